@@ -1,0 +1,1 @@
+"""Speed, memory and balance measurements. Run one with `python -m benchmarks.NAME`."""

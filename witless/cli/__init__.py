@@ -1,0 +1,1 @@
+"""The `witless` command. The only part of the package with third-party imports."""

@@ -1,0 +1,82 @@
+"""House-rules files: TOML that lists only what it changes."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from witless.files import FORMAT, parse_toml, read_text, slug
+from witless.rules.model import Rules, RulesError, default_rules
+from witless.rules.reader import Reader
+from witless.rules.source import key_lines, line_of, mended
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A value that two sets of rules disagree on, as plain data. `None` stands for an absent entry."""
+
+    key: str
+    before: Any
+    after: Any
+
+
+def load_rules(path: str | os.PathLike[str] | None = None) -> Rules:
+    """The book's rules, with the house rules in the file at `path` laid over them."""
+    return default_rules() if path is None else parse_rules(read_text(path), name=str(path))
+
+
+def parse_rules(text: str, base: Rules | None = None, name: str = "The rules file") -> Rules:
+    """The house rules in `text`, laid over `base`. The error lists every fault, with its line."""
+    data = {key: value for key, value in parse_toml(mended(text), name).items() if slug(key) != "format"}
+    reader = Reader()
+    rules: Rules = reader.read(Rules, data, base or default_rules())
+    if not reader.faults:
+        return rules
+    lines = key_lines(text)
+    located = sorted(((line_of(f.key, lines) or 0, f) for f in reader.faults), key=lambda pair: pair[0])
+    raise RulesError(
+        f"{name}{f', line {line}' if line else ''}: {'.'.join(map(_key, fault.key))}: {fault.message}"
+        for line, fault in located
+    )
+
+
+def differences(before: Rules, after: Rules) -> list[Difference]:
+    def walk(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Difference]:
+        if isinstance(old, dict) and isinstance(new, dict):
+            for name in old | new:
+                yield from walk(old.get(name), new.get(name), (*path, name))
+        elif old != new:
+            yield Difference(".".join(path), old, new)
+
+    return [] if before == after else list(walk(before.to_data(), after.to_data(), ()))
+
+
+def rules_toml(rules: Rules, base: Rules | None = None) -> str:
+    """The house-rules file that turns `base` into `rules`."""
+    tables: dict[str, dict[str, Any]] = {}
+    for difference in differences(base or default_rules(), rules):
+        if isinstance(difference.after, dict):
+            tables[difference.key] = difference.after
+        elif difference.after is not None:
+            table, _, name = difference.key.rpartition(".")
+            tables.setdefault(table, {})[name] = difference.after
+    blocks = [f"format = {FORMAT}\n"]
+    for table in sorted(tables, key=lambda key: key.count(".") > 0):
+        lines = [f"{_key(name)} = {toml_value(value)}\n" for name, value in tables[table].items()]
+        blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{''.join(lines)}")
+    return "\n".join(blocks)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_value(name)
+
+
+def toml_value(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key(k)} = {toml_value(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(toml_value, value)) + "]"
+    # JSON's scalars are TOML's too, but for one control character that JSON leaves bare.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

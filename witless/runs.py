@@ -1,0 +1,63 @@
+"""Long runs, shared out as batches to any `concurrent.futures` executor."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+from witless.errors import check_range
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 256
+
+
+def all_cores() -> int:
+    if sys.platform == "emscripten":
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def run_batches(
+    function: Callable[[Batch], Result],
+    batches: Iterable[Batch],
+    executor: Executor | None = None,
+    workers: int | None = None,
+) -> Generator[Result, None, None]:
+    """Yield `function(batch)` for each batch, in order, so that no result depends on the workers.
+
+    Without an `executor`, `workers` local processes do the work: one for each core by default, and
+    the calling process itself when that is 1. Stopping early cancels the batches that have not begun.
+    """
+    if executor is not None:
+        futures = [executor.submit(function, batch) for batch in batches]
+        try:
+            for future in futures:
+                yield future.result()
+        finally:
+            for future in futures:
+                future.cancel()
+        return
+
+    work = list(batches)
+    count = all_cores() if workers is None else check_range("The number of workers", workers, 1, MAX_WORKERS)
+    if min(count, len(work)) <= 1:
+        yield from map(function, work)
+        return
+
+    # The browser has no processes, and never comes this far.
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(min(count, len(work)), initializer=_leave_ctrl_c_to_the_parent) as pool:
+        yield from run_batches(function, work, pool)
