@@ -1,0 +1,128 @@
+"""`witless roll` and `witless odds`: one Witless Minion attack."""
+
+import inspect
+from collections.abc import Callable
+from random import Random, SystemRandom
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from witless.cli.common import JsonOption, RulesOption, console, print_json, printable
+from witless.errors import WitlessError
+from witless.minion import Attack, attack_odds, parse_faces, roll_attack
+from witless.minion.roller import ROLLS
+from witless.rules import load_rules
+
+app = typer.Typer()
+
+BAR_WIDTH = 30
+SMALLEST_SHOWN = 0.0005
+
+
+def _attack_from_flags(
+    *,
+    dice: Annotated[int, typer.Option(help="The attack pool, with ability dice.")],
+    defense: Annotated[int | None, typer.Option(help="The Parry or Dodge pool, with ability dice.")] = None,
+    unaware: Annotated[bool, typer.Option("--unaware", help="The target rolls no defense.")] = False,
+    weapon: Annotated[str, typer.Option(help="A weapon class, such as heavy-ranged.")],
+    armor: Annotated[str, typer.Option(help="The target's armor, such as half-light.")],
+    target_rank: Annotated[int, typer.Option(help="The target's rank before gambits.")] = 1,
+    target_gambits: Annotated[int, typer.Option(help="Gambits against the target.")] = 0,
+    attacker_rank: Annotated[int, typer.Option(help="The attacker's effective rank.")] = 1,
+    earlier_defenses: Annotated[int, typer.Option(help="Attacks the target has met this round.")] = 0,
+    attacker_on_last_wound: Annotated[
+        bool, typer.Option("--attacker-on-last-wound", help="The attacker loses dice.")
+    ] = False,
+    target_on_last_wound: Annotated[
+        bool, typer.Option("--target-on-last-wound", help="The defender loses dice.")
+    ] = False,
+    successes_shift: Annotated[int, typer.Option(help="Added to the successes needed.")] = 0,
+    attack_number_shift: Annotated[int, typer.Option(help="Added to the face the attack needs.")] = 0,
+    defense_number_shift: Annotated[int, typer.Option(help="Added to the face the defense needs.")] = 0,
+    damage_dice_shift: Annotated[int, typer.Option(help="Added to the damage dice.")] = 0,
+    wound_number_shift: Annotated[int, typer.Option(help="Added to the face that wounds.")] = 0,
+) -> Attack:
+    fields = {name: value for name, value in locals().items() if name != "unaware"}
+    if unaware == (defense is not None):
+        raise WitlessError("Give either --defense DICE, or --unaware for a target who rolls no defense.")
+    return Attack(**fields)
+
+
+def _takes_attack_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the flags of an attack in place of the command's first parameter."""
+    flags = inspect.signature(_attack_from_flags).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    def run(**given: Any) -> None:
+        attack = _attack_from_flags(**{name: given.pop(name) for name in flags})
+        command(attack, **given)
+
+    parameters = [*flags.values(), *own]
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    return run
+
+
+FacesOption = Annotated[str | None, typer.Option(metavar="FACES", help="Real dice, such as '10 7 3'.")]
+
+
+@app.command()
+@_takes_attack_flags
+def roll(
+    attack: Attack,
+    *,
+    attack_faces: FacesOption = None,
+    defense_faces: FacesOption = None,
+    damage_faces: FacesOption = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed rolls the same dice.")] = None,
+    rules: RulesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Roll one Witless Minion attack, with every die and each step's reason."""
+    if seed is None:
+        seed = SystemRandom().randrange(1_000_000)
+    typed = zip(ROLLS, (attack_faces, defense_faces, damage_faces), strict=True)
+    faces = {name: parse_faces(text) for name, text in typed if text is not None}
+    result = roll_attack(attack, load_rules(rules), Random(seed), faces=faces)
+    if as_json:
+        steps = [{"title": step.title, "reason": step.reason} for step in result.steps]
+        print_json(
+            {"hit": result.hit, "wounds": result.wounds, "faces": result.faces, "steps": steps, "seed": seed}
+        )
+        return
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="bold")
+    for step in result.steps:
+        shown = ""
+        if step.roll and step.roll.faces:
+            ordered = sorted(step.roll.faces, reverse=True)
+            shown = " ".join(f"[{face}]" if step.roll.score(face) else str(face) for face in ordered) + "\n"
+        grid.add_row(step.title, shown + printable(step.reason))
+    console.print(grid)
+    console.print(f"Successes are in brackets. --seed {seed} rolls this again.", style="dim")
+
+
+@app.command()
+@_takes_attack_flags
+def odds(attack: Attack, *, rules: RulesOption = None, as_json: JsonOption = False) -> None:
+    """The exact odds of one Witless Minion attack."""
+    hit, wounds = attack_odds(attack, load_rules(rules))
+    if as_json:
+        chances = {count: str(chance) for count, chance in wounds.items()}
+        print_json({"hit": str(hit), "wounds": chances, "average_wounds": str(wounds.mean)})
+        return
+    console.print(f"Hits {float(hit):.1%} of the time, for {float(wounds.mean):.2f} wounds an attack.\n")
+    table = Table(box=None, pad_edge=False)
+    for heading in "Wounds", "Exactly", "At least":
+        table.add_column(heading, justify="right")
+    table.add_column()
+    likeliest = max(wounds.values())
+    likely = {count: chance for count, chance in wounds.items() if chance >= SMALLEST_SHOWN}
+    for count, chance in likely.items():
+        bar = "#" * round(BAR_WIDTH * chance / likeliest)
+        table.add_row(str(count), f"{float(chance):.1%}", f"{float(wounds.at_least(count)):.1%}", bar)
+    console.print(table)
+    if len(likely) < len(wounds):
+        console.print(f"Results under {SMALLEST_SHOWN:.2%} are left out; --json has them all.", style="dim")

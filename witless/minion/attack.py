@@ -1,0 +1,160 @@
+"""An attack, and the terms that the rules set for it. The roller and the odds both use these."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from witless.errors import WitlessError, check_range
+from witless.limits import MAX_DICE
+from witless.minion.dice import on_the_die, ten_on_tests
+from witless.minion.gear import find_armor, find_weapon
+from witless.minion.ranks import MAX_GAMBITS_PLAYED, effective_rank, gangs_up, rank_bonuses
+from witless.rules import Rules
+from witless.rules.minion import TOP_RANK
+
+_POOL, _SHIFT = (0, MAX_DICE), (-MAX_DICE, MAX_DICE)
+_RANGES = {
+    "dice": _POOL,
+    "target_rank": (1, TOP_RANK),
+    "target_gambits": (0, MAX_GAMBITS_PLAYED),
+    "attacker_rank": (1, TOP_RANK),
+    # Every fighter of the largest roster may attack one target with every action.
+    "earlier_defenses": (0, 10_000),
+    "successes_shift": _SHIFT,
+    "attack_number_shift": _SHIFT,
+    "defense_number_shift": _SHIFT,
+    "damage_dice_shift": _SHIFT,
+    "wound_number_shift": _SHIFT,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    """One attack. Pools include ability dice, and ``defense=None`` is an unaware target.
+
+    Each shift is added to what it names. An ability that adds a damage die is
+    ``damage_dice_shift=1``.
+    """
+
+    dice: int
+    defense: int | None
+    weapon: str
+    armor: str
+    target_rank: int = 1
+    target_gambits: int = 0
+    attacker_rank: int = 1
+    earlier_defenses: int = 0
+    attacker_on_last_wound: bool = False
+    target_on_last_wound: bool = False
+    successes_shift: int = 0
+    attack_number_shift: int = 0
+    defense_number_shift: int = 0
+    damage_dice_shift: int = 0
+    wound_number_shift: int = 0
+
+    def __post_init__(self) -> None:
+        for field, (low, high) in _RANGES.items():
+            value = getattr(self, field)
+            if type(value) is not int or not low <= value <= high:
+                check_range(field, value, low, high)
+        if self.defense is not None:
+            check_range("defense", self.defense, *_POOL)
+        for field in "attacker_on_last_wound", "target_on_last_wound":
+            if getattr(self, field) not in (True, False):
+                raise WitlessError(f"{field} must be true or false.")
+        for field in "weapon", "armor":
+            if not isinstance(getattr(self, field), str):
+                raise WitlessError(f"{field} must be a name from the {field} table.")
+
+
+class Terms(NamedTuple):
+    """An attack with every rank, wound and circumstance worked in."""
+
+    attack_dice: int
+    attack_on: int
+    defense_dice: int | None
+    defense_on: int
+    ten_on_tests: int
+    extra_successes: int
+    ties_hit: bool
+    needs_a_success: bool
+    damage_dice: int
+    tens_add_damage: bool
+    wound_on: int
+    ten_on_damage: int
+    reduction: int
+
+    def successes_needed(self, defense: int | None) -> int:
+        """The fewest attack successes that hit, given the defender's (None if unaware)."""
+        unaware = max(1, 1 + self.extra_successes)
+        if defense is None:
+            return unaware
+        opposed = defense + self.extra_successes + (not self.ties_hit)
+        return max(opposed, unaware if self.needs_a_success else 0)
+
+    def damage_pool(self, attack_tens: int) -> int:
+        return max(0, self.damage_dice + attack_tens * self.tens_add_damage)
+
+    def wounds(self, damage_successes: int) -> int:
+        return max(0, damage_successes - self.reduction)
+
+
+def gang_up_dice(attack: Attack, rules: Rules) -> int:
+    """The dice that earlier defenses take off this defense."""
+    if not attack.earlier_defenses:
+        return 0
+    rank = effective_rank(attack.target_rank, attack.target_gambits, rules)
+    counts = gangs_up(attack.attacker_rank, rank, rules)
+    return attack.earlier_defenses * rules.minion.gang_up_penalty * counts
+
+
+def attack_terms(attack: Attack, rules: Rules) -> Terms:
+    """Work out what each side rolls and needs."""
+    game = rules.minion
+    weapon, armor = find_weapon(attack.weapon, rules), find_armor(attack.armor, rules)
+    rank = effective_rank(attack.target_rank, attack.target_gambits, rules)
+    harder_to_wound, harder_to_hit = rank_bonuses(rank, rules)
+    more_successes = harder_to_hit if game.hit_difficulty == "successes" else 0
+    higher_face = harder_to_hit - more_successes
+
+    attack_dice = attack.dice - game.last_wound_penalty * attack.attacker_on_last_wound
+    defense_dice = attack.defense
+    if defense_dice is not None:
+        lost = game.last_wound_penalty * attack.target_on_last_wound + gang_up_dice(attack, rules)
+        defense_dice = max(0, defense_dice - lost)
+    damage_dice = weapon.dice + attack.damage_dice_shift
+    if damage_dice > MAX_DICE:
+        raise WitlessError(f"That is {damage_dice} damage dice; the limit is {MAX_DICE} a pool.")
+
+    return Terms(
+        attack_dice=max(0, attack_dice),
+        attack_on=on_the_die(game.success_on + attack.attack_number_shift + higher_face),
+        defense_dice=defense_dice,
+        defense_on=on_the_die(game.success_on + attack.defense_number_shift),
+        ten_on_tests=ten_on_tests(rules),
+        extra_successes=attack.successes_shift + more_successes,
+        ties_hit=armor.heavy and game.heavy_armor_loses_ties,
+        needs_a_success=game.hit_needs_a_success,
+        damage_dice=damage_dice,
+        tens_add_damage=game.attack_tens_add_damage,
+        wound_on=on_the_die(armor.wound_on + harder_to_wound + attack.wound_number_shift),
+        ten_on_damage=2 if game.tens_double_on_damage else 1,
+        reduction=armor.reduction,
+    )
+
+
+class Defense(NamedTuple):
+    """A way to defend, and its pool before wounds and ganging up."""
+
+    kind: Literal["dodge", "parry"]
+    dice: int
+
+
+def legal_defenses(
+    *, combat: int, agility: int, weapon: str, armor: str, rules: Rules, trick: bool = False
+) -> tuple[Defense, ...]:
+    """The defenses open to a target in `armor` against the attacker's `weapon`, largest first."""
+    bulk = rules.minion.heavy_armor_agility_penalty * find_armor(armor, rules).heavy
+    dodge, parry = Defense("dodge", max(0, agility - bulk)), Defense("parry", combat)
+    if find_weapon(weapon, rules).ranged and not trick:
+        return (dodge,)
+    return (parry, dodge) if parry.dice > dodge.dice else (dodge, parry)

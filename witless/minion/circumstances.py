@@ -1,0 +1,66 @@
+"""Penalties, bonuses and extra effects, and the levers that the GM spends them on."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from witless.errors import check_range, unknown
+from witless.limits import MAX_DICE
+from witless.minion.attack import Attack
+from witless.minion.odds import AttackOdds, attack_odds
+from witless.rules import Rules
+
+
+class Lever(NamedTuple):
+    """A field of `Attack`, and the way that one penalty to the attacker moves it."""
+
+    name: str
+    field: str
+    penalty: int
+
+
+# The post's second lever names two rolls, so it is listed once for each.
+LEVERS = {
+    "successes": Lever("Successes needed", "successes_shift", +1),
+    "attack-number": Lever("Attack number", "attack_number_shift", +1),
+    "defense-number": Lever("Defense number", "defense_number_shift", -1),
+    "damage-dice": Lever("Damage dice", "damage_dice_shift", -1),
+    "wound-number": Lever("Number to wound", "wound_number_shift", +1),
+}
+
+
+class LeverCost(NamedTuple):
+    """An attack's odds with a lever pulled, and the share of its average wounds that is lost.
+
+    A bonus has a negative `cost`. It is None if the plain attack cannot wound at all.
+    """
+
+    lever: str
+    odds: AttackOdds
+    cost: Fraction | None
+
+
+def net_penalties(*, penalties: int = 0, bonuses: int = 0, extra_effects: int = 0) -> int:
+    """Each extra effect is a penalty, and a bonus cancels one. Below zero, bonuses are left."""
+    check_range("penalties", penalties, 0, MAX_DICE)
+    check_range("bonuses", bonuses, 0, MAX_DICE)
+    check_range("extra_effects", extra_effects, 0, MAX_DICE)
+    return penalties + extra_effects - bonuses
+
+
+def pull_lever(attack: Attack, lever: str, penalties: int = 1) -> Attack:
+    """The attack with this many penalties (or bonuses, if negative) spent on one lever."""
+    if lever not in LEVERS:
+        raise unknown("lever", lever, LEVERS)
+    _, field, step = LEVERS[lever]
+    return replace(attack, **{field: getattr(attack, field) + step * penalties})
+
+
+def lever_costs(attack: Attack, rules: Rules, penalties: int = 1) -> dict[str, LeverCost]:
+    """What the same penalties cost on each lever."""
+    plain = attack_odds(attack, rules).wounds.mean
+    costs = {}
+    for lever in LEVERS:
+        odds = attack_odds(pull_lever(attack, lever, penalties), rules)
+        costs[lever] = LeverCost(lever, odds, 1 - odds.wounds.mean / plain if plain else None)
+    return costs

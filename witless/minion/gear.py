@@ -1,0 +1,43 @@
+"""Finding weapons and armor by the names that people type."""
+
+import re
+from collections.abc import Mapping
+
+from witless.errors import unknown
+from witless.rules import Rules
+from witless.rules.minion import Armor, Weapon
+
+_FILLER = frozenset({"armor", "armour", "weapon", "weapons"})
+
+
+def weapon_id(text: str, rules: Rules) -> str:
+    """The id of the weapon that `text` names: ``Heavy Ranged`` is ``heavy-ranged``."""
+    return _identify("weapon", text, rules.minion.weapons)
+
+
+def armor_id(text: str, rules: Rules) -> str:
+    """The id of the armor that `text` names: ``Half-Armour (Light)`` is ``half-light``."""
+    return _identify("armor", text, rules.minion.armor)
+
+
+def find_weapon(text: str, rules: Rules) -> Weapon:
+    return rules.minion.weapons[weapon_id(text, rules)]
+
+
+def find_armor(text: str, rules: Rules) -> Armor:
+    return rules.minion.armor[armor_id(text, rules)]
+
+
+def _words(text: str) -> list[str]:
+    return sorted(word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _FILLER)
+
+
+def _identify(kind: str, text: str, table: Mapping[str, Weapon | Armor]) -> str:
+    if text in table:
+        return text
+    if typed := _words(text):
+        by_id = [key for key in table if _words(key) == typed]
+        by_name = [key for key, entry in table.items() if typed in map(_words, (entry.name, *entry.aliases))]
+        if len(matches := by_id or by_name) == 1:
+            return matches[0]
+    raise unknown(kind, text, table)

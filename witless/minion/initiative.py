@@ -1,0 +1,92 @@
+"""Who goes first."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from witless.errors import WitlessError, check_range, unknown
+from witless.limits import MAX_FIGHTERS
+from witless.minion.dice import SIDES, throw
+from witless.rules import Rules
+
+MAX_FAST = 20
+
+
+class Initiative(NamedTuple):
+    """A place in the order: the first die, then one for each roll-off."""
+
+    name: str
+    bonus: int
+    faces: tuple[int, ...]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Compares as the order does: the higher goes first."""
+        return tuple(face + self.bonus for face in self.faces)
+
+
+def initiative_bonus(fast: int, rules: Rules) -> int:
+    """What this many fast abilities add."""
+    check_range("fast", fast, 0, MAX_FAST)
+    return fast * rules.minion.fast_bonus
+
+
+def roll_initiative(
+    entrants: Mapping[str, int],
+    rules: Rules,
+    rng: Random,
+    *,
+    faces: Mapping[str, int] | None = None,
+) -> tuple[Initiative, ...]:
+    """The order of a scene, first to last, from each entrant's number of fast abilities.
+
+    A group is one entrant. `faces` gives first rolls made with real dice.
+    """
+    check_range("The number of entrants", len(entrants), 0, MAX_FIGHTERS)
+    typed = faces or {}
+    for name in typed:
+        if name not in entrants:
+            raise unknown("entrant", name, entrants)
+    places = [_enter(name, fast, rules, rng, typed.get(name)) for name, fast in entrants.items()]
+    return _settle(places, rng)
+
+
+def join_initiative(
+    order: Sequence[Initiative],
+    name: str,
+    fast: int,
+    rules: Rules,
+    rng: Random,
+    *,
+    face: int | None = None,
+) -> tuple[Initiative, ...]:
+    """The order with a latecomer in it. Everyone else keeps their place among themselves."""
+    if any(place.name == name for place in order):
+        raise WitlessError(f"{name!r} is already in the initiative order.")
+    return _settle([*order, _enter(name, fast, rules, rng, face)], rng)
+
+
+def first_chance(fast: int, other_fast: int, rules: Rules) -> Fraction:
+    """The exact chance to go before one other entrant, roll-offs included."""
+    lead = initiative_bonus(fast, rules) - initiative_bonus(other_fast, rules)
+    margins = [mine + lead - theirs for mine in range(SIDES) for theirs in range(SIDES)]
+    return Fraction(sum(margin > 0 for margin in margins), len(margins) - margins.count(0))
+
+
+def _enter(name: str, fast: int, rules: Rules, rng: Random, face: int | None) -> Initiative:
+    typed = None if face is None else [face]
+    return Initiative(name, initiative_bonus(fast, rules), throw("initiative", 1, rng, typed))
+
+
+def _settle(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[Initiative, ...]:
+    """Order those level so far by their next die, rolling it for any who have not."""
+    if len(places) <= 1:
+        return tuple(places)
+    level: dict[int, list[Initiative]] = {}
+    for place in places:
+        more = throw("initiative", int(len(place.faces) == roll), rng)
+        rolled = place._replace(faces=place.faces + more)
+        level.setdefault(rolled.totals[roll], []).append(rolled)
+    totals = sorted(level, reverse=True)
+    return tuple(place for total in totals for place in _settle(level[total], rng, roll + 1))

@@ -1,0 +1,59 @@
+"""The hierarchy of villainy: what a rank is worth, and what gambits take from it."""
+
+from typing import NamedTuple
+
+from witless.errors import check_range
+from witless.rules import Rules
+from witless.rules.minion import TOP_RANK
+
+RANKS = range(1, TOP_RANK + 1)
+MAX_GAMBITS_PLAYED = 99
+
+
+class RankBenefits(NamedTuple):
+    """What a character has at an effective rank."""
+
+    rank: int
+    name: str
+    actions: int
+    wounds: int
+    wound_number: int
+    hit_difficulty: int
+
+
+def effective_rank(rank: int, gambits: int, rules: Rules) -> int:
+    """The rank left after the gambits that count."""
+    return max(1, rank - min(gambits, rules.minion.max_gambits))
+
+
+def rank_bonuses(rank: int, rules: Rules) -> tuple[int, int]:
+    """What an effective rank adds to the number to wound, and to the difficulty to hit."""
+    reading, ranks = rules.minion.rank_bonuses, rules.minion.ranks
+    wound = hit = 0
+    for step in range(rank if reading == "named-rank" else 1, rank + 1):
+        named = ranks[str(step)]
+        if reading == "summed":
+            wound, hit = wound + named.wound_number, hit + named.hit_difficulty
+        else:
+            wound, hit = named.wound_number or wound, named.hit_difficulty or hit
+    return wound, hit
+
+
+def rank_benefits(rank: int, gambits: int, rules: Rules) -> RankBenefits:
+    """Everything that a character of this rank keeps after the gambits against them."""
+    check_range("rank", rank, 1, TOP_RANK)
+    check_range("gambits", gambits, 0, MAX_GAMBITS_PLAYED)
+    rank = effective_rank(rank, gambits, rules)
+    entry = rules.minion.ranks[str(rank)]
+    wounds = rules.minion.wounds + rules.minion.wounds_per_rank * (rank - 1)
+    return RankBenefits(rank, entry.name, entry.actions, wounds, *rank_bonuses(rank, rules))
+
+
+def gangs_up(attacker_rank: int, target_rank: int, rules: Rules) -> bool:
+    """Whether an attack adds to the target's tally of defenses, and gains from it.
+
+    Both ranks are effective ranks.
+    """
+    if rules.minion.gang_up_from == "same-or-higher":
+        return attacker_rank >= target_rank
+    return attacker_rank == target_rank

@@ -1,0 +1,124 @@
+"""Playing one attack out, with the app's dice or with faces read from real ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from witless.errors import WitlessError, unknown
+from witless.minion.attack import Attack, Terms, attack_terms
+from witless.minion.dice import Faces, Roll, roll_faces, throw
+from witless.minion.steps import Step, damage_steps, hit_steps
+from witless.rules import Rules
+
+RollName = Literal["attack", "defense", "damage"]
+DramaUse = Literal["reroll", "add-dice"]
+ROLLS: tuple[RollName, ...] = ("attack", "defense", "damage")
+DRAMA_USES: tuple[DramaUse, ...] = ("reroll", "add-dice")
+
+
+@dataclass(frozen=True, slots=True)
+class AttackResult:
+    """Every die of an attack, and what came of it.
+
+    An unaware target has no `defense_roll`, and a miss has no `damage_roll`.
+    """
+
+    attack: Attack
+    rules: Rules
+    terms: Terms
+    attack_roll: Roll
+    defense_roll: Roll | None
+    damage_roll: Roll | None
+    drama: tuple[tuple[RollName, DramaUse], ...] = ()
+
+    def __repr__(self) -> str:
+        return f"AttackResult(hit={self.hit}, wounds={self.wounds}, faces={self.faces})"
+
+    @property
+    def hit(self) -> bool:
+        return self.damage_roll is not None
+
+    @property
+    def wounds(self) -> int:
+        return self.terms.wounds(self.damage_roll.successes) if self.damage_roll else 0
+
+    @property
+    def faces(self) -> dict[RollName, Faces]:
+        """The faces of each roll that was made; `roll_attack` replays them."""
+        rolls = zip(ROLLS, (self.attack_roll, self.defense_roll, self.damage_roll), strict=True)
+        return {name: roll.faces for name, roll in rolls if roll}
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The attack told in order, each step with its dice and its reason."""
+        return (*hit_steps(self), *damage_steps(self))
+
+
+def roll_attack(
+    attack: Attack,
+    rules: Rules,
+    rng: Random | None = None,
+    *,
+    faces: Mapping[RollName, Sequence[int]] | None = None,
+    drama: Mapping[RollName, DramaUse] | None = None,
+) -> AttackResult:
+    """Play an attack. A roll that `faces` gives is taken as it lies, and `rng` rolls the rest.
+
+    With no `rng`, `MissingRollError` names the next roll to make and its dice. `drama` names the
+    rolls that a drama point went on: with ``"add-dice"`` that pool is larger.
+    """
+    given, spent = faces or {}, drama or {}
+    _check_names(given, spent)
+    terms = attack_terms(attack, rules)
+
+    def roll(name: RollName, dice: int, success_on: int, ten_scores: int) -> Roll:
+        if spent.get(name) == "add-dice":
+            dice += rules.minion.drama_dice
+        return Roll(throw(name, dice, rng, given.get(name)), success_on, ten_scores)
+
+    attacking = roll("attack", terms.attack_dice, terms.attack_on, terms.ten_on_tests)
+    defending = damage = None
+    if terms.defense_dice is not None:
+        defending = roll("defense", terms.defense_dice, terms.defense_on, terms.ten_on_tests)
+    elif given.get("defense"):
+        raise WitlessError("An unaware target rolls no defense.")
+    if attacking.successes >= terms.successes_needed(defending.successes if defending else None):
+        pool = terms.damage_pool(attacking.tens)
+        damage = roll("damage", pool, terms.wound_on, terms.ten_on_damage)
+    return AttackResult(attack, rules, terms, attacking, defending, damage, tuple(spent.items()))
+
+
+def spend_drama(result: AttackResult, roll: RollName, use: DramaUse, rng: Random) -> AttackResult:
+    """The attack after a drama point rerolls one of its rolls or adds dice to it.
+
+    The other dice stay as they lie. Damage dice are rolled or put aside to fit the new outcome.
+    """
+    faces, spent = result.faces, dict(result.drama)
+    _check_names({}, {roll: use})
+    if roll in spent:
+        raise WitlessError(f"A drama point has already gone on the {roll} roll.")
+    if roll not in faces:
+        raise WitlessError(f"This attack has no {roll} roll to spend a drama point on.")
+    spent[roll] = use
+    extra = result.rules.minion.drama_dice
+    if use == "reroll":
+        faces[roll] = roll_faces(len(faces[roll]), rng)
+    else:
+        faces[roll] += roll_faces(extra, rng)
+    rolled = faces.pop("damage", ())
+    fresh = roll_attack(result.attack, result.rules, rng, faces=faces, drama=spent)
+    if fresh.damage_roll is None:
+        return fresh
+    pool = fresh.damage_roll.faces
+    faces["damage"] = rolled[: len(pool)] + pool[len(rolled) :]
+    return roll_attack(result.attack, result.rules, faces=faces, drama=spent)
+
+
+def _check_names(faces: Mapping[RollName, object], drama: Mapping[RollName, DramaUse]) -> None:
+    for name in (*faces, *drama):
+        if name not in ROLLS:
+            raise unknown("roll", name, ROLLS)
+    for use in drama.values():
+        if use not in DRAMA_USES:
+            raise unknown("use of a drama point", use, DRAMA_USES)

@@ -1,0 +1,130 @@
+"""The reason for each step of a rolled attack, in words."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from witless.minion import words
+from witless.minion.attack import gang_up_dice
+from witless.minion.dice import Roll
+from witless.minion.gear import find_armor, find_weapon
+from witless.minion.ranks import effective_rank, rank_bonuses
+
+if TYPE_CHECKING:
+    from witless.minion.roller import AttackResult, RollName
+
+Change = tuple[int, str]
+
+
+class Step(NamedTuple):
+    """One step of an attack, with the dice rolled in it if there are any."""
+
+    title: str
+    reason: str
+    roll: Roll | None = None
+
+
+def hit_steps(result: "AttackResult") -> Iterator[Step]:
+    """The attack roll, the defense roll, and why it is a hit or a miss."""
+    attack, game, terms = result.attack, result.rules.minion, result.terms
+    rank = effective_rank(attack.target_rank, attack.target_gambits, result.rules)
+    harder = rank_bonuses(rank, result.rules)[1]
+    face, successes = (0, harder) if game.hit_difficulty == "successes" else (harder, 0)
+    hurt = -game.last_wound_penalty
+
+    pool = _sum(attack.dice, (hurt * attack.attacker_on_last_wound, "on the last wound"))
+    shifts = (face, f"for rank {rank}"), (attack.attack_number_shift, "for circumstances")
+    number = _sum(game.success_on, *shifts)
+    yield _rolled(result, "attack", result.attack_roll, pool, number)
+
+    if attack.defense is None or result.defense_roll is None:
+        yield Step("Defense", "The target is unaware, and rolls nothing.")
+    else:
+        pool = _sum(
+            attack.defense,
+            (hurt * attack.target_on_last_wound, "on the last wound"),
+            (-gang_up_dice(attack, result.rules), "for earlier defenses"),
+        )
+        number = _sum(game.success_on, (attack.defense_number_shift, "for circumstances"))
+        yield _rolled(result, "defense", result.defense_roll, pool, number)
+
+    extras = (successes, f"for rank {rank}"), (attack.successes_shift, "for circumstances")
+    scored = result.attack_roll.successes
+    if result.defense_roll is None:
+        needed = words.successes(terms.successes_needed(None))
+        reason = f"An unaware target is hit by {needed}{_aside(_sum(1, *extras))}; the attack has {scored}."
+    else:
+        taken_off = _listed(*((-amount, why) for amount, why in extras))
+        reason = _contest(result, result.defense_roll.successes, taken_off)
+    yield Step("Hit" if result.hit else "Miss", reason)
+
+
+def damage_steps(result: "AttackResult") -> Iterator[Step]:
+    """The damage roll of a hit, and the wounds that get through."""
+    attack, rules, roll = result.attack, result.rules, result.damage_roll
+    if roll is None:
+        return
+    weapon, armor = find_weapon(attack.weapon, rules), find_armor(attack.armor, rules)
+    rank = effective_rank(attack.target_rank, attack.target_gambits, rules)
+    pool = _sum(
+        weapon.dice,
+        (result.attack_roll.tens * result.terms.tens_add_damage, "for attack tens"),
+        (attack.damage_dice_shift, "for abilities and circumstances"),
+    )
+    number = _sum(
+        armor.wound_on,
+        (rank_bonuses(rank, rules)[0], f"for rank {rank}"),
+        (attack.wound_number_shift, "for circumstances"),
+    )
+    yield _rolled(result, "damage", roll, pool, number)
+    stopped = roll.successes - result.wounds
+    taken = words.count(result.wounds, "wound")
+    if stopped:
+        yield Step("Wounds", f"{armor.name} stops {stopped}, so the target takes {taken}.")
+    else:
+        yield Step("Wounds", f"The target takes {taken}.")
+
+
+def _contest(result: "AttackResult", defended: int, taken_off: str) -> str:
+    terms, scored = result.terms, result.attack_roll.successes
+    net = scored - terms.extra_successes
+    opening = words.successes(scored)
+    if terms.extra_successes:
+        opening += f" ({taken_off}) {'counts' if scored == 1 else 'count'} as {net}"
+    opening += f" against {defended}"
+    if net < defended:
+        return f"{opening}: the defense has more."
+    if net == defended and not terms.ties_hit:
+        return f"{opening}: the defender wins a tie."
+    if not result.hit:
+        least = words.successes(terms.successes_needed(None))
+        return f"{opening}, but even an unaware target is hit only by {least}."
+    if net == defended:
+        return f"{opening}: a defender in heavy armor loses a tie."
+    return f"{opening}: the attack has more."
+
+
+def _rolled(result: "AttackResult", name: "RollName", roll: Roll, pool: str, number: str) -> Step:
+    use = dict(result.drama).get(name)
+    if use == "add-dice":
+        added = result.rules.minion.drama_dice
+        pool = f"{pool or len(roll.faces) - added}, +{added} for a drama point"
+    reason = f"{words.dice(len(roll.faces))}{_aside(pool)} needing {roll.success_on}+"
+    reason += _aside(number) + (", rerolled for a drama point" if use == "reroll" else "")
+    reason += f": {words.successes(roll.successes)}"
+    if roll.tens and roll.ten_scores > 1:
+        reason += f", with {words.count(roll.tens, 'ten')} counting double"
+    return Step(name.capitalize(), reason + ".", roll)
+
+
+def _listed(*changes: Change) -> str:
+    return ", ".join(f"{amount:+} {why}" for amount, why in changes if amount)
+
+
+def _sum(start: int, *changes: Change) -> str:
+    """How a number came about, or nothing if it is unchanged."""
+    listed = _listed(*changes)
+    return f"{start}, {listed}" if listed else ""
+
+
+def _aside(text: str) -> str:
+    return f" ({text})" if text else ""

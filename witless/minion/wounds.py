@@ -1,0 +1,151 @@
+"""Being hurt: the last wound, staying awake, death checks and healing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+from typing import Literal, NamedTuple
+
+from witless.errors import WitlessError, unknown
+from witless.minion import words
+from witless.minion.dice import Roll, roll_pool, ten_on_tests
+from witless.minion.odds import pool_odds
+from witless.minion.ranks import rank_benefits
+from witless.rules import Rules
+
+CheckKind = Literal["stay-awake", "strain", "wake", "death"]
+
+_OUTCOMES: dict[CheckKind, tuple[str, str]] = {
+    "stay-awake": ("stays awake", "passes out"),
+    "strain": ("bears the strain", "passes out"),
+    "wake": ("wakes up", "stays unconscious"),
+    "death": ("survives", "dies"),
+}
+
+
+def on_last_wound(wounds_left: int) -> bool:
+    return wounds_left <= 1
+
+
+def must_stay_awake(wounds_left: int) -> bool:
+    """Whether each of the character's turns starts with a test to stay awake."""
+    return wounds_left <= 0
+
+
+def check_needs(kind: CheckKind, wounds_left: int, rules: Rules) -> int:
+    """The successes that a check needs of, or for, a character with this many wounds left."""
+    if kind not in _OUTCOMES:
+        raise unknown("check", kind, _OUTCOMES)
+    past_zero = max(0, -wounds_left)
+    if kind == "strain":
+        return 1
+    if kind == "death":
+        return 1 + past_zero // rules.minion.death_check_step
+    return 1 + past_zero
+
+
+def check_chance(kind: CheckKind, dice: int, wounds_left: int, rules: Rules) -> Fraction:
+    """The exact chance to pass a check."""
+    return pool_odds(dice, rules).at_least(check_needs(kind, wounds_left, rules))
+
+
+@lru_cache(maxsize=4096)
+def awake_chance(physique: int, wounds_left: int, rules: Rules) -> float:
+    """The chance to be awake after the start of a turn; 1 while no test is due."""
+    if not must_stay_awake(wounds_left):
+        return 1.0
+    return float(check_chance("stay-awake", physique, wounds_left, rules))
+
+
+def can_stay_awake(physique: int, wounds_left: int, rules: Rules) -> bool:
+    """False once even a perfect roll would fail."""
+    best = physique * ten_on_tests(rules)
+    return not must_stay_awake(wounds_left) or best >= check_needs("stay-awake", wounds_left, rules)
+
+
+class Check(NamedTuple):
+    """A rolled check, with its outcome."""
+
+    kind: CheckKind
+    roll: Roll
+    needed: int
+
+    @property
+    def passed(self) -> bool:
+        return self.roll.successes >= self.needed
+
+    @property
+    def outcome(self) -> str:
+        """What the character does: ``stays awake``, ``dies`` and so on."""
+        return _OUTCOMES[self.kind][not self.passed]
+
+    @property
+    def reason(self) -> str:
+        return f"{words.successes(self.roll.successes)}, needing {self.needed}: {self.outcome}."
+
+
+def roll_check(
+    kind: CheckKind,
+    dice: int,
+    wounds_left: int,
+    rules: Rules,
+    rng: Random | None = None,
+    *,
+    faces: Sequence[int] | None = None,
+) -> Check:
+    """Roll Physique (or a medic's pool, to wake someone). Wounds take no dice off these rolls."""
+    needed = check_needs(kind, wounds_left, rules)
+    return Check(kind, roll_pool(dice, rules, rng, faces=faces), needed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Health:
+    """A character's wounds. The damage is stored, so a gambit moves only the maximum.
+
+    `rested` is how much of the easy healing is used up.
+    """
+
+    rank: int = 1
+    gambits: int = 0
+    damage: int = 0
+    rested: int = 0
+
+    def __post_init__(self) -> None:
+        _check_wounds(self.damage)
+        _check_wounds(self.rested)
+
+    def maximum(self, rules: Rules) -> int:
+        return rank_benefits(self.rank, self.gambits, rules).wounds
+
+    def left(self, rules: Rules) -> int:
+        return self.maximum(rules) - self.damage
+
+    def hurt(self, wounds: int) -> "Health":
+        _check_wounds(wounds)
+        return replace(self, damage=self.damage + wounds)
+
+    def healed(self, wounds: int) -> "Health":
+        """After healing of any kind. A character healed in full can heal easily again."""
+        _check_wounds(wounds)
+        damage = max(0, self.damage - wounds)
+        return replace(self, damage=damage, rested=self.rested if damage else 0)
+
+    def easy_wounds(self, rules: Rules) -> int:
+        """The wounds that a rest would heal now."""
+        return max(0, min(self.damage, rules.minion.easy_healing - self.rested))
+
+    def after_rest(self, rules: Rules) -> "Health":
+        easy = self.easy_wounds(rules)
+        return replace(self, rested=self.rested + easy).healed(easy)
+
+    def after_care(self, physique: Roll) -> "Health":
+        return self.healed(physique.successes)
+
+    def after_drama_point(self, rules: Rules) -> "Health":
+        return self.healed(rules.minion.drama_healing)
+
+
+def _check_wounds(wounds: int) -> None:
+    if type(wounds) is not int or wounds < 0:
+        raise WitlessError(f"Wounds must be a whole number, 0 or more, not {wounds!r}.")
