@@ -1,0 +1,21 @@
+"""The arena: a duel on a board, played with ordinary cards."""
+
+from witless.arena.bots import Bot, make_bot, play_duel
+from witless.arena.cards import Card, clash
+from witless.arena.choices import next_step
+from witless.arena.duel import Duel
+from witless.arena.match import Match
+from witless.arena.moves import IllegalMoveError, Move
+
+__all__ = [
+    "Bot",
+    "Card",
+    "Duel",
+    "IllegalMoveError",
+    "Match",
+    "Move",
+    "clash",
+    "make_bot",
+    "next_step",
+    "play_duel",
+]

@@ -1,0 +1,117 @@
+"""Squares, movement, line of sight and cover.
+
+A square is the number `y * width + x`, counted from the top left.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from witless.rules.arena import BRAWL_STARTS, COVER, DUEL_STARTS, FLOOR, PIT, WALL, Map
+
+CLEAR, COVERED, BLOCKED = "clear", "covered", "blocked"
+_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
+
+
+class Board:
+    """The geometry of one map. It never changes, so duels share it."""
+
+    def __init__(self, plan: Map) -> None:
+        drawn = "".join(plan.rows)
+        self.name = plan.name
+        self.width, self.height, self.size = len(plan.rows[0]), len(plan.rows), len(drawn)
+        self.terrain = "".join(mark if mark in (WALL, COVER, PIT) else FLOOR for mark in drawn)
+        self.starts = {mark: drawn.index(mark) for mark in DUEL_STARTS + BRAWL_STARTS if mark in drawn}
+        self.xy = tuple((square % self.width, square // self.width) for square in range(self.size))
+        self.neighbours = tuple(
+            tuple(near for dx, dy in _STEPS if (near := self._floor(x + dx, y + dy)) is not None)
+            for x, y in self.xy
+        )
+        self._obstacles = [at for at, kind in enumerate(self.terrain) if kind in (WALL, COVER)]
+        self.routes = lru_cache(maxsize=2048)(self._routes)
+        self.sight = lru_cache(maxsize=16384)(self._sight)
+        self.walks = lru_cache(maxsize=128)(self._walks)
+
+    def square(self, x: int, y: int) -> int:
+        return y * self.width + x
+
+    def label(self, square: int) -> str:
+        """A square's name, as on a chessboard but with row 1 at the top: "a1", "l8"."""
+        x, y = self.xy[square]
+        return f"{'a' * (x // 26)}{chr(ord('a') + x % 26)}{y + 1}"
+
+    def distance(self, start: int, end: int) -> int:
+        """Range in squares. A diagonal counts as one."""
+        (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
+        return max(abs(x - end_x), abs(y - end_y))
+
+    def path(self, routes: Mapping[int, int], end: int) -> list[int]:
+        """The squares of one of `routes`, from its start to `end`."""
+        path = [end]
+        while routes[path[-1]] != path[-1]:
+            path.append(routes[path[-1]])
+        return path[::-1]
+
+    def shove(self, source: int, start: int, squares: int, occupied: tuple[int, ...]) -> list[int]:
+        """The path of a figure pushed straight away from `source` until something stops it."""
+        (source_x, source_y), (x, y) = self.xy[source], self.xy[start]
+        dx, dy = (x > source_x) - (x < source_x), (y > source_y) - (y < source_y)
+        path = [start]
+        for step in range(1, squares + 1):
+            square = self._floor(x + dx * step, y + dy * step)
+            if square is None or square in occupied:
+                break
+            path.append(square)
+        return path
+
+    def _floor(self, x: int, y: int) -> int | None:
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return self.square(x, y) if inside and self.terrain[self.square(x, y)] == FLOOR else None
+
+    def _routes(
+        self, start: int, steps: int, foes: tuple[int, ...], others: tuple[int, ...]
+    ) -> Mapping[int, int]:
+        """Each square within `steps`, nearest first, mapped to the square before it.
+
+        Nobody passes through a figure, and stepping next to one of `foes` ends the move.
+        """
+        neighbours = self.neighbours
+        stops = {near for foe in foes for near in neighbours[foe]}
+        occupied = foes + others
+        came_from = {start: start}
+        edge = [start]
+        for _ in range(steps):
+            reached = []
+            for square in edge:
+                for near in neighbours[square]:
+                    if near not in came_from and near not in occupied:
+                        came_from[near] = square
+                        if near not in stops:
+                            reached.append(near)
+            edge = reached
+        return came_from
+
+    def _walks(self, start: int) -> Mapping[int, int]:
+        """How many steps each square is from `start`, going round the terrain."""
+        steps = {start: -1}
+        for square, before in self._routes(start, self.size, (), ()).items():
+            steps[square] = steps[before] + 1
+        return steps
+
+    def _sight(self, start: int, end: int) -> str:
+        """Whether an attack from `start` finds `end` clear, covered or blocked."""
+        (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
+        dx, dy = end_x - x, end_y - y
+        sight = CLEAR
+        for square in self._obstacles:
+            at_x, at_y = self.xy[square]
+            between = (at_x - x) * (at_x - end_x) <= 0 and (at_y - y) * (at_y - end_y) <= 0
+            # The line enters the square if it passes nearer to its centre than its corners do.
+            if between and 2 * abs(dx * (at_y - y) - dy * (at_x - x)) < abs(dx) + abs(dy):
+                if self.terrain[square] == WALL:
+                    return BLOCKED
+                if self.distance(square, end) == 1:
+                    sight = COVERED
+        return sight
+
+
+board_of = lru_cache(maxsize=16)(Board)

@@ -1,0 +1,48 @@
+"""What every bot can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from functools import cached_property
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from witless.arena.moves import Move
+from witless.arena.view import View
+
+
+class Decision(NamedTuple):
+    """A move, and the reason for it in a sentence. The reason may name hidden cards."""
+
+    move: Move
+    reason: str
+
+
+class Bot(ABC):
+    """A player that sees only its view, and draws any randomness from its own stream."""
+
+    title: ClassVar[str]
+    about: ClassVar[str]
+
+    def __init__(self, seed: int | str = 0) -> None:
+        self.seed = seed
+
+    @cached_property
+    def rng(self) -> Random:
+        return Random(f"bot {self.seed}")
+
+    @abstractmethod
+    def choose(self, view: View) -> Move:
+        """The move for the seat that must now decide."""
+
+    @abstractmethod
+    def explain(self, view: View, move: Move) -> str:
+        """Why it has just chosen this move, which has not been played yet."""
+
+    def decide(self, view: View) -> Decision:
+        move = self.choose(view)
+        return Decision(move, self.explain(view, move))
+
+    def think(self, view: View) -> Generator[float, None, Decision]:
+        """Decide in short steps, yielding the share of the work that is done."""
+        yield 0.0
+        return self.decide(view)

@@ -1,0 +1,64 @@
+"""Two bots with no judgement: one plays at random, and one is the yardstick for the others."""
+
+from witless.arena import moves
+from witless.arena.bots.base import Bot
+from witless.arena.cards import NAME, NO_CARD
+from witless.arena.choices import legal_moves
+from witless.arena.moves import Move
+from witless.arena.state import shuffle
+from witless.arena.view import View
+
+
+class RandomBot(Bot):
+    title = "Random"
+    about = "Picks any legal option at each step of a move."
+
+    def choose(self, view: View) -> Move:
+        return next(legal_moves(view, shuffle=lambda options: shuffle(options, self.rng.random)))
+
+    def explain(self, view: View, move: Move) -> str:
+        return "I picked at random."
+
+
+class PlainBot(Bot):
+    title = "Plain"
+    about = "Closes in, attacks with its best weapon, and always plays its highest card."
+
+    def choose(self, view: View) -> Move:
+        match, me = view.match, view.me
+        value = match.values.alone.__getitem__
+        highest = NO_CARD if match.blind else max(view.cards, key=value)
+        if view.turn.phase == moves.ANSWERING:
+            return Move(moves.ANSWER, highest)
+        walks = match.board.walks
+        foe = min(
+            (foe for foe in view.foes if foe.wounds > 0),
+            key=lambda foe: walks(foe.square).get(me.square, match.board.size),
+        )
+
+        def strength(square: int) -> tuple[int, int]:
+            """How good the best weapon is from a square, and which it is; 0 if none reaches."""
+            shots = enumerate(match.shots(me.seat, foe.seat, square, foe.square))
+            return max(
+                ((1000 + 3 * (s.attack - s.defense) + s.damage, weapon) for weapon, s in shots if s),
+                default=(0, 0),
+            )
+
+        square = me.square
+        if view.turn.phase != moves.STRIKING and not me.held and not view.engaged_with():
+            steps = walks(foe.square)
+            square = min(view.routes(), key=lambda end: steps.get(end, match.board.size))
+        here, weapon = strength(me.square)
+        beside = match.board.neighbours[foe.square]
+        if here and (square == me.square or here >= max(strength(end)[0] for end in beside)):
+            return Move(moves.ATTACK, highest, target=foe.seat, weapon=weapon)
+        if view.turn.phase == moves.STRIKING:
+            return next(legal_moves(view, {"card": highest}))
+        return Move(moves.MOVE, min(view.cards, key=value), square)
+
+    def explain(self, view: View, move: Move) -> str:
+        if move.kind == moves.MOVE:
+            return "I close in, and pay with my lowest card."
+        if not move.card:
+            return "I trust to the top of my deck."
+        return f"{NAME[move.card]} is my highest card."

@@ -1,0 +1,120 @@
+"""The log of a duel: frozen records from which it can be drawn and told without the engine.
+
+Cards are text ("Q♠") and squares are (x, y). Only `Event.private` holds anything secret.
+
+kind        what `seat` did, and the fields that say more
+----------  ---------------------------------------------------------------------------------
+initiative  pulled for initiative: cards, total. Those who tie exactly pull again.
+deal        goes first. Everyone has now drawn a hand.
+move        moved: cards (the one spent, if any), path. `detail` is "move", "move-and-attack",
+            "withdraw", "defend", "stay", "step" (an ability) or "push" (by `target`).
+assess      drew a new hand: cards (those discarded), amount (how many were kept).
+focus       set a card aside.
+reshuffle   shuffled its discards in. `detail` is "early" (cards: the Ace) or "empty".
+commit      laid an attack card face down: target, weapon.
+clash       attacked `target`: weapon, cards (attack, defense), total, against, success (a hit),
+            amount (the margin), parts and against_parts (what makes up each total).
+ability     showed a combo: ability, detail (the combo), cards, target. One used in an attack
+            or a defense comes straight after its clash, whose totals already count it.
+damage      lost `amount` Wounds to `target`: parts, cards (the damage pull, if any). `detail`
+            is "hit", "critical", "ability" or "status"; weapon, ability or status says which.
+heal        regained `amount` Wounds.
+test        pulled `cards[0]`: total, against, success. `detail` is "withdraw", "reflex", "check"
+            (to resist `status`), "contest" (to inflict it on `target`) or "escape" (from it).
+            In an opposed test, `target` pulled `cards[1]`.
+status      `detail` says "gained" (from `target`) or "ended": status.
+skip        lost its action to `status`.
+knockout    is out.
+end         The duel is over: winners, which is empty after a draw.
+"""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, fields
+from typing import Any
+
+Square = tuple[int, int]
+Parts = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """One fighter's public state just after an event. `statuses` pairs ids with counters."""
+
+    square: Square
+    wounds: int
+    hand: int
+    deck: int
+    discards: int
+    top_discard: str = ""
+    focus: int = 0
+    statuses: Parts = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Private:
+    """What only a seat, or a spectator, may see: cards by seat, and why `chooser` chose.
+
+    `committed` is the attack card that lies face down. It is still listed in its owner's cards.
+    """
+
+    hands: tuple[tuple[str, ...], ...]
+    focus: tuple[tuple[str, ...], ...]
+    committed: str = ""
+    chooser: int | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """One thing that happened, in round `round` (0 before the first) of seat `turn`'s turn."""
+
+    kind: str
+    round: int
+    turn: int | None = None
+    seat: int | None = None
+    target: int | None = None
+    detail: str = ""
+    cards: tuple[str, ...] = ()
+    path: tuple[Square, ...] = ()
+    weapon: str = ""
+    ability: str = ""
+    status: str = ""
+    total: int = 0
+    against: int = 0
+    success: bool = False
+    amount: int = 0
+    parts: Parts = ()
+    against_parts: Parts = ()
+    winners: tuple[int, ...] = ()
+    scene: tuple[Standing, ...]
+    private: Private | None = None
+
+    def to_data(self) -> dict[str, Any]:
+        """The event as JSON data, without the fields that hold their defaults."""
+        data: dict[str, Any] = _plain(self)
+        return data
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Event":
+        """Rebuild what `to_data` gave. Whoever reads a file checks the values."""
+        values = _frozen(data)
+        values["scene"] = tuple(Standing(**standing) for standing in values["scene"])
+        if values.get("private") is not None:
+            values["private"] = Private(**values["private"])
+        return cls(**values)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Event | Standing | Private):
+        return {
+            field.name: _plain(getattr(value, field.name))
+            for field in fields(value)
+            if field.default is MISSING or getattr(value, field.name) != field.default
+        }
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _frozen(item) for key, item in value.items()}
+    return tuple(_frozen(item) for item in value) if isinstance(value, list) else value

@@ -1,0 +1,225 @@
+"""The arena's rules as data: switches, gear, statuses, abilities, fighters and maps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from witless.limits import MAX_BOARD
+from witless.rules.schema import Range, Ref, Table
+
+Amount = Annotated[int, Range(0, 99)]
+Bonus = Annotated[int, Range(-20, 20)]
+Penalty = Annotated[int, Range(0, 20)]
+Squares = Annotated[int, Range(0, MAX_BOARD)]
+Stat = Annotated[int, Range(-5, 10)]
+CardValue = Annotated[int, Range(1, 30)]
+StatusId = Annotated[str, Ref("arena.statuses")]
+AbilityId = Annotated[str, Ref("arena.abilities")]
+Faults = Iterator[tuple[str, str]]
+
+FLOOR, WALL, COVER, PIT = ".", "#", "o", "~"
+DUEL_STARTS, BRAWL_STARTS = "12", "abcd"
+MAX_WEAPONS = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """A condition that lasts for some of its bearer's turns."""
+
+    name: str
+    turns: Annotated[int, Range(0, 20)]
+    attack: Bonus = 0
+    defense: Bonus = 0
+    damage: Bonus = 0
+    armor: Bonus = 0
+    bleed: Amount = 0
+    stuns: bool = False
+    holds: bool = False
+    test: Literal["automatic", "check", "contest"] = "automatic"
+    stat: Literal["physique", "agility", "will"] = "physique"
+
+    def faults(self) -> Faults:
+        if self.turns == 0 and (self.stuns or self.holds or self.bleed):
+            yield "turns", "a status that stuns, holds or bleeds must last at least 1 turn"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armor:
+    """Takes its value off each hit, and may slow its wearer."""
+
+    name: str
+    value: Penalty
+    move_penalty: Penalty = 0
+    agility_penalty: Penalty = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon:
+    """A way to attack. A spell is aimed against Will, and Will adds to its damage."""
+
+    name: str
+    kind: Literal["melee", "ranged", "spell"]
+    damage: Bonus = 0
+    accuracy: Bonus = 0
+    short_range: Annotated[int, Range(1, MAX_BOARD)] = 1
+    long_range: Squares = 0
+    long_penalty: Penalty = 0
+    close_penalty: Penalty = 0
+    pierce: Amount = 0
+    keen: bool = False
+    inflicts: StatusId | None = None
+
+    @property
+    def reach(self) -> int:
+        """The farthest square that the weapon can attack."""
+        return max(self.short_range, self.long_range)
+
+    def faults(self) -> Faults:
+        if 0 < self.long_range < self.short_range:
+            yield "long_range", f"must be 0 (no long range) or at least {self.short_range}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constant:
+    """A fighter's one ability that is always on."""
+
+    name: str
+    keeps: Annotated[int, Range(0, 4)] = 0
+    extra_cards: Annotated[int, Range(0, 2)] = 0
+    assess_heal: Amount = 0
+    fury: Amount = 0
+    shield: Penalty = 0
+    withdraw: Penalty = 0
+    skirmish: bool = False
+
+
+# The effects that mean something at each timing, beyond those that always do.
+_EFFECTS_BY_TIMING = {
+    "attack": ("accuracy", "reach"),
+    "defense": ("guard", "block"),
+    "action": ("reach", "area", "reflex", "step", "quick"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability:
+    """What a combo buys: a timing, and any mix of effects."""
+
+    name: str
+    when: Literal["attack", "defense", "action"]
+    accuracy: Amount = 0
+    guard: Amount = 0
+    block: Amount = 0
+    damage: Amount = 0
+    pierce: Amount = 0
+    push: Squares = 0
+    inflicts: StatusId | None = None
+    heal: Amount = 0
+    gains: StatusId | None = None
+    step: Squares = 0
+    reach: Squares = 0
+    area: Squares = 0
+    reflex: bool = False
+    quick: bool = False
+
+    @property
+    def harms(self) -> bool:
+        """Whether the ability does anything to a foe."""
+        return bool(self.damage or self.push or self.inflicts)
+
+    def faults(self) -> Faults:
+        for effect in ("accuracy", "guard", "block", "reach", "area", "reflex", "step", "quick"):
+            if getattr(self, effect) and effect not in _EFFECTS_BY_TIMING[self.when]:
+                yield effect, f'has no meaning when = "{self.when}"'
+        if self.when == "action" and self.harms:
+            if not self.reach:
+                yield "reach", "an action that harms a foe needs a reach of at least 1"
+            if self.step:
+                yield "step", "cannot go with harm to a foe; make the step quick, then attack"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter:
+    """A character. Agility and Move are given before the armor's penalties."""
+
+    name: str
+    style: str = ""
+    physique: Stat
+    skill: Stat
+    agility: Stat
+    will: Stat
+    move: Annotated[int, Range(1, MAX_BOARD)]
+    wounds: Annotated[int, Range(1, 999)]
+    armor: Annotated[str, Ref("arena.armor")]
+    weapons: tuple[Annotated[str, Ref("arena.weapons")], ...]
+    constant: Annotated[str, Ref("arena.constants")]
+    pair: AbilityId
+    three_of_a_kind: AbilityId
+    small_straight: AbilityId
+    full_house: AbilityId
+    four_of_a_kind: AbilityId
+
+    def ability(self, combo: str) -> str:
+        """The id of the ability that a combo, such as "full-house", buys this fighter."""
+        ability: str = getattr(self, combo.replace("-", "_"))
+        return ability
+
+    def faults(self) -> Faults:
+        if not 1 <= len(self.weapons) <= MAX_WEAPONS:
+            yield "weapons", f"a fighter carries 1 to {MAX_WEAPONS} weapons"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Map:
+    """A board, drawn one character to a square."""
+
+    name: str
+    about: str = ""
+    rows: tuple[str, ...]
+
+    def faults(self) -> Faults:
+        squares = "".join(self.rows)
+        legend = FLOOR + WALL + COVER + PIT + DUEL_STARTS + BRAWL_STARTS
+        if len({len(row) for row in self.rows}) != 1:
+            yield "rows", "a map needs at least one row, and all its rows the same length"
+        elif max(len(self.rows), len(self.rows[0])) > MAX_BOARD:
+            yield "rows", f"a map is at most {MAX_BOARD} by {MAX_BOARD} squares"
+        elif strange := sorted(set(squares) - set(legend)):
+            yield "rows", f"{strange[0]!r} is not a kind of square; use one of {' '.join(legend)}"
+        elif any(squares.count(start) != 1 for start in DUEL_STARTS):
+            yield "rows", "a map needs exactly one starting square 1 and one starting square 2"
+        elif any(squares.count(start) > 1 for start in BRAWL_STARTS):
+            yield "rows", "the starting squares a, b, c and d may each appear only once"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArenaRules:
+    """Everything under `[arena]` in a rules file."""
+
+    hand_size: Annotated[int, Range(1, 10)]
+    ace_value: CardValue
+    face_value: CardValue
+    ace_against_face: CardValue
+    clash_cards: Literal["hand", "top"]
+    margin_adds_damage: bool
+    ace_critical: bool
+    critical_value: CardValue
+    critical_status: StatusId | None
+    focus_limit: Annotated[int, Range(0, 52)] | None
+    assess_keeps: Annotated[int, Range(0, 4)]
+    defend_action: bool
+    defend_status: StatusId
+    round_limit: Annotated[int, Range(1, 500)]
+    straight_length: Annotated[int, Range(3, 5)]
+    ace_high_straights: bool
+    cover_bonus: Penalty
+    check_number: CardValue
+    reflex_number: CardValue
+    default_map: Annotated[str, Ref("arena.maps")]
+    statuses: Table[Status]
+    armor: Table[Armor]
+    weapons: Table[Weapon]
+    constants: Table[Constant]
+    abilities: Table[Ability]
+    fighters: Table[Fighter]
+    maps: Table[Map]
