@@ -1,0 +1,145 @@
+"""A duel's events told in plain sentences. Nothing here reads an event's private part but `reason`."""
+
+from collections.abc import Callable, Sequence
+
+from witless.arena.combos import COMBO_NAMES
+from witless.arena.describe import count, listed
+from witless.arena.events import Event, Parts
+from witless.arena.match import Match
+
+Beat = tuple[Event, ...]
+
+
+def tell(event: Event, match: Match) -> str:
+    """What everyone at the table saw happen."""
+    return TELLERS[event.kind](_Telling(event, match))
+
+
+def beats(events: Sequence[Event]) -> list[Beat]:
+    """Events in the groups in which a person takes them in: a decision, and all that follows from it."""
+    groups: list[list[Event]] = []
+    for event in events:
+        decided = event.private is not None and event.private.chooser is not None
+        if not groups or decided or event.turn != groups[-1][-1].turn or event.round != groups[-1][-1].round:
+            # A deck that runs out in the middle of a move is logged ahead of that move.
+            early = decided and bool(groups) and groups[-1][-1].detail == "empty"
+            groups.append([groups[-1].pop()] if early else [])
+        groups[-1].append(event)
+    return [tuple(group) for group in groups if group]
+
+
+def reason(beat: Beat) -> tuple[int, str] | None:
+    """Who decided on a beat, and why, if they said. It may name hidden cards."""
+    for event in beat:
+        if event.private and event.private.chooser is not None and event.private.reason:
+            return event.private.chooser, event.private.reason
+    return None
+
+
+def sum_text(parts: Parts) -> str:
+    """A total spelt out: `7 card + 4 bonus − 2 armor`."""
+    text = " ".join(f"{'−' if number < 0 else '+'} {abs(number)} {label}" for label, number in parts)
+    return text.removeprefix("+ ")
+
+
+def outcome(winners: Sequence[int], rounds: int, match: Match) -> str:
+    if not winners:
+        return f"The duel is a draw after {count(rounds, 'round')}."
+    names = listed(match.names[seat] for seat in winners)
+    return f"{names} {'wins' if len(winners) == 1 else 'win'} in round {rounds}."
+
+
+class _Telling:
+    """An event with the names that its sentence needs."""
+
+    def __init__(self, event: Event, match: Match) -> None:
+        arena = match.arena
+        self.event, self.match = event, match
+        self.who = "" if event.seat is None else match.names[event.seat]
+        self.other = "" if event.target is None else match.names[event.target]
+        self.cards = " ".join(event.cards)
+        self.weapon = arena.weapons[event.weapon].name if event.weapon else ""
+        self.ability = arena.abilities[event.ability].name if event.ability else ""
+        self.status = arena.statuses[event.status].name if event.status else ""
+        self.left = 0 if event.seat is None else max(0, event.scene[event.seat].wounds)
+
+    def move(self) -> str:
+        event, board, who = self.event, self.match.board, self.who
+        end = board.label(board.square(*event.path[-1])) if event.path else ""
+        pays = f"{who} discards {self.cards} and" if self.cards else who
+        if event.detail == "push":
+            return f"{who} is pushed back to {end}."
+        if event.detail == "step":
+            return f"{who} leaps to {end}."
+        if event.detail == "defend":
+            return f"{pays} defends{f', moving to {end}' if len(event.path) > 1 else ''}."
+        if len(event.path) < 2:
+            return f"{pays} stays put."
+        if event.detail == "move-and-attack":
+            return f"{pays} moves to {end} to attack."
+        return f"{pays} {'withdraws' if event.detail == 'withdraw' else 'moves'} to {end}."
+
+    def assess(self) -> str:
+        kept = f", keeping {count(self.event.amount, 'card')}" if self.event.amount else ""
+        return f"{self.who} assesses: discards {self.cards}{kept}, and draws a new hand."
+
+    def reshuffle(self) -> str:
+        if self.event.detail == "early":
+            return f"{self.who} discards {self.cards} to shuffle the discards back into the deck."
+        return f"{self.who} runs out of cards, and shuffles the discards into a new deck."
+
+    def clash(self) -> str:
+        event = self.event
+        attack, defense = (card or "no card" for card in event.cards)
+        cards = f"{self.who}'s {attack} makes {event.total}, {self.other}'s {defense} makes {event.against}"
+        if event.amount:
+            return f"{cards}: {f'a hit by {event.amount}' if event.success else 'a miss'}."
+        return f"{cards}: a tie, and {'a red attack hits' if event.success else 'a black attack misses'}."
+
+    def shows(self) -> str:
+        combo = COMBO_NAMES.get(self.event.detail, "combo")
+        return f"{self.who} shows a {combo} ({self.cards}): {self.ability}!"
+
+    def damage(self) -> str:
+        event = self.event
+        loses = f"loses {count(event.amount, 'Wound')}" if event.amount else "is unhurt"
+        if event.detail == "status":
+            return f"{self.who} is {self.status} and {loses}; {self.left} left."
+        pull = f"{self.other} pulls {self.cards} for damage. " if self.cards else ""
+        if event.detail == "critical":
+            pull += "A critical hit! "
+        return f"{pull}{self.who} {loses} ({sum_text(event.parts) or 'no damage'}); {self.left} left."
+
+    def test(self) -> str:
+        event = self.event
+        purpose, passed, failed = {
+            "withdraw": (f"to withdraw from {self.other}", "breaks free", "is stuck"),
+            "reflex": ("for a reflex test", "dives clear of the worst", "is too slow"),
+            "check": (f"to avoid being {self.status}", "resists", "fails"),
+            "contest": (f"to leave {self.other} {self.status}", "wins the contest", "loses the contest"),
+            "escape": (f"to stop being {self.status}", "breaks free", "is still held"),
+        }[event.detail]
+        mine, *theirs = (card or "no card" for card in event.cards)
+        against = f"{self.other}'s {event.against} ({theirs[0]})" if theirs else f"{event.against} needed"
+        result = passed if event.success else failed
+        return f"{self.who} pulls {mine} {purpose}, makes {event.total} against {against}, and {result}."
+
+
+TELLERS: dict[str, Callable[[_Telling], str]] = {
+    "initiative": lambda t: f"{t.who} pulls {t.cards} for initiative, and makes {t.event.total}.",
+    "deal": lambda t: f"Hands are drawn. {t.who} goes first.",
+    "move": _Telling.move,
+    "assess": _Telling.assess,
+    "focus": lambda t: f"{t.who} sets a card aside in Focus.",
+    "reshuffle": _Telling.reshuffle,
+    "commit": lambda t: f"{t.who} attacks {t.other} with the {t.weapon}, card face down.",
+    "clash": _Telling.clash,
+    "ability": _Telling.shows,
+    "damage": _Telling.damage,
+    "heal": lambda t: f"{t.who} regains {count(t.event.amount, 'Wound')}; {t.left} left.",
+    "test": _Telling.test,
+    "status": lambda t: f"{t.who} is {'' if t.event.detail == 'gained' else 'no longer '}{t.status}.",
+    "skip": lambda t: f"{t.who} is {t.status}, and loses the action.",
+    "knockout": lambda t: f"{t.who} is knocked out!",
+    "end": lambda t: outcome(t.event.winners, t.event.round, t.match),
+}

@@ -1,0 +1,152 @@
+"""The printed text of fighters, gear and statuses, made from their data."""
+
+from collections.abc import Iterable
+
+from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Status, Weapon
+
+TIMINGS = {"attack": "With an attack", "defense": "With a defense", "action": "Action"}
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _present(*clauses: tuple[object, str]) -> list[str]:
+    return [text for applies, text in clauses if applies]
+
+
+def _sentences(clauses: Iterable[str], otherwise: str = "No effect.") -> str:
+    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or otherwise
+
+
+def _status_name(status: str | None, rules: ArenaRules) -> str:
+    return rules.statuses[status].name if status else ""
+
+
+def timing(ability: Ability) -> str:
+    return "Quick action" if ability.quick else TIMINGS[ability.when]
+
+
+def ability_text(ability: Ability, rules: ArenaRules) -> str:
+    """What an ability does, to follow its name and its timing."""
+    harm = _present(
+        (ability.damage and ability.when != "attack", f"takes {ability.damage} damage"),
+        (ability.inflicts, f"is {_status_name(ability.inflicts, rules)}"),
+        (ability.push, f"is pushed {count(ability.push, 'square')}"),
+    )
+    within = "next to you" if ability.reach == 1 else f"within {ability.reach} squares"
+    foe = {"attack": "the target", "defense": "the attacker", "action": f"a foe {within}"}[ability.when]
+    bonuses = _present(
+        (ability.accuracy, f"{signed(ability.accuracy)} to hit"),
+        (ability.damage and ability.when == "attack", f"{signed(ability.damage)} damage"),
+        (ability.guard, f"{signed(ability.guard)} defense"),
+    )
+    escape = _present(
+        (ability.damage, "halves the damage"),
+        (ability.inflicts or ability.push, "avoids the rest" if ability.damage else "avoids it"),
+    )
+    gains = _present(
+        (ability.heal, f"regain {count(ability.heal, 'Wound')}"),
+        (ability.gains, f"become {_status_name(ability.gains, rules)}"),
+    )
+    return _sentences(
+        _present(
+            (ability.reach and ability.when == "attack", f"only against a foe {within}"),
+            (bonuses, listed(bonuses)),
+            (ability.block, f"take {ability.block} less damage"),
+            (ability.step, f"move up to {count(ability.step, 'square')}, even if engaged"),
+            (harm, f"{foe} {listed(harm)}"),
+            (harm and ability.area, f"also hits foes within {count(ability.area, 'square')} of that one"),
+            (ability.pierce, f"ignores {ability.pierce} armor"),
+            (harm and ability.reflex, f"a reflex test {listed(escape)}"),
+            (gains, listed(gains)),
+        )
+    )
+
+
+def constant_text(constant: Constant) -> str:
+    return _sentences(
+        _present(
+            (constant.keeps, f"keep up to {count(constant.keeps, 'card')} when you Assess"),
+            (constant.extra_cards, f"hold {count(constant.extra_cards, 'more card')} in your hand"),
+            (constant.assess_heal, f"regain {count(constant.assess_heal, 'Wound')} when you Assess"),
+            (constant.fury, f"{signed(constant.fury)} damage while you have half your Wounds or fewer"),
+            (constant.shield, f"{signed(constant.shield)} defense against attackers who are not next to you"),
+            (constant.skirmish, "any card pays for Move and Attack"),
+            (constant.withdraw, f"{signed(constant.withdraw)} to withdraw"),
+        )
+    )
+
+
+def range_text(weapon: Weapon) -> str:
+    """How far a weapon reaches, and what distance costs."""
+    if weapon.reach == 1:
+        return "next square"
+    text = f"up to {weapon.short_range}"
+    if weapon.reach > weapon.short_range:
+        text += f", or {weapon.reach} at {signed(-weapon.long_penalty)}"
+    return f"{text}; {signed(-weapon.close_penalty)} when adjacent" if weapon.close_penalty else text
+
+
+def specials_text(weapon: Weapon, rules: ArenaRules) -> str:
+    """What sets a weapon apart from its numbers; empty for a plain one."""
+    return _sentences(
+        _present(
+            (weapon.kind == "spell", "a spell: defended with Will"),
+            (weapon.pierce, f"ignores {weapon.pierce} armor"),
+            (weapon.keen, "keen: an Ace on the damage pull is critical"),
+            (weapon.inflicts, f"a Face card on the damage pull: {_status_name(weapon.inflicts, rules)}"),
+        ),
+        otherwise="",
+    )
+
+
+def armor_text(armor: Armor) -> str:
+    costs = _present(
+        (armor.move_penalty, f"{armor.move_penalty} Move"),
+        (armor.agility_penalty, f"{armor.agility_penalty} Agility"),
+    )
+    stops = f"stops {armor.value} damage" if armor.value else "stops no damage"
+    return _sentences([f"{stops}, and costs {listed(costs)}" if costs else stops])
+
+
+def status_text(status: Status) -> str:
+    """What a status does to its bearer."""
+    shifts = _present(
+        (status.attack, f"{signed(status.attack)} to hit"),
+        (status.defense, f"{signed(status.defense)} defense"),
+        (status.damage, f"{signed(status.damage)} damage"),
+        (status.armor, f"{signed(status.armor)} armor"),
+    )
+    return _sentences(
+        _present(
+            (status.stuns, "lose your action"),
+            (status.holds, "you cannot move"),
+            (status.bleed, f"lose {count(status.bleed, 'Wound')} as each of your turns starts"),
+            (shifts, listed(shifts)),
+        )
+    )
+
+
+def duration_text(status: Status) -> str:
+    return count(status.turns, "turn") if status.turns else "until your next turn"
+
+
+def resistance_text(status: Status, rules: ArenaRules) -> str:
+    """The test that keeps a status off; empty if there is none."""
+    stat = status.stat.capitalize()
+    return {
+        "automatic": "",
+        "check": f"{stat} check of {rules.check_number}",
+        "contest": f"{stat} contest, again each turn",
+    }[status.test]

@@ -1,0 +1,80 @@
+"""`witless combos`: how rare each of the arena's combos is."""
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
+from witless.arena.combos import COMBO_NAMES
+from witless.arena.describe import count
+from witless.cli.common import JsonOption, RulesOption, console, print_json, progress
+from witless.files import slug
+from witless.rules import load_rules
+
+app = typer.Typer()
+
+_FROM_RULES = "as in the rules"
+
+
+@app.command()
+def combos(
+    cards: Annotated[int | None, typer.Option(help="Cards held.", show_default="a full hand")] = None,
+    straight_length: Annotated[
+        int | None, typer.Option(help="Cards in a Small Straight.", show_default=_FROM_RULES)
+    ] = None,
+    ace_high: Annotated[
+        bool | None,
+        typer.Option(
+            "--ace-high/--no-ace-high", help="An Ace may follow the King.", show_default=_FROM_RULES
+        ),
+    ] = None,
+    turns: Annotated[bool, typer.Option("--turns", help="Also simulate the turns to collect each.")] = False,
+    plan: Annotated[str, typer.Option(help=f"How to collect: {', '.join(PLANS)}.")] = "focus",
+    trials: Annotated[int, typer.Option(help="Simulated attempts at each combo.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same attempts.")] = 0,
+    rules: RulesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The exact chance that a hand holds each arena combo."""
+    switches = {"arena.straight_length": straight_length, "arena.ace_high_straights": ace_high}
+    in_force = load_rules(rules).changed({key: value for key, value in switches.items() if value is not None})
+    held = in_force.arena.hand_size if cards is None else cards
+    chances = combo_chances(held, in_force)
+    attempts = collecting(held, in_force, plan=slug(plan), trials=trials, seed=seed)
+    collected: dict[str, Collection] = {}
+    if turns:
+        with progress("Collecting", trials) as advance:
+            for done, so_far in enumerate(attempts, 1):
+                collected = so_far
+                advance(done)
+    if as_json:
+        data: dict[str, Any] = {combo: str(chance) for combo, chance in chances.items()}
+        if turns:
+            data["median_turns"] = {combo: result.median for combo, result in collected.items()}
+        print_json(data)
+        return
+    arena = in_force.arena
+    console.print(
+        f"{count(held, 'card')}; straights of {arena.straight_length}, "
+        f"Ace {'low or high' if arena.ace_high_straights else 'low only'}."
+    )
+    console.print(_table(chances, collected, arena.round_limit))
+    for low, high in out_of_order(chances):
+        console.print(f"Out of order: {COMBO_NAMES[high]} is more common than {COMBO_NAMES[low]}.")
+    if turns:
+        console.print(f"Turns: the median of {trials:,} simulated attempts. {PLANS[slug(plan)]}.")
+
+
+def _table(chances: dict[str, Fraction], collected: dict[str, Collection], limit: int) -> Table:
+    table = Table("Combo", box=None, pad_edge=False)
+    for heading in ("Chance", "1 hand in", "Exactly", *["Turns"] * bool(collected)):
+        table.add_column(heading, justify="right", overflow="fold")
+    for combo, chance in chances.items():
+        row = [f"{float(chance):.3%}", f"{float(1 / chance):,.1f}" if chance else "never", str(chance)]
+        if collected:
+            median = collected[combo].median
+            row.append(f"over {limit}" if median is None else str(median))
+        table.add_row(COMBO_NAMES[combo], *row)
+    return table
