@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from witless.arena import moves
 from witless.arena.cards import NO_CARD, RANK
 from witless.arena.combos import COMBOS, Pattern, patterns, pick_cards
-from witless.arena.legality import pays_for_move_and_attack, refusal
+from witless.arena.legality import refusal
 from witless.arena.moves import IllegalMoveError, Move
 from witless.arena.view import View
 
@@ -100,7 +100,7 @@ def _candidates(view: View, picks: Picks, field: str) -> list[Any]:
         case "card" if kind in _TIMING and view.match.blind:
             return [NO_CARD]
         case "card" if kind == moves.MOVE_AND_ATTACK:
-            return [card for card in view.cards if pays_for_move_and_attack(view, card)]
+            return [card for card in view.cards if kit.charges_with[card]]
         case "card":
             return view.cards
         case "square" if ability and not ability.step:

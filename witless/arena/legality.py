@@ -50,10 +50,6 @@ def refusal(view: View, move: Move) -> str | None:
     return _REFUSALS[move.kind](view, move)
 
 
-def pays_for_move_and_attack(view: View, card: int) -> bool:
-    return IS_FACE[card] or view.me.kit.constant.skirmish
-
-
 def _holds(view: View, card: int) -> bool:
     return card in view.hand or card in view.focus
 
@@ -128,8 +124,8 @@ def _move(view: View, move: Move) -> str | None:
 def _move_and_attack(view: View, move: Move) -> str | None:
     if reason := _move(view, move):
         return reason
-    if not pays_for_move_and_attack(view, move.card):
-        return "Move and Attack costs a Face card."
+    if not view.me.kit.charges_with[move.card]:
+        return "That card is too low to pay for Move and Attack."
     if move.square == view.me.square:
         return "Move and Attack must move at least one square."
     for foe in view.foes:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from witless.arena.board import BLOCKED, COVERED, board_of
-from witless.arena.cards import card_values
+from witless.arena.cards import IS_FACE, card_values
 from witless.arena.combos import COMBOS, exact_combos
 from witless.errors import WitlessError, unknown
 from witless.files import slug
@@ -31,6 +31,11 @@ class Kit:
         self.wounds = fighter.wounds
         self.hand_size = rules.hand_size + self.constant.extra_cards
         self.keeps = min(rules.assess_keeps + self.constant.keeps, self.hand_size - 1)
+        # By card, whether it pays for Move and Attack.
+        self.charges_with = tuple(
+            face or 0 < self.constant.skirmish <= value
+            for face, value in zip(IS_FACE, card_values(rules).alone, strict=True)
+        )
 
     def stat(self, name: str) -> int:
         value: int = getattr(self, name)

@@ -90,7 +90,7 @@ class Constant:
     fury: Amount = 0
     shield: Penalty = 0
     withdraw: Penalty = 0
-    skirmish: bool = False
+    skirmish: Annotated[int, Range(0, 30)] = 0
 
 
 # The effects that mean something at each timing, beyond those that always do.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from witless.arena.bots.base import Bot, Decision
+from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.simple import PlainBot, RandomBot
 from witless.arena.duel import Duel
 from witless.arena.match import Match
@@ -14,9 +15,9 @@ __all__ = ["BOTS", "DEFAULT_BOT", "Bot", "Decision", "make_bot", "play_duel", "s
 BOTS: dict[str, type[Bot]] = {
     "random": RandomBot,
     "plain": PlainBot,
-    "heuristic": PlainBot,
-    "counter": PlainBot,
-    "search": PlainBot,
+    "heuristic": HeuristicBot,
+    "counter": HeuristicBot,
+    "search": HeuristicBot,
 }
 DEFAULT_BOT = "heuristic"
 

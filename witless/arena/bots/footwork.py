@@ -1,0 +1,134 @@
+"""Where to stand: the worth of each square against one foe, over the next few turns."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import fsum, prod
+from typing import NamedTuple
+
+from witless.arena.board import CLEAR
+from witless.arena.bots.payoffs import GRADE_CARDS, mean_value, usual_forecast, usual_payoffs
+from witless.arena.bots.weights import Weights
+from witless.arena.cards import DECK, Values
+from witless.arena.match import Kit, Match, Shot
+
+# A fighter who can pay for Move and Attack gains only this share of an attack by it.
+_CHARGE_GAIN = 0.8
+_NO_ATTACK = -1
+
+
+class Threat(NamedTuple):
+    """The best weapon for one line of attack, and the Wounds that it deals in a usual turn."""
+
+    wounds: float
+    weapon: int
+
+
+@lru_cache(maxsize=4096)
+def _usual_wounds(values: Values, weights: Weights, edge: int, damage: float, per_margin: int) -> float:
+    attacks = usual_forecast(values, weights.attack_lean, weights.ace_lean)
+    answers = usual_forecast(values, weights.answer_lean, weights.ace_lean)
+    wounds = usual_payoffs(values, answers, True, edge, damage, per_margin).wounds
+    return fsum(
+        share * (wounds[black] + wounds[black + 2]) / 2
+        for share, black in zip(attacks, GRADE_CARDS, strict=True)
+    )
+
+
+@lru_cache(maxsize=16)
+def _charge_chance(kit: Kit) -> float:
+    cannot = prod([1 - sum(kit.charges_with) / len(DECK)] * kit.hand_size)
+    return _CHARGE_GAIN * (1 - cannot)
+
+
+class Footwork:
+    """One seat's view of the ground against one foe. It depends on squares alone, and is remembered."""
+
+    def __init__(self, match: Match, seat: int, foe: int, weights: Weights) -> None:
+        self.match, self.seat, self.foe, self.weights = match, seat, foe, weights
+        self._threats: dict[object, Threat] = {}
+        self._worths: dict[tuple[int, int], tuple[float, Threat, int]] = {}
+        self._close = [self._at_close_quarters(seat, foe), self._at_close_quarters(foe, seat)]
+
+    def threat(self, seat: int, target: int, shots: tuple[Shot | None, ...]) -> Threat:
+        key = seat, shots
+        if key not in self._threats:
+            kits = self.match.kits
+            options = [
+                Threat(self._wounds(kits[seat], kits[target], weapon, shot), weapon)
+                for weapon, shot in enumerate(shots)
+                if shot
+            ]
+            self._threats[key] = max(options, default=Threat(0.0, _NO_ATTACK))
+        return self._threats[key]
+
+    def standing(self, square: int, foe_square: int) -> tuple[float, Threat, int]:
+        """The worth of ending a turn on a square, the best attack from it, and its walk to the foe."""
+        key = square, foe_square
+        if key not in self._worths:
+            match, seat, foe = self.match, self.seat, self.foe
+            mine = self.threat(seat, foe, match.shots(seat, foe, square, foe_square))
+            theirs = self.threat(foe, seat, match.shots(foe, seat, foe_square, square))
+            walk = match.board.walks(foe_square).get(square, match.board.size)
+            self._worths[key] = self._worth(mine.wounds, theirs.wounds, walk), mine, walk
+        return self._worths[key]
+
+    def best_squares(self, start: int, foe_square: int, squares: Iterable[int]) -> tuple[int, int]:
+        """The best square on which to end a turn, and the best from which to attack at once.
+
+        Either is `start` if there is none. Hiding wins nothing, so a square must allow an attack or
+        be nearer to the foe.
+        """
+        start_walk = self.standing(start, foe_square)[2]
+        rest = strike = start
+        best_rest = best_strike = float("-inf")
+        for square in squares:
+            worth, threat, walk = self.standing(square, foe_square)
+            armed = threat.weapon != _NO_ATTACK
+            if square != start and (armed or walk < start_walk):
+                if worth > best_rest:
+                    rest, best_rest = square, worth
+                if armed and worth + threat.wounds > best_strike:
+                    strike, best_strike = square, worth + threat.wounds
+        return rest, strike
+
+    def _worth(self, mine: float, theirs: float, walk: int) -> float:
+        """My damage less the foe's over the horizon, if whoever gains by it closes in."""
+        turns, caution = self.weights.horizon, self.weights.caution
+        theirs *= caution
+        mine_close, theirs_close = self._close[0], self._close[1] * caution
+        apart, close = mine - theirs, mine_close - theirs_close
+        if walk <= 1:
+            return turns * apart
+        me, foe = self.match.kits[self.seat], self.match.kits[self.foe]
+        my_turns, my_charge = self._approach(me, walk)
+        foe_turns, foe_charge = self._approach(foe, walk)
+        i_close = -my_turns * theirs + my_charge * mine_close + (turns - my_turns) * close
+        foe_closes = (foe_turns - 1) * mine + mine_close - foe_charge * theirs_close
+        foe_closes += (turns - foe_turns) * close
+        # Among equal squares, a fighter who does better at a distance takes the farthest.
+        nudge = walk / 100 if mine and apart > close else -walk / 100
+        return min(foe_closes, max(turns * apart, i_close)) + nudge
+
+    def _approach(self, kit: Kit, walk: int) -> tuple[int, float]:
+        """The turns that a fighter needs to close, and the chance that it attacks on the last."""
+        turns = -((1 - walk) // kit.move)
+        if turns > self.weights.horizon:
+            return self.weights.horizon, 0.0
+        return turns, _charge_chance(kit)
+
+    def _at_close_quarters(self, seat: int, target: int) -> float:
+        kit, foe = self.match.kits[seat], self.match.kits[target]
+        shots = tuple(self.match.shot(kit, weapon, foe, 1, CLEAR) for weapon in kit.weapons)
+        return self.threat(seat, target, shots).wounds
+
+    def _wounds(self, kit: Kit, foe: Kit, weapon: int, shot: Shot) -> float:
+        match = self.match
+        damage = hit_damage(match, kit, foe, weapon, shot)
+        edge = shot.attack - shot.defense
+        return _usual_wounds(match.values, self.weights, edge, damage, match.arena.margin_adds_damage)
+
+
+def hit_damage(match: Match, kit: Kit, foe: Kit, weapon: int, shot: Shot) -> float:
+    """The mean damage of a hit, before the margin."""
+    armor = max(0, foe.armor.value - kit.weapons[weapon].pierce)
+    return max(0.0, mean_value(match.values) + shot.damage - armor)

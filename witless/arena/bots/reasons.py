@@ -1,0 +1,83 @@
+"""A bot's reason for a move, in one sentence of its own."""
+
+from witless.arena import moves
+from witless.arena.bots.hands import Reading
+from witless.arena.bots.tactics import Clash
+from witless.arena.cards import IS_ACE, NAME, RANK
+from witless.arena.combos import COMBO_NAMES, THREE_OF_A_KIND
+from witless.arena.moves import Move
+from witless.arena.view import View
+
+_LONG_SHOT = 0.25
+
+
+def reason_for(view: View, move: Move, clash: Clash | None, reading: Reading) -> str:
+    """`clash` is the bot's own weighing of the move, if it is an attack or an answer."""
+    card = NAME[move.card]
+    if move.combo:
+        return _combo_reason(view, move)
+    if clash:
+        return _clash_reason(view, move, clash, reading)
+    match move.kind:
+        case moves.ASSESS if move.cards:
+            return (
+                f"Only {' and '.join(NAME[kept] for kept in move.cards)} is worth keeping, so I draw again."
+            )
+        case moves.ASSESS:
+            return "A new hand should do more for me than this one can."
+        case moves.FOCUS if RANK[move.card] in reading.saved:
+            return f"I set {card} aside, to collect towards {_combo(reading.wanted)}."
+        case moves.FOCUS:
+            return f"I have no good attack, so I save {card} for later."
+        case moves.MOVE_AND_ATTACK:
+            return f"{card} lets me {_direction(view, move)} and still attack."
+        case moves.MOVE:
+            return f"I fight better if I {_direction(view, move)}, and I can spare {card}."
+        case moves.WITHDRAW:
+            return "I do better at a distance, so I try to break away."
+        case moves.DEFEND:
+            return f"My attack would be weak, so I brace myself and get rid of {card}."
+        case moves.RESHUFFLE:
+            return "My discards are better than what is left in my deck."
+    return "No square within reach is better than this one."
+
+
+def _combo(combo: str) -> str:
+    name = COMBO_NAMES[combo]
+    return name if combo.endswith("-of-a-kind") else f"a {name}"
+
+
+def _combo_reason(view: View, move: Move) -> str:
+    ability, combo = view.me.kit.abilities[move.combo].name, _combo(move.combo)
+    if move.kind == moves.ABILITY:
+        return f"I hold {combo}, and {ability} is the best use of it."
+    card = NAME[move.card] or "My card"
+    moment = "my attack would land" if move.kind == moves.ATTACK else "I would be hit"
+    return f"{card} hides {combo}, so I can show {ability} if {moment}."
+
+
+def _clash_reason(view: View, move: Move, clash: Clash, reading: Reading) -> str:
+    attacking = move.kind == moves.ATTACK
+    chance = clash.hit[move.card] if attacking else 1 - clash.hit[move.card]
+    outcome = f"{'hit' if attacking else 'stop this attack'} about {5 * round(chance * 20)}% of the time"
+    if not move.card:
+        return f"The top of my deck should {outcome}."
+    card = NAME[move.card]
+    best = max(view.cards, key=clash.wounds.__getitem__)
+    if clash.wounds[best] > clash.wounds[move.card] + 1:
+        if RANK[best] in reading.saved and reading.wanted != THREE_OF_A_KIND:
+            return f"{card} should {outcome}, and leaves me collecting towards {_combo(reading.wanted)}."
+        if chance < _LONG_SHOT:
+            return f"I get rid of {card} here, and keep {NAME[best]} for a better moment."
+        return f"{card} should {outcome}, and lets me keep {NAME[best]}."
+    if IS_ACE[move.card]:
+        return f"{card} would beat a Face card, and should {outcome}."
+    return f"{card} should {outcome}."
+
+
+def _direction(view: View, move: Move) -> str:
+    def gap(square: int) -> int:
+        return min(view.match.board.distance(square, foe.square) for foe in view.foes if foe.wounds > 0)
+
+    change = gap(move.square) - gap(view.me.square)
+    return "close in" if change < 0 else "open the range" if change > 0 else "take a better square"

@@ -1,0 +1,203 @@
+"""What one seat has worked out about a match. Situations recur, so each is weighed only once."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from witless.arena import moves
+from witless.arena.board import BLOCKED
+from witless.arena.bots import worth
+from witless.arena.bots.footwork import Footwork, hit_damage
+from witless.arena.bots.hands import reader
+from witless.arena.bots.payoffs import (
+    Forecast,
+    Payoffs,
+    blindly,
+    keep_worths,
+    payoffs,
+    usual_forecast,
+    usual_payoffs,
+)
+from witless.arena.bots.weights import Weights
+from witless.arena.cards import CODES, DECK, NO_CARD
+from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE, THREE_OF_A_KIND
+from witless.arena.match import Match, Shot
+from witless.arena.moves import Move
+from witless.arena.view import Figure, View
+
+_MAX_STANCES = 20_000
+
+
+class Clash:
+    """One attack, made or answered, weighed for each card.
+
+    `score` is a card's payoff less the worth of keeping it. `combos` gives, for each ability that
+    could be declared, the payoffs with it and the chance that its cards are shown.
+    """
+
+    __slots__ = ("combos", "hit", "moves", "score", "terms", "wounds")
+
+    def __init__(self, terms: "Terms", forecast: Forecast | None = None, cards: Sequence[int] = DECK) -> None:
+        self.terms = terms
+        self.moves = terms.moves
+        tactics = terms.tactics
+        match = tactics.match
+
+        def weigh(edge: int, damage: float) -> Payoffs:
+            per_margin = int(match.arena.margin_adds_damage)
+            if forecast:
+                return payoffs(match.values, forecast, cards, terms.attacking, edge, damage, per_margin)
+            usual = tactics.usual_answer if terms.attacking else tactics.usual_attack
+            table = usual_payoffs(match.values, usual, terms.attacking, edge, damage, per_margin)
+            return blindly(table) if match.blind else table
+
+        self.hit, self.wounds = weigh(terms.edge, terms.damage)
+        self.score = self.wounds[:]
+        for card in cards:
+            self.score[card] -= tactics.keep[card]
+        self.combos: dict[str, tuple[list[float], list[float], float]] = {}
+        for combo, edge, damage, extra in terms.combos:
+            hit, wounds = weigh(edge, damage)
+            self.combos[combo] = wounds, hit if terms.attacking else self.hit, extra
+
+
+class Terms(NamedTuple):
+    """The numbers of a clash. Each of `combos` has its own edge and damage, and an extra worth."""
+
+    tactics: "Tactics"
+    attacking: bool
+    edge: int
+    damage: float
+    combos: tuple[tuple[str, int, float, float], ...]
+    moves: tuple[Move, ...]
+
+
+class Stance:
+    """A seat's options from one position. Each worth is the gain over standing still."""
+
+    __slots__ = (
+        "abilities", "charge", "charge_worth", "clash", "foe", "walk", "walk_worth", "withdraw_worth",
+    )  # fmt: skip
+
+    def __init__(self, tactics: "Tactics", view: View, foe: Figure) -> None:
+        me, match = view.me, view.match
+        footwork = tactics.footwork[foe.seat]
+        here, threat, _ = footwork.standing(me.square, foe.square)
+        self.foe = foe.seat
+        self.clash = tactics.clash(me, foe, threat.weapon, True) if threat.weapon >= 0 else None
+        self.walk = self.charge = me.square
+        self.walk_worth = self.charge_worth = self.withdraw_worth = float("-inf")
+        if not me.held:
+            self.walk, self.charge = footwork.best_squares(me.square, foe.square, view.routes())
+            gain = footwork.standing(self.walk, foe.square)[0] - here
+            if view.engaged_with():
+                self.withdraw_worth = gain * tactics.escapes[foe.seat]
+            else:
+                if self.walk != me.square:
+                    self.walk_worth = gain
+                if self.charge != me.square:
+                    there, strike, _ = footwork.standing(self.charge, foe.square)
+                    self.charge_worth = there - here + strike.wounds + tactics.weights.pressure
+
+        # Each action ability that is legal from here: its worth apart from healing, and its square.
+        self.abilities: dict[str, tuple[float, int]] = {}
+        distance = match.board.distance(me.square, foe.square)
+        sight = match.board.sight(me.square, foe.square)
+        for combo, ability in me.kit.abilities.items():
+            if ability.when != "action" or (ability.harms and (distance > ability.reach or sight == BLOCKED)):
+                continue
+            gain, square = tactics.side_worths[foe.seat][combo], moves.NOWHERE
+            if ability.step:
+                square = me.square
+                routes = () if me.held else view.routes(ability.step)
+                end = footwork.best_squares(me.square, foe.square, routes)[ability.quick]
+                there, strike, _ = footwork.standing(end, foe.square)
+                better = there - here + ability.quick * (strike.wounds - threat.wounds)
+                if better > 0:
+                    gain, square = gain + better, end
+            self.abilities[combo] = gain, square
+
+
+class Tactics:
+    def __init__(self, match: Match, seat: int, weights: Weights) -> None:
+        arena, kit = match.arena, match.kits[seat]
+        self.match, self.seat, self.kit, self.weights = match, seat, kit, weights
+        foes = {foe: match.kits[foe] for foe in match.foes[seat]}
+        self.keep = (0.0,) * len(CODES) if match.blind else keep_worths(match.values, weights)
+        self.usual_attack, self.usual_answer = (
+            usual_forecast(match.values, 0.0 if match.blind else lean, weights.ace_lean)
+            for lean in (weights.attack_lean, weights.answer_lean)
+        )
+        timings = tuple(ability.when for ability in kit.abilities.values())
+        self.reader = reader(timings, arena.straight_length, arena.ace_high_straights, self.keep)
+        self.footwork = {foe: Footwork(match, seat, foe, weights) for foe in foes}
+        self.escapes = {
+            seat: worth.contest_chance(match, kit.agility + kit.constant.withdraw - foe.agility)
+            for seat, foe in foes.items()
+        }
+        self.side_worths = {
+            seat: {c: worth.side_worth(match, kit, foe, a, weights) for c, a in kit.abilities.items()}
+            for seat, foe in foes.items()
+        }
+        first_foe = next(iter(foes.values()))
+        self.worths = {
+            combo: max(0.0, worth.full_worth(match, kit, first_foe, ability, weights))
+            for combo, ability in kit.abilities.items()
+        }
+        self.hopes = {
+            THREE_OF_A_KIND: weights.hope_three * self.worths[THREE_OF_A_KIND],
+            FULL_HOUSE: weights.hope_full_house * self.worths[FULL_HOUSE],
+            FOUR_OF_A_KIND: weights.hope_four * self.worths[FOUR_OF_A_KIND],
+        }
+        self.defend_worth = worth.status_worth(arena.statuses[arena.defend_status], weights)
+        self.stances: dict[object, Stance] = {}
+        self.answers: dict[object, Clash] = {}
+        self._clashes: dict[object, Clash] = {}
+
+    def stance(self, view: View, foe: Figure, key: object) -> Stance:
+        if len(self.stances) >= _MAX_STANCES:
+            self.stances.clear()
+            self.answers.clear()
+        stance = self.stances[key] = Stance(self, view, foe)
+        return stance
+
+    def clash(self, attacker: Figure, defender: Figure, weapon: int, attacking: bool) -> Clash:
+        shots = self.match.shots(attacker.seat, defender.seat, attacker.square, defender.square)
+        shot = shots[weapon]
+        assert shot is not None
+        shot = Shot(shot.attack + attacker.attack, shot.defense + defender.defense, shot.damage)
+        distance = self.match.board.distance(attacker.square, defender.square)
+        usable = tuple(
+            combo
+            for combo, ability in self.kit.abilities.items()
+            if ability.when == ("attack" if attacking else "defense")
+            and (not ability.reach or distance <= ability.reach)
+        )
+        key = attacker.seat, defender.seat, weapon, shot, usable
+        if key not in self._clashes:
+            self._clashes[key] = Clash(self._terms(*key))
+        return self._clashes[key]
+
+    def _terms(self, seat: int, target: int, weapon: int, shot: Shot, usable: tuple[str, ...]) -> Terms:
+        match, attacking = self.match, seat == self.seat
+        edge = shot.attack - shot.defense
+        damage = hit_damage(match, match.kits[seat], match.kits[target], weapon, shot)
+        armor = max(0, match.kits[target].armor.value - match.kits[seat].weapons[weapon].pierce)
+        combos = []
+        for combo in usable:
+            ability = self.kit.abilities[combo]
+            extra = self.side_worths[target if attacking else seat][combo] + ability.heal
+            if attacking:
+                boosted = damage + ability.damage + min(armor, ability.pierce)
+                combos.append((combo, edge + ability.accuracy, boosted, extra))
+            else:
+                combos.append((combo, edge - ability.guard, max(0.0, damage - ability.block), extra))
+        played = [NO_CARD if match.blind else card for card in CODES]
+        if attacking:
+            ready = tuple(Move(moves.ATTACK, card, moves.NOWHERE, target, weapon) for card in played)
+        else:
+            ready = tuple(Move(moves.ANSWER, card) for card in played)
+        return Terms(self, attacking, edge, damage, tuple(combos), ready)
+
+
+tactics_for = lru_cache(maxsize=16)(Tactics)
