@@ -1,1 +1,6 @@
-"""Widgets for the Witless rulebook."""
+"""Widgets for the Witless rulebook. Each game's are in its own package; these serve any chapter."""
+
+from witless_widgets.kit import bar, book_rules, chart, line, percent, signed, table
+from witless_widgets.kit.explore import explore
+
+__all__ = ["bar", "book_rules", "chart", "explore", "line", "percent", "signed", "table"]

@@ -42,7 +42,7 @@ class Reader:
         self._refs: list[tuple[Key, str, str]] = []
         self._tables: dict[str, list[str]] = {}
 
-    def read(self, record: type, data: Mapping[str, Any], base: object = None) -> Any:
+    def read(self, record: type, data: Mapping[str, Any], base: Any = None) -> Any:
         result = self._value(Shape("record", record=record), data, _NEW if base is None else base, ())
         for key, name, table in self._refs:
             known = self._tables.get(table) or list(reduce(getattr, table.split("."), base) if base else ())

@@ -110,7 +110,7 @@ def defaults_of(record: type) -> dict[str, Any]:
 def plain(value: Any) -> Any:
     """Rule objects as the dicts, lists and scalars that a rules file would hold."""
     if dataclasses.is_dataclass(value):
-        return {name: plain(getattr(value, name)) for name in fields_of(type(value))}
+        return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value) if f.init}
     if isinstance(value, Mapping):
         return {key: plain(entry) for key, entry in value.items()}
     if isinstance(value, tuple | list):

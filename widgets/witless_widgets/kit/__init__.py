@@ -1,0 +1,64 @@
+"""What widgets are made from. None of it imports ipywidgets until a kernel shows one."""
+
+from witless_widgets.kit.book import book_rules
+from witless_widgets.kit.charts import bar, chart, line
+from witless_widgets.kit.controls import Choice, Control, Number, Segments, Slider, Text, Toggle
+from witless_widgets.kit.html import Child, Html, classes, join, tag
+from witless_widgets.kit.marks import mark
+from witless_widgets.kit.panel import Panel, action
+from witless_widgets.kit.parts import (
+    button,
+    columns,
+    does,
+    fold,
+    form,
+    heading,
+    hint,
+    notice,
+    percent,
+    row,
+    signed,
+    stack,
+    stat,
+    stats,
+    table,
+    upload,
+)
+
+__all__ = [
+    "Child",
+    "Choice",
+    "Control",
+    "Html",
+    "Number",
+    "Panel",
+    "Segments",
+    "Slider",
+    "Text",
+    "Toggle",
+    "action",
+    "bar",
+    "book_rules",
+    "button",
+    "chart",
+    "classes",
+    "columns",
+    "does",
+    "fold",
+    "form",
+    "heading",
+    "hint",
+    "join",
+    "line",
+    "mark",
+    "notice",
+    "percent",
+    "row",
+    "signed",
+    "stack",
+    "stat",
+    "stats",
+    "table",
+    "tag",
+    "upload",
+]

@@ -1,0 +1,138 @@
+"""Charts as plain plotly figure dicts, so that no page has to import plotly.py. Each has a table view."""
+
+import json
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+from witless_widgets.kit.html import Html, tag
+from witless_widgets.kit.parts import fold, percent, table
+
+Trace = dict[str, Any]
+
+# Each series has a colour and a second signal: a dash and symbol, or a hatching.
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")
+_HATCHES = ("", "/", ".", "\\", "x", "-")
+
+
+def _trace(kind: str, name: str, x: Iterable[Any], y: Iterable[Any], extra: Mapping[str, Any]) -> Trace:
+    def numbers(values: Iterable[Any]) -> list[Any]:
+        return [float(value) if isinstance(value, Fraction) else value for value in values]
+
+    return {"type": kind, "name": name, "x": numbers(x), "y": numbers(y), **extra}
+
+
+def bar(name: str, x: Iterable[Any], y: Iterable[Any], **extra: Any) -> Trace:
+    """A series of bars. `extra` is plotly's; with `orientation="h"` the categories are `y`."""
+    return _trace("bar", name, x, y, extra)
+
+
+def line(name: str, x: Iterable[Any], y: Iterable[Any], **extra: Any) -> Trace:
+    return _trace("scatter", name, x, y, {"mode": "lines+markers", **extra})
+
+
+def _layered(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    both = {k: _layered(base[k], v) for k, v in over.items() if isinstance(v, dict) and k in base}
+    return {**base, **over, **both}
+
+
+def _as_text(value: Any) -> Any:
+    """Plotly reads tags in labels, and a label may be a name that a user typed."""
+    if isinstance(value, list):
+        return [_as_text(item) for item in value]
+    return escape(value, quote=False) if isinstance(value, str) else value
+
+
+def _styled(trace: Trace, number: int) -> Trace:
+    turn = number % len(_DASHES)
+    colour = f"var(--w-series-{turn + 1})"
+    if trace["type"] == "bar":
+        hatch = {"shape": _HATCHES[turn], "fillmode": "overlay", "fgcolor": "var(--w-surface)", "size": 7}
+        style = {"marker": {"color": colour, "pattern": hatch}, "cliponaxis": False}
+    else:
+        style = {
+            "line": {"color": colour, "dash": _DASHES[turn], "width": 2.5},
+            "marker": {"color": colour, "symbol": _SYMBOLS[turn], "size": 7},
+        }
+    labels = {key: _as_text(trace[key]) for key in ("name", "x", "y", "text") if key in trace}
+    return _layered(style, trace | labels)
+
+
+def _table_of(title: str, traces: tuple[Trace, ...], axis: str, across: bool, as_percent: bool) -> Html:
+    def cell(value: Any) -> str:
+        if value is None:
+            return "–"
+        return percent(value) if as_percent else f"{value:.2f}" if isinstance(value, float) else str(value)
+
+    keys, values = ("y", "x") if across else ("x", "y")
+    series = [dict(zip(trace[keys], trace[values], strict=True)) for trace in traces]
+    names = dict.fromkeys(name for each in series for name in each)
+    rows = [[name, *(cell(each.get(name)) for each in series)] for name in names]
+    return table([axis or "Case", *(trace["name"] for trace in traces)], rows, title)
+
+
+def _plot(title: str, figure: Mapping[str, Any], table_view: Html | None, height: int) -> Html:
+    canvas = tag(
+        "div",
+        class_="w-plot",
+        style=f"height:{height}px",
+        role="img",
+        aria_label=f"Chart: {title}",
+        data_figure=json.dumps(figure, separators=(",", ":")),
+    )
+    caption = tag("figcaption", title) if title else None
+    return tag(
+        "figure", caption, canvas, table_view and fold("Show as a table", table_view), class_="w-chart"
+    )
+
+
+def _title_of(part: Mapping[str, Any]) -> str:
+    title = part.get("title", "")
+    return str(title.get("text", "") if isinstance(title, Mapping) else title)
+
+
+def figure_markup(figure: Mapping[str, Any]) -> Html:
+    """Any plotly figure, as a dict, in the book's look. Series of x and y get a table view."""
+    layout = {
+        key: value for key, value in figure.get("layout", {}).items() if key not in ("template", "title")
+    }
+    title = _title_of(figure.get("layout", {}))
+    series = tuple(
+        {"name": f"Series {number}", **trace}
+        for number, trace in enumerate(figure["data"], 1)
+        if isinstance(trace.get("x"), list) and isinstance(trace.get("y"), list)
+        if len(trace["x"]) == len(trace["y"]) and "z" not in trace
+    )
+    axis = _title_of(layout.get("xaxis", {}))
+    view = _table_of(title or "The chart's values", series, axis, False, False) if series else None
+    return _plot(title, {"data": figure["data"], "layout": layout}, view, layout.get("height", 340))
+
+
+def chart(
+    title: str,
+    *traces: Trace,
+    x: str = "",
+    y: str = "",
+    as_percent: bool = False,
+    layout: Mapping[str, Any] | None = None,
+    table_view: Html | None = None,
+    height: int = 300,
+) -> Html:
+    """A chart whose `title` states its point. `x` and `y` name the axes; `layout` is plotly's."""
+    across = any(trace.get("orientation") == "h" for trace in traces)
+    names, values = ("yaxis", "xaxis") if across else ("xaxis", "yaxis")
+    frame: dict[str, Any] = {
+        "xaxis": {"title": {"text": _as_text(x)}},
+        "yaxis": {"title": {"text": _as_text(y)}},
+        "showlegend": len(traces) > 1,
+    }
+    frame[values] |= {"tickformat": ".2~%", "hoverformat": ".1%"} if as_percent else {"hoverformat": ".2~f"}
+    frame[names] |= {"showgrid": False} | ({"autorange": "reversed"} if across else {})
+    figure = {
+        "data": [_styled(trace, number) for number, trace in enumerate(traces)],
+        "layout": _layered(frame, layout or {}),
+    }
+    view = table_view or _table_of(title, traces, y if across else x, across, as_percent)
+    return _plot(title, figure, view, height)

@@ -1,0 +1,106 @@
+"""The pieces that widgets and chapters are assembled from."""
+
+import json
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Literal
+
+from witless_widgets.kit.html import Child, Html, classes, tag
+
+Tone = Literal["info", "good", "bad", "warn"]
+
+
+def percent(chance: float | Fraction, places: int = 1) -> str:
+    """A chance as a percentage that is never rounded to a false certainty."""
+    text, least = f"{float(chance):.{places}%}", 10.0 ** -(places + 2)
+    if chance > 0 and float(text[:-1]) == 0:
+        return f"<{least:.{places}%}"
+    if chance < 1 and float(text[:-1]) == 100:
+        return f">{1 - least:.{places}%}"
+    return text
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"
+
+
+def does(action: str, *arguments: object) -> dict[str, object]:
+    """The attribute that makes an element call one of its panel's actions."""
+    return {"data_do": json.dumps([action, *arguments])}
+
+
+def button(
+    label: Child, action: str, *arguments: object, primary: bool = False, **attributes: object
+) -> Html:
+    style = classes("w-button", primary and "w-primary", str(attributes.pop("class_", "")))
+    return tag("button", label, type="button", class_=style, **does(action, *arguments), **attributes)
+
+
+def upload(label: str, action: str, accept: str) -> Html:
+    """A button that opens a file, and calls `action(name, text)`."""
+    chooser = tag("input", type="file", accept=accept, class_="w-hidden", **does(action))
+    return tag("label", label, chooser, class_="w-button")
+
+
+def form(action: str, *children: Child, submit: str, key: object = None) -> Html:
+    """Fields sent together, as `action({name: text})`. What was typed stays until `key` changes."""
+    send = tag("button", submit, type="submit", class_="w-button w-primary")
+    return tag("form", children, send, class_="w-form", novalidate=True, data_key=key, **does(action))
+
+
+def row(*children: Child) -> Html:
+    """Things side by side, wrapping on a narrow screen."""
+    return tag("div", children, class_="w-row")
+
+
+def stack(*children: Child) -> Html:
+    return tag("div", children, class_="w-stack")
+
+
+def columns(*children: Child) -> Html:
+    """Equal columns, which fall one under another on a narrow screen."""
+    return tag("div", children, class_="w-columns")
+
+
+def heading(text: Child) -> Html:
+    return tag("p", text, class_="w-heading")
+
+
+def hint(*children: Child) -> Html:
+    return tag("p", children, class_="w-hint")
+
+
+def notice(*children: Child, tone: Tone = "info") -> Html:
+    return tag("div", children, class_=f"w-notice w-{tone}")
+
+
+def stat(label: Child, value: Child, detail: Child = None) -> Html:
+    """A headline figure. Put several in `stats`."""
+    small = tag("span", detail, class_="w-stat-detail") if detail else None
+    return tag("div", tag("span", label, class_="w-stat-label"), tag("strong", value), small, class_="w-stat")
+
+
+def stats(*children: Child) -> Html:
+    return tag("div", children, class_="w-stats")
+
+
+def fold(summary: Child, *children: Child, key: object = None, opened: bool = False) -> Html:
+    """Something folded away. It stays as the reader leaves it, until `key` changes."""
+    body = tag("div", children, class_="w-stack")
+    return tag("details", tag("summary", summary), body, class_="w-fold", open=opened, data_key=key)
+
+
+def table(
+    headers: Sequence[Child], rows: Iterable[Sequence[Child]], caption: str, *, text: bool = False
+) -> Html:
+    """A table whose first column names each row. Cells are aligned as numbers unless it holds `text`."""
+    head = tag("tr", (tag("th", header, scope="col") for header in headers))
+    body = (tag("tr", tag("th", first, scope="row"), (tag("td", c) for c in rest)) for first, *rest in rows)
+    grid = tag(
+        "table",
+        tag("caption", caption),
+        tag("thead", head),
+        tag("tbody", body),
+        class_=classes("w-table", text and "w-text"),
+    )
+    return tag("div", grid, class_="w-scroll", tabindex=0, role="group", aria_label=caption)
