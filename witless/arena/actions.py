@@ -12,11 +12,11 @@ from witless.arena.state import State, names, shuffle
 from witless.arena.view import Figure, Turn
 
 
-def set_up(match: Match, rng: Random, events: bool) -> State:
+def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> State:
     """Shuffle, pull for initiative, and draw hands."""
     figures, decks = [], []
     for seat in match.seats:
-        figures.append(Figure(seat, match.kits[seat], match.starts[seat]))
+        figures.append(Figure(seat, match.kits[seat], starts[seat]))
         decks.append(list(DECK))
         shuffle(decks[seat], rng.random)
     turn = Turn()

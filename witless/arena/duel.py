@@ -16,12 +16,12 @@ from witless.errors import WitlessError
 class Duel:
     """A duel from its seed. The same seed and moves always give the same events."""
 
-    def __init__(self, match: Match, seed: int, *, events: bool = True) -> None:
+    def __init__(self, match: Match, seed: int, *, events: bool = True, swap_starts: bool = False) -> None:
         if not isinstance(seed, int) or seed < 0:
             raise WitlessError(f"A seed is a whole number, 0 or more, not {seed!r}.")
         self.match = match
         self.seed = seed
-        self._state = set_up(match, Random(seed), events)
+        self._state = set_up(match, match.starts[::-1] if swap_starts else match.starts, Random(seed), events)
 
     @property
     def over(self) -> bool:

@@ -22,6 +22,8 @@ class Bot(ABC):
 
     title: ClassVar[str]
     about: ClassVar[str]
+    # How many of its duels make well under a second's work.
+    batch_size: ClassVar[int] = 100
 
     def __init__(self, seed: int | str = 0) -> None:
         self.seed = seed

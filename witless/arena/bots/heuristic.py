@@ -26,6 +26,7 @@ _USEFUL_FOCUS = 3
 class HeuristicBot(Bot):
     title = "Heuristic"
     about = "Weighs each move by rules of thumb, saves towards combos, and knows when to Assess."
+    batch_size = 1000
 
     weights: Weights = WEIGHTS
     tactics: Tactics

@@ -1,0 +1,141 @@
+"""`witless balance`: every pairing of fighters, played by bots."""
+
+import sys
+from collections.abc import Mapping
+from contextlib import closing
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.table import Table
+
+from witless.arena.balance import Pairing, Tally, ability_use, batches, pairings, running_tallies
+from witless.arena.bots import BOTS, DEFAULT_BOT
+from witless.arena.combos import COMBO_NAMES
+from witless.cli.common import (
+    INTERRUPTED,
+    JsonOption,
+    RulesOption,
+    WorkersOption,
+    console,
+    print_json,
+    printable,
+    progress,
+)
+from witless.errors import WitlessError
+from witless.files import FORMAT, slug
+from witless.rules import Rules, load_rules
+
+app = typer.Typer()
+
+
+@app.command()
+def balance(
+    fighters: Annotated[
+        list[str] | None,
+        typer.Argument(help="One fighter, to play all the others; or several, to play each other."),
+    ] = None,
+    duels: Annotated[int, typer.Option(help="Duels for each pairing.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
+    bot: Annotated[str, typer.Option(help=f"Who plays: {', '.join(BOTS)}.")] = DEFAULT_BOT,
+    against: Annotated[str | None, typer.Option(help="Another bot, to play the second fighter.")] = None,
+    map_id: Annotated[str | None, typer.Option("--map", metavar="MAP", help="Where they fight.")] = None,
+    workers: WorkersOption = None,
+    rules_file: RulesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play every pairing of arena fighters, and count who wins."""
+    rules = load_rules(rules_file)
+    pairs = _pairs(rules, [slug(fighter) for fighter in fighters or []])
+    bots = slug(bot), slug(against or bot)
+    work = batches(rules, pairs, duels, seed, bots=bots, map_id=map_id)
+    tallies: dict[Pairing, Tally] = {}
+    try:
+        with (
+            progress("Duelling", duels * len(pairs)) as advance,
+            closing(running_tallies(work, workers=workers)) as running,
+        ):
+            for tallies in running:
+                advance(sum(tally.duels for tally in tallies.values()))
+    except KeyboardInterrupt:
+        pass
+    played = sum(tally.duels for tally in tallies.values())
+    complete = played == duels * len(pairs)
+    board = slug(map_id or rules.arena.default_map)
+    if as_json:
+        run = {"duels": duels, "seed": seed, "bots": bots, "map": board, "complete": complete}
+        print_json({"format": FORMAT, **run, **_data(tallies)})
+    elif tallies:
+        players = f"the {bots[0]} bot" + (f" against the {bots[1]} bot" if bots[0] != bots[1] else "")
+        where = printable(rules.arena.maps[board].name)
+        console.print(f"{played:,} duels on {where}, played by {players} from seed {seed}.")
+        _print_tables(rules, tallies)
+    if not complete:
+        print(f"Stopped after {played:,} of {duels * len(pairs):,} duels.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)
+
+
+def _pairs(rules: Rules, fighters: list[str]) -> list[Pairing]:
+    if len(fighters) == 1:
+        pairs = [(fighters[0], other) for other in rules.arena.fighters if other != fighters[0]]
+    else:
+        pairs = list(dict.fromkeys(pairings(rules, fighters or None)))
+    if not pairs:
+        raise WitlessError("There is no pairing to play: these rules have only one fighter.")
+    return pairs
+
+
+def _data(tallies: Mapping[Pairing, Tally]) -> dict[str, Any]:
+    matchups = [
+        {
+            "a": a,
+            "b": b,
+            "a_wins": tally.a_wins,
+            "b_wins": tally.b_wins,
+            "draws": tally.draws,
+            "median_rounds": tally.median_rounds,
+            "a_rate": tally.rate,
+            "interval": tally.interval,
+            "first_player_wins": tally.first_player_wins,
+        }
+        for (a, b), tally in tallies.items()
+    ]
+    return {"matchups": matchups, "ability_use": ability_use(tallies)}
+
+
+def _table(*headings: str, words: int = 1) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for place, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if place < words else "right", overflow="fold")
+    return table
+
+
+def _span(interval: tuple[float, float]) -> str:
+    return f"{100 * interval[0]:.1f}–{interval[1]:.1%}"
+
+
+def _print_tables(rules: Rules, tallies: Mapping[Pairing, Tally]) -> None:
+    names = {key: printable(fighter.name) for key, fighter in rules.arena.fighters.items()}
+    table = _table("Fighter", "Against", "Duels", "Wins", "95% interval", "Draws", "Rounds", "First", words=2)
+    for (a, b), tally in tallies.items():
+        table.add_row(
+            names[a],
+            names[b],
+            f"{tally.duels:,}",
+            f"{tally.rate:.1%}",
+            _span(tally.interval),
+            f"{tally.draws:,}",
+            f"{tally.median_rounds:g}",
+            f"{tally.first_player_rate:.1%}",
+        )
+    console.print(table)
+    total = sum(tallies.values(), Tally())
+    console.print(
+        "A draw counts as half a win. Rounds is the median. First is how often the first player wins: "
+        f"{total.first_player_rate:.1%} in all ({_span(total.first_player_interval)}).\n"
+    )
+    console.print("Share of its duels in which a fighter uses each ability:")
+    table = _table("Fighter", *COMBO_NAMES.values())
+    for fighter, shares in ability_use(tallies).items():
+        table.add_row(names[fighter], *(f"{share:.1%}" for share in shares.values()))
+    console.print(table)
