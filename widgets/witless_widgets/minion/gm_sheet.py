@@ -1,0 +1,112 @@
+"""Witless Minion on one sheet of paper, from the rules in force."""
+
+from witless import Rules
+from witless.minion import words
+from witless.minion.dice import LOWEST_NUMBER, SIDES
+from witless.rules import differences
+from witless_widgets.kit import Child, Html, Panel, hint, tag
+from witless_widgets.minion import wording
+from witless_widgets.minion.tables import armor_table, hit_table, pool_table, rank_table, weapon_table
+
+
+def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
+    """The lines under each heading, by the key of the rule that gives each its mark."""
+    game = rules.minion
+    hurt, drama = words.dice(game.last_wound_penalty), words.dice(game.drama_dice)
+    return {
+        "Rolling": {
+            "success_on": f"Roll stat plus ability dice. Each {game.success_on}+ is a success.",
+            "tens_double_on_tests": wording.tens_on_tests(rules),
+            "face_limits": f"Sum all changes. The face needed stays within {LOWEST_NUMBER} to {SIDES}.",
+        },
+        "Turns": {
+            "initiative": f"Highest first: a die per fighter or group, +{game.fast_bonus} per fast ability.",
+            "initiative_ties": "Only those tied roll again. The order holds for the scene.",
+            "turn": "Move, then act. Small things are free. Higher ranks have more actions.",
+        },
+        "Attack": {
+            "attack": "Combat against Dodge (Agility) or Parry (Combat). More successes hit.",
+            "parry": "No Parry against a ranged weapon, without a trick.",
+            "unaware": "An unaware target rolls nothing, and one success hits.",
+            "heavy_armor_loses_ties": f"{wording.ties(rules)} {wording.bulk(rules)}",
+            "hit_needs_a_success": wording.least_hit(rules),
+            "gang_up_from": wording.ganging_up(rules),
+        },
+        "Damage": {
+            "weapons": f"Weapon dice against the armor's face. {wording.attack_tens(rules)}",
+            "tens_double_on_damage": wording.damage_tens(rules),
+            "damage_reduction": "Then take off what the armor stops.",
+        },
+        "Wounds": {
+            "last_wound": f"One wound left or fewer: {hurt} off attack and defense.",
+            "staying_awake": "Zero or below: to stay awake, start each turn with Physique, "
+            "needing 1 + wounds past zero.",
+            "waking": "A medic needs as many to wake them. A strain on the last wound needs 1.",
+            "death_check_step": f"Death check: Physique for 1, +1 per {game.death_check_step} past zero.",
+            "slow_healing": f"Rest heals the first {game.easy_healing}; care, 1 per Physique success.",
+        },
+        "Circumstances": {
+            "extra_effects": "A bonus cancels a penalty. Each extra effect is one penalty.",
+            "circumstances": "Each one left moves by one: the successes needed, the attack or defense face, "
+            "the damage dice, or the face that wounds.",
+        },
+        "Ranks and gambits": {
+            "hit_difficulty": f"“To wound” raises the armor's face. {wording.hit_difficulty(rules)}",
+            "max_gambits": f"A gambit drops one foe a rank for the scene. At most {game.max_gambits} count.",
+            "gambits": "All of the lost rank's benefits go at once. Damage taken stays.",
+        },
+        "Drama points": {
+            "drama_points": f"Reroll your own roll, or add {drama}: one point a roll.",
+            "drama_healing": f"Or heal {words.count(game.drama_healing, 'wound')}.",
+        },
+    }
+
+
+class GMSheet(Panel):
+    """Every procedure and table that a fight needs, laid out to print."""
+
+    title = "Witless Minion at the table"
+
+    def view(self) -> Child:
+        rules = self.rules
+        sections = (
+            tag(
+                "section",
+                tag("p", name, class_="m-sheet-title"),
+                tag("ul", map(self._line, lines, lines.values())),
+            )
+            for name, lines in _procedures(rules).items()
+        )
+        tables = (
+            weapon_table(rules, examples=False),
+            armor_table(rules, examples=False),
+            rank_table(rules, examples=False),
+            hit_table(rules, attacks=range(4, 11, 2)),
+            pool_table(rules, pools=range(2, 9, 2)),
+        )
+        return (
+            tag("div", sections, (tag("section", each) for each in tables), class_="m-sheet"),
+            hint(
+                "Unmarked lines are as Lowell Francis wrote the game; ",
+                tag("abbr", "R", title="ruling", class_="m-ruled"),
+                " is our reading of a gap. ",
+                self._house_rules(),
+                "Unofficial, CC BY-SA.",
+            ),
+        )
+
+    def summary(self) -> str:
+        return self._house_rules() or "The sheet shows the book's own rules."
+
+    def _line(self, key: str, text: str) -> Html:
+        note = self.rules.note(f"minion.{key}")
+        flag = tag("abbr", note.mark[0].upper(), title=f"{note.title}. {note.reason}", class_="m-ruled")
+        return tag("li", text, " ", None if note.mark == "written" else flag)
+
+    def _house_rules(self) -> str:
+        keys = [
+            each.key for each in differences(self.book_rules, self.rules) if each.key.startswith("minion.")
+        ]
+        return (
+            f"House rules change: {', '.join(key.removeprefix('minion.') for key in keys)}. " if keys else ""
+        )

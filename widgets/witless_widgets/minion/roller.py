@@ -1,0 +1,149 @@
+"""The attack roller: every die, the steps in words, and the exact odds beside them."""
+
+from typing import Any
+
+from witless import WitlessError
+from witless.minion import AttackResult, attack_odds, roll_attack, spend_drama, words
+from witless.minion.roller import DRAMA_USES, ROLLS, DramaUse, RollName
+from witless_widgets.kit import (
+    Child,
+    Html,
+    action,
+    button,
+    classes,
+    columns,
+    fold,
+    hint,
+    percent,
+    row,
+    stack,
+    stat,
+    stats,
+    tag,
+)
+from witless_widgets.minion.chances import chance_chart
+from witless_widgets.minion.dice import dice_html
+from witless_widgets.minion.scenario import AttackPanel
+
+
+def steps_html(result: AttackResult, key: object = None) -> Html:
+    """A rolled attack, step by step. Its dice tumble again whenever `key` changes."""
+    items = (
+        tag(
+            "li",
+            tag("b", title),
+            tag("div", dice_html(roll, f"{key}-{title}") if roll else None, tag("p", reason)),
+        )
+        for title, reason, roll in result.steps
+    )
+    return tag("ol", items, class_="m-steps")
+
+
+class AttackRoller(AttackPanel):
+    """Roll one attack. Its arguments are the fields of `Attack`.
+
+    Naming the controls to `show` also makes it compact: dice and result first, the reasons folded away.
+    Pass `compact` to decide that yourself.
+    """
+
+    title = "Roll an attack"
+    first = ("dice", "defense", "weapon", "armor")
+    more_label = "Ranks, wounds and circumstances"
+
+    def __init__(self, *, compact: bool | None = None, **arguments: Any) -> None:
+        self._compact = arguments.get("show") is not None if compact is None else compact
+        self._drama: tuple[tuple[RollName, DramaUse], ...] = ()
+        super().__init__(**arguments)
+
+    def changed(self, name: str | None) -> None:
+        # Drama points belong to one roll of one attack. A link's are kept if they still fit it.
+        if name is not None:
+            self._drama = ()
+        elif self._drama:
+            try:
+                self.result()
+            except WitlessError:
+                self._drama = ()
+
+    def link_state(self) -> Any:
+        return self._drama
+
+    def restore_link(self, state: Any) -> None:
+        choices = [[roll, use] for roll in ROLLS for use in DRAMA_USES]
+        if not isinstance(state, list) or any(spent not in choices for spent in state):
+            raise WitlessError("The link's drama points are damaged.")
+        self._drama = tuple((roll, use) for roll, use in state)
+
+    @action
+    def roll(self) -> None:
+        self._drama = ()
+        self.reseed()
+
+    @action
+    def spend(self, roll: RollName, use: DramaUse) -> None:
+        self.result((roll, use))
+        self._drama += ((roll, use),)
+
+    def result(self, *more_drama: tuple[RollName, DramaUse]) -> AttackResult:
+        rng = self.rng()
+        result = roll_attack(self.attack(), self.rules, rng)
+        for roll, use in self._drama + more_drama:
+            result = spend_drama(result, roll, use, rng)
+        return result
+
+    def summary(self) -> str:
+        result = self.result()
+        return f"Hit, for {words.count(result.wounds, 'wound')}." if result.hit else "Miss."
+
+    def view(self) -> Child:
+        result = self.result()
+        hit, wounds = attack_odds(result.attack, self.rules)
+        verdict = tag("p", self.summary(), class_=classes("m-verdict", result.hit and "m-landed"))
+        opening = row(button("Roll", "roll", primary=True, class_="m-roll"), verdict)
+        average = f"{float(wounds.mean):.2f}"
+        if self._compact:
+            return (
+                opening,
+                self._trays(result),
+                hint(f"This attack hits {percent(hit)} of the time, and averages {average} wounds."),
+                fold("Why?", steps_html(result, self.seed), key="why"),
+            )
+        point = f"{percent(wounds.at_least(1))} of these attacks wound"
+        if result.wounds > 1:
+            point += f", and {percent(wounds.at_least(result.wounds))} do {result.wounds} or more"
+        return opening, columns(
+            stack(steps_html(result, (self.seed, len(self._drama))), self._drama_buttons(result)),
+            stack(
+                stats(stat("Chance to hit", percent(hit)), stat("Average wounds", average)),
+                chance_chart(point, "Wounds", wounds, result.wounds),
+            ),
+        )
+
+    def _trays(self, result: AttackResult) -> Html:
+        """The same three rows for a hit or a miss, so that the page does not jump."""
+        rolls = result.attack_roll, result.defense_roll, result.damage_roll
+        absent = {"defense": "The target is unaware.", "damage": "None: the attack missed."}
+        rows = (
+            tag(
+                "li",
+                tag("b", name.capitalize(), tag("small", f"needs {roll.success_on}+") if roll else None),
+                dice_html(roll, f"{self.seed}-{name}") if roll else hint(absent[name]),
+            )
+            for name, roll in zip(ROLLS, rolls, strict=True)
+        )
+        return tag("ol", rows, class_="m-steps m-brief")
+
+    def _drama_buttons(self, result: AttackResult) -> Html:
+        spent, extra = dict(result.drama), words.dice(self.rules.minion.drama_dice)
+        labels = dict(zip(DRAMA_USES, ("Reroll", f"Add {extra}"), strict=True))
+        rows = (
+            row(
+                tag("b", roll.capitalize(), class_="m-row-name"),
+                (
+                    button(label, "spend", roll, use, disabled=roll in spent, aria_label=f"{label}: {roll}")
+                    for use, label in labels.items()
+                ),
+            )
+            for roll in result.faces
+        )
+        return fold("Spend a drama point", rows, key="drama")

@@ -1,0 +1,186 @@
+"""One character's wounds, with the checks and the healing that they call for."""
+
+from typing import Any
+
+from witless.errors import check_range
+from witless.limits import MAX_DICE
+from witless.minion import Roll, roll_pool, words
+from witless.minion.wounds import (
+    CheckKind,
+    Health,
+    check_chance,
+    check_needs,
+    must_stay_awake,
+    on_last_wound,
+    roll_check,
+)
+from witless_widgets.kit import (
+    Child,
+    Control,
+    Html,
+    Number,
+    Panel,
+    action,
+    button,
+    classes,
+    columns,
+    does,
+    heading,
+    hint,
+    notice,
+    percent,
+    stack,
+    tag,
+)
+from witless_widgets.kit.parts import Tone
+from witless_widgets.minion.dice import dice_html
+from witless_widgets.minion.scenario import gambit_stepper, rank_choice
+
+MAX_DAMAGE = 200
+BOXES_PAST_ZERO = 5
+CHECKS: dict[CheckKind, str] = {
+    "stay-awake": "Stay awake",
+    "strain": "Bear a strain",
+    "wake": "Medic wakes them",
+    "death": "Death check",
+}
+
+
+class WoundTrack(Panel):
+    """A character of some `rank` and `physique`, who has taken `damage` wounds."""
+
+    title = "Track wounds"
+    first = ("damage", "physique", "rank", "gambits")
+
+    def __init__(self, **arguments: Any) -> None:
+        self._rested = 0
+        self._latest: tuple[str, Roll | None] | None = None
+        super().__init__(**arguments)
+
+    def controls(self) -> list[Control]:
+        return [
+            Number("damage", "Wounds taken", 0, 0, MAX_DAMAGE),
+            Number("physique", "Physique dice", 4, 0, MAX_DICE),
+            rank_choice("rank", "Rank", 1, self),
+            gambit_stepper("gambits", self),
+            Number("medic", "Medic's dice", 5, 0, MAX_DICE),
+        ]
+
+    def changed(self, name: str | None) -> None:
+        self._latest = None
+        if not self.values["damage"]:
+            self._rested = 0
+
+    def link_state(self) -> Any:
+        return self._rested
+
+    def restore_link(self, state: Any) -> None:
+        self._rested = check_range("The link's healed wounds", state, 0, MAX_DAMAGE)
+
+    @property
+    def health(self) -> Health:
+        chosen = {name: self.values[name] for name in ("rank", "gambits", "damage")}
+        return Health(**chosen, rested=self._rested)
+
+    @action
+    def mark(self, damage: int) -> None:
+        self.set(damage=damage)
+
+    @action
+    def check(self, kind: CheckKind) -> None:
+        self.reseed()
+        check = roll_check(kind, self._pool(kind), self.health.left(self.rules), self.rules, self.rng())
+        self._latest = f"{CHECKS[kind]}: {check.reason}", check.roll
+
+    @action
+    def rest(self) -> None:
+        self._heal("Rest", self.health.after_rest(self.rules))
+
+    @action
+    def care(self) -> None:
+        self.reseed()
+        roll = roll_pool(self.values["physique"], self.rules, self.rng())
+        self._heal("Care", self.health.after_care(roll), roll)
+
+    @action
+    def drama(self) -> None:
+        self._heal("A drama point", self.health.after_drama_point(self.rules))
+
+    def summary(self) -> str:
+        return f"{self._latest[0]} {self._condition()}" if self._latest else self._condition()
+
+    def view(self) -> Child:
+        left = self.health.left(self.rules)
+        latest = None
+        if self._latest:
+            told, roll = self._latest
+            dice = dice_html(roll, self.seed) if roll else None
+            latest = tag("div", dice, tag("p", told), class_="m-tray")
+        tone: Tone = "bad" if must_stay_awake(left) else "warn" if on_last_wound(left) else "good"
+        return (
+            self._boxes(),
+            notice(self._condition(), tone=tone),
+            columns(stack(heading("Checks"), self._checks(left)), stack(heading("Healing"), self._cures())),
+            latest,
+        )
+
+    def _heal(self, cure: str, after: Health, roll: Roll | None = None) -> None:
+        healed = words.count(self.health.damage - after.damage, "wound")
+        self.set(damage=after.damage)
+        self._rested, self._latest = after.rested, (f"{cure} heals {healed}.", roll)
+
+    def _pool(self, kind: CheckKind) -> int:
+        return int(self.values["medic" if kind == "wake" else "physique"])
+
+    def _condition(self) -> str:
+        left, most = self.health.left(self.rules), self.health.maximum(self.rules)
+        count = f"{left} of {most} wounds left." if left >= 0 else f"{words.count(-left, 'wound')} past zero."
+        if not on_last_wound(left):
+            return f"{count} No penalty."
+        penalty = f"{words.dice(self.rules.minion.last_wound_penalty)} off attack and defense"
+        if must_stay_awake(left):
+            return f"{count} {penalty}, and each turn starts with a test to stay awake."
+        return f"{count} The last wound: {penalty}."
+
+    def _boxes(self) -> Html:
+        """A box for each wound, numbered with what is left once it is crossed off."""
+        most, damage = self.health.maximum(self.rules), self.health.damage
+        boxes = (
+            tag(
+                "span",
+                str(most - taken).replace("-", "−"),
+                class_=classes(
+                    taken <= damage and "m-taken",
+                    on_last_wound(most - taken) and "m-last",
+                    must_stay_awake(most - taken) and "m-past",
+                ),
+                **does("mark", taken - (taken == damage)),
+            )
+            for taken in range(1, max(most + BOXES_PAST_ZERO, damage) + 1)
+        )
+        label = f"{words.count(damage, 'wound')} taken, of {most}"
+        return tag("div", boxes, class_="m-track", role="img", aria_label=label)
+
+    def _checks(self, left: int) -> Child:
+        due = [kind for kind in CHECKS if must_stay_awake(left) or (kind == "strain" and on_last_wound(left))]
+        return [
+            _offer(
+                button(CHECKS[kind], "check", kind),
+                f"Needs {words.successes(check_needs(kind, left, self.rules))}: "
+                f"{percent(check_chance(kind, self._pool(kind), left, self.rules))}",
+            )
+            for kind in due
+        ] or hint("None until the last wound.")
+
+    def _cures(self) -> Child:
+        easy, unhurt = self.health.easy_wounds(self.rules), not self.health.damage
+        drama = words.count(self.rules.minion.drama_healing, "wound")
+        return (
+            _offer(button("Rest", "rest", disabled=not easy), f"Heals {words.count(easy, 'wound')}"),
+            _offer(button("Time and care", "care", disabled=unhurt), "A wound for each Physique success"),
+            _offer(button("Drama point", "drama", disabled=unhurt), f"Heals {drama}"),
+        )
+
+
+def _offer(control: Html, effect: str) -> Html:
+    return tag("div", control, hint(effect), class_="m-offer")
