@@ -20,3 +20,12 @@ def mark(key: str, rules: Rules) -> Html:
         title=f"{note.title}. {note.reason}",
         data_rule=anchor(note.key) if note in rules.notes() else None,
     )
+
+
+def rule_text(value: object) -> str:
+    """A rule's value as prose gives it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return ", ".join(map(rule_text, value))
+    return "none" if value is None else str(getattr(value, "name", value))

@@ -1,0 +1,54 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.books import ROOT, excerpt, plain_host
+from tests.browser.reader import Reader, chromium, find_chromium
+from witless_widgets.site.build import build
+from witless_widgets.site.project import Project
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        refuse = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
+        refuse("The browser tests need Chromium on PATH, or its path in WITLESS_CHROMIUM.")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    """The built book. WITLESS_SITE names one already built; WITLESS_CHAPTERS builds only some chapters."""
+    if built := os.environ.get("WITLESS_SITE"):
+        return Path(built)
+    names = os.environ.get("WITLESS_CHAPTERS")
+    root = excerpt(tmp_path_factory.mktemp("excerpt"), names.split(",")) if names else ROOT
+    return build(Project.find(start=root), tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with plain_host(site) as url:
+        yield url
+
+
+@pytest.fixture
+def visit(browser):
+    """Makes readers, each with a browser profile of their own. None may meet a problem."""
+    readers = []
+
+    def visit(url, **options):
+        readers.append(Reader(browser, url, **options))
+        return readers[-1]
+
+    yield visit
+    for reader in readers:
+        reader.close()
+    assert [problem for reader in readers for problem in reader.problems] == []
+
+
+@pytest.fixture
+def reader(visit, site_url):
+    return visit(site_url)

@@ -1,0 +1,87 @@
+"""A chapter's text, taken apart into the code that it runs: cells, and numbers quoted in the prose."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from witless import WitlessError
+
+# A code span is matched whole, so that a role shown as an example is left alone.
+ROLE = re.compile(
+    r"\{(?P<role>eval|rule|mark|term)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S
+)
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
+_OPTIONS = re.compile(r"\A(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*\n)+)?\n*", re.S)
+_TAGS = ("remove-cell", "remove-input", "remove-output", "show-input", "build-only")
+
+
+class ChapterError(WitlessError):
+    def __init__(self, name: str, line: int, message: str) -> None:
+        super().__init__(f"{name}, line {line}: {message}")
+
+
+@dataclass(frozen=True)
+class Step:
+    """A `cell`, or an `eval`, `rule` or `mark` role. It spans `start:end` of the chapter's text."""
+
+    kind: str
+    source: str
+    line: int
+    start: int
+    end: int
+    tags: tuple[str, ...] = ()
+
+
+def _fences(text: str) -> Iterator[tuple[Token, int, int]]:
+    starts = [0, *(found.end() for found in re.finditer("\n", text)), len(text)]
+    for token in MarkdownIt().parse(text):
+        if token.type == "fence" and token.map:
+            yield token, starts[token.map[0]], starts[token.map[1]]
+
+
+def without_front_matter(text: str) -> str:
+    """`text` with its notebook header blanked, and every line still at its number."""
+    return _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def roles(text: str) -> Iterator[re.Match[str]]:
+    """The roles in the prose, which includes the inside of directives but not of code blocks."""
+    code = [(start, end) for token, start, end in _fences(text) if not re.match(r"\{(?!code)", token.info)]
+    for start, end in zip(
+        [0, *(end for _, end in code)], [*(start for start, _ in code), len(text)], strict=True
+    ):
+        yield from (found for found in ROLE.finditer(text, start, end) if found["role"])
+
+
+def steps_of(text: str) -> list[Step]:
+    steps = []
+    for token, start, end in _fences(text):
+        if token.info.startswith("{code-cell}"):
+            header = next(_OPTIONS.finditer(token.content))[0]
+            line = text.count("\n", 0, start) + 2 + header.count("\n")
+            tags = tuple(tag for tag in _TAGS if tag in header)
+            steps.append(Step("cell", token.content[len(header) :].rstrip(), line, start, end, tags))
+    for found in roles(text):
+        if found["role"] != "term":
+            line = text.count("\n", 0, found.start()) + 1
+            steps.append(Step(found["role"], found["text"].replace("\n", " "), line, *found.span()))
+    return sorted(steps, key=lambda step: step.start)
+
+
+def rewritten(text: str, steps: list[Step], replacement: Callable[[int, Step], str]) -> str:
+    """`text` with each step's span given over to `replacement(number, step)`."""
+    for number, step in reversed(list(enumerate(steps))):
+        text = text[: step.start] + replacement(number, step) + text[step.end :]
+    return text
+
+
+def inline(markup: str) -> str:
+    """Markup made fit to stand in a line of Markdown, whose own signs must not act on it."""
+
+    def entities(found: re.Match[str]) -> str:
+        return re.sub(r"[\\`*_\[\]{}|~$\n]", lambda sign: f"&#{ord(sign[0])};", found[0])
+
+    return re.sub(r'"[^"<>]*"|(?<=>)[^<]+', entities, markup)

@@ -1,0 +1,112 @@
+// Ordinary ipywidgets on the site: drawn from the build's saved state, then tied to the browser's Python.
+
+import * as base from "@jupyter-widgets/base";
+import { base64ToBuffer, bufferToBase64, ManagerBase } from "@jupyter-widgets/base-manager";
+import * as controls from "@jupyter-widgets/controls";
+import { Widget } from "@lumino/widgets";
+import { loadScript } from "../../kit/js/charts.js";
+import "./stock.css";
+
+class Comm {
+  target_name = "jupyter.widget";
+  #heard = [];
+
+  constructor(id, python) {
+    Object.assign(this, { comm_id: id, python });
+  }
+
+  send(data, callbacks, _metadata, buffers = []) {
+    const msg_id = base.uuid();
+    const encoded = buffers.map((each) => bufferToBase64(each.buffer ?? each));
+    // A model holds back its next change until it hears that Python is idle.
+    const idle = () => callbacks?.iopub?.status?.({ content: { execution_state: "idle" }, parent_header: { msg_id } });
+    this.python.send({ type: "comm", id: this.comm_id, data, buffers: encoded }).then(idle, () => {});
+    return msg_id;
+  }
+
+  on_msg(listener) {
+    this.hear = listener;
+    this.#heard.splice(0).forEach(listener);
+  }
+
+  hear(message) {
+    this.#heard.push(message);
+  }
+
+  on_close(listener) {
+    this.closed = listener;
+  }
+
+  close() {}
+}
+
+class Manager extends ManagerBase {
+  comms = new Map();
+  #anywidget;
+
+  constructor(saved, python, runtime) {
+    super();
+    Object.assign(this, { saved, python, runtime });
+  }
+
+  #comm(id) {
+    if (!this.comms.has(id)) this.comms.set(id, new Comm(id, this.python));
+    return this.comms.get(id);
+  }
+
+  async _create_comm(_target, id) {
+    return this.#comm(id);
+  }
+
+  async _get_comm_info() {
+    return this.saved.state;
+  }
+
+  // anywidget's script hands its classes to a module loader, so it is shown one for a moment.
+  #loadAnywidget() {
+    return (this.#anywidget ??= new Promise((resolve, reject) => {
+      globalThis.define = (_needs, make) => (delete globalThis.define, resolve(make(base)));
+      loadScript(`${this.runtime}anywidget.js`).catch(reject);
+    }));
+  }
+
+  async loadClass(name, module) {
+    const known = { "@jupyter-widgets/base": base, "@jupyter-widgets/controls": controls };
+    return (module === "anywidget" ? await this.#loadAnywidget() : known[module])[name];
+  }
+
+  receive({ type, id, data, buffers }) {
+    const comm = this.#comm(id);
+    const before = this.saved.state[id]?.state;
+    if (type === "comm_open" && before) {
+      // Only what differs from the build is news. The rest would undo what the reader has done since.
+      const news = Object.entries(data.state).filter(([key, value]) => JSON.stringify(before[key]) !== JSON.stringify(value));
+      data = { ...data, method: "update", state: Object.fromEntries(news) };
+    }
+    const views = buffers.map((each) => new DataView(base64ToBuffer(each)));
+    const message = { content: { comm_id: id, data }, buffers: views, metadata: { version: base.PROTOCOL_VERSION }, parent_header: {} };
+    if (type === "comm_close") comm.closed?.(message);
+    else if (type === "comm_open" && !before) this.handle_comm_open(comm, message);
+    else if (data.method !== "echo_update") comm.hear(message);
+  }
+}
+
+// The stock slider has no accessible name.
+function nameSliders(root) {
+  for (const handle of root.querySelectorAll(".noUi-handle:not([aria-label])")) {
+    handle.ariaLabel = handle.closest(".widget-slider")?.querySelector(".widget-label")?.textContent || "Slider";
+  }
+}
+
+globalThis.witless.drawStock = async (saved, python, runtime, heardSoFar) => {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${runtime}stock.css` }));
+  const manager = new Manager(saved, python, runtime);
+  await manager.set_state(structuredClone(saved));
+  for (const place of document.querySelectorAll("[data-model]")) {
+    new MutationObserver(() => nameSliders(place)).observe(place, { childList: true, subtree: true });
+    const view = await manager.create_view(await manager.get_model(place.dataset.model));
+    Widget.attach(view.luminoWidget, place);
+  }
+  heardSoFar().forEach((message) => manager.receive(message));
+  python.addEventListener("comm", ({ data }) => manager.receive(data));
+};

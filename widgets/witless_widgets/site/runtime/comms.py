@@ -1,0 +1,41 @@
+"""Comms for ordinary ipywidgets, carried by a plain function in place of a kernel.
+
+Each widget's id is its cell and its turn in that cell. The build and the browser run the same cells, so
+the browser's widgets take over the models that the page drew from the build's saved state.
+"""
+
+import base64
+import itertools
+import uuid
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import comm
+from comm.base_comm import BaseComm
+
+Post = Callable[[dict[str, Any]], None]
+
+
+class Comms:
+    def __init__(self, post: Post) -> None:
+        self._ids: Iterator[str] = iter(())
+        comms = self
+
+        class PostedComm(BaseComm):
+            def publish_msg(self, msg_type: str, *_: Any, **message: Any) -> None:
+                buffers = [base64.b64encode(each).decode() for each in message.get("buffers") or ()]
+                post({"type": msg_type, "id": self.comm_id, "data": message["data"], "buffers": buffers})
+
+        def create_comm(**arguments: Any) -> BaseComm:
+            return PostedComm(**arguments | {"comm_id": next(comms._ids, None) or uuid.uuid4().hex})
+
+        comm.create_comm = create_comm  # type: ignore[assignment]
+
+    def begin_cell(self, number: int) -> None:
+        self._ids = (f"cell{number}-{turn}" for turn in itertools.count())
+
+    @staticmethod
+    def deliver(comm_id: str, data: Any, buffers: list[str]) -> None:
+        if found := comm.get_comm_manager().comms.get(comm_id):
+            decoded = [memoryview(base64.b64decode(each)) for each in buffers]
+            found.handle_msg({"content": {"comm_id": comm_id, "data": data}, "buffers": decoded})

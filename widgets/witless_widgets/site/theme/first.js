@@ -1,0 +1,22 @@
+// Runs before anything is drawn, and needs no other file: it sets the theme, and can report a failure.
+(() => {
+  const root = document.documentElement;
+  let chosen;
+  try {
+    chosen = localStorage.getItem("witless:theme");
+  } catch {
+    // Storage is refused, so the system's theme decides.
+  }
+  root.dataset.theme = chosen ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+
+  window.witlessState = (state, cause) => {
+    if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => witlessState(state, cause));
+    if (!root.dataset.witless) return;
+    root.dataset.witless = state;
+    document.querySelector(".starting").textContent = "";
+    if (state !== "failed") return;
+    const failure = document.getElementById("failure");
+    failure.textContent = `Python could not start: ${cause.replace(/\.$/, "")}. The text and each widget’s first example are still here, but the controls will not answer.`;
+    failure.hidden = false;
+  };
+})();
