@@ -119,7 +119,8 @@ def play_batch(batch: Batch) -> Tally:
     for number in range(batch.start, batch.stop):
         seed = (stream << 32) + number
         duel = Duel(match, seed, events=False, swap_starts=number % 2 == 1)
-        duel.play_out([make_bot(batch.bots[0], seed, 0).choose, make_bot(batch.bots[1], seed, 1).choose])
+        first, second = make_bot(batch.bots[0], seed, 0), make_bot(batch.bots[1], seed, 1)
+        duel.play_out([first.choose, second.choose], trusted=True)
         for winner in duel.winners:
             wins[winner] += 1
             first_player_wins += winner == duel.order[0]

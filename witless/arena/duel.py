@@ -74,14 +74,17 @@ class Duel:
         state.reason = (view.seat, reason)
         ACTIONS[move.kind](state, view.me, move)
 
-    def play_out(self, players: Sequence[Callable[[View], Move]]) -> None:
-        """Ask each seat's player for its moves, and check them, until the duel is over."""
+    def play_out(self, players: Sequence[Callable[[View], Move]], *, trusted: bool = False) -> None:
+        """Ask each seat's player for its moves until the duel is over.
+
+        Their moves are checked unless they are `trusted`, as the package's own bots are in long runs.
+        """
         state = self._state
         turn, views = state.turn, state.views
         while turn.phase != OVER:
             view = views[turn.waiting]
             move = players[turn.waiting](view)
-            if why := refusal(view, move):
+            if not trusted and (why := refusal(view, move)):
                 raise IllegalMoveError(why)
             ACTIONS[move.kind](state, view.me, move)
 

@@ -1,7 +1,7 @@
 """Who fights whom, where, and under which rules: all that stays fixed from duel to duel."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from witless.arena.board import BLOCKED, COVERED, board_of
 from witless.arena.cards import IS_FACE, card_values
@@ -42,7 +42,8 @@ class Kit:
         return value
 
 
-class Shot(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Shot:
     """The bonuses of one weapon from one square to another, before statuses and abilities."""
 
     attack: int

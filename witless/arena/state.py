@@ -1,6 +1,7 @@
 """The whole of a duel, secrets included, and the handling of its cards."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,7 +14,8 @@ from witless.arena.view import Figure, Turn, View
 
 def shuffle(items: list[Any], random: Callable[[], float]) -> None:
     """Shuffle by `random()` alone, the only method whose results Python promises to keep."""
-    items.sort(key=lambda _: random())
+    # The key is `lambda item: random()`, without the cost of a Python call for each card.
+    items.sort(key=partial(next, iter(random, None)))
 
 
 def names(cards: Iterable[int]) -> tuple[str, ...]:
@@ -55,7 +57,7 @@ class State:
 
     def copy(self, rng: Random) -> "State":
         """A twin that shuffles with `rng` and keeps no log."""
-        twin = State(
+        twin = type(self)(
             self.match,
             [figure.copy() for figure in self.figures],
             self.turn.copy(),
@@ -109,22 +111,21 @@ class State:
     def spend_all(self, seat: int, cards: Iterable[int], kind: str) -> None:
         """Discard several cards together, and only then refill."""
         figure = self.figures[seat]
+        hand = self.hands[seat]
         for card in cards:
-            self.take(seat, card)
             figure.discards.append(card)
             figure.plays.append((kind, card))
+            if card in hand:
+                hand.remove(card)
+            else:
+                self.focus[seat].remove(card)
+                figure.focus_count -= 1
         self.refill(seat)
-
-    def take(self, seat: int, card: int) -> None:
-        if card in self.hands[seat]:
-            self.hands[seat].remove(card)
-        else:
-            self.focus[seat].remove(card)
-            self.figures[seat].focus_count -= 1
 
     def refill(self, seat: int) -> None:
         hand, deck = self.hands[seat], self.decks[seat]
-        for _ in range(self.figures[seat].kit.hand_size - len(hand)):
+        size = self.figures[seat].kit.hand_size
+        while len(hand) < size:
             hand.append(deck.pop() if deck else self.draw(seat))
 
     def record(self, kind: str, seat: int | None, **details: Any) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from witless.arena.bots.base import Bot, Decision
+from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
+from witless.arena.bots.search import SearchBot
 from witless.arena.bots.simple import PlainBot, RandomBot
 from witless.arena.duel import Duel
 from witless.arena.match import Match
@@ -16,8 +18,8 @@ BOTS: dict[str, type[Bot]] = {
     "random": RandomBot,
     "plain": PlainBot,
     "heuristic": HeuristicBot,
-    "counter": HeuristicBot,
-    "search": HeuristicBot,
+    "counter": CounterBot,
+    "search": SearchBot,
 }
 DEFAULT_BOT = "heuristic"
 

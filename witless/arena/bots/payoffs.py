@@ -35,7 +35,9 @@ def mean_value(values: Values) -> float:
 def usual_forecast(values: Values, lean: float, ace_lean: float) -> tuple[float, ...]:
     """The grades that a foe is expected to play, when nothing is known of its hand."""
     leans = [ace_lean if IS_ACE[card] else values.alone[card] for card in GRADE_CARDS]
-    return tuple(normalised([n * exp(lean * v) for n, v in zip(GRADE_COUNTS, leans, strict=True)]))
+    # Rounded, because the last digit of exp() differs from one platform to another.
+    odds = [round(exp(lean * value), 4) for value in leans]
+    return tuple(normalised([count * odd for count, odd in zip(GRADE_COUNTS, odds, strict=True)]))
 
 
 def keep_worths(values: Values, weights: Weights) -> tuple[float, ...]:

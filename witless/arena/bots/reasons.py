@@ -1,23 +1,23 @@
 """A bot's reason for a move, in one sentence of its own."""
 
 from witless.arena import moves
-from witless.arena.bots.hands import Reading
+from witless.arena.bots.hands import Combos
 from witless.arena.bots.tactics import Clash
 from witless.arena.cards import IS_ACE, NAME, RANK
-from witless.arena.combos import COMBO_NAMES, THREE_OF_A_KIND
+from witless.arena.combos import COMBO_NAMES
 from witless.arena.moves import Move
 from witless.arena.view import View
 
 _LONG_SHOT = 0.25
 
 
-def reason_for(view: View, move: Move, clash: Clash | None, reading: Reading) -> str:
+def reason_for(view: View, move: Move, clash: Clash | None, combos: Combos) -> str:
     """`clash` is the bot's own weighing of the move, if it is an attack or an answer."""
     card = NAME[move.card]
     if move.combo:
         return _combo_reason(view, move)
     if clash:
-        return _clash_reason(view, move, clash, reading)
+        return _clash_reason(view, move, clash, combos)
     match move.kind:
         case moves.ASSESS if move.cards:
             return (
@@ -25,10 +25,10 @@ def reason_for(view: View, move: Move, clash: Clash | None, reading: Reading) ->
             )
         case moves.ASSESS:
             return "A new hand should do more for me than this one can."
-        case moves.FOCUS if RANK[move.card] in reading.saved:
-            return f"I set {card} aside, to collect towards {_combo(reading.wanted)}."
+        case moves.FOCUS if RANK[move.card] in combos.saved:
+            return f"I set {card} aside, to collect towards {_combo(combos.wanted)}."
         case moves.FOCUS:
-            return f"I have no good attack, so I save {card} for later."
+            return f"I have no good attack, so I set {card} aside and draw another card."
         case moves.MOVE_AND_ATTACK:
             return f"{card} lets me {_direction(view, move)} and still attack."
         case moves.MOVE:
@@ -56,7 +56,7 @@ def _combo_reason(view: View, move: Move) -> str:
     return f"{card} hides {combo}, so I can show {ability} if {moment}."
 
 
-def _clash_reason(view: View, move: Move, clash: Clash, reading: Reading) -> str:
+def _clash_reason(view: View, move: Move, clash: Clash, combos: Combos) -> str:
     attacking = move.kind == moves.ATTACK
     chance = clash.hit[move.card] if attacking else 1 - clash.hit[move.card]
     outcome = f"{'hit' if attacking else 'stop this attack'} about {5 * round(chance * 20)}% of the time"
@@ -65,8 +65,8 @@ def _clash_reason(view: View, move: Move, clash: Clash, reading: Reading) -> str
     card = NAME[move.card]
     best = max(view.cards, key=clash.wounds.__getitem__)
     if clash.wounds[best] > clash.wounds[move.card] + 1:
-        if RANK[best] in reading.saved and reading.wanted != THREE_OF_A_KIND:
-            return f"{card} should {outcome}, and leaves me collecting towards {_combo(reading.wanted)}."
+        if RANK[best] in combos.saved:
+            return f"{card} should {outcome}, and leaves me collecting towards {_combo(combos.wanted)}."
         if chance < _LONG_SHOT:
             return f"I get rid of {card} here, and keep {NAME[best]} for a better moment."
         return f"{card} should {outcome}, and lets me keep {NAME[best]}."

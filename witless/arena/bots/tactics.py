@@ -20,12 +20,17 @@ from witless.arena.bots.payoffs import (
 )
 from witless.arena.bots.weights import Weights
 from witless.arena.cards import CODES, DECK, NO_CARD
-from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE, THREE_OF_A_KIND
+from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE
 from witless.arena.match import Match, Shot
 from witless.arena.moves import Move
 from witless.arena.view import Figure, View
+from witless.limits import MAX_BOARD
 
+NEVER = float("-inf")
 _MAX_STANCES = 20_000
+_SQUARES = MAX_BOARD**2
+# Without a limit, more Focus cards than this only thin the deck.
+_USEFUL_FOCUS = 3
 
 
 class Clash:
@@ -65,6 +70,8 @@ class Terms(NamedTuple):
     """The numbers of a clash. Each of `combos` has its own edge and damage, and an extra worth."""
 
     tactics: "Tactics"
+    foe: int
+    weapon: int
     attacking: bool
     edge: int
     damage: float
@@ -84,9 +91,9 @@ class Stance:
         footwork = tactics.footwork[foe.seat]
         here, threat, _ = footwork.standing(me.square, foe.square)
         self.foe = foe.seat
-        self.clash = tactics.clash(me, foe, threat.weapon, True) if threat.weapon >= 0 else None
+        self.clash = tactics.clash(me, foe, threat.weapon) if threat.weapon >= 0 else None
         self.walk = self.charge = me.square
-        self.walk_worth = self.charge_worth = self.withdraw_worth = float("-inf")
+        self.walk_worth = self.charge_worth = self.withdraw_worth = NEVER
         if not me.held:
             self.walk, self.charge = footwork.best_squares(me.square, foe.square, view.routes())
             gain = footwork.standing(self.walk, foe.square)[0] - here
@@ -94,13 +101,14 @@ class Stance:
                 self.withdraw_worth = gain * tactics.escapes[foe.seat]
             else:
                 if self.walk != me.square:
-                    self.walk_worth = gain
+                    # With nothing to attack, waiting would only invite a draw.
+                    self.walk_worth = gain if self.clash else max(0.0, gain)
                 if self.charge != me.square:
                     there, strike, _ = footwork.standing(self.charge, foe.square)
-                    self.charge_worth = there - here + strike.wounds + tactics.weights.pressure
+                    self.charge_worth = there - here + strike.wounds - threat.wounds
 
-        # Each action ability that is legal from here: its worth apart from healing, and its square.
-        self.abilities: dict[str, tuple[float, int]] = {}
+        # Each action ability that is legal from here: its worth apart from healing, square and target.
+        self.abilities: dict[str, tuple[float, int, int]] = {}
         distance = match.board.distance(me.square, foe.square)
         sight = match.board.sight(me.square, foe.square)
         for combo, ability in me.kit.abilities.items():
@@ -115,7 +123,7 @@ class Stance:
                 better = there - here + ability.quick * (strike.wounds - threat.wounds)
                 if better > 0:
                     gain, square = gain + better, end
-            self.abilities[combo] = gain, square
+            self.abilities[combo] = gain, square, foe.seat if ability.harms else moves.NOBODY
 
 
 class Tactics:
@@ -129,7 +137,12 @@ class Tactics:
             for lean in (weights.attack_lean, weights.answer_lean)
         )
         timings = tuple(ability.when for ability in kit.abilities.values())
-        self.reader = reader(timings, arena.straight_length, arena.ace_high_straights, self.keep)
+        straight = arena.straight_length, arena.ace_high_straights
+        self.reader = reader(timings, straight, self.keep, kit.keeps, kit.charges_with)
+        self.readings = self.reader.known
+        self.focus_limit = (
+            _USEFUL_FOCUS if arena.focus_limit is None else min(arena.focus_limit, _USEFUL_FOCUS)
+        )
         self.footwork = {foe: Footwork(match, seat, foe, weights) for foe in foes}
         self.escapes = {
             seat: worth.contest_chance(match, kit.agility + kit.constant.withdraw - foe.agility)
@@ -145,23 +158,61 @@ class Tactics:
             for combo, ability in kit.abilities.items()
         }
         self.hopes = {
-            THREE_OF_A_KIND: weights.hope_three * self.worths[THREE_OF_A_KIND],
             FULL_HOUSE: weights.hope_full_house * self.worths[FULL_HOUSE],
             FOUR_OF_A_KIND: weights.hope_four * self.worths[FOUR_OF_A_KIND],
         }
-        self.defend_worth = worth.status_worth(arena.statuses[arena.defend_status], weights)
-        self.stances: dict[object, Stance] = {}
-        self.answers: dict[object, Clash] = {}
+        braced = arena.statuses[arena.defend_status]
+        self.defend_worth = worth.status_worth(braced, weights) if arena.defend_action else NEVER
+        self._duel = len(match.seats) == 2
+        self._stances: dict[object, Stance] = {}
+        self._answers: dict[object, Clash] = {}
         self._clashes: dict[object, Clash] = {}
 
-    def stance(self, view: View, foe: Figure, key: object) -> Stance:
-        if len(self.stances) >= _MAX_STANCES:
-            self.stances.clear()
-            self.answers.clear()
-        stance = self.stances[key] = Stance(self, view, foe)
-        return stance
+    def stance(self, view: View) -> Stance:
+        """The options of the seat whose turn it is, against the foe that it should go for."""
+        me = view.me
+        key: object
+        if self._duel:
+            foe = view.foes[0]
+            key = me.square * _SQUARES + foe.square
+        else:
+            foe = self._target(view)
+            key = foe.seat, tuple([(figure.square, figure.wounds > 0) for figure in view.figures])
+        if me.conditions or foe.conditions:
+            key = key, me.attack - foe.defense, me.held
+        try:
+            return self._stances[key]
+        except KeyError:
+            if len(self._stances) >= _MAX_STANCES:
+                self._stances.clear()
+            stance = self._stances[key] = Stance(self, view, foe)
+            return stance
 
-    def clash(self, attacker: Figure, defender: Figure, weapon: int, attacking: bool) -> Clash:
+    def answer(self, view: View) -> Clash:
+        """The attack that this seat must now answer."""
+        turn, me = view.turn, view.me
+        foe = view.figures[turn.seat]
+        key = foe.seat, foe.square, me.square, turn.weapon, foe.attack - me.defense
+        try:
+            return self._answers[key]
+        except KeyError:
+            if len(self._answers) >= _MAX_STANCES:
+                self._answers.clear()
+            clash = self._answers[key] = self.clash(foe, me, turn.weapon)
+            return clash
+
+    def _target(self, view: View) -> Figure:
+        """The foe against whom a turn does the most, as a share of what it has left."""
+
+        def promise(foe: Figure) -> tuple[bool, float]:
+            _, threat, walk = self.footwork[foe.seat].standing(view.me.square, foe.square)
+            pressing = threat.weapon >= 0 if view.turn.phase == moves.STRIKING else walk == 1
+            return pressing, (1 + threat.wounds) / (foe.wounds * (self.kit.move + walk))
+
+        return max((foe for foe in view.foes if foe.wounds > 0), key=promise)
+
+    def clash(self, attacker: Figure, defender: Figure, weapon: int) -> Clash:
+        attacking = attacker.seat == self.seat
         shots = self.match.shots(attacker.seat, defender.seat, attacker.square, defender.square)
         shot = shots[weapon]
         assert shot is not None
@@ -180,13 +231,13 @@ class Tactics:
 
     def _terms(self, seat: int, target: int, weapon: int, shot: Shot, usable: tuple[str, ...]) -> Terms:
         match, attacking = self.match, seat == self.seat
-        edge = shot.attack - shot.defense
+        foe, edge = target if attacking else seat, shot.attack - shot.defense
         damage = hit_damage(match, match.kits[seat], match.kits[target], weapon, shot)
         armor = max(0, match.kits[target].armor.value - match.kits[seat].weapons[weapon].pierce)
         combos = []
         for combo in usable:
             ability = self.kit.abilities[combo]
-            extra = self.side_worths[target if attacking else seat][combo] + ability.heal
+            extra = self.side_worths[foe][combo] + ability.heal
             if attacking:
                 boosted = damage + ability.damage + min(armor, ability.pierce)
                 combos.append((combo, edge + ability.accuracy, boosted, extra))
@@ -197,7 +248,7 @@ class Tactics:
             ready = tuple(Move(moves.ATTACK, card, moves.NOWHERE, target, weapon) for card in played)
         else:
             ready = tuple(Move(moves.ANSWER, card) for card in played)
-        return Terms(self, attacking, edge, damage, tuple(combos), ready)
+        return Terms(self, foe, weapon, attacking, edge, damage, tuple(combos), ready)
 
 
 tactics_for = lru_cache(maxsize=16)(Tactics)

@@ -1,0 +1,95 @@
+"""What a foe probably holds, from its discards and the order in which it has played.
+
+A player spends its better cards first, so each card that it plays says something about the cards
+that it passed over. All of a hand but the newest card is taken to share one distribution.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import fsum
+from operator import mul
+
+from witless.arena import moves
+from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, GRADE_COUNTS, usual_payoffs
+from witless.arena.bots.tactics import Tactics
+from witless.arena.view import Figure
+
+# Older plays than these say little more.
+_MEMORY = 6
+_USUAL_DAMAGE = 9.0
+
+Chances = list[float]
+
+
+def _passed_over(scores: Sequence[float], doubt: float) -> list[Chances]:
+    """For each grade played, the chance that each other grade would have stayed in the hand."""
+
+    def stays(lead: float) -> float:
+        return 0.5 + 0.49 * lead / (abs(lead) + doubt)
+
+    # A twin of the card played was as likely to be chosen, so it counts as staying.
+    return [
+        [stays(scores[played] - scores[other] + doubt) for other in GRADE_CARDS] for played in GRADE_CARDS
+    ]
+
+
+@lru_cache(maxsize=16)
+def _habits(tactics: Tactics) -> dict[str, list[Chances]]:
+    """How a sensible player chooses a card for each kind of move."""
+    match, keep, doubt = tactics.match, tactics.keep, tactics.weights.doubt
+    habits = {moves.MOVE: _passed_over([-worth for worth in keep], doubt)}
+    for kind, usual in ((moves.ATTACK, tactics.usual_answer), (moves.ANSWER, tactics.usual_attack)):
+        per_margin = int(match.arena.margin_adds_damage)
+        table = usual_payoffs(match.values, usual, kind == moves.ATTACK, 1, _USUAL_DAMAGE, per_margin)
+        habits[kind] = _passed_over(
+            [gain - kept for gain, kept in zip(table.wounds, keep, strict=True)], doubt
+        )
+    return habits
+
+
+def unseen_shares(foe: Figure) -> Chances:
+    """By grade, its share of the cards that are not among a foe's discards."""
+    counts = list(GRADE_COUNTS)
+    for card in foe.discards:
+        counts[GRADE[card]] -= 1
+    total = sum(counts)
+    return [count / total for count in counts]
+
+
+def leanings(tactics: Tactics, foe: Figure, unseen: Chances) -> Chances:
+    """By grade, how much likelier than a new card each of a foe's older cards is to be of it."""
+    habits = _habits(tactics)
+    older = max(1, foe.kit.hand_size - 1)
+    lean = [1.0] * len(unseen)
+    for kind, card in foe.plays[-_MEMORY:]:
+        if kind not in habits:
+            lean = [(old * older + 1) / (older + 1) for old in lean]
+            continue
+        stays = habits[kind][GRADE[card]]
+        new_stays = list(map(mul, unseen, stays))
+        old_fit, new_fit = fsum(map(mul, new_stays, lean)), fsum(new_stays)
+        was_old = older * lean[GRADE[card]] / old_fit
+        # If an older card was played, the newest one has now taken its place among the old.
+        joins = was_old / (was_old + 1 / new_fit) / older
+        old_share, new_share = (1 - joins) / old_fit, joins / new_fit
+        lean = [stay * (old * old_share + new_share) for old, stay in zip(lean, stays, strict=True)]
+    return lean
+
+
+def next_card(tactics: Tactics, foe: Figure, scores: Sequence[float], usual: Sequence[float]) -> Chances:
+    """By grade, the chance that it is the foe's next card, if the foe plays its best by `scores`."""
+    unseen = unseen_shares(foe)
+    lean = leanings(tactics, foe, unseen)
+    trust = tactics.weights.trust
+    chances = [0.0] * len(unseen)
+    old = new = below = 0.0
+    for grade in sorted(range(len(unseen)), key=lambda grade: scores[GRADE_CARDS[grade]]):
+        old += unseen[grade] * lean[grade]
+        new += unseen[grade]
+        none_better = new
+        for _ in range(foe.kit.hand_size - 1):
+            none_better *= old
+        chances[grade] = trust * (none_better - below) + (1 - trust) * usual[grade] * bool(unseen[grade])
+        below = none_better
+    total = fsum(chances)
+    return [chance / total for chance in chances]

@@ -1,0 +1,153 @@
+"""The search bot: it plays its options forward in many imagined duels, and keeps the best.
+
+Its budget is a number of imagined turns, not a time, so a seed gives the same duel on any machine.
+"""
+
+from collections.abc import Generator, Iterator
+from math import ceil, sqrt
+
+from witless.arena import moves
+from witless.arena.actions import ACTIONS
+from witless.arena.bots import heuristic
+from witless.arena.bots.base import Decision
+from witless.arena.bots.counter import CounterBot
+from witless.arena.bots.hands import card_of_rank
+from witless.arena.bots.heuristic import HeuristicBot
+from witless.arena.bots.payoffs import GRADE
+from witless.arena.bots.tactics import Clash
+from witless.arena.bots.weights import WEIGHTS, Weights
+from witless.arena.bots.worlds import Dealer
+from witless.arena.cards import ACE, IS_RED
+from witless.arena.legality import refusal
+from witless.arena.moves import Move
+from witless.arena.state import State
+from witless.arena.view import View
+
+# The work for one decision, and how far each imagined duel runs, both in turns.
+BUDGET = 15_000
+DEPTH = 6
+# A lead in Wounds is as good as won when its square dwarfs this many times all the Wounds left.
+SWING = 10
+# The counter's own choice starts this many Wounds ahead, since the others' scores are noisy.
+HEAD_START = 0.3
+_WORLDS_PER_STEP = 4
+
+
+class SearchBot(CounterBot):
+    title = "Search"
+    about = "Plays each option forward in hundreds of imagined duels, and takes the best."
+    batch_size = 1
+
+    def __init__(self, seed: int | str = 0, weights: Weights = WEIGHTS, budget: int = BUDGET) -> None:
+        super().__init__(seed, weights)
+        self.budget = budget
+        self._verdict = ""
+
+    def choose(self, view: View) -> Move:
+        thinking = self._search(view)
+        while True:
+            try:
+                next(thinking)
+            except StopIteration as done:
+                move: Move = done.value
+                return move
+
+    def think(self, view: View) -> Generator[float, None, Decision]:
+        move = yield from self._search(view)
+        return Decision(move, self.explain(view, move))
+
+    def explain(self, view: View, move: Move) -> str:
+        return HeuristicBot.explain(self, view, move).removesuffix(".") + self._verdict + "."
+
+    def _search(self, view: View) -> Generator[float, None, Move]:
+        """Try every option in the same worlds, drop the worse half, and go on with the rest."""
+        favourite = super().choose(view)
+        options = [
+            move for move in dict.fromkeys([favourite, *self._options(view)]) if not refusal(view, move)
+        ]
+        self._verdict = ""
+        if len(options) == 1:
+            return favourite
+        dealer = Dealer(view, self.tactics, self.rng)
+        players = [HeuristicBot(0, self.weights) for _ in view.figures]
+        totals = dict.fromkeys(options, 0.0)
+        stages = (len(options) - 1).bit_length()
+        head_start = HEAD_START / sqrt(SWING * sum(max(0, figure.wounds) for figure in view.figures))
+        dealt = 0
+        for stage in range(stages):
+            worlds = max(1, self.budget // (stages * len(options) * DEPTH))
+            for number in range(worlds):
+                world = dealer.deal()
+                for move in options:
+                    totals[move] += self._play_on(world.copy(self.rng), view.seat, move, dealer, players)
+                totals[favourite] += head_start
+                if number % _WORLDS_PER_STEP == 0:
+                    yield (stage + number / worlds) / stages
+            dealt += worlds
+            options = sorted(options, key=totals.__getitem__, reverse=True)[: ceil(len(options) / 2)]
+        self._verdict = f"; of {len(totals)} options, it did best in {dealt} imagined duels"
+        return options[0]
+
+    def _play_on(
+        self, world: State, seat: int, move: Move, dealer: Dealer, players: list[HeuristicBot]
+    ) -> float:
+        """Make a move, play a few turns on, and score the result from -1 (lost) to 1 (won)."""
+        turn, views = world.turn, world.views
+        ACTIONS[move.kind](world, world.figures[seat], move)
+        if turn.phase == moves.ANSWERING:
+            view = views[turn.waiting]
+            ACTIONS[moves.ANSWER](world, view.me, dealer.foe.choose(view))
+        while turn.phase != moves.OVER and world.turns_taken < DEPTH:
+            view = views[turn.waiting]
+            move = players[turn.waiting].choose(view)
+            ACTIONS[move.kind](world, view.me, move)
+        if turn.phase == moves.OVER:
+            return 1.0 if seat in world.winners else -1.0 if world.winners else 0.0
+        teams, keep = world.match.teams, self.tactics.keep
+        lead = left = 0.0
+        for figure in world.figures:
+            if figure.wounds > 0:
+                strength = figure.wounds + figure.focus_count * self.weights.focus_gain / 2
+                for card in world.hands[figure.seat]:
+                    strength += keep[card]
+                lead += strength if teams[figure.seat] == teams[seat] else -strength
+                left += figure.wounds
+        return lead / sqrt(lead * lead + SWING * left)
+
+    def _options(self, view: View) -> Iterator[Move]:
+        """Moves worth a look, legal or not: one for each real difference."""
+        if view.turn.phase == moves.ANSWERING:
+            yield from self._clash_options(view, self.tactics.answer(view))
+            return
+        stance = self.tactics.stance(view)
+        reading, combos = self.read(view)
+        if stance.clash:
+            yield from self._clash_options(view, stance.clash)
+        for holding in combos.action:
+            if holding.combo in stance.abilities:
+                yield heuristic.ability_move(view, stance, holding)
+        worst = card_of_rank(view.hand, reading.worst)
+        if stance.walk != view.me.square:
+            yield heuristic.walk_move(view, stance, reading)
+        yield Move(moves.MOVE_AND_ATTACK, card_of_rank(view.cards, reading.fare), stance.charge)
+        yield Move(moves.DEFEND, worst, view.me.square)
+        yield heuristic.STAY
+        if stance.withdraw_worth > 0:
+            yield heuristic.WITHDRAW
+        if view.me.focus_count < self.tactics.focus_limit:
+            yield heuristic.focus_move(view, reading, combos)
+        if stance.clash or view.me.plays:
+            yield self.assess_move(view)
+        if stance.clash and view.me.deck_count < len(view.me.discards):
+            yield Move(moves.RESHUFFLE, card_of_rank(view.hand, ACE))
+
+    def _clash_options(self, view: View, clash: Clash) -> Iterator[Move]:
+        attacking = clash.terms.attacking
+        # Red wins ties for an attacker, so a defender would rather spend black. Later cards win.
+        for cards in (view.hand, view.focus):
+            ordered = sorted(cards, key=lambda card: IS_RED[card] == attacking)
+            yield from (clash.moves[card] for card in {GRADE[card]: card for card in ordered}.values())
+        combos = self.read(view)[1]
+        for holding in combos.attack if attacking else combos.defense:
+            if holding.combo in clash.combos:
+                yield heuristic.declare(view, clash, holding)
