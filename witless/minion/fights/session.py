@@ -15,6 +15,8 @@ from witless.minion.fights.snapshots import missing_dice, restore, snapshot
 from witless.minion.steps import Step
 from witless.rules import Rules
 
+VICTORY = "The fight is over: victory for"
+
 
 class Session:
     """A fight with its history. Undo replaces `fight`, so keep names rather than fighters."""
@@ -95,7 +97,7 @@ class Session:
                 self._restore(self.history.state)
             raise
         if self.winner and self.winner != winner:
-            self._say(f"The fight is over: victory for {self.winner}.")
+            self._say(f"{VICTORY} {self.winner}.")
         self.history.record(name, snapshot(self.fight, self.scene, self.roll), self._said)
 
 

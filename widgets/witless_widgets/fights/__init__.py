@@ -1,0 +1,18 @@
+"""Widgets and tables for whole fights of Witless Minion."""
+
+from witless_widgets.fights.builder import EncounterBuilder
+from witless_widgets.fights.cards import cast_cards, roster_table, scene_card
+from witless_widgets.fights.numbers import WeightOfNumbers, even_fight_table
+from witless_widgets.fights.story import FightStory
+from witless_widgets.fights.tracker import FightTracker
+
+__all__ = [
+    "EncounterBuilder",
+    "FightStory",
+    "FightTracker",
+    "WeightOfNumbers",
+    "cast_cards",
+    "even_fight_table",
+    "roster_table",
+    "scene_card",
+]

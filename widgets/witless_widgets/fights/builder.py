@@ -1,0 +1,193 @@
+"""The encounter builder: a roster in, and the odds of the whole fight out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from witless import WitlessError
+from witless.minion.fights import EncounterOdds, Roster, Tactics, wording
+from witless.minion.fights.encounter import Method
+from witless.minion.fights.questions import (
+    EvenFight,
+    GambitStep,
+    RulingEffect,
+    adversary_row,
+    even_fight,
+    gambit_ladder,
+    minion_side,
+    ruling_effects,
+)
+from witless.minion.fights.results import part
+from witless.minion.fights.simulate import TRIALS
+from witless.minion.fights.tactics import SPENDING, TARGETING
+from witless_widgets.fights.answers import course_view, even_view, ladder_view, rulings_view, verdict_view
+from witless_widgets.fights.editor import RosterPanel
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    action,
+    button,
+    classes,
+    fold,
+    notice,
+    percent,
+    row,
+    tag,
+)
+
+_TRIAL_CHOICES = (500, TRIALS, 10_000, 50_000)
+
+
+@dataclass
+class _Answers:
+    """What is known so far about one roster. `course` is its odds with the rounds worked out."""
+
+    roster: Roster
+    odds: EncounterOdds | None = None
+    settled: bool = False
+    ladder: list[GambitStep] | None = None
+    course: EncounterOdds | None = None
+    even: EvenFight | None = None
+    rulings: list[RulingEffect] | None = None
+
+    def ladder_view(self) -> Child:
+        adversary = self.roster.fighters[adversary_row(self.roster)]
+        return ladder_view(self.ladder, minion_side(self.roster), adversary.name) if self.ladder else None
+
+
+class EncounterBuilder(RosterPanel):
+    """Opens on a `scene` or a `roster`. With `remember`, the browser keeps the reader's own roster."""
+
+    title = "Encounter builder"
+    first = ("scene",)
+    more_label = "Tactics and simulation"
+
+    def __init__(self, *, remember: bool = False, **options: Any) -> None:
+        if remember:
+            self.storage_key = "encounter"  # type: ignore[misc]
+        self.answers: _Answers | None = None
+        self._earlier: _Answers | None = None
+        self._fault = ""
+        self._asked: set[str] = set()
+        super().__init__(**options)
+
+    def controls(self) -> list[Control]:
+        return [
+            self.scene_control(),
+            Choice("minions_target", "Minions attack", "first", TARGETING),
+            Choice("foes_target", "Their foes attack", "first", TARGETING),
+            Choice("minions_drama", "Minions' drama points", "keep", SPENDING),
+            Choice("foes_drama", "Foes' drama points", "keep", SPENDING),
+            Choice("trials", "Fights, if simulated", TRIALS, {n: f"{n:,}" for n in _TRIAL_CHOICES}),
+        ]
+
+    def changed(self, name: str | None) -> None:
+        super().changed(name)
+        # The last full answer stays up, faded, so that the controls under it do not jump about.
+        if self.answers and self.answers.course:
+            self._earlier = self.answers
+        self.answers, self.job, self._asked = None, None, set()
+        try:
+            self.answers = _Answers(Roster(each.equipped(self.rules) for each in self.rows))
+        except WitlessError as error:
+            self._fault = str(error)
+        else:
+            self.carry_on()
+
+    @action
+    def carry_on(self) -> None:
+        if self.answers:
+            self.start(self._work(self.answers), "Working it out")
+
+    @action
+    def ask(self, question: str) -> None:
+        self._asked = self._asked | {question}
+        self.carry_on()
+
+    @action
+    def resample(self) -> None:
+        self.reseed()
+        self.changed(None)
+
+    def _method(self, roster: Roster) -> Method:
+        ours, theirs = (
+            Tactics(target=self.values[f"{whose}_target"], drama=self.values[f"{whose}_drama"])
+            for whose in ("minions", "foes")
+        )
+        tactics = dict.fromkeys(roster.sides, theirs) | {minion_side(roster): ours}
+        return Method(tactics=tactics, trials=self.values["trials"], seed=self.seed, workers=1)
+
+    def _work(self, known: _Answers) -> Iterator[float]:
+        """Find whatever is still missing, the main answer first."""
+        roster, rules, method = known.roster, self.rules, self._method(known.roster)
+
+        def so_far(odds: EncounterOdds) -> None:
+            known.odds = odds
+
+        if not known.settled:
+            known.odds = yield from part(method.odds(roster, rules, rounds=False, so_far=so_far), 0, 0.3)
+            known.settled = True
+        if known.ladder is None:
+            known.ladder = yield from part(gambit_ladder(roster, rules, method, known.odds), 0.3, 0.8)
+        if known.odds and known.odds.trials:
+            known.course = known.odds
+        elif known.course is None:
+            known.course = yield from part(method.odds(roster, rules), 0.8, 1)
+        if "even" in self._asked and known.even is None:
+            known.even = yield from even_fight(roster, rules, method)
+        if "rulings" in self._asked and known.rulings is None:
+            known.rulings = yield from ruling_effects(roster, rules, method)
+
+    def view(self) -> Child:
+        known = self.answers
+        if known is None:
+            return notice(self._fault, tone="warn"), self.roster_view()
+        old = (self._earlier if self.job else None) or _Answers(known.roster)
+        odds, course = known.odds or old.odds, known.course or old.course
+        side = minion_side(known.roster)
+        return (
+            _part("verdict", verdict_view(odds) if odds else None, known.odds),
+            _part("ladder", (known if known.ladder else old).ladder_view(), known.ladder),
+            tag("div", self._status(known), class_="f-status"),
+            self.roster_view(),
+            row(
+                button("How many make it even?", "ask", "even"),
+                button("Which rulings matter?", "ask", "rulings"),
+                button("Simulate afresh", "resample") if odds and odds.trials else None,
+            ),
+            self.progress() if self._asked else None,
+            known.even and even_view(known.even),
+            None if known.rulings is None else rulings_view(known.rulings, side),
+            fold(
+                "Rounds and losses",
+                _part("course", course_view(course) if course else None, known.course),
+                key="course",
+            ),
+        )
+
+    def _status(self, known: _Answers) -> Child:
+        if self.job and not self._asked:
+            return self.progress()
+        if self.job or known.course:
+            return tag("p", wording.length_text(known.course), class_="w-hint") if known.course else None
+        return row("Stopped before the end.", button("Carry on", "carry_on"))
+
+    def summary(self) -> str:
+        known = self.answers
+        if not known or not known.odds:
+            return "" if known else self._fault
+        chances = ", ".join(f"{side} {percent(chance)}" for side, chance in known.odds.wins.items())
+        even = f" {wording.even_text(known.even)}" if known.even else ""
+        ruling = f" The ruling that matters most: {known.rulings[0].title}." if known.rulings else ""
+        return f"Chance to win: {chances}.{even}{ruling}"
+
+    def saved(self) -> str:
+        return self.draft()
+
+    def restore(self, text: str) -> None:
+        self.restore_draft(text)
+
+
+def _part(key: str, drawn: Child, current: object) -> Child:
+    return drawn and tag("div", drawn, class_=classes("f-part", not current and "f-stale"), data_key=key)

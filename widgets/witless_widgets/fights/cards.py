@@ -1,0 +1,99 @@
+"""Stat blocks and scenes, drawn for reading and printing."""
+
+from collections.abc import Mapping
+
+from witless import Rules
+from witless.minion.fights import Fighter, Roster, cast
+from witless.minion.fights.characters import Character, find_scene
+from witless.minion.fights.encounter import Method
+from witless.minion.fights.questions import adversary_row, gambit_ladder, minion_side
+from witless.minion.fights.results import finish
+from witless.minion.gear import find_armor, find_weapon
+from witless.minion.initiative import initiative_bonus
+from witless.minion.ranks import rank_benefits
+from witless_widgets.fights.answers import ladder_view
+from witless_widgets.kit import Html, heading, hint, mark, stack, table, tag
+
+
+def cast_choices() -> dict[str, str]:
+    return {key: f"{each.fighter.name} (rank {each.fighter.rank})" for key, each in cast().items()}
+
+
+def gear_names(fighter: Fighter, rules: Rules) -> tuple[str, str]:
+    """Gear from house rules that are no longer in force keeps its id, so that it can be changed."""
+    weapon, armor = rules.minion.weapons.get(fighter.weapon), rules.minion.armor.get(fighter.armor)
+    return weapon.name if weapon else fighter.weapon, armor.name if armor else fighter.armor
+
+
+def stat_line(fighter: Fighter, rules: Rules) -> str:
+    pools = f"Combat {fighter.combat} · Agility {fighter.agility} · Physique {fighter.physique}"
+    extras = [f"{name} {n}" for name, n in (("Fast", fighter.fast), ("Gambits", fighter.gambits)) if n]
+    return " · ".join((f"Rank {fighter.rank}", pools, *gear_names(fighter, rules), *extras))
+
+
+def counted(fighter: Fighter) -> str:
+    return f"{fighter.count} × {fighter.name}" if fighter.count > 1 else fighter.name
+
+
+def roster_table(roster: Roster, rules: Rules, caption: str = "Who is fighting") -> Html:
+    rows = (
+        ([counted(row), tag("span", row.side, class_="f-aside")], stat_line(row, rules)) for row in roster
+    )
+    return table(["Fighter", "Stat block"], rows, caption, text=True)
+
+
+def cast_cards(rules: Rules, *ranks: int) -> Html:
+    """A card for each character of these ranks, or of all."""
+    chosen = (each for each in cast().values() if not ranks or each.fighter.rank in ranks)
+    return tag("div", (_card(each, rules) for each in chosen), class_="f-cards")
+
+
+def _card(character: Character, rules: Rules) -> Html:
+    fighter = character.fighter
+    benefits = rank_benefits(fighter.rank, 0, rules)
+    weapon, armor = find_weapon(fighter.weapon, rules), find_armor(fighter.armor, rules)
+    numbers = {
+        "Combat": fighter.combat,
+        "Agility": fighter.agility,
+        "Physique": fighter.physique,
+        "Wounds": benefits.wounds,
+        "Actions": benefits.actions,
+    }
+    facts = {
+        "Weapon": f"{weapon.name}, {weapon.dice} dice ({character.carries})",
+        "Armor": armor.name,
+        **({"Initiative": f"+{initiative_bonus(fighter.fast, rules)}"} if fighter.fast else {}),
+    }
+    return tag(
+        "div",
+        tag(
+            "div",
+            tag("strong", fighter.name),
+            tag("span", f"Rank {fighter.rank}", class_="f-rank"),
+            class_="f-card-head",
+        ),
+        tag("p", character.about, class_="f-about"),
+        _terms(numbers, "f-numbers"),
+        _terms(facts, "f-facts"),
+        hint(f"Usually with the {fighter.side} ", mark("minion.cast", rules)),
+        class_="f-card",
+    )
+
+
+def _terms(terms: Mapping[str, str | int], style: str) -> Html:
+    return tag("dl", (tag("div", tag("dt", k), tag("dd", v)) for k, v in terms.items()), class_=style)
+
+
+def scene_card(name: str, rules: Rules) -> Html:
+    """A scene with its roster, its ideas for gambits, and what each gambit is worth."""
+    scene = find_scene(name)
+    roster = scene.roster
+    ladder = finish(gambit_ladder(roster, rules, Method(workers=1)))
+    return tag(
+        "div",
+        tag("p", scene.setting, " ", mark("minion.cast", rules), class_="f-about"),
+        roster_table(roster, rules),
+        stack(heading("Gambits to try"), tag("ul", (tag("li", idea) for idea in scene.gambits))),
+        ladder_view(ladder, minion_side(roster), roster.fighters[adversary_row(roster)].name),
+        class_="f-card",
+    )

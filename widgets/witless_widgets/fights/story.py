@@ -1,0 +1,108 @@
+"""One fight, played by the engine and told a round at a time."""
+
+from dataclasses import replace
+from typing import Any
+
+from witless.errors import check_range
+from witless.minion.fights import Tracker, scenes
+from witless.minion.fights.engine import Combatant
+from witless.minion.fights.history import Entry
+from witless.minion.fights.results import MAX_ROUNDS
+from witless.minion.fights.story import play_round
+from witless_widgets.fights.log import colours, condition, log_view
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    Panel,
+    action,
+    button,
+    classes,
+    heading,
+    row,
+    stack,
+    tag,
+)
+
+
+class FightStory(Panel):
+    title = "A fight, round by round"
+    first = ()
+    more_label = "Another scene"
+
+    def controls(self) -> list[Control]:
+        return [Choice("scene", "Scene", "warehouse", {key: each.title for key, each in scenes().items()})]
+
+    def __init__(self, *, round: int = 1, **options: Any) -> None:
+        self.round = round
+        super().__init__(**options)
+
+    def changed(self, name: str | None) -> None:
+        self.tracker = Tracker(scenes()[self.values["scene"]].roster, self.rules, seed=self.seed)
+        self.after: list[list[Combatant]] = []
+        self.go(1 if name else self.round)
+
+    def link_state(self) -> int:
+        return self.round
+
+    def restore_link(self, state: Any) -> None:
+        self.round = check_range("The round", state, 1, MAX_ROUNDS)
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.tracker.winner) or len(self.after) == MAX_ROUNDS
+
+    @action
+    def go(self, number: int) -> None:
+        while len(self.after) < max(1, number) and not self.finished:
+            play_round(self.tracker)
+            # Defenses are forgotten when a round ends, and so they are in the last round too.
+            self.after.append([replace(fighter, defenses=0) for fighter in self.tracker.fight.fighters])
+        self.round = max(1, min(number, len(self.after)))
+        self.opened = next((n for n, entry in self._entries() if entry.steps), None)
+
+    @action
+    def turn_page(self, by: int) -> None:
+        self.go(self.round + by)
+
+    @action
+    def another(self) -> None:
+        self.reseed()
+        self.changed("seed")
+
+    @action
+    def show_dice(self, number: int) -> None:
+        self.opened = None if self.opened == number else number
+
+    def _entries(self) -> list[tuple[int, Entry]]:
+        return [(n, entry) for n, entry in enumerate(self.tracker.log) if entry.round == self.round]
+
+    def view(self) -> Child:
+        fighters = self.after[self.round - 1]
+        colour = colours(fighters)
+        states = (
+            tag(
+                "li",
+                condition(each),
+                class_=classes("f-state", each.status != "in" and "f-down"),
+                style=colour[each.side],
+            )
+            for each in fighters
+        )
+        last = self.finished and self.round == len(self.after)
+        return (
+            row(
+                button("Back", "turn_page", -1, disabled=self.round == 1),
+                button("Next round", "turn_page", 1, primary=not last, disabled=last),
+                button("Another fight", "another", primary=last),
+            ),
+            tag(
+                "div",
+                log_view(self._entries(), self.opened, "show_dice"),
+                stack(heading("Wounds left afterwards"), tag("ul", states, class_="f-list")),
+                class_="f-story",
+            ),
+        )
+
+    def summary(self) -> str:
+        return f"Round {self.round}. " + " ".join(entry.text for _, entry in self._entries())
