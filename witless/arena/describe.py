@@ -82,7 +82,7 @@ def constant_text(constant: Constant) -> str:
             (constant.assess_heal, f"regain {count(constant.assess_heal, 'Wound')} when you Assess"),
             (constant.fury, f"{signed(constant.fury)} damage while you have half your Wounds or fewer"),
             (constant.shield, f"{signed(constant.shield)} defense against attackers who are not next to you"),
-            (constant.skirmish, "any card pays for Move and Attack"),
+            (constant.skirmish, f"any card worth {constant.skirmish} or more pays for Move and Attack"),
             (constant.withdraw, f"{signed(constant.withdraw)} to withdraw"),
         )
     )

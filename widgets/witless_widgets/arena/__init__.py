@@ -1,0 +1,35 @@
+"""The arena's widgets, and the tables and pictures in its chapters."""
+
+from witless_widgets.arena.board_explorer import BoardExplorer
+from witless_widgets.arena.card_clash import CardClash
+from witless_widgets.arena.combo_explorer import ComboExplorer
+from witless_widgets.arena.exhibits import (
+    armor_table,
+    bot_table,
+    card_values,
+    check_table,
+    map_gallery,
+    map_picture,
+    status_table,
+    weapon_table,
+)
+from witless_widgets.arena.fighter_cards import FighterCards
+from witless_widgets.arena.play import PlayDuel
+from witless_widgets.arena.theatre import DuelTheatre
+
+__all__ = [
+    "BoardExplorer",
+    "CardClash",
+    "ComboExplorer",
+    "DuelTheatre",
+    "FighterCards",
+    "PlayDuel",
+    "armor_table",
+    "bot_table",
+    "card_values",
+    "check_table",
+    "map_gallery",
+    "map_picture",
+    "status_table",
+    "weapon_table",
+]

@@ -1,0 +1,223 @@
+"""The board, drawn: terrain, tokens, and the marks that a turn leaves on it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from math import hypot
+
+from witless.arena import Match
+from witless.arena.board import Board
+from witless.arena.describe import listed
+from witless.arena.events import Event, Square
+from witless.rules.arena import COVER, PIT, WALL
+from witless_widgets.arena.emblems import disc
+from witless_widgets.kit import Child, Html, classes, does, join, tag
+
+SIDE = 40
+TERRAIN_NAMES = {WALL: "wall", COVER: "low cover", PIT: "pit"}
+# Each shape is drawn from its square's top left corner, back to front.
+_SHAPES = {
+    PIT: {"a-pit": "h40v40h-40z", "a-ripple": "m7 15q4-5 9 0t9 0m-10 13q4-5 9 0t9 0"},
+    WALL: {
+        "a-wall": "m1 1h38v38h-38z",
+        "a-wall-top": "m1 1h38v30h-38z",
+        "a-mortar": "m1 11h38m-38 10h38m-25-20v10m13 0v10m-15 0v10",
+    },
+    COVER: {
+        "a-rubble": "m4 33l2-12 9-4 7 6 1 10zm17 0l1-9 8-4 6 5v8zm-7-17l4-8 9 1 3 9-8 4z",
+    },
+}
+
+
+def _corner(square: Square) -> str:
+    return f"M{square[0] * SIDE} {square[1] * SIDE}"
+
+
+def _centre(square: Square) -> Square:
+    return square[0] * SIDE + SIDE // 2, square[1] * SIDE + SIDE // 2
+
+
+def shading(squares: Iterable[Square], style: str, shape: str = "h40v40h-40z") -> Html:
+    """One shape, repeated on each of some squares."""
+    return tag("path", d="".join(_corner(square) + shape for square in squares) or None, class_=style)
+
+
+def terrain_shapes(kind: str, squares: Sequence[Square]) -> Html:
+    return join(shading(squares, style, shape) for style, shape in _SHAPES[kind].items() if squares)
+
+
+def _squares_of(board: Board, kind: str) -> list[int]:
+    return [square for square in range(board.size) if board.terrain[square] == kind]
+
+
+@lru_cache(maxsize=16)
+def _ground(board: Board) -> Html:
+    files = (
+        tag("text", board.label(x).removesuffix("1"), x=(x + 1) * SIDE - 3, y=board.height * SIDE - 3)
+        for x in range(board.width)
+    )
+    ranks = (tag("text", y + 1, x=3, y=y * SIDE + 11, class_="a-rank") for y in range(board.height))
+    return tag(
+        "g",
+        tag("rect", width=board.width * SIDE, height=board.height * SIDE, class_="a-sand"),
+        shading((xy for xy in board.xy if (xy[0] + xy[1]) % 2), "a-raked"),
+        tag("g", files, ranks, class_="a-labels"),
+        (terrain_shapes(kind, [board.xy[at] for at in _squares_of(board, kind)]) for kind in _SHAPES),
+        class_="a-ground",
+        aria_hidden=True,
+    )
+
+
+@lru_cache(maxsize=16)
+def _terrain_text(board: Board) -> str:
+    features = [
+        f"{name.capitalize()} on {listed(map(board.label, squares))}."
+        for kind, name in TERRAIN_NAMES.items()
+        if (squares := _squares_of(board, kind))
+    ]
+    return " ".join([f"{board.name}, {board.width} by {board.height} squares.", *features])
+
+
+def picture(board: Board, *layers: Child, about: str = "", live: bool = False) -> Html:
+    """The board under some layers. It is `live` when a layer holds buttons."""
+    return tag(
+        "svg",
+        _ground(board),
+        layers,
+        viewBox=f"0 0 {board.width * SIDE} {board.height * SIDE}",
+        class_="a-board",
+        role="group" if live else "img",
+        aria_label=f"{_terrain_text(board)} {about}".strip(),
+        data_key=board.name,
+    )
+
+
+def _at(square: Square, *children: Child, style: str, key: object = None) -> Html:
+    x, y = _centre(square)
+    return tag("g", children, class_=style, style=f"transform:translate({x}px,{y}px)", data_key=key)
+
+
+def starts(board: Board) -> Html:
+    """The starting squares, each with its mark."""
+    return join(
+        _at(board.xy[square], tag("circle", r=14), tag("text", mark, y=6), style="a-start")
+        for mark, square in board.starts.items()
+    )
+
+
+def tokens(
+    match: Match, squares: Sequence[Square], out: Sequence[int] = (), active: int | None = None
+) -> Html:
+    drawn = (
+        _at(
+            squares[seat],
+            tag("circle", r=19.5, class_="a-halo") if seat == active else None,
+            disc(kit),
+            tag("text", seat + 1, x=13, y=18, class_="a-number") if match.names[seat] != kit.name else None,
+            tag("path", d="M-12-12l24 24m0-24l-24 24", class_="a-cross") if seat in out else None,
+            style=classes("a-token", f"a-seat-{seat}", seat in out and "a-out"),
+            key=seat,
+        )
+        for seat, kit in sorted(enumerate(match.kits), key=lambda each: each[0] not in out)
+    )
+    return tag("g", drawn, class_="a-tokens", aria_hidden=True)
+
+
+def places_text(match: Match, squares: Sequence[Square], out: Sequence[int] = ()) -> str:
+    board = match.board
+    return " ".join(
+        f"{name} is {'out' if seat in out else f'on {board.label(board.square(*squares[seat]))}'}."
+        for seat, name in enumerate(match.names)
+    )
+
+
+def arrow(start: Square, end: Square, style: str = "") -> Html | None:
+    """A line of attack, from the edge of one token to the edge of another."""
+    (x, y), (end_x, end_y) = _centre(start), _centre(end)
+    length = hypot(end_x - x, end_y - y)
+    if not length:
+        return None
+    across, down = (end_x - x) / length, (end_y - y) / length
+
+    def point(back: float, aside: float = 0) -> str:
+        return f"{end_x - across * back - down * aside:.1f} {end_y - down * back + across * aside:.1f}"
+
+    shaft = tag("path", d=f"M{point(length - 16)}L{point(22)}", class_="a-shaft")
+    head = tag("path", d=f"M{point(12)}L{point(25, 8)}L{point(25, -8)}z", class_="a-head")
+    return tag("g", shaft, head, class_=classes("a-arrow", style), aria_hidden=True)
+
+
+def lit(
+    board: Board,
+    labels: Mapping[int, str],
+    *call: str | int,
+    entry: int,
+    chosen: int | None = None,
+    quiet: bool = False,
+    focus: bool = False,
+) -> Html:
+    """Squares to tap, each calling `call` with its number. The Tab key comes in at `entry`."""
+    entry = entry if entry in labels else min(labels)
+    name, *arguments = call
+    buttons = (
+        tag(
+            "rect",
+            x=board.xy[square][0] * SIDE + 1,
+            y=board.xy[square][1] * SIDE + 1,
+            width=SIDE - 2,
+            height=SIDE - 2,
+            rx=6,
+            class_=classes("a-square", square == chosen and "a-chosen"),
+            role="button",
+            tabindex=0 if square == entry else -1,
+            aria_label=label,
+            data_key=square,
+            data_focus=focus and square == entry,
+            **does(str(name), *arguments, square),
+        )
+        for square, label in sorted(labels.items())
+    )
+    return tag("g", buttons, class_="a-quiet" if quiet else "a-lit", data_arrows=True)
+
+
+def scene(match: Match, beat: Sequence[Event], key: object, *overlay: Child, buttons: Child = None) -> Html:
+    """The board just after some events, with their trails, blows and wounds. A new `key` replays those."""
+    last = beat[-1]
+    squares = [standing.square for standing in last.scene]
+    out = [seat for seat in match.seats if last.scene[seat].wounds <= 0]
+    trails: list[Html] = []
+    blows: list[Html | None] = []
+    change = dict.fromkeys(match.seats, 0)
+    for event in beat:
+        if event.seat is None:
+            continue
+        if len(event.path) > 1:
+            points = " ".join(f"{x},{y}" for x, y in map(_centre, event.path))
+            trails.append(tag("polyline", points=points, class_=f"a-trail a-seat-{event.seat}"))
+        elif event.kind in ("commit", "clash", "ability") and event.target is not None:
+            style = "a-aimed" if event.kind == "commit" else "" if event.success else "a-missed"
+            if not blows:
+                blows.append(
+                    arrow(squares[event.seat], squares[event.target], style * (event.kind != "ability"))
+                )
+        elif event.kind in ("damage", "heal"):
+            change[event.seat] += event.amount if event.kind == "heal" else -event.amount
+    numbers = (
+        _at(
+            squares[seat],
+            tag("text", f"{by:+d}".replace("-", "−"), y=-18 if squares[seat][1] else 36),
+            style=classes("a-pop", by > 0 and "a-healed"),
+        )
+        for seat, by in change.items()
+        if by
+    )
+    return picture(
+        match.board,
+        tag("g", trails, class_="a-trails"),
+        buttons,
+        tokens(match, squares, out, None if last.kind == "end" else last.turn),
+        tag(
+            "g", overlay if any(overlay) else blows, numbers, class_="a-marks", data_key=key, aria_hidden=True
+        ),
+        about=places_text(match, squares, out),
+        live=bool(buttons),
+    )

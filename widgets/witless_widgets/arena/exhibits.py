@@ -1,0 +1,103 @@
+"""Tables and pictures for the arena's chapters, made from the rules."""
+
+from witless import Rules
+from witless.arena import describe
+from witless.arena.board import board_of
+from witless.arena.bots import BOTS
+from witless.arena.bots.worth import pass_chance
+from witless.arena.cards import ACE, RANKS, SUIT_LETTERS, Card
+from witless.arena.cards import card_values as values_of
+from witless.arena.describe import signed
+from witless.arena.match import Kit, Match
+from witless.errors import unknown
+from witless_widgets.arena import board
+from witless_widgets.arena.cards import face
+from witless_widgets.arena.stage import pile
+from witless_widgets.kit import Html, columns, hint, join, percent, table, tag
+
+
+def card_values(rules: Rules) -> Html:
+    """A card of each rank, over what it is worth."""
+    worth = values_of(rules.arena).alone
+    cards = [Card(rank, SUIT_LETTERS[(rank - ACE) * 3 % len(SUIT_LETTERS)]) for rank in RANKS]
+    return tag("div", (pile(face(str(card)), "", worth[card.code]) for card in cards), class_="a-values")
+
+
+def map_picture(rules: Rules, map_id: str | None = None) -> Html:
+    """A map with its starting squares."""
+    arena = rules.arena
+    map_id = map_id or arena.default_map
+    if map_id not in arena.maps:
+        raise unknown("map", map_id, arena.maps)
+    plan = arena.maps[map_id]
+    ground = board_of(plan)
+    marks = describe.listed(f"{mark} on {ground.label(square)}" for mark, square in ground.starts.items())
+    picture = board.picture(ground, board.starts(ground), about=f"Starting squares: {marks}.")
+    return tag(
+        "div", picture, hint(tag("b", plan.name), f" · {plan.about}" if plan.about else ""), class_="a-map"
+    )
+
+
+def map_gallery(rules: Rules) -> Html:
+    """Every map, under a key to the terrain."""
+    key = (
+        tag(
+            "span",
+            tag("svg", board.terrain_shapes(kind, [(0, 0)]), viewBox="0 0 40 40", aria_hidden=True),
+            name,
+        )
+        for kind, name in board.TERRAIN_NAMES.items()
+    )
+    return join(
+        tag("p", key, class_="a-key"), columns(*(map_picture(rules, each) for each in rules.arena.maps))
+    )
+
+
+def weapon_table(rules: Rules) -> Html:
+    rows = (
+        [
+            w.name,
+            signed(w.accuracy),
+            signed(w.damage),
+            describe.range_text(w),
+            describe.specials_text(w, rules.arena),
+        ]
+        for w in rules.arena.weapons.values()
+    )
+    return table(["Weapon", "To hit", "Damage", "Range", "Special"], rows, "Weapons", text=True)
+
+
+def armor_table(rules: Rules) -> Html:
+    rows = ([armor.name, describe.armor_text(armor)] for armor in rules.arena.armor.values())
+    return table(["Armor", "Effect"], rows, "Armor", text=True)
+
+
+def status_table(rules: Rules) -> Html:
+    rows = (
+        [
+            s.name,
+            describe.status_text(s),
+            describe.duration_text(s),
+            describe.resistance_text(s, rules.arena) or "–",
+        ]
+        for s in rules.arena.statuses.values()
+    )
+    return table(["Status", "Effect", "Lasts", "Resisted by"], rows, "Statuses", text=True)
+
+
+def check_table(rules: Rules) -> Html:
+    """The chance that one pull from a full deck passes, for each bonus that a fighter has."""
+    arena = rules.arena
+    kits = [Kit(arena, fighter) for fighter in arena.fighters]
+    bonuses = sorted({bonus for kit in kits for bonus in (kit.physique, kit.agility, kit.will)})
+    match = Match(rules, [kits[0].id] * 2)
+    numbers = arena.check_number, arena.reflex_number
+    rows = (
+        [signed(bonus), *(percent(pass_chance(match, bonus, n), 0) for n in numbers)] for bonus in bonuses
+    )
+    return table(["Stat", "Check", "Reflex test"], rows, "The chance to pass, from a full deck")
+
+
+def bot_table() -> Html:
+    rows = ([bot.title, bot.about] for bot in BOTS.values())
+    return table(["Bot", "How it plays"], rows, "The bots", text=True)

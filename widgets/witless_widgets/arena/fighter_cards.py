@@ -1,0 +1,113 @@
+"""A fighter's card, with all that a player needs at a real table. Its text is made from the rule data."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from witless import Rules
+from witless.arena import Match, describe
+from witless.arena.board import CLEAR
+from witless.arena.cards import RANK
+from witless.arena.combos import COMBO_NAMES, combos_held
+from witless.arena.describe import signed
+from witless.arena.match import Kit
+from witless_widgets.arena.emblems import badge
+from witless_widgets.arena.lineup import fighter_names
+from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
+
+
+def _entry(label: Child, name: Child, text: Child, style: str | None = None) -> Html:
+    return tag("div", tag("dt", label), tag("dd", tag("b", name), " ", text), class_=style)
+
+
+def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = ()) -> Html:
+    """A fighter's constant ability and its five combos, with those that `cards` hold marked."""
+    arena = rules.arena
+    held = combos_held([RANK[card] for card in cards], arena.straight_length, arena.ace_high_straights)
+    rungs = (
+        _entry(
+            (COMBO_NAMES[combo], tag("span", "★ held", class_="a-ready") if combo in held else None),
+            ability.name,
+            (tag("i", describe.timing(ability), "."), " ", describe.ability_text(ability, arena)),
+            "a-lit-rung" if combo in held else None,
+        )
+        for combo, ability in kit.abilities.items()
+    )
+    always = _entry("Always", kit.constant.name, describe.constant_text(kit.constant))
+    return tag("dl", always, rungs, class_="a-ladder")
+
+
+def _gear(match: Match) -> Html:
+    kit, arena = match.kits[0], match.arena
+    entries = []
+    for weapon in kit.weapons:
+        shot = match.shot(kit, weapon, kit, weapon.short_range, CLEAR)
+        assert shot is not None
+        totals = f"{signed(shot.attack)} to hit, {signed(shot.damage)} damage."
+        text = f"{totals} Range: {describe.range_text(weapon)}. {describe.specials_text(weapon, arena)}"
+        entries.append(_entry(weapon.kind.capitalize(), weapon.name, text.strip()))
+    return tag("dl", entries, class_="a-ladder")
+
+
+def _statuses(kit: Kit, rules: Rules) -> Html | None:
+    arena = rules.arena
+    named = [weapon.inflicts for weapon in kit.weapons]
+    named += [arena.critical_status for weapon in kit.weapons if weapon.keen or arena.ace_critical]
+    named += [status for ability in kit.abilities.values() for status in (ability.inflicts, ability.gains)]
+    notes = []
+    for status in (arena.statuses[key] for key in dict.fromkeys(named) if key):
+        terms = "; ".join(
+            filter(None, [describe.duration_text(status), describe.resistance_text(status, arena)])
+        )
+        notes.append(tag("p", tag("b", status.name), f" ({terms}): {describe.status_text(status)}"))
+    return tag("div", notes, class_="a-footnotes") if notes else None
+
+
+@lru_cache(maxsize=32)
+def fighter_card(rules: Rules, fighter: str) -> Html:
+    """Agility and Move are shown with the armor paid for, and weapons with the fighter's stats added."""
+    match = Match(rules, [fighter, fighter])
+    kit = match.kits[0]
+    stats = {
+        "Physique": signed(kit.physique),
+        "Skill": signed(kit.skill),
+        "Agility": signed(kit.agility),
+        "Will": signed(kit.will),
+        "Move": str(kit.move),
+        "Armor": str(kit.armor.value),
+    }
+    return tag(
+        "div",
+        tag(
+            "div",
+            badge(kit),
+            tag("span", tag("b", kit.name), tag("small", kit.armor.name), class_="a-who"),
+            tag("span", tag("b", kit.wounds), tag("small", "Wounds"), class_="a-wounds"),
+            class_="a-plate",
+        ),
+        tag("p", kit.fighter.style, class_="a-style") if kit.fighter.style else None,
+        tag("dl", (tag("div", tag("dt", name), tag("dd", n)) for name, n in stats.items()), class_="a-stats"),
+        _gear(match),
+        ability_ladder(kit, rules),
+        _statuses(kit, rules),
+        class_=classes("a-fighter", f"a-seat-{list(rules.arena.fighters).index(kit.id) % 6}"),
+        role="group",
+        aria_label=f"{kit.name}'s card",
+    )
+
+
+class FighterCards(Panel):
+    """Every fighter's card, or one. They print two abreast."""
+
+    title = "Fighter cards"
+
+    def controls(self) -> list[Control]:
+        return [Choice("fighter", "Fighter", "", {"": "All"} | fighter_names(self.rules))]
+
+    def _chosen(self) -> list[str]:
+        return [self.values["fighter"]] if self.values["fighter"] else list(self.rules.arena.fighters)
+
+    def view(self) -> Child:
+        return tag("div", (fighter_card(self.rules, key) for key in self._chosen()), class_="a-gallery")
+
+    def summary(self) -> str:
+        return f"Showing {describe.listed(self.rules.arena.fighters[key].name for key in self._chosen())}."

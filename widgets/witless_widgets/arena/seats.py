@@ -1,0 +1,86 @@
+"""What lies in front of each player: wounds, statuses and cards."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from witless.arena import Match
+from witless.arena.bots import BOTS
+from witless.arena.describe import status_text
+from witless.arena.events import Event
+from witless_widgets.arena.cards import face
+from witless_widgets.arena.emblems import badge
+from witless_widgets.kit import Child, Html, classes, tag
+
+PERSON = "person"
+
+
+def player_name(player: str) -> str:
+    return f"{BOTS[player].title} bot" if player in BOTS else player.capitalize()
+
+
+def seats(match: Match, players: Sequence[str], event: Event) -> Html:
+    """Every seat just after an event. Hands show only if the event still has its private part."""
+    return tag("div", (_seat(match, seat, players[seat], event) for seat in match.seats), class_="a-seats")
+
+
+def _seat(match: Match, seat: int, player: str, event: Event) -> Html:
+    kit, standing = match.kits[seat], event.scene[seat]
+    wounds = max(0, standing.wounds)
+    teams = list(dict.fromkeys(match.teams))
+    team = (
+        f" · team {ascii_uppercase[teams.index(match.teams[seat])]}" if len(teams) < len(match.seats) else ""
+    )
+    statuses = [(match.arena.statuses[status], turns) for status, turns in standing.statuses]
+    return tag(
+        "div",
+        tag(
+            "div",
+            badge(kit),
+            tag("span", tag("b", match.names[seat]), tag("small", player_name(player), team), class_="a-who"),
+            tag("span", tag("b", wounds), tag("small", f"of {kit.wounds}"), class_="a-wounds"),
+            class_="a-plate",
+        ),
+        tag(
+            "div",
+            tag("span", style=f"width:{min(1, wounds / kit.wounds):.1%}"),
+            class_="a-bar",
+            role="img",
+            aria_label=f"{wounds} of {kit.wounds} Wounds left",
+        ),
+        _held(event, seat),
+        tag(
+            "p",
+            (
+                tag(
+                    "span",
+                    rule.name,
+                    f" {turns}" if turns else "",
+                    class_="a-status",
+                    title=status_text(rule),
+                )
+                for rule, turns in statuses
+            ),
+            tag("span", f"Deck {standing.deck}", f" · Focus {standing.focus}" if standing.focus else ""),
+            class_="a-counts",
+        ),
+        class_=classes(
+            "a-seat",
+            f"a-seat-{seat}",
+            event.turn == seat and event.kind != "end" and "a-acting",
+            not wounds and "a-out",
+        ),
+    )
+
+
+def _held(event: Event, seat: int) -> Child:
+    private = event.private
+    if private is None:
+        return None
+
+    def drawn(names: Sequence[str]) -> list[Html]:
+        committed = private.committed if seat == event.turn else ""
+        return [tag("span", face(n), class_=classes("a-slot", n == committed and "a-raised")) for n in names]
+
+    hand, focus = private.hands[seat], private.focus[seat]
+    aside = tag("span", drawn(focus), class_="a-aside", role="group", aria_label="Focus") if focus else None
+    return tag("div", drawn(hand), aside, class_="a-held")
