@@ -52,7 +52,8 @@ def test_a_roster_reads_the_same_in_any_encoding(tmp_path, text, encoding):
 
 
 def test_letter_case_never_makes_a_new_side():
-    assert parse_roster(PLAIN + FIRST.upper()).sides == ("minions", "heroes")
+    again = FIRST.replace("minions", "Minions.")
+    assert parse_roster(f"{PLAIN}{FIRST.upper()}\n{again}").sides == ("minions", "heroes")
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,8 @@ def ladder_view(ladder: list[GambitStep], side: str, adversary: str) -> Html | N
         )
         for step in ladder
     )
-    return stack(heading(f"Win for {side}, with gambits on {adversary}"), stats(*steps))
+    title = heading(f"Win for {side}, with gambits on {adversary}")
+    return tag("div", title, stats(*steps), class_="w-stack f-ladder")
 
 
 def course_view(odds: EncounterOdds) -> Html:
@@ -98,9 +99,9 @@ def even_view(even: EvenFight) -> Html:
         for count, odds in even.tried.items()
     )
     return chart(
-        wording.even_text(even),
+        wording.even_text(even).rstrip("."),
         line("Chance to win", even.tried, [odds.wins[side] for odds in even.tried.values()]),
-        x=f"Number of {even.fighter.name}",
+        x=f"{even.fighter.name}: how many",
         as_percent=True,
         layout=whole_numbers(max(even.tried)),
         table_view=table(["Count", f"Win for {side}", "95% interval"], rows, "The counts that were tried"),

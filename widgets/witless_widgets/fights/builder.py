@@ -59,7 +59,7 @@ class _Answers:
 class EncounterBuilder(RosterPanel):
     """Opens on a `scene` or a `roster`. With `remember`, the browser keeps the reader's own roster."""
 
-    title = "Encounter builder"
+    title = "Who wins?"
     first = ("scene",)
     more_label = "Tactics and simulation"
 

@@ -10,7 +10,7 @@ from witless.minion.fights import AttackOptions, Tracker
 from witless.minion.fights.rolls import TEST, TITLES
 from witless.minion.fights.session import VICTORY
 from witless.minion.wounds import check_needs
-from witless_widgets.kit import Child, Html, Text, button, form, percent, tag
+from witless_widgets.kit import Child, Html, Text, button, fold, form, percent, tag
 
 
 def dock_view(tracker: Tracker, target: str | None, options: AttackOptions, keyed: Sequence[int]) -> Html:
@@ -25,7 +25,8 @@ def dock_view(tracker: Tracker, target: str | None, options: AttackOptions, keye
         middle: Child = _dice_entry(tracker, waiting, keyed)
     else:
         third = button("End turn", "next_turn", disabled=fight.test_due or not fight.sides_in)
-        middle = tag("p", latest(tracker), class_="f-latest"), _next_step(tracker, target, options)
+        told = tag("p", latest(tracker), class_="f-latest")
+        middle = told, _drama_offers(tracker), _next_step(tracker, target, options)
     return tag("div", middle, tag("div", undo, redo, third, class_="f-keys"), class_="f-dock")
 
 
@@ -42,6 +43,22 @@ def prompt(tracker: Tracker, waiting: MissingRollError) -> str:
     what = TITLES[roll.kind].lower() if waiting.name == TEST else waiting.name
     whose = roll.subject if waiting.name in (TEST, "defense") else roll.actor
     return f"{whose}, {what}: roll {words.dice(waiting.dice)}"
+
+
+def _drama_offers(tracker: Tracker) -> Html | None:
+    """Folded away, so that the large button does not move from under the thumb."""
+    extra = f"+{words.dice(tracker.rules.minion.drama_dice)}"
+    offers = [
+        tag(
+            "div",
+            tag("span", f"{owner}'s {roll}"),
+            button("Reroll", "spend_drama", roll, "reroll", aria_label=f"Reroll the {roll}"),
+            button(extra, "spend_drama", roll, "add-dice", aria_label=f"{extra} on the {roll}"),
+            class_="f-drama",
+        )
+        for roll, owner in tracker.drama_choices.items()
+    ]
+    return fold("Drama", offers, key=len(tracker.log)) if offers else None
 
 
 def _main(label: str, detail: str, action: str, *arguments: object, disabled: bool = False) -> Html:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from witless.minion import words
 from witless.minion.fights.engine import Combatant
 from witless.minion.fights.history import Entry
 from witless.minion.fights.session import round_title
@@ -27,8 +26,8 @@ def _remarks(fighter: Combatant) -> list[str]:
         f"rank {rank} (was {fighter.stats.rank})"
         if rank != fighter.stats.rank
         else f"rank {rank}" * (rank > 1),
-        f"ganged up ×{fighter.defenses}" if fighter.defenses else "",
-        words.count(fighter.drama, "drama point") if fighter.drama else "",
+        f"defended ×{fighter.defenses}" if fighter.defenses else "",
+        f"drama {fighter.drama}" if fighter.drama else "",
         *fighter.effects,
     ]
     return [remark for remark in remarks if remark]

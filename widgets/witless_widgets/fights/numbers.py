@@ -14,6 +14,8 @@ from witless_widgets.fights.cards import cast_choices
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, Slider, chart, hint, line, table
 
 _METHOD = Method(workers=1)
+# Only a house rule makes the table's crews too large to solve, and its page must still build quickly.
+_ROUGH_TRIALS = 100
 
 
 class WeightOfNumbers(Panel):
@@ -83,14 +85,13 @@ class WeightOfNumbers(Panel):
 def even_fight_table(rules: Rules, minion: str = "rifleman", foe: str = "vigilante") -> Html:
     """How many minions make an even fight against one stat block, at each rank and with each gambit."""
     crew, hero = from_cast(minion, side="minions"), from_cast(foe, side="foe")
-    needed = {
-        rank: finish(even_fight(Roster([crew, replace(hero, rank=rank)]), rules, _METHOD)).needed
-        for rank in RANKS
-    }
+    method = replace(_METHOD, trials=_ROUGH_TRIALS)
+    needed = {}
+    for rank in RANKS:
+        even = finish(even_fight(Roster([crew, replace(hero, rank=rank)]), rules, method))
+        about = "about " if even.needed and even.tried[even.needed].trials else ""
+        needed[rank] = f"{about}{even.needed}" if even.needed else "too many"
     gambits = range(rules.minion.max_gambits + 1)
-    rows = (
-        [f"Rank {rank}", *(needed[effective_rank(rank, n, rules)] or "too many" for n in gambits)]
-        for rank in RANKS
-    )
+    rows = ([f"Rank {rank}", *(needed[effective_rank(rank, n, rules)] for n in gambits)] for rank in RANKS)
     caption = f"The size of a {crew.name} crew that comes nearest to an even fight"
     return table(["The foe", *map(wording.gambits_text, gambits)], rows, caption)

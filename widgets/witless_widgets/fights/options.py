@@ -34,7 +34,10 @@ def option_controls(fight: Fight, chosen: dict[str, Any]) -> dict[str, Control]:
         Number("penalties", "Penalties", 0, 0, MAX_DICE),
         Number("bonuses", "Bonuses", 0, 0, MAX_DICE),
         Choice(
-            "lever", "They change", AttackOptions().lever, {key: each.name for key, each in LEVERS.items()}
+            "lever",
+            "What is left over changes",
+            AttackOptions().lever,
+            {key: each.name for key, each in LEVERS.items()},
         ),
     ]
     return {control.name: control for control in controls}

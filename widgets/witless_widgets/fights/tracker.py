@@ -5,7 +5,6 @@ from typing import Any
 from witless.minion import parse_faces
 from witless.minion.fights import Roster, Tracker
 from witless.minion.fights.engine import Grouping
-from witless.minion.fights.rolls import TEST
 from witless.rules import differences
 from witless_widgets.fights.cards import cast_choices
 from witless_widgets.fights.dock import dock_view, latest, prompt
@@ -40,7 +39,7 @@ _LOG_PAGE = 60
 class FightTracker(FightSteps):
     """Opens on the set-up of a `scene` or a `roster`, or on the fight that the browser has kept."""
 
-    title = "Fight tracker"
+    title = "Run a fight"
     storage_key = "fight"
     can_link = False
 
@@ -141,7 +140,6 @@ class FightTracker(FightSteps):
         )
         side = tag(
             "div",
-            self._drama_view(),
             self._options_view(),
             fold("The last dice", self._dice_view(), key="dice", opened=True),
             self._latecomer_view(),
@@ -161,25 +159,6 @@ class FightTracker(FightSteps):
     def _dice_view(self) -> Html:
         entry = next((each for each in reversed(self.tracker.log) if each.steps), None)
         return steps_view(entry.steps) if entry else hint("Nothing has been rolled yet.")
-
-    def _drama_view(self) -> Child:
-        extra = self.tracker.rules.minion.drama_dice
-        return [
-            tag(
-                "div",
-                tag("span", f"{owner}'s drama point, on the {'roll' if roll == TEST else roll}"),
-                button("Reroll", "spend_drama", roll, "reroll", aria_label=f"Reroll the {roll}"),
-                button(
-                    f"+{extra} dice",
-                    "spend_drama",
-                    roll,
-                    "add-dice",
-                    aria_label=f"+{extra} dice on the {roll}",
-                ),
-                class_="f-drama",
-            )
-            for roll, owner in self.tracker.drama_choices.items()
-        ]
 
     def _options_view(self) -> Html:
         controls = option_controls(self.tracker.fight, self.chosen)

@@ -1,5 +1,7 @@
 """Stat blocks, and the roster that lists who fights on which side."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -72,7 +74,7 @@ class Roster:
     def __init__(self, fighters: Iterable[Fighter]) -> None:
         listed: list[Fighter] = []
         for fighter in fighters:
-            side = same_side(fighter.side, (other.side for other in listed))
+            side = same_side(fighter.side, dict.fromkeys(other.side for other in listed))
             listed.append(fighter if side == fighter.side else replace(fighter, side=side))
         object.__setattr__(self, "fighters", tuple(listed))
         check_headcount(self.size())
@@ -107,8 +109,13 @@ class Roster:
 
 
 def same_side(side: str, known: Iterable[str]) -> str:
-    """A side's name as it was first spelt: letter case never makes a new side."""
-    return next((name for name in known if name.casefold() == side.casefold()), side)
+    """A side's name as it was first spelt: letter case, hyphens or a full stop never make a new side."""
+    wanted = _plain(side)
+    return next((name for name in known if name == side or _plain(name) == wanted), side)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\b[-_ ]\b", " ", unicodedata.normalize("NFKC", name).casefold().rstrip("."))
 
 
 def check_headcount(fighters: int) -> None:

@@ -174,7 +174,7 @@ def simulate(
     check_sampling(trials, seed)
     setup = _Setup(roster, rules, tuple(tactics_by_side(roster, tactics).items()))
     # In one process a batch is short enough for a page to stay responsive; across them, worth sending.
-    size = max(1, (600 if executor is None and workers == 1 else 6_000) // roster.size())
+    size = max(1, (300 if executor is None and workers == 1 else 6_000) // roster.size())
     batches = (range(start, min(start + size, trials)) for start in range(0, trials, size))
     tally = _Tally(roster, seed)
     with closing(run_batches(partial(_play_batch, setup, seed), batches, executor, workers)) as results:

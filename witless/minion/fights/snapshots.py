@@ -10,7 +10,7 @@ from witless.minion.dice import SIDES, Faces, MissingRollError
 from witless.minion.fights.engine import Combatant, Fight, Status, fresh
 from witless.minion.fights.history import Snapshot
 from witless.minion.fights.rolls import TEST, Condition, OpenRoll, RollKind, settle
-from witless.minion.fights.roster import MAX_DRAMA, Fighter
+from witless.minion.fights.roster import MAX_DRAMA, Fighter, same_side
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import rank_benefits
 from witless.minion.roller import DRAMA_USES, ROLLS
@@ -118,9 +118,11 @@ def _combatant(stats: dict[str, Any], data: dict[str, Any], rules: Rules) -> Com
     block = Fighter(**stats)
     if block.weapon not in rules.minion.weapons or block.armor not in rules.minion.armor:
         raise WitlessError(f"The gear of {block.name} is not in the saved rules.")
+    if same_side(block.side, [typed(data["side"], str)]) != data["side"]:
+        raise WitlessError(f"{block.name} is on two sides at once.")
     return Combatant(
         name=typed(data["name"], str),
-        side=typed(data["side"], str),
+        side=data["side"],
         group=typed(data["group"], str),
         stats=block,
         benefits=rank_benefits(block.rank, data["gambits"], rules),
