@@ -1,0 +1,236 @@
+"""What did my change do? The rules that differ, and their effect, before and after."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from witless import Rules, WitlessError
+from witless import compare_words as words
+from witless.compare import Change, Comparison, Measure, comparing
+from witless.rules import Setting, parse_rules, rules_toml
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    Html,
+    Panel,
+    Segments,
+    action,
+    button,
+    hint,
+    notice,
+    row,
+    stack,
+    table,
+    tag,
+    upload,
+)
+from witless_widgets.workshop.settings import GAMES, setting_control, value_of
+
+SOURCES = {"rule": "One rule", "house": "My house rules", "files": "Files"}
+SIDES = "before", "after"
+DUEL_COUNTS = 100, 400, 1_600, 6_400
+# Few enough that the page answers between batches.
+BATCH_DUELS = 20
+
+
+def _other_value(setting: Setting) -> Any:
+    """Something to try in place of the value in force."""
+    if setting.kind == "switch":
+        return not setting.value
+    if setting.kind == "choice":
+        return next((each for each in setting.choices if each != setting.value), value_of(setting))
+    if setting.kind == "number" and setting.value is not None:
+        return setting.value + (-1 if setting.value == setting.high else 1)
+    return setting.low if setting.kind == "number" else value_of(setting)
+
+
+class RulesComparison(Panel):
+    """Compare the rules in force with one `rule` set to a new `value`, or whole sets of rules."""
+
+    title = "Before and after"
+
+    def __init__(self, **arguments: Any) -> None:
+        self.report: Comparison | None = None
+        self._files: dict[str, tuple[str, str]] = {}
+        self._fault = ""
+        super().__init__(**arguments)
+
+    def controls(self) -> list[Control]:
+        settings = {setting.key: setting for setting in self.rules.settings()}
+        names = {
+            key: f"{setting.note.title} ({GAMES[key.partition('.')[0]]})" for key, setting in settings.items()
+        }
+        rule = Choice("rule", "Rule to change", "minion.heavy_armor_loses_ties", names)
+        setting = settings.get(self.values.get("rule", ""), settings[rule.default])
+        return [
+            Segments("source", "What to compare", "rule", SOURCES),
+            rule,
+            setting_control(setting, "value", "New value", _other_value(setting)),
+            Choice("duels", "Duels a pairing", DUEL_COUNTS[1], {n: f"{n:,}" for n in DUEL_COUNTS}),
+        ]
+
+    def set(self, **values: Any) -> None:
+        if "rule" in values and "value" not in values:
+            self.assign({"rule": values["rule"]})
+            values["value"] = _other_value(self.rules.setting(self.values["rule"]))
+        super().set(**values)
+
+    def use(self, rules: Rules) -> None:
+        # A reader who arrives with house rules has come to see what they do.
+        if self.rules == self.book_rules != rules and self.values["source"] == "rule":
+            self.assign({"source": "house"})
+        super().use(rules)
+
+    def changed(self, name: str | None) -> None:
+        self.report, self.job, self._fault = None, None, ""
+        try:
+            self._both = self._sides()
+        except WitlessError as error:
+            self._fault = str(error)
+        else:
+            self.start(self._measure(), "Measuring")
+
+    def link_state(self) -> Any:
+        return self._files or None
+
+    def restore_link(self, state: Any) -> None:
+        try:
+            files = {side: (str(state[side][0]), str(state[side][1])) for side in SIDES if side in state}
+        except (TypeError, LookupError):
+            raise WitlessError("The link's rules files are damaged.") from None
+        self._files = files
+
+    @action
+    def load_before(self, name: str, text: str) -> None:
+        self._load("before", name, text)
+
+    @action
+    def load_after(self, name: str, text: str) -> None:
+        self._load("after", name, text)
+
+    def _load(self, side: str, name: str, text: str) -> None:
+        rules = parse_rules(text, self.book_rules, name)
+        self._files = self._files | {side: (name, rules_toml(rules, self.book_rules))}
+        self.changed(None)
+
+    @action
+    def unload(self, side: str) -> None:
+        self._files = {other: file for other, file in self._files.items() if other != side}
+        self.changed(None)
+
+    @action
+    def again(self) -> None:
+        self.reseed()
+        self.changed(None)
+
+    @action
+    def keep(self) -> None:
+        self.assign({"source": "house"})
+        self.adopt(self._both[1])
+        self.changed(None)
+
+    def summary(self) -> str:
+        return words.headline(self.report) if self.report else self._fault
+
+    def body(self) -> Child:
+        source = self.values["source"]
+        names = ["source", "rule", "value"] if source == "rule" else ["source"]
+        if self.report and any(each.key.startswith("arena.") for each in self.report.differences):
+            names.append("duels")
+        offered = [name for name in names if self.shown is None or name in self.shown]
+        files = [self._file_row(side) for side in SIDES] if source == "files" else None
+        return tag("div", self.control(*offered), class_="k-choices"), files, self.view()
+
+    def view(self) -> Child:
+        report = self.report
+        if report is None:
+            return notice(self._fault, tone="bad") if self._fault else self.progress()
+        if not report.differences:
+            advice = {
+                "rule": "Choose another value.",
+                "house": "You have no house rules yet.",
+                "files": "Open a rules file on either side.",
+            }
+            return notice(words.headline(report), " ", advice[self.values["source"]])
+        changes = [
+            [tag("code", each.key), words.rule_value(each.before), words.rule_value(each.after)]
+            for each in report.differences
+        ]
+        sampled = report.matchups or report.done < 1
+        return (
+            tag("p", words.headline(report), class_="w-result"),
+            self.progress(),
+            tag("div", table(["Rule", "Before", "After"], changes, "Rules that differ"), class_="k-list"),
+            [_part(part) for part in words.parts(report)],
+            hint("The pale band, and ±, is how far luck alone could move a figure.")
+            if report.matchups
+            else None,
+            row(
+                button("Run again with new luck", "again") if sampled and not self.job else None,
+                None if self.values["source"] == "house" else button("Keep as my house rules", "keep"),
+            ),
+        )
+
+    def _sides(self) -> tuple[Rules, Rules]:
+        if self.values["source"] == "rule":
+            return self.rules, self.rules.changed({self.values["rule"]: self.values["value"]})
+        if self.values["source"] == "house":
+            return self.book_rules, self.rules
+        files = (self._files.get(side, ("", "")) for side in SIDES)
+        before, after = (parse_rules(text, self.book_rules, name) for name, text in files)
+        return before, after
+
+    def _measure(self) -> Iterator[float | None]:
+        duels = self.values["duels"]
+        for report in comparing(*self._both, duels=duels, seed=self.seed, workers=1, batch_size=BATCH_DUELS):
+            self.report = report
+            yield report.done or None
+
+    def _file_row(self, side: str) -> Html:
+        chosen = self._files.get(side)
+        clear = button("Use the book's", "unload", side, class_="w-quiet") if chosen else None
+        return row(
+            upload(f"Open a file for {side}", f"load_{side}", ".toml,.txt"),
+            tag("span", chosen[0] if chosen else "The book's own rules"),
+            clear,
+        )
+
+
+def _part(part: words.Part) -> Html:
+    if not part.cases:
+        return tag("p", tag("b", f"{part.title}. "), tag("span", part.note, class_="w-hint"))
+    measures = list(next(iter(part.cases.values())))
+    reach = {
+        m: max(max(abs(_moved(each[m])), each[m].noise) for each in part.cases.values()) for m in measures
+    }
+    rows: list[list[Child]] = [
+        [case, *(_cell(measure, change, reach[measure]) for measure, change in figures.items())]
+        for case, figures in part.cases.items()
+    ]
+    grid = table([part.column, *(words.MEASURES[m] for m in measures)], rows, part.title, text=True)
+    return stack(tag("div", grid, class_="k-effects"), hint(part.note))
+
+
+def _moved(change: Change) -> float:
+    return 0 if change.before is None or change.after is None else change.after - change.before
+
+
+def _cell(measure: Measure, change: Change, reach: float) -> Html:
+    """The figures, over a bar that runs left or right from the middle, on the scale of its column."""
+
+    def span(name: str, start: float, end: float) -> Html:
+        left, width = 0.5 + start / reach / 2, (end - start) / reach / 2
+        return tag("i", class_=name, style=f"left:{left:.1%};width:{width:.1%}")
+
+    gauge = None
+    if reach and change.verdict in ("changed", "noise"):
+        band = span("k-band", -change.noise, change.noise)
+        gauge = tag("span", band, span("k-move", *sorted((0, _moved(change)))), class_="k-gauge")
+    return tag(
+        "div",
+        tag("span", words.before_and_after(measure, change)),
+        " ",
+        tag("small", words.judgement(measure, change)),
+        gauge,
+        class_=f"k-figure k-is-{change.verdict}",
+    )

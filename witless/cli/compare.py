@@ -1,0 +1,96 @@
+"""`witless compare`: what a change of rules does to both games."""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from witless import compare_words as words
+from witless.cli.common import (
+    INTERRUPTED,
+    JsonOption,
+    WorkersOption,
+    console,
+    print_json,
+    printable,
+    progress,
+)
+from witless.compare import DUELS, Comparison, comparing
+from witless.rules import Rules, load_rules
+
+app = typer.Typer()
+
+BOOK_NAMES = "book", "default"
+
+
+@app.command()
+def compare(
+    a: Annotated[str, typer.Argument(metavar="A", help="A rules file, or 'book' for the book's own rules.")],
+    b: Annotated[
+        str | None, typer.Argument(metavar="[B]", help="The same. Without it, A is compared with the book.")
+    ] = None,
+    duels: Annotated[int, typer.Option(help="Duels a pairing, under each set of rules.")] = DUELS,
+    seed: Annotated[int, typer.Option(help="The same seed plays the same duels.")] = 0,
+    workers: WorkersOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The rules that differ between A and B, and the effect on attacks, encounters and match-ups."""
+    before, after = (load_rules(), _rules(a)) if b is None else (_rules(a), _rules(b))
+    steps = comparing(before, after, duels=duels, seed=seed, workers=workers)
+    report = next(steps)
+    with suppress(KeyboardInterrupt), progress("Comparing", 1) as advance, closing(steps):
+        for report in steps:
+            advance(report.done)
+    if as_json:
+        print_json(report.to_data())
+    else:
+        _print(report)
+    if report.done < 1:
+        print("Stopped early: these are the cases that had finished.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)
+
+
+def _rules(name: str) -> Rules:
+    return load_rules(None if name.lower() in BOOK_NAMES and not Path(name).is_file() else name)
+
+
+def _print(report: Comparison) -> None:
+    console.print(words.headline(report), style="bold")
+    if not report.differences:
+        return
+    table = _table("Rule", "Before", "After")
+    for each in report.differences:
+        table.add_row(
+            *map(printable, (each.key, words.rule_value(each.before), words.rule_value(each.after)))
+        )
+    console.print(table)
+    for part in words.parts(report):
+        console.print(Text.assemble((f"{part.title}. ", "bold"), part.note))
+        if not part.cases:
+            console.print()
+            continue
+        table = _table(part.column, *(words.MEASURES[measure] for measure in next(iter(part.cases.values()))))
+        for case, figures in part.cases.items():
+            cells = (
+                Text(
+                    f"{words.before_and_after(measure, change)}\n{words.judgement(measure, change)}",
+                    style="dim" if change.verdict in ("same", "noise") else "",
+                )
+                for measure, change in figures.items()
+            )
+            table.add_row(printable(case), *cells)
+        console.print(table)
+    if report.matchups:
+        console.print("± is how far luck alone could move a figure. Four times the --duels halves it.")
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    return table
