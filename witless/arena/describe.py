@@ -77,7 +77,7 @@ def ability_text(ability: Ability, rules: ArenaRules) -> str:
 def constant_text(constant: Constant) -> str:
     return _sentences(
         _present(
-            (constant.keeps, f"keep up to {count(constant.keeps, 'card')} when you Assess"),
+            (constant.keeps, f"you may keep {count(constant.keeps, 'card')} when you Assess"),
             (constant.extra_cards, f"hold {count(constant.extra_cards, 'more card')} in your hand"),
             (constant.assess_heal, f"regain {count(constant.assess_heal, 'Wound')} when you Assess"),
             (constant.fury, f"{signed(constant.fury)} damage while you have half your Wounds or fewer"),

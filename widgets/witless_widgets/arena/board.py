@@ -6,7 +6,7 @@ from math import hypot
 
 from witless.arena import Match
 from witless.arena.board import Board
-from witless.arena.describe import listed
+from witless.arena.describe import listed, signed
 from witless.arena.events import Event, Square
 from witless.rules.arena import COVER, PIT, WALL
 from witless_widgets.arena.emblems import disc
@@ -60,6 +60,13 @@ def _ground(board: Board) -> Html:
         "g",
         tag("rect", width=board.width * SIDE, height=board.height * SIDE, class_="a-sand"),
         shading((xy for xy in board.xy if (xy[0] + xy[1]) % 2), "a-raked"),
+        tag(
+            "circle",
+            cx=board.width * SIDE / 2,
+            cy=board.height * SIDE / 2,
+            r=min(board.width, board.height) * SIDE * 0.4,
+            class_="a-ring",
+        ),
         tag("g", files, ranks, class_="a-labels"),
         (terrain_shapes(kind, [board.xy[at] for at in _squares_of(board, kind)]) for kind in _SHAPES),
         class_="a-ground",
@@ -179,45 +186,50 @@ def lit(
     return tag("g", buttons, class_="a-quiet" if quiet else "a-lit", data_arrows=True)
 
 
-def scene(match: Match, beat: Sequence[Event], key: object, *overlay: Child, buttons: Child = None) -> Html:
+def _blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
+    for event in beat:
+        if (
+            event.kind in ("commit", "clash", "ability")
+            and event.seat is not None
+            and event.target is not None
+        ):
+            missed = event.kind == "clash" and not event.success
+            style = "a-aimed" if event.kind == "commit" else "a-missed" if missed else ""
+            return arrow(squares[event.seat], squares[event.target], style)
+    return None
+
+
+def _wounds(beat: Sequence[Event], seat: int, square: Square) -> Html | None:
+    """The Wounds that a fighter has just lost or regained, over its token."""
+    signs = {"heal": 1, "damage": -1}
+    change = sum(signs.get(event.kind, 0) * event.amount for event in beat if event.seat == seat)
+    number = tag("text", signed(change), y=-18 if square[1] else 36)
+    return _at(square, number, style=classes("a-pop", change > 0 and "a-healed")) if change else None
+
+
+def scene(
+    match: Match, beat: Sequence[Event], key: object, *, aim: Child = None, buttons: Child = None
+) -> Html:
     """The board just after some events, with their trails, blows and wounds. A new `key` replays those."""
     last = beat[-1]
     squares = [standing.square for standing in last.scene]
     out = [seat for seat in match.seats if last.scene[seat].wounds <= 0]
-    trails: list[Html] = []
-    blows: list[Html | None] = []
-    change = dict.fromkeys(match.seats, 0)
-    for event in beat:
-        if event.seat is None:
-            continue
-        if len(event.path) > 1:
-            points = " ".join(f"{x},{y}" for x, y in map(_centre, event.path))
-            trails.append(tag("polyline", points=points, class_=f"a-trail a-seat-{event.seat}"))
-        elif event.kind in ("commit", "clash", "ability") and event.target is not None:
-            style = "a-aimed" if event.kind == "commit" else "" if event.success else "a-missed"
-            if not blows:
-                blows.append(
-                    arrow(squares[event.seat], squares[event.target], style * (event.kind != "ability"))
-                )
-        elif event.kind in ("damage", "heal"):
-            change[event.seat] += event.amount if event.kind == "heal" else -event.amount
-    numbers = (
-        _at(
-            squares[seat],
-            tag("text", f"{by:+d}".replace("-", "−"), y=-18 if squares[seat][1] else 36),
-            style=classes("a-pop", by > 0 and "a-healed"),
+    trails = (
+        tag(
+            "polyline",
+            points=" ".join(f"{x},{y}" for x, y in map(_centre, event.path)),
+            class_=f"a-trail a-seat-{event.seat}",
         )
-        for seat, by in change.items()
-        if by
+        for event in beat
+        if len(event.path) > 1
     )
+    wounds = (_wounds(beat, seat, square) for seat, square in enumerate(squares))
     return picture(
         match.board,
         tag("g", trails, class_="a-trails"),
         buttons,
         tokens(match, squares, out, None if last.kind == "end" else last.turn),
-        tag(
-            "g", overlay if any(overlay) else blows, numbers, class_="a-marks", data_key=key, aria_hidden=True
-        ),
+        tag("g", aim or _blow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True),
         about=places_text(match, squares, out),
         live=bool(buttons),
     )

@@ -21,7 +21,7 @@ class BoardExplorer(Panel):
     """`places` names the two figures' squares, such as `("c4", "h5")`."""
 
     title = "Try the ground"
-    first = ("overlay", "placing", "map")
+    first = ("overlay", "placing")
 
     def __init__(self, *, places: tuple[str, str] | None = None, **scenario: Any) -> None:
         self.places = [place.strip().lower() for place in places or ()]
@@ -87,11 +87,11 @@ class BoardExplorer(Panel):
         rows = (
             [
                 weapon.name,
-                *(map(signed, (shot.attack, shot.defense, shot.damage)) if shot else ("no shot", "–", "–")),
+                *(map(signed, (shot.attack, shot.defense, shot.damage)) if shot else ("–", "–", "–")),
             ]
             for weapon, shot in zip(match.kits[0].weapons, match.shots(0, 1, here, there), strict=True)
         )
-        caption = f"{match.names[0]}'s bonuses against {match.names[1]} from here"
+        caption = f"Bonuses if {match.names[0]} attacks"
         bonuses = table(["Weapon", "Attack", "Defense", "Damage"], rows, caption)
         words = tag("div", tag("p", self.summary(), class_="a-prompt"), hint(key), bonuses, class_="w-stack")
         return tag("div", picture, words, class_="a-lobby")

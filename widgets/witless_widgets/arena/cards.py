@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from witless.arena import Card
-from witless.arena.cards import RANK_NAMES
+from witless.arena.cards import NAME, RANK_NAMES
 from witless_widgets.kit import Child, Html, classes, tag
 
 _SUIT_WORDS = {"S": "spades", "C": "clubs", "H": "hearts", "D": "diamonds"}
@@ -60,6 +60,11 @@ def back() -> Html:
         style="a-card a-back",
         label="Face-down card",
     )
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Cards as a player would sort them."""
+    return sorted(names, key=NAME.index)
 
 
 def spread(names: Iterable[str]) -> Html:

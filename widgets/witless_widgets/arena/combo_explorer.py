@@ -23,10 +23,12 @@ from witless_widgets.kit import (
     Toggle,
     chart,
     classes,
+    heading,
     hint,
     line,
     notice,
     percent,
+    stack,
     stat,
     stats,
     tag,
@@ -145,7 +147,6 @@ class ComboExplorer(Panel):
             stat(
                 COMBO_NAMES[combo],
                 f"over {limit}" if result.median is None else result.median,
-                "turns, median",
             )
             for combo, result in self.collected.items()
         )
@@ -157,7 +158,7 @@ class ComboExplorer(Panel):
         share = percent(self.collected[rarest].within(turns[-1]), 0)
         title = f"After {count(turns[-1], 'turn')}, {share} of collectors have {COMBO_NAMES[rarest]}"
         return (
-            stats(*medians),
+            stack(heading("Turns until half of the collectors have it"), stats(*medians)),
             chart(title, *curves, x="Turns spent collecting", y="Have the combo", as_percent=True),
             hint(
                 f"Simulated: {count(trials, 'attempt')} at each combo, with no other use for a card. {plan}."

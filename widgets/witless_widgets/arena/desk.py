@@ -10,7 +10,7 @@ from witless.arena.hints import CardOdds, edge
 from witless.arena.moves import Move
 from witless.arena.view import View
 from witless_widgets.arena import board
-from witless_widgets.arena.cards import back, face, spoken, spread
+from witless_widgets.arena.cards import back, face, spread
 from witless_widgets.arena.draft import Draft
 from witless_widgets.kit import Child, Html, button, classes, does, percent, tag
 
@@ -47,7 +47,7 @@ def instruction(draft: Draft) -> str:
         attacker = view.figures[view.turn.seat]
         weapon = attacker.kit.weapons[view.turn.weapon].name
         lead = signed(edge(view, attacker, view.me, view.turn.weapon))
-        return f"{view.match.names[attacker.seat]} attacks with the {weapon}, at {lead}. {ACTIONS[kind][1]}"
+        return f"{view.match.names[attacker.seat]} attacks: {weapon} {lead}. {ACTIONS[kind][1]}"
     keeps = f" First tap up to {count(view.me.kit.keeps, 'card')} to keep." if draft.keepable() else ""
     return ACTIONS[kind][1] + keeps
 
@@ -102,21 +102,27 @@ def aim(draft: Draft) -> Html | None:
     return board.arrow(xy[view.me.square], xy[view.figures[draft.picks["target"]].square], "a-planned")
 
 
-def desk(view: View, draft: Draft | None, serial: int, *, waiting: str, show_odds: bool) -> Html:
-    """With no `draft`, the hand lies idle under the words `waiting`."""
-    kinds = (
-        button(ACTIONS[kind][0], "begin", serial, kind, aria_pressed=kind == draft.kind, data_key=kind)
-        for kind in (draft.kinds if len(draft.kinds) > 1 else ())
-    ) if draft else None  # fmt: skip
+def desk(view: View, draft: Draft | None, serial: int, *, prompt: str, show_odds: bool) -> Html:
+    """With no `draft`, the hand lies idle."""
     return tag(
         "div",
-        tag("p", instruction(draft) if draft else waiting, class_="a-prompt"),
+        tag("p", prompt, class_="a-prompt"),
         _hand(view, draft, serial, show_odds),
-        _endings(draft, serial, show_odds) if draft else None,
-        _weapons(draft, serial) if draft and draft.kind == moves.ATTACK else None,
-        tag("div", kinds, class_="a-actions", role="group", aria_label="Actions", data_arrows=True),
+        (_endings(draft, serial, show_odds), _weapons(draft, serial), _actions(draft, serial))
+        if draft
+        else None,
         class_=classes("a-desk", f"a-seat-{view.seat}", draft is not None and "a-awake"),
     )
+
+
+def _actions(draft: Draft, serial: int) -> Html:
+    kinds = (
+        button(ACTIONS[kind][0], "begin", serial, kind, aria_pressed=kind == draft.kind, data_key=kind)
+        for kind in draft.kinds
+        if len(draft.kinds) > 1
+    )
+    advice = button("Advice", "advise", serial, class_="w-quiet", data_key="advice")
+    return tag("div", kinds, advice, class_="a-actions", role="group", aria_label="Actions", data_arrows=True)
 
 
 def _chance(draft: Draft, odds: CardOdds) -> str:
@@ -134,15 +140,15 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
 
     def tappable(card: int) -> Html:
         note = _chance(draft, odds[card]) if draft and card in odds else ""
-        tags = ["Focus"] * (card in view.focus) + ["combo"] * (card in in_combo and field == "card")
+        starred = card in in_combo and field == "card"
         return tag(
             "button",
             face(NAME[card]) if card else back(),
-            tag("span", "★" if "combo" in tags else None, class_="a-star"),
+            tag("span", "Focus", class_="a-tab") if card in view.focus else None,
+            tag("span", "★", class_="a-star", role="img", aria_label="in a combo") if starred else None,
             tag("small", note or ("keep" if field == "keep" and card in chosen else "")),
             type="button",
             class_=classes("a-pick", card in view.focus and "a-focused"),
-            aria_label=", ".join(filter(None, [spoken(NAME[card]) if card else "Top card", *tags, note])),
             aria_pressed=card in chosen,
             aria_disabled=card not in offered,
             # A card that has been picked is drawn anew, which sends the keyboard on to the next choice.
@@ -163,7 +169,9 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
     )
 
 
-def _weapons(draft: Draft, serial: int) -> Html:
+def _weapons(draft: Draft, serial: int) -> Html | None:
+    if draft.kind != moves.ATTACK:
+        return None
     view, picks = draft.view, draft.picks
     foe, targets = view.figures[picks["target"]], draft.options("target")
     names = {("target", seat): f"At {view.match.names[seat]}" for seat in targets if len(targets) > 1}
@@ -194,7 +202,7 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
             quick = " You keep your action." * ability.quick
             text = f"{COMBO_NAMES[move.combo]}. {ability_text(ability, view.match.arena)}{quick}"
             words = tag("b", ability.name, at, chance), tag("small", text)
-        label = spread(NAME[card] for card in move.cards or (move.card,) if card), tag("span", words)
+        label = spread(NAME[card] for card in sorted(move.cards or [move.card]) if card), tag("span", words)
         return button(label, "pick", serial, "ending", number, class_="a-ending")
 
     endings = [ending(number, move) for number, move in enumerate(draft.endings())]

@@ -54,17 +54,11 @@ def map_gallery(rules: Rules) -> Html:
 
 
 def weapon_table(rules: Rules) -> Html:
-    rows = (
-        [
-            w.name,
-            signed(w.accuracy),
-            signed(w.damage),
-            describe.range_text(w),
-            describe.specials_text(w, rules.arena),
-        ]
-        for w in rules.arena.weapons.values()
-    )
-    return table(["Weapon", "To hit", "Damage", "Range", "Special"], rows, "Weapons", text=True)
+    rows = []
+    for weapon in rules.arena.weapons.values():
+        notes = f"{describe.range_text(weapon).capitalize()}. {describe.specials_text(weapon, rules.arena)}"
+        rows.append([weapon.name, signed(weapon.accuracy), signed(weapon.damage), notes.strip()])
+    return table(["Weapon", "To hit", "Damage", "Range and specials"], rows, "Weapons", text=True)
 
 
 def armor_table(rules: Rules) -> Html:
@@ -73,16 +67,12 @@ def armor_table(rules: Rules) -> Html:
 
 
 def status_table(rules: Rules) -> Html:
-    rows = (
-        [
-            s.name,
-            describe.status_text(s),
-            describe.duration_text(s),
-            describe.resistance_text(s, rules.arena) or "–",
-        ]
-        for s in rules.arena.statuses.values()
-    )
-    return table(["Status", "Effect", "Lasts", "Resisted by"], rows, "Statuses", text=True)
+    rows = []
+    for status in rules.arena.statuses.values():
+        test = describe.resistance_text(status, rules.arena)
+        effect = describe.status_text(status), tag("i", f" To resist: {test}.") if test else None
+        rows.append([status.name, join(effect), describe.duration_text(status)])
+    return table(["Status", "Effect", "Lasts"], rows, "Statuses", text=True)
 
 
 def check_table(rules: Rules) -> Html:

@@ -43,8 +43,9 @@ def _gear(match: Match) -> Html:
         shot = match.shot(kit, weapon, kit, weapon.short_range, CLEAR)
         assert shot is not None
         totals = f"{signed(shot.attack)} to hit, {signed(shot.damage)} damage."
-        text = f"{totals} Range: {describe.range_text(weapon)}. {describe.specials_text(weapon, arena)}"
-        entries.append(_entry(weapon.kind.capitalize(), weapon.name, text.strip()))
+        reach = f"Range: {describe.range_text(weapon)}." if weapon.reach > 1 else ""
+        text = " ".join(filter(None, [totals, reach, describe.specials_text(weapon, arena)]))
+        entries.append(_entry(weapon.kind.capitalize(), weapon.name, text))
     return tag("dl", entries, class_="a-ladder")
 
 

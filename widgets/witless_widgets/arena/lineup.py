@@ -30,13 +30,21 @@ def lineup_controls(rules: Rules, values: Mapping[str, Any], *, people: bool) ->
     controls: list[Control] = []
     for seat, place in SEATS.items():
         usual = {"a": "knight", "b": "ranger"}.get(seat, NOBODY)
+        opponent = people and seat == "b"
         controls.append(
-            Choice(seat, f"{place} fighter", usual, fighters if usual else {NOBODY: "Nobody"} | fighters)
+            Choice(
+                seat,
+                "Opponent" if opponent else f"{place} fighter",
+                usual,
+                fighters if usual else {NOBODY: "Nobody"} | fighters,
+            )
         )
         if not usual and not values.get(seat):
             break
         player = PERSON if people and seat == "a" else DEFAULT_BOT
-        controls.append(Choice(f"{seat}_player", f"{place} player", player, players))
+        controls.append(
+            Choice(f"{seat}_player", "Played by" if opponent else f"{place} player", player, players)
+        )
     if values.get("c"):
         controls.append(Toggle("teams", "Teams: first and third fight together", False))
     return [*controls, map_choice(rules)]

@@ -2,6 +2,7 @@
 
 from witless import WitlessError
 from witless.arena.commentary import Beat, beats, reason, tell
+from witless.arena.describe import count
 from witless.arena.replay import Replay
 from witless_widgets.arena import board, stage
 from witless_widgets.arena.seats import seats
@@ -73,11 +74,8 @@ class Playback(Panel):
     def playback(self, replay: Replay) -> Child:
         match, beat = replay.match, self.steps[self.step]
         earlier = [event for each in self.steps[: self.step] for event in each]
-        quote = None
-        if why := reason(beat):
-            quote = tag(
-                "p", tag("b", match.names[why[0]]), f" “{why[1]}”", class_=f"a-reason a-seat-{why[0]}"
-            )
+        seat, why = reason(beat) or (None, "")
+        quote = None if seat is None else (tag("b", match.names[seat]), f" “{why}”")
         key = f"{replay.seed} {self.step}"
         return (
             stage.table_top(
@@ -85,9 +83,10 @@ class Playback(Panel):
                 board.scene(match, beat, key),
                 beat[-1].round,
                 stage.shown_cards(match, beat, key),
-                stage.commentary(match, earlier, beat, quote),
+                stage.commentary(match, earlier, beat),
             ),
             self._transport(),
+            tag("p", quote, class_=f"a-reason a-seat-{seat or 0}"),
         )
 
     def retrospect(self, replay: Replay) -> Child:
@@ -115,7 +114,7 @@ class Playback(Panel):
 
 def wounds_chart(replay: Replay, now: int | None = None) -> Html:
     """Each fighter's Wounds at the end of each round, with a line at round `now`."""
-    match, end = replay.match, replay.events[-1]
+    match = replay.match
     scenes = {event.round: event.scene for event in replay.events}
     traces = [
         line(name, scenes, [max(0, scene[seat].wounds) for scene in scenes.values()])
@@ -123,8 +122,13 @@ def wounds_chart(replay: Replay, now: int | None = None) -> Html:
     ]
     marker = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
     style = {"line": {"color": "var(--w-edge)", "width": 1.5, "dash": "dot"}}
+    title = "Nobody has been hurt"
+    if blows := [event for event in replay.events if event.kind == "damage" and event.amount]:
+        worst = max(blows, key=lambda event: event.amount)
+        victim = match.names[worst.seat or 0]
+        title = f"The heaviest blow costs {victim} {count(worst.amount, 'Wound')}, in round {worst.round}"
     return chart(
-        tell(end, match) if end.kind == "end" else "Wounds left after each round",
+        title,
         *traces,
         x="Round",
         y="Wounds left",

@@ -7,7 +7,7 @@ from witless.arena import Match
 from witless.arena.bots import BOTS
 from witless.arena.describe import status_text
 from witless.arena.events import Event
-from witless_widgets.arena.cards import face
+from witless_widgets.arena.cards import face, in_order
 from witless_widgets.arena.emblems import badge
 from witless_widgets.kit import Child, Html, classes, tag
 
@@ -76,11 +76,15 @@ def _held(event: Event, seat: int) -> Child:
     private = event.private
     if private is None:
         return None
-
-    def drawn(names: Sequence[str]) -> list[Html]:
-        committed = private.committed if seat == event.turn else ""
-        return [tag("span", face(n), class_=classes("a-slot", n == committed and "a-raised")) for n in names]
-
-    hand, focus = private.hands[seat], private.focus[seat]
-    aside = tag("span", drawn(focus), class_="a-aside", role="group", aria_label="Focus") if focus else None
-    return tag("div", drawn(hand), aside, class_="a-held")
+    committed = private.committed if seat == event.turn else ""
+    focus = private.focus[seat]
+    slots = (
+        tag(
+            "span",
+            face(name),
+            tag("span", "in Focus", class_="w-hidden") if name in focus else None,
+            class_=classes("a-slot", name in focus and "a-focused", name == committed and "a-raised"),
+        )
+        for name in (*in_order(private.hands[seat]), *focus)
+    )
+    return tag("div", slots, class_="a-held")

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from witless.arena import Match
 from witless.arena.commentary import tell
 from witless.arena.events import Event
-from witless_widgets.arena.cards import back, face
+from witless_widgets.arena.cards import back, face, in_order
 from witless_widgets.kit import Child, Html, classes, tag
 
 _MOST_PILES = 4
@@ -32,8 +32,15 @@ def verdict(word: str, good: bool | None = None) -> Html:
 
 def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
     clashed = any(event.kind == "clash" for event in beat)
+    abilities = {
+        e.seat: match.arena.abilities[e.ability].name for e in beat if e.kind == "ability" and e.ability
+    }
+    # In a clash, an ability's name takes the place of its user's.
+    names = dict(enumerate(match.names)) | {
+        s: f"★ {name}" for s, name in abilities.items() if clashed and s is not None
+    }
     for event in beat:
-        who, other = (match.names[seat] if seat is not None else "" for seat in (event.seat, event.target))
+        who, other = ("" if seat is None else names[seat] for seat in (event.seat, event.target))
         cards = [face(card) for card in event.cards]
         if event.kind == "commit":
             yield pile(back(), who), verdict("attacks"), pile(face(""), other)
@@ -51,11 +58,11 @@ def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
         elif event.kind == "initiative":
             yield pile(cards, who, event.total)
         elif event.kind == "ability":
-            yield pile(cards, match.arena.abilities[event.ability].name if event.ability else "")
+            yield pile(map(face, in_order(event.cards)), abilities.get(event.seat))
         elif event.kind == "focus":
             yield pile(back(), "Focus")
         elif cards:
-            yield pile(cards, "Discarded")
+            yield pile(map(face, in_order(event.cards)), "Discarded")
 
 
 def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:
@@ -64,13 +71,13 @@ def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:
     return tag("div", piles, class_="a-shown", data_key=key, aria_hidden=True)
 
 
-def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event], quote: Child = None) -> Html:
+def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event]) -> Html:
     """The latest events in words, under a few that came before."""
 
     def lines(events: Sequence[Event], age: str) -> Iterator[Html]:
         return (tag("p", tell(event, match), class_=f"{age} a-{event.kind}-line") for event in events)
 
-    story = tag("div", lines(earlier[-4:], "a-before"), quote, lines(beat, "a-now"))
+    story = tag("div", lines(earlier[-4:], "a-before"), lines(beat, "a-now"))
     return tag("div", story, class_="a-commentary", tabindex=0, role="group", aria_label="Commentary")
 
 

@@ -18,14 +18,14 @@ _SEED = Number("seed", "Seed", 1, 0, MAX_SEED)
 
 
 class DuelTheatre(Playback):
-    """A duel between bots, open at `step`. It also opens saved replays."""
+    """A duel between bots, open at `step` or else at its first hit. It also opens saved replays."""
 
     title = "Duel theatre"
     first = ("a", "b", "map")
     more_label = "Bots, more fighters and pace"
 
-    def __init__(self, *, step: int = 0, **scenario: Any) -> None:
-        self.step = check_range("The step", step, 0, _LAST_STEP)
+    def __init__(self, *, step: int | None = None, **scenario: Any) -> None:
+        self._opening = None if step is None else check_range("The step", step, 0, _LAST_STEP)
         self.loaded = False
         super().__init__(**scenario)
 
@@ -37,29 +37,41 @@ class DuelTheatre(Playback):
         if name is None and self.loaded:
             self.job = None
         elif name != "pace":
-            self._stage(0 if name else self.step)
+            self._stage(0 if name else self._opening)
 
-    def _stage(self, step: int) -> None:
+    def _stage(self, step: int | None) -> None:
         match, players = lineup(self.rules, self.values)
         duel = Duel(match, self.seed)
-        self.loaded, self._under_way = False, (duel, players)
+        self.loaded, self.step, self._under_way = False, 0, (duel, players)
         self.screen(Replay.of(duel, players))
         self.start(self._fight(duel, players, step), "The bots are fighting")
 
-    def _fight(self, duel: Duel, players: Sequence[str], step: int) -> Iterator[float | None]:
+    def _fight(self, duel: Duel, players: Sequence[str], step: int | None) -> Iterator[float]:
         bots = seat_bots(duel.match, players, duel.seed)
         while not duel.over:
             view = duel.view(duel.waiting)
             worst_hurt = min(1.0, max(1 - figure.wounds / figure.kit.wounds for figure in view.figures))
-            thinking = bots[duel.waiting].think(view)
+            thinking, thoughts = bots[duel.waiting].think(view), 0
             try:
                 while True:
                     next(thinking)
+                    thoughts += 1
                     yield worst_hurt
             except StopIteration as decided:
                 duel.play(*decided.value)
-        self.step = step
+            # A bot that takes its time is watched as it plays.
+            if thoughts > 1:
+                following = self.step == len(self.steps) - 1
+                self.screen(Replay.of(duel, players))
+                self.step = len(self.steps) - 1 if following else self.step
         self.screen(Replay.of(duel, players))
+        if step is None:
+            hits = (
+                n for n, beat in enumerate(self.steps) if any(e.kind == "clash" and e.success for e in beat)
+            )
+            step = next(hits, 0)
+        if step or not self.step:
+            self.step = min(step, len(self.steps) - 1)
 
     @action
     def cancel(self) -> None:
@@ -90,7 +102,7 @@ class DuelTheatre(Playback):
     def restore_link(self, state: Any) -> None:
         if not isinstance(state, dict) or not isinstance(state.get("replay"), str):
             raise WitlessError("The link is damaged.")
-        self.step = check_range("The link's step", state.get("step"), 0, _LAST_STEP)
+        self.step = self._opening = check_range("The link's step", state.get("step"), 0, _LAST_STEP)
         self.loaded = bool(state["replay"])
         if self.loaded:
             self.screen(Replay.from_text(state["replay"], "The link's replay"))
