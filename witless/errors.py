@@ -1,5 +1,6 @@
 """The one error that bad input raises, and the wording that its messages share."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -40,3 +41,8 @@ def check_range(label: str, value: object, low: int, high: int) -> int:
     if not low <= value <= high:
         raise WitlessError(f"{label} must be from {low:,} to {high:,}, not {shown(value)}.")
     return value
+
+
+def printable(text: str) -> str:
+    """`text` with the control characters that a terminal would obey spelt out."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: f"\\x{ord(found[0]):02x}", text)

@@ -1,7 +1,6 @@
 """Options and output that the commands share."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,8 @@ from typing import Annotated
 import typer
 from rich.console import Console
 from rich.progress import Progress
+
+from witless.errors import printable as printable
 
 RulesOption = Annotated[
     Path | None, typer.Option("--rules", metavar="FILE", help="A house-rules file, in TOML.")
@@ -23,11 +24,6 @@ INTERRUPTED = 130
 
 # Names come from users' files, so nothing printed is read as markup or as an emoji code.
 console = Console(markup=False, emoji=False, highlight=False)
-
-
-def printable(text: str) -> str:
-    """`text` with the control characters that a terminal would obey spelt out."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: f"\\x{ord(found[0]):02x}", text)
 
 
 def print_json(data: object) -> None:

@@ -39,6 +39,14 @@ class Setting:
     optional: bool
     note: Note
 
+    @property
+    def accepts(self) -> str:
+        """The values that it may take, in words."""
+        if self.kind == "switch":
+            return "true or false"
+        values = ", ".join(f'"{choice}"' for choice in self.choices) or f"{self.low} to {self.high}"
+        return values + (', or "none"' if self.optional else "")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:

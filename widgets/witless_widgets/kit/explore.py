@@ -25,7 +25,7 @@ def _slider(name: str, label: str, bounds: Sequence[float], default: Any) -> Sli
     step = bounds[2] if len(bounds) > 2 else 1 if whole else (high - low) / 100
     if not low < high or step <= 0:
         raise WitlessError(f"The range for {name} must run upwards, as in (1, 10), not {shown(bounds)}.")
-    middle = round(low + (high - low) / 2 // step * step, 10)
+    middle = round(low + int(round((high - low) / 2 / step, 6)) * step, 10)
     start = default if default is not _NO_DEFAULT else int(middle) if whole else middle
     return Slider(name, label, start, low, high, step)
 

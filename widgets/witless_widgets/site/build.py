@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from filelock import FileLock
 
 from witless import WitlessError, load_rules
-from witless_widgets.site import icon, offline, shipping
+from witless_widgets.site import icon, offline, paper, shipping
 from witless_widgets.site.baking import Baked, bake_all
 from witless_widgets.site.project import Project, digest, files_under
 
@@ -110,9 +111,17 @@ def _draft(project: Project) -> Path:
     now["libraries"] = sorted({library for baked in chapters.values() for library in baked.libraries})
     if good.get("libraries") != now["libraries"]:
         _furnish(project, html, now["libraries"])
+    paper.write_paper(project, html)
     offline.write_worker(html)
     record.write_text(json.dumps(now), encoding="utf-8")
     return html
+
+
+def check(project: Project) -> None:
+    """Run and read every chapter, and publish nothing. It needs no npm."""
+    chapters = bake_all(project)
+    with tempfile.TemporaryDirectory() as scratch:
+        _sphinx(project, chapters, frozenset(chapters), Path(scratch))
 
 
 def _check_target(project: Project, out: Path) -> None:

@@ -13,7 +13,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from witless_widgets.site import shipping
+from witless_widgets.site import paper, shipping
 from witless_widgets.site.baking import Baked
 from witless_widgets.site.chapter import Step, inline, rewritten, without_front_matter
 from witless_widgets.site.project import Project
@@ -143,6 +143,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("witless-cell", Cell)
     app.connect("env-get-outdated", lambda *_: sorted(_edition.get().changed))
     app.connect("source-read", _read)
+    app.connect("html-collect-pages", lambda _: [(paper.PAGE, {}, "print.html")])
     app.connect("html-page-context", _page)
     app.connect("build-finished", _glossary)
     return {"parallel_read_safe": False}

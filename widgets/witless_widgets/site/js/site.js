@@ -59,6 +59,6 @@ function cacheForOffline() {
 wireNavigation();
 showHouseRules(page);
 explainTerms(page);
-for (const exhibit of document.querySelectorAll(".output > .witless")) watchCharts(exhibit, loadPlotly);
+for (const exhibit of document.querySelectorAll(".output > .witless, .still")) watchCharts(exhibit, loadPlotly);
 const settled = page.cells ? goLive() : Promise.resolve();
 settled.then(() => setTimeout(cacheForOffline, 500));

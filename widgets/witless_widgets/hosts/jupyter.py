@@ -1,0 +1,32 @@
+"""What Voilà and JupyterLab both need from their surroundings."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from witless_widgets.site.project import Project
+
+
+def write_json(path: Path, data: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(data), encoding="utf-8")
+
+
+def prepare(project: Project, data: Path) -> None:
+    """Make `data` Jupyter's first data folder, whose kernel is this Python on this book's rules."""
+    kernel = {
+        "argv": [
+            sys.executable,
+            "-Xfrozen_modules=off",
+            "-m",
+            "ipykernel_launcher",
+            "-f",
+            "{connection_file}",
+        ],
+        "display_name": "Python 3",
+        "language": "python",
+    }
+    write_json(data / "kernels" / "python3" / "kernel.json", kernel)
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(data), os.environ.get("JUPYTER_PATH")]))
+    os.environ.update(project.environment)

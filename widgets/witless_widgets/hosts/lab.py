@@ -1,0 +1,49 @@
+"""JupyterLab on the chapters, which open as notebooks and save as text."""
+
+import os
+
+import platformdirs
+
+from witless import load_rules
+from witless_widgets.hosts.address import Address
+from witless_widgets.hosts.jupyter import prepare, write_json
+from witless_widgets.hosts.new import new_book
+from witless_widgets.kit.book import RULES_FILE
+from witless_widgets.site.project import Project
+
+_SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {
+        "defaultViewers": {"markdown": "Jupytext Notebook", "myst": "Jupytext Notebook"}
+    },
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+def serve_lab(project: Project, address: Address) -> None:
+    from jupyterlab.labapp import LabApp
+
+    load_rules(project.rules_file)
+    if project.is_installed:
+        # An edit inside the installed package would be lost at the next upgrade.
+        copy = platformdirs.user_data_path("witless") / "book"
+        if not copy.exists():
+            new_book(copy)
+        print(f"There is no book here, so you are editing your own copy, in {copy}.", flush=True)
+        project = Project(copy, project.rules_file or copy / RULES_FILE)
+    folder = project.build / "lab"
+    prepare(project, folder)
+    write_json(folder / "settings" / "overrides.json", _SETTINGS)
+    options = {
+        "ServerApp.ip": address.host,
+        "ServerApp.port": address.port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.root_dir": project.root,
+        # Jupyter refuses to run as root, which is all that a container has.
+        "ServerApp.allow_root": getattr(os, "geteuid", lambda: 1)() == 0,
+        "LabApp.open_browser": address.opens_browser,
+        "LabApp.default_url": f"/lab/tree/book/{next(iter(project.chapters))}.md",
+        "LabApp.app_settings_dir": folder / "settings",
+        "LabApp.workspaces_dir": folder / "workspaces",
+        "LabApp.extension_manager": "readonly",
+    }
+    LabApp.launch_instance([f"--{name}={value}" for name, value in options.items()])

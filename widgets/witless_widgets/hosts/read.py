@@ -1,0 +1,148 @@
+"""Serves the static site, and with `watch` rebuilds it as its files are saved."""
+
+import json
+import sys
+import threading
+import time
+import uuid
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+import watchfiles
+
+from witless import WitlessError
+from witless.errors import printable
+from witless_widgets.hosts.address import Address
+from witless_widgets.kit.book import RULES_FILE
+from witless_widgets.site.build import build
+from witless_widgets.site.project import Project
+
+_STATUS_PATH = "/.watch"
+_NO_SITE_YET = "<!DOCTYPE html><title>Witless</title><body><p>The book has not been built yet.</p></body>"
+
+
+@dataclass
+class Status:
+    """`edition` changes with each good build, and `error` says why the latest one failed."""
+
+    edition: str = ""
+    error: str = ""
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def __init__(self, *arguments: Any, site: Path, status: Status | None) -> None:
+        self.status = status
+        super().__init__(*arguments, directory=str(site))
+
+    def do_GET(self) -> None:
+        page = Path(self.translate_path(self.path))
+        page = page / "index.html" if self.path.partition("?")[0].endswith("/") else page
+        if self.status and self.path == _STATUS_PATH:
+            self._send(json.dumps(vars(self.status)), "application/json")
+        elif self.status and page.suffix == ".html" and "text/html" in self.headers.get("Accept", ""):
+            text = page.read_text("utf-8") if page.is_file() else _NO_SITE_YET
+            script = (Path(__file__).parent / "watch.js").read_text("utf-8")
+            call = f"watch({json.dumps(_STATUS_PATH)}, {json.dumps(self.status.edition)})"
+            self._send(f"{text}<script>{script}{call}</script>", "text/html; charset=utf-8")
+        else:
+            # A build can follow another within the second that this header can tell apart.
+            del self.headers["If-Modified-Since"]
+            super().do_GET()
+
+    def _send(self, text: str, kind: str) -> None:
+        self.send_response(200)
+        self.send_header("Content-Type", kind)
+        self.end_headers()
+        self.wfile.write(text.encode())
+
+    def guess_type(self, path: Any) -> str:
+        # The Windows registry may call a script plain text, which a browser refuses to run.
+        return "text/javascript" if str(path).endswith(".js") else super().guess_type(path)
+
+    def end_headers(self) -> None:
+        self.send_header(
+            "Cache-Control", "max-age=3600" if "/_runtime/" in getattr(self, "path", "") else "no-cache"
+        )
+        super().end_headers()
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+def _rebuild(project: Project, status: Status) -> None:
+    began = time.perf_counter()
+    # The book's own rules file may have come or gone.
+    named = project.rules_file not in (None, project.root / RULES_FILE)
+    try:
+        build(replace(project) if named else Project.find(start=project.root))
+    except WitlessError as error:
+        status.error = str(error)
+        print(printable(f"{error}\nThe last good site stays up."), file=sys.stderr, flush=True)
+    else:
+        status.edition, status.error = uuid.uuid4().hex, ""
+        print(f"Built in {time.perf_counter() - began:.1f} s.", flush=True)
+
+
+def _watch(project: Project, rebuild: Callable[[], None]) -> None:
+    files = {project.config, project.rules_file or project.root / RULES_FILE}
+
+    def matters(change: watchfiles.Change, name: str) -> bool:
+        path = Path(name)
+        if path.is_relative_to(project.book):
+            hidden = any(part.startswith(".") for part in path.relative_to(project.book).parts)
+            return not hidden and not name.endswith("~") and "__pycache__" not in path.parts
+        return path in files
+
+    # Folders are watched one level deep each, since an editor saves by replacing the file, and the
+    # book's root may hold a whole virtual environment. The list is made again after every change.
+    while True:
+        folders = {
+            project.book,
+            *(path.parent for path in files),
+            *filter(Path.is_dir, project.book.rglob("*")),
+        }
+        changes = watchfiles.watch(
+            *folders, watch_filter=matters, recursive=False, yield_on_timeout=True, rust_timeout=200
+        )
+        next(changes)
+        rebuild()
+        for batch in changes:
+            if any(Path(name).is_dir() for _, name in batch):
+                break
+            if batch:
+                rebuild()
+
+
+def serve_site(project: Project, address: Address, *, watch: bool) -> None:
+    status = Status() if watch else None
+    print("Bringing the book up to date…", flush=True)
+    if status:
+        _rebuild(project, status)
+    else:
+        build(project)
+
+    class Server(ThreadingHTTPServer):
+        address_family = address.family
+        request_queue_size = 64
+
+    with Server(
+        (address.host, address.port), partial(Handler, site=project.build / "site", status=status)
+    ) as server:
+        print(f"The book is at {address.url}/  (Ctrl-C stops it)", flush=True)
+        if address.opens_browser:
+            threading.Thread(target=webbrowser.open, args=(f"{address.url}/",), daemon=True).start()
+        if status:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            _watch(project, partial(_rebuild, project, status))
+        else:
+            server.serve_forever()

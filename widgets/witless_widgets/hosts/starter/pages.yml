@@ -1,0 +1,34 @@
+# Publishes the book on each push to main. In the repository's settings, set Pages to "GitHub Actions".
+name: Publish the book
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency:
+  group: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install vendor/witless-*.whl
+      - run: witless build --out _build/pages
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: _build/pages
+      - id: deploy
+        uses: actions/deploy-pages@v4
