@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from witless.errors import suggestion
 from witless.limits import MAX_BOARD
+from witless.rules.pointbuy import PointBuy
 from witless.rules.schema import Range, Ref, Table
 
 Amount = Annotated[int, Range(0, 99)]
@@ -223,3 +225,11 @@ class ArenaRules:
     abilities: Table[Ability]
     fighters: Table[Fighter]
     maps: Table[Map]
+    point_buy: PointBuy
+
+    def faults(self) -> Faults:
+        for prices, table in ("armor", "armor"), ("weapons", "weapons"), ("ability_sets", "fighters"):
+            known = getattr(self, table)
+            for name in getattr(self.point_buy, prices):
+                if name not in known:
+                    yield f"point_buy.{prices}.{name}", f"is not in arena.{table}. {suggestion(name, known)}"

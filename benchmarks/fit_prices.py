@@ -1,0 +1,52 @@
+"""Fit the point-buy prices to duels between bots, and print them as a house-rules file.
+
+python -m benchmarks.fit_prices --out witless/rules/data/prices.toml
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from witless import WitlessError, load_rules
+from witless.arena.pricing import BUILDS, DUELS, STAT_TARIFFS, TABLES, fit_prices
+from witless.rules.house import toml_value
+from witless.rules.pointbuy import PointBuy
+from witless.rules.schema import plain
+
+
+def prices_toml(prices: PointBuy) -> str:
+    """All that a fit sets, whether or not it has changed."""
+    data = plain(prices)
+    lines = [f"{name} = {toml_value(data[name])}" for name in ("budget", "wound_prices", *STAT_TARIFFS)]
+    for table in TABLES:
+        lines += ["", f"[arena.point_buy.{table}]"]
+        lines += [toml_value({key: price}).strip("{} ") for key, price in data[table].items()]
+    return "\n".join(["[arena.point_buy]", *lines, ""])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", help="a house-rules file, whose gear and fighters are priced too")
+    parser.add_argument("--builds", type=int, default=BUILDS)
+    parser.add_argument("--duels", type=int, default=DUELS, help="for each build, against one fighter")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--out", type=Path, help="write the prices here as well")
+    given = parser.parse_args()
+    try:
+        rules = load_rules(given.rules)
+        fitted = fit_prices(
+            rules, builds=given.builds, duels=given.duels, seed=given.seed, workers=given.workers
+        )
+    except WitlessError as error:
+        parser.error(str(error))
+    run = f"--builds {given.builds} --duels {given.duels} --seed {given.seed}"
+    text = f"# Written by python -m benchmarks.fit_prices {run}\n{prices_toml(fitted.arena.point_buy)}"
+    print(text, end="")
+    if given.out:
+        given.out.write_text(text, encoding="utf-8")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

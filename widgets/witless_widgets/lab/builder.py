@@ -1,0 +1,241 @@
+"""Build a fighter from points, see how it does, and take it into a duel."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, fields, replace
+from random import Random
+from typing import Any
+
+from witless import Rules, WitlessError
+from witless.arena import pointbuy
+from witless.arena.balance import Tally
+from witless.arena.pointbuy import STATS, Build, Line
+from witless.arena.trials import tallying
+from witless.rules import rules_toml
+from witless.rules.pointbuy import BONUSES
+from witless_widgets.arena.fighter_cards import fighter_card
+from witless_widgets.arena.play import PlayDuel
+from witless_widgets.arena.theatre import DuelTheatre
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    Html,
+    Number,
+    Segments,
+    Text,
+    action,
+    button,
+    classes,
+    columns,
+    does,
+    fold,
+    heading,
+    hint,
+    notice,
+    percent,
+    row,
+    signed,
+    stack,
+    tag,
+)
+from witless_widgets.lab.heatmap import BATCH_DUELS, heat, plus_or_minus, token
+from witless_widgets.lab.host import Host
+from witless_widgets.lab.prices import bill_table, offers, price_text
+
+DUEL_COUNTS = 100, 400, 2_400
+_OPENING = Build(
+    physique=2, skill=2, agility=2, will=2, wounds=0, armor="hide", weapon="longsword", abilities="rogue"
+)
+_NAME = "Duellist"
+_CHOICES = [field.name for field in fields(Build)]
+
+
+class FighterBuilder(Host):
+    """A point-buy fighter. Unless `wounds` is given, it opens with all that the budget allows."""
+
+    title = "Build a fighter"
+    first = (*STATS, "weapon", "armor", "abilities", "wounds", "name")
+    back_label = "Back to the builder"
+
+    def controls(self) -> list[Control]:
+        def menu(name: str, label: str, tariff: str) -> Choice:
+            options = {
+                key: f"{title} · {price_text(n)}" for key, (title, n) in offers(self.rules, tariff).items()
+            }
+            return Choice(name, label, getattr(_OPENING, name), options)
+
+        bonuses, wounds = {bonus: signed(bonus) for bonus in BONUSES}, self.rules.arena.point_buy.wounds
+        return [
+            *(Segments(stat, stat.capitalize(), getattr(_OPENING, stat), bonuses) for stat in STATS),
+            menu("weapon", "Weapon", "weapons"),
+            menu("armor", "Armor", "armor"),
+            menu("abilities", "Abilities of the", "ability_sets"),
+            Number("wounds", "Wounds", self._affordable_wounds(), wounds[0], wounds[-1]),
+            Text("name", "Name", _NAME),
+            Choice("duels", "Duels a foe", DUEL_COUNTS[0], {n: f"{n:,}" for n in DUEL_COUNTS}),
+        ]
+
+    def _affordable_wounds(self) -> int:
+        least = self.rules.arena.point_buy.free_wounds
+        chosen: dict[str, Any] = {name: self.values[name] for name in _CHOICES if name in self.values}
+        try:
+            return pointbuy.spend_on_wounds(
+                replace(_OPENING, **chosen | {"wounds": least}), self.rules
+            ).wounds
+        except WitlessError:
+            return least
+
+    @property
+    def build(self) -> Build:
+        return Build(**{name: self.values[name] for name in _CHOICES})
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.values["name"].split()) or _NAME
+
+    def _joined(self) -> tuple[Rules, str]:
+        """The rules with this fighter in them. It replaces a namesake of the reader's, never the book's."""
+        return pointbuy.with_build(
+            self.rules, self.build, self.name, pointbuy.free_id(self.name, self.book_rules)
+        )
+
+    def assign(self, values: dict[str, Any]) -> None:
+        if isinstance(name := values.get("name"), str) and name.strip():
+            pointbuy.free_id(name, self.rules)
+        super().assign(values)
+
+    def changed(self, name: str | None) -> None:
+        self.guest = None
+        if name != "name":
+            self.tallies: dict[str, Tally] = {}
+            self.start(self._measure(), "Duelling")
+
+    def _measure(self) -> Iterator[float]:
+        trials = pointbuy.gauntlet(self.build, self.rules, self.values["duels"], self.seed)
+        for foe, tally, done in tallying(trials, size=BATCH_DUELS, workers=1):
+            self.tallies[foe] = self.tallies.get(foe, Tally()) + tally
+            yield done
+
+    @action
+    def spend(self) -> None:
+        self.set(wounds=pointbuy.spend_on_wounds(self.build, self.rules).wounds)
+
+    @action
+    def surprise(self) -> None:
+        self.reseed()
+        self.set(**asdict(pointbuy.random_build(self.rules, Random(self.seed))))
+
+    @action
+    def watch(self, foe: str | None = None) -> None:
+        self.guest = DuelTheatre(show=["b", "map"], seed=self.seed, **self._lineup(foe))
+
+    @action
+    def play(self) -> None:
+        self.guest = PlayDuel(**self._lineup(None))
+
+    def _lineup(self, foe: str | None) -> dict[str, Any]:
+        rules, key = self._joined()
+        return {"rules": rules, "a": key, "b": foe or next(iter(rules.arena.fighters))}
+
+    @action
+    def keep(self) -> None:
+        self.adopt(self._joined()[0])
+
+    @action
+    def save(self) -> None:
+        """The file holds the reader's other house rules too: the build may lean on them."""
+        rules, key = self._joined()
+        self.download(f"{key}.toml", f"# {self._account()}\n{rules_toml(rules, self.book_rules)}")
+
+    def _account(self) -> str:
+        lines, budget = pointbuy.bill(self.build, self.rules), self.rules.arena.point_buy.budget
+        spent = _spent(lines)
+        if any(line.price is None for line in lines):
+            return f"At least {spent} of {budget} points."
+        balance = f"{spent - budget} over budget" if spent > budget else f"{budget - spent} left"
+        return f"{spent} of {budget} points: {balance}."
+
+    def _record(self) -> str:
+        total, foes = sum(self.tallies.values(), Tally()), len(self.rules.arena.fighters)
+        if total.duels < foes * self.values["duels"]:
+            return "Duelling…" if self.job else "Stopped early."
+        return f"It wins {percent(total.rate, 0)} {plus_or_minus(total)} of {total.duels:,} duels."
+
+    def summary(self) -> str:
+        return self.guest.summary() if self.guest else f"{self._account()} {self._record()}"
+
+    def body(self) -> Child:
+        if self.guest:
+            return self.guest_body(self.guest)
+        return tag("div", self.first_controls(), class_="l-choices"), self.view(), self.more_controls()
+
+    def view(self) -> Child:
+        rules, key = self._joined()
+        lines = pointbuy.bill(self.build, self.rules)
+        kept = self.rules.arena.fighters.get(key)
+        keep = "Replace in my house rules" if kept else "Add to my house rules"
+        return (
+            self._purse(lines),
+            columns(
+                stack(
+                    self._results(),
+                    row(button("Play a duel", "play", primary=True), button("Watch one", "watch")),
+                    row(
+                        button("Save as TOML", "save"),
+                        None if rules == self.rules else button(keep, "keep"),
+                    ),
+                    notice("It is in your house rules, so every arena widget offers it.", tone="good")
+                    if rules == self.rules
+                    else None,
+                    fold("The bill, line by line", bill_table(lines, self.rules), key="bill"),
+                ),
+                fighter_card(rules, key),
+            ),
+        )
+
+    def _purse(self, lines: list[Line]) -> Html:
+        spent, budget = _spent(lines), self.rules.arena.point_buy.budget
+        scale = max(spent, budget, 1)
+        gauge = tag(
+            "div",
+            tag("i", style=f"width:{min(spent, budget) / scale:.1%}"),
+            tag("i", style=f"width:{max(0, spent - budget) / scale:.1%}", class_="l-excess"),
+            class_="l-gauge",
+        )
+        unpriced = [
+            notice(
+                f"A house rule added this {line.choice.replace('abilities', 'set of abilities')} without a "
+                f"price. Give {line.value} one under [arena.point_buy.{line.tariff}], or judge by the duels.",
+                tone="warn",
+            )
+            for line in lines
+            if line.price is None
+        ]
+        balanced = bool(unpriced) or self._affordable_wounds() == self.values["wounds"]
+        return tag(
+            "div",
+            tag("p", self._account(), class_="l-verdict"),
+            gauge,
+            unpriced,
+            row(
+                button("Fit Wounds to the budget", "spend", aria_disabled=balanced),
+                button("Surprise me", "surprise"),
+            ),
+            class_=classes("l-purse", spent > budget and "l-over"),
+        )
+
+    def _results(self) -> Html:
+        cells = (
+            heat("button", self.tallies.get(foe), token(self.rules, foe), type="button", **does("watch", foe))
+            for foe in self.rules.arena.fighters
+        )
+        return stack(
+            heading("Against each fighter"),
+            tag("p", self._record(), class_="l-verdict"),
+            tag("div", cells, class_="l-foes"),
+            self.progress() or hint("Bots play both sides. Pick a fighter to watch a duel against it."),
+        )
+
+
+def _spent(lines: list[Line]) -> int:
+    return sum(line.price or 0 for line in lines)

@@ -1,0 +1,103 @@
+"""Win rates as coloured cells. A rate is coloured only when its interval leaves out an even match."""
+
+from collections.abc import Mapping
+
+from witless import Rules
+from witless.arena.balance import Pairing, Tally
+from witless.arena.match import Kit
+from witless.arena.trials import margin_of_error, records
+from witless.files import csv_text
+from witless_widgets.arena.emblems import badge
+from witless_widgets.kit import Child, Html, classes, does, percent, tag
+
+EVEN = 0.5
+# The distance from even at which a cell's colour is at its deepest.
+_LOPSIDED = 0.25
+# Few enough duels that the page answers between batches.
+BATCH_DUELS = 10
+
+
+def leaning(tally: Tally) -> int:
+    """1 if the first fighter is ahead by more than luck explains, -1 if behind, and otherwise 0."""
+    low, high = tally.interval
+    return (low > EVEN) - (high < EVEN)
+
+
+def plus_or_minus(tally: Tally) -> str:
+    points = margin_of_error(tally) * 100
+    return f"±{points:.{0 if round(points, 1) >= 10 else 1}f}"
+
+
+def rate_text(tally: Tally) -> str:
+    low, high = tally.interval
+    return f"{percent(tally.rate)} (95% interval: {percent(low)} to {percent(high)})"
+
+
+def heat(element: str, tally: Tally | None, *more: Child, **attributes: object) -> Html:
+    """A win rate with its margin of error, and an arrow that says what the colour says."""
+    if not tally or not tally.duels:
+        return tag(element, tag("b", "…"), tag("small", "\xa0"), more, class_="l-heat", **attributes)
+    lean = leaning(tally)
+    return tag(
+        element,
+        tag("b", percent(tally.rate, 0)),
+        tag("small", plus_or_minus(tally)),
+        more,
+        class_=classes("l-heat", lean > 0 and "l-ahead", lean < 0 and "l-behind"),
+        style=f"--l-depth:{min(1, abs(tally.rate - EVEN) / _LOPSIDED):.2f}",
+        **attributes,
+    )
+
+
+def token(rules: Rules, fighter: str) -> Html:
+    """A fighter's badge and name, in the colour of its card."""
+    kit = Kit(rules.arena, fighter)
+    seat = list(rules.arena.fighters).index(fighter) % 6
+    return tag("span", badge(kit), tag("span", kit.name), class_=f"l-token a-seat-{seat}", title=kit.name)
+
+
+def heatmap(
+    rules: Rules, tallies: Mapping[Pairing, Tally], totals: Mapping[str, Tally], picked: Pairing | None
+) -> Html:
+    """Each row's fighter against each column's. A cell is a button that calls `pick(row, column)`."""
+    fighters, seen = rules.arena.fighters, records(tallies)
+
+    def cell(a: str, b: str) -> Html:
+        if a == b:
+            return tag("td", class_="l-self")
+        tally = seen[a][b]
+        about = f"{rate_text(tally)} in {tally.duels:,} duels" if tally.duels else "not yet played"
+        label = f"{fighters[a].name} against {fighters[b].name}: {about}"
+        pressed = {"aria_pressed": picked == (a, b), "aria_label": label, "title": label}
+        return tag("td", heat("button", tally, type="button", **pressed, **does("pick", a, b)))
+
+    head = tag(
+        "tr",
+        tag("td"),
+        (tag("th", token(rules, key), scope="col") for key in fighters),
+        tag("th", "All", scope="col"),
+    )
+    body = (
+        tag(
+            "tr",
+            tag("th", token(rules, a), scope="row"),
+            (cell(a, b) for b in fighters),
+            tag("td", heat("span", totals.get(a)), class_="l-total"),
+        )
+        for a in fighters
+    )
+    caption = "How often the fighter in each row wins"
+    grid = tag("table", tag("caption", caption), tag("thead", head), tag("tbody", body), class_="l-heatmap")
+    return tag("div", grid, class_="w-scroll", role="group", aria_label=caption, data_arrows=True)
+
+
+def tally_csv(headers: list[str], rows: list[tuple[list[object], Tally]]) -> str:
+    """Each row's own cells, and then its tally."""
+    figures = "duels", "a_wins", "b_wins", "draws", "a_win_rate", "low_95", "high_95", "median_rounds"
+    lines: list[list[object]] = [[*headers, *figures]]
+    for cells, tally in rows:
+        rates = (round(rate, 4) for rate in (tally.rate, *tally.interval))
+        lines.append(
+            [*cells, tally.duels, tally.a_wins, tally.b_wins, tally.draws, *rates, tally.median_rounds]
+        )
+    return csv_text(lines)

@@ -1,0 +1,195 @@
+"""Turn one number through a range, and plot what it does."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from witless import WitlessError
+from witless.arena.balance import Tally
+from witless.arena.sweep import spaced, sweep_trials
+from witless.arena.trials import tallying
+from witless.rules import Setting
+from witless_widgets.arena.lineup import fighter_names
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    Html,
+    Number,
+    Panel,
+    action,
+    button,
+    chart,
+    hint,
+    line,
+    notice,
+    percent,
+    row,
+    table,
+)
+from witless_widgets.lab import subjects
+from witless_widgets.lab.heatmap import BATCH_DUELS, EVEN, plus_or_minus, tally_csv
+
+DUEL_COUNTS = 200, 600, 2_400, 9_600
+_POINTS = 5
+_SUBJECT = "kind", "entry", "number"
+
+
+class NumberSweep(Panel):
+    """One `number` of a subject, from `low` to `high`, against how often `fighter` wins."""
+
+    title = "Sweep a number"
+    first = ("kind", "entry", "number", "low", "high")
+    more_label = "Fighters, duels and plot"
+
+    def controls(self) -> list[Control]:
+        kind, entry = subjects.subject_controls(self.rules, self.values)
+        assert isinstance(entry, Choice)
+        chosen = self.values.get("kind", kind.default)
+        entries = {key: name for key, name in entry.options.items() if self._numbers(chosen, key)}
+        entry = Choice("entry", entry.label, next(iter(entries)), entries)
+        subject = self.values["entry"] if self.values.get("entry") in entries else entry.default
+        numbers = self._numbers(chosen, subject)
+        usual = "wounds" if "wounds" in numbers else max(numbers, key=lambda name: bool(numbers[name].value))
+        setting = numbers.get(self.values.get("number", ""), numbers[usual])
+        assert setting.low is not None and setting.high is not None
+        now = setting.low if setting.value is None else setting.value
+        reach = max(2, now // 6 * 2)
+        names = fighter_names(self.rules)
+        return [
+            kind,
+            entry,
+            Choice("number", "Number", usual, {key: subjects.label_of(s) for key, s in numbers.items()}),
+            Number("low", "From", max(setting.low, now - reach), setting.low, setting.high),
+            Number("high", "To", min(setting.high, now + reach), setting.low, setting.high),
+            Choice("fighter", "Follow", self._user_of(chosen, subject), names),
+            Choice("against", "Against", "", {"": "All the others"} | names),
+            Choice("duels", "Duels a value", DUEL_COUNTS[0], {n: f"{n:,}" for n in DUEL_COUNTS}),
+            Choice("points", "Values to try", _POINTS, {n: str(n) for n in (3, _POINTS, 9, 17)}),
+            Choice("plot", "Plot", "wins", {"wins": "Wins", "rounds": "Length of a duel"}),
+        ]
+
+    def _numbers(self, kind: str, entry: str) -> dict[str, Setting]:
+        settings = subjects.settings_of(self.rules, kind, entry)
+        return {s.key.rpartition(".")[2]: s for s in settings if s.kind == "number"}
+
+    def _user_of(self, kind: str, entry: str) -> str:
+        """The first fighter whom the subject belongs to, or failing that the first of all."""
+        fighters = self.rules.arena.fighters
+        if kind == "fighters":
+            return entry
+        users = (key for key, f in fighters.items() if entry in (*vars(f).values(), *f.weapons))
+        return next(users, next(iter(fighters)))
+
+    def set(self, **values: Any) -> None:
+        # A range, and whom to follow, belong to the number that they were chosen for.
+        self.assign(values)
+        if any(name in values for name in _SUBJECT):
+            stale = {"low", "high", *(["fighter"] if values.keys() & {"kind", "entry"} else [])} - set(values)
+            self.values = {name: value for name, value in self.values.items() if name not in stale}
+        super().set(**values)
+
+    @property
+    def _setting(self) -> Setting:
+        return self._numbers(self.values["kind"], self.values["entry"])[self.values["number"]]
+
+    def changed(self, name: str | None) -> None:
+        if name == "plot":
+            return
+        values = self.values
+        self.tallies: dict[int, Tally] = {}
+        self.job, self._fault = None, ""
+        self._tried = spaced(values["low"], values["high"], values["points"])
+        against = values["against"] or None
+        try:
+            trials = sweep_trials(
+                self.rules,
+                self._setting.key,
+                self._tried,
+                values["fighter"],
+                against,
+                values["duels"],
+                self.seed,
+            )
+        except WitlessError as error:
+            self._fault = f"Some of that range is not allowed. {error}"
+        else:
+            self.start(self._measure(trials), "Duelling")
+
+    def _measure(self, trials: list[Any]) -> Iterator[float]:
+        """A value is plotted once all its foes have been met, or the first of them would skew it."""
+        for number, value in enumerate(self._tried):
+            total = Tally()
+            its_own = [each for each in trials if each[0] == value]
+            for _, tally, done in tallying(its_own, size=BATCH_DUELS, workers=1):
+                total += tally
+                yield (number + done) / len(self._tried)
+            self.tallies[value] = total
+
+    @action
+    def again(self) -> None:
+        self.reseed()
+        self.changed(None)
+
+    @action
+    def export(self) -> None:
+        about = [self.values["fighter"], self.values["against"] or "all the others", self.seed]
+        rows = [([self._setting.key, value, *about], tally) for value, tally in self.tallies.items()]
+        self.download("sweep.csv", tally_csv(["key", "value", "a", "b", "seed"], rows))
+
+    def summary(self) -> str:
+        if not self.tallies:
+            return self._fault
+        (low, first), (high, last) = (pick(self.tallies.items()) for pick in (min, max))
+        name = self.rules.arena.fighters[self.values["fighter"]].name
+        if self.values["plot"] == "rounds":
+            start, end = f"The {name}'s duels last {first.median_rounds:g} rounds", f"{last.median_rounds:g}"
+        else:
+            start, end = f"The {name} wins {percent(first.rate, 0)}", percent(last.rate, 0)
+        return f"{start} at {low}" + (f", and {end} at {high}." if high != low else ".")
+
+    def view(self) -> Child:
+        if self._fault:
+            return notice(self._fault, tone="bad")
+        wins = self.values["plot"] == "wins"
+        key = "Bars show the 95% interval. " if wins else ""
+        return (
+            self._chart(wins),
+            self.progress(),
+            hint(f"{key}The upright line is the value in force."),
+            row(button("Export CSV", "export"), button("Run again with new luck", "again")),
+        )
+
+    def _chart(self, wins: bool) -> Html:
+        tallies, title = self.tallies, subjects.title_of(self.rules, self._setting)
+        dotted = {"type": "line", "line": {"color": "var(--w-edge)", "width": 1.5, "dash": "dot"}}
+        now = self._setting.value
+        shapes = [] if now is None else [dotted | {"x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}]
+        if wins:
+            shapes.append(dotted | {"x0": 0, "x1": 1, "y0": EVEN, "y1": EVEN, "xref": "paper"})
+            bars = {
+                "array": [tally.interval[1] - tally.rate for tally in tallies.values()],
+                "arrayminus": [tally.rate - tally.interval[0] for tally in tallies.values()],
+                "symmetric": False,
+                "color": "var(--w-series-1)",
+            }
+            trace = line("Wins", tallies, [tally.rate for tally in tallies.values()], error_y=bars)
+        else:
+            trace = line("Median rounds", tallies, [tally.median_rounds for tally in tallies.values()])
+        rows: Iterator[list[Child]] = (
+            [value, f"{percent(t.rate)} {plus_or_minus(t)}", f"{t.median_rounds:g}", t.draws, f"{t.duels:,}"]
+            for value, t in tallies.items()
+        )
+        pad = max(0.5, (self._tried[-1] - self._tried[0]) / 20)
+        return chart(
+            self.summary().removesuffix(".") or "No value has been measured yet",
+            trace,
+            x=title,
+            y=trace["name"],
+            as_percent=wins,
+            layout={
+                "shapes": shapes,
+                "xaxis": {"tickvals": self._tried, "range": [self._tried[0] - pad, self._tried[-1] + pad]},
+                "yaxis": {"range": [0, 1]} if wins else {"rangemode": "tozero"},
+            },
+            table_view=table([title, "Wins", "Rounds", "Draws", "Duels"], rows, "The sweep's results"),
+        )

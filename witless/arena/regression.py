@@ -1,0 +1,43 @@
+"""Logistic regression, small enough to need no numerical library."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from math import fsum, tanh
+from typing import TypeVar
+
+Term = TypeVar("Term", bound=Hashable)
+
+# A slight pull towards zero settles the terms that the cases cannot tell apart.
+_RIDGE = 0.01
+_MOST_STEPS, _SETTLED = 30, 1e-7
+
+
+def logistic_fit(cases: Sequence[tuple[Mapping[Term, float], float]]) -> dict[Term, float]:
+    """What one unit of each term adds to the log-odds, from cases of terms and a rate, by Newton's method."""
+    places = {term: n for n, term in enumerate(dict.fromkeys(term for terms, _ in cases for term in terms))}
+    rows = [([(places[term], amount) for term, amount in terms.items()], rate) for terms, rate in cases]
+    weights = [0.0] * len(places)
+    for _ in range(_MOST_STEPS):
+        slope = [-_RIDGE * weight for weight in weights]
+        curve = [[_RIDGE * (i == j) for j in places.values()] for i in places.values()]
+        for terms, rate in rows:
+            expected = (1 + tanh(fsum(weights[i] * amount for i, amount in terms) / 2)) / 2
+            for i, amount in terms:
+                slope[i] += amount * (rate - expected)
+                for j, other in terms:
+                    curve[i][j] += amount * other * expected * (1 - expected)
+        step = _solve(curve, slope)
+        weights = [weight + change for weight, change in zip(weights, step, strict=True)]
+        if max(map(abs, step)) < _SETTLED:
+            break
+    return dict(zip(places, weights, strict=True))
+
+
+def _solve(matrix: list[list[float]], values: list[float]) -> list[float]:
+    """Gauss-Jordan elimination. The matrix is positive definite, so no rows need exchanging."""
+    rows = [[*row, value] for row, value in zip(matrix, values, strict=True)]
+    for n in range(len(rows)):
+        pivot = rows[n] = [cell / rows[n][n] for cell in rows[n]]
+        for other, row in enumerate(rows):
+            if other != n:
+                rows[other] = [cell - row[n] * unit for cell, unit in zip(row, pivot, strict=True)]
+    return [row[-1] for row in rows]
