@@ -73,6 +73,7 @@ def test_letter_case_never_makes_a_new_side():
         (SECOND, f"Heroes\n{SECOND}", r"row 3, column A"),
         ("Rifleman,5", "Rifleman,200", r"limit is 200"),
         ("heroes", "minions", r"two sides"),
+        ("Rifleman", '"Rifleman', r"row 2, column B.*never closed"),
         (HEADER, "", r"no header row"),
     ],
 )

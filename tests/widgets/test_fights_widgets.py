@@ -12,6 +12,7 @@ from witless_widgets.fights import (
     WeightOfNumbers,
     cast_cards,
     scene_card,
+    story_table,
 )
 from witless_widgets.kit import percent
 from witless_widgets.kit.conversation import Conversation
@@ -147,6 +148,9 @@ def test_the_story_tells_the_engines_own_fight():
         assert all(entry.text in text for entry in told.log if entry.round == number)
         panel.do("turn_page", 1)
     assert panel.round == told.fight.round
+    summary = text_of(story_table(RULES, seed=3))
+    assert summary.startswith(f"The {told.winner} win in round {told.fight.round}")
+    assert summary.count("is out") == sum(each.status == "out" for each in told.fight.fighters)
 
 
 def test_the_chart_of_numbers_has_a_line_for_each_gambit_that_counts():

@@ -3,17 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
+from witless import Rules
 from witless.errors import check_range
 from witless.minion.fights import Tracker, scenes
 from witless.minion.fights.engine import Combatant
 from witless.minion.fights.history import Entry
 from witless.minion.fights.results import MAX_ROUNDS
+from witless.minion.fights.rolls import standing
 from witless.minion.fights.story import play_round
 from witless_widgets.fights.log import colours, condition, log_view
 from witless_widgets.kit import (
     Child,
     Choice,
     Control,
+    Html,
     Panel,
     action,
     button,
@@ -21,12 +24,13 @@ from witless_widgets.kit import (
     heading,
     row,
     stack,
+    table,
     tag,
 )
 
 
 class FightStory(Panel):
-    title = "A fight, round by round"
+    title = "Blow by blow"
     first = ()
     more_label = "Another scene"
 
@@ -106,3 +110,22 @@ class FightStory(Panel):
 
     def summary(self) -> str:
         return f"Round {self.round}. " + " ".join(entry.text for _, entry in self._entries())
+
+
+def story_table(rules: Rules, scene: str = "warehouse", seed: int = 1) -> Html:
+    """The whole of a `FightStory` at a glance: what each round did to each side."""
+    story = FightStory(rules=rules, scene=scene, seed=seed, round=MAX_ROUNDS)
+    sides = list(colours(story.after[0]))
+    seen = {each.name: (0, "in") for each in story.after[0]}
+    rows = []
+    for number, fighters in enumerate(story.after, 1):
+        news: dict[str, list[str]] = {side: [] for side in sides}
+        for each in fighters:
+            if seen[each.name] != (each.damage, each.status):
+                seen[each.name] = each.damage, each.status
+                fate = f": {standing(each)}." if each.status == "in" else " is out."
+                news[each.side].append(each.name + fate)
+        rows.append([str(number), *([tag("p", line) for line in news[side]] or "–" for side in sides)])
+    winner = story.tracker.winner
+    caption = f"The {winner} win in round {len(rows)}" if winner else "Nobody wins"
+    return table(["Round", *(f"Harm to the {side}" for side in sides)], rows, caption, text=True)

@@ -135,6 +135,9 @@ def _csv_rows(text: str, name: str, faults: list[str]) -> Iterator[Row]:
     records, top = _table(text, name)
     header = records[top]
     columns = _columns(header, f"{name}, row {top + 1}", faults)
+    if text.count('"') % 2 and records[-1] and "\n" in records[-1][-1].strip():
+        place = f"{name}, row {len(records)}, column {_letters(len(records[-1]) - 1)}"
+        raise WitlessError(f"{place}: a double quote is never closed, which hides the rows below it.")
     versions = [index for index, heading in enumerate(header) if slug(heading) == "format"]
     for number, record in enumerate(records[top + 1 :], top + 2):
         filled = [cell.strip() for cell in record if cell.strip()]
