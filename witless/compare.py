@@ -14,6 +14,7 @@ from witless.arena.balance import MAX_DUELS, MAX_SEED, Batch, Pairing, Tally, ba
 from witless.errors import check_range
 from witless.files import FORMAT
 from witless.minion import Attack, attack_odds
+from witless.minion.attack import RIFLE_SHOT
 from witless.minion.fights import scenes
 from witless.minion.fights.encounter import Method
 from witless.minion.ranks import RANKS
@@ -160,8 +161,7 @@ def _rounds(tally: Tally) -> _Estimate:
 
 def _sample_attacks(rules: Rules) -> dict[str, Attack]:
     """A rifle shot, then that shot with one thing altered, so that every rule of an attack shows in one."""
-    shot = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light")
-    gear = rules.minion
+    shot, gear = RIFLE_SHOT, rules.minion
     return {
         "The plain shot": shot,
         **{f"Weapon: {key}": replace(shot, weapon=key) for key in gear.weapons if key != shot.weapon},

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from witless.compare import Change, Comparison, Measure, Section
+from witless.minion.attack import RIFLE_SHOT
 from witless.minion.words import count
 from witless.rules.house import toml_value
 
@@ -26,13 +27,15 @@ class Part(NamedTuple):
 
 
 def parts(report: Comparison) -> Iterator[Part]:
+    pools = f"{RIFLE_SHOT.dice} dice against {RIFLE_SHOT.defense}"
+    method = "Partly simulated" if any(case["wins"].noise for case in report.encounters.values()) else "Exact"
     about = {
         "attacks": (
             "Attacks",
             "Attack",
-            "Exact. The plain shot is 6 dice and a rifle on 5 and a light vest.",
+            f"Exact. Each alters one thing in a rifle shot at a light vest, {pools}.",
         ),
-        "encounters": ("Encounters", "Scene", "The minions' chance, under standard tactics."),
+        "encounters": ("Encounters", "Scene", f"{method}. The minions' chance, under standard tactics."),
         "fighters": ("Fighters", "Fighter", "Over all of each fighter's pairings."),
         "matchups": (
             "Match-ups",

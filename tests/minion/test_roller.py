@@ -60,10 +60,10 @@ def test_the_steps_give_a_reason_for_every_change():
     )
     told = reasons(play(attack, attack=[7, 7, 7, 6, 1, 1], defense=[6, 1, 1], damage=[6, 5, 1, 1, 1]))
     assert told == {
-        "Attack": "6 dice needing 7+ (6, +1 for circumstances): 3 successes.",
-        "Defense": "3 dice (6, -2 on the last wound, -1 for earlier defenses) needing 6+: 1 success.",
+        "Attack": "6 dice needing 7+ (6, +1 for circumstances), for 3 successes.",
+        "Defense": "3 dice (6, -2 on the last wound, -1 for earlier defenses) needing 6+, for 1 success.",
         "Hit": "3 successes (-1 for rank 3) count as 2 against 1: the attack has more.",
-        "Damage": "5 dice needing 6+ (5, +1 for rank 3): 1 success.",
+        "Damage": "5 dice needing 6+ (5, +1 for rank 3), for 1 success.",
         "Wounds": "The target takes 1 wound.",
     }
 

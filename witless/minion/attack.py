@@ -66,6 +66,10 @@ class Attack:
                 raise WitlessError(f"{field} must be a name from the {field} table.")
 
 
+# The book's running example.
+RIFLE_SHOT = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light")
+
+
 class Terms(NamedTuple):
     """An attack with every rank, wound and circumstance worked in."""
 

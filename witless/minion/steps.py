@@ -110,9 +110,9 @@ def _rolled(result: "AttackResult", name: "RollName", roll: Roll, pool: str, num
         pool = f"{pool or len(roll.faces) - added}, +{added} for a drama point"
     reason = f"{words.dice(len(roll.faces))}{_aside(pool)} needing {roll.success_on}+"
     reason += _aside(number) + (", rerolled for a drama point" if use == "reroll" else "")
-    reason += f": {words.successes(roll.successes)}"
+    reason += f", for {words.successes(roll.successes)}"
     if roll.tens and roll.ten_scores > 1:
-        reason += f", with {words.count(roll.tens, 'ten')} counting double"
+        reason += f" ({words.count(roll.tens, 'ten counts', 'tens count')} double)"
     return Step(name.capitalize(), reason + ".", roll)
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from witless.errors import check_range
 from witless.limits import MAX_DICE
-from witless.minion import Attack
+from witless.minion.attack import RIFLE_SHOT, Attack
 from witless.minion.circumstances import LEVERS
 from witless.minion.dice import SIDES
 from witless.minion.ranks import RANKS
@@ -14,9 +14,6 @@ from witless_widgets.kit import Choice, Control, Number, Panel, Slider, Toggle
 
 # A slider any longer is hard to set with a thumb. It grows for a chapter that opens on a larger pool.
 SLIDER_DICE = 20
-
-# The book's running example. Its chapters quote this attack's odds.
-RIFLE_SHOT = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light")
 
 
 def slider_reach(*pools: object) -> int:

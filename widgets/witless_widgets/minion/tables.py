@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from witless import Rules
 from witless.minion import attack_odds, pool_odds, rank_benefits
+from witless.minion.attack import RIFLE_SHOT
 from witless.minion.ranks import RANKS
 from witless_widgets.kit import Child, Html, mark, percent, signed, table, tag
-from witless_widgets.minion.scenario import RIFLE_SHOT
 
 POOLS = range(2, 11)
 

@@ -1,6 +1,6 @@
 """One character's wounds, with the checks and the healing that they call for."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from witless.errors import check_range
 from witless.limits import MAX_DICE
@@ -46,15 +46,24 @@ CHECKS: dict[CheckKind, str] = {
 }
 
 
+class _Outcome(NamedTuple):
+    """What the last button did, and the heading that the button is under."""
+
+    under: str
+    told: str
+    roll: Roll | None
+
+
 class WoundTrack(Panel):
     """A character of some `rank` and `physique`, who has taken `damage` wounds."""
 
     title = "Track wounds"
     first = ("damage", "physique", "rank", "gambits")
+    more_label = "The medic"
 
     def __init__(self, **arguments: Any) -> None:
         self._rested = 0
-        self._latest: tuple[str, Roll | None] | None = None
+        self._latest: _Outcome | None = None
         super().__init__(**arguments)
 
     def controls(self) -> list[Control]:
@@ -90,7 +99,7 @@ class WoundTrack(Panel):
     def check(self, kind: CheckKind) -> None:
         self.reseed()
         check = roll_check(kind, self._pool(kind), self.health.left(self.rules), self.rules, self.rng())
-        self._latest = f"{CHECKS[kind]}: {check.reason}", check.roll
+        self._latest = _Outcome("Checks", f"{CHECKS[kind]}: {check.reason}", check.roll)
 
     @action
     def rest(self) -> None:
@@ -107,27 +116,28 @@ class WoundTrack(Panel):
         self._heal("A drama point", self.health.after_drama_point(self.rules))
 
     def summary(self) -> str:
-        return f"{self._latest[0]} {self._condition()}" if self._latest else self._condition()
+        return f"{self._latest.told} {self._condition()}" if self._latest else self._condition()
 
     def view(self) -> Child:
         left = self.health.left(self.rules)
-        latest = None
-        if self._latest:
-            told, roll = self._latest
-            dice = dice_html(roll, self.seed) if roll else None
-            latest = tag("div", dice, tag("p", told), class_="m-tray")
         tone: Tone = "bad" if must_stay_awake(left) else "warn" if on_last_wound(left) else "good"
         return (
-            self._boxes(),
+            stack(heading("Wounds left"), self._boxes()),
             notice(self._condition(), tone=tone),
-            columns(stack(heading("Checks"), self._checks(left)), stack(heading("Healing"), self._cures())),
-            latest,
+            columns(self._column("Checks", self._checks(left)), self._column("Healing", self._cures())),
         )
+
+    def _column(self, name: str, offers: Child) -> Html:
+        tray = None
+        if (latest := self._latest) and latest.under == name:
+            dice = dice_html(latest.roll, self.seed) if latest.roll else None
+            tray = tag("div", dice, tag("p", latest.told), class_="m-tray")
+        return stack(heading(name), offers, tray)
 
     def _heal(self, cure: str, after: Health, roll: Roll | None = None) -> None:
         healed = words.count(self.health.damage - after.damage, "wound")
         self.set(damage=after.damage)
-        self._rested, self._latest = after.rested, (f"{cure} heals {healed}.", roll)
+        self._rested, self._latest = after.rested, _Outcome("Healing", f"{cure} heals {healed}.", roll)
 
     def _pool(self, kind: CheckKind) -> int:
         return int(self.values["medic" if kind == "wake" else "physique"])

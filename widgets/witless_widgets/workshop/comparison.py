@@ -24,13 +24,13 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
-from witless_widgets.workshop.settings import GAMES, setting_control, value_of
+from witless_widgets.workshop.settings import GAMES, setting_control, settings_of, value_of
 
 SOURCES = {"rule": "One rule", "house": "My house rules", "files": "Files"}
 SIDES = "before", "after"
 DUEL_COUNTS = 100, 400, 1_600, 6_400
 # Few enough that the page answers between batches.
-BATCH_DUELS = 20
+BATCH_DUELS = 10
 
 
 def _other_value(setting: Setting) -> Any:
@@ -56,7 +56,7 @@ class RulesComparison(Panel):
         super().__init__(**arguments)
 
     def controls(self) -> list[Control]:
-        settings = {setting.key: setting for setting in self.rules.settings()}
+        settings = settings_of(self.rules)
         names = {
             key: f"{setting.note.title} ({GAMES[key.partition('.')[0]]})" for key, setting in settings.items()
         }
@@ -73,7 +73,8 @@ class RulesComparison(Panel):
         if "rule" in values and "value" not in values:
             self.assign({"rule": values["rule"]})
             values["value"] = _other_value(self.rules.setting(self.values["rule"]))
-        super().set(**values)
+        self.assign(values)
+        self.changed(None)
 
     def use(self, rules: Rules) -> None:
         # A reader who arrives with house rules has come to see what they do.
@@ -153,7 +154,7 @@ class RulesComparison(Panel):
             }
             return notice(words.headline(report), " ", advice[self.values["source"]])
         changes = [
-            [tag("code", each.key), words.rule_value(each.before), words.rule_value(each.after)]
+            [self._rule_name(each.key), words.rule_value(each.before), words.rule_value(each.after)]
             for each in report.differences
         ]
         sampled = report.matchups or report.done < 1
@@ -170,6 +171,10 @@ class RulesComparison(Panel):
                 None if self.values["source"] == "house" else button("Keep as my house rules", "keep"),
             ),
         )
+
+    def _rule_name(self, key: str) -> Child:
+        setting = settings_of(self.rules).get(key)
+        return tag("div", setting.note.title) if setting else None, tag("code", key)
 
     def _sides(self) -> tuple[Rules, Rules]:
         if self.values["source"] == "rule":

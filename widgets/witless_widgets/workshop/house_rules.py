@@ -26,7 +26,7 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
-from witless_widgets.workshop.settings import GAMES, setting_control, spoken, value_of
+from witless_widgets.workshop.settings import GAMES, setting_control, settings_of, spoken, value_of
 
 FILE_NAME = "house-rules.toml"
 
@@ -94,7 +94,7 @@ class HouseRules(Panel):
 
     def view(self) -> Child:
         game = self.values["game"]
-        settings = [setting for setting in self.rules.settings() if setting.key.startswith(f"{game}.")]
+        settings = [each for key, each in settings_of(self.rules).items() if key.startswith(f"{game}.")]
 
         def marked(kind: str) -> list[Html]:
             return [self._row(setting) for setting in settings if setting.note.mark == kind]

@@ -1,13 +1,20 @@
 """A rule's setting as a control."""
 
+from functools import lru_cache
 from typing import Any
 
-from witless.rules import Setting
+from witless.rules import Rules, Setting
 from witless_widgets.kit import Choice, Control, Number, Segments, Text
 
 GAMES = {"minion": "Witless Minion", "arena": "Arena duel"}
 # Rules files spell an absent value this way, and so do the controls.
 NONE = "none"
+
+
+@lru_cache(maxsize=4)
+def settings_of(rules: Rules) -> dict[str, Setting]:
+    """By key. Controls are listed many times for each event, so this is remembered."""
+    return {setting.key: setting for setting in rules.settings()}
 
 
 def spoken(value: object) -> str:
