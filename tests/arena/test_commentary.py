@@ -33,6 +33,11 @@ def brawls():
             "Knight's 9♠ makes 11, Ranger's 9♥ makes 11: a tie, and a black attack misses.",
         ),
         (
+            {"kind": "clash", "seat": 0, "target": 1, "cards": ("A♠", "K♥"), "total": 15, "against": 12}
+            | {"parts": (("card", 13),), "against_parts": (("card", 11),), "success": True, "amount": 3},
+            "Knight's A♠, worth 13 against a Face card, makes 15, Ranger's K♥ makes 12: a hit by 3.",
+        ),
+        (
             {"kind": "damage", "seat": 1, "target": 0, "cards": ("7♦",), "amount": 6, "detail": "hit"}
             | {"parts": (("card", 7), ("armor", -1))},
             "Knight pulls 7♦ for damage. Ranger loses 6 Wounds (7 card − 1 armor); 0 left.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from witless.arena.cards import NAME
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.describe import count, listed
 from witless.arena.events import Event, Parts
@@ -90,11 +91,16 @@ class _Telling:
 
     def clash(self) -> str:
         event = self.event
-        attack, defense = (card or "no card" for card in event.cards)
+        attack, defense = map(self._played, event.cards, (event.parts, event.against_parts))
         cards = f"{self.who}'s {attack} makes {event.total}, {self.other}'s {defense} makes {event.against}"
         if event.amount:
             return f"{cards}: {f'a hit by {event.amount}' if event.success else 'a miss'}."
         return f"{cards}: a tie, and {'a red attack hits' if event.success else 'a black attack misses'}."
+
+    def _played(self, card: str, parts: Parts) -> str:
+        value = dict(parts).get("card")
+        risen = value not in (None, self.match.values.alone[NAME.index(card)])
+        return f"{card}, worth {value} against a Face card," if risen else card or "no card"
 
     def shows(self) -> str:
         combo = COMBO_NAMES.get(self.event.detail, "combo")
@@ -108,7 +114,8 @@ class _Telling:
         pull = f"{self.other} pulls {self.cards} for damage. " if self.cards else ""
         if event.detail == "critical":
             pull += "A critical hit! "
-        return f"{pull}{self.who} {loses} ({sum_text(event.parts) or 'no damage'}); {self.left} left."
+        sums = f" ({sum_text(event.parts)})" if len(event.parts) > 1 else ""
+        return f"{pull}{self.who} {loses}{sums}; {self.left} left."
 
     def test(self) -> str:
         event = self.event

@@ -8,7 +8,7 @@ from witless.arena import Match
 from witless.arena.board import Board
 from witless.arena.describe import listed, signed
 from witless.arena.events import Event, Square
-from witless.rules.arena import COVER, PIT, WALL
+from witless.rules.arena import COVER, FLOOR, PIT, WALL
 from witless_widgets.arena.emblems import disc
 from witless_widgets.kit import Child, Html, classes, does, join, tag
 
@@ -56,17 +56,13 @@ def _ground(board: Board) -> Html:
         for x in range(board.width)
     )
     ranks = (tag("text", y + 1, x=3, y=y * SIDE + 11, class_="a-rank") for y in range(board.height))
+    radius = min(board.width, board.height) * SIDE * 0.4
+    ring = tag("circle", cx="50%", cy="50%", r=radius, class_="a-ring")
     return tag(
         "g",
         tag("rect", width=board.width * SIDE, height=board.height * SIDE, class_="a-sand"),
         shading((xy for xy in board.xy if (xy[0] + xy[1]) % 2), "a-raked"),
-        tag(
-            "circle",
-            cx=board.width * SIDE / 2,
-            cy=board.height * SIDE / 2,
-            r=min(board.width, board.height) * SIDE * 0.4,
-            class_="a-ring",
-        ),
+        None if board.terrain.strip(FLOOR) else ring,
         tag("g", files, ranks, class_="a-labels"),
         (terrain_shapes(kind, [board.xy[at] for at in _squares_of(board, kind)]) for kind in _SHAPES),
         class_="a-ground",

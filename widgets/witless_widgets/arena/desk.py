@@ -17,7 +17,7 @@ from witless_widgets.kit import Child, Html, button, classes, does, percent, tag
 ACTIONS = {
     moves.ATTACK: ("Attack", "Tap the card to attack with."),
     moves.MOVE_AND_ATTACK: ("Move and Attack", "Tap a card to pay with, and a lit square. Then you attack."),
-    moves.ABILITY: ("Ability", "Choose the ability to use."),
+    moves.ABILITY: ("★ Ability", "Choose the ability to use."),
     moves.MOVE: ("Move", "Tap a card to discard, and a lit square."),
     moves.WITHDRAW: (
         "Withdraw",
@@ -138,7 +138,7 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
     field = "keep" if draft and draft.kind == moves.ASSESS else "card"
     in_combo = {move.card for move in draft.matching("card") if move.combo} if draft else set()
 
-    def tappable(card: int) -> Html:
+    def tappable(slot: int, card: int) -> Html:
         note = _chance(draft, odds[card]) if draft and card in odds else ""
         starred = card in in_combo and field == "card"
         return tag(
@@ -152,7 +152,7 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
             aria_pressed=card in chosen,
             aria_disabled=card not in offered,
             # A card that has been picked is drawn anew, which sends the keyboard on to the next choice.
-            data_key="picked" if card in chosen and field == "card" else None,
+            data_key="picked" if card in chosen and field == "card" else slot,
             **does("pick", serial, field, card),
         )
 
@@ -160,7 +160,7 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
     follows = bool(draft and draft.takes_a_card and "card" in draft.picks)
     return tag(
         "div",
-        map(tappable, cards),
+        (tappable(slot, card) for slot, card in enumerate(cards)),
         class_="a-hand",
         role="group",
         aria_label=f"{view.match.names[view.seat]}'s cards",

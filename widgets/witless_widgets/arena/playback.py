@@ -117,7 +117,7 @@ def wounds_chart(replay: Replay, now: int | None = None) -> Html:
     match = replay.match
     scenes = {event.round: event.scene for event in replay.events}
     traces = [
-        line(name, scenes, [max(0, scene[seat].wounds) for scene in scenes.values()])
+        line(name, scenes, [max(0, scene[seat].wounds) for scene in scenes.values()], cliponaxis=False)
         for seat, name in enumerate(match.names)
     ]
     marker = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}

@@ -10,7 +10,7 @@ from witless.arena.commentary import outcome
 from witless.arena.describe import listed, status_text
 from witless.arena.match import Kit
 from witless_widgets.arena import board, desk, stage
-from witless_widgets.arena.cards import spread
+from witless_widgets.arena.cards import back, spread
 from witless_widgets.arena.emblems import badge
 from witless_widgets.arena.fighter_cards import ability_ladder, fighter_card
 from witless_widgets.arena.scores import Scores
@@ -90,10 +90,17 @@ def own_side(sitting: Sitting, *, show_odds: bool) -> Child:
     if sitting.looking is None:
         # The button lies clear of where the cards were, so that a double tap shows nobody's hand.
         show = button(
-            f"Show {match.names[waiting]}'s cards", "reveal", sitting.serial, primary=True, data_focus=True
+            f"I am {match.names[waiting]}: show my cards",
+            "reveal",
+            sitting.serial,
+            primary=True,
+            data_focus=True,
         )
         words = tag("p", prompt(sitting), class_="a-prompt")
-        return tag("div", None if sitting.bot_is_next else show, words, class_=f"a-curtain a-seat-{waiting}")
+        backs = tag("span", [back()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True)
+        return tag(
+            "div", None if sitting.bot_is_next else show, backs, words, class_=f"a-curtain a-seat-{waiting}"
+        )
     view = sitting.duel.view(sitting.looking)
     statuses = [
         hint(tag("b", f"{name} is {rule.name}"), f" · {status_text(rule)}")

@@ -27,16 +27,14 @@ def _seat(match: Match, seat: int, player: str, event: Event) -> Html:
     kit, standing = match.kits[seat], event.scene[seat]
     wounds = max(0, standing.wounds)
     teams = list(dict.fromkeys(match.teams))
-    team = (
-        f" · team {ascii_uppercase[teams.index(match.teams[seat])]}" if len(teams) < len(match.seats) else ""
-    )
+    team = f"Team {ascii_uppercase[teams.index(match.teams[seat])]}" if len(teams) < len(match.seats) else ""
     statuses = [(match.arena.statuses[status], turns) for status, turns in standing.statuses]
     return tag(
         "div",
         tag(
             "div",
             badge(kit),
-            tag("span", tag("b", match.names[seat]), tag("small", player_name(player), team), class_="a-who"),
+            tag("span", tag("b", match.names[seat]), tag("small", player_name(player)), class_="a-who"),
             tag("span", tag("b", wounds), tag("small", f"of {kit.wounds}"), class_="a-wounds"),
             class_="a-plate",
         ),
@@ -60,6 +58,7 @@ def _seat(match: Match, seat: int, player: str, event: Event) -> Html:
                 )
                 for rule, turns in statuses
             ),
+            tag("b", team) if team else None,
             tag("span", f"Deck {standing.deck}", f" · Focus {standing.focus}" if standing.focus else ""),
             class_="a-counts",
         ),

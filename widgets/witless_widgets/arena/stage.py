@@ -21,7 +21,8 @@ _TESTS = {
 
 def pile(cards: Child, caption: Child, total: Child = None) -> Html:
     """Some cards over a caption, and what they come to."""
-    words = tag("span", caption, " ", tag("b", total) if total is not None else None, class_="a-caption")
+    figure = None if total is None else tag("b", total)
+    words = tag("span", tag("span", caption), " ", figure, class_="a-caption")
     return tag("span", tag("span", cards, class_="a-fan"), words, class_="a-pile")
 
 
