@@ -22,7 +22,8 @@ def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> 
     turn = Turn()
     state = State(match, figures, turn, decks, [[] for _ in decks], [[] for _ in decks], rng)
     state.events = [] if events else None
-    turn.order = tuple(initiative(state, match.seats))
+    turn.order = order = tuple(initiative(state, match.seats))
+    turn.after = tuple([order[order.index(seat) + 1 - len(order)] for seat in match.seats])
     for seat in match.seats:
         state.refill(seat)
     state.record("deal", turn.order[0])
@@ -32,27 +33,26 @@ def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> 
 
 def end_turn(state: State) -> None:
     """Pass the turn to the next fighter who is able to act."""
-    turn, order = state.turn, state.turn.order
+    turn = state.turn
     state.turns_taken += 1
     while turn.phase != OVER:
-        if turn.seat != order[-1]:
-            turn.seat = order[order.index(turn.seat) + 1]
-        elif turn.round < state.match.arena.round_limit:
+        seat = turn.after[turn.seat]
+        if seat == turn.order[0]:
+            if turn.round == state.match.arena.round_limit:
+                effects.finish(state, ())
+                return
             turn.round += 1
-            turn.seat = order[0]
-        else:
-            effects.finish(state, ())
-            return
-        figure = state.figures[turn.seat]
+        turn.seat = seat
+        figure = state.figures[seat]
         if figure.wounds > 0 and (not figure.conditions or _suffer(state, figure)):
-            turn.phase, turn.waiting, turn.quick_used = ACTING, turn.seat, False
+            turn.phase, turn.waiting, turn.quick_used = ACTING, seat, False
             return
 
 
 def _suffer(state: State, figure: Figure) -> bool:
     """Apply a fighter's statuses as its turn starts, and say whether it may still act."""
     statuses.count_down(state, figure)
-    rules = state.match.arena.statuses
+    rules = state.match.statuses
     for status, _, source in figure.conditions:
         if bleed := rules[status].bleed:
             cause = state.figures[source]
@@ -123,7 +123,8 @@ def _focus(state: State, figure: Figure, move: Move) -> None:
     figure.focus_count += 1
     figure.plays.append((move.kind, NO_CARD))
     state.refill(figure.seat)
-    state.record("focus", figure.seat)
+    if state.events is not None:
+        state.record("focus", figure.seat)
     end_turn(state)
 
 

@@ -101,7 +101,7 @@ class Batch:
     map_id: str | None = None
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _match(rules: Rules, a: str, b: str, map_id: str | None) -> Match:
     """Bots remember what they have worked out about a match, so batches share it."""
     return Match(rules, (a, b), map_id=map_id)

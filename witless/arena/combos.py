@@ -68,13 +68,13 @@ def exact_combos(straight_length: int, ace_high: bool) -> dict[tuple[int, ...], 
 
 def pick_cards(cards: Sequence[int], ranks: Sequence[int], first: int = 0) -> tuple[int, ...]:
     """A card for each of `ranks`, the earliest that fit, with `first` among them if given."""
-    wanted = list(ranks)
+    wanted = [*ranks]
     picked = []
     if first:
         wanted.remove(RANK[first])
         picked.append(first)
     for card in cards:
-        if card != first and RANK[card] in wanted:
+        if RANK[card] in wanted and card != first:
             wanted.remove(RANK[card])
             picked.append(card)
     return tuple(picked)

@@ -109,16 +109,15 @@ def strike(state: State, source: Figure, foe: Figure, combo: str) -> None:
     if ability.damage:
         damage = ability.damage // 2 if dodged else ability.damage
         armor = max(0, foe.armor - ability.pierce)
-        parts = (("ability", ability.damage), ("reflex", damage - ability.damage), ("armor", -armor))
-        wound(
-            state,
-            foe,
-            max(0, damage - armor),
-            source,
-            detail="ability",
-            ability=source.kit.fighter.ability(combo),
-            parts=tuple([part for part in parts if part[1]]),
-        )
+        details = {}
+        if state.events is not None:
+            parts = (("ability", ability.damage), ("reflex", damage - ability.damage), ("armor", -armor))
+            details = {
+                "detail": "ability",
+                "ability": source.kit.fighter.ability(combo),
+                "parts": tuple(part for part in parts if part[1]),
+            }
+        wound(state, foe, max(0, damage - armor), source, **details)
     if not dodged:
         hinder(state, source, foe, ability)
 
@@ -138,6 +137,8 @@ def use_action_ability(state: State, figure: Figure, move: Move) -> None:
 def _caught(state: State, figure: Figure, target: Figure, area: int) -> list[Figure]:
     """The target, and every other foe within `area` of it with no wall in between."""
     board = state.match.board
+    if not area:
+        return [target]
     return [target] + [
         foe
         for foe in state.views[figure.seat].foes

@@ -86,6 +86,7 @@ class Match:
         self.starts = self._starts()
         self.values = card_values(arena)
         self.combos = exact_combos(arena.straight_length, arena.ace_high_straights)
+        self.statuses = dict(arena.statuses)
         self.blind = arena.clash_cards == "top"
         self._shots: list[list[dict[int, tuple[Shot | None, ...]]]] = [
             [{} for _ in self.seats] for _ in self.seats

@@ -8,7 +8,7 @@ from witless.arena.view import Condition, Figure
 def gain(state: State, figure: Figure, status: str, source: Figure) -> None:
     """Put a status on a fighter. Gaining it again renews it, and never doubles it."""
     others = [held for held in figure.conditions if held.status != status]
-    turns = state.match.arena.statuses[status].turns
+    turns = state.match.statuses[status].turns
     _bear(state, figure, [*others, Condition(status, turns, source.seat)])
     if state.events is not None:
         state.record("status", figure.seat, target=source.seat, status=status, detail="gained")
@@ -37,7 +37,7 @@ def end(state: State, figure: Figure, status: str) -> None:
 def count_down(state: State, figure: Figure) -> None:
     """As a turn starts: end the spent statuses, try to slip holds, and take a counter off."""
     for held in figure.conditions:
-        rule = state.match.arena.statuses[held.status]
+        rule = state.match.statuses[held.status]
         holder = [state.figures[held.source]]
         if held.turns == 0 or (
             rule.test == "contest"
@@ -45,9 +45,10 @@ def count_down(state: State, figure: Figure) -> None:
             and contest(state, figure, holder, rule.stat, "escape", status=held.status)
         ):
             end(state, figure, held.status)
-    figure.conditions = tuple(
-        [Condition(status, turns - 1, source) for status, turns, source in figure.conditions]
-    )
+    if figure.conditions:
+        figure.conditions = tuple(
+            [Condition(name, turns - 1, source) for name, turns, source in figure.conditions]
+        )
 
 
 def release_holds(state: State) -> None:
@@ -55,7 +56,7 @@ def release_holds(state: State) -> None:
     for figure in state.figures:
         for held in figure.conditions:
             holder = state.figures[held.source]
-            contested = state.match.arena.statuses[held.status].test == "contest"
+            contested = state.match.statuses[held.status].test == "contest"
             if contested and holder is not figure and not _beside(state, holder, figure):
                 end(state, figure, held.status)
 
@@ -70,7 +71,7 @@ def _bear(state: State, figure: Figure, conditions: list[Condition]) -> None:
     figure.held = False
     armor = figure.kit.armor.value
     for held in conditions:
-        rule = state.match.arena.statuses[held.status]
+        rule = state.match.statuses[held.status]
         figure.attack += rule.attack
         figure.defense += rule.defense
         figure.damage += rule.damage

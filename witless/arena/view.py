@@ -63,12 +63,14 @@ class Turn:
     """Where the duel stands: `seat` has the turn, and `waiting` must decide now.
 
     While an attack is being answered, `waiting` is its target and `weapon` is its weapon.
+    `order` lists the seats by initiative, and `after[seat]` is the one that follows.
     """
 
-    __slots__ = ("order", "phase", "quick_used", "round", "seat", "waiting", "weapon")
+    __slots__ = ("after", "order", "phase", "quick_used", "round", "seat", "waiting", "weapon")
 
     def __init__(self) -> None:
         self.order: tuple[int, ...] = ()
+        self.after: tuple[int, ...] = ()
         self.phase = ACTING
         self.round = 1
         self.seat = self.waiting = NOBODY
@@ -77,7 +79,7 @@ class Turn:
 
     def copy(self) -> "Turn":
         twin = Turn()
-        twin.order, twin.phase, twin.round = self.order, self.phase, self.round
+        twin.order, twin.after, twin.phase, twin.round = self.order, self.after, self.phase, self.round
         twin.seat, twin.waiting = self.seat, self.waiting
         twin.weapon, twin.quick_used = self.weapon, self.quick_used
         return twin

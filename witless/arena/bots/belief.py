@@ -10,13 +10,12 @@ from math import fsum
 from operator import mul
 
 from witless.arena import moves
-from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, GRADE_COUNTS, usual_payoffs
+from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, GRADE_COUNTS
 from witless.arena.bots.tactics import Tactics
 from witless.arena.view import Figure
 
 # Older plays than these say little more.
 _MEMORY = 6
-_USUAL_DAMAGE = 9.0
 
 Chances = list[float]
 
@@ -33,18 +32,12 @@ def _passed_over(scores: Sequence[float], doubt: float) -> list[Chances]:
     ]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _habits(tactics: Tactics) -> dict[str, list[Chances]]:
     """How a sensible player chooses a card for each kind of move."""
-    match, keep, doubt = tactics.match, tactics.keep, tactics.weights.doubt
-    habits = {moves.MOVE: _passed_over([-worth for worth in keep], doubt)}
-    for kind, usual in ((moves.ATTACK, tactics.usual_answer), (moves.ANSWER, tactics.usual_attack)):
-        per_margin = int(match.arena.margin_adds_damage)
-        table = usual_payoffs(match.values, usual, kind == moves.ATTACK, 1, _USUAL_DAMAGE, per_margin)
-        habits[kind] = _passed_over(
-            [gain - kept for gain, kept in zip(table.wounds, keep, strict=True)], doubt
-        )
-    return habits
+    answer, attack = tactics.typical
+    scores = {moves.ANSWER: answer, moves.ATTACK: attack, moves.MOVE: [-worth for worth in tactics.keep]}
+    return {kind: _passed_over(by_card, tactics.weights.doubt) for kind, by_card in scores.items()}
 
 
 def unseen_shares(foe: Figure) -> Chances:

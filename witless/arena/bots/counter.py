@@ -1,6 +1,6 @@
 """The card counter: the heuristic bot, answering the cards that its foe can still hold."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from witless.arena.bots.belief import next_card
 from witless.arena.bots.heuristic import HeuristicBot
@@ -24,12 +24,41 @@ class CounterBot(HeuristicBot):
         self.counts_cards = True
 
     def forecast(self, view: View, clash: Clash) -> Clash:
-        return self.counted(view, clash, view.cards)
+        combos = self.tactics.reader.read(view)
+        holdings = combos.attack if clash.terms.attacking else combos.defense
+        cards = {*view.hand, *view.focus, *[holding.lead for holding in holdings]}
+        counted = self.counted(view, clash, cards, [holding.combo for holding in holdings])
+        if counted is not clash:
+            self._save_for_next(view, counted)
+        return counted
 
-    def counted(self, view: View, clash: Clash, cards: Sequence[int]) -> Clash:
+    def counted(self, view: View, clash: Clash, cards: Collection[int], combos: Collection[str]) -> Clash:
+        """Weigh some cards and combos against the card that the count says is coming."""
         if view.match.blind:
             return clash
-        return Clash(clash.terms, self._foe_card(view, clash), cards)
+        target = view.figures[clash.terms.foe] if clash.terms.attacking else view.me
+        return Clash(clash.terms, self._foe_card(view, clash), cards, combos, target.wounds)
+
+    def new_card(self, view: View) -> float:
+        keep, deck = self.tactics.keep, view.unseen(view.seat)
+        worth = 0.0
+        for card in deck:
+            worth += keep[card]
+        return self.weights.own_deck * worth / max(len(deck), view.me.kit.hand_size)
+
+    def _save_for_next(self, view: View, clash: Clash) -> None:
+        """The card that would be best in the next clash is dearer, unless the deck can replace it."""
+        terms, tactics = clash.terms, self.tactics
+        scores = tactics.typical[not terms.attacking]
+        *_, second, best = [0, *sorted(view.hand, key=scores.__getitem__)]
+        deck = view.unseen(view.seat)
+        if second and deck:
+            top, runner_up = scores[best], scores[second]
+            loss = 0.0
+            for card in deck:
+                if scores[card] < top:
+                    loss += top - max(runner_up, scores[card])
+            clash.score[best] -= self.weights.foresight * loss / len(deck)
 
     def explain(self, view: View, move: Move) -> str:
         reason = super().explain(view, move)
@@ -45,8 +74,8 @@ class CounterBot(HeuristicBot):
         terms, tactics = clash.terms, self.tactics
         foe = view.figures[terms.foe]
         attacker, defender = (view.me, foe) if terms.attacking else (foe, view.me)
-        theirs = tactics_for(view.match, foe.seat, self.weights).clash(attacker, defender, terms.weapon)
-        scores = theirs.score if foe.wounds > self.weights.last_gasp else theirs.wounds
+        theirs = tactics_for(view.match, foe.seat, WEIGHTS).clash(attacker, defender, terms.weapon)
+        scores = theirs.score if foe.wounds > WEIGHTS.last_gasp else theirs.wounds
         return next_card(
             tactics, foe, scores, tactics.usual_answer if terms.attacking else tactics.usual_attack
         )

@@ -34,7 +34,7 @@ def _usual_wounds(values: Values, weights: Weights, edge: int, damage: float, pe
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _charge_chance(kit: Kit) -> float:
     cannot = prod([1 - sum(kit.charges_with) / len(DECK)] * kit.hand_size)
     return _CHARGE_GAIN * (1 - cannot)

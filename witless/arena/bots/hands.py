@@ -1,29 +1,22 @@
-"""Reading a hand quickly: its combos, the one that it is collecting, and its best and worst cards.
+"""Reading cards quickly: the combos that they hold, and the one that they are a card short of.
 
-A hand's signature counts each of its ranks in three bits, so it is a plain sum over the cards.
-Below those counts lies a sum of arbitrary numbers, which spreads signatures evenly over a dict.
+Each rank has two bits. `seen` has a rank's low bit set if it is held, and `repeats` counts its
+further cards there. Only repeats and runs matter to combos, so those alone key the memory of them.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from zlib import crc32
 
 from witless.arena.cards import ACE, KING, RANK
 from witless.arena.combos import COMBOS, FOUR_OF_A_KIND, FULL_HOUSE, PAIR, THREE_OF_A_KIND, patterns
+from witless.arena.view import View
 
-_BITS = 3
-_SALT_BITS = 18
-COUNT = tuple(
-    (1 << _SALT_BITS + _BITS * rank) + crc32(bytes([rank])) % (1 << _SALT_BITS - 4) for rank in RANK
-)
-_ONES = sum(1 << _BITS * rank for rank in range(KING + 1))
 _MAX_KNOWN = 50_000
 
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """One combo in a hand. `lead` is like its best card, and `rest` is what the others are worth."""
+    """One combo in a hand. `lead` is like its highest card, and `rest` is what the others are worth."""
 
     combo: str
     ranks: tuple[int, ...]
@@ -42,82 +35,42 @@ class Combos:
     saved: tuple[int, ...]
 
 
-@dataclass(slots=True)
-class Reading:
-    """A hand's `combos`, the worth of the cards that Assess would discard, and two of its ranks:
-    the one that it can best spare, and the cheapest that pays for Move and Attack (0 if none does).
-    """
-
-    combos: Combos
-    stock: float
-    worst: int
-    fare: int
-
-
 class Reader:
-    """Remembers what each set of ranks means to fighters with the same timings and constant."""
+    """Remembers what sets of ranks mean to fighters whose abilities have the same timings."""
 
     def __init__(
-        self,
-        timings: tuple[str, ...],
-        straight: tuple[int, bool],
-        keep: tuple[float, ...],
-        keeps: int,
-        charges_with: tuple[bool, ...],
+        self, timings: tuple[str, ...], length: int, ace_high: bool, keep: tuple[float, ...]
     ) -> None:
         self._timing = dict(zip(COMBOS, timings, strict=True))
-        self._straight = straight
-        self._shifts = tuple(_BITS * step for step in range(1, straight[0]))
-        self._keep, self._keeps, self._charges_with = keep, keeps, charges_with
-        self._combos: dict[tuple[int, int], Combos] = {}
-        self.known: dict[int, Reading] = {}
+        self._length, self._ace_high, self._keep = length, ace_high, keep
+        self.bits = tuple(4**rank // 4 + 4**KING * (ace_high and rank == ACE) for rank in RANK)
+        # Shifts that stretch a run of two ranks to the length of a straight.
+        self._double, self._extend = (2, 0) if length == 3 else (4, 2 * (length - 4))
+        self._known: dict[tuple[int, int], Combos] = {}
+        self._holding = lru_cache(maxsize=None)(self._weigh)
 
-    def read(self, signature: int, hand: Sequence[int]) -> Reading:
-        if len(self.known) >= _MAX_KNOWN:
-            self.known.clear()
-            self._combos.clear()
-        keep = self._keep
-        combos = self.combos(signature, hand, ())
-        # Sorting by rank first makes the reading the same for every order of these cards.
-        cards = sorted(sorted(hand), key=keep.__getitem__)
-        stock, worst, fare = 0.0, 0, 0
-        for card in cards:
-            stock += keep[card]
-            if not worst and RANK[card] not in combos.saved:
-                worst = card
-            if not fare and self._charges_with[card]:
-                fare = card
-        for card in self.kept(cards):
-            stock -= keep[card]
-        reading = self.known[signature] = Reading(combos, stock, RANK[worst or cards[0]], RANK[fare])
-        return reading
+    def read(self, view: View) -> Combos:
+        seen = repeats = 0
+        for card in view.cards:
+            repeats += seen & self.bits[card]
+            seen |= self.bits[card]
+        return self.combos(view, seen, repeats)
 
-    def kept(self, hand: Sequence[int]) -> tuple[int, ...]:
-        """The cards worth keeping on Assess."""
-        if not self._keeps:
-            return ()
-        best = sorted(hand, key=self._keep.__getitem__)[-self._keeps :]
-        return tuple([card for card in best if self._keep[card] > 0])
-
-    def combos(self, signature: int, hand: Sequence[int], focus: Sequence[int]) -> Combos:
-        """Only repeated ranks and runs matter to combos, so those alone key the memory of them."""
-        signature >>= _SALT_BITS
-        repeated = (signature >> 1 | signature >> 2) & _ONES
-        held = signature & _ONES | repeated
-        if self._straight[1] and held >> _BITS * ACE & 1:
-            held |= 1 << _BITS * (KING + 1)
-        runs = held
-        for shift in self._shifts:
-            runs &= held >> shift
-        key = signature & repeated * 0b111, runs
+    def combos(self, view: View, seen: int, repeats: int) -> Combos:
+        runs = seen & seen >> 2
+        runs &= runs >> self._double
+        if runs:
+            runs &= runs >> self._extend
         try:
-            return self._combos[key]
+            return self._known[repeats, runs]
         except KeyError:
-            found = patterns([RANK[card] for card in (*hand, *focus)], *self._straight)
-            self._combos[key] = self._sort([self._holding(*pattern) for pattern in found])
-            return self._combos[key]
+            if len(self._known) >= _MAX_KNOWN:
+                self._known.clear()
+            found = patterns([RANK[card] for card in view.cards], self._length, self._ace_high)
+            combos = self._known[repeats, runs] = self._sort([self._holding(*pattern) for pattern in found])
+            return combos
 
-    def _holding(self, combo: str, ranks: tuple[int, ...]) -> Holding:
+    def _weigh(self, combo: str, ranks: tuple[int, ...]) -> Holding:
         rest = 0.0
         for rank in ranks[:-1]:
             rest += self._keep[rank * 4]
@@ -141,11 +94,4 @@ class Reader:
         return Combos(attack, defense, action, wanted, saved)
 
 
-def card_of_rank(hand: Sequence[int], rank: int) -> int:
-    for card in hand:
-        if RANK[card] == rank:
-            return card
-    return 0
-
-
-reader = lru_cache(maxsize=16)(Reader)
+reader = lru_cache(maxsize=64)(Reader)

@@ -1,24 +1,22 @@
 """The default bot: it weighs each option in Wounds, from tables, and takes the best.
 
-Balance runs spend most of their time here, so the common paths build as little as they can.
+Balance runs spend most of their time here, so it looks at a hand once and builds only the move it makes.
 """
 
 from collections.abc import Sequence
 
 from witless.arena import moves
+from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
-from witless.arena.bots.hands import COUNT, Combos, Holding, Reading, card_of_rank
+from witless.arena.bots.hands import Combos
 from witless.arena.bots.reasons import reason_for
 from witless.arena.bots.tactics import NEVER, Clash, Stance, Tactics, tactics_for
 from witless.arena.bots.weights import WEIGHTS, Weights
 from witless.arena.cards import RANK
-from witless.arena.combos import FOUR_OF_A_KIND, pick_cards
+from witless.arena.combos import FOUR_OF_A_KIND
 from witless.arena.match import Kit
-from witless.arena.moves import ANSWERING, ESCAPING, STRIKING, Move
-from witless.arena.view import Figure, View
-
-WITHDRAW, STAY = Move(moves.WITHDRAW), Move(moves.STAY)
-_ASSESS = Move(moves.ASSESS)
+from witless.arena.moves import ACTING, ANSWERING, ESCAPING, Move
+from witless.arena.view import View
 
 
 class HeuristicBot(Bot):
@@ -29,92 +27,94 @@ class HeuristicBot(Bot):
     tactics: Tactics
 
     def __init__(self, seed: int | str = 0, weights: Weights = WEIGHTS) -> None:
-        super().__init__(seed)
+        self.seed = seed
         self.weights = weights
         self.counts_cards = False
         self._kit: Kit | None = None
 
     def choose(self, view: View) -> Move:
-        me, turn = view.me, view.turn
+        me, phase = view.me, view.turn.phase
         tactics = self.tactics if me.kit is self._kit else self.sit(view)
-        weights, keep = self.weights, tactics.keep
-        phase = turn.phase
+        weights, reader = self.weights, tactics.reader
         if phase == ANSWERING:
-            clash: Clash | None = tactics.answer(view)
+            clash = tactics.answer(view)
         else:
             stance = tactics.stance(view)
+            if stance.clash is None or phase == ESCAPING:
+                return self._without_attack(view, stance)
             clash = stance.clash
+        if self.counts_cards:
+            clash = self.forecast(view, clash)
 
-        # The best single card for the clash, found in the same pass as the hand's signature.
-        if clash is None:
-            score: Sequence[float] = keep
-        else:
-            if self.counts_cards:
-                clash = self.forecast(view, clash)
-            score = clash.score if me.wounds > weights.last_gasp else clash.wounds
-        best, pick, signature = NEVER, 0, 0
+        # The best single card is found in the same pass that reads the ranks.
+        score = clash.score if me.wounds > weights.last_gasp else clash.wounds
+        bits = reader.bits
+        best, pick = NEVER, 0
+        seen = repeats = 0
         for card in view.hand:
-            signature += COUNT[card]
+            bit = bits[card]
+            if seen & bit:
+                repeats += bit
+            else:
+                seen += bit
             if score[card] > best:
                 best = score[card]
                 pick = card
-        reading = tactics.readings.get(signature) or tactics.reader.read(signature, view.hand)
-        combos = reading.combos
-        if view.focus:
-            for card in view.focus:
-                signature += COUNT[card]
-                if score[card] - weights.focus_cost > best:
-                    best = score[card] - weights.focus_cost
-                    pick = card
-            combos = tactics.reader.combos(signature, view.hand, view.focus)
+        for card in view.focus:
+            repeats += seen & bits[card]
+            seen |= bits[card]
+            if score[card] - weights.focus_cost > best:
+                best = score[card] - weights.focus_cost
+                pick = card
+        combos = reader.combos(view, seen, repeats)
 
-        hope = self.hope(view, combos) if combos.wanted else 0.0
-        if clash is None:
-            best, move = NEVER, _ASSESS
-        else:
+        hope = 0.0
+        if combos.wanted:
+            hope = self._hope(view, combos)
             if hope and RANK[pick] in combos.saved:
                 best -= hope
                 for card in view.hand:
                     if score[card] > best and RANK[card] not in combos.saved:
                         best, pick = score[card], card
-            move = clash.moves[pick]
-            for holding in combos.defense if phase == ANSWERING else combos.attack:
-                if holding.combo in clash.combos:
-                    wounds, shown, extra = clash.combos[holding.combo]
-                    lead = holding.lead
-                    worth = wounds[lead] - keep[lead] + shown[lead] * (extra - holding.rest)
-                    if hope and holding.combo != combos.wanted and RANK[lead] in combos.saved:
-                        worth -= hope
-                    if worth > best:
-                        best, move = worth, declare(view, clash, holding)
-            if phase == ANSWERING or phase == STRIKING:  # noqa: SIM109 (a tuple would be built each time)
-                return move
-        if phase == ESCAPING:
-            return walk_move(view, stance, reading) if stance.withdraw_worth > 0 else STAY
-        return self._act(view, stance, reading, combos, hope, best + weights.pressure, move)
 
-    def _act(
-        self,
-        view: View,
-        stance: Stance,
-        reading: Reading,
-        combos: Combos,
-        hope: float,
-        best: float,
-        move: Move,
-    ) -> Move:
-        """Set the best attack, and its worth, against the other actions."""
-        tactics, weights, me = self.tactics, self.weights, view.me
+        declared = None
+        for holding in combos.defense if phase == ANSWERING else combos.attack:
+            if holding.combo in clash.combos:
+                wounds, shown, extra = clash.combos[holding.combo]
+                lead = holding.lead
+                worth = wounds[lead] - tactics.keep[lead] + shown[lead] * (extra - holding.rest)
+                if hope and holding.combo != combos.wanted and RANK[lead] in combos.saved:
+                    worth -= hope
+                if worth > best:
+                    best, declared = worth, holding
+
+        if phase == ACTING and (
+            better := self._better_than(best + clash.pressure, view, stance, combos, hope)
+        ):
+            return better
+        return clash.moves[pick] if declared is None else plays.declare(view, clash, declared)
+
+    def _without_attack(self, view: View, stance: Stance) -> Move:
+        combos = self.tactics.reader.read(view)
+        if view.turn.phase != ESCAPING:
+            hope = self._hope(view, combos) if combos.wanted else 0.0
+            return self._better_than(NEVER, view, stance, combos, hope) or plays.ASSESS
+        if stance.withdraw_worth <= 0:
+            return plays.STAY
+        return plays.go(moves.MOVE, plays.worst_card(view, self.tactics.keep, combos.saved), stance.walk)
+
+    def _better_than(
+        self, best: float, view: View, stance: Stance, combos: Combos, hope: float
+    ) -> Move | None:
+        """The best action other than a plain attack, if it is worth more than `best`."""
+        tactics, me, move = self.tactics, view.me, None
         keep, kit = tactics.keep, me.kit
 
-        if stance.charge_worth > 0 and reading.fare:
+        if stance.charge_worth > 0 and (fare := plays.fare(view, keep)):
             # The attack that follows is as much better or worse than usual as this one would be.
-            worth = stance.charge_worth - keep[reading.fare * 4] + (best if stance.clash else 0.0)
+            worth = stance.charge_worth - keep[fare] + (best if stance.clash else 0.0)
             if worth > best:
-                best, move = (
-                    worth,
-                    Move(moves.MOVE_AND_ATTACK, card_of_rank(view.hand, reading.fare), stance.charge),
-                )
+                best, move = worth, plays.go(moves.MOVE_AND_ATTACK, fare, stance.charge)
 
         for holding in combos.action:
             if holding.combo in stance.abilities:
@@ -126,56 +126,47 @@ class HeuristicBot(Bot):
                     worth -= hope
                 if not ability.quick:
                     if worth > best:
-                        best, move = worth, ability_move(view, stance, holding)
+                        best, move = worth, plays.ability(view, stance, holding)
                 elif worth > 0 and stance.clash and not view.turn.quick_used:
-                    return ability_move(view, stance, holding)
+                    return plays.ability(view, stance, holding)
 
-        worth = -reading.stock * weights.assess_gain - hope
-        if kit.constant.assess_heal:
-            worth += min(kit.constant.assess_heal, kit.wounds - me.wounds)
+        worth = self._assess_worth(view, keep) - hope
         # With nothing to attack, one Assess after another would only invite a draw.
         if worth > best and (stance.clash or me.plays):
-            best, move = worth, self.assess_move(view)
+            best, move = worth, plays.assess(view, keep)
+        if best >= stance.spare_ceiling:
+            return move
 
+        # The remaining actions all part with the worst card, or with none.
+        worst = plays.worst_card(view, keep, combos.saved)
         if stance.withdraw_worth > best:
-            best, move = stance.withdraw_worth, WITHDRAW
-        relief = -keep[reading.worst * 4]
-        if stance.walk_worth + relief > best:
-            best, move = stance.walk_worth + relief, walk_move(view, stance, reading)
-        if weights.focus_gain + relief > best and me.focus_count < tactics.focus_limit:
-            best, move = weights.focus_gain + relief, focus_move(view, reading, combos)
-        if tactics.defend_worth + relief > best and _under_attack(view):
-            move = Move(moves.DEFEND, card_of_rank(view.hand, reading.worst), me.square)
+            best, move = stance.withdraw_worth, plays.WITHDRAW
+        best += keep[worst]
+        if self.weights.focus_gain > max(best, stance.walk_worth) and me.focus_count < tactics.focus_limit:
+            best, move = self.weights.focus_gain, plays.focus(view, combos, worst)
+        elif stance.walk_worth > best:
+            best, move = stance.walk_worth, plays.go(moves.MOVE, worst, stance.walk)
+        if tactics.defend_worth > best and _under_attack(view):
+            move = plays.go(moves.DEFEND, worst, me.square)
         return move
 
-    def explain(self, view: View, move: Move) -> str:
-        return reason_for(view, move, self.clash_for(view, move), self.read(view)[1])
+    def _assess_worth(self, view: View, keep: Sequence[float]) -> float:
+        me = view.me
+        stock = 0.0
+        for card in view.hand:
+            stock += keep[card]
+        if me.kit.keeps:
+            for kept in sorted([keep[card] for card in view.hand])[-me.kit.keeps :]:
+                if kept > 0:
+                    stock -= kept
+        worth = -stock * self.weights.assess_gain
+        if self.counts_cards:
+            worth += self.new_card(view) * (me.kit.hand_size - 1)
+        if heal := me.kit.constant.assess_heal:
+            worth += min(heal, me.kit.wounds - me.wounds)
+        return worth
 
-    def sit(self, view: View) -> Tactics:
-        self._kit = view.me.kit
-        self.tactics = tactics_for(view.match, view.seat, self.weights)
-        return self.tactics
-
-    def forecast(self, view: View, clash: Clash) -> Clash:
-        """The clash weighed again for what the foe may hold, by a bot that counts cards."""
-        return clash
-
-    def clash_for(self, view: View, move: Move) -> Clash | None:
-        if move.kind == moves.ANSWER:
-            return self.forecast(view, self.tactics.answer(view))
-        if move.kind == moves.ATTACK:
-            return self.forecast(view, self.tactics.clash(view.me, view.figures[move.target], move.weapon))
-        return None
-
-    def read(self, view: View) -> tuple[Reading, Combos]:
-        """The reading of the hand, and the combos of the hand and Focus together."""
-        reader = self.tactics.reader
-        signature = sum([COUNT[card] for card in view.hand])
-        reading = reader.known.get(signature) or reader.read(signature, view.hand)
-        signature += sum([COUNT[card] for card in view.focus])
-        return reading, reader.combos(signature, view.hand, view.focus)
-
-    def hope(self, view: View, combos: Combos) -> float:
+    def _hope(self, view: View, combos: Combos) -> float:
         """What it is worth to keep the saved ranks together."""
         if view.me.wounds <= self.weights.last_gasp:
             return 0.0
@@ -186,39 +177,30 @@ class HeuristicBot(Bot):
                     return 0.0
         return self.tactics.hopes[combos.wanted]
 
-    def assess_move(self, view: View) -> Move:
-        kept = self.tactics.reader.kept(view.hand)
-        return Move(moves.ASSESS, cards=kept) if kept else _ASSESS
+    def explain(self, view: View, move: Move) -> str:
+        return reason_for(view, move, self.clash_for(view, move), self.tactics.reader.read(view))
 
+    def sit(self, view: View) -> Tactics:
+        self._kit = view.me.kit
+        self.tactics = tactics_for(view.match, view.seat, self.weights)
+        return self.tactics
 
-def declare(view: View, clash: Clash, holding: Holding) -> Move:
-    """Commit the best card of a combo, with its ability declared in secret."""
-    cards = pick_cards(view.cards, holding.ranks)
-    kind, card, square, target, weapon, _, _ = clash.moves[
-        max(cards, key=clash.combos[holding.combo][0].__getitem__)
-    ]
-    return Move(kind, card, square, target, weapon, holding.combo, cards)
+    def forecast(self, view: View, clash: Clash) -> Clash:
+        """The clash weighed again for what the foe may hold, by a bot that counts cards."""
+        return clash
 
+    def new_card(self, view: View) -> float:
+        """How much better than usual a card from this seat's deck is, to a bot that counts cards."""
+        return 0.0
 
-def ability_move(view: View, stance: Stance, holding: Holding) -> Move:
-    _, square, target = stance.abilities[holding.combo]
-    return Move(moves.ABILITY, 0, square, target, 0, holding.combo, pick_cards(view.cards, holding.ranks))
-
-
-def walk_move(view: View, stance: Stance, reading: Reading) -> Move:
-    return Move(moves.MOVE, card_of_rank(view.hand, reading.worst), stance.walk)
-
-
-def focus_move(view: View, reading: Reading, combos: Combos) -> Move:
-    """Set aside part of a combo in the making, or else the worst card: it may yet make a pair."""
-    card = combos.saved and card_of_rank(view.hand, combos.saved[0])
-    return Move(moves.FOCUS, card or card_of_rank(view.hand, reading.worst))
+    def clash_for(self, view: View, move: Move) -> Clash | None:
+        if move.kind == moves.ANSWER:
+            return self.forecast(view, self.tactics.answer(view))
+        if move.kind == moves.ATTACK:
+            return self.forecast(view, self.tactics.clash(view.me, view.figures[move.target], move.weapon))
+        return None
 
 
 def _under_attack(view: View) -> bool:
     """Whether a foe attacked on its last turn. Two fighters who both Defend get nowhere."""
-    return any(_attacked(foe) for foe in view.foes)
-
-
-def _attacked(foe: Figure) -> bool:
-    return foe.wounds > 0 and bool(foe.plays) and foe.plays[-1][0] == moves.ATTACK
+    return any(foe.wounds > 0 and foe.plays and foe.plays[-1][0] == moves.ATTACK for foe in view.foes)

@@ -13,6 +13,10 @@ GRADE = tuple(min(rank, JACK) - ACE for rank in RANK)
 GRADE_CARDS = tuple(rank * 4 for rank in range(ACE, JACK + 1))
 GRADE_COUNTS = tuple(sum(GRADE[card] == GRADE[like] for card in DECK) for like in GRADE_CARDS)
 
+# How far a damage pull can stray from its mean, and what a knock-out is worth beyond its Wounds.
+_PULL_SPREAD = 5.5
+_KNOCK_OUT = 10.0
+
 Forecast = Sequence[float]
 
 
@@ -59,6 +63,11 @@ def _gaps(values: Values) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(values.margin(card, other, 0) for other in GRADE_CARDS) for card in CODES)
 
 
+def _toll(dealt: float, left: int) -> float:
+    knocks_out = min(1.0, (dealt + _PULL_SPREAD - left) / (2 * _PULL_SPREAD))
+    return min(dealt, left) + knocks_out * _KNOCK_OUT
+
+
 def payoffs(
     values: Values,
     forecast: Forecast,
@@ -67,8 +76,12 @@ def payoffs(
     edge: int,
     damage: float,
     per_margin: int,
+    left: int = 0,
 ) -> Payoffs:
-    """Weigh `cards`. `edge` is the attacker's lead in bonuses, and `damage` a hit's before margin."""
+    """Weigh `cards`. `edge` is the attacker's lead in bonuses, and `damage` a hit's before margin.
+
+    If the Wounds that the target has `left` are given, a knock-out counts extra and overkill not at all.
+    """
     hit, wounds = [0.0] * len(CODES), [0.0] * len(CODES)
     gaps, sign = _gaps(values), 1 if attacking else -1
     for card in cards:
@@ -79,7 +92,8 @@ def payoffs(
             if margin >= 0:
                 lands = share if margin else share * tie
                 chance += lands
-                expected += lands * (damage + margin * per_margin)
+                dealt = damage + margin * per_margin
+                expected += lands * (_toll(dealt, left) if left and dealt + _PULL_SPREAD > left else dealt)
         hit[card], wounds[card] = chance, sign * expected
     return Payoffs(hit, wounds)
 

@@ -8,16 +8,15 @@ from math import ceil, sqrt
 
 from witless.arena import moves
 from witless.arena.actions import ACTIONS
-from witless.arena.bots import heuristic
+from witless.arena.bots import plays
 from witless.arena.bots.base import Decision
 from witless.arena.bots.counter import CounterBot
-from witless.arena.bots.hands import card_of_rank
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.payoffs import GRADE
 from witless.arena.bots.tactics import Clash
 from witless.arena.bots.weights import WEIGHTS, Weights
 from witless.arena.bots.worlds import Dealer
-from witless.arena.cards import ACE, IS_RED
+from witless.arena.cards import IS_RED
 from witless.arena.legality import refusal
 from witless.arena.moves import Move
 from witless.arena.state import State
@@ -120,26 +119,26 @@ class SearchBot(CounterBot):
             yield from self._clash_options(view, self.tactics.answer(view))
             return
         stance = self.tactics.stance(view)
-        reading, combos = self.read(view)
+        combos, keep = self.tactics.reader.read(view), self.tactics.keep
         if stance.clash:
             yield from self._clash_options(view, stance.clash)
         for holding in combos.action:
             if holding.combo in stance.abilities:
-                yield heuristic.ability_move(view, stance, holding)
-        worst = card_of_rank(view.hand, reading.worst)
+                yield plays.ability(view, stance, holding)
+        worst = plays.worst_card(view, keep, combos.saved)
         if stance.walk != view.me.square:
-            yield heuristic.walk_move(view, stance, reading)
-        yield Move(moves.MOVE_AND_ATTACK, card_of_rank(view.cards, reading.fare), stance.charge)
+            yield Move(moves.MOVE, worst, stance.walk)
+        yield Move(moves.MOVE_AND_ATTACK, plays.fare(view, keep), stance.charge)
         yield Move(moves.DEFEND, worst, view.me.square)
-        yield heuristic.STAY
+        yield plays.STAY
         if stance.withdraw_worth > 0:
-            yield heuristic.WITHDRAW
+            yield plays.WITHDRAW
         if view.me.focus_count < self.tactics.focus_limit:
-            yield heuristic.focus_move(view, reading, combos)
+            yield plays.focus(view, combos, worst)
         if stance.clash or view.me.plays:
-            yield self.assess_move(view)
+            yield plays.assess(view, keep)
         if stance.clash and view.me.deck_count < len(view.me.discards):
-            yield Move(moves.RESHUFFLE, card_of_rank(view.hand, ACE))
+            yield Move(moves.RESHUFFLE, min(view.hand))
 
     def _clash_options(self, view: View, clash: Clash) -> Iterator[Move]:
         attacking = clash.terms.attacking
@@ -147,7 +146,7 @@ class SearchBot(CounterBot):
         for cards in (view.hand, view.focus):
             ordered = sorted(cards, key=lambda card: IS_RED[card] == attacking)
             yield from (clash.moves[card] for card in {GRADE[card]: card for card in ordered}.values())
-        combos = self.read(view)[1]
+        combos = self.tactics.reader.read(view)
         for holding in combos.attack if attacking else combos.defense:
             if holding.combo in clash.combos:
-                yield heuristic.declare(view, clash, holding)
+                yield plays.declare(view, clash, holding)

@@ -1,7 +1,7 @@
 """What one seat has worked out about a match. Situations recur, so each is weighed only once."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from witless.arena import moves
@@ -10,6 +10,7 @@ from witless.arena.bots import worth
 from witless.arena.bots.footwork import Footwork, hit_damage
 from witless.arena.bots.hands import reader
 from witless.arena.bots.payoffs import (
+    GRADE_CARDS,
     Forecast,
     Payoffs,
     blindly,
@@ -20,7 +21,7 @@ from witless.arena.bots.payoffs import (
 )
 from witless.arena.bots.weights import Weights
 from witless.arena.cards import CODES, DECK, NO_CARD
-from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE
+from witless.arena.combos import COMBOS, FOUR_OF_A_KIND, FULL_HOUSE
 from witless.arena.match import Match, Shot
 from witless.arena.moves import Move
 from witless.arena.view import Figure, View
@@ -31,6 +32,7 @@ _MAX_STANCES = 20_000
 _SQUARES = MAX_BOARD**2
 # Without a limit, more Focus cards than this only thin the deck.
 _USEFUL_FOCUS = 3
+_TYPICAL_DAMAGE = 9.0
 
 
 class Clash:
@@ -40,9 +42,16 @@ class Clash:
     could be declared, the payoffs with it and the chance that its cards are shown.
     """
 
-    __slots__ = ("combos", "hit", "moves", "score", "terms", "wounds")
+    __slots__ = ("combos", "hit", "moves", "pressure", "score", "terms", "wounds")
 
-    def __init__(self, terms: "Terms", forecast: Forecast | None = None, cards: Sequence[int] = DECK) -> None:
+    def __init__(
+        self,
+        terms: "Terms",
+        forecast: Forecast | None = None,
+        cards: Collection[int] = DECK,
+        combos: Collection[str] = COMBOS,
+        left: int = 0,
+    ) -> None:
         self.terms = terms
         self.moves = terms.moves
         tactics = terms.tactics
@@ -51,7 +60,7 @@ class Clash:
         def weigh(edge: int, damage: float) -> Payoffs:
             per_margin = int(match.arena.margin_adds_damage)
             if forecast:
-                return payoffs(match.values, forecast, cards, terms.attacking, edge, damage, per_margin)
+                return payoffs(match.values, forecast, cards, terms.attacking, edge, damage, per_margin, left)
             usual = tactics.usual_answer if terms.attacking else tactics.usual_attack
             table = usual_payoffs(match.values, usual, terms.attacking, edge, damage, per_margin)
             return blindly(table) if match.blind else table
@@ -62,8 +71,14 @@ class Clash:
             self.score[card] -= tactics.keep[card]
         self.combos: dict[str, tuple[list[float], list[float], float]] = {}
         for combo, edge, damage, extra in terms.combos:
-            hit, wounds = weigh(edge, damage)
-            self.combos[combo] = wounds, hit if terms.attacking else self.hit, extra
+            if combo in combos:
+                hit, wounds = weigh(edge, damage)
+                self.combos[combo] = wounds, hit if terms.attacking else self.hit, extra
+        # An attack also costs the foe a card, which matters more when that card is a good one.
+        self.pressure = tactics.weights.pressure
+        if forecast and terms.attacking:
+            for card, chance, usual in zip(GRADE_CARDS, forecast, tactics.usual_answer, strict=True):
+                self.pressure += (chance - usual) * tactics.keep[card] * tactics.weights.burn
 
 
 class Terms(NamedTuple):
@@ -83,7 +98,8 @@ class Stance:
     """A seat's options from one position. Each worth is the gain over standing still."""
 
     __slots__ = (
-        "abilities", "charge", "charge_worth", "clash", "foe", "walk", "walk_worth", "withdraw_worth",
+        "abilities", "charge", "charge_worth", "clash", "foe", "spare_ceiling",
+        "walk", "walk_worth", "withdraw_worth",
     )  # fmt: skip
 
     def __init__(self, tactics: "Tactics", view: View, foe: Figure) -> None:
@@ -105,7 +121,11 @@ class Stance:
                     self.walk_worth = gain if self.clash else max(0.0, gain)
                 if self.charge != me.square:
                     there, strike, _ = footwork.standing(self.charge, foe.square)
-                    self.charge_worth = there - here + strike.wounds - threat.wounds
+                    self.charge_worth = there - here + strike.wounds - threat.wounds - tactics.weights.fare
+
+        # No action that only parts with a spare card can be worth more than this.
+        spare = max(self.walk_worth, tactics.weights.focus_gain, tactics.defend_worth) + tactics.relief
+        self.spare_ceiling = max(spare, self.withdraw_worth)
 
         # Each action ability that is legal from here: its worth apart from healing, square and target.
         self.abilities: dict[str, tuple[float, int, int]] = {}
@@ -132,14 +152,15 @@ class Tactics:
         self.match, self.seat, self.kit, self.weights = match, seat, kit, weights
         foes = {foe: match.kits[foe] for foe in match.foes[seat]}
         self.keep = (0.0,) * len(CODES) if match.blind else keep_worths(match.values, weights)
+        self.relief = -min(self.keep)
         self.usual_attack, self.usual_answer = (
             usual_forecast(match.values, 0.0 if match.blind else lean, weights.ace_lean)
             for lean in (weights.attack_lean, weights.answer_lean)
         )
+        # Each card's score in a typical answer (0) and a typical attack (1).
+        self.typical = self._typical(self.usual_attack, False), self._typical(self.usual_answer, True)
         timings = tuple(ability.when for ability in kit.abilities.values())
-        straight = arena.straight_length, arena.ace_high_straights
-        self.reader = reader(timings, straight, self.keep, kit.keeps, kit.charges_with)
-        self.readings = self.reader.known
+        self.reader = reader(timings, arena.straight_length, arena.ace_high_straights, self.keep)
         self.focus_limit = (
             _USEFUL_FOCUS if arena.focus_limit is None else min(arena.focus_limit, _USEFUL_FOCUS)
         )
@@ -201,6 +222,11 @@ class Tactics:
             clash = self._answers[key] = self.clash(foe, me, turn.weapon)
             return clash
 
+    def _typical(self, usual: tuple[float, ...], attacking: bool) -> list[float]:
+        per_margin = int(self.match.arena.margin_adds_damage)
+        table = usual_payoffs(self.match.values, usual, attacking, 1, _TYPICAL_DAMAGE, per_margin)
+        return [gain - kept for gain, kept in zip(table.wounds, self.keep, strict=True)]
+
     def _target(self, view: View) -> Figure:
         """The foe against whom a turn does the most, as a share of what it has left."""
 
@@ -243,12 +269,14 @@ class Tactics:
                 combos.append((combo, edge + ability.accuracy, boosted, extra))
             else:
                 combos.append((combo, edge - ability.guard, max(0.0, damage - ability.block), extra))
-        played = [NO_CARD if match.blind else card for card in CODES]
-        if attacking:
-            ready = tuple(Move(moves.ATTACK, card, moves.NOWHERE, target, weapon) for card in played)
-        else:
-            ready = tuple(Move(moves.ANSWER, card) for card in played)
+        aim = (moves.ATTACK, target, weapon) if attacking else (moves.ANSWER, moves.NOBODY, 0)
+        ready = _ready_moves(*aim, match.blind)
         return Terms(self, foe, weapon, attacking, edge, damage, tuple(combos), ready)
 
 
-tactics_for = lru_cache(maxsize=16)(Tactics)
+@cache
+def _ready_moves(kind: str, target: int, weapon: int, blind: bool) -> tuple[Move, ...]:
+    return tuple(Move(kind, NO_CARD if blind else card, moves.NOWHERE, target, weapon) for card in CODES)
+
+
+tactics_for = lru_cache(maxsize=64)(Tactics)

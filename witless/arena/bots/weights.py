@@ -6,20 +6,22 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True, eq=False)
 class Weights:
     # How much likelier a foe is to play a card for each point of its value, and an Ace's value for this.
-    attack_lean: float = 0.3
+    attack_lean: float = 0.25
     answer_lean: float = 0.3
     ace_lean: float = 7.0
     # Holding a card rather than drawing a new one: per point above or below the mean, and an Ace.
-    keep_high: float = 0.55
-    keep_low: float = 0.17
+    keep_high: float = 0.42
+    keep_low: float = 0.15
     keep_ace: float = 0.3
     # Assess gains this multiple of what the hand falls short of a new one.
-    assess_gain: float = 1.2
+    assess_gain: float = 1.4
     # An attack also makes the foe spend a card.
-    pressure: float = 0.5
+    pressure: float = 0.3
+    # What Move and Attack costs beyond the card itself, which can no longer be the attack card.
+    fare: float = 0.0
     # Setting a card aside draws a new one; spending it later does not.
-    focus_gain: float = 2.0
-    focus_cost: float = 3.0
+    focus_gain: float = 2.7
+    focus_cost: float = 2.8
     # With so few Wounds left, there is no later for which to save a card.
     last_gasp: float = 12
     # A point of attack or defense for one clash, a lost action, and a square of distance.
@@ -33,8 +35,11 @@ class Weights:
     hope_full_house: float = 0.08
     hope_four: float = 0.4
     # How far a card counter trusts its count, and by how much a foe may misjudge a card.
-    trust: float = 0.85
-    doubt: float = 0.3
+    trust: float = 0.9
+    doubt: float = 1.2
+    burn: float = 0.7
+    own_deck: float = 1.0
+    foresight: float = 0.4
 
 
 WEIGHTS = Weights()

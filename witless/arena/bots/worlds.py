@@ -9,6 +9,7 @@ from witless.arena.bots.payoffs import GRADE
 from witless.arena.bots.tactics import Clash, Tactics
 from witless.arena.bots.weights import Weights
 from witless.arena.cards import DECK
+from witless.arena.combos import COMBOS
 from witless.arena.moves import Move
 from witless.arena.state import State, shuffle
 from witless.arena.view import View
@@ -38,7 +39,7 @@ class ImaginedFoe(CounterBot):
 
     def forecast(self, view: View, clash: Clash) -> Clash:
         if clash not in self._counted:
-            self._counted[clash] = self.counted(view, clash, DECK)
+            self._counted[clash] = self.counted(view, clash, DECK, COMBOS)
         return self._counted[clash]
 
 

@@ -1,0 +1,74 @@
+"""Turning a bot's intention into a move, with the right cards from its hand."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from witless.arena import moves
+from witless.arena.bots.hands import Combos, Holding
+from witless.arena.bots.tactics import Clash, Stance
+from witless.arena.cards import CODES, NO_CARD, RANK
+from witless.arena.combos import pick_cards
+from witless.arena.moves import NOBODY, NOWHERE, Move
+from witless.arena.view import View
+
+ASSESS, WITHDRAW, STAY = Move(moves.ASSESS), Move(moves.WITHDRAW), Move(moves.STAY)
+_FOCUS = tuple(Move(moves.FOCUS, card) for card in CODES)
+
+# `Move(...)` from all of its fields, without the cost of a Python call.
+_move: Callable[[tuple[object, ...]], Move] = partial(tuple.__new__, Move)
+
+
+def declare(view: View, clash: Clash, holding: Holding) -> Move:
+    """Commit the best card of a combo, with its ability declared in secret."""
+    cards = pick_cards(view.cards, holding.ranks)
+    wounds, best = clash.combos[holding.combo][0], cards[0]
+    for card in cards:
+        if wounds[card] > wounds[best]:
+            best = card
+    plain = clash.moves[best]
+    return _move((plain.kind, plain.card, NOWHERE, plain.target, plain.weapon, holding.combo, cards))
+
+
+def ability(view: View, stance: Stance, holding: Holding) -> Move:
+    _, square, target = stance.abilities[holding.combo]
+    cards = pick_cards(view.cards, holding.ranks)
+    return _move((moves.ABILITY, NO_CARD, square, target, 0, holding.combo, cards))
+
+
+def go(kind: str, card: int, square: int) -> Move:
+    return _move((kind, card, square, NOBODY, 0, "", ()))
+
+
+def focus(view: View, combos: Combos, worst: int) -> Move:
+    """Set aside part of a combo in the making, or else the worst card: it may yet make a pair."""
+    if combos.saved:
+        for card in view.hand:
+            if RANK[card] == combos.saved[0]:
+                return _FOCUS[card]
+    return _FOCUS[worst]
+
+
+def assess(view: View, keep: Sequence[float]) -> Move:
+    """Draw a new hand, keeping what the fighter may and what is worth it."""
+    if not view.me.kit.keeps:
+        return ASSESS
+    best = sorted(view.hand, key=keep.__getitem__)[-view.me.kit.keeps :]
+    return Move(moves.ASSESS, cards=tuple([card for card in best if keep[card] > 0]))
+
+
+def worst_card(view: View, keep: Sequence[float], saved: tuple[int, ...]) -> int:
+    """The card that the hand can best spare, outside the ranks that it is saving if it can."""
+    worst = NO_CARD
+    for card in view.hand:
+        if (not worst or keep[card] < keep[worst]) and RANK[card] not in saved:
+            worst = card
+    return worst or view.hand[0]
+
+
+def fare(view: View, keep: Sequence[float]) -> int:
+    """The cheapest card in hand that pays for Move and Attack, if there is one."""
+    pays, cheapest = view.me.kit.charges_with, NO_CARD
+    for card in view.hand:
+        if pays[card] and (not cheapest or keep[card] < keep[cheapest]):
+            cheapest = card
+    return cheapest
