@@ -9,6 +9,17 @@ class WitlessError(ValueError):
     """Bad input. The message names the cause, and is fit to show to the person who gave it."""
 
 
+class FileError(WitlessError):
+    """A file that cannot be used. `faults` holds one sentence for each thing wrong with it."""
+
+    def __init__(self, faults: Iterable[str]) -> None:
+        self.faults = tuple(faults)
+        super().__init__(self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(self.faults)
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: short, and with control characters spelt out."""
     if isinstance(value, bool):

@@ -35,6 +35,7 @@ from witless.minion.fights.results import Answer, Job, finish
 from witless.minion.fights.tactics import tactics_by_side
 from witless.rules import Rules, load_rules
 from witless.runs import MAX_WORKERS
+from witless.stats import percent
 
 app = typer.Typer()
 
@@ -147,7 +148,7 @@ def _table(headings: list[str], rows: Iterable[Iterable[str]]) -> Table:
 def _bars(heading: str, chances: dict[int, float]) -> Table:
     likeliest = max(chances.values())
     rows = (
-        (str(count), wording.percent(chance).rjust(6), "#" * round(BAR_WIDTH * chance / likeliest))
+        (str(count), percent(chance).rjust(6), "#" * round(BAR_WIDTH * chance / likeliest))
         for count, chance in chances.items()
         if chance >= min(SMALLEST_SHOWN, likeliest)
     )
@@ -179,10 +180,8 @@ class _Report:
 
     def _show(self, odds: EncounterOdds) -> None:
         self.data |= odds.to_data()
-        wins = [
-            (side, wording.percent(p), wording.interval_text(odds, side)) for side, p in odds.wins.items()
-        ]
-        wins += [(label, wording.percent(chance), "") for label, chance in wording.undecided(odds)]
+        wins = [(side, percent(p), wording.interval_text(odds, side)) for side, p in odds.wins.items()]
+        wins += [(label, percent(chance), "") for label, chance in wording.undecided(odds)]
         self.say(_table(["Side", "Wins", ""], wins), wording.method_text(odds), "", wording.length_text(odds))
         if odds.rounds:
             self.say(_bars("Won in round", dict(odds.rounds)))
@@ -203,7 +202,7 @@ class _Report:
             return
         rows = [
             [f"{name}'s rank", *(str(step.rank) for step in ladder)],
-            [f"Wins for {self.side}", *(wording.percent(step.odds.wins[self.side]) for step in ladder)],
+            [f"Wins for {self.side}", *(percent(step.odds.wins[self.side]) for step in ladder)],
         ]
         if known.trials:
             rows.append(["95% interval", *(wording.interval_text(step.odds, self.side) for step in ladder)])
@@ -216,7 +215,7 @@ class _Report:
         rows = (
             (
                 str(count),
-                wording.percent(odds.wins[self.side]),
+                percent(odds.wins[self.side]),
                 odds.method,
                 wording.interval_text(odds, self.side),
             )
@@ -227,6 +226,6 @@ class _Report:
     def rulings(self) -> None:
         effects = _run("Trying rulings", ruling_effects(*self.question))
         self.data["rulings"] = [effect._asdict() for effect in effects]
-        rows = ((wording.reading_text(e), wording.percent(e.chance), wording.change_text(e)) for e in effects)
+        rows = ((wording.reading_text(e), percent(e.chance), wording.change_text(e)) for e in effects)
         table = _table(["Another ruling", f"Wins for {self.side}", "Change"], rows)
         self.say("", table if effects else "No other reading of a ruling moves this answer.")

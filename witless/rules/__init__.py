@@ -1,14 +1,13 @@
 """Rule data: loaded from TOML, checked, and frozen."""
 
 from witless.rules.house import Difference, differences, load_rules, parse_rules, rules_toml
-from witless.rules.model import Rules, RulesError, Setting, rules_from_data
+from witless.rules.model import Rules, Setting, rules_from_data
 from witless.rules.notes import Note
 
 __all__ = [
     "Difference",
     "Note",
     "Rules",
-    "RulesError",
     "Setting",
     "differences",
     "load_rules",

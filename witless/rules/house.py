@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from witless.errors import FileError
 from witless.files import FORMAT, parse_toml, read_text, slug
-from witless.rules.model import Rules, RulesError, default_rules
+from witless.rules.model import Rules, default_rules
 from witless.rules.reader import Reader
 from witless.rules.source import key_lines, line_of, mended
 
@@ -36,7 +37,7 @@ def parse_rules(text: str, base: Rules | None = None, name: str = "The rules fil
         return rules
     lines = key_lines(text)
     located = sorted(((line_of(f.key, lines) or 0, f) for f in reader.faults), key=lambda pair: pair[0])
-    raise RulesError(
+    raise FileError(
         f"{name}{f', line {line}' if line else ''}: {'.'.join(map(_key, fault.key))}: {fault.message}"
         for line, fault in located
     )

@@ -2,28 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from witless.errors import WitlessError, unknown
+from witless.errors import FileError, WitlessError, unknown
 from witless.rules.arena import ArenaRules
 from witless.rules.minion import MinionRules
 from witless.rules.notes import Note, all_notes, data_files
 from witless.rules.reader import Reader, match
 from witless.rules.schema import Shape, Table, fields_of, plain
-
-
-class RulesError(WitlessError):
-    """Rules that cannot be used. `faults` holds one sentence for each thing wrong with them."""
-
-    def __init__(self, faults: Iterable[str]) -> None:
-        self.faults = tuple(faults)
-        super().__init__(self.faults)
-
-    def __str__(self) -> str:
-        return "\n".join(self.faults)
 
 
 @dataclass(frozen=True)
@@ -149,7 +138,7 @@ def _read(data: Mapping[str, Any], base: Rules | None) -> Rules:
     reader = Reader()
     rules: Rules = reader.read(Rules, data, base)
     if reader.faults:
-        raise RulesError(f"{'.'.join(fault.key)}: {fault.message}" for fault in reader.faults)
+        raise FileError(f"{'.'.join(fault.key)}: {fault.message}" for fault in reader.faults)
     return rules
 
 

@@ -1,5 +1,6 @@
 """What widgets are made from. None of it imports ipywidgets until a kernel shows one."""
 
+from witless.stats import percent
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.charts import bar, chart, line
 from witless_widgets.kit.controls import Choice, Control, Number, Segments, Slider, Text, Toggle
@@ -15,7 +16,6 @@ from witless_widgets.kit.parts import (
     heading,
     hint,
     notice,
-    percent,
     row,
     signed,
     stack,

@@ -6,8 +6,9 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
+from witless.stats import percent
 from witless_widgets.kit.html import Html, tag
-from witless_widgets.kit.parts import fold, percent, table
+from witless_widgets.kit.parts import fold, table
 
 Trace = dict[str, Any]
 

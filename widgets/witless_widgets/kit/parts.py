@@ -2,22 +2,11 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Literal
 
 from witless_widgets.kit.html import Child, Html, classes, tag
 
 Tone = Literal["info", "good", "bad", "warn"]
-
-
-def percent(chance: float | Fraction, places: int = 1) -> str:
-    """A chance as a percentage that is never rounded to a false certainty."""
-    text, least = f"{float(chance):.{places}%}", 10.0 ** -(places + 2)
-    if chance > 0 and float(text[:-1]) == 0:
-        return f"<{least:.{places}%}"
-    if chance < 1 and float(text[:-1]) == 100:
-        return f">{1 - least:.{places}%}"
-    return text
 
 
 def signed(number: float) -> str:

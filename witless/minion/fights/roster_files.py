@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, astuple
 from typing import Any, NamedTuple
 
-from witless.errors import WitlessError, shown, suggestion
+from witless.errors import FileError, WitlessError, shown, suggestion
 from witless.files import FORMAT, check_format, check_size, csv_text, parse_toml, read_text, slug, unguarded
 from witless.limits import MAX_FIGHTERS
 from witless.minion.fights.cells import FIELDS, REQUIRED, field_named, field_near, is_blank, read_cell
@@ -19,17 +19,6 @@ from witless.rules.house import toml_value
 _DELIMITERS = ",;\t|"
 _TOML = re.compile(r"^\s*(\[+\s*[\"']?fighters?[\"']?\s*\]|fighters?\s*=\s*\[)", re.I | re.M)
 _FREE_KEYS = ("title", "note", "notes")
-
-
-class RosterError(WitlessError):
-    """A roster that cannot be used. `faults` holds one sentence for each thing wrong with it."""
-
-    def __init__(self, faults: Iterable[str]) -> None:
-        self.faults = tuple(faults)
-        super().__init__(self.faults)
-
-    def __str__(self) -> str:
-        return "\n".join(self.faults)
 
 
 class Row(NamedTuple):
@@ -53,15 +42,15 @@ def parse_roster(text: str, rules: Rules | None = None, name: str = "The roster"
     is_toml = _TOML.search(text) or name.lower().endswith(".toml")
     for number, row in enumerate((_toml_rows if is_toml else _csv_rows)(text, name, faults)):
         if number == MAX_FIGHTERS:
-            raise RosterError([f"{name} has more rows than the limit of {MAX_FIGHTERS} fighters a roster."])
+            raise FileError([f"{name} has more rows than the limit of {MAX_FIGHTERS} fighters a roster."])
         if fighter := _fighter(row, rules, faults):
             fighters.append(fighter)
     if faults:
-        raise RosterError(faults)
+        raise FileError(faults)
     try:
         return Roster(fighters)
     except WitlessError as error:
-        raise RosterError([f"{name}: {error}"]) from None
+        raise FileError([f"{name}: {error}"]) from None
 
 
 def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster") -> list[str]:
@@ -69,7 +58,7 @@ def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster
     try:
         parse_roster(text, rules, name)
     except WitlessError as error:
-        return list(error.faults) if isinstance(error, RosterError) else [str(error)]
+        return list(error.faults) if isinstance(error, FileError) else [str(error)]
     return []
 
 

@@ -4,13 +4,7 @@ from witless.minion import words
 from witless.minion.fights.questions import EvenFight, RulingEffect
 from witless.minion.fights.results import MAX_ROUNDS, EncounterOdds
 from witless.rules.house import toml_value
-
-
-def percent(chance: float) -> str:
-    """A chance that is never rounded to impossible or certain."""
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+from witless.stats import percent
 
 
 def interval_text(odds: EncounterOdds, side: str) -> str:

@@ -1,0 +1,47 @@
+import ast
+import csv
+import io
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.books import ROOT
+from witless.files import csv_text, unguarded
+from witless.runs import run_batches
+from witless.stats import wilson
+
+
+def test_the_rules_import_the_standard_library_only():
+    imported = set()
+    for path in (ROOT / "witless").rglob("*.py"):
+        if "cli" not in path.relative_to(ROOT).parts:
+            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                if isinstance(node, ast.Import):
+                    imported |= {alias.name.partition(".")[0] for alias in node.names}
+                elif isinstance(node, ast.ImportFrom):
+                    imported.add(node.module.partition(".")[0])
+    assert imported - sys.stdlib_module_names == {"witless"}
+
+
+def test_a_formula_stays_text_in_csv_and_comes_back_whole():
+    cells = ["=1+1", "+x", "-x", "@x", " =x", "'=x", "plain", "'tis"]
+    (written,) = csv.reader(io.StringIO(csv_text([[*cells, -3]])))
+    assert written == ["'=1+1", "'+x", "'-x", "'@x", "' =x", "''=x", "plain", "'tis", "-3"]
+    assert [unguarded(cell) for cell in written[:-1]] == cells
+
+
+def test_the_interval_is_wilsons():
+    assert wilson(50, 100) == pytest.approx((0.40383, 0.59617), abs=1e-5)
+    assert wilson(0, 10) == pytest.approx((0, 0.27753), abs=1e-5)
+    assert wilson(0, 0) == (0, 1)
+
+
+def test_batches_come_back_in_order_from_any_executor():
+    numbers = range(-6, 0)
+    with ThreadPoolExecutor(3) as threads:
+        results = [
+            list(run_batches(abs, numbers, **how))
+            for how in ({"workers": 1}, {"workers": 2}, {"executor": threads})
+        ]
+    assert results == [[6, 5, 4, 3, 2, 1]] * 3
