@@ -112,8 +112,8 @@ def test_the_rank_ladder(reader):
     assert "backfires" in ladder.text
 
 
-def test_the_gm_sheet_prints_on_at_most_two_pages(reader):
+def test_the_gm_sheet_prints_on_one_page(reader):
     page = reader.open("reference/gm-sheet")
     assert "Each 6+ is a success" in Widget(page, "GMSheet").text
     for paper in "A4", "Letter":
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) in (1, 2)
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -87,11 +87,10 @@ class GMSheet(Panel):
         return (
             tag("div", sections, (tag("section", each) for each in tables), class_="m-sheet"),
             hint(
-                "Unmarked lines are as Lowell Francis wrote the game; ",
+                "Unmarked lines follow Lowell Francis's game as written; ",
                 tag("abbr", "R", title="ruling", class_="m-ruled"),
-                " is our reading of a gap. ",
+                " marks a ruling of ours. ",
                 self._house_rules(),
-                "Unofficial, CC BY-SA.",
             ),
         )
 
@@ -101,7 +100,7 @@ class GMSheet(Panel):
     def _line(self, key: str, text: str) -> Html:
         note = self.rules.note(f"minion.{key}")
         flag = tag("abbr", note.mark[0].upper(), title=f"{note.title}. {note.reason}", class_="m-ruled")
-        return tag("li", text, " ", None if note.mark == "written" else flag)
+        return tag("li", text, None if note.mark == "written" else ("\N{NO-BREAK SPACE}", flag))
 
     def _house_rules(self) -> str:
         keys = [

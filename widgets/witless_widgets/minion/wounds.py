@@ -29,6 +29,7 @@ from witless_widgets.kit import (
     hint,
     notice,
     percent,
+    signed,
     stack,
     tag,
 )
@@ -153,21 +154,21 @@ class WoundTrack(Panel):
         return f"{count} The last wound: {penalty}."
 
     def _boxes(self) -> Html:
-        """A box for each wound, numbered with what is left once it is crossed off."""
+        """A box for each wound, counting down to the last, and then on past zero."""
         most, damage = self.health.maximum(self.rules), self.health.damage
-        boxes = (
-            tag(
+
+        def box(taken: int) -> Html:
+            left_before = most - taken + 1
+            past = must_stay_awake(left_before)
+            look = "m-past" if past else on_last_wound(left_before) and "m-last"
+            return tag(
                 "span",
-                str(most - taken).replace("-", "−"),
-                class_=classes(
-                    taken <= damage and "m-taken",
-                    on_last_wound(most - taken) and "m-last",
-                    must_stay_awake(most - taken) and "m-past",
-                ),
+                signed(most - taken) if past else left_before,
+                class_=classes(look, taken <= damage and "m-taken"),
                 **does("mark", taken - (taken == damage)),
             )
-            for taken in range(1, max(most + BOXES_PAST_ZERO, damage) + 1)
-        )
+
+        boxes = map(box, range(1, max(most + BOXES_PAST_ZERO, damage) + 1))
         label = f"{words.count(damage, 'wound')} taken, of {most}"
         return tag("div", boxes, class_="m-track", role="img", aria_label=label)
 

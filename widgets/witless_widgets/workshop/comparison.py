@@ -168,7 +168,7 @@ class RulesComparison(Panel):
             else None,
             row(
                 button("Run again with new luck", "again") if sampled and not self.job else None,
-                None if self.values["source"] == "house" else button("Keep as my house rules", "keep"),
+                button("Keep as a house rule", "keep") if self.values["source"] == "rule" else None,
             ),
         )
 
