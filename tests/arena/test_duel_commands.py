@@ -40,6 +40,12 @@ def test_a_draw_has_no_winner_and_names_stay_text(tmp_path):
     assert "[red]K\\x1b[2J" in run("duel", "knight", "ranger", "--rules", house)
 
 
+def test_suits_become_letters_where_the_output_cannot_show_them():
+    arguments = ["duel", "knight", "ranger", "--seed", "1"]
+    plain = CliRunner(charset="cp1252").invoke(app, arguments).output
+    assert plain == run(*arguments).translate(str.maketrans("♠♣♥♦−", "SCHD-")) != run(*arguments)
+
+
 def test_a_saved_duel_is_told_again_and_never_overwritten(tmp_path):
     file = tmp_path / "duel.json"
     told = run("duel", "rogue", "cleric", "--reasons", "--save", file)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from witless.arena.bots import BOTS, DEFAULT_BOT, play_duel
+from witless.arena.cards import SUIT_LETTERS, SUITS
 from witless.arena.commentary import beats, reason, tell
 from witless.arena.describe import listed
 from witless.arena.match import Match
@@ -19,6 +20,8 @@ from witless.rules import load_rules
 app = typer.Typer()
 
 ReasonsOption = Annotated[bool, typer.Option("--reasons", help="Give each bot's reason for each choice.")]
+# Where the output has no suit symbols, as in a Windows pipe, cards are spelt as they can be typed.
+_PLAIN = str.maketrans(f"{SUITS}−", f"{SUIT_LETTERS}-")
 _STYLES = {"ability": "bold magenta", "damage": "red", "heal": "green", "knockout": "bold red", "end": "bold"}
 
 
@@ -104,6 +107,8 @@ def _show(record: Replay, reasons: bool, as_json: bool) -> None:
 
 
 def _say(text: str, style: str | None) -> None:
+    if not console.encoding.startswith("utf"):
+        text = text.translate(_PLAIN)
     console.print(printable(text), style=style, soft_wrap=True)
 
 
