@@ -1,5 +1,6 @@
 """Point-buy fighters: what a build costs, and the fighter that it makes."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -113,8 +114,8 @@ def spend_on_wounds(build: Build, rules: Rules) -> Build:
     """The build with the most Wounds that the budget allows, or with the fewest if it allows none."""
     prices = rules.arena.point_buy
     left = prices.budget - cost(replace(build, wounds=prices.free_wounds), rules)
-    affordable = (wounds for wounds in prices.wounds if wounds_price(wounds, prices) <= left)
-    return replace(build, wounds=max(affordable, default=prices.free_wounds))
+    affordable = bisect_right(prices.wounds, left, key=lambda wounds: wounds_price(wounds, prices))
+    return replace(build, wounds=prices.wounds[max(0, affordable - 1)])
 
 
 def any_builds(rules: Rules, rng: Random, *, priced: bool = True) -> Iterator[Build]:

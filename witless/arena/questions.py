@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from random import Random
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.arena import moves
@@ -21,7 +20,7 @@ from witless.arena.balance import MAX_DUELS, Batch, pairings
 from witless.arena.bots import DEFAULT_BOT, Bot, make_bot
 from witless.arena.duel import Duel
 from witless.arena.match import Match
-from witless.arena.trials import split, trial
+from witless.arena.trials import noise_factor, split, trial
 from witless.arena.view import View
 from witless.errors import check_range, unknown
 from witless.rules import Rules
@@ -34,8 +33,6 @@ __all__ = ["QUESTIONS", "Answer", "Effect", "answer", "answering"]
 
 DUELS = 600
 MIN_DUELS, MOST_DUELS = 150, MAX_DUELS // 10
-# The chance that luck alone gets any figure for one alternative called an effect.
-FALSE_ALARM = 0.05
 ROUNDS, DRAWS, FIRST, COMBOS_SHOWN, GOOD_PLAY = "rounds", "draws", "first", "combos", "good-play"
 WINS = "wins:"
 _YARDSTICK = "plain"
@@ -118,9 +115,11 @@ def _outcome(match: Match, batch: Batch, seed: int) -> Outcome:
 
     duel = Duel(match, seed, events=False, swap_starts=seed % 2 == 1)
     duel.play_out([counted(make_bot(bot, seed, seat)) for seat, bot in enumerate(batch.bots)], trusted=True)
-    score = [2 * (seat in duel.winners) if duel.winners else 1 for seat in match.seats]
     if _YARDSTICK in batch.bots:
-        return {GOOD_PLAY: score[0]}
+        # The better bot nearly always wins, so its lead says more than its wins do.
+        good, plain = (max(0, figure.wounds) for figure in duel.view(0).figures)
+        return {GOOD_PLAY: 2 * (good - plain)}
+    score = [2 * (seat in duel.winners) if duel.winners else 1 for seat in match.seats]
     return {
         ROUNDS: 2 * duel.round,
         DRAWS: 2 * (not duel.winners),
@@ -133,21 +132,21 @@ def _outcome(match: Match, batch: Batch, seed: int) -> Outcome:
 
 
 def _batches(rules: Rules, duels: int, seed: int, good_play: bool, size: int | None) -> list[Batch]:
-    """`duels` shared among the pairings. To measure `good_play`, as many again are mirrors of two bots."""
+    """`duels` shared among the pairings. For `good_play`, half as many more are mirrors of two bots."""
     pairs, fighters = pairings(rules), rules.arena.fighters
     trials = [trial(rules, pair, -(-duels // len(pairs)), seed) for pair in pairs]
     if good_play:
-        each, bots = -(-duels // len(fighters)), (DEFAULT_BOT, _YARDSTICK)
+        each, bots = -(-duels // 2 // len(fighters)), (DEFAULT_BOT, _YARDSTICK)
         trials += [trial(rules, (fighter, fighter), each, seed, bots=bots) for fighter in fighters]
     return [part for batch in trials for part in split(batch, size)]
 
 
 def _effect(pairs: list[tuple[int, int]], among: int) -> Effect:
-    """The more figures an effect is `among`, the wider its noise (Bonferroni's correction)."""
+    """The more figures an effect is `among`, the wider its noise."""
     count, before, after = len(pairs), sum(old for old, _ in pairs), sum(new for _, new in pairs)
     # One more duel that went each way is added, so that a change seldom seen does not seem certain.
     squares = sum((new - old) ** 2 for old, new in pairs) - (after - before) ** 2 / count + 2 * 2**2
-    noise = NormalDist().inv_cdf(1 - FALSE_ALARM / 2 / among) * sqrt(squares) / count
+    noise = noise_factor(among) * sqrt(squares) / count
     return Effect(before / count / 2, after / count / 2, noise / 2)
 
 

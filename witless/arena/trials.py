@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Generator, Hashable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import fields, replace
+from statistics import NormalDist
 from typing import TYPE_CHECKING, TypeVar
 
 from witless.arena.balance import MAX_DUELS, MAX_SEED, Batch, Pairing, Tally, play_batch
@@ -102,6 +103,11 @@ def margin_of_error(tally: Tally) -> float:
     """Half the width of the 95% interval of a win rate."""
     low, high = tally.interval
     return (high - low) / 2
+
+
+def noise_factor(among: int) -> float:
+    """The standard errors that luck exceeds once in twenty, in any of so many figures (by Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.05 / 2 / among)
 
 
 def conditions(rules: Rules, pair: Pairing) -> Hashable:

@@ -6,7 +6,7 @@ from typing import Any
 from witless import WitlessError
 from witless.arena.balance import Pairing, Tally, pairings
 from witless.arena.bots import BOTS, DEFAULT_BOT
-from witless.arena.trials import margin_of_error, records
+from witless.arena.trials import margin_of_error, noise_factor, records
 from witless.errors import unknown
 from witless.rules import rules_toml
 from witless_widgets.arena.lineup import map_choice
@@ -67,11 +67,8 @@ class BalanceLab(Panel):
     def changed(self, name: str | None) -> None:
         if name in ("kind", "entry"):
             return
-        try:
-            self.edited = subjects.with_edits(self.rules, self.edits)
-        except WitlessError:
-            # The edits were made to house rules that have since gone.
-            self.edited, self.edits = self.rules, {}
+        self.edits = subjects.fitting(self.rules, self.edits)
+        self.edited = subjects.with_edits(self.rules, self.edits)
         self.edits = {k: v for k, v in self.edits.items() if self.edited.value(k) != self.rules.value(k)}
         map_id = self.values["map"] or self.edited.arena.default_map
         self._setup = Setup(self.edited, self.seed, self.values["bot"], map_id)
@@ -166,13 +163,13 @@ class BalanceLab(Panel):
 
     def _verdict(self) -> str:
         if not self.finished:
-            return "Filling in…" if self.job else "Stopped early. These are the duels played so far."
+            return "Stopped early. These are the duels played so far."
         totals = self._totals()
         key = max(totals, key=lambda each: abs(totals[each].rate - EVEN))
         name, tally = self.edited.arena.fighters[key].name, totals[key]
         record = f"winning {percent(tally.rate, 0)} {plus_or_minus(tally)} overall"
         # It is the farthest of several, so luck has had as many tries at it: hence the wider test.
-        if abs(tally.rate - EVEN) <= 1.4 * margin_of_error(tally):
+        if abs(tally.rate - EVEN) <= margin_of_error(tally) * noise_factor(len(totals)) / noise_factor(1):
             return f"No fighter stands out. The farthest from even is the {name}, {record}."
         return f"The {name} is {'ahead' if leaning(tally) > 0 else 'behind'}, {record}."
 
@@ -200,10 +197,9 @@ class BalanceLab(Panel):
     def view(self) -> Child:
         idle = not self.job
         return (
-            self._edit_list(),
-            tag("p", self._verdict(), class_="l-verdict"),
             heatmap(self.edited, self.tallies, self._totals(), self.picked),
-            self.progress(),
+            self.progress() or tag("p", self._verdict(), class_="l-verdict"),
+            self._edit_list(),
             self._close_look(),
             row(
                 button("Carry on", "resume", primary=True) if idle and not self.finished else None,

@@ -8,6 +8,7 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.arena import pointbuy
 from witless.arena.balance import Tally
+from witless.arena.describe import count
 from witless.arena.pointbuy import STATS, Build, Line
 from witless.arena.trials import tallying
 from witless.rules import rules_toml
@@ -40,7 +41,7 @@ from witless_widgets.kit import (
 )
 from witless_widgets.lab.heatmap import BATCH_DUELS, heat, plus_or_minus, token
 from witless_widgets.lab.host import Host
-from witless_widgets.lab.prices import bill_table, offers, price_text
+from witless_widgets.lab.prices import GEAR, bill_table, offers, price_text
 
 DUEL_COUNTS = 100, 400, 2_400
 _OPENING = Build(
@@ -169,6 +170,13 @@ class FighterBuilder(Host):
             return self.guest_body(self.guest)
         return tag("div", self.first_controls(), class_="l-choices"), self.view(), self.more_controls()
 
+    def control(self, *names: str) -> Html:
+        """Stats and Wounds show their price. The menus have theirs in each option."""
+        lines = pointbuy.bill(self.build, self.rules)
+        paid = {line.choice: count(line.price or 0, "point") for line in lines if line.tariff not in GEAR}
+        known = {each.name: replace(each, help=paid.get(each.name)) for each in self.controls()}
+        return tag("div", (known[name].draw(self.values[name]) for name in names), class_="w-controls")
+
     def view(self) -> Child:
         rules, key = self._joined()
         lines = pointbuy.bill(self.build, self.rules)
@@ -218,7 +226,7 @@ class FighterBuilder(Host):
             gauge,
             unpriced,
             row(
-                button("Fit Wounds to the budget", "spend", aria_disabled=balanced),
+                button("Fit Wounds to budget", "spend", aria_disabled=balanced),
                 button("Surprise me", "surprise"),
             ),
             class_=classes("l-purse", spent > budget and "l-over"),

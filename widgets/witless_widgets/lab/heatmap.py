@@ -66,10 +66,10 @@ def heatmap(
         if a == b:
             return tag("td", class_="l-self")
         tally = seen[a][b]
-        about = f"{rate_text(tally)} in {tally.duels:,} duels" if tally.duels else "not yet played"
-        label = f"{fighters[a].name} against {fighters[b].name}: {about}"
-        pressed = {"aria_pressed": picked == (a, b), "aria_label": label, "title": label}
-        return tag("td", heat("button", tally, type="button", **pressed, **does("pick", a, b)))
+        pairing = f"{fighters[a].name} against {fighters[b].name}"
+        about = f"{pairing}: {rate_text(tally)} in {tally.duels:,} duels" if tally.duels else pairing
+        wiring = {"type": "button", "aria_pressed": picked == (a, b), "title": about, **does("pick", a, b)}
+        return tag("td", heat("button", tally, tag("span", f" {pairing}", class_="w-hidden"), **wiring))
 
     head = tag(
         "tr",

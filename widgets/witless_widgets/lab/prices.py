@@ -41,11 +41,16 @@ def wound_prices(rules: Rules | None = None) -> Html:
 
 
 def gear_prices(rules: Rules | None = None) -> Html:
-    def listing(tariff: str) -> Html:
+    def listing(tariff: str, caption: str) -> Html:
         rows = ([name, price_text(price)] for name, price in offers(rules or book_rules(), tariff).values())
-        return table([GEAR[tariff][0], "Points"], rows, f"{GEAR[tariff][0]}: prices")
+        return table([GEAR[tariff][0], "Points"], rows, caption)
 
-    return columns(listing("weapons"), stack(listing("armor"), listing("ability_sets")))
+    return columns(
+        listing("weapons", "What weapons cost"),
+        stack(
+            listing("armor", "What armor costs"), listing("ability_sets", "What each set of abilities costs")
+        ),
+    )
 
 
 def bill_table(lines: list[Line], rules: Rules) -> Html:

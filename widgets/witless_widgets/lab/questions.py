@@ -17,9 +17,11 @@ from witless_widgets.kit import (
     action,
     button,
     classes,
+    fold,
     hint,
     percent,
     row,
+    stack,
     table,
     tag,
 )
@@ -30,6 +32,7 @@ DUEL_COUNTS = questions.DUELS, questions.DUELS * 4, questions.DUELS * 16
 _COUNTS = {
     questions.ROUNDS: "Rounds in a duel",
     questions.COMBOS_SHOWN: "Combos in a duel",
+    questions.GOOD_PLAY: "Good play's lead, in Wounds",
     moves.FOCUS: "Focus actions in a duel",
     moves.ASSESS: "Assess actions in a duel",
     moves.DEFEND: "Defend actions in a duel",
@@ -37,7 +40,6 @@ _COUNTS = {
 _RATES = {
     questions.DRAWS: "Draws",
     questions.FIRST: "First player wins",
-    questions.GOOD_PLAY: "Heuristic bot beats plain",
 }
 
 
@@ -63,18 +65,22 @@ def _cell(figure: str, effect: Effect) -> Html:
 
 def answer_table(answer: Answer, rules: Rules) -> Html:
     """Each figure under the value in force and under the others, with noise told apart from effect."""
-    columns = list(answer.effects.values())
-    rows = (
-        [_label(figure, rules), _amount(figure, effect.before), *(_cell(figure, c[figure]) for c in columns)]
-        for figure, effect in columns[0].items()
+    key, columns = answer.question.key, list(answer.effects.values())
+    headers = [f"Now: {rule_text(rules.value(key))}", *(f"If {rule_text(value)}" for value in answer.effects)]
+
+    def rows(of_fighters: bool) -> Iterator[list[Child]]:
+        for figure, effect in columns[0].items():
+            if figure.startswith(WINS) == of_fighters:
+                others = (_cell(figure, column[figure]) for column in columns)
+                yield [_label(figure, rules), _amount(figure, effect.before), *others]
+
+    caption = f"{rules.note(key).title}: {answer.duels:,} duels for each column"
+    fighters = table(["Fighter", *headers], rows(True), "Against all the others")
+    moved = any(each.real for column in columns for figure, each in column.items() if figure.startswith(WINS))
+    return stack(
+        table(["Average", *headers], rows(False), caption),
+        fold("Fighter by fighter", fighters, opened=moved, key=f"{key} {moved}"),
     )
-    key = answer.question.key
-    headers = [
-        "Average",
-        f"Now: {rule_text(rules.value(key))}",
-        *(f"If {rule_text(v)}" for v in answer.effects),
-    ]
-    return table(headers, rows, f"{rules.note(key).title}: {answer.duels:,} duels for each column")
 
 
 def effect_text(answer: Answer, figure: str, column: int = -1) -> str:
@@ -95,7 +101,8 @@ def shifts_text(answer: Answer, rules: Rules, column: int = -1) -> str:
         if (effect := effects[WINS + key]).real
     ]
     if not shifts:
-        return "No fighter's share of wins moves by more than the noise."
+        noise = max(each.noise for figure, each in effects.items() if figure.startswith(WINS))
+        return f"No fighter's wins move beyond the noise, though that could hide {noise * 100:.0f} points."
     return f"In points of win rate, {listed(shifts)}."
 
 

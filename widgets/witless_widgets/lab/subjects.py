@@ -1,6 +1,7 @@
 """What a designer can edit in the arena: subjects, such as one fighter, and the values that each has."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -67,6 +68,19 @@ def with_edits(rules: Rules, edits: Mapping[str, Any]) -> Rules:
         else:
             changes[setting.key] = value
     return rules.changed(changes) if changes else rules
+
+
+def fitting(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
+    """The edits that the rules can take: some may have been made to house rules that have since gone."""
+    with suppress(WitlessError):
+        with_edits(rules, edits)
+        return dict(edits)
+    kept: dict[str, Any] = {}
+    for key, value in edits.items():
+        with suppress(WitlessError):
+            with_edits(rules, kept | {key: value})
+            kept[key] = value
+    return kept
 
 
 def label_of(setting: Setting) -> str:

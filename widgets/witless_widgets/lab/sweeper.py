@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from witless import WitlessError
-from witless.arena.balance import Tally
+from witless.arena.balance import Batch, Tally
+from witless.arena.describe import listed
 from witless.arena.sweep import spaced, sweep_trials
 from witless.arena.trials import tallying
 from witless.rules import Setting
@@ -25,6 +26,7 @@ from witless_widgets.kit import (
     percent,
     row,
     table,
+    tag,
 )
 from witless_widgets.lab import subjects
 from witless_widgets.lab.heatmap import BATCH_DUELS, EVEN, plus_or_minus, tally_csv
@@ -97,32 +99,24 @@ class NumberSweep(Panel):
             return
         values = self.values
         self.tallies: dict[int, Tally] = {}
-        self.job, self._fault = None, ""
         self._tried = spaced(values["low"], values["high"], values["points"])
-        against = values["against"] or None
-        try:
-            trials = sweep_trials(
-                self.rules,
-                self._setting.key,
-                self._tried,
-                values["fighter"],
-                against,
-                values["duels"],
-                self.seed,
-            )
-        except WitlessError as error:
-            self._fault = f"Some of that range is not allowed. {error}"
-        else:
-            self.start(self._measure(trials), "Duelling")
+        self._refused: dict[int, str] = {}
+        duelling = values["fighter"], values["against"] or None, values["duels"], self.seed
+        trials = {}
+        for value in self._tried:
+            try:
+                trials[value] = sweep_trials(self.rules, self._setting.key, [value], *duelling)
+            except WitlessError as error:
+                self._refused[value] = str(error)
+        self.start(self._measure(trials), "Duelling")
 
-    def _measure(self, trials: list[Any]) -> Iterator[float]:
+    def _measure(self, trials: dict[int, list[tuple[Any, Batch]]]) -> Iterator[float]:
         """A value is plotted once all its foes have been met, or the first of them would skew it."""
-        for number, value in enumerate(self._tried):
+        for number, (value, its_own) in enumerate(trials.items()):
             total = Tally()
-            its_own = [each for each in trials if each[0] == value]
             for _, tally, done in tallying(its_own, size=BATCH_DUELS, workers=1):
                 total += tally
-                yield (number + done) / len(self._tried)
+                yield (number + done) / len(trials)
             self.tallies[value] = total
 
     @action
@@ -138,7 +132,7 @@ class NumberSweep(Panel):
 
     def summary(self) -> str:
         if not self.tallies:
-            return self._fault
+            return ""
         (low, first), (high, last) = (pick(self.tallies.items()) for pick in (min, max))
         name = self.rules.arena.fighters[self.values["fighter"]].name
         if self.values["plot"] == "rounds":
@@ -147,12 +141,15 @@ class NumberSweep(Panel):
             start, end = f"The {name} wins {percent(first.rate, 0)}", percent(last.rate, 0)
         return f"{start} at {low}" + (f", and {end} at {high}." if high != low else ".")
 
+    def body(self) -> Child:
+        return tag("div", self.first_controls(), class_="l-sweep"), self.view(), self.more_controls()
+
     def view(self) -> Child:
-        if self._fault:
-            return notice(self._fault, tone="bad")
+        refused = f"{listed(map(str, self._refused))}. {next(iter(self._refused.values()), '')}"
         wins = self.values["plot"] == "wins"
         key = "Bars show the 95% interval. " if wins else ""
         return (
+            notice(f"Left out, as the rules refuse it: {refused}", tone="warn") if self._refused else None,
             self._chart(wins),
             self.progress(),
             hint(f"{key}The upright line is the value in force."),
