@@ -121,6 +121,20 @@ def test_a_square_may_be_tapped_before_the_card():
     assert draft.pick("card", card) == moves.Move(moves.MOVE, card, square)
 
 
+def test_a_lit_square_says_whether_a_foe_is_in_range_of_it():
+    spear = {"name": "Spear", "kind": "melee", "short_range": 2}
+    rules = RULES.changed(
+        {
+            "arena.weapons.spear": spear,
+            "arena.fighters.knight": {"weapons": ["spear"], "agility": 10},
+            "arena.fighters.ranger.agility": -5,
+            "arena.maps.lane": {"name": "Lane", "rows": ["1...2"]},
+        }
+    )
+    labels = re.findall(r'aria-label="((?:Go to|Stay on) [^"]*)"', drawn(dealt(rules=rules, map="lane")))
+    assert labels[:3] == ["Stay on a1", "Go to b1", "Go to c1, in range"]
+
+
 def test_each_card_shows_the_packages_odds_unless_they_are_switched_off():
     panel = dealt(a="ranger", b="wizard")
     draft = until(panel, moves.ATTACK)

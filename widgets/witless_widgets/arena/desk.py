@@ -12,7 +12,7 @@ from witless.arena.view import View
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import back, face, spread
 from witless_widgets.arena.draft import Draft
-from witless_widgets.kit import Child, Html, button, classes, does, percent, tag
+from witless_widgets.kit import Child, Html, button, classes, does, join, percent, tag
 
 ACTIONS = {
     moves.ATTACK: ("Attack", "Tap the card to attack with."),
@@ -30,13 +30,14 @@ ACTIONS = {
     moves.STAY: ("Stay", "You have broken free, but need not leave."),
     moves.ANSWER: ("Answer", "Tap the card to defend with."),
 }
+_DOT = "m16 20a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
 _CONFIRM = {moves.ASSESS: "Draw a new hand", moves.WITHDRAW: "Try to break free", moves.STAY: "Stay here"}
 
 
 def instruction(draft: Draft) -> str:
     view, kind, picks = draft.view, draft.kind, draft.picks
     if draft.squares() and ("card" in picks or kind == moves.ABILITY):
-        return "Now tap a lit square."
+        return "Now tap a lit square. From a dotted one, a foe is in range."
     if "square" in picks:
         return f"Now tap a card to pay for going to {view.match.board.label(picks['square'])}."
     if "card" in picks:
@@ -75,21 +76,22 @@ def _names(cards: Iterable[int]) -> str:
 
 
 def lit_squares(draft: Draft, serial: int) -> Html | None:
+    """The squares that can be moved to, with a dot on those from which a foe is in range."""
     view, squares = draft.view, draft.squares()
     if not squares:
         return None
+    match, here = view.match, view.me.square
+    foes = [foe for foe in view.foes if foe.wounds > 0]
+    armed = [at for at in squares if any(any(match.shots(view.seat, f.seat, at, f.square)) for f in foes)]
     labels = {
-        at: f"{'Stay on' if at == view.me.square else 'Go to'} {view.match.board.label(at)}" for at in squares
+        at: f"{'Stay on' if at == here else 'Go to'} {match.board.label(at)}{', in range' * (at in armed)}"
+        for at in squares
     }
-    return board.lit(
-        view.match.board,
-        labels,
-        "pick",
-        serial,
-        "square",
-        entry=view.me.square,
-        chosen=draft.picks.get("square"),
-        focus="card" in draft.picks or draft.kind == moves.ABILITY,
+    next_up = "card" in draft.picks or draft.kind == moves.ABILITY
+    call = "pick", serial, "square"
+    return join(
+        board.shading((match.board.xy[at] for at in armed), "a-armed", _DOT),
+        board.lit(match.board, labels, *call, entry=here, chosen=draft.picks.get("square"), focus=next_up),
     )
 
 
@@ -174,10 +176,18 @@ def _weapons(draft: Draft, serial: int) -> Html | None:
         return None
     view, picks = draft.view, draft.picks
     foe, targets = view.figures[picks["target"]], draft.options("target")
-    names = {("target", seat): f"At {view.match.names[seat]}" for seat in targets if len(targets) > 1}
+    me = view.me
+    names: dict[tuple[str, int], Child] = {
+        ("target", seat): f"At {view.match.names[seat]}" for seat in targets if len(targets) > 1
+    }
+    shots = view.match.shots(me.seat, foe.seat, me.square, foe.square)
     for weapon in draft.options("weapon"):
-        lead = signed(edge(view, view.me, foe, weapon))
-        names["weapon", weapon] = f"{view.me.kit.weapons[weapon].name} {lead}"
+        shot = shots[weapon]
+        assert shot is not None
+        bonuses = (
+            f"{signed(edge(view, me, foe, weapon))} to hit, {signed(shot.damage + me.damage_bonus)} damage"
+        )
+        names["weapon", weapon] = me.kit.weapons[weapon].name, " ", tag("small", bonuses)
     chips = (
         button(name, "pick", serial, field, value, aria_pressed=picks[field] == value)
         for (field, value), name in names.items()
