@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -42,6 +43,12 @@ def test_a_replay_keeps_fighters_and_gear_that_the_rules_no_longer_have():
     opened = Replay.from_text(saved.to_text())
     assert opened.match.kits[0].wounds == 7
     assert any("with the Pike" in tell(event, opened.match) for event in opened.events)
+
+
+def test_a_replay_from_the_first_release_still_opens():
+    opened = Replay.from_text(Path(__file__).with_name("replay_format_1.json").read_text("utf-8"))
+    assert [kit.wounds for kit in opened.match.kits] == [12, 12]
+    assert tell(opened.events[-1], opened.match) == "Barbarian wins in round 4."
 
 
 def test_a_newer_replay_is_refused_and_one_with_no_format_is_read():

@@ -36,6 +36,7 @@ class Replay:
     def to_text(self) -> str:
         """The replay as JSON, one event to a line."""
         match = self.match
+        arena = {key: value for key, value in match.rules.to_data()["arena"].items() if key != "point_buy"}
         header = {
             "format": FORMAT,
             "kind": KIND,
@@ -44,7 +45,7 @@ class Replay:
             "teams": match.teams,
             "map": match.map_id,
             "seed": self.seed,
-            "rules": {"arena": match.rules.to_data()["arena"]},
+            "rules": {"arena": arena},
         }
         lines = [f"{_json(key)}:{_json(value)}," for key, value in header.items()]
         events = ",\n".join(map(_json, _packed(self.events)))
