@@ -81,5 +81,5 @@ def test_a_built_fighter_is_measured_saved_watched_and_played(reader):
     builder.press("Back to the builder")
     builder.press("Play a duel")
     builder.press("Deal the cards")
-    assert "Ask for advice" in builder.text
+    expect(builder.root.locator(".a-desk")).to_be_visible()
     assert (sideways_scroll(page), axe_findings(page)) == (0, [])

@@ -231,11 +231,12 @@ class BalanceLab(Panel):
             )
         a, b = (self.edited.arena.fighters[key].name for key in self.picked)
         tally = records(self.tallies)[self.picked[0]][self.picked[1]]
+        low, high = tally.first_player_interval
         figures = stats(
             stat(f"{a} wins", percent(tally.rate), f"{plus_or_minus(tally)} points"),
             stat("Duels", f"{tally.duels:,}", f"{tally.draws:,} drawn"),
             stat("Rounds", f"{tally.median_rounds:g}", "median"),
-            stat("First player wins", percent(tally.first_player_rate)),
+            stat("First player", percent(tally.first_player_rate), f"±{(high - low) * 50:.1f} points"),
         )
         return tag(
             "div", stack(heading(f"{a} against {b}"), figures if tally.duels else None), class_="l-look"

@@ -79,10 +79,9 @@ class FighterBuilder(Host):
     def _affordable_wounds(self) -> int:
         least = self.rules.arena.point_buy.free_wounds
         chosen: dict[str, Any] = {name: self.values[name] for name in _CHOICES if name in self.values}
+        chosen["wounds"] = least
         try:
-            return pointbuy.spend_on_wounds(
-                replace(_OPENING, **chosen | {"wounds": least}), self.rules
-            ).wounds
+            return pointbuy.spend_on_wounds(replace(_OPENING, **chosen), self.rules).wounds
         except WitlessError:
             return least
 

@@ -1,11 +1,13 @@
 """Turn one number through a range, and plot what it does."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from witless import WitlessError
 from witless.arena.balance import Batch, Tally
 from witless.arena.describe import listed
+from witless.arena.match import Kit
 from witless.arena.sweep import spaced, sweep_trials
 from witless.arena.trials import tallying
 from witless.rules import Setting
@@ -58,7 +60,7 @@ class NumberSweep(Panel):
         reach = max(2, now // 6 * 2)
         names = fighter_names(self.rules)
         return [
-            kind,
+            replace(kind, label="Look at"),
             entry,
             Choice("number", "Number", usual, {key: subjects.label_of(s) for key, s in numbers.items()}),
             Number("low", "From", max(setting.low, now - reach), setting.low, setting.high),
@@ -79,8 +81,12 @@ class NumberSweep(Panel):
         fighters = self.rules.arena.fighters
         if kind == "fighters":
             return entry
-        users = (key for key, f in fighters.items() if entry in (*vars(f).values(), *f.weapons))
-        return next(users, next(iter(fighters)))
+        for key, fighter in fighters.items():
+            kit = Kit(self.rules.arena, key)
+            parts = fighter, *kit.weapons, *kit.abilities.values()
+            if entry in fighter.weapons or any(entry in vars(part).values() for part in parts):
+                return key
+        return next(iter(fighters))
 
     def set(self, **values: Any) -> None:
         # A range, and whom to follow, belong to the number that they were chosen for.
@@ -185,7 +191,11 @@ class NumberSweep(Panel):
             as_percent=wins,
             layout={
                 "shapes": shapes,
-                "xaxis": {"tickvals": self._tried, "range": [self._tried[0] - pad, self._tried[-1] + pad]},
+                "xaxis": {
+                    "zeroline": False,
+                    "tickvals": self._tried,
+                    "range": [self._tried[0] - pad, self._tried[-1] + pad],
+                },
                 "yaxis": {"range": [0, 1]} if wins else {"rangemode": "tozero"},
             },
             table_view=table([title, "Wins", "Rounds", "Draws", "Duels"], rows, "The sweep's results"),
