@@ -34,6 +34,9 @@ parts:
     chapters:
       - file: workshop/house-rules
       - file: workshop/compare
+      - file: workshop/balance
+      - file: workshop/questions
+      - file: workshop/point-buy
       - file: workshop/your-book
   - caption: Reference
     chapters:

@@ -112,3 +112,14 @@ def test_the_chart_of_numbers_follows_its_controls(reader):
     odds = encounter_odds(Roster([from_cast("rifleman", count=3), from_cast("sidekick")]))
     numbers.root.get_by_text("Show as a table").click()
     assert f"3 {percent(odds.wins['minions'])}" in numbers.text
+
+
+def test_the_tracker_takes_the_roster_from_the_builder(reader):
+    tracker = Widget(reader.open("minion/tracker", 360), "FightTracker")
+    tracker.press("Use the builder's roster")
+    assert "no roster yet" in tracker.text
+    builder = Widget(reader.open("minion/encounters", 360), "EncounterBuilder")
+    builder.set("count", 7)
+    tracker.press("Use the builder's roster")
+    tracker.press("Start the fight")
+    assert "Rifleman 7" in tracker.text

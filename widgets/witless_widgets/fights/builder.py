@@ -21,7 +21,7 @@ from witless.minion.fights.results import part
 from witless.minion.fights.simulate import TRIALS
 from witless.minion.fights.tactics import SPENDING, TARGETING
 from witless_widgets.fights.answers import course_view, even_view, ladder_view, rulings_view, verdict_view
-from witless_widgets.fights.editor import RosterPanel
+from witless_widgets.fights.editor import BUILDER_KEY, RosterPanel
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -65,7 +65,7 @@ class EncounterBuilder(RosterPanel):
 
     def __init__(self, *, remember: bool = False, **options: Any) -> None:
         if remember:
-            self.storage_key = "encounter"  # type: ignore[misc]
+            self.storage_key = BUILDER_KEY
         self.answers: _Answers | None = None
         self._earlier: _Answers | None = None
         self._fault = ""

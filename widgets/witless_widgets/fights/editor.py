@@ -30,6 +30,7 @@ from witless_widgets.kit import (
 )
 
 OWN = "own"
+BUILDER_KEY = "encounter"
 _NUMBERS = {
     "rank": "Rank",
     "combat": "Combat",

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from witless import WitlessError
 from witless.minion import parse_faces
 from witless.minion.fights import Roster, Tracker
 from witless.minion.fights.engine import Grouping
 from witless.rules import differences
 from witless_widgets.fights.cards import cast_choices
 from witless_widgets.fights.dock import dock_view, latest, prompt
-from witless_widgets.fights.editor import bound_fields, fighter_fields
+from witless_widgets.fights.editor import BUILDER_KEY, bound_fields, fighter_fields
 from witless_widgets.fights.lineup import lineup_view, turn_line
 from witless_widgets.fights.log import log_view, steps_view
 from witless_widgets.fights.options import attack_options, option_controls
@@ -63,6 +64,12 @@ class FightTracker(FightSteps):
     @action
     def set_up(self) -> None:
         self.setting_up = True
+
+    @action
+    def use_builders(self, draft: str | None) -> None:
+        if draft is None:
+            raise WitlessError("The encounter builder has no roster yet. Pick or make one there first.")
+        self.restore_draft(draft)
 
     @action
     def resume(self) -> None:
@@ -123,7 +130,10 @@ class FightTracker(FightSteps):
             ),
             self.roster_view(),
             self.more_controls(),
-            row(upload("Load a saved fight", "load", ".json")),
+            row(
+                button("Use the builder's roster", "use_builders", data_recall=BUILDER_KEY),
+                upload("Load a saved fight", "load", ".json"),
+            ),
         )
 
     def _initiative_box(self, label: str = "Initiative dice, in listed order") -> Html | None:

@@ -21,9 +21,7 @@ def run(command: str, options: dict[str, Any]) -> None:
     if command == "new":
         folder = Path(options["folder"])
         new_book(folder)
-        print(
-            f"Made a book in {folder}. There, edit house-rules.toml or a chapter, and run: witless read --watch"
-        )
+        print(f"Made a book in {folder}. There, run `witless read --watch` and edit house-rules.toml.")
         return
     project = Project.find(path["rules"], path["folder"])
     if command == "check":

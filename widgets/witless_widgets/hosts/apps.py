@@ -2,11 +2,14 @@
 
 import base64
 import html
+import os
 import re
 import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+
+from traitlets.config import Config
 
 from witless import WitlessError
 from witless.errors import shown
@@ -15,7 +18,7 @@ from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.notebooks import definitions, notebook, title_of
 from witless_widgets.kit import tag
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site import icon
+from witless_widgets.site import assets, icon
 from witless_widgets.site.baking import Baked, bake_all
 from witless_widgets.site.project import Project, files_under
 from witless_widgets.site.shipping import theme_css
@@ -49,8 +52,9 @@ def _write_template(project: Project, chapters: Mapping[str, Baked], base_url: s
         href=base_url,
     )
     sheets = widget_css(), theme_css(), (_TEMPLATE / "app.css").read_text("utf-8")
+    patience = (assets.HERE / "js" / "patience.js").read_text("utf-8")
     parts = {
-        "head": f"{tag('link', rel='icon', href=picture)}<style>{''.join(sheets)}</style>",
+        "head": f"{tag('link', rel='icon', href=picture)}<style>{''.join(sheets)}</style><script>{patience}</script>",
         "bar": tag(
             "header", brand, tag("a", "All apps", href=base_url, class_="w-button w-quiet"), class_="bar"
         ),
@@ -73,8 +77,34 @@ def _write_notebooks(project: Project, chapters: Mapping[str, Baked], folder: Pa
             shutil.copyfile(path, target)
 
 
+def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_seconds: int) -> Config:
+    denied = [] if any("plotly" in baked.libraries for baked in chapters.values()) else ["jupyterlab-plotly"]
+    text_only = [
+        str(Path("notebooks", f"{name}.ipynb")) for name, baked in chapters.items() if not baked.cells
+    ]
+    config = Config()
+    config.Voila.update(ip=address.host, port=address.port, port_retries=0)
+    config.Voila.update(open_browser=address.opens_browser, log_level="ERROR")
+    config.VoilaConfiguration.update(
+        template="witless",
+        classic_tree=True,
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        extension_denylist=[*_DENIED_EXTENSIONS, *denied],
+        preheat_kernel=preheat > 0,
+        default_pool_size=preheat,
+    )
+    config.VoilaKernelManager.preheat_denylist = [f".*{re.escape(path)}$" for path in text_only]
+    config.MappingKernelManager.update(
+        cull_idle_timeout=idle_seconds, cull_interval=max(1, idle_seconds // 10), cull_connected=True
+    )
+    if os.name == "posix":
+        # Kernels that start together would otherwise race for TCP ports.
+        config.KernelManager.transport = "ipc"
+    return config
+
+
 def serve_apps(project: Project, address: Address, base_url: str, preheat: int, idle_seconds: int) -> None:
-    from traitlets.config import Config
     from voila.app import Voila
 
     if not re.fullmatch(r"[\w~./-]*", base_url, re.ASCII) or ".." in base_url:
@@ -82,38 +112,12 @@ def serve_apps(project: Project, address: Address, base_url: str, preheat: int, 
     base_url = re.sub("/+", "/", f"/{base_url}/")
     print("Preparing the apps…", flush=True)
     chapters = bake_all(project)
-    denied = [] if any("plotly" in baked.libraries for baked in chapters.values()) else ["jupyterlab-plotly"]
     with tempfile.TemporaryDirectory(prefix="apps-", ignore_cleanup_errors=True) as scratch:
         data, notebooks = Path(scratch) / "data", Path(scratch) / "notebooks"
         prepare(project, data)
         _write_template(project, chapters, base_url, data)
         _write_notebooks(project, chapters, notebooks)
-        plain = [
-            re.escape(str(Path(f"{name}.ipynb"))) + "$" for name, baked in chapters.items() if not baked.cells
-        ]
-        config = Config(
-            Voila=Config(
-                ip=address.host,
-                port=address.port,
-                port_retries=0,
-                base_url=base_url,
-                root_dir=str(notebooks),
-                open_browser=address.opens_browser,
-                log_level="WARN",
-            ),
-            VoilaConfiguration=Config(
-                template="witless",
-                classic_tree=True,
-                allow_template_override="NO",
-                allow_theme_override="NO",
-                extension_denylist=[*_DENIED_EXTENSIONS, *denied],
-                preheat_kernel=preheat > 0,
-                default_pool_size=preheat,
-            ),
-            VoilaKernelManager=Config(preheat_denylist=plain),
-            MappingKernelManager=Config(
-                cull_idle_timeout=idle_seconds, cull_interval=max(1, idle_seconds // 10), cull_connected=True
-            ),
-        )
+        config = _config(address, chapters, preheat, idle_seconds)
+        config.Voila.update(base_url=base_url, root_dir=str(notebooks))
         print(f"The apps are at {address.url}{base_url}  (Ctrl-C stops them)", flush=True)
         Voila.launch_instance([], config=config)

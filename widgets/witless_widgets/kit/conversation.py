@@ -35,6 +35,7 @@ class Conversation:
         self._linked = False
         self._error = ""
         self._said = ""
+        self._sent = ""
         self._stored: str | None = None
         self._reply: dict[str, Any] = {}
 
@@ -56,7 +57,10 @@ class Conversation:
         with self._guarded():
             self._collect(greeting=events[0]["type"] == "hello")
         if not (self._drawn and panel.job):
-            self._reply["html"] = self._frame(self._body())
+            html = self._frame(self._body())
+            # While a job runs, the page is spared a view that has not changed.
+            if html != self._sent or any(event["type"] != "wake" for event in events):
+                self._reply["html"] = self._sent = html
         return self._reply | {"wake": 0 if panel.job else panel.wake_after(), "busy": bool(panel.job)}
 
     @contextmanager

@@ -38,7 +38,7 @@ class Panel:
     title: str = ""
     first: ClassVar[Sequence[str] | None] = None
     more_label: ClassVar[str] = "More options"
-    storage_key: ClassVar[str | None] = None
+    storage_key: str | None = None
     can_link: ClassVar[bool] = True
 
     def __init__(

@@ -47,7 +47,7 @@ class Run:
         if "ipywidgets" in libraries:
             from witless_widgets.site.runtime.comms import Comms
 
-            self.comms = Comms(lambda message: None)
+            self.comms = Comms()
 
     def cell(self, number: int, step: dict[str, Any]) -> list[Any]:
         self.line = step["line"]
@@ -72,13 +72,13 @@ class Run:
             lone = [type(statement) for statement in ast.parse(step["source"]).body] == [ast.Expr]
             if live or not ("build-only" in step["tags"] or (shown and lone)):
                 again.append({"number": number, "source": step["source"], "line": step["line"]})
-        state = sys.modules["ipywidgets"].Widget.get_manager_state() if "ipywidgets" in sys.modules else None
+        state = self.comms.states() if self.comms else None
         if any_live and any("build-only" in step["tags"] for step in steps):
             self._rehearse(again)
         return {"outputs": outputs, "cells": again if any_live else [], "state": state}
 
     def _drawn(self, number: int, shown: list[Any]) -> Html:
-        widgets = sys.modules["ipywidgets"].Widget.get_manager_state()["state"] if self.comms else {}
+        widgets = self.comms.states()["state"] if self.comms else {}
         if any(widget["model_name"] == "OutputModel" for widget in widgets.values()):
             raise WitlessError(portability.frozen("Output"))
         parts, turn = [], 0

@@ -79,7 +79,8 @@ export function watchCharts(root, loadPlotly, signal) {
 }
 
 export function loadScript(src) {
-  return new Promise((onload, onerror) => {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${src.split("/").pop()} could not be fetched`));
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   });
 }

@@ -1,10 +1,13 @@
 // Turns what the reader does inside a panel into events for Python.
 
+import { recall } from "./storage.js";
+
 const LARGEST_FILE = 1_000_000;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
-const callOf = (element) => JSON.parse(element.dataset.do);
+// With `data-recall`, what the browser keeps under that key is the call's last argument.
+const callOf = ({ dataset }) => [...JSON.parse(dataset.do), ...(dataset.recall ? [recall(dataset.recall)] : [])];
 
 async function fileEvent(input) {
   const [file] = input.files;

@@ -2,13 +2,14 @@
 
 const FROM_A_FILE = "a page opened from a file cannot run it. Serve this folder, or run “witless read”";
 
-export class Python extends EventTarget {
+export class Python {
   #worker;
   #awaited = new Map();
   #tickets = 0;
+  #unheard = [];
+  #hear = (message) => this.#unheard.push(message);
 
   constructor(page) {
-    super();
     this.started = new Promise((resolve, reject) => {
       if (location.protocol === "file:") throw new Error(FROM_A_FILE);
       if (!globalThis.WebAssembly) throw new Error("this browser has WebAssembly switched off");
@@ -19,11 +20,17 @@ export class Python extends EventTarget {
         if (message.type === "started") resolve();
         else if (message.type === "failed") reject(new Error(message.cause));
         else if (message.type === "done") this.#awaited.get(message.ticket)(message.reply);
-        else this.dispatchEvent(new MessageEvent("comm", { data: message }));
+        else this.#hear(message);
       };
       this.#worker.postMessage({ ...page, state: null });
     });
     this.started.catch(() => this.#worker?.terminate());
+  }
+
+  // Hands over each message for an ordinary widget, beginning with those that came before.
+  onComm(listener) {
+    this.#hear = listener;
+    this.#unheard.splice(0).forEach(listener);
   }
 
   // Resolves once Python has dealt with the message, to its reply.

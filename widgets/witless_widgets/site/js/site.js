@@ -34,15 +34,8 @@ async function goLive() {
   const panels = [...document.querySelectorAll("[data-panel]")].map((host) => mount(python, host));
   try {
     if (page.state) {
-      // Listening starts now, since Python may speak before the script has loaded.
-      const heard = [];
-      const hold = ({ data }) => heard.push(data);
-      python.addEventListener("comm", hold);
-      await loadScript(`${runtime}stock.js`).catch(() => Promise.reject(new Error("stock.js could not be fetched")));
-      await globalThis.witless.drawStock(page.state, python, runtime, () => {
-        python.removeEventListener("comm", hold);
-        return heard;
-      });
+      await loadScript(`${runtime}stock.js`);
+      await globalThis.witless.drawStock(page.state, python, runtime);
     }
     await Promise.all([python.started, ...panels]);
     globalThis.witlessState("live");

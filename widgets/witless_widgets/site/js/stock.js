@@ -5,6 +5,7 @@ import { base64ToBuffer, bufferToBase64, ManagerBase } from "@jupyter-widgets/ba
 import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import { loadScript } from "../../kit/js/charts.js";
+import "./patience.js";
 import "./stock.css";
 
 class Comm {
@@ -59,7 +60,12 @@ class Manager extends ManagerBase {
   }
 
   async _get_comm_info() {
-    return this.saved.state;
+    return {};
+  }
+
+  // A model made from saved state would otherwise have no comm.
+  new_model(options, state) {
+    return super.new_model({ comm: this.#comm(options.model_id), ...options }, state);
   }
 
   // anywidget's script hands its classes to a module loader, so it is shown one for a moment.
@@ -75,18 +81,23 @@ class Manager extends ManagerBase {
     return (module === "anywidget" ? await this.#loadAnywidget() : known[module])[name];
   }
 
-  receive({ type, id, data, buffers }) {
-    const comm = this.#comm(id);
-    const before = this.saved.state[id]?.state;
-    if (type === "comm_open" && before) {
-      // Only what differs from the build is news. The rest would undo what the reader has done since.
-      const news = Object.entries(data.state).filter(([key, value]) => JSON.stringify(before[key]) !== JSON.stringify(value));
-      data = { ...data, method: "update", state: Object.fromEntries(news) };
+  // Only what differs from the build is news. The rest would undo what the reader has done since.
+  #catchUp(now) {
+    for (const [id, model] of Object.entries(now.state)) {
+      const before = this.saved.state[id]?.state ?? {};
+      const differs = ([key, value]) => JSON.stringify(before[key]) !== JSON.stringify(value);
+      model.state = Object.fromEntries(Object.entries(model.state).filter(differs));
     }
+    return this.set_state(now);
+  }
+
+  receive({ type, id, data, buffers }) {
+    if (type === "states") return this.#catchUp(data);
+    const comm = this.#comm(id);
     const views = buffers.map((each) => new DataView(base64ToBuffer(each)));
     const message = { content: { comm_id: id, data }, buffers: views, metadata: { version: base.PROTOCOL_VERSION }, parent_header: {} };
     if (type === "comm_close") comm.closed?.(message);
-    else if (type === "comm_open" && !before) this.handle_comm_open(comm, message);
+    else if (type === "comm_open") this.handle_comm_open(comm, message);
     else if (data.method !== "echo_update") comm.hear(message);
   }
 }
@@ -98,7 +109,7 @@ function nameSliders(root) {
   }
 }
 
-globalThis.witless.drawStock = async (saved, python, runtime, heardSoFar) => {
+globalThis.witless.drawStock = async (saved, python, runtime) => {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${runtime}stock.css` }));
   const manager = new Manager(saved, python, runtime);
   await manager.set_state(structuredClone(saved));
@@ -107,6 +118,6 @@ globalThis.witless.drawStock = async (saved, python, runtime, heardSoFar) => {
     const view = await manager.create_view(await manager.get_model(place.dataset.model));
     Widget.attach(view.luminoWidget, place);
   }
-  heardSoFar().forEach((message) => manager.receive(message));
-  python.addEventListener("comm", ({ data }) => manager.receive(data));
+  let inTurn = Promise.resolve();
+  python.onComm((message) => (inTurn = inTurn.then(() => manager.receive(message)).catch(console.error)));
 };

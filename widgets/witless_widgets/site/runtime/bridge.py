@@ -42,13 +42,15 @@ class Bridge:
         if "ipywidgets" in page["libraries"]:
             from witless_widgets.site.runtime import comms
 
-            self._comms = comms.Comms(self._send)
+            self._comms = comms.Comms()
         for cell in page["cells"]:
             if self._comms:
                 self._comms.begin_cell(cell["number"])
             panels = (each for each in cells.run(cell["source"], cell["line"]) if isinstance(each, Panel))
             for turn, panel in enumerate(panels):
                 self._panels[f"{cell['number']}-{turn}"] = Conversation(panel, drawn=True)
+        if self._comms:
+            self._comms.connect(self._send)
 
     def _send(self, message: dict[str, Any]) -> None:
         self._post(json.dumps(message, default=list))

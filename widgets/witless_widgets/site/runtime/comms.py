@@ -13,23 +13,39 @@ from typing import Any
 import comm
 from comm.base_comm import BaseComm
 
-Post = Callable[[dict[str, Any]], None]
-
 
 class Comms:
-    def __init__(self, post: Post) -> None:
+    """Silent while the cells run, since the page has already drawn what they make."""
+
+    def __init__(self) -> None:
         self._ids: Iterator[str] = iter(())
+        self._post: Callable[[dict[str, Any]], None] | None = None
         comms = self
 
         class PostedComm(BaseComm):
             def publish_msg(self, msg_type: str, *_: Any, **message: Any) -> None:
-                buffers = [base64.b64encode(each).decode() for each in message.get("buffers") or ()]
-                post({"type": msg_type, "id": self.comm_id, "data": message["data"], "buffers": buffers})
+                if comms._post:
+                    buffers = [base64.b64encode(each).decode() for each in message.get("buffers") or ()]
+                    comms._post(
+                        {"type": msg_type, "id": self.comm_id, "data": message["data"], "buffers": buffers}
+                    )
 
         def create_comm(**arguments: Any) -> BaseComm:
             return PostedComm(**arguments | {"comm_id": next(comms._ids, None) or uuid.uuid4().hex})
 
-        comm.create_comm = create_comm  # type: ignore[assignment]
+        comm.create_comm = create_comm
+
+    @staticmethod
+    def states() -> dict[str, Any]:
+        """Every widget, in the form that a widget manager saves."""
+        from ipywidgets import Widget
+
+        return dict(Widget.get_manager_state())
+
+    def connect(self, post: Callable[[dict[str, Any]], None]) -> None:
+        """Tell the page how the widgets stand, and from now on of every change."""
+        self._post, self._ids = post, iter(())
+        post({"type": "states", "data": self.states()})
 
     def begin_cell(self, number: int) -> None:
         self._ids = (f"cell{number}-{turn}" for turn in itertools.count())

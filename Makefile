@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ARGS ?=
+
+.PHONY: read apps lab site test lint bench
+
+read apps lab: .venv/book
+	$(BIN)/witless $@ $(ARGS)
+
+site: .venv/book
+	$(BIN)/witless build $(ARGS)
+
+test: .venv/test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# The site is bundled with npm. Whoever has none gets it from the `node` extra.
+.venv/test: EXTRAS := [test,lint]
+.venv/bench: EXTRAS := [test,bench]
+.venv/book .venv/test .venv/bench: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.$(EXTRAS)'
+	command -v npm >/dev/null || $(BIN)/python -m pip install --quiet -c constraints.txt -e '.[node]'
+	touch $@

@@ -1,0 +1,81 @@
+import re
+from urllib.parse import urlsplit
+
+from tests.books import excerpt, plain_host
+from tests.browser.reader import Widget
+from tests.commands import eventually
+from witless import load_rules
+from witless.minion import Attack, attack_odds
+from witless_widgets.site.build import build
+from witless_widgets.site.project import Project
+
+
+def wait_until_cached(page, site):
+    """Wait until this build, and no other, is the one kept for offline use."""
+    edition = re.search(r'BUILD = "(\w+)"', (site / "offline.js").read_text())[1]
+    script = """async () => { const worker = await navigator.serviceWorker.getRegistration();
+        return worker?.active?.state === 'activated' && !worker.installing && !worker.waiting
+            ? (await caches.keys()).filter(name => name.startsWith('witless-site')) : [] }"""
+    eventually(lambda: [name.rpartition(":")[2] for name in page.evaluate(script)] == [edition], 90)
+
+
+def test_after_one_visit_the_whole_book_works_with_no_network_and_can_be_installed(visit, site):
+    with plain_host(site) as url:
+        reader = visit(url, service_workers="allow")
+        page = reader.open("reference/credits")
+        wait_until_cached(page, site)
+        manifest = reader.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+        assert [error["errorId"] for error in manifest["installabilityErrors"]] in ([], ["in-incognito"])
+    roller = Widget(reader.open("minion/attack"), "AttackRoller")
+    roller.set("dice", 0)
+    assert "Chance to hit 0.0%" in roller.text
+    assert roller.figure()["data"][0]["y"][0] == 1
+    assert reader.open(url).title() == "Witless"
+
+
+def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_replaces_the_old(
+    visit, tmp_path
+):
+    book = excerpt(tmp_path, ["minion/attack", "minion/damage"])
+    site = build(Project.find(start=book))
+
+    def seen(reader):
+        damage = reader.open("minion/damage")
+        roller = Widget(reader.open("minion/attack"), "AttackRoller")
+        roller.set("weapon", "really-heavy-ranged")
+        roller.set("defense", 0)
+        return (
+            re.findall(r"\d+", damage.get_by_role("row", name="Really heavy ranged").first.inner_text())[-1],
+            re.search(r"We give them (\d+) dice", damage.inner_text("article"))[1],
+            re.search(r"\d+ dice \((\d+), ", roller.text)[1],
+            re.search(r"Average wounds (\S+)", roller.text)[1],
+        )
+
+    def expected(dice):
+        rules = load_rules().changed({"minion.weapons.really-heavy-ranged.dice": dice})
+        odds = attack_odds(Attack(dice=6, defense=0, weapon="really-heavy-ranged", armor="half-light"), rules)
+        return str(dice), str(dice), str(dice), f"{float(odds.wounds.mean):.2f}"
+
+    with plain_host(site) as url:
+        reader = visit(url, service_workers="allow")
+        assert seen(reader) == expected(10)
+        page = reader.open("index")
+        wait_until_cached(page, site)
+        page.evaluate("localStorage.setItem('witless:/some/book/:rules', 'minion.wounds = 12')")
+        old_runtime = Project.find(start=book).fingerprint
+
+    (book / "house-rules.toml").write_text("[minion.weapons.really-heavy-ranged]\ndice = 13\n")
+    build(Project.find(start=book))
+    with plain_host(site, urlsplit(url).port):
+        page = reader.open("index")
+        wait_until_cached(page, site)
+
+    assert seen(reader) == expected(13)
+    assert "minion.wounds = 12" in page.locator("#house-rules pre").text_content()
+    kept = page.evaluate(
+        """async () => {
+            const shelves = await Promise.all((await caches.keys()).map(name => caches.open(name)));
+            return (await Promise.all(shelves.map(shelf => shelf.keys()))).flat().map(request => request.url);
+        }"""
+    )
+    assert [address for address in kept if old_runtime in address] == []

@@ -1,0 +1,27 @@
+"""What holds for every page of the built site."""
+
+import pytest
+
+from tests.books import ROOT
+from tests.browser.reader import axe_findings, settle, sideways_scroll
+from witless_widgets.site.project import Project
+
+PARTS = Project.find(start=ROOT).contents
+PAGES = PARTS | {"": [*PARTS[""], "search", "print"]}
+
+
+@pytest.mark.parametrize("part", PAGES)
+def test_every_page_is_accessible_and_fits_a_phone_and_a_desk_in_light_and_dark(reader, part):
+    faults = []
+    for name in PAGES[part]:
+        page = reader.open(name)
+        settle(page)
+        faults += [f"{name}: {error}" for error in page.locator(".w-error").all_inner_texts()]
+        for width, theme in (1280, "light"), (1280, "dark"), (360, "dark"), (360, "light"):
+            page.set_viewport_size({"width": width, "height": 800})
+            if page.locator("html").get_attribute("data-theme") != theme:
+                page.get_by_role("button", name="Switch between light and dark").click()
+            found = axe_findings(page) + ["sideways scroll"] * (sideways_scroll(page) > 0)
+            faults += [f"{name} at {width}, {theme}: {fault}" for fault in found]
+        page.close()
+    assert faults == []

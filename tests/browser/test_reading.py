@@ -1,0 +1,135 @@
+"""Finding things, sharing things, and using the book without a mouse."""
+
+from playwright.sync_api import expect
+
+from tests.browser.reader import Widget, live
+from witless import load_rules
+from witless.minion import Attack, attack_odds
+from witless_widgets import percent
+
+KEY = "witless:/some/book/:rules"
+
+
+def hit_chance(dice, success_on):
+    attack = Attack(dice=dice, defense=5, weapon="heavy-ranged", armor="half-light")
+    return percent(attack_odds(attack, load_rules().changed({"minion.success_on": success_on})).hit)
+
+
+def keeping_rules(reader, success_on):
+    page = reader.open("reference/credits")
+    text = f"format = 1\n[minion]\nsuccess_on = {success_on}\n"
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
+    return text
+
+
+def test_the_first_screen_rolls_by_keyboard_and_two_visits_roll_different_dice(reader):
+    seeds = []
+    for _ in range(3):
+        page = reader.open("index", 360)
+        roller = Widget(page, "AttackRoller")
+        expect(page.get_by_role("link", name="Change a rule")).to_be_in_viewport()
+        page.get_by_role("slider", name="Attack dice").press("ArrowRight")
+        roller.idle()
+        assert hit_chance(7, 6) in roller.host.get_by_role("status").first.text_content()
+        roll = page.get_by_role("button", name="Roll", exact=True)
+        roll.press("Enter")
+        roller.idle()
+        expect(roll).to_be_focused()
+        seeds.append(roller.link()[1]["seed"])
+        page.close()
+    assert len(set(seeds)) == 3
+
+
+def test_a_dragged_slider_sends_its_last_value_and_not_those_between(reader):
+    reader.context.add_init_script(
+        "const post = Worker.prototype.postMessage; window.sent = [];"
+        "Worker.prototype.postMessage = function (message) { sent.push(message); post.call(this, message) }"
+    )
+    page = reader.open("index")
+    page.evaluate(
+        """() => { sent.length = 0; const slider = document.querySelector('[name=dice]');
+        for (let n = 1; n <= 12; n++) {
+            slider.value = n;
+            slider.dispatchEvent(new Event('input', {bubbles: true}));
+        } }"""
+    )
+    roller = Widget(page, "AttackRoller")
+    roller.idle()
+    assert page.evaluate("sent.flatMap(text => JSON.parse(text).events).map(event => event.value)") == [
+        "1",
+        "12",
+    ]
+    assert hit_chance(12, 6) in roller.text
+
+
+def test_a_link_restores_inputs_seed_and_rules_and_spares_the_receivers_own(visit, site_url):
+    sender, receiver = visit(site_url), visit(site_url)
+    keeping_rules(sender, 8)
+    own = keeping_rules(receiver, 4)
+    sent = Widget(sender.open("index"), "AttackRoller")
+    sent.set("dice", 9)
+    sent.press("Roll")
+    url, _ = sent.link()
+
+    page = receiver.open(url)
+    got = Widget(page, "AttackRoller")
+    assert got.root.locator(".w-body").inner_text() == sent.root.locator(".w-body").inner_text()
+    assert hit_chance(9, 8) in got.text
+    assert page.evaluate("key => localStorage.getItem(key)", KEY) == own
+    got.press("Use mine")
+    assert hit_chance(9, 4) in got.text
+
+    for damaged in url[:-9], url.replace("AttackRoller", "Attack"):
+        got = Widget(receiver.open(damaged), "AttackRoller")
+        assert "The link is damaged" in got.text
+        assert hit_chance(6, 4) in got.text
+
+
+def test_a_page_without_widgets_loads_no_python_and_still_shows_house_rules_with_a_reset(reader):
+    keeping_rules(reader, 8)
+    requests = []
+    reader.context.on("request", lambda request: requests.append(request.url))
+    page = reader.open("reference/rulings")
+    banner = page.locator("#house-rules")
+    expect(banner).to_contain_text("show the book’s own rules")
+    banner.get_by_role("button", name="Reset").click()
+    expect(banner).to_be_hidden()
+    assert page.evaluate("key => localStorage.getItem(key)", KEY) is None
+    assert [url for url in requests if "worker" in url or "pyodide" in url] == []
+
+
+def test_search_finds_a_rule(reader):
+    page = reader.open("reference/credits", 360)
+    page.get_by_role("button", name="Contents").click()
+    page.get_by_role("searchbox", name="Search the book").fill("parry")
+    page.keyboard.press("Enter")
+    expect(
+        page.locator("#search-results").get_by_role("link", name="Attack and defense", exact=True)
+    ).to_be_visible()
+
+
+def test_a_term_explains_itself_on_hover_and_on_tap(visit, site_url):
+    for touch in False, True:
+        page = visit(site_url, has_touch=touch).open("index", 360, wait=False)
+        term = page.get_by_role("link", name="GM", exact=True)
+        term.tap() if touch else term.hover()
+        expect(page.get_by_role("tooltip")).to_contain_text("The game master")
+        assert page.url.endswith("index.html")
+
+
+def test_a_mark_leads_to_its_reason(reader):
+    page = reader.open("reference/credits")
+    page.get_by_role("link", name="ruling", exact=True).click()
+    live(page)
+    expect(page.locator(":target")).to_contain_text(load_rules().note("minion.success_on").reason)
+    expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_the_paper_rulebook_holds_the_ticked_parts_and_no_controls(reader):
+    page = reader.open("print")
+    page.get_by_label("The arena duel").uncheck()
+    page.emulate_media(media="print")
+    headings = page.locator("h1:visible").all_inner_texts()
+    assert "Attack and defense" in headings
+    assert "Setting up a duel" not in headings
+    assert page.locator(":is(input, select, button, nav):visible").count() == 0

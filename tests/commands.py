@@ -1,0 +1,71 @@
+"""Runs `witless` as a user would: as a process."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+WITLESS = (sys.executable, "-m", "witless")
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+def witless(*arguments, cwd=None, program=WITLESS):
+    command = [*program, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+
+
+def refusal(*arguments, cwd=None):
+    """The message of a command that must refuse its input."""
+    result = witless(*arguments, cwd=cwd)
+    assert (result.returncode, "Traceback" in result.stderr) == (2, False), result.stderr
+    return result.stderr.strip()
+
+
+def eventually(condition, seconds=240):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never came about."
+        time.sleep(0.1)
+    return result
+
+
+def _answers(url):
+    try:
+        return fetch(url.partition("/lab")[0] + "/api" if "token=" in url else url).status == 200
+    except (URLError, ConnectionError):
+        return False
+
+
+@contextmanager
+def serving(*arguments, cwd=None, program=WITLESS, environment=None):
+    """Start a serving command on a free port, and yield its address and process."""
+    with tempfile.TemporaryDirectory() as scratch, (Path(scratch) / "log").open("w") as log:
+        command = [*program, *map(str, arguments), "--no-browser", "--port", "0"]
+        env = os.environ | (environment or {})
+        process = subprocess.Popen(
+            command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
+
+        def address():
+            text = Path(log.name).read_text("utf-8")
+            assert process.poll() is None, text
+            return re.search(r"http://127\.0\.0\.1:\S+(?=\s)", text)
+
+        try:
+            url = eventually(address)[0]
+            eventually(lambda: address() and _answers(url))
+            yield url, process
+        finally:
+            process.send_signal(signal.SIGTERM)
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
