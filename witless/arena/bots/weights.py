@@ -18,7 +18,7 @@ class Weights:
     # An attack also makes the foe spend a card.
     pressure: float = 0.3
     # What Move and Attack costs beyond the card itself, which can no longer be the attack card.
-    fare: float = 0.0
+    fare: float = 0.5
     # Setting a card aside draws a new one; spending it later does not.
     focus_gain: float = 2.7
     focus_cost: float = 2.8
