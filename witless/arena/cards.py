@@ -27,7 +27,7 @@ IS_FACE = tuple(rank >= JACK for rank in RANK)
 NAME = tuple(RANK_NAMES[code // 4] + SUITS[code % 4] if code in DECK else "" for code in CODES)
 
 # Phones follow a suit symbol with a variation selector, which is not a leftover.
-_CARD = re.compile(r"(10|[1-9ATJQK])\s*([SCHD♠♣♥♦♤♧♡♢])[\ufe0e\ufe0f]?", re.IGNORECASE)
+_CARD = re.compile(r"(10|[1-9ATJQK])[ \t\xa0]*([SCHD♠♣♥♦♤♧♡♢])[\ufe0e\ufe0f]?", re.IGNORECASE | re.ASCII)
 _RANK_BY_TEXT = {RANK_NAMES[rank]: rank for rank in RANKS} | {"1": ACE, "T": 10}
 _SUIT_BY_TEXT = dict(zip(SUIT_LETTERS + SUITS + "♤♧♡♢", SUIT_LETTERS * 3, strict=True))
 

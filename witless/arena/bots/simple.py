@@ -30,6 +30,8 @@ class PlainBot(Bot):
         highest = NO_CARD if match.blind else max(view.cards, key=value)
         if view.turn.phase == moves.ANSWERING:
             return Move(moves.ANSWER, highest)
+        if view.turn.phase == moves.ESCAPING:
+            return Move(moves.STAY)
         walks = match.board.walks
         foe = min(
             (foe for foe in view.foes if foe.wounds > 0),
@@ -59,6 +61,8 @@ class PlainBot(Bot):
     def explain(self, view: View, move: Move) -> str:
         if move.kind == moves.MOVE:
             return "I close in, and pay with my lowest card."
+        if move.kind == moves.STAY:
+            return "I never back away."
         if not move.card:
             return "I trust to the top of my deck."
         return f"{NAME[move.card]} is my highest card."
