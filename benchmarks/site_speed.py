@@ -23,7 +23,8 @@ MARK_LIVE = """new MutationObserver(() => {
 DRAG = """async (panel) => {
     const slider = panel.querySelector("[name=dice]"), times = [];
     for (let n = 0; n < 60; n++) {
-        const drawn = new Promise((resolve) => panel.querySelector(".w-plot > div").once("plotly_react", resolve));
+        const plot = panel.querySelector(".w-plot > div");
+        const drawn = new Promise((resolve) => plot.once("plotly_react", resolve));
         const began = performance.now();
         slider.value = 1 + (n % 20);
         slider.dispatchEvent(new Event("input", { bubbles: true }));

@@ -22,8 +22,10 @@ PLAY = """(host, start) => { window.times = (async () => {
     for (let n = 0; n < 10; n++) {
         await new Promise((resolve) => setTimeout(resolve, start + 1000 * n - Date.now()));
         const began = performance.now();
-        const answered = new Promise((resolve) =>
-            new MutationObserver(() => host.ariaBusy === "false" && resolve()).observe(host, { attributes: true }));
+        const answered = new Promise((resolve) => {
+            const idle = new MutationObserver(() => host.ariaBusy === "false" && resolve());
+            idle.observe(host, { attributes: true });
+        });
         host.querySelector(".w-primary").click();
         await answered;
         times.push(performance.now() - began);
@@ -77,16 +79,13 @@ def crowd(book: Path, preheat: int) -> int:
         errors = sum(len(reader.problems) for reader in readers) + sum(
             p.locator(".w-error").count() for p in pages
         )
+        median, slow = statistics.median, times[len(times) * 95 // 100]
         print(f"--preheat {preheat}, {VISITORS} visitors at once (their browsers share the machine)")
-        print(
-            f"  page served: median {statistics.median(served):,.0f} ms, slowest {max(served):,.0f} ms; all live in {all_live:.1f} s"
-        )
-        print(
-            f"  a roll, all pressing together: median {statistics.median(times):.0f} ms, 95th percentile {times[len(times) * 95 // 100]:.0f} ms"
-        )
-        print(
-            f"  memory: {waiting:,.0f} MB waiting, {megabytes(server):,.0f} MB serving, in {len(server.children())} kernels"
-        )
+        print(f"  page served: median {median(served):,.0f} ms, slowest {max(served):,.0f} ms")
+        print(f"  all live after {all_live:.1f} s")
+        print(f"  a roll, all pressing at once: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms")
+        print(f"  memory: {waiting:,.0f} MB waiting, {megabytes(server):,.0f} MB serving")
+        print(f"  kernels: {len(server.children())}, those heated for the next visitors included")
         print(f"  errors: {errors}; each visitor's state kept apart: {apart}")
         for reader in readers:
             reader.close()

@@ -74,7 +74,7 @@ class Reader:
 def live(page):
     """Wait until the page's Python is up, if it has any."""
     page.wait_for_function("document.documentElement.dataset.witless !== 'starting'")
-    assert page.locator("html").get_attribute("data-witless") != "failed", page.inner_text("#failure")
+    assert page.locator("html").get_attribute("data-witless") != "failed", page.inner_text("#book-failure")
 
 
 def settle(page):

@@ -46,7 +46,7 @@ def test_a_runtime_that_fails_to_load_says_why_and_leaves_the_page_readable(
         reader = visit(url)
         page = reader.open("index", wait=False)
         page.wait_for_selector("html[data-witless=failed]")
-        expect(page.locator("#failure")).to_contain_text(cause)
+        expect(page.locator("#book-failure")).to_contain_text(cause)
         assert FIRST_RESULT in Widget(page, "AttackRoller").text
         page.close()
     reader.problems[:] = [problem for problem in reader.problems if name not in problem]
@@ -55,7 +55,7 @@ def test_a_runtime_that_fails_to_load_says_why_and_leaves_the_page_readable(
 def test_a_page_opened_from_a_file_says_so(visit, site):
     reader = visit(site.as_uri())
     page = reader.open((site / "minion" / "attack.html").as_uri(), wait=False)
-    expect(page.locator("#failure")).to_contain_text("opened from a file")
+    expect(page.locator("#book-failure")).to_contain_text("opened from a file")
     assert Widget(page, "AttackRoller").figure()["data"]
     page.close()
     reader.problems[:] = [problem for problem in reader.problems if "manifest.json" not in problem]
@@ -69,7 +69,7 @@ def test_refused_storage_is_reported_and_the_widgets_still_work(reader):
     panel = Widget(page, "HouseRules")
     panel.set("minion.tens_double_on_tests", True)
     expect(panel.host).to_contain_text("storage is full or switched off")
-    expect(page.locator("#house-rules")).to_be_visible()
+    expect(page.locator("#book-house-rules")).to_be_visible()
 
 
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(reader):

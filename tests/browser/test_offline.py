@@ -71,7 +71,7 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
         wait_until_cached(page, site)
 
     assert seen(reader) == expected(13)
-    assert "minion.wounds = 12" in page.locator("#house-rules pre").text_content()
+    assert "minion.wounds = 12" in page.locator("#book-house-rules pre").text_content()
     kept = page.evaluate(
         """async () => {
             const shelves = await Promise.all((await caches.keys()).map(name => caches.open(name)));

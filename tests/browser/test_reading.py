@@ -32,6 +32,7 @@ def test_the_first_screen_rolls_by_keyboard_and_two_visits_roll_different_dice(r
         roller.idle()
         assert hit_chance(7, 6) in roller.host.get_by_role("status").first.text_content()
         roll = page.get_by_role("button", name="Roll", exact=True)
+        expect(roll).to_be_in_viewport()
         roll.press("Enter")
         roller.idle()
         expect(roll).to_be_focused()
@@ -90,7 +91,7 @@ def test_a_page_without_widgets_loads_no_python_and_still_shows_house_rules_with
     requests = []
     reader.context.on("request", lambda request: requests.append(request.url))
     page = reader.open("reference/rulings")
-    banner = page.locator("#house-rules")
+    banner = page.locator("#book-house-rules")
     expect(banner).to_contain_text("show the book’s own rules")
     banner.get_by_role("button", name="Reset").click()
     expect(banner).to_be_hidden()

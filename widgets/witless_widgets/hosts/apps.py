@@ -51,10 +51,10 @@ def _write_template(project: Project, chapters: Mapping[str, Baked], base_url: s
         class_="brand",
         href=base_url,
     )
-    sheets = widget_css(), theme_css(), (_TEMPLATE / "app.css").read_text("utf-8")
+    css = widget_css() + theme_css() + (_TEMPLATE / "app.css").read_text("utf-8")
     patience = (assets.HERE / "js" / "patience.js").read_text("utf-8")
     parts = {
-        "head": f"{tag('link', rel='icon', href=picture)}<style>{''.join(sheets)}</style><script>{patience}</script>",
+        "head": tag("link", rel="icon", href=picture) + f"<style>{css}</style><script>{patience}</script>",
         "bar": tag(
             "header", brand, tag("a", "All apps", href=base_url, class_="w-button w-quiet"), class_="bar"
         ),

@@ -18,7 +18,7 @@ def _switch(setting: Setting) -> Html:
 
 
 def _row(note: Note, setting: Setting | None) -> Html:
-    reason = tag("td", tag("p", note.reason), setting and _switch(setting))
+    reason = tag("td", tag("p", note.reason), _switch(setting) if setting else None)
     return tag("tr", tag("th", note.title, scope="row"), reason, id=anchor(note.key))
 
 

@@ -101,7 +101,8 @@ class Project:
     @cached_property
     def contents(self) -> dict[str, list[str]]:
         """The chapters' names under each part's caption. The first page's caption is empty."""
-        from sphinx_external_toc.parsing import FileItem, MalformedError, parse_toc_data
+        from sphinx_external_toc.api import FileItem
+        from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
         try:
             site_map = parse_toc_data(read_yaml(self.book / "_toc.yml"))

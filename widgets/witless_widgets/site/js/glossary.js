@@ -1,9 +1,9 @@
 // A glossary term explains itself on hover, focus or tap.
 
-const TERM = 'a[href*="#term-"]:not(.headerlink, #tip a)';
+const TERM = 'a[href*="#term-"]:not(.headerlink, #book-tip a)';
 
 export function explainTerms(page) {
-  const tip = Object.assign(document.createElement("div"), { id: "tip", role: "tooltip", hidden: true });
+  const tip = Object.assign(document.createElement("div"), { id: "book-tip", role: "tooltip", hidden: true });
   document.body.append(tip);
   let definitions, owner, leaving;
 

@@ -3,7 +3,7 @@
 import { keep, onKept, recall } from "../../kit/js/storage.js";
 
 export function showHouseRules(page) {
-  const banner = document.getElementById("house-rules");
+  const banner = document.getElementById("book-house-rules");
   const link = banner.querySelector("a");
   if (page.houseRules) link.href = page.houseRules;
   else link.remove();

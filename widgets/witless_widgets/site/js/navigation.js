@@ -17,7 +17,7 @@ export function wireNavigation() {
     }
   };
 
-  const contents = document.getElementById("contents");
+  const contents = document.getElementById("book-contents");
   const current = contents.querySelector("a.current");
   current?.setAttribute("aria-current", "page");
   if (current) contents.scrollTop = current.offsetTop - contents.clientHeight / 2;

@@ -31,7 +31,8 @@ class Comms:
                     )
 
         def create_comm(**arguments: Any) -> BaseComm:
-            return PostedComm(**arguments | {"comm_id": next(comms._ids, None) or uuid.uuid4().hex})
+            arguments["comm_id"] = next(comms._ids, None) or uuid.uuid4().hex
+            return PostedComm(**arguments)
 
         comm.create_comm = create_comm
 

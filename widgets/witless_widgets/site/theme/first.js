@@ -15,7 +15,7 @@
     root.dataset.witless = state;
     document.querySelector(".starting").textContent = "";
     if (state !== "failed") return;
-    const failure = document.getElementById("failure");
+    const failure = document.getElementById("book-failure");
     failure.textContent = `Python could not start: ${cause.replace(/\.$/, "")}. The text and each widget’s first example are still here, but the controls will not answer.`;
     failure.hidden = false;
   };
