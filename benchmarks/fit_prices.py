@@ -14,13 +14,20 @@ from witless.rules.pointbuy import PointBuy
 from witless.rules.schema import plain
 
 
+def _key(name: str) -> str:
+    return name if name.isascii() else toml_value(name)
+
+
 def prices_toml(prices: PointBuy) -> str:
     """All that a fit sets, whether or not it has changed."""
     data = plain(prices)
     lines = [f"{name} = {toml_value(data[name])}" for name in ("budget", "wound_prices", *STAT_TARIFFS)]
     for table in TABLES:
         lines += ["", f"[arena.point_buy.{table}]"]
-        lines += [toml_value({key: price}).strip("{} ") for key, price in data[table].items()]
+        lines += [f"{_key(key)} = {price}" for key, price in data[table].items()]
+    for abilities, extras in data["extras"].items():
+        lines += ["", f"[arena.point_buy.extras.{_key(abilities)}]"]
+        lines += [f"{name} = {toml_value(value)}" for name, value in extras.items()]
     return "\n".join(["[arena.point_buy]", *lines, ""])
 
 

@@ -35,7 +35,9 @@ RULES = parse_rules(
     spell_will = [0, 15, 25]
     armor.hide = 7
     weapons = { longsword = 11, firebolt = 13 }
-    ability_sets.rogue = 17
+    ability_sets = { rogue = 17, wizard = 17 }
+    extras.rogue = { skill = [0, 0, 0], weapons.longsword = 0 }
+    extras.wizard = { skill = [0, -15, -20], weapons = { longsword = -30, firebolt = 6 } }
     """
 )
 BUILD = Build(
@@ -52,6 +54,14 @@ def test_a_build_costs_the_sum_of_its_choices():
 def test_a_caster_pays_other_prices_for_physique_and_will():
     prices = {line.choice: line.price for line in bill(replace(BUILD, weapon="firebolt"), RULES)}
     assert (prices["physique"], prices["will"], prices["skill"]) == (2, 15, 40)
+
+
+@pytest.mark.parametrize(("weapon", "price"), [("firebolt", 19), ("longsword", 0)])
+def test_abilities_change_the_price_of_skill_and_weapons_but_never_below_nothing(weapon, price):
+    prices = {
+        line.choice: line.price for line in bill(replace(BUILD, abilities="wizard", weapon=weapon), RULES)
+    }
+    assert (prices["skill"], prices["weapon"]) == (25, price)
 
 
 @pytest.mark.parametrize(("budget", "wounds"), [(200, 91), (104, 31), (105, 32), (0, 30), (999, 100)])
@@ -97,6 +107,7 @@ def test_a_house_weapon_has_no_price_until_it_is_given_one():
     [
         ("weapons.dager = 3", "line 2.*Did you mean 'dagger'"),
         ("ability_sets.bard = 3", "is not in arena.fighters"),
+        ("extras.rogue.weapons.dager = 3", "Did you mean 'dagger'"),
         ("skill = [0, 5]", "must hold 3 items"),
         ("wound_bands = [60, 50]", "must be a rising list"),
         ("wound_bands = []", "must be a rising list"),

@@ -15,7 +15,7 @@ from witless.arena.trials import tally_all
 BOOK = load_rules()
 HOUSE = BOOK.changed(
     {
-        "arena.weapons.flail": {"name": "Flail", "kind": "melee", "damage": 9},
+        "arena.weapons.flail": {"name": "Flail", "kind": "melee", "damage": 20},
         "arena.fighters.monk": replace(BOOK.arena.fighters["rogue"], name="Monk", pair="mend"),
     }
 )
@@ -33,6 +33,7 @@ def test_the_regression_recovers_the_weights_behind_its_cases():
 def strength(build):
     """A made-up game, in which the truth is known."""
     gear = 0.6 * (build.weapon == "flail") + 0.3 * (build.abilities == "monk")
+    gear += 0.4 * (build.abilities == "knight" and build.skill == 3)
     return 3 * log(build.wounds / 70) + 0.7 * (build.skill - 2) - 0.1 * build.will + gear
 
 
@@ -41,8 +42,10 @@ def test_builds_at_fitted_prices_are_even_whatever_house_rules_added():
     foes = cycle(HOUSE.arena.fighters)
     fitted = priced_by([Bout(build, next(foes), chance(strength(build))) for build in drawn], HOUSE)
     prices = fitted.arena.point_buy
-    assert prices.weapons["flail"] == pytest.approx(2 * prices.ability_sets["monk"], abs=3)
-    assert prices.weapons["flail"] > 20
+    flail = prices.weapons["flail"] - prices.weapons["mace"]
+    assert flail > 20
+    assert flail == pytest.approx(2 * (prices.ability_sets["monk"] - prices.ability_sets["rogue"]), abs=8)
+    assert prices.skill_price(3, "knight") > prices.skill_price(3, "rogue") + 10
     assert prices.will == (0, 0, 0), "a higher bonus never costs less"
     assert sorted(prices.wound_prices, reverse=True) == list(prices.wound_prices)
     rng = Random(2)

@@ -18,9 +18,9 @@ from witless_widgets.lab import (
     FighterBuilder,
     NumberSweep,
     QuestionLab,
+    ability_prices,
     answer_table,
     effect_text,
-    gear_prices,
     shifts_text,
     subjects,
 )
@@ -36,6 +36,7 @@ def only(*keys):
     fighters = type(BOOK.arena.fighters)((key, BOOK.arena.fighters[key]) for key in keys)
     prices = BOOK.arena.point_buy
     prices = replace(prices, ability_sets=type(fighters)((key, prices.ability_sets[key]) for key in keys))
+    prices = replace(prices, extras=type(fighters)())
     return replace(BOOK, arena=replace(BOOK.arena, fighters=fighters, point_buy=prices))
 
 
@@ -197,7 +198,7 @@ def test_a_build_saves_with_the_house_gear_that_it_carries():
     builder.set(weapon="flail", name="<b>Zoë</b>")
     page = shown(builder)
     assert "without a price" in page and "At least" in page and "<b>Zoë" not in page
-    assert "Flail no price" in text_of(gear_prices(house))
+    assert "Flail no price" in text_of(ability_prices(house))
     builder.do("save")
     fighter = parse_rules(builder.outbox["download"]["text"]).arena.fighters["b-zoë-b"]
     assert (fighter.name, fighter.weapons[0]) == ("<b>Zoë</b>", "flail")

@@ -88,12 +88,15 @@ def bill(build: Build, rules: Rules) -> list[Line]:
     lines = []
     for stat in STATS:
         bonus, tariff = getattr(build, stat), _WITH_A_SPELL.get(stat, stat) if casts else stat
-        lines.append(Line(stat, bonus, tariff, getattr(prices, tariff)[BONUSES.index(bonus)]))
+        price = getattr(prices, tariff)[BONUSES.index(bonus)]
+        if stat == "skill":
+            price = prices.skill_price(bonus, build.abilities)
+        lines.append(Line(stat, bonus, tariff, price))
     return [
         *lines,
         Line("wounds", build.wounds, "wound_prices", wounds_price(build.wounds, prices)),
         Line("armor", build.armor, "armor", prices.armor.get(build.armor)),
-        Line("weapon", build.weapon, "weapons", prices.weapons.get(build.weapon)),
+        Line("weapon", build.weapon, "weapons", prices.weapon_price(build.weapon, build.abilities)),
         Line("abilities", build.abilities, "ability_sets", prices.ability_sets.get(build.abilities)),
     ]
 

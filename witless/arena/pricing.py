@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import accumulate, cycle
 from math import exp, fsum
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 __all__ = ["fit_prices"]
 
-BUILDS, DUELS = 3_000, 30
+BUILDS, DUELS = 5_000, 30
 STAT_TARIFFS = (*STATS, "spell_physique", "spell_will")
 TABLES = ("armor", "weapons", "ability_sets")
 # The first builds are drawn blind, to find roughly where the budget lies. The rest are drawn near it,
@@ -44,8 +44,10 @@ TABLES = ("armor", "weapons", "ability_sets")
 _PILOT_SHARE, _WOUND_SPREAD = 0.15, 0.25
 # What a Wound may cost on average, in tenths of a point. It sets the scale of all the prices.
 _WOUND_TENTHS = range(20, 36)
+# Few builds share both a weapon and a set of abilities, so an extra is held back where evidence is thin.
+_DOUBT_OF_EXTRAS = 1.0
 
-Term = tuple[str, int | str]
+Term = tuple[int | str, ...]
 
 
 class Bout(NamedTuple):
@@ -93,37 +95,53 @@ def priced_by(bouts: Sequence[Bout], rules: Rules) -> Rules:
     point = worth["wounds", 0]
     if point <= 0:
         raise WitlessError("More Wounds won no more duels, so nothing can be priced. Fit on more builds.")
-    arena = rules.arena
-    offers: dict[str, Sequence[Any]] = dict.fromkeys(STAT_TARIFFS, BONUSES)
-    offers |= {
-        "armor": list(arena.armor),
-        "weapons": list(arena.weapons),
-        "ability_sets": ability_sets(rules),
-    }
-    fitted: dict[str, Any] = {"wound_prices": prices.wound_prices}
-    budget = -fsum(worth.get(("foe", foe), 0.0) for foe in arena.fighters) / len(arena.fighters) / point
-    for tariff, values in offers.items():
-        points = {value: worth.get((tariff, value), 0.0) / point for value in values}
-        if tariff in TABLES:
-            cheapest = min(points.values())
-            budget -= cheapest
-            fitted[tariff] = {value: round(each - cheapest) for value, each in points.items()}
-        else:
-            # Luck may rank two close bonuses the wrong way round, and a higher one must not cost less.
-            fitted[tariff] = [round(max(points[b] for b in BONUSES if b <= bonus)) for bonus in BONUSES]
-    fitted["budget"] = max(0, round(budget))
-    return rules.changed({"arena.point_buy": fitted})
+    return rules.changed(
+        {"arena.point_buy": _in_points(worth, point, rules) | {"wound_prices": prices.wound_prices}}
+    )
+
+
+def _in_points(worth: dict[Term, float], point: float, rules: Rules) -> dict[str, Any]:
+    """The price list, given what a point is worth. The cheapest entry of each table is free."""
+    arena, sets = rules.arena, ability_sets(rules)
+
+    def points(*term: int | str) -> int:
+        return round(worth.get(term, 0.0) / point)
+
+    def rising(by_bonus: Iterable[int]) -> list[int]:
+        # Luck may rank two close bonuses the wrong way round, and a higher one must not cost less.
+        return list(accumulate(by_bonus, max))
+
+    fitted: dict[str, Any] = {name: rising(points(name, bonus) for bonus in BONUSES) for name in STAT_TARIFFS}
+    fitted["extras"] = {}
+    for key in sets:
+        skill = rising(points("skill", bonus) + points("skill", bonus, key) for bonus in BONUSES)
+        fitted["extras"][key] = {
+            "skill": [price - usual for price, usual in zip(skill, fitted["skill"], strict=True)],
+            "weapons": {weapon: points("weapons", weapon, key) for weapon in arena.weapons},
+        }
+    budget = -round(sum(points("foe", foe) for foe in arena.fighters) / len(arena.fighters))
+    for table, names in zip(TABLES, (list(arena.armor), list(arena.weapons), sets), strict=True):
+        cheapest = min(
+            points(table, name) + min(0, *(points(table, name, key) for key in sets)) for name in names
+        )
+        fitted[table] = {name: points(table, name) - cheapest for name in names}
+        budget -= cheapest
+    return fitted | {"budget": max(0, budget)}
 
 
 def _regress(bouts: Sequence[Bout], rules: Rules, of_wounds: Callable[[int], list[int]]) -> dict[Term, float]:
     """What each choice adds to the log-odds of a win. The lowest bonus in a stat adds nothing."""
-    cases = []
+    cases, doubt = [], {}
     for build, foe, rate in bouts:
-        chosen = (line for line in bill(build, rules) if line.choice != "wounds" and line.value != BONUSES[0])
-        terms: dict[Term, float] = {(line.tariff, line.value): 1 for line in chosen}
-        terms |= {("wounds", n): amount for n, amount in enumerate(of_wounds(build.wounds))}
+        terms: dict[Term, float] = {("wounds", n): amount for n, amount in enumerate(of_wounds(build.wounds))}
+        for line in bill(build, rules):
+            if line.choice != "wounds" and line.value != BONUSES[0]:
+                terms[line.tariff, line.value] = 1
+                if line.choice in ("skill", "weapon"):
+                    extra: Term = line.tariff, line.value, build.abilities
+                    terms[extra], doubt[extra] = 1, _DOUBT_OF_EXTRAS
         cases.append((terms | {("foe", foe): 1}, rate))
-    return logistic_fit(cases)
+    return logistic_fit(cases, doubt)
 
 
 def _wound_prices(bouts: Sequence[Bout], rules: Rules) -> tuple[int, ...]:

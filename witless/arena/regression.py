@@ -8,17 +8,23 @@ Term = TypeVar("Term", bound=Hashable)
 
 # A slight pull towards zero settles the terms that the cases cannot tell apart.
 _RIDGE = 0.01
-_MOST_STEPS, _SETTLED = 30, 1e-7
+_MOST_STEPS, _SETTLED = 30, 1e-4
 
 
-def logistic_fit(cases: Sequence[tuple[Mapping[Term, float], float]]) -> dict[Term, float]:
-    """What one unit of each term adds to the log-odds, from cases of terms and a rate, by Newton's method."""
+def logistic_fit(
+    cases: Sequence[tuple[Mapping[Term, float], float]], doubt: Mapping[Term, float] | None = None
+) -> dict[Term, float]:
+    """What one unit of each term adds to the log-odds, from cases of terms and a rate, by Newton's method.
+
+    The more `doubt` a term has, the more evidence it takes to move it from zero.
+    """
     places = {term: n for n, term in enumerate(dict.fromkeys(term for terms, _ in cases for term in terms))}
     rows = [([(places[term], amount) for term, amount in terms.items()], rate) for terms, rate in cases]
     weights = [0.0] * len(places)
+    ridges = [_RIDGE + (doubt or {}).get(term, 0) for term in places]
     for _ in range(_MOST_STEPS):
-        slope = [-_RIDGE * weight for weight in weights]
-        curve = [[_RIDGE * (i == j) for j in places.values()] for i in places.values()]
+        slope = [-ridge * weight for ridge, weight in zip(ridges, weights, strict=True)]
+        curve = [[ridges[i] * (i == j) for j in places.values()] for i in places.values()]
         for terms, rate in rows:
             expected = (1 + tanh(fsum(weights[i] * amount for i, amount in terms) / 2)) / 2
             for i, amount in terms:

@@ -228,8 +228,8 @@ class ArenaRules:
     point_buy: PointBuy
 
     def faults(self) -> Faults:
-        for prices, table in ("armor", "armor"), ("weapons", "weapons"), ("ability_sets", "fighters"):
+        for prices, names, table in self.point_buy.references():
             known = getattr(self, table)
-            for name in getattr(self.point_buy, prices):
+            for name in names:
                 if name not in known:
                     yield f"point_buy.{prices}.{name}", f"is not in arena.{table}. {suggestion(name, known)}"

@@ -55,13 +55,16 @@ class FighterBuilder(Host):
     """A point-buy fighter. Unless `wounds` is given, it opens with all that the budget allows."""
 
     title = "Build a fighter"
-    first = (*STATS, "weapon", "armor", "abilities", "wounds", "name")
+    first = ("name", "abilities", "weapon", "armor", *STATS, "wounds")
     back_label = "Back to the builder"
 
     def controls(self) -> list[Control]:
+        abilities = self.values.get("abilities", "")
+
         def menu(name: str, label: str, tariff: str) -> Choice:
             options = {
-                key: f"{title} · {price_text(n)}" for key, (title, n) in offers(self.rules, tariff).items()
+                key: f"{title} · {price_text(n)}"
+                for key, (title, n) in offers(self.rules, tariff, abilities).items()
             }
             return Choice(name, label, getattr(_OPENING, name), options)
 

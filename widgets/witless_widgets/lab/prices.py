@@ -3,7 +3,7 @@
 from witless import Rules
 from witless.arena.pointbuy import STATS, Line, ability_sets, wounds_price
 from witless.rules.pointbuy import BONUSES
-from witless_widgets.kit import Html, book_rules, columns, signed, stack, table
+from witless_widgets.kit import Child, Html, book_rules, signed, table, tag
 
 # Each table of prices, with its heading and the table of the rules that it prices.
 GEAR = {
@@ -13,12 +13,18 @@ GEAR = {
 }
 
 
-def offers(rules: Rules, tariff: str) -> dict[str, tuple[str, int | None]]:
-    """The name and the price of everything of one kind that a build may take, cheapest first."""
-    entries, prices = getattr(rules.arena, GEAR[tariff][1]), getattr(rules.arena.point_buy, tariff)
+def offers(rules: Rules, tariff: str, abilities: str = "") -> dict[str, tuple[str, int | None]]:
+    """All of one kind that a build may take, in order of usual price, and its price with `abilities`."""
+    prices = rules.arena.point_buy
+    entries, usual = getattr(rules.arena, GEAR[tariff][1]), getattr(prices, tariff)
     keys = ability_sets(rules) if tariff == "ability_sets" else entries
-    ordered = sorted(keys, key=lambda key: (key not in prices, prices.get(key)))
-    return {key: (entries[key].name, prices.get(key)) for key in ordered}
+    return {
+        key: (
+            entries[key].name,
+            prices.weapon_price(key, abilities) if tariff == "weapons" else usual.get(key),
+        )
+        for key in sorted(keys, key=lambda key: (key not in usual, usual.get(key)))
+    }
 
 
 def price_text(price: int | None) -> str:
@@ -27,9 +33,9 @@ def price_text(price: int | None) -> str:
 
 def stat_prices(rules: Rules | None = None) -> Html:
     prices = (rules or book_rules()).arena.point_buy
-    rows = [[stat.capitalize(), *getattr(prices, stat)] for stat in STATS]
+    rows = [[stat.capitalize(), *getattr(prices, stat)] for stat in STATS if stat != "skill"]
     rows += [["Physique, with a spell", *prices.spell_physique], ["Will, with a spell", *prices.spell_will]]
-    return table(["Stat", *map(signed, BONUSES)], rows, "What each bonus costs")
+    return table(["Stat", *map(signed, BONUSES)], rows, "What the other stats cost")
 
 
 def wound_prices(rules: Rules | None = None) -> Html:
@@ -40,17 +46,22 @@ def wound_prices(rules: Rules | None = None) -> Html:
     return table(["Wounds", "Each", "In all, at the top"], rows, "What Wounds cost")
 
 
-def gear_prices(rules: Rules | None = None) -> Html:
-    def listing(tariff: str, caption: str) -> Html:
-        rows = ([name, price_text(price)] for name, price in offers(rules or book_rules(), tariff).values())
-        return table([GEAR[tariff][0], "Points"], rows, caption)
+def armor_prices(rules: Rules | None = None) -> Html:
+    rows = ([name, price_text(price)] for name, price in offers(rules or book_rules(), "armor").values())
+    return table(["Armor", "Points"], rows, "What armor costs")
 
-    return columns(
-        listing("weapons", "What weapons cost"),
-        stack(
-            listing("armor", "What armor costs"), listing("ability_sets", "What each set of abilities costs")
-        ),
-    )
+
+def ability_prices(rules: Rules | None = None) -> Html:
+    """A column for each set of abilities: its own price, and those that depend on it."""
+    rules = rules or book_rules()
+    prices, sets = rules.arena.point_buy, ability_sets(rules)
+    rows: list[list[Child]] = [["The abilities", *(price_text(prices.ability_sets.get(key)) for key in sets)]]
+    rows += [[f"Skill {signed(n)}", *(prices.skill_price(n, key) for key in sets)] for n in BONUSES]
+    for weapon, (name, _) in offers(rules, "weapons").items():
+        rows.append([name, *(price_text(prices.weapon_price(weapon, key)) for key in sets)])
+    names = (tag("span", rules.arena.fighters[key].name) for key in sets)
+    grid = table(["With those of the", *names], rows, "What abilities, Skill and weapons cost")
+    return tag("div", grid, class_="l-prices")
 
 
 def bill_table(lines: list[Line], rules: Rules) -> Html:
