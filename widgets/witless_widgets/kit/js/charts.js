@@ -3,6 +3,7 @@
 const axis = {
   automargin: true,
   fixedrange: true,
+  ticklabelstandoff: 4,
   gridcolor: "var(--w-line)",
   linecolor: "var(--w-line)",
   zerolinecolor: "var(--w-edge)",
