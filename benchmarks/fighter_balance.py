@@ -36,9 +36,7 @@ def main() -> int:
             for fighter, shares in ability_use(tallies).items()
             for combo, share in shares.items()
         )
-        print(
-            f"  pairings {min(rates):.1%} to {max(rates):.1%}, medians {min(medians):g} to {max(medians):g} rounds"
-        )
+        print(f"  pairings {min(rates):.1%} to {max(rates):.1%}, {min(medians):g} to {max(medians):g} rounds")
         print(f"  draws at most {draws:.2%}, rarest ability {use:.1%} ({fighter}, {combo})", flush=True)
         met &= all(abs(rate - 0.5) <= LEEWAY[bot] for rate in rates)
         if bot == "heuristic":

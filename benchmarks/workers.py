@@ -19,10 +19,8 @@ def main() -> int:
     laps = [(run(1), run(2)) for _ in range(LAPS)]
     one, two = (min(lap[place][0] for lap in laps) for place in (0, 1))
     same = len({output for lap in laps for _, output in lap}) == 1
-    print(
-        f"{DUELS:,} duels a pairing: one worker {one:.1f} s, two {two:.1f} s, {one / two:.2f}x (target {TARGET}x)"
-    )
-    print("The results are identical." if same else "THE RESULTS DIFFER.")
+    print(f"{DUELS:,} duels each: one worker {one:.1f} s, two {two:.1f} s, {one / two:.2f}x")
+    print(f"The target is {TARGET}x. The results {'are identical' if same else 'DIFFER'}.")
     return 0 if same and one / two >= TARGET else 1
 
 

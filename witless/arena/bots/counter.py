@@ -6,7 +6,7 @@ from witless.arena.bots.belief import next_card
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.payoffs import GRADE_CARDS
 from witless.arena.bots.tactics import Clash, tactics_for
-from witless.arena.bots.weights import WEIGHTS, Weights
+from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.cards import ACE, JACK, RANK
 from witless.arena.moves import Move
 from witless.arena.view import View
@@ -19,7 +19,7 @@ class CounterBot(HeuristicBot):
     about = "Reads its foe's discards and plays, and answers the cards that are still unseen."
     batch_size = 250
 
-    def __init__(self, seed: int | str = 0, weights: Weights = WEIGHTS) -> None:
+    def __init__(self, seed: int | str = 0, weights: Weights = COUNTER_WEIGHTS) -> None:
         super().__init__(seed, weights)
         self.counts_cards = True
 
@@ -71,10 +71,10 @@ class CounterBot(HeuristicBot):
         return f"By my count their likeliest card is {likeliest}: {reason}"
 
     def _foe_card(self, view: View, clash: Clash) -> list[float]:
-        terms, tactics = clash.terms, self.tactics
-        foe = view.figures[terms.foe]
+        terms, foe = clash.terms, view.figures[clash.terms.foe]
+        tactics = tactics_for(view.match, foe.seat, WEIGHTS)
         attacker, defender = (view.me, foe) if terms.attacking else (foe, view.me)
-        theirs = tactics_for(view.match, foe.seat, WEIGHTS).clash(attacker, defender, terms.weapon)
+        theirs = tactics.clash(attacker, defender, terms.weapon)
         scores = theirs.score if foe.wounds > WEIGHTS.last_gasp else theirs.wounds
         return next_card(
             tactics, foe, scores, tactics.usual_answer if terms.attacking else tactics.usual_attack

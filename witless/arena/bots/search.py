@@ -13,8 +13,8 @@ from witless.arena.bots.base import Decision
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.payoffs import GRADE
-from witless.arena.bots.tactics import Clash
-from witless.arena.bots.weights import WEIGHTS, Weights
+from witless.arena.bots.tactics import Clash, tactics_for
+from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.bots.worlds import Dealer
 from witless.arena.cards import IS_RED
 from witless.arena.legality import refusal
@@ -37,7 +37,7 @@ class SearchBot(CounterBot):
     about = "Plays each option forward in hundreds of imagined duels, and takes the best."
     batch_size = 1
 
-    def __init__(self, seed: int | str = 0, weights: Weights = WEIGHTS, budget: int = BUDGET) -> None:
+    def __init__(self, seed: int | str = 0, weights: Weights = COUNTER_WEIGHTS, budget: int = BUDGET) -> None:
         super().__init__(seed, weights)
         self.budget = budget
         self._verdict = ""
@@ -67,8 +67,8 @@ class SearchBot(CounterBot):
         self._verdict = ""
         if len(options) == 1:
             return favourite
-        dealer = Dealer(view, self.tactics, self.rng)
-        players = [HeuristicBot(0, self.weights) for _ in view.figures]
+        dealer = Dealer(view, tactics_for(view.match, view.seat, WEIGHTS), self.rng)
+        players = [HeuristicBot() for _ in view.figures]
         totals = dict.fromkeys(options, 0.0)
         stages = (len(options) - 1).bit_length()
         head_start = HEAD_START / sqrt(SWING * sum(max(0, figure.wounds) for figure in view.figures))
@@ -102,7 +102,7 @@ class SearchBot(CounterBot):
             ACTIONS[move.kind](world, view.me, move)
         if turn.phase == moves.OVER:
             return 1.0 if seat in world.winners else -1.0 if world.winners else 0.0
-        teams, keep = world.match.teams, self.tactics.keep
+        teams, keep = world.match.teams, dealer.tactics.keep
         lead = left = 0.0
         for figure in world.figures:
             if figure.wounds > 0:

@@ -34,12 +34,28 @@ class Weights:
     # The share of a combo's worth that belongs to a hand one card short of it.
     hope_full_house: float = 0.08
     hope_four: float = 0.4
-    # How far a card counter trusts its count, and by how much a foe may misjudge a card.
+    # For a card counter: how far it trusts its count, and by how much a foe may misjudge a card.
     trust: float = 0.9
     doubt: float = 1.2
+    # Also for a counter, how much it cares about the card that an attack costs the foe, the cards
+    # left in its own deck, and the best card for the next clash.
     burn: float = 0.7
-    own_deck: float = 1.0
-    foresight: float = 0.4
+    own_deck: float = 1.3
+    foresight: float = 0.28
 
 
 WEIGHTS = Weights()
+# A counter looks ahead to its next clash, so it does best with less reluctance to spend good cards.
+COUNTER_WEIGHTS = Weights(
+    answer_lean=0.27,
+    keep_high=0.29,
+    keep_low=0.16,
+    keep_ace=0.55,
+    assess_gain=1.7,
+    pressure=0.6,
+    fare=0.1,
+    focus_gain=2.3,
+    caution=0.95,
+    hope_full_house=0.12,
+    hope_four=0.3,
+)

@@ -7,7 +7,6 @@ from witless.arena.bots.belief import leanings, unseen_shares
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.payoffs import GRADE
 from witless.arena.bots.tactics import Clash, Tactics
-from witless.arena.bots.weights import Weights
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
 from witless.arena.moves import Move
@@ -33,8 +32,8 @@ class World(State):
 class ImaginedFoe(CounterBot):
     """A card counter whose count is made once: what is public is the same in every world."""
 
-    def __init__(self, weights: Weights) -> None:
-        super().__init__(0, weights)
+    def __init__(self) -> None:
+        super().__init__()
         self._counted: dict[Clash, Clash] = {}
 
     def forecast(self, view: View, clash: Clash) -> Clash:
@@ -45,8 +44,8 @@ class ImaginedFoe(CounterBot):
 
 class Dealer:
     def __init__(self, view: View, tactics: Tactics, rng: Random) -> None:
-        self.view, self.rng = view, rng
-        self.foe = ImaginedFoe(tactics.weights)
+        self.view, self.tactics, self.rng = view, tactics, rng
+        self.foe = ImaginedFoe()
         self._unseen = [view.unseen(seat) for seat in view.match.seats]
         self._leanings = []
         for figure in view.figures:
