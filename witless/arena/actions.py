@@ -6,7 +6,7 @@ from random import Random
 from witless.arena import combat, effects, moves, statuses
 from witless.arena.cards import DECK, NO_CARD
 from witless.arena.match import Match
-from witless.arena.moves import ACTING, ANSWERING, ESCAPING, OVER, STRIKING, Move
+from witless.arena.moves import ACTING, ANSWERING, ESCAPING, NOBODY, OVER, STRIKING, Move
 from witless.arena.pulls import contest, initiative
 from witless.arena.state import State, names, shuffle
 from witless.arena.view import Figure, Turn
@@ -35,7 +35,7 @@ def end_turn(state: State) -> None:
     """Pass the turn to the next fighter who is able to act."""
     turn = state.turn
     state.turns_taken += 1
-    while turn.phase != OVER:
+    while turn.waiting != NOBODY:
         seat = turn.after[turn.seat]
         if seat == turn.order[0]:
             if turn.round == state.match.arena.round_limit:
@@ -85,13 +85,13 @@ def _answer(state: State, figure: Figure, move: Move) -> None:
 
 
 def _move(state: State, figure: Figure, move: Move) -> None:
-    state.spend(figure.seat, move.card, move.kind)
-    detail = moves.WITHDRAW if state.turn.phase == ESCAPING else move.kind
-    effects.walk(state, figure, move.square, detail, move.card)
-    if move.kind == moves.MOVE_AND_ATTACK:
+    kind, card = move.kind, move.card
+    state.spend(figure.seat, card, kind)
+    effects.walk(state, figure, move.square, moves.WITHDRAW if state.turn.phase == ESCAPING else kind, card)
+    if kind == moves.MOVE_AND_ATTACK:
         state.turn.phase = STRIKING
         return
-    if move.kind == moves.DEFEND:
+    if kind == moves.DEFEND:
         statuses.gain(state, figure, state.match.arena.defend_status, figure)
     end_turn(state)
 

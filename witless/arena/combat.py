@@ -3,7 +3,7 @@
 from witless.arena import effects, statuses
 from witless.arena.cards import IS_ACE, IS_FACE, hits
 from witless.arena.events import Parts
-from witless.arena.moves import ABILITY, Move
+from witless.arena.moves import ABILITY, ANSWER, ATTACK, Move
 from witless.arena.state import State, names
 from witless.arena.view import Figure
 from witless.rules.arena import Ability
@@ -15,11 +15,13 @@ _NONE = Ability(name="", when="attack")
 def resolve(state: State, attack: Move, answer: Move) -> None:
     """Reveal the committed attack and its answer together."""
     match = state.match
-    attacker, defender = state.figures[state.turn.seat], state.figures[attack.target]
-    shot = match.shots(attacker.seat, defender.seat, attacker.square, defender.square)[attack.weapon]
+    turn = state.turn
+    attacker, defender = state.figures[turn.seat], state.figures[turn.waiting]
+    shot = match.shots(attacker.seat, defender.seat, attacker.square, defender.square)[turn.weapon]
     assert shot is not None
-    card = attack.card or state.pull(attacker.seat)
-    other = answer.card or state.pull(defender.seat)
+    blind = match.blind
+    card = state.pull(attacker.seat) if blind else attack.card
+    other = state.pull(defender.seat) if blind else answer.card
     against = match.values.against
     total = against[card][other] + shot.attack + attacker.attack
     defense = against[other][card] + shot.defense + defender.defense
@@ -39,12 +41,12 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
 
     if boost is not _NONE:
         state.spend_all(attacker.seat, attack.cards, ABILITY)
-    elif attack.card:
-        state.spend(attacker.seat, card, attack.kind)
+    elif not blind:
+        state.spend(attacker.seat, card, ATTACK)
     if counter is not _NONE:
         state.spend_all(defender.seat, answer.cards, ABILITY)
-    elif answer.card:
-        state.spend(defender.seat, other, answer.kind)
+    elif not blind:
+        state.spend(defender.seat, other, ANSWER)
 
     if state.events is not None:
         state.record(
@@ -65,7 +67,7 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
     if counter is not _NONE:
         effects.show(state, defender, answer, attacker.seat)
     if hit:
-        _damage(state, attacker, defender, attack, shot.damage, total - defense, boost, counter)
+        _damage(state, attacker, defender, turn.weapon, shot.damage, total - defense, boost, counter)
         if boost is not _NONE:
             effects.hinder(state, attacker, defender, boost)
             effects.benefit(state, attacker, boost)
@@ -79,14 +81,14 @@ def _damage(
     state: State,
     attacker: Figure,
     defender: Figure,
-    attack: Move,
+    slot: int,
     bonus: int,
     margin: int,
     boost: Ability,
     counter: Ability,
 ) -> None:
     """Pull a card, add the bonuses and the margin, and take off the armor."""
-    arena, weapon = state.match.arena, attacker.kit.weapons[attack.weapon]
+    arena, weapon = state.match.arena, attacker.kit.weapons[slot]
     card = state.pull(attacker.seat)
     critical = IS_ACE[card] and (arena.ace_critical or weapon.keen)
     value = arena.critical_value if critical else state.match.values.alone[card]
@@ -112,7 +114,7 @@ def _damage(
             target=attacker.seat,
             amount=damage,
             detail="critical" if critical else "hit",
-            weapon=attacker.kit.fighter.weapons[attack.weapon],
+            weapon=attacker.kit.fighter.weapons[slot],
             cards=names([card]),
             parts=tuple(part for part in parts if part[1]),
         )

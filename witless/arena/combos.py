@@ -77,4 +77,6 @@ def pick_cards(cards: Sequence[int], ranks: Sequence[int], first: int = 0) -> tu
         if RANK[card] in wanted and card != first:
             wanted.remove(RANK[card])
             picked.append(card)
+            if not wanted:
+                break
     return tuple(picked)

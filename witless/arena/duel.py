@@ -8,7 +8,7 @@ from witless.arena.actions import ACTIONS, set_up
 from witless.arena.events import Event
 from witless.arena.legality import refusal
 from witless.arena.match import Match
-from witless.arena.moves import OVER, IllegalMoveError, Move
+from witless.arena.moves import NOBODY, OVER, IllegalMoveError, Move
 from witless.arena.view import View
 from witless.errors import WitlessError
 
@@ -81,9 +81,9 @@ class Duel:
         """
         state = self._state
         turn, views = state.turn, state.views
-        while turn.phase != OVER:
-            view = views[turn.waiting]
-            move = players[turn.waiting](view)
+        while (seat := turn.waiting) != NOBODY:
+            view = views[seat]
+            move = players[seat](view)
             if not trusted and (why := refusal(view, move)):
                 raise IllegalMoveError(why)
             ACTIONS[move.kind](state, view.me, move)

@@ -97,7 +97,8 @@ class State:
 
     def spend(self, seat: int, card: int, kind: str) -> None:
         """Discard one card for a kind of move. A hand card is replaced at once."""
-        hand, figure = self.hands[seat], self.figures[seat]
+        hand = self.hands[seat]
+        figure = self.figures[seat]
         figure.discards.append(card)
         figure.plays.append((kind, card))
         if card in hand:

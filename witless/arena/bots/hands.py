@@ -50,11 +50,12 @@ class Reader:
         self._holding = lru_cache(maxsize=None)(self._weigh)
 
     def read(self, view: View) -> Combos:
-        seen = repeats = 0
+        seen = held = 0
+        bits = self.bits
         for card in view.cards:
-            repeats += seen & self.bits[card]
-            seen |= self.bits[card]
-        return self.combos(view, seen, repeats)
+            held += bits[card]
+            seen |= bits[card]
+        return self.combos(view, seen, held - seen)
 
     def combos(self, view: View, seen: int, repeats: int) -> Combos:
         runs = seen & seen >> 2

@@ -50,22 +50,24 @@ class HeuristicBot(Bot):
         score = clash.score if me.wounds > weights.last_gasp else clash.wounds
         bits = reader.bits
         best, pick = NEVER, 0
-        seen = repeats = 0
+        seen = held = 0
         for card in view.hand:
-            bit = bits[card]
-            if seen & bit:
-                repeats += bit
-            else:
-                seen += bit
+            held += bits[card]
+            seen |= bits[card]
             if score[card] > best:
                 best = score[card]
                 pick = card
+        best_in_hand = pick
         for card in view.focus:
-            repeats += seen & bits[card]
+            held += bits[card]
             seen |= bits[card]
             if score[card] - weights.focus_cost > best:
                 best = score[card] - weights.focus_cost
                 pick = card
+        repeats = held - seen
+        # Most answers need no more: there is no ability to declare, and no combo to break up.
+        if phase == ANSWERING and not (clash.combos or repeats & 3 * bits[pick]):
+            return clash.moves[pick]
         combos = reader.combos(view, seen, repeats)
 
         hope = 0.0
@@ -88,10 +90,13 @@ class HeuristicBot(Bot):
                 if worth > best:
                     best, declared = worth, holding
 
-        if phase == ACTING and (
-            better := self._better_than(best + clash.pressure, view, stance, combos, hope)
-        ):
-            return better
+        if phase == ACTING:
+            best += clash.pressure
+            beatable = best < stance.spare_ceiling or best < tactics.assess_ceilings[best_in_hand]
+            if beatable or combos.action or stance.charge_worth > 0.0 or self.counts_cards:
+                better = self._better_than(best, view, stance, combos, hope)
+                if better:
+                    return better
         return clash.moves[pick] if declared is None else plays.declare(view, clash, declared)
 
     def _without_attack(self, view: View, stance: Stance) -> Move:
@@ -110,7 +115,7 @@ class HeuristicBot(Bot):
         tactics, me, move = self.tactics, view.me, None
         keep, kit = tactics.keep, me.kit
 
-        if stance.charge_worth > 0 and (fare := plays.fare(view, keep)):
+        if stance.charge_worth > 0.0 and (fare := plays.fare(view, keep)):
             # The attack that follows is as much better or worse than usual as this one would be.
             worth = stance.charge_worth - keep[fare] + (best if stance.clash else 0.0)
             if worth > best:
@@ -127,12 +132,11 @@ class HeuristicBot(Bot):
                 if not ability.quick:
                     if worth > best:
                         best, move = worth, plays.ability(view, stance, holding)
-                elif worth > 0 and stance.clash and not view.turn.quick_used:
+                elif worth > 0.0 and stance.clash and not view.turn.quick_used:
                     return plays.ability(view, stance, holding)
 
-        worth = self._assess_worth(view, keep) - hope
         # With nothing to attack, one Assess after another would only invite a draw.
-        if worth > best and (stance.clash or me.plays):
+        if (stance.clash or me.plays) and (worth := self._assess_worth(view, keep) - hope) > best:
             best, move = worth, plays.assess(view, keep)
         if best >= stance.spare_ceiling:
             return move
@@ -156,8 +160,8 @@ class HeuristicBot(Bot):
         for card in view.hand:
             stock += keep[card]
         if me.kit.keeps:
-            for kept in sorted([keep[card] for card in view.hand])[-me.kit.keeps :]:
-                if kept > 0:
+            for kept in sorted(map(keep.__getitem__, view.hand))[-me.kit.keeps :]:
+                if kept > 0.0:
                     stock -= kept
         worth = -stock * self.weights.assess_gain
         if self.counts_cards:
@@ -172,9 +176,8 @@ class HeuristicBot(Bot):
             return 0.0
         if combos.wanted == FOUR_OF_A_KIND:
             first = combos.saved[0] * 4
-            for card in range(first, first + 4):
-                if card in view.me.discards:
-                    return 0.0
+            if not {first, first + 1, first + 2, first + 3}.isdisjoint(view.me.discards):
+                return 0.0
         return self.tactics.hopes[combos.wanted]
 
     def explain(self, view: View, move: Move) -> str:

@@ -153,6 +153,13 @@ class Tactics:
         foes = {foe: match.kits[foe] for foe in match.foes[seat]}
         self.keep = (0.0,) * len(CODES) if match.blind else keep_worths(match.values, weights)
         self.relief = -min(self.keep)
+        # By card, the most that Assess can be worth to a hand that holds it.
+        self.assess_ceilings = tuple(
+            weights.assess_gain
+            * ((kit.hand_size - 1) * self.relief - (min(0.0, kept) if kit.keeps else kept))
+            + kit.constant.assess_heal
+            for kept in self.keep
+        )
         self.usual_attack, self.usual_answer = (
             usual_forecast(match.values, 0.0 if match.blind else lean, weights.ace_lean)
             for lean in (weights.attack_lean, weights.answer_lean)

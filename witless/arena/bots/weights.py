@@ -23,7 +23,7 @@ class Weights:
     focus_gain: float = 2.7
     focus_cost: float = 2.8
     # With so few Wounds left, there is no later for which to save a card.
-    last_gasp: float = 12
+    last_gasp: int = 12
     # A point of attack or defense for one clash, a lost action, and a square of distance.
     point: float = 1.0
     action: float = 6.0
