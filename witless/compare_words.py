@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from witless.compare import Change, Comparison, Measure, Section
 from witless.minion.attack import RIFLE_SHOT
-from witless.minion.words import count
 from witless.rules.house import toml_value
+from witless.words import count
 
 MEASURES: dict[Measure, str] = {
     "hit": "Chance to hit",

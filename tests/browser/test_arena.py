@@ -12,6 +12,7 @@ from witless.arena.commentary import beats, outcome, tell
 from witless.arena.moves import FOCUS, Move
 from witless.arena.replay import Replay
 from witless.rules import rules_toml
+from witless.words import signed
 from witless_widgets import percent
 from witless_widgets.arena.cards import spoken
 from witless_widgets.arena.combo_explorer import TRIALS
@@ -48,7 +49,7 @@ def test_the_small_widgets_show_what_the_package_says(reader):
     ground.press("j1")
     match = Match(RULES, ["ranger", "knight"], map_id="ruins")
     shot = match.shots(0, 1, match.board.square(9, 0), match.board.square(9, 2))[0]
-    assert " ".join(map(describe.signed, (shot.attack, shot.defense, shot.damage))) in ground.text
+    assert " ".join(map(signed, (shot.attack, shot.defense, shot.damage))) in ground.text
 
     gallery = Widget(reader.open("arena/fighters"), "FighterCards")
     gallery.set("fighter", "wizard")

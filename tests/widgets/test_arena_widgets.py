@@ -8,6 +8,7 @@ from witless.arena import Card, Match, clash, describe, play_duel
 from witless.arena.cards import DECK, NAME
 from witless.arena.combo_odds import combo_chances, turns_to_collect
 from witless.arena.commentary import beats, reason, tell
+from witless.words import signed
 from witless_widgets import arena, percent
 from witless_widgets.arena import BoardExplorer, CardClash, ComboExplorer, DuelTheatre, FighterCards, PlayDuel
 from witless_widgets.arena.cards import face
@@ -133,7 +134,7 @@ def test_the_board_explorer_gives_sight_and_bonuses_from_where_the_figures_stand
     match = Match(RULES, ["ranger", "knight"], map_id="ruins")
     shot = match.shots(0, 1, *panel.squares)[0]
     assert "in cover" in panel.summary()
-    assert " ".join(map(describe.signed, (shot.attack, shot.defense, shot.damage))) in text_of(markup(panel))
+    assert " ".join(map(signed, (shot.attack, shot.defense, shot.damage))) in text_of(markup(panel))
     panel.do("place", match.board.square(9, 0))
     assert "in clear sight" in panel.summary()
     assert "Ranger is on j1. Knight is on j3." in markup(panel)
@@ -144,10 +145,7 @@ def test_the_board_explorer_gives_sight_and_bonuses_from_where_the_figures_stand
 def test_a_fighters_card_prints_every_ability_and_explains_its_statuses():
     for key, fighter in RULES.arena.fighters.items():
         text, kit = text_of(markup(FighterCards(fighter=key))), Match(RULES, [key, key]).kits[0]
-        assert (
-            f"Agility {describe.signed(kit.agility)} Will {describe.signed(fighter.will)} Move {kit.move}"
-            in text
-        )
+        assert f"Agility {signed(kit.agility)} Will {signed(fighter.will)} Move {kit.move}" in text
         for ability in kit.abilities.values():
             assert describe.ability_text(ability, RULES.arena) in text
             for status in filter(None, (ability.inflicts, ability.gains)):

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from witless.arena.cards import NAME
 from witless.arena.combos import COMBO_NAMES
-from witless.arena.describe import count, listed
+from witless.arena.describe import listed
 from witless.arena.events import Event, Parts
 from witless.arena.match import Match
+from witless.words import count
 
 Beat = tuple[Event, ...]
 

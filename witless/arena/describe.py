@@ -3,16 +3,9 @@
 from collections.abc import Iterable
 
 from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Status, Weapon
+from witless.words import count, signed
 
 TIMINGS = {"attack": "With an attack", "defense": "With a defense", "action": "Action"}
-
-
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Iterable[str]) -> str:

@@ -14,6 +14,7 @@ from witless.errors import printable
 from witless.files import parse_json, read_text
 from witless.minion.fights import Tracker, parse_roster
 from witless.rules import differences, parse_rules
+from witless.words import count
 
 app = typer.Typer()
 
@@ -29,8 +30,8 @@ def _verdict(path: Path, rules: Rules) -> str:
     is_toml = path.suffix.lower() == ".toml" or re.search(r"(?m)^\s*\[", text)
     if not is_toml or re.search(r"(?im)^\s*(\[\[\s*fighters?\s*\]\]|fighters?\s*=\s*\[)", text):
         return f"a roster of {sum(fighter.count for fighter in parse_roster(text, rules, name))}"
-    count = len(differences(rules, parse_rules(text, rules, name)))
-    return f"house rules with {count} change{'' if count == 1 else 's'}"
+    changes = differences(rules, parse_rules(text, rules, name))
+    return f"house rules with {count(len(changes), 'change')}"
 
 
 @app.command()

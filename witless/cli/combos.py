@@ -8,10 +8,10 @@ from rich.table import Table
 
 from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
 from witless.arena.combos import COMBO_NAMES
-from witless.arena.describe import count
 from witless.cli.common import JsonOption, RulesOption, console, print_json, progress
 from witless.files import slug
 from witless.rules import load_rules
+from witless.words import count
 
 app = typer.Typer()
 

@@ -1,9 +1,6 @@
 """Small pieces of English that the explanations share."""
 
-
-def count(number: int, one: str, many: str = "") -> str:
-    """A number with its noun: ``1 die``, ``3 dice``."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+from witless.words import count as count
 
 
 def dice(number: int) -> str:

@@ -6,9 +6,10 @@ from math import hypot
 
 from witless.arena import Match
 from witless.arena.board import Board
-from witless.arena.describe import listed, signed
+from witless.arena.describe import listed
 from witless.arena.events import Event, Square
 from witless.rules.arena import COVER, FLOOR, PIT, WALL
+from witless.words import signed
 from witless_widgets.arena.emblems import disc
 from witless_widgets.kit import Child, Html, classes, does, join, tag
 

@@ -5,9 +5,9 @@ from typing import Any
 from witless import WitlessError
 from witless.arena import Match
 from witless.arena.board import BLOCKED, CLEAR, COVERED
-from witless.arena.describe import count, signed
 from witless.errors import check_range
 from witless.rules.arena import FLOOR
+from witless.words import count, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.lineup import fighter_names, map_choice
 from witless_widgets.kit import Child, Choice, Control, Panel, Segments, action, hint, table, tag

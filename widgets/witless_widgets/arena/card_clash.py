@@ -2,7 +2,7 @@
 
 from witless.arena import Card, clash
 from witless.arena.cards import DECK, NAME, RANK_NAMES, RANKS, Clash
-from witless.arena.describe import signed
+from witless.words import signed
 from witless_widgets.arena.cards import face, spoken
 from witless_widgets.arena.stage import pile, verdict
 from witless_widgets.kit import (

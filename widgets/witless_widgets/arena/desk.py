@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from witless.arena import moves
 from witless.arena.cards import NAME, NO_CARD
 from witless.arena.combos import COMBO_NAMES
-from witless.arena.describe import ability_text, count, signed
+from witless.arena.describe import ability_text
 from witless.arena.hints import CardOdds, edge
 from witless.arena.moves import Move
 from witless.arena.view import View
+from witless.words import count, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import back, face, spread
 from witless_widgets.arena.draft import Draft

@@ -7,9 +7,9 @@ from witless.arena.bots import BOTS
 from witless.arena.bots.worth import pass_chance
 from witless.arena.cards import ACE, RANKS, SUIT_LETTERS, Card
 from witless.arena.cards import card_values as values_of
-from witless.arena.describe import signed
 from witless.arena.match import Kit, Match
 from witless.errors import unknown
+from witless.words import signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import face
 from witless_widgets.arena.stage import pile

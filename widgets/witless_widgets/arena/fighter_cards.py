@@ -8,8 +8,8 @@ from witless.arena import Match, describe
 from witless.arena.board import CLEAR
 from witless.arena.cards import RANK
 from witless.arena.combos import COMBO_NAMES, combos_held
-from witless.arena.describe import signed
 from witless.arena.match import Kit
+from witless.words import signed
 from witless_widgets.arena.emblems import badge
 from witless_widgets.arena.lineup import fighter_names
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag

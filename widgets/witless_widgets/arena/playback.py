@@ -2,8 +2,8 @@
 
 from witless import WitlessError
 from witless.arena.commentary import Beat, beats, reason, tell
-from witless.arena.describe import count
 from witless.arena.replay import Replay
+from witless.words import count
 from witless_widgets.arena import board, stage
 from witless_widgets.arena.seats import seats
 from witless_widgets.kit import Child, Html, Panel, Slider, action, button, chart, fold, line, tag

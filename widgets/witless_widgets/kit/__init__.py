@@ -1,6 +1,7 @@
 """What widgets are made from. None of it imports ipywidgets until a kernel shows one."""
 
 from witless.stats import percent
+from witless.words import signed
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.charts import bar, chart, line
 from witless_widgets.kit.controls import Choice, Control, Number, Segments, Slider, Text, Toggle
@@ -17,7 +18,6 @@ from witless_widgets.kit.parts import (
     hint,
     notice,
     row,
-    signed,
     stack,
     stat,
     stats,

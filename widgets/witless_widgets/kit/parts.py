@@ -9,10 +9,6 @@ from witless_widgets.kit.html import Child, Html, classes, tag
 Tone = Literal["info", "good", "bad", "warn"]
 
 
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"
-
-
 def does(action: str, *arguments: object) -> dict[str, object]:
     """The attribute that makes an element call one of its panel's actions."""
     return {"data_do": json.dumps([action, *arguments])}

@@ -8,11 +8,11 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.arena import pointbuy
 from witless.arena.balance import Tally
-from witless.arena.describe import count
 from witless.arena.pointbuy import STATS, Build, Line
 from witless.arena.trials import tallying
 from witless.rules import rules_toml
 from witless.rules.pointbuy import BONUSES
+from witless.words import count
 from witless_widgets.arena.fighter_cards import fighter_card
 from witless_widgets.arena.play import PlayDuel
 from witless_widgets.arena.theatre import DuelTheatre

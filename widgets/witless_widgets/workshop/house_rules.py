@@ -5,8 +5,8 @@ from typing import Any
 
 from witless import Rules
 from witless.compare_words import rule_value
-from witless.minion.words import count
 from witless.rules import Setting, differences, parse_rules, rules_toml
+from witless.words import count
 from witless_widgets.kit import (
     Child,
     Control,
