@@ -46,7 +46,7 @@ def test_builds_at_fitted_prices_are_even_whatever_house_rules_added():
     assert flail > 20
     assert flail == pytest.approx(2 * (prices.ability_sets["monk"] - prices.ability_sets["rogue"]), abs=8)
     assert prices.skill_price(3, "knight") > prices.skill_price(3, "rogue") + 10
-    assert prices.will == (0, 0, 0), "a higher bonus never costs less"
+    assert prices.will == (0, 1, 2), "a higher bonus always costs more"
     assert sorted(prices.wound_prices, reverse=True) == list(prices.wound_prices)
     rng = Random(2)
     assert all(0.42 < chance(strength(random_build(fitted, rng))) < 0.58 for _ in range(40))

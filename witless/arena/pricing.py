@@ -108,8 +108,8 @@ def _in_points(worth: dict[Term, float], point: float, rules: Rules) -> dict[str
         return round(worth.get(term, 0.0) / point)
 
     def rising(by_bonus: Iterable[int]) -> list[int]:
-        # Luck may rank two close bonuses the wrong way round, and a higher one must not cost less.
-        return list(accumulate(by_bonus, max))
+        # Luck may rank two close bonuses the wrong way round, and a higher one must cost more.
+        return list(accumulate(by_bonus, lambda lower, price: max(lower + 1, price)))
 
     fitted: dict[str, Any] = {name: rising(points(name, bonus) for bonus in BONUSES) for name in STAT_TARIFFS}
     fitted["extras"] = {}
