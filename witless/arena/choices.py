@@ -13,6 +13,7 @@ from witless.arena.combos import COMBOS, Pattern, patterns, pick_cards
 from witless.arena.legality import refusal
 from witless.arena.moves import IllegalMoveError, Move
 from witless.arena.view import View
+from witless.errors import unknown
 
 Picks = Mapping[str, Any]
 
@@ -45,6 +46,9 @@ def next_step(view: View, picks: Picks) -> Step | Move:
     A step with one option is skipped, except for the card and the kind of a turn's action.
     """
     picks = dict(picks)
+    for name in picks:
+        if name not in Move._fields:
+            raise unknown("field of a move", name, Move._fields)
     if "cards" in picks:
         picks["cards"] = tuple(picks["cards"])
     if next(legal_moves(view, picks), None) is None:

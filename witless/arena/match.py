@@ -88,6 +88,7 @@ class Match:
         self.combos = exact_combos(arena.straight_length, arena.ace_high_straights)
         self.statuses = dict(arena.statuses)
         self.blind = arena.clash_cards == "top"
+        self._shots_at: dict[tuple[int, int, int, str], tuple[Shot | None, ...]] = {}
         self._shots: list[list[dict[int, tuple[Shot | None, ...]]]] = [
             [{} for _ in self.seats] for _ in self.seats
         ]
@@ -99,10 +100,19 @@ class Match:
         try:
             return known[line]
         except KeyError:
-            kit, foe = self.kits[seat], self.kits[target]
-            distance, sight = self.board.distance(start, end), self.board.sight(start, end)
-            known[line] = tuple([self.shot(kit, w, foe, distance, sight) for w in kit.weapons])
+            known[line] = self.shots_at(
+                seat, target, self.board.distance(start, end), self.board.sight(start, end)
+            )
             return known[line]
+
+    def shots_at(self, seat: int, target: int, distance: int, sight: str) -> tuple[Shot | None, ...]:
+        key = seat, target, distance, sight
+        if key not in self._shots_at:
+            kit, foe = self.kits[seat], self.kits[target]
+            self._shots_at[key] = tuple(
+                self.shot(kit, weapon, foe, distance, sight) for weapon in kit.weapons
+            )
+        return self._shots_at[key]
 
     def shot(self, kit: Kit, weapon: Weapon, foe: Kit, distance: int, sight: str) -> Shot | None:
         if distance > weapon.reach or sight == BLOCKED:

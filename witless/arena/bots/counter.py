@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from witless.arena.bots.belief import next_card
+from witless.arena.bots.clashes import Clash
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.payoffs import GRADE_CARDS
-from witless.arena.bots.tactics import Clash, tactics_for
+from witless.arena.bots.tactics import tactics_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.cards import ACE, JACK, RANK
 from witless.arena.moves import Move

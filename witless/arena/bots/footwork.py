@@ -14,6 +14,7 @@ from witless.arena.match import Kit, Match, Shot
 # A fighter who can pay for Move and Attack gains only this share of an attack by it.
 _CHARGE_GAIN = 0.8
 _NO_ATTACK = -1
+_MAX_KNOWN = 100_000
 
 
 class Threat(NamedTuple):
@@ -47,15 +48,15 @@ class Footwork:
         self.match, self.seat, self.foe, self.weights = match, seat, foe, weights
         self._threats: dict[object, Threat] = {}
         self._worths: dict[tuple[int, int], tuple[float, Threat, int]] = {}
-        self._close = [self._at_close_quarters(seat, foe), self._at_close_quarters(foe, seat)]
+        self._close = self.threat(seat, foe, 1, CLEAR).wounds, self.threat(foe, seat, 1, CLEAR).wounds
 
-    def threat(self, seat: int, target: int, shots: tuple[Shot | None, ...]) -> Threat:
-        key = seat, shots
+    def threat(self, seat: int, target: int, distance: int, sight: str) -> Threat:
+        key = seat, distance, sight
         if key not in self._threats:
             kits = self.match.kits
             options = [
                 Threat(self._wounds(kits[seat], kits[target], weapon, shot), weapon)
-                for weapon, shot in enumerate(shots)
+                for weapon, shot in enumerate(self.match.shots_at(seat, target, distance, sight))
                 if shot
             ]
             self._threats[key] = max(options, default=Threat(0.0, _NO_ATTACK))
@@ -65,10 +66,13 @@ class Footwork:
         """The worth of ending a turn on a square, the best attack from it, and its walk to the foe."""
         key = square, foe_square
         if key not in self._worths:
-            match, seat, foe = self.match, self.seat, self.foe
-            mine = self.threat(seat, foe, match.shots(seat, foe, square, foe_square))
-            theirs = self.threat(foe, seat, match.shots(foe, seat, foe_square, square))
-            walk = match.board.walks(foe_square).get(square, match.board.size)
+            if len(self._worths) >= _MAX_KNOWN:
+                self._worths.clear()
+            board = self.match.board
+            distance = board.distance(square, foe_square)
+            mine = self.threat(self.seat, self.foe, distance, board.sight(square, foe_square))
+            theirs = self.threat(self.foe, self.seat, distance, board.sight(foe_square, square))
+            walk = board.walks(foe_square).get(square, board.size)
             self._worths[key] = self._worth(mine.wounds, theirs.wounds, walk), mine, walk
         return self._worths[key]
 
@@ -115,11 +119,6 @@ class Footwork:
         if turns > self.weights.horizon:
             return self.weights.horizon, 0.0
         return turns, _charge_chance(kit)
-
-    def _at_close_quarters(self, seat: int, target: int) -> float:
-        kit, foe = self.match.kits[seat], self.match.kits[target]
-        shots = tuple(self.match.shot(kit, weapon, foe, 1, CLEAR) for weapon in kit.weapons)
-        return self.threat(seat, target, shots).wounds
 
     def _wounds(self, kit: Kit, foe: Kit, weapon: int, shot: Shot) -> float:
         match = self.match

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from witless.arena import moves
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
+from witless.arena.bots.clashes import Clash
 from witless.arena.bots.hands import Combos
 from witless.arena.bots.reasons import reason_for
-from witless.arena.bots.tactics import NEVER, Clash, Stance, Tactics, tactics_for
+from witless.arena.bots.tactics import NEVER, Stance, Tactics, tactics_for
 from witless.arena.bots.weights import WEIGHTS, Weights
 from witless.arena.cards import RANK
 from witless.arena.combos import FOUR_OF_A_KIND

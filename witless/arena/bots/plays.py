@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from witless.arena import moves
+from witless.arena.bots.clashes import Clash
 from witless.arena.bots.hands import Combos, Holding
-from witless.arena.bots.tactics import Clash, Stance
+from witless.arena.bots.tactics import Stance
 from witless.arena.cards import CODES, NO_CARD, RANK
 from witless.arena.combos import pick_cards
 from witless.arena.moves import NOBODY, NOWHERE, Move

@@ -1,8 +1,8 @@
 """A bot's reason for a move, in one sentence of its own."""
 
 from witless.arena import moves
+from witless.arena.bots.clashes import Clash
 from witless.arena.bots.hands import Combos
-from witless.arena.bots.tactics import Clash
 from witless.arena.cards import IS_ACE, NAME, RANK
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.moves import Move
@@ -59,7 +59,7 @@ def _combo_reason(view: View, move: Move) -> str:
 def _clash_reason(view: View, move: Move, clash: Clash, combos: Combos) -> str:
     attacking = move.kind == moves.ATTACK
     chance = clash.hit[move.card] if attacking else 1 - clash.hit[move.card]
-    outcome = f"{'hit' if attacking else 'stop this attack'} about {5 * round(chance * 20)}% of the time"
+    outcome = f"{'hit' if attacking else 'stop this attack'} {_how_often(chance)}"
     if not move.card:
         return f"The top of my deck should {outcome}."
     card = NAME[move.card]
@@ -73,6 +73,11 @@ def _clash_reason(view: View, move: Move, clash: Clash, combos: Combos) -> str:
     if IS_ACE[move.card]:
         return f"{card} would beat a Face card, and should {outcome}."
     return f"{card} should {outcome}."
+
+
+def _how_often(chance: float) -> str:
+    percent = 5 * round(chance * 20)
+    return {0: "hardly ever", 100: "almost every time"}.get(percent, f"about {percent}% of the time")
 
 
 def _direction(view: View, move: Move) -> str:

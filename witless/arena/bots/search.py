@@ -10,10 +10,11 @@ from witless.arena import moves
 from witless.arena.actions import ACTIONS
 from witless.arena.bots import plays
 from witless.arena.bots.base import Decision
+from witless.arena.bots.clashes import Clash
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.payoffs import GRADE
-from witless.arena.bots.tactics import Clash, tactics_for
+from witless.arena.bots.tactics import tactics_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.bots.worlds import Dealer
 from witless.arena.cards import IS_RED

@@ -1,27 +1,21 @@
 """What one seat has worked out about a match. Situations recur, so each is weighed only once."""
 
-from collections.abc import Collection
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from witless.arena import moves
 from witless.arena.board import BLOCKED
 from witless.arena.bots import worth
+from witless.arena.bots.clashes import Clash, Terms
 from witless.arena.bots.footwork import Footwork, hit_damage
 from witless.arena.bots.hands import reader
 from witless.arena.bots.payoffs import (
-    GRADE_CARDS,
-    Forecast,
-    Payoffs,
-    blindly,
     keep_worths,
-    payoffs,
     usual_forecast,
     usual_payoffs,
 )
 from witless.arena.bots.weights import Weights
-from witless.arena.cards import CODES, DECK, NO_CARD
-from witless.arena.combos import COMBOS, FOUR_OF_A_KIND, FULL_HOUSE
+from witless.arena.cards import CODES, NO_CARD
+from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE
 from witless.arena.match import Match, Shot
 from witless.arena.moves import Move
 from witless.arena.view import Figure, View
@@ -33,65 +27,6 @@ _SQUARES = MAX_BOARD**2
 # Without a limit, more Focus cards than this only thin the deck.
 _USEFUL_FOCUS = 3
 _TYPICAL_DAMAGE = 9.0
-
-
-class Clash:
-    """One attack, made or answered, weighed for each card.
-
-    `score` is a card's payoff less the worth of keeping it. `combos` gives, for each ability that
-    could be declared, the payoffs with it and the chance that its cards are shown.
-    """
-
-    __slots__ = ("combos", "hit", "moves", "pressure", "score", "terms", "wounds")
-
-    def __init__(
-        self,
-        terms: "Terms",
-        forecast: Forecast | None = None,
-        cards: Collection[int] = DECK,
-        combos: Collection[str] = COMBOS,
-        left: int = 0,
-    ) -> None:
-        self.terms = terms
-        self.moves = terms.moves
-        tactics = terms.tactics
-        match = tactics.match
-
-        def weigh(edge: int, damage: float) -> Payoffs:
-            per_margin = int(match.arena.margin_adds_damage)
-            if forecast:
-                return payoffs(match.values, forecast, cards, terms.attacking, edge, damage, per_margin, left)
-            usual = tactics.usual_answer if terms.attacking else tactics.usual_attack
-            table = usual_payoffs(match.values, usual, terms.attacking, edge, damage, per_margin)
-            return blindly(table) if match.blind else table
-
-        self.hit, self.wounds = weigh(terms.edge, terms.damage)
-        self.score = self.wounds[:]
-        for card in cards:
-            self.score[card] -= tactics.keep[card]
-        self.combos: dict[str, tuple[list[float], list[float], float]] = {}
-        for combo, edge, damage, extra in terms.combos:
-            if combo in combos:
-                hit, wounds = weigh(edge, damage)
-                self.combos[combo] = wounds, hit if terms.attacking else self.hit, extra
-        # An attack also costs the foe a card, which matters more when that card is a good one.
-        self.pressure = tactics.weights.pressure
-        if forecast and terms.attacking:
-            for card, chance, usual in zip(GRADE_CARDS, forecast, tactics.usual_answer, strict=True):
-                self.pressure += (chance - usual) * tactics.keep[card] * tactics.weights.burn
-
-
-class Terms(NamedTuple):
-    """The numbers of a clash. Each of `combos` has its own edge and damage, and an extra worth."""
-
-    tactics: "Tactics"
-    foe: int
-    weapon: int
-    attacking: bool
-    edge: int
-    damage: float
-    combos: tuple[tuple[str, int, float, float], ...]
-    moves: tuple[Move, ...]
 
 
 class Stance:

@@ -4,9 +4,10 @@ from random import Random
 
 from witless.arena import moves
 from witless.arena.bots.belief import leanings, unseen_shares
+from witless.arena.bots.clashes import Clash
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.payoffs import GRADE
-from witless.arena.bots.tactics import Clash, Tactics
+from witless.arena.bots.tactics import Tactics
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
 from witless.arena.moves import Move
