@@ -27,8 +27,8 @@ def test_the_rules_import_the_standard_library_only():
 def test_a_formula_stays_text_in_csv_and_comes_back_whole():
     cells = ["=1+1", "+x", "-x", "@x", " =x", "'=x", "plain", "'tis"]
     (written,) = csv.reader(io.StringIO(csv_text([[*cells, -3]])))
-    assert written == ["'=1+1", "'+x", "'-x", "'@x", "' =x", "''=x", "plain", "'tis", "-3"]
-    assert [unguarded(cell) for cell in written[:-1]] == cells
+    assert written == ["'=1+1", "'+x", "'-x", "'@x", "' =x", "''=x", "plain", "'tis", "-3", "format"]
+    assert [unguarded(cell) for cell in written[:-2]] == cells
 
 
 def test_the_interval_is_wilsons():

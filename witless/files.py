@@ -103,14 +103,17 @@ def parse_json(text: str, name: str) -> dict[str, Any]:
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """CSV in which text that a spreadsheet would run as a formula is guarded by an apostrophe."""
+    """A header and its rows as CSV, with a `format` column added.
+
+    Text that a spreadsheet would run as a formula is guarded by an apostrophe.
+    """
 
     def guarded(cell: object) -> object:
         risky = isinstance(cell, str) and re.match(r"'*(\s*[=+\-@]|[\t\r])", cell)
         return f"'{cell}" if risky else cell
 
     out = io.StringIO()
-    csv.writer(out).writerows([guarded(cell) for cell in row] for row in rows)
+    csv.writer(out).writerows([*map(guarded, row), FORMAT if n else "format"] for n, row in enumerate(rows))
     return out.getvalue()
 
 

@@ -16,13 +16,15 @@ if TYPE_CHECKING:
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 256
+# Windows cannot wait on more processes than this.
+MAX_WORKERS = 61 if sys.platform == "win32" else 256
 
 
 def all_cores() -> int:
     if sys.platform == "emscripten":
         return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MAX_WORKERS)
 
 
 def _leave_ctrl_c_to_the_parent() -> None:

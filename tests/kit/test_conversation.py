@@ -5,6 +5,7 @@ import pytest
 
 from tests.widgets.helpers import text_of
 from witless import WitlessError, load_rules
+from witless.rules import parse_rules
 from witless_widgets.kit import Choice, Panel, Slider, Text, action, links, tag
 from witless_widgets.kit.conversation import Conversation
 
@@ -42,6 +43,10 @@ class Probe(Panel):
     @action
     def write(self, *words):
         self.note = " ".join(words)
+
+    @action
+    def allow_defend(self):
+        self.amend(self.rules.changed({"arena.defend_action": True}))
 
     @action
     def crash(self):
@@ -181,3 +186,31 @@ def test_a_damaged_link_gets_a_message_and_the_defaults(text):
     assert "3 dice on 6 seed 1" in shown
     assert "shows its own example instead" in shown
     assert "could not do that" not in shown
+
+
+def test_a_link_is_not_stored_over_the_receivers_own_until_they_say_so():
+    conversation = Conversation(Probe())
+    say(
+        conversation,
+        {"type": "hello"},
+        {"type": "stored", "text": "mine"},
+        {"type": "link", "text": link_of(Probe())},
+    )
+    assert say(conversation, do("write", "theirs"))[0]["store"] == {}
+    assert say(conversation, do("kit-keep"))[0]["store"] == {"probe": "theirs"}
+
+
+def test_a_change_made_under_a_link_is_added_to_the_receivers_own_rules():
+    link = link_of(Probe(), {"type": "rules", "text": HARDER})
+    conversation = Conversation(Probe())
+    say(conversation, {"type": "rules", "text": "minion.wounds = 12"}, {"type": "link", "text": link})
+    reply, _ = say(conversation, do("allow_defend"))
+    assert parse_rules(reply["store"]["rules"]) == load_rules().changed(
+        {"minion.wounds": 12, "arena.defend_action": True}
+    )
+
+
+def test_house_rules_that_cannot_be_read_are_set_aside():
+    reply, text = say(Conversation(Probe()), {"type": "rules", "text": "minion.gone = 1"})
+    assert reply["store"] == {"rules.unreadable": "minion.gone = 1"}
+    assert "3 dice on 6" in text

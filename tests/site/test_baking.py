@@ -77,3 +77,19 @@ def test_kept_results_give_way_to_a_changed_module_or_rules_file(tmp_path):
     assert quoted("N = 1", "") == ["1", "10"]
     assert quoted("N = 22", "") == ["22", "10"]
     assert quoted("N = 22", "minion.wounds = 12") == ["22", "12"]
+
+
+def test_kept_results_give_way_to_any_changed_data_file(tmp_path):
+    text = "# T\n\n{eval}`open('notes.dat').read()`"
+    small_book(tmp_path, {"index": text})
+    for notes in "first", "second":
+        (tmp_path / "book" / "notes.dat").write_text(notes)
+        assert notes in baked(tmp_path, text).outputs[0]
+
+
+def test_an_unshipped_import_is_found_behind_other_modules(tmp_path):
+    small_book(tmp_path, {"index": ""})
+    (tmp_path / "book" / "zz.py").write_text("import aa", encoding="utf-8-sig")
+    (tmp_path / "book" / "aa.py").write_text("import yaml")
+    with pytest.raises(WitlessError, match=r"^book/aa.py, line 1: The site does not ship yaml"):
+        baked(tmp_path, "# T\n" + cell("import zz"))

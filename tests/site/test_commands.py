@@ -56,3 +56,8 @@ def test_a_port_in_use_gets_one_message():
         assert "Choose another with --port" in refusal(
             "read", "--no-browser", "--port", taken.getsockname()[1]
         )
+
+
+def test_a_misused_option_gets_one_line():
+    for arguments in ("odds", "--dice", "many"), ("odds",), ("read", "--watch", "--rules", "no/such.toml"):
+        assert len(refusal(*arguments).splitlines()) == 1

@@ -101,7 +101,7 @@ def test_edits_travel_in_a_link_and_can_be_kept():
     house = DUO.changed({"arena.focus_limit": None, "arena.fighters.knight.weapons": ["longsword", "sling"]})
     assert through_a_link(lab, BalanceLab(rules=DUO)).edited == house
     lab.do("keep")
-    assert lab.outbox["adopt"] == lab.rules == house and lab.edits == {}
+    assert parse_rules(lab.outbox["amend"]) == lab.rules == house and lab.edits == {}
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,8 @@ def test_keeping_a_build_again_replaces_it_but_never_one_of_the_books():
     builder.set(will=3)
     assert "Replace in my house rules" in shown(builder)
     builder.do("keep")
-    fighters = builder.outbox["adopt"].arena.fighters
+    assert "amend" in builder.outbox
+    fighters = builder.rules.arena.fighters
     assert (len(fighters), fighters["knight"], fighters["knight-2"].will) == (7, KNIGHT, 3)
     with pytest.raises(WitlessError, match="name needs"):
         builder.set(name="???")

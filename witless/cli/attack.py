@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from witless.cli.common import JsonOption, RulesOption, console, print_json, printable
-from witless.errors import WitlessError
+from witless.cli.common import JsonOption, RulesOption, console, print_json
+from witless.errors import WitlessError, printable
 from witless.minion import Attack, attack_odds, parse_faces, roll_attack
 from witless.minion.roller import ROLLS
 from witless.rules import load_rules

@@ -19,10 +19,9 @@ from witless.cli.common import (
     WorkersOption,
     console,
     print_json,
-    printable,
     progress,
 )
-from witless.errors import WitlessError
+from witless.errors import WitlessError, printable
 from witless.files import FORMAT, slug
 from witless.rules import Rules, load_rules
 

@@ -27,8 +27,12 @@ def _verdict(path: Path, rules: Rules) -> str:
             return "a replay"
         Tracker.load(text, name)
         return "a saved fight"
-    is_toml = path.suffix.lower() == ".toml" or re.search(r"(?m)^\s*\[", text)
-    if not is_toml or re.search(r"(?im)^\s*(\[\[\s*fighters?\s*\]\]|fighters?\s*=\s*\[)", text):
+    is_toml = path.suffix.lower() == ".toml" or re.search(r"(?m)^\s*\[[\w. -]+\]\s*(#|$)", text)
+    if (
+        path.suffix.lower() in (".csv", ".tsv")
+        or not is_toml
+        or re.search(r"(?im)^\s*(\[\[\s*fighters?\s*\]\]|fighters?\s*=\s*\[)", text)
+    ):
         return f"a roster of {sum(fighter.count for fighter in parse_roster(text, rules, name))}"
     changes = differences(rules, parse_rules(text, rules, name))
     return f"house rules with {count(len(changes), 'change')}"

@@ -1,5 +1,6 @@
 """`witless combos`: how rare each of the arena's combos is."""
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -8,9 +9,9 @@ from rich.table import Table
 
 from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
 from witless.arena.combos import COMBO_NAMES
-from witless.cli.common import JsonOption, RulesOption, console, print_json, progress
+from witless.cli.common import INTERRUPTED, JsonOption, RulesOption, console, print_json, progress
 from witless.files import slug
-from witless.rules import load_rules
+from witless.rules import Rules, load_rules
 from witless.words import count
 
 app = typer.Typer()
@@ -44,8 +45,9 @@ def combos(
     chances = combo_chances(held, in_force)
     attempts = collecting(held, in_force, plan=slug(plan), trials=trials, seed=seed)
     collected: dict[str, Collection] = {}
+    done = 0
     if turns:
-        with progress("Collecting", trials) as advance:
+        with suppress(KeyboardInterrupt), progress("Collecting", trials) as advance:
             for done, so_far in enumerate(attempts, 1):
                 collected = so_far
                 advance(done)
@@ -54,8 +56,16 @@ def combos(
         if turns:
             data["median_turns"] = {combo: result.median for combo, result in collected.items()}
         print_json(data)
-        return
-    arena = in_force.arena
+    else:
+        _tell(held, in_force, chances, collected)
+        if turns:
+            console.print(f"Turns: the median of {done:,} simulated attempts. {PLANS[slug(plan)]}.")
+    if turns and done < trials:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _tell(held: int, rules: Rules, chances: dict[str, Fraction], collected: dict[str, Collection]) -> None:
+    arena = rules.arena
     console.print(
         f"{count(held, 'card')}; straights of {arena.straight_length}, "
         f"Ace {'low or high' if arena.ace_high_straights else 'low only'}."
@@ -63,8 +73,6 @@ def combos(
     console.print(_table(chances, collected, arena.round_limit))
     for low, high in out_of_order(chances):
         console.print(f"Out of order: {COMBO_NAMES[high]} is more common than {COMBO_NAMES[low]}.")
-    if turns:
-        console.print(f"Turns: the median of {trials:,} simulated attempts. {PLANS[slug(plan)]}.")
 
 
 def _table(chances: dict[str, Fraction], collected: dict[str, Collection], limit: int) -> Table:

@@ -10,8 +10,6 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from witless.errors import printable as printable
-
 RulesOption = Annotated[
     Path | None, typer.Option("--rules", metavar="FILE", help="A house-rules file, in TOML.")
 ]

@@ -17,10 +17,10 @@ from witless.cli.common import (
     WorkersOption,
     console,
     print_json,
-    printable,
     progress,
 )
 from witless.compare import DUELS, Comparison, comparing
+from witless.errors import printable
 from witless.rules import Rules, load_rules
 
 app = typer.Typer()
@@ -30,7 +30,7 @@ BOOK_NAMES = "book", "default"
 
 @app.command()
 def compare(
-    a: Annotated[str, typer.Argument(metavar="A", help="A rules file, or 'book' for the book's own rules.")],
+    a: Annotated[str, typer.Argument(metavar="A", help="A rules file, or 'book' for the rules as shipped.")],
     b: Annotated[
         str | None, typer.Argument(metavar="[B]", help="The same. Without it, A is compared with the book.")
     ] = None,

@@ -12,8 +12,8 @@ from witless.arena.commentary import beats, reason, tell
 from witless.arena.describe import listed
 from witless.arena.match import Match
 from witless.arena.replay import Replay
-from witless.cli.common import JsonOption, RulesOption, console, print_json, printable
-from witless.errors import WitlessError
+from witless.cli.common import JsonOption, RulesOption, console, print_json
+from witless.errors import WitlessError, printable
 from witless.files import read_text, slug
 from witless.rules import load_rules
 

@@ -15,10 +15,9 @@ from witless.cli.common import (
     WorkersOption,
     console,
     print_json,
-    printable,
     progress,
 )
-from witless.errors import check_range
+from witless.errors import check_range, printable
 from witless.files import slug
 from witless.minion.fights import EncounterOdds, Roster, Tactics, load_roster, roster_csv, scenes, wording
 from witless.minion.fights.characters import cast as characters

@@ -1,26 +1,21 @@
 """Gathers the commands, and turns bad input into one message and exit status 2."""
 
-import importlib
 import io
-import pkgutil
 import sys
 
 import typer
 
-import witless.cli
-from witless.cli.common import printable
-from witless.errors import WitlessError
+from witless.cli import attack, balance, check, combos, compare, duel, encounter, hosts
+from witless.errors import WitlessError, printable
 
 app = typer.Typer(
     help="An interactive rulebook for Witless Minion and an arena duel with ordinary cards.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for found in pkgutil.iter_modules(witless.cli.__path__):
-    if found.name not in ("main", "common"):
-        app.add_typer(importlib.import_module(f"witless.cli.{found.name}").app)
+for commands in hosts, check, attack, encounter, duel, combos, balance, compare:
+    app.add_typer(commands.app)
 
 
 def main() -> None:
@@ -29,7 +24,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="witless")
+        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="witless", standalone_mode=False))
     except WitlessError as error:
-        print(printable(str(error)), file=sys.stderr)
-        sys.exit(2)
+        message = str(error)
+    except typer.TyperException as error:
+        message = error.format_message()
+    print(printable(message), file=sys.stderr)
+    sys.exit(2)

@@ -85,6 +85,7 @@ class RosterPanel(Panel):
     def __init__(self, *, roster: Iterable[Fighter] | None = None, **options: Any) -> None:
         self.rows = list(roster or ())
         self._own_rows = self.rows
+        self._displaced: list[Fighter] = []
         self._has_own = roster is not None
         if self._has_own:
             options["scene"] = OWN
@@ -103,8 +104,17 @@ class RosterPanel(Panel):
     def take_rows(self, rows: list[Fighter]) -> None:
         """An edited scene becomes the reader's own, which stays on the menu while they look at others."""
         check_headcount(sum(each.count for each in rows))
+        if self._has_own and self.values["scene"] != OWN:
+            self._displaced = self._own_rows
         self._own_rows, self._has_own = rows, True
         self.set(scene=OWN)
+
+    @action
+    def bring_back(self) -> None:
+        """Swap the reader's own roster with the one that an edited scene took the place of."""
+        if self._displaced:
+            self._own_rows, self._displaced = self._displaced, self._own_rows
+            self.set(scene=OWN)
 
     def link_state(self) -> Any:
         return [asdict(each) for each in self._own_rows] if self._has_own else None
@@ -114,12 +124,14 @@ class RosterPanel(Panel):
 
     def draft(self, **more: object) -> str:
         """The controls and the reader's own rows, as one line for the browser to keep."""
-        return json.dumps({"format": FORMAT, "values": self.values, "rows": self.link_state(), **more})
+        rows = {"rows": self.link_state(), "displaced": [asdict(each) for each in self._displaced]}
+        return json.dumps({"format": FORMAT, "values": self.values, **rows, **more})
 
     def restore_draft(self, text: str) -> dict[str, Any]:
         data = parse_json(text, "The roster kept in this browser")
         if not isinstance(data.get("values"), dict):
             raise WitlessError("The roster kept in this browser is damaged.")
+        self._displaced = rows_from(data.get("displaced", []))
         if data.get("rows") is not None:
             self.restore_link(data["rows"])
         self.values = self.values | data["values"]
@@ -174,13 +186,16 @@ class RosterPanel(Panel):
             Choice("side", "Joins", "", {"": "Their usual side"} | {side: side for side in sides}).in_form(),
             submit="Add",
         )
+        earlier = button("Bring back my earlier roster", "bring_back", class_="w-quiet")
         files = row(
             upload("Load a roster", "load_roster", ".csv,.tsv,.txt,.toml"),
             button("Save as CSV", "save_roster", "csv"),
             button("Save as TOML", "save_roster", "toml"),
         )
         return stack(
-            tag("div", rows, class_="f-rows"), fold("Add a fighter, load or save", adding, files, key="add")
+            tag("div", rows, class_="f-rows"),
+            row(earlier) if self._displaced else None,
+            fold("Add a fighter, load or save", adding, files, key="add"),
         )
 
     def _row(self, index: int, fighter: Fighter, side: int) -> Child:

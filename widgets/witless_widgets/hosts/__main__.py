@@ -16,6 +16,13 @@ from witless_widgets.site.build import build, check
 from witless_widgets.site.project import Project
 
 
+def _check_belongs(path: Path, project: Project) -> None:
+    if not path.resolve().is_relative_to(project.root):
+        raise WitlessError(f"{path} is not part of a book. Make one with `witless new`.")
+    if path.suffix == ".md" and path.resolve() not in project.chapter_files:
+        raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
+
+
 def run(command: str, options: dict[str, Any]) -> None:
     path = {key: Path(options[key]) if options.get(key) else None for key in ("rules", "folder", "out")}
     if command == "new":
@@ -25,8 +32,8 @@ def run(command: str, options: dict[str, Any]) -> None:
         return
     project = Project.find(path["rules"], path["folder"])
     if command == "check":
-        if path["folder"] and not path["folder"].resolve().is_relative_to(project.root):
-            raise WitlessError(f"{path['folder']} is not part of a book. Make one with `witless new`.")
+        if path["folder"]:
+            _check_belongs(path["folder"], project)
         check(project)
         print(f"The book is sound: {len(project.chapters)} chapters.")
     elif command == "build":

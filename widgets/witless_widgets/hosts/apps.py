@@ -20,12 +20,11 @@ from witless_widgets.kit import tag
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site import assets, icon
 from witless_widgets.site.baking import Baked, bake_all
-from witless_widgets.site.project import Project, files_under
+from witless_widgets.site.project import Project
 from witless_widgets.site.shipping import theme_css
 
 _TEMPLATE = Path(__file__).parent / "voila"
 _DENIED_EXTENSIONS = ["jupyterlab-jupytext", "@voila-dashboards/jupyterlab-preview"]
-_PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg")
 
 
 def _index(project: Project, chapters: Mapping[str, Baked], base_url: str) -> str:
@@ -70,11 +69,10 @@ def _write_notebooks(project: Project, chapters: Mapping[str, Baked], folder: Pa
     terms = definitions(chapters)
     for name, baked in chapters.items():
         write_json(folder / f"{name}.ipynb", notebook(name, baked, terms))
-    for path in files_under(project.book):
-        if path in project.companions or path.suffix in _PICTURES:
-            target = folder / path.relative_to(project.book)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, target)
+    for path in project.companions:
+        target = folder / path.relative_to(project.book)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target)
 
 
 def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_seconds: int) -> Config:

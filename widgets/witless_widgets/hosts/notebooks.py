@@ -12,6 +12,7 @@ from mdit_py_plugins.attrs import attrs_block_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 
+from witless_widgets.kit import tag
 from witless_widgets.site.baking import Baked
 from witless_widgets.site.chapter import Step, inline, rewritten, roles, without_front_matter
 from witless_widgets.site.extension import RULINGS_PAGE
@@ -36,7 +37,10 @@ def _markdown() -> MarkdownIt:
                 for term, body in entries
             )
             return f'<dl class="glossary">{"".join(items)}</dl>'
-        if kind == "div" or kind == "container":
+        if kind in ("image", "figure"):
+            alt = "".join(re.findall(r"(?m)^:alt: *(.*)", token.content))
+            return f"<figure>{tag('img', src=argument, alt=alt)}<figcaption>{parser.render(text)}</figcaption></figure>"
+        if kind == "container":
             return f'<div class="{escape(argument)}">{parser.render(text)}</div>'
         title = f'<p class="admonition-title">{parser.renderInline(argument or kind)}</p>'
         return f'<div class="admonition {kind}">{title}{parser.render(text)}</div>'

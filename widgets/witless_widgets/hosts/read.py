@@ -18,6 +18,7 @@ import watchfiles
 
 from witless import WitlessError
 from witless.errors import printable
+from witless.files import read_text
 from witless_widgets.hosts.address import Address
 from witless_widgets.kit.book import RULES_FILE
 from witless_widgets.site.build import build
@@ -124,6 +125,8 @@ def _watch(project: Project, rebuild: Callable[[], None]) -> None:
 
 
 def serve_site(project: Project, address: Address, *, watch: bool) -> None:
+    if project.rules_file:
+        read_text(project.rules_file)
     status = Status() if watch else None
     print("Bringing the book up to date…", flush=True)
     if status:

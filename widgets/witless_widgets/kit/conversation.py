@@ -33,6 +33,8 @@ class Conversation:
         self._drawn = drawn
         self._house = panel.book_rules
         self._linked = False
+        # A link's contents are only borrowed while the reader has something of their own in storage.
+        self._has_own = self._borrowed = False
         self._error = ""
         self._said = ""
         self._sent = ""
@@ -82,14 +84,19 @@ class Conversation:
     def _collect(self, *, greeting: bool) -> None:
         panel = self.panel
         outbox, panel.outbox = panel.outbox, {}
-        if rules := outbox.pop("adopt", None):
+        rules = outbox.pop("adopt", None)
+        if amendment := outbox.pop("amend", None):
+            rules = rules_over(self._house, amendment, "That change, without the link's rules")
+        if rules:
             self._house, self._linked = rules, False
+            panel.use(rules)
             changes = rules != panel.book_rules
             self._reply["store"]["rules"] = rules_toml(rules, panel.book_rules) if changes else None
         self._reply |= outbox
-        if panel.storage_key and (text := panel.saved()) != self._stored:
+        if panel.storage_key and not self._borrowed and (text := panel.saved()) != self._stored:
             self._stored = text
             if not greeting:
+                self._has_own = True
                 self._reply["store"][panel.storage_key] = text
         if not panel.job and (summary := panel.summary()) != self._said:
             self._said = summary
@@ -108,6 +115,8 @@ class Conversation:
         elif name == "kit-unlink":
             self._linked = False
             self.panel.use(self._house)
+        elif name == "kit-keep":
+            self._borrowed, self._stored = False, None
         elif name == "kit-reset":
             self.panel.adopt(self.panel.book_rules)
         elif name != "kit-dismiss":
@@ -126,21 +135,26 @@ class Conversation:
         if not self.panel.follows_reader:
             return
         self._house = self.panel.book_rules
-        with self._guarded(" The book's own rules are in force."):
+        with self._set_aside("rules", event["text"], " The book's own rules are in force."):
             self._house = rules_over(self._house, event["text"] or "", "Your house rules")
         if not self._linked and self._house != self.panel.rules:
             self._drawn = False
             self.panel.use(self._house)
 
     def _on_stored(self, event: Mapping[str, Any]) -> None:
-        self._drawn = False
-        # What cannot be opened is set aside, since the next change will be saved in its place.
-        aside = f"{self.panel.storage_key}.unreadable"
-        self._reply["store"][aside] = event["text"]
-        with self._guarded(" It is set aside in this browser's storage."):
-            self.panel.restore(event["text"])
-            del self._reply["store"][aside]
-        self._stored = self.panel.saved()
+        self._drawn, self._has_own = False, True
+        if not self._borrowed:
+            with self._set_aside(self.panel.storage_key, event["text"], " It is set aside in this browser."):
+                self.panel.restore(event["text"])
+            self._stored = self.panel.saved()
+
+    @contextmanager
+    def _set_aside(self, key: str | None, text: str | None, sequel: str) -> Iterator[None]:
+        """Keep a copy of stored text that cannot be opened, since the next change is saved in its place."""
+        self._reply["store"][f"{key}.unreadable"] = text
+        with self._guarded(sequel):
+            yield
+            del self._reply["store"][f"{key}.unreadable"]
 
     def _link(self) -> str:
         panel = self.panel
@@ -164,7 +178,7 @@ class Conversation:
             # A copy tries the link first, so that one which fails half way changes nothing.
             self._open(copy.copy(self.panel), link)
             self._open(self.panel, link)
-            self._linked = True
+            self._linked, self._borrowed = True, self._has_own
 
     @staticmethod
     def _open(panel: Panel, link: Mapping[str, Any]) -> None:
@@ -187,11 +201,20 @@ class Conversation:
         changed = ", ".join(difference.key for difference in differences(panel.book_rules, panel.rules))
         return tag("span", text, undo, class_="w-chip", title=changed or "The book's own")
 
+    def _borrowed_chip(self) -> Html | None:
+        keep = button("Keep it in place of mine", "kit-keep", class_="w-quiet")
+        return tag("span", "From a link", keep, class_="w-chip") if self._borrowed else None
+
     def _frame(self, body: Child) -> Html:
         panel = self.panel
         link = button("Copy link", "kit-link", class_="w-quiet w-link") if panel.can_link else None
         header = tag(
-            "div", tag("p", panel.title, class_="w-title"), self._rules_chip(), link, class_="w-header"
+            "div",
+            tag("p", panel.title, class_="w-title"),
+            self._rules_chip(),
+            self._borrowed_chip(),
+            link,
+            class_="w-header",
         )
         close = tag("button", "×", type="button", aria_label="Dismiss", **does("kit-dismiss"))
         error = tag("div", tag("span", self._error, role="alert"), close, class_="w-error")

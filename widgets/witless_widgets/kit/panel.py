@@ -11,6 +11,7 @@ from typing import Any, ClassVar, TypeVar
 
 from witless import Rules, WitlessError
 from witless.errors import check_range, unknown
+from witless.rules import rules_toml
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.controls import Control
 from witless_widgets.kit.html import Child, Html, tag
@@ -130,8 +131,13 @@ class Panel:
         self.outbox["download"] = {"name": name, "text": text}
 
     def adopt(self, rules: Rules) -> None:
-        """Make `rules` the reader's house rules, for every widget in the book."""
+        """Make `rules` the reader's house rules, for every widget in the book, in place of any they had."""
         self.outbox["adopt"] = rules
+        self.use(rules)
+
+    def amend(self, rules: Rules) -> None:
+        """Add to the reader's house rules what `rules` change in this widget's, which may be a link's."""
+        self.outbox["amend"] = rules_toml(rules, self.rules)
         self.use(rules)
 
     def control(self, *names: str) -> Html:

@@ -135,7 +135,7 @@ class BalanceLab(Panel):
 
     @action
     def keep(self) -> None:
-        self.adopt(self.edited)
+        self.amend(self.edited)
 
     @action
     def export(self) -> None:

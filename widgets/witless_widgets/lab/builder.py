@@ -142,7 +142,7 @@ class FighterBuilder(Host):
 
     @action
     def keep(self) -> None:
-        self.adopt(self._joined()[0])
+        self.amend(self._joined()[0])
 
     @action
     def save(self) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from witless import WitlessError, load_rules
+from witless.files import read_text
 from witless.runs import all_cores
 from witless_widgets.site import portability
 from witless_widgets.site.chapter import ChapterError, Step, steps_of
@@ -40,9 +41,12 @@ def _libraries(project: Project, name: str, steps: list[Step]) -> list[str]:
     }
     cells = [step for step in steps if step.kind == "cell"]
     code = [(f"book/{name}.md", step.line, step.source, "build-only" not in step.tags) for step in cells]
-    for stem, path in modules.items():
-        if any(stem in source for _, _, source, in_browser in code if in_browser):
-            code.append((path.relative_to(project.root).as_posix(), 1, path.read_text("utf-8"), True))
+    unread = dict(modules)
+    # The list grows as it is walked, since one module may import another.
+    for _, _, source, in_browser in code:
+        for stem in [stem for stem in unread if in_browser and stem in source]:
+            path = unread.pop(stem)
+            code.append((path.relative_to(project.root).as_posix(), 1, read_text(path), True))
     faults = [
         str(ChapterError(file, first + line - 1, message))
         for file, first, source, in_browser in code

@@ -83,7 +83,11 @@ def _draft(project: Project) -> Path:
     load_rules(project.rules_file)
     draft = project.build / "draft"
     html, record = draft / "html", draft / "good.json"
-    others = [path for path in files_under(project.book) if path.suffix not in (".md", ".ipynb")]
+    # Any other Markdown may be included in a chapter.
+    others = [
+        project.book / "_toc.yml",
+        *sorted({p for p in files_under(project.book) if p.suffix == ".md"} - project.chapter_files),
+    ]
     # Every page's menu shows every title.
     titles = [re.findall(r"(?m)^# .*", text)[:1] for text in project.chapters.values()]
     now: dict[str, Any] = {
@@ -109,7 +113,8 @@ def _draft(project: Project) -> Path:
     record.write_text(json.dumps(good), encoding="utf-8")
     _sphinx(project, chapters, changed, draft)
     now["libraries"] = sorted({library for baked in chapters.values() for library in baked.libraries})
-    if good.get("libraries") != now["libraries"]:
+    now["files"] = [name for name, _ in shipping.book_files(project)]
+    if any(good.get(shipped) != now[shipped] for shipped in ("libraries", "files")):
         _furnish(project, html, now["libraries"])
     paper.write_paper(project, html)
     offline.write_worker(html)

@@ -101,13 +101,21 @@ class Project:
     @cached_property
     def contents(self) -> dict[str, list[str]]:
         """The chapters' names under each part's caption. The first page's caption is empty."""
-        from sphinx_external_toc.api import FileItem
+        from sphinx_external_toc.api import FileItem, GlobItem
         from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
         try:
             site_map = parse_toc_data(read_yaml(self.book / "_toc.yml"))
         except MalformedError as error:
             raise WitlessError(f"book/_toc.yml: {error}") from None
+
+        if any(
+            isinstance(item, GlobItem)
+            for page in site_map.values()
+            for tree in page.subtrees
+            for item in tree.items
+        ):
+            raise WitlessError("book/_toc.yml: list each chapter as `- file: NAME`, in place of a glob.")
 
         def below(name: str) -> Iterator[str]:
             yield name.removesuffix(".md")
@@ -131,10 +139,15 @@ class Project:
                 raise WitlessError(f"book/_toc.yml lists {name}, but there is no book/{name}.md.{remedy}")
         return {name: read_text(self.book / f"{name}.md") for name in names}
 
+    @property
+    def chapter_files(self) -> set[Path]:
+        return {self.book / f"{name}.md" for name in self.chapters}
+
     @cached_property
     def companions(self) -> list[Path]:
-        """The modules and data files among the chapters, which their cells may use."""
-        return [path for path in files_under(self.book) if path.suffix in (".py", ".toml", ".csv", ".json")]
+        """Every file among the chapters that a cell might import or read."""
+        files = (path for path in files_under(self.book) if path.suffix not in (".md", ".ipynb"))
+        return [path for path in files if path.name != "_toc.yml" and not path.name.endswith("~")]
 
     @cached_property
     def fingerprint(self) -> str:

@@ -7,8 +7,10 @@ from collections.abc import Collection, Iterable, Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
+from witless.files import read_text
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site import assets
+from witless_widgets.site.chapter import steps_of
 from witless_widgets.site.project import PACKAGES, Project, files_under
 
 PYODIDE = (
@@ -24,6 +26,7 @@ _DISTRIBUTIONS = {
 # Of the packages' other files, these are read at run time. Compiled modules have Python twins.
 _NEEDED = ("METADATA", "_validators.json", "widgetbundle.js")
 _LEFT_OUT = ("witless/cli/", "witless_widgets/hosts/", "witless_widgets/original/", "witless_widgets/site/")
+_DATA = (".py", ".toml", ".csv", ".tsv", ".json", ".txt")
 _KEPT = ("witless_widgets/site/__init__.py", "witless_widgets/site/runtime/")
 
 
@@ -56,8 +59,18 @@ def _library_files(library: str) -> Iterator[tuple[str, Path]]:
                 yield file.as_posix(), Path(file.locate())
 
 
-def _book_files(project: Project) -> Iterator[tuple[str, Path]]:
-    yield from ((path.relative_to(project.book).as_posix(), path) for path in project.companions)
+def book_files(project: Project) -> Iterator[tuple[str, Path]]:
+    """The book's modules and data. A picture or a download goes only if some code names it."""
+    code = [
+        step.source
+        for text in project.chapters.values()
+        for step in steps_of(text)
+        if "build-only" not in step.tags
+    ]
+    code += [read_text(path) for path in project.companions if path.suffix == ".py"]
+    for path in project.companions:
+        if path.suffix in _DATA or any(path.name in source for source in code):
+            yield path.relative_to(project.book).as_posix(), path
     if project.rules_file:
         yield RULES_IN_BROWSER.removeprefix("/book/"), project.rules_file
 
@@ -77,7 +90,7 @@ def ship(project: Project, site: Path, libraries: Collection[str]) -> None:
     sheets = [(folder / "fonts.css").read_text("utf-8"), widget_css(), theme_css()]
     (folder / "book.css").write_text("\n".join(sheets), encoding="utf-8")
     _zip(folder / "witless.zip", _own_files())
-    _zip(folder / "book.zip", _book_files(project))
+    _zip(folder / "book.zip", book_files(project))
     for library in libraries:
         _zip(folder / f"{library}.zip", _library_files(library))
     if "plotly" in libraries:

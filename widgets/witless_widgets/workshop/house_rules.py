@@ -56,11 +56,11 @@ class HouseRules(Panel):
     @action
     def switch(self, key: str, value: Any) -> None:
         setting = self.rules.setting(key)
-        self.adopt(self.rules.changed({key: self._control_for(setting).accept(value)}))
+        self.amend(self.rules.changed({key: self._control_for(setting).accept(value)}))
 
     @action
     def undo(self, key: str) -> None:
-        self.adopt(self.rules.changed({key: self.book_rules.value(key)}))
+        self.amend(self.rules.changed({key: self.book_rules.value(key)}))
 
     @action
     def keep(self) -> None:

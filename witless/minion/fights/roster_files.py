@@ -63,7 +63,7 @@ def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster
 
 
 def roster_csv(roster: Roster) -> str:
-    return csv_text([(*FIELDS, "format"), *((*astuple(fighter), FORMAT) for fighter in roster)])
+    return csv_text([FIELDS, *map(astuple, roster)])
 
 
 def roster_toml(roster: Roster) -> str:
