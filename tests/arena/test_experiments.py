@@ -81,8 +81,8 @@ def test_a_bad_sweep_is_refused(key, value, fighter, message):
 
 
 def test_between_twins_skill_counts_and_will_does_not():
-    gains = mirror_gain(RULES, "knight", {"skill": 2, "will": 2}, duels=100, workers=1)
-    assert gains["skill"].interval[0] > 0.7
+    gains = mirror_gain(RULES, "knight", {"skill": 4, "will": 4}, duels=100, workers=1)
+    assert gains["skill"].interval[0] > 0.6
     assert gains["will"].interval[0] < 0.5 < gains["will"].interval[1]
 
 

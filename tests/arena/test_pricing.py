@@ -34,7 +34,7 @@ def strength(build):
     """A made-up game, in which the truth is known."""
     gear = 0.6 * (build.weapon == "flail") + 0.3 * (build.abilities == "monk")
     gear += 0.4 * (build.abilities == "knight" and build.skill == 3)
-    return 3 * log(build.wounds / 70) + 0.7 * (build.skill - 2) - 0.1 * build.will + gear
+    return 3 * log(build.wounds / 70) + 0.7 * (build.skill - 2) - 0.01 * build.will + gear
 
 
 def test_builds_at_fitted_prices_are_even_whatever_house_rules_added():
