@@ -41,7 +41,7 @@ def timings(site: Path, tries: int) -> dict[str, tuple[float, float]]:
             lab = Widget(page, "BalanceLab")
             for name in names:
                 seconds = lab.root.get_by_role("button", name=name).evaluate(TAP_AND_WAIT)
-                (points,) = re.findall(r"±([\d.]+) points", lab.text)
+                (points,) = re.findall(r"wins [\d.]+% ±([\d.]+) points", lab.text)
                 best[name] = min(best.get(name, (seconds, float(points))), (seconds, float(points)))
             page.close()
         if reader.problems:

@@ -79,7 +79,7 @@ def mirror_gain(
             raise WitlessError(f"{setting.key} is not a number, so nothing can be added to it.")
         _, _, original, name = setting.key.split(".")
         # A fighter already at the top of a range stays there, and its twin is lowered instead.
-        best = setting.value + gain if setting.high is None else min(setting.value + gain, setting.high)
+        best: Any = setting.value + gain if setting.high is None else min(setting.value + gain, setting.high)
         better = replace(rules.arena.fighters[original], **{name: best})
         joined = rules.changed({f"arena.fighters.{twin}": better, setting.key: best - gain})
         trials.append((field, trial(joined, (twin, original), duels, seed)))
