@@ -12,7 +12,7 @@ from mdit_py_plugins.attrs import attrs_block_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 
-from witless_widgets.kit import tag
+from witless_widgets.kit import Html, tag
 from witless_widgets.site.baking import Baked
 from witless_widgets.site.chapter import Step, inline, rewritten, roles, without_front_matter
 from witless_widgets.site.extension import RULINGS_PAGE
@@ -39,7 +39,9 @@ def _markdown() -> MarkdownIt:
             return f'<dl class="glossary">{"".join(items)}</dl>'
         if kind in ("image", "figure"):
             alt = "".join(re.findall(r"(?m)^:alt: *(.*)", token.content))
-            return f"<figure>{tag('img', src=argument, alt=alt)}<figcaption>{parser.render(text)}</figcaption></figure>"
+            return tag(
+                "figure", tag("img", src=argument, alt=alt), tag("figcaption", Html(parser.render(text)))
+            )
         if kind == "container":
             return f'<div class="{escape(argument)}">{parser.render(text)}</div>'
         title = f'<p class="admonition-title">{parser.renderInline(argument or kind)}</p>'
