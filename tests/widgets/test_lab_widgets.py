@@ -101,7 +101,7 @@ def test_edits_travel_in_a_link_and_can_be_kept():
     house = DUO.changed({"arena.focus_limit": None, "arena.fighters.knight.weapons": ["longsword", "sling"]})
     assert through_a_link(lab, BalanceLab(rules=DUO)).edited == house
     lab.do("keep")
-    assert parse_rules(lab.outbox["amend"]) == lab.rules == house and lab.edits == {}
+    assert parse_rules(lab.outbox["amend"], DUO) == lab.rules == house and lab.edits == {}
 
 
 @pytest.mark.parametrize(
