@@ -5,11 +5,11 @@ from collections.abc import Collection
 from witless.arena.bots.belief import next_card
 from witless.arena.bots.clashes import Clash
 from witless.arena.bots.heuristic import HeuristicBot
-from witless.arena.bots.payoffs import GRADE_CARDS
+from witless.arena.bots.payoffs import GRADE_CARDS, normalised
 from witless.arena.bots.tactics import tactics_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.cards import ACE, JACK, RANK
-from witless.arena.moves import Move
+from witless.arena.moves import MOVE_AND_ATTACK, Move
 from witless.arena.view import View
 
 _SPOKEN = {ACE: "an Ace", 8: "an 8", JACK: "a Face card"}
@@ -77,6 +77,12 @@ class CounterBot(HeuristicBot):
         attacker, defender = (view.me, foe) if terms.attacking else (foe, view.me)
         theirs = tactics.clash(attacker, defender, terms.weapon)
         scores = theirs.score if foe.wounds > WEIGHTS.last_gasp else theirs.wounds
-        return next_card(
+        chances = next_card(
             tactics, foe, scores, tactics.usual_answer if terms.attacking else tactics.usual_attack
         )
+        if terms.attacking or (foe.plays and foe.plays[-1][0] == MOVE_AND_ATTACK):
+            return chances
+        # The foe chose to attack, which it would seldom do with a card worth less than a quiet turn.
+        quiet, seldom = self.weights.quiet_turn, self.weights.seldom
+        keen = [1.0 if scores[card] > quiet else seldom for card in GRADE_CARDS]
+        return normalised([chance * share for chance, share in zip(chances, keen, strict=True)])

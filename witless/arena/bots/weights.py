@@ -37,24 +37,29 @@ class Weights:
     # For a card counter: how far it trusts its count, and by how much a foe may misjudge a card.
     trust: float = 0.9
     doubt: float = 1.2
+    # What a counter thinks that its foe can gain without attacking, and how seldom it attacks for less.
+    quiet_turn: float = 3.0
+    seldom: float = 0.3
     # Also for a counter, how much it cares about the card that an attack costs the foe, the cards
     # left in its own deck, and the best card for the next clash.
     burn: float = 0.7
     own_deck: float = 1.3
-    foresight: float = 0.28
+    foresight: float = 0.42
 
 
 WEIGHTS = Weights()
 # A counter looks ahead to its next clash, so it does best with less reluctance to spend good cards.
 COUNTER_WEIGHTS = Weights(
     answer_lean=0.27,
-    keep_high=0.29,
+    keep_high=0.21,
     keep_low=0.16,
     keep_ace=0.55,
     assess_gain=1.7,
     pressure=0.6,
     fare=0.1,
     focus_gain=2.3,
+    focus_cost=2.2,
+    last_gasp=16,
     caution=0.95,
     hope_full_house=0.12,
     hope_four=0.3,
