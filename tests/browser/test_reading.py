@@ -128,6 +128,9 @@ def test_a_mark_leads_to_its_reason(reader):
 
 def test_the_paper_rulebook_holds_the_ticked_parts_and_no_controls(reader):
     page = reader.open("print")
+    page.emulate_media(media="print")
+    expect(page.locator('[data-widget="FighterCards"]')).to_be_visible()
+    page.emulate_media(media="screen")
     page.get_by_label("The arena duel").uncheck()
     page.emulate_media(media="print")
     headings = page.locator("h1:visible").all_inner_texts()

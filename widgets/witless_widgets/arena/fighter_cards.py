@@ -100,6 +100,7 @@ class FighterCards(Panel):
     """Every fighter's card, or one. They print two abreast."""
 
     title = "Fighter cards"
+    on_paper = True
 
     def controls(self) -> list[Control]:
         return [Choice("fighter", "Fighter", "", {"": "All"} | fighter_names(self.rules))]

@@ -227,5 +227,6 @@ class Conversation:
             role="group",
             aria_label=panel.title or None,
             data_widget=type(panel).__name__,
+            data_paper=panel.on_paper,
             data_storage=panel.storage_key,
         )

@@ -41,6 +41,8 @@ class Panel:
     more_label: ClassVar[str] = "More options"
     storage_key: str | None = None
     can_link: ClassVar[bool] = True
+    # Whether the paper rulebook needs its first view, and not merely as an example.
+    on_paper: ClassVar[bool] = False
 
     def __init__(
         self,

@@ -66,6 +66,7 @@ class GMSheet(Panel):
     """Every procedure and table that a fight needs, laid out to print."""
 
     title = "Witless Minion at the table"
+    on_paper = True
 
     def view(self) -> Child:
         rules = self.rules

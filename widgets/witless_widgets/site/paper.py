@@ -8,6 +8,8 @@ from witless_widgets.kit import Html, tag
 from witless_widgets.site.project import Project
 
 PAGE = "print"
+# A chapter that holds this is about its widget, and is no use on paper.
+SCREEN_ONLY = "<!-- screen only -->"
 
 _ARTICLE = re.compile(r'(?<=<article class="prose">).*(?=</article>)', re.S)
 _PARTS = re.compile(r"(?<=<!-- parts -->).*(?=<!-- /parts -->)", re.S)
@@ -28,7 +30,7 @@ def _chapter(site: Path, name: str) -> Html:
 def write_paper(project: Project, site: Path) -> None:
     parts = []
     for caption, names in project.contents.items():
-        names = [name for name in names if name != next(iter(project.chapters))]
+        names = [name for name in names if SCREEN_ONLY not in project.chapters[name]]
         if names:
             rules = not all(name.startswith("workshop/") for name in names)
             box = tag(
