@@ -49,6 +49,10 @@ class Probe(Panel):
         self.amend(self.rules.changed({"arena.defend_action": True}))
 
     @action
+    def roll(self):
+        self.reseed()
+
+    @action
     def crash(self):
         raise KeyError("oops")
 
@@ -94,6 +98,13 @@ def test_a_change_is_drawn_and_announced():
     reply, text = say(Conversation(Probe()), {"type": "set", "name": "dice", "value": "5"})
     assert reply["say"] == "5 dice on 6"
     assert "5 dice on 6" in text
+
+
+def test_new_dice_are_announced_even_in_the_same_words():
+    conversation = Conversation(Probe())
+    say(conversation, {"type": "hello"})
+    assert "say" not in say(conversation, do("write", "x"))[0]
+    assert say(conversation, do("roll"))[0]["say"] == "3 dice on 6"
 
 
 def test_a_bad_value_gets_one_sentence_and_changes_nothing():

@@ -36,7 +36,7 @@ class Conversation:
         # A link's contents are only borrowed while the reader has something of their own in storage.
         self._has_own = self._borrowed = False
         self._error = ""
-        self._said = ""
+        self._said = "", panel.seed
         self._sent = ""
         self._stored: str | None = None
         self._reply: dict[str, Any] = {}
@@ -98,8 +98,9 @@ class Conversation:
             if not greeting:
                 self._has_own = True
                 self._reply["store"][panel.storage_key] = text
-        if not panel.job and (summary := panel.summary()) != self._said:
-            self._said = summary
+        # New dice are news, even when they come to the same words.
+        if not panel.job and (summary := panel.summary(), panel.seed) != self._said:
+            self._said = summary, panel.seed
             self._reply["say"] = "" if greeting else summary
 
     def _on_hello(self, event: Mapping[str, Any]) -> None:

@@ -39,6 +39,10 @@ def steps_html(result: AttackResult, key: object = None) -> Html:
     return tag("ol", items, class_="m-steps")
 
 
+def _verdict(result: AttackResult) -> str:
+    return f"Hit, for {words.count(result.wounds, 'wound')}." if result.hit else "Miss."
+
+
 class AttackRoller(AttackPanel):
     """Roll one attack. Its arguments are the fields of `Attack`.
 
@@ -93,21 +97,25 @@ class AttackRoller(AttackPanel):
 
     def summary(self) -> str:
         result = self.result()
-        return f"Hit, for {words.count(result.wounds, 'wound')}." if result.hit else "Miss."
+        return f"{_verdict(result)} {self._chances(result)}"
+
+    def _chances(self, result: AttackResult) -> str:
+        hit, wounds = attack_odds(result.attack, self.rules)
+        return f"This attack hits {percent(hit)} of the time, and averages {float(wounds.mean):.2f} wounds."
 
     def view(self) -> Child:
         result = self.result()
-        hit, wounds = attack_odds(result.attack, self.rules)
-        verdict = tag("p", self.summary(), class_=classes("m-verdict", result.hit and "m-landed"))
+        verdict = tag("p", _verdict(result), class_=classes("m-verdict", result.hit and "m-landed"))
         opening = row(button("Roll", "roll", primary=True, class_="m-roll"), verdict)
-        average = f"{float(wounds.mean):.2f}"
         if self._compact:
             return (
                 opening,
                 self._trays(result),
-                hint(f"This attack hits {percent(hit)} of the time, and averages {average} wounds."),
+                hint(self._chances(result)),
                 fold("Why?", steps_html(result, self.seed), key="why"),
             )
+        hit, wounds = attack_odds(result.attack, self.rules)
+        average = f"{float(wounds.mean):.2f}"
         point = f"{percent(wounds.at_least(1))} of these attacks wound"
         if result.wounds > 1:
             point += f", and {percent(wounds.at_least(result.wounds))} do {result.wounds} or more"

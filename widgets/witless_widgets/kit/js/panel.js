@@ -69,7 +69,8 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
 
   function obey(reply) {
     if (reply.html) show(reply.html);
-    if (reply.say) voice.textContent = reply.say;
+    // A new element is announced even when its words are those of the last.
+    if (reply.say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.say }));
     if (reply.download) saveFile(reply.download);
     if (reply.link) share(reply.link);
     for (const [key, text] of Object.entries(reply.store)) {
