@@ -23,6 +23,11 @@ def _check_belongs(path: Path, project: Project) -> None:
         raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
 
 
+def _skip_address_grammars() -> None:
+    """jsonschema spends two seconds importing this optional checker of addresses, which no build uses."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def run(command: str, options: dict[str, Any]) -> None:
     path = {key: Path(options[key]) if options.get(key) else None for key in ("rules", "folder", "out")}
     if command == "new":
@@ -30,6 +35,8 @@ def run(command: str, options: dict[str, Any]) -> None:
         new_book(folder)
         print(f"Made a book in {folder}. There, run `witless read --watch` and edit house-rules.toml.")
         return
+    if command in ("build", "check", "read"):
+        _skip_address_grammars()
     project = Project.find(path["rules"], path["folder"])
     if command == "check":
         if path["folder"]:

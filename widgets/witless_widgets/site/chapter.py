@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -35,11 +36,15 @@ class Step:
     tags: tuple[str, ...] = ()
 
 
-def _fences(text: str) -> Iterator[tuple[Token, int, int]]:
+@lru_cache(maxsize=256)
+def _fences(text: str) -> tuple[tuple[Token, int, int], ...]:
     starts = [0, *(found.end() for found in re.finditer("\n", text)), len(text)]
-    for token in MarkdownIt().parse(text):
-        if token.type == "fence" and token.map:
-            yield token, starts[token.map[0]], starts[token.map[1]]
+    blocks = MarkdownIt().disable("inline").parse(text)
+    return tuple(
+        (token, starts[token.map[0]], starts[token.map[1]])
+        for token in blocks
+        if token.type == "fence" and token.map
+    )
 
 
 def without_front_matter(text: str) -> str:
