@@ -97,30 +97,29 @@ class State:
 
     def spend(self, seat: int, card: int, kind: str) -> None:
         """Discard one card for a kind of move. A hand card is replaced at once."""
-        hand = self.hands[seat]
         figure = self.figures[seat]
         figure.discards.append(card)
         figure.plays.append((kind, card))
-        if card in hand:
-            hand.remove(card)
-            deck = self.decks[seat]
-            hand.append(deck.pop() if deck else self.draw(seat))
-        else:
+        if card in self.focus[seat]:
             self.focus[seat].remove(card)
             figure.focus_count -= 1
+        else:
+            hand, deck = self.hands[seat], self.decks[seat]
+            hand.remove(card)
+            hand.append(deck.pop() if deck else self.draw(seat))
 
-    def spend_all(self, seat: int, cards: Iterable[int], kind: str) -> None:
+    def spend_all(self, seat: int, cards: tuple[int, ...], kind: str) -> None:
         """Discard several cards together, and only then refill."""
         figure = self.figures[seat]
-        hand = self.hands[seat]
+        hand, focus = self.hands[seat], self.focus[seat]
+        figure.discards += cards
         for card in cards:
-            figure.discards.append(card)
             figure.plays.append((kind, card))
-            if card in hand:
-                hand.remove(card)
-            else:
-                self.focus[seat].remove(card)
+            if card in focus:
+                focus.remove(card)
                 figure.focus_count -= 1
+            else:
+                hand.remove(card)
         self.refill(seat)
 
     def refill(self, seat: int) -> None:

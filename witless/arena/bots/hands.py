@@ -46,29 +46,29 @@ class Reader:
         self.bits = tuple(4**rank // 4 + 4**KING * (ace_high and rank == ACE) for rank in RANK)
         # Shifts that stretch a run of two ranks to the length of a straight.
         self._double, self._extend = (2, 0) if length == 3 else (4, 2 * (length - 4))
-        self._known: dict[tuple[int, int], Combos] = {}
+        self._known: dict[object, Combos] = {}
         self._holding = lru_cache(maxsize=None)(self._weigh)
 
     def read(self, view: View) -> Combos:
         seen = held = 0
         bits = self.bits
-        for card in view.cards:
-            held += bits[card]
-            seen |= bits[card]
+        for card in [*view.hand, *view.focus]:
+            bit = bits[card]
+            held += bit
+            seen |= bit
         return self.combos(view, seen, held - seen)
 
     def combos(self, view: View, seen: int, repeats: int) -> Combos:
         runs = seen & seen >> 2
         runs &= runs >> self._double
-        if runs:
-            runs &= runs >> self._extend
+        key = (repeats, runs & runs >> self._extend) if runs else repeats
         try:
-            return self._known[repeats, runs]
+            return self._known[key]
         except KeyError:
             if len(self._known) >= _MAX_KNOWN:
                 self._known.clear()
             found = patterns([RANK[card] for card in view.cards], self._length, self._ace_high)
-            combos = self._known[repeats, runs] = self._sort([self._holding(*pattern) for pattern in found])
+            combos = self._known[key] = self._sort([self._holding(*pattern) for pattern in found])
             return combos
 
     def _weigh(self, combo: str, ranks: tuple[int, ...]) -> Holding:

@@ -13,7 +13,7 @@ from witless.arena.bots.hands import Combos
 from witless.arena.bots.reasons import reason_for
 from witless.arena.bots.tactics import NEVER, Stance, Tactics, tactics_for
 from witless.arena.bots.weights import WEIGHTS, Weights
-from witless.arena.cards import RANK
+from witless.arena.cards import NO_CARD, RANK
 from witless.arena.combos import FOUR_OF_A_KIND
 from witless.arena.match import Kit
 from witless.arena.moves import ACTING, ANSWERING, ESCAPING, Move
@@ -36,8 +36,8 @@ class HeuristicBot(Bot):
     def choose(self, view: View) -> Move:
         me, phase = view.me, view.turn.phase
         tactics = self.tactics if me.kit is self._kit else self.sit(view)
-        weights, reader = self.weights, tactics.reader
-        if phase == ANSWERING:
+        answering = phase == ANSWERING
+        if answering:
             clash = tactics.answer(view)
         else:
             stance = tactics.stance(view)
@@ -48,28 +48,30 @@ class HeuristicBot(Bot):
             clash = self.forecast(view, clash)
 
         # The best single card is found in the same pass that reads the ranks.
-        score = clash.score if me.wounds > weights.last_gasp else clash.wounds
-        bits = reader.bits
+        score = clash.score if me.wounds > self.weights.last_gasp else clash.wounds
+        bits = tactics.reader.bits
         best, pick = NEVER, 0
         seen = held = 0
         for card in view.hand:
-            held += bits[card]
-            seen |= bits[card]
+            bit = bits[card]
+            held += bit
+            seen |= bit
             if score[card] > best:
                 best = score[card]
                 pick = card
         best_in_hand = pick
         for card in view.focus:
-            held += bits[card]
-            seen |= bits[card]
-            if score[card] - weights.focus_cost > best:
-                best = score[card] - weights.focus_cost
+            bit = bits[card]
+            held += bit
+            seen |= bit
+            if score[card] - self.weights.focus_cost > best:
+                best = score[card] - self.weights.focus_cost
                 pick = card
         repeats = held - seen
         # Most answers need no more: there is no ability to declare, and no combo to break up.
-        if phase == ANSWERING and not (clash.combos or repeats & 3 * bits[pick]):
+        if answering and not (clash.combos or repeats & 3 * bits[pick]):
             return clash.moves[pick]
-        combos = reader.combos(view, seen, repeats)
+        combos = tactics.reader.combos(view, seen, repeats)
 
         hope = 0.0
         if combos.wanted:
@@ -81,7 +83,7 @@ class HeuristicBot(Bot):
                         best, pick = score[card], card
 
         declared = None
-        for holding in combos.defense if phase == ANSWERING else combos.attack:
+        for holding in combos.defense if answering else combos.attack:
             if holding.combo in clash.combos:
                 wounds, shown, extra = clash.combos[holding.combo]
                 lead = holding.lead
@@ -93,10 +95,10 @@ class HeuristicBot(Bot):
 
         if phase == ACTING:
             best += clash.pressure
-            beatable = best < stance.spare_ceiling or best < tactics.assess_ceilings[best_in_hand]
-            if beatable or combos.action or stance.charge_worth > 0.0 or self.counts_cards:
-                better = self._better_than(best, view, stance, combos, hope)
-                if better:
+            may_assess = best < tactics.assess_ceilings[best_in_hand] or self.counts_cards
+            if may_assess or best < stance.spare_ceiling or combos.action or stance.charge_worth > 0.0:
+                better = self._better_than(best, view, stance, combos, hope, may_assess)
+                if better is not None:
                     return better
         return clash.moves[pick] if declared is None else plays.declare(view, clash, declared)
 
@@ -104,71 +106,89 @@ class HeuristicBot(Bot):
         combos = self.tactics.reader.read(view)
         if view.turn.phase != ESCAPING:
             hope = self._hope(view, combos) if combos.wanted else 0.0
-            return self._better_than(NEVER, view, stance, combos, hope) or plays.ASSESS
+            # With nothing to attack, one Assess after another would only invite a draw.
+            may_assess = bool(view.me.plays or stance.clash)
+            return self._better_than(NEVER, view, stance, combos, hope, may_assess) or plays.ASSESS
         if stance.withdraw_worth <= 0:
             return plays.STAY
         return plays.go(moves.MOVE, plays.worst_card(view, self.tactics.keep, combos.saved), stance.walk)
 
     def _better_than(
-        self, best: float, view: View, stance: Stance, combos: Combos, hope: float
+        self, best: float, view: View, stance: Stance, combos: Combos, hope: float, may_assess: bool
     ) -> Move | None:
         """The best action other than a plain attack, if it is worth more than `best`."""
-        tactics, me, move = self.tactics, view.me, None
+        tactics, me = self.tactics, view.me
         keep, kit = tactics.keep, me.kit
+        kind, fare, used = "", NO_CARD, None
 
         if stance.charge_worth > 0.0 and (fare := plays.fare(view, keep)):
             # The attack that follows is as much better or worse than usual as this one would be.
             worth = stance.charge_worth - keep[fare] + (best if stance.clash else 0.0)
             if worth > best:
-                best, move = worth, plays.go(moves.MOVE_AND_ATTACK, fare, stance.charge)
+                best, kind = worth, moves.MOVE_AND_ATTACK
 
         for holding in combos.action:
             if holding.combo in stance.abilities:
                 ability = kit.abilities[holding.combo]
                 worth = stance.abilities[holding.combo][0] - holding.rest - keep[holding.lead]
                 if ability.heal:
-                    worth += min(ability.heal, kit.wounds - me.wounds)
+                    hurt = kit.wounds - me.wounds
+                    worth += hurt if hurt < ability.heal else ability.heal
                 if hope and holding.combo != combos.wanted and RANK[holding.lead] in combos.saved:
                     worth -= hope
                 if not ability.quick:
                     if worth > best:
-                        best, move = worth, plays.ability(view, stance, holding)
+                        best, used = worth, holding
                 elif worth > 0.0 and stance.clash and not view.turn.quick_used:
                     return plays.ability(view, stance, holding)
 
-        # With nothing to attack, one Assess after another would only invite a draw.
-        if (stance.clash or me.plays) and (worth := self._assess_worth(view, keep) - hope) > best:
-            best, move = worth, plays.assess(view, keep)
-        if best >= stance.spare_ceiling:
-            return move
+        if may_assess and (worth := self._assess_worth(view, keep) - hope) > best:
+            best, kind, used = worth, moves.ASSESS, None
 
         # The remaining actions all part with the worst card, or with none.
-        worst = plays.worst_card(view, keep, combos.saved)
-        if stance.withdraw_worth > best:
-            best, move = stance.withdraw_worth, plays.WITHDRAW
-        best += keep[worst]
-        if self.weights.focus_gain > max(best, stance.walk_worth) and me.focus_count < tactics.focus_limit:
-            best, move = self.weights.focus_gain, plays.focus(view, combos, worst)
-        elif stance.walk_worth > best:
-            best, move = stance.walk_worth, plays.go(moves.MOVE, worst, stance.walk)
-        if tactics.defend_worth > best and _under_attack(view):
-            move = plays.go(moves.DEFEND, worst, me.square)
-        return move
+        if best < stance.spare_ceiling:
+            worst = plays.worst_card(view, keep, combos.saved)
+            if stance.withdraw_worth > best:
+                best, kind, used = stance.withdraw_worth, moves.WITHDRAW, None
+            best += keep[worst]
+            gain = self.weights.focus_gain
+            if gain > best and gain > stance.walk_worth and me.focus_count < tactics.focus_limit:
+                best, kind, used = gain, moves.FOCUS, None
+            elif stance.walk_worth > best:
+                best, kind, used = stance.walk_worth, moves.MOVE, None
+            if tactics.defend_worth > best and _under_attack(view):
+                return plays.go(moves.DEFEND, worst, me.square)
+
+        if used is not None:
+            return plays.ability(view, stance, used)
+        match kind:
+            case "":
+                return None
+            case moves.MOVE_AND_ATTACK:
+                return plays.go(kind, fare, stance.charge)
+            case moves.FOCUS:
+                return plays.focus(view, combos, worst)
+            case moves.MOVE:
+                return plays.go(kind, worst, stance.walk)
+            case moves.ASSESS:
+                return plays.assess(view, keep)
+        return plays.WITHDRAW
 
     def _assess_worth(self, view: View, keep: Sequence[float]) -> float:
         me = view.me
+        kit = me.kit
         stock = 0.0
         for card in view.hand:
             stock += keep[card]
-        if me.kit.keeps:
-            for kept in sorted(map(keep.__getitem__, view.hand))[-me.kit.keeps :]:
-                if kept > 0.0:
-                    stock -= kept
+        if kit.keeps:
+            for card in plays.kept(view, keep):
+                stock -= keep[card]
         worth = -stock * self.weights.assess_gain
         if self.counts_cards:
-            worth += self.new_card(view) * (me.kit.hand_size - 1)
-        if heal := me.kit.constant.assess_heal:
-            worth += min(heal, me.kit.wounds - me.wounds)
+            worth += self.new_card(view) * (kit.hand_size - 1)
+        if heal := kit.constant.assess_heal:
+            hurt = kit.wounds - me.wounds
+            worth += hurt if hurt < heal else heal
         return worth
 
     def _hope(self, view: View, combos: Combos) -> float:

@@ -51,10 +51,19 @@ def focus(view: View, combos: Combos, worst: int) -> Move:
 
 def assess(view: View, keep: Sequence[float]) -> Move:
     """Draw a new hand, keeping what the fighter may and what is worth it."""
-    if not view.me.kit.keeps:
-        return ASSESS
-    best = sorted(view.hand, key=keep.__getitem__)[-view.me.kit.keeps :]
-    return Move(moves.ASSESS, cards=tuple([card for card in best if keep[card] > 0]))
+    return Move(moves.ASSESS, cards=kept(view, keep)) if view.me.kit.keeps else ASSESS
+
+
+def kept(view: View, keep: Sequence[float]) -> tuple[int, ...]:
+    """The cards worth holding through an Assess, for a fighter who may hold some."""
+    count = view.me.kit.keeps
+    if count > 1:
+        return tuple([card for card in sorted(view.hand, key=keep.__getitem__)[-count:] if keep[card] > 0])
+    best = NO_CARD
+    for card in view.hand:
+        if keep[card] >= keep[best]:
+            best = card
+    return (best,) if keep[best] > 0 else ()
 
 
 def worst_card(view: View, keep: Sequence[float], saved: tuple[int, ...]) -> int:
