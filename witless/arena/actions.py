@@ -53,13 +53,16 @@ def _suffer(state: State, figure: Figure) -> bool:
     """Apply a fighter's statuses as its turn starts, and say whether it may still act."""
     statuses.count_down(state, figure)
     rules = state.match.statuses
-    for status, _, source in figure.conditions:
+    stuns = []
+    for held in figure.conditions:
+        status, _, source = held
+        if rules[status].stuns:
+            stuns.append(held)
         if bleed := rules[status].bleed:
             cause = state.figures[source]
             effects.wound(state, figure, bleed, cause, detail="status", status=status)
             if figure.wounds <= 0:
                 return False
-    stuns = [held for held in figure.conditions if rules[held.status].stuns]
     if stuns:
         state.record("skip", figure.seat, status=stuns[0].status)
     for held in stuns:

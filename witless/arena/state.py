@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import repeat, starmap
 from random import Random
 from typing import Any
 
@@ -15,7 +16,7 @@ from witless.arena.view import Figure, Turn, View
 def shuffle(items: list[Any], random: Callable[[], float]) -> None:
     """Shuffle by `random()` alone, the only method whose results Python promises to keep."""
     # The key is `lambda item: random()`, without the cost of a Python call for each card.
-    items.sort(key=partial(next, iter(random, None)))
+    items.sort(key=partial(next, starmap(random, repeat(()))))
 
 
 def names(cards: Iterable[int]) -> tuple[str, ...]:

@@ -1,15 +1,19 @@
 """Gaining, resisting and losing statuses."""
 
+from functools import lru_cache
+
 from witless.arena.pulls import check, contest
 from witless.arena.state import State
 from witless.arena.view import Condition, Figure
 
+# Looking one up is quicker than making it.
+_condition = lru_cache(maxsize=1024)(Condition)
+
 
 def gain(state: State, figure: Figure, status: str, source: Figure) -> None:
     """Put a status on a fighter. Gaining it again renews it, and never doubles it."""
-    others = [held for held in figure.conditions if held.status != status]
-    turns = state.match.statuses[status].turns
-    _bear(state, figure, [*others, Condition(status, turns, source.seat)])
+    gained = _condition(status, state.match.statuses[status].turns, source.seat)
+    _bear(state, figure, (*_without(figure, status), gained))
     if state.events is not None:
         state.record("status", figure.seat, target=source.seat, status=status, detail="gained")
 
@@ -29,26 +33,25 @@ def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
 
 
 def end(state: State, figure: Figure, status: str) -> None:
-    _bear(state, figure, [held for held in figure.conditions if held.status != status])
+    _bear(state, figure, _without(figure, status))
     if state.events is not None:
         state.record("status", figure.seat, status=status, detail="ended")
 
 
 def count_down(state: State, figure: Figure) -> None:
     """As a turn starts: end the spent statuses, try to slip holds, and take a counter off."""
-    for held in figure.conditions:
-        rule = state.match.statuses[held.status]
-        holder = [state.figures[held.source]]
-        if held.turns == 0 or (
+    lasting: tuple[Condition, ...] = ()
+    for status, turns, source in figure.conditions:
+        rule = state.match.statuses[status]
+        if turns == 0 or (
             rule.test == "contest"
-            and held.source != figure.seat
-            and contest(state, figure, holder, rule.stat, "escape", status=held.status)
+            and source != figure.seat
+            and contest(state, figure, [state.figures[source]], rule.stat, "escape", status=status)
         ):
-            end(state, figure, held.status)
-    if figure.conditions:
-        figure.conditions = tuple(
-            [Condition(name, turns - 1, source) for name, turns, source in figure.conditions]
-        )
+            end(state, figure, status)
+        else:
+            lasting += (_condition(status, turns - 1, source),)
+    figure.conditions = lasting
 
 
 def release_holds(state: State) -> None:
@@ -65,8 +68,16 @@ def _beside(state: State, figure: Figure, other: Figure) -> bool:
     return figure.wounds > 0 and other.square in state.match.board.neighbours[figure.square]
 
 
-def _bear(state: State, figure: Figure, conditions: list[Condition]) -> None:
-    figure.conditions = tuple(conditions)
+def _without(figure: Figure, status: str) -> tuple[Condition, ...]:
+    others: tuple[Condition, ...] = ()
+    for held in figure.conditions:
+        if held.status != status:
+            others += (held,)
+    return others
+
+
+def _bear(state: State, figure: Figure, conditions: tuple[Condition, ...]) -> None:
+    figure.conditions = conditions
     figure.attack = figure.defense = figure.damage = 0
     figure.held = False
     armor = figure.kit.armor.value
@@ -77,4 +88,4 @@ def _bear(state: State, figure: Figure, conditions: list[Condition]) -> None:
         figure.damage += rule.damage
         figure.held |= rule.holds
         armor += rule.armor
-    figure.armor = max(0, armor)
+    figure.armor = armor if armor > 0 else 0
