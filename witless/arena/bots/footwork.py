@@ -1,7 +1,8 @@
 """Where to stand: the worth of each square against one foe, over the next few turns."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import fsum, prod
 from typing import NamedTuple
 
@@ -47,7 +48,8 @@ class Footwork:
     def __init__(self, match: Match, seat: int, foe: int, weights: Weights) -> None:
         self.match, self.seat, self.foe, self.weights = match, seat, foe, weights
         self._threats: dict[object, Threat] = {}
-        self._worths: dict[tuple[int, int], tuple[float, Threat, int]] = {}
+        self._worths: defaultdict[int, dict[int, tuple[float, Threat, int]]] = defaultdict(dict)
+        self._worth = cache(self._weigh)
         self._close = self.threat(seat, foe, 1, CLEAR).wounds, self.threat(foe, seat, 1, CLEAR).wounds
 
     def threat(self, seat: int, target: int, distance: int, sight: str) -> Threat:
@@ -64,17 +66,17 @@ class Footwork:
 
     def standing(self, square: int, foe_square: int) -> tuple[float, Threat, int]:
         """The worth of ending a turn on a square, the best attack from it, and its walk to the foe."""
-        key = square, foe_square
-        if key not in self._worths:
-            if len(self._worths) >= _MAX_KNOWN:
-                self._worths.clear()
-            board = self.match.board
+        board = self.match.board
+        if len(self._worths) * board.size > _MAX_KNOWN:
+            self._worths.clear()
+        known = self._worths[foe_square]
+        if square not in known:
             distance = board.distance(square, foe_square)
             mine = self.threat(self.seat, self.foe, distance, board.sight(square, foe_square))
             theirs = self.threat(self.foe, self.seat, distance, board.sight(foe_square, square))
             walk = board.walks(foe_square).get(square, board.size)
-            self._worths[key] = self._worth(mine.wounds, theirs.wounds, walk), mine, walk
-        return self._worths[key]
+            known[square] = self._worth(mine.wounds, theirs.wounds, walk), mine, walk
+        return known[square]
 
     def best_squares(self, start: int, foe_square: int, squares: Iterable[int]) -> tuple[int, int]:
         """The best square on which to end a turn, and the best from which to attack at once.
@@ -85,8 +87,9 @@ class Footwork:
         start_walk = self.standing(start, foe_square)[2]
         rest = strike = start
         best_rest = best_strike = float("-inf")
+        known = self._worths[foe_square]
         for square in squares:
-            worth, threat, walk = self.standing(square, foe_square)
+            worth, threat, walk = known.get(square) or self.standing(square, foe_square)
             armed = threat.weapon != _NO_ATTACK
             if square != start and (armed or walk < start_walk):
                 if worth > best_rest:
@@ -95,7 +98,7 @@ class Footwork:
                     strike, best_strike = square, worth + threat.wounds
         return rest, strike
 
-    def _worth(self, mine: float, theirs: float, walk: int) -> float:
+    def _weigh(self, mine: float, theirs: float, walk: int) -> float:
         """My damage less the foe's over the horizon, if whoever gains by it closes in."""
         turns, caution = self.weights.horizon, self.weights.caution
         theirs *= caution

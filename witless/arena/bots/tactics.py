@@ -1,5 +1,6 @@
 """What one seat has worked out about a match. Situations recur, so each is weighed only once."""
 
+from copy import copy
 from functools import cache, lru_cache
 
 from witless.arena import moves
@@ -128,28 +129,44 @@ class Tactics:
         self.defend_worth = worth.status_worth(braced, weights) if arena.defend_action else NEVER
         self._duel = len(match.seats) == 2
         self._stances: dict[object, Stance] = {}
+        self._grounds: dict[object, Stance] = {}
         self._answers: dict[object, Clash] = {}
         self._clashes: dict[object, Clash] = {}
 
     def stance(self, view: View) -> Stance:
         """The options of the seat whose turn it is, against the foe that it should go for."""
         me = view.me
-        key: object
+        place: object
         if self._duel:
             foe = view.foes[0]
-            key = me.square * _SQUARES + foe.square
+            place = me.square * _SQUARES + foe.square
         else:
             foe = self._target(view)
-            key = foe.seat, tuple([(figure.square, figure.wounds > 0) for figure in view.figures])
-        if me.conditions or foe.conditions:
-            key = key, me.attack - foe.defense, me.held
+            place = foe.seat, tuple([(figure.square, figure.wounds > 0) for figure in view.figures])
+        key = (place, me.attack - foe.defense, me.held) if me.conditions or foe.conditions else place
         try:
             return self._stances[key]
         except KeyError:
-            if len(self._stances) >= _MAX_STANCES:
-                self._stances.clear()
-            stance = self._stances[key] = Stance(self, view, foe)
+            stance = self._stances[key] = self._new_stance(view, foe, place)
             return stance
+
+    def _new_stance(self, view: View, foe: Figure, place: object) -> Stance:
+        """Statuses that only change the odds of a clash leave the rest of a stance as it was."""
+        if len(self._stances) >= _MAX_STANCES:
+            self._stances.clear()
+            self._grounds.clear()
+        ground = place, view.me.held
+        if ground not in self._grounds:
+            self._grounds[ground] = Stance(self, view, foe)
+            return self._grounds[ground]
+        stance = self._grounds[ground]
+        if (
+            stance.clash
+            and (clash := self.clash(view.me, foe, stance.clash.terms.weapon)) is not stance.clash
+        ):
+            stance = copy(stance)
+            stance.clash = clash
+        return stance
 
     def answer(self, view: View) -> Clash:
         """The attack that this seat must now answer."""
