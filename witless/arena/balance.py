@@ -116,11 +116,14 @@ def play_batch(batch: Batch) -> Tally:
     wins, first_player_wins, turns = [0, 0], 0, 0
     lengths: list[int] = []
     abilities: list[tuple[int, str]] = []
+    first, second = map(make_bot, batch.bots)
+    players = first.choose, second.choose
     for number in range(batch.start, batch.stop):
         seed = (stream << 32) + number
         duel = Duel(match, seed, events=False, swap_starts=number % 2 == 1)
-        first, second = make_bot(batch.bots[0], seed, 0), make_bot(batch.bots[1], seed, 1)
-        duel.play_out([first.choose, second.choose], trusted=True)
+        first.reseed(seed, 0)
+        second.reseed(seed, 1)
+        duel.play_out(players, trusted=True)
         for winner in duel.winners:
             wins[winner] += 1
             first_player_wins += winner == duel.order[0]

@@ -29,6 +29,7 @@ class Board:
         self._obstacles = [at for at, kind in enumerate(self.terrain) if kind in (WALL, COVER)]
         self.routes = lru_cache(maxsize=2048)(self._routes)
         self.sight = lru_cache(maxsize=16384)(self._sight)
+        self.shove = lru_cache(maxsize=2048)(self._shove)
         self.walks = lru_cache(maxsize=128)(self._walks)
 
     def square(self, x: int, y: int) -> int:
@@ -51,7 +52,7 @@ class Board:
             path.append(routes[path[-1]])
         return path[::-1]
 
-    def shove(self, source: int, start: int, squares: int, occupied: tuple[int, ...]) -> list[int]:
+    def _shove(self, source: int, start: int, squares: int, occupied: tuple[int, ...]) -> tuple[int, ...]:
         """The path of a figure pushed straight away from `source` until something stops it."""
         (source_x, source_y), (x, y) = self.xy[source], self.xy[start]
         dx, dy = (x > source_x) - (x < source_x), (y > source_y) - (y < source_y)
@@ -61,7 +62,7 @@ class Board:
             if square is None or square in occupied:
                 break
             path.append(square)
-        return path
+        return tuple(path)
 
     def _floor(self, x: int, y: int) -> int | None:
         inside = 0 <= x < self.width and 0 <= y < self.height

@@ -92,7 +92,7 @@ def _damage(
     card = state.pull(attacker.seat)
     critical = IS_ACE[card] and (arena.ace_critical or weapon.keen)
     value = arena.critical_value if critical else state.match.values.alone[card]
-    bonus += attacker.damage_bonus
+    bonus += attacker.damage_bonus()
     if not arena.margin_adds_damage:
         margin = 0
     armor = defender.armor - weapon.pierce - boost.pierce

@@ -125,10 +125,11 @@ def strike(state: State, source: Figure, foe: Figure, combo: str) -> None:
 def use_action_ability(state: State, figure: Figure, move: Move) -> None:
     ability = figure.kit.abilities[move.combo]
     state.spend_all(figure.seat, move.cards, move.kind)
-    show(state, figure, move, move.target if ability.harms else None)
+    harms = ability.harms
+    show(state, figure, move, move.target if harms else None)
     if ability.step and move.square != figure.square:
         walk(state, figure, move.square, "step", 0, ability.step)
-    if ability.harms:
+    if harms:
         for foe in _caught(state, figure, state.figures[move.target], ability.area):
             strike(state, figure, foe, move.combo)
     benefit(state, figure, ability)

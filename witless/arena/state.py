@@ -101,7 +101,7 @@ class State:
         figure = self.figures[seat]
         figure.discards.append(card)
         figure.plays.append((kind, card))
-        if card in self.focus[seat]:
+        if figure.focus_count and card in self.focus[seat]:
             self.focus[seat].remove(card)
             figure.focus_count -= 1
         else:

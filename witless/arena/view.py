@@ -44,7 +44,6 @@ class Figure:
     def deck_count(self) -> int:
         return len(DECK) - self.kit.hand_size - self.focus_count - len(self.discards)
 
-    @property
     def damage_bonus(self) -> int:
         """What statuses, and fury at half Wounds or less, add to this fighter's hits."""
         kit = self.kit

@@ -186,7 +186,7 @@ def _weapons(draft: Draft, serial: int) -> Html | None:
         shot = shots[weapon]
         assert shot is not None
         bonuses = (
-            f"{signed(edge(view, me, foe, weapon))} to hit, {signed(shot.damage + me.damage_bonus)} damage"
+            f"{signed(edge(view, me, foe, weapon))} to hit, {signed(shot.damage + me.damage_bonus())} damage"
         )
         names["weapon", weapon] = me.kit.weapons[weapon].name, " ", tag("small", bonuses)
     chips = (

@@ -25,11 +25,13 @@ DEFAULT_BOT = "heuristic"
 
 
 def make_bot(name: str, seed: int = 0, seat: int = 0) -> Bot:
-    """A bot whose random stream is its own: not the decks', and not another seat's."""
+    """The named bot, ready for one seat of the duel with this seed."""
     kind = BOTS.get(name) or BOTS.get(slug(name))
     if kind is None:
         raise unknown("bot", name, BOTS)
-    return kind(f"{seed} {seat}")
+    bot = kind()
+    bot.reseed(seed, seat)
+    return bot
 
 
 def seat_bots(match: Match, bots: str | Sequence[str], seed: int) -> list[Bot]:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
-from functools import cached_property
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -27,10 +26,16 @@ class Bot(ABC):
 
     def __init__(self, seed: int | str = 0) -> None:
         self.seed = seed
+        self._rng: Random | None = None
 
-    @cached_property
+    def reseed(self, seed: int, seat: int) -> None:
+        """Start a duel on a random stream of its own: not the decks', and not another seat's."""
+        self.seed, self._rng = f"{seed} {seat}", None
+
+    @property
     def rng(self) -> Random:
-        return Random(f"bot {self.seed}")
+        self._rng = self._rng or Random(f"bot {self.seed}")
+        return self._rng
 
     @abstractmethod
     def choose(self, view: View) -> Move:

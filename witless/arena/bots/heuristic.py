@@ -28,7 +28,7 @@ class HeuristicBot(Bot):
     tactics: Tactics
 
     def __init__(self, seed: int | str = 0, weights: Weights = WEIGHTS) -> None:
-        self.seed = seed
+        super().__init__(seed)
         self.weights = weights
         self.counts_cards = False
         self._kit: Kit | None = None

@@ -1,7 +1,6 @@
 """Turning a bot's intention into a move, with the right cards from its hand."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from witless.arena import moves
 from witless.arena.bots.clashes import Clash
@@ -15,29 +14,29 @@ from witless.arena.view import View
 ASSESS, WITHDRAW, STAY = Move(moves.ASSESS), Move(moves.WITHDRAW), Move(moves.STAY)
 _FOCUS = tuple(Move(moves.FOCUS, card) for card in CODES)
 
-# `Move(...)` from all of its fields, without the cost of a Python call.
-_move: Callable[[tuple[object, ...]], Move] = partial(tuple.__new__, Move)
+# `_new(Move, fields)` is `Move(*fields)` without the cost of a Python call.
+_new: Callable[[type[Move], tuple[object, ...]], Move] = tuple.__new__
 
 
 def declare(view: View, clash: Clash, holding: Holding) -> Move:
     """Commit the best card of a combo, with its ability declared in secret."""
-    cards = pick_cards(view.cards, holding.ranks)
+    cards = pick_cards([*view.hand, *view.focus], holding.ranks)
     wounds, best = clash.combos[holding.combo][0], cards[0]
     for card in cards:
         if wounds[card] > wounds[best]:
             best = card
     plain = clash.moves[best]
-    return _move((plain.kind, plain.card, NOWHERE, plain.target, plain.weapon, holding.combo, cards))
+    return _new(Move, (plain.kind, plain.card, NOWHERE, plain.target, plain.weapon, holding.combo, cards))
 
 
 def ability(view: View, stance: Stance, holding: Holding) -> Move:
     _, square, target = stance.abilities[holding.combo]
-    cards = pick_cards(view.cards, holding.ranks)
-    return _move((moves.ABILITY, NO_CARD, square, target, 0, holding.combo, cards))
+    cards = pick_cards([*view.hand, *view.focus], holding.ranks)
+    return _new(Move, (moves.ABILITY, NO_CARD, square, target, 0, holding.combo, cards))
 
 
 def go(kind: str, card: int, square: int) -> Move:
-    return _move((kind, card, square, NOBODY, 0, "", ()))
+    return _new(Move, (kind, card, square, NOBODY, 0, "", ()))
 
 
 def focus(view: View, combos: Combos, worst: int) -> Move:
