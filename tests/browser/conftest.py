@@ -52,3 +52,23 @@ def visit(browser):
 @pytest.fixture
 def reader(visit, site_url):
     return visit(site_url)
+
+
+@pytest.fixture(scope="session")
+def lasting_profile(browser, site_url):
+    reader = Reader(browser, site_url)
+    yield reader
+    reader.close()
+
+
+@pytest.fixture
+def regular(lasting_profile):
+    """A reader who has saved nothing, but whose pages start quickly, from an earlier test's snapshot."""
+    reader = lasting_profile
+    yield reader
+    for page in reader.context.pages:
+        page.close()
+    with reader.open("search", wait=False) as page:
+        page.evaluate("localStorage.clear()")
+    problems, reader.problems = reader.problems, []
+    assert problems == []

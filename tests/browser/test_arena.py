@@ -27,13 +27,13 @@ def saved_replay(widget):
     return Path(download.value.path()).read_text("utf-8")
 
 
-def test_the_small_widgets_show_what_the_package_says(reader):
-    cards = Widget(reader.open("arena/attacks"), "CardClash")
+def test_the_small_widgets_show_what_the_package_says(regular):
+    cards = Widget(regular.open("arena/attacks"), "CardClash")
     cards.set("attack", "9♠")
     cards.set("defense", "10♦")
     assert clash(Card.parse("9♠"), Card.parse("10♦"), attack_bonus=2, defense_bonus=1).reason in cards.text
 
-    page = reader.open("arena/combos")
+    page = regular.open("arena/combos")
     ladder, turns = Widget(page, "ComboExplorer"), Widget(page, "ComboExplorer", 1)
     assert "out of order" in ladder.text
     ladder.set("straight_length", 5)
@@ -45,21 +45,21 @@ def test_the_small_widgets_show_what_the_package_says(reader):
     medians = [str(c.median) for c in turns_to_collect(5, RULES, plan="swap", trials=TRIALS, seed=1).values()]
     assert turns.root.locator(".w-stat strong").all_inner_texts() == medians
 
-    ground = Widget(reader.open("arena/terrain", 360), "BoardExplorer")
+    ground = Widget(regular.open("arena/terrain", 360), "BoardExplorer")
     ground.press("j1")
     match = Match(RULES, ["ranger", "knight"], map_id="ruins")
     shot = match.shots(0, 1, match.board.square(9, 0), match.board.square(9, 2))[0]
     assert " ".join(map(signed, (shot.attack, shot.defense, shot.damage))) in ground.text
 
-    gallery = Widget(reader.open("arena/fighters"), "FighterCards")
+    gallery = Widget(regular.open("arena/fighters"), "FighterCards")
     gallery.set("fighter", "wizard")
     expect(gallery.root.locator(".a-fighter")).to_have_count(1)
     for ability in Match(RULES, ["wizard"] * 2).kits[0].abilities.values():
         assert describe.ability_text(ability, RULES.arena) in gallery.text
 
 
-def test_the_theatre_shows_the_packages_duel_for_every_bot(reader):
-    page = reader.open("arena/watch")
+def test_the_theatre_shows_the_packages_duel_for_every_bot(regular):
+    page = regular.open("arena/watch")
     theatre = Widget(page, "DuelTheatre")
     theatre.set("a", "wizard")
     theatre.press("New duel")
@@ -101,8 +101,8 @@ def test_the_theatre_shows_the_packages_duel_for_every_bot(reader):
         assert now.all_inner_texts() == told[0]
 
 
-def test_a_duel_is_played_to_its_end_by_tapping_on_a_phone(reader):
-    page = reader.open("arena/play", 360)
+def test_a_duel_is_played_to_its_end_by_tapping_on_a_phone(regular):
+    page = regular.open("arena/play", 360)
     game = Widget(page, "PlayDuel")
     game.press("Barbarian")
     game.set("b", "knight")
@@ -130,8 +130,8 @@ def test_a_duel_is_played_to_its_end_by_tapping_on_a_phone(reader):
     expect(game.root).to_contain_text(f"Against the {make_bot('heuristic').title} bot", timeout=90_000)
 
 
-def test_two_people_play_by_keyboard_and_neither_finds_the_others_cards(reader):
-    page = reader.open("arena/play")
+def test_two_people_play_by_keyboard_and_neither_finds_the_others_cards(regular):
+    page = regular.open("arena/play")
     game, seed = Widget(page, "PlayDuel"), 918273645
     game.set("b_player", "person")
     game.set("deal", seed)

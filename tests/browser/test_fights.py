@@ -27,8 +27,8 @@ def press_main(tracker):
     tracker.idle()
 
 
-def test_a_whole_fight_on_a_phone_survives_a_reload_an_undo_and_a_save(reader):
-    page = reader.open("minion/tracker", width=360)
+def test_a_whole_fight_on_a_phone_survives_a_reload_an_undo_and_a_save(regular):
+    page = regular.open("minion/tracker", width=360)
     tracker = Widget(page, "FightTracker")
     load(tracker, "load_roster", "friday.csv", ROSTER)
     tracker.root.get_by_text("<b>Zoë</b>").first.wait_for()
@@ -78,8 +78,8 @@ def test_a_whole_fight_on_a_phone_survives_a_reload_an_undo_and_a_save(reader):
     assert tracker.text == before
 
 
-def test_the_builder_shows_the_packages_odds(reader):
-    builder = Widget(reader.open("minion/encounters"), "EncounterBuilder")
+def test_the_builder_shows_the_packages_odds(regular):
+    builder = Widget(regular.open("minion/encounters"), "EncounterBuilder")
     builder.idle()
     builder.set("count", 4)
     roster = Roster([from_cast("rifleman", count=4), from_cast("vigilante")])
@@ -96,8 +96,8 @@ def test_the_builder_shows_the_packages_odds(reader):
     assert "Simulated" in builder.text
 
 
-def test_the_story_is_the_fight_that_the_package_plays(reader):
-    story = Widget(reader.open("minion/fight"), "FightStory")
+def test_the_story_is_the_fight_that_the_package_plays(regular):
+    story = Widget(regular.open("minion/fight"), "FightStory")
     story.press("Next round")
     told = play_out(scenes()["warehouse"].roster, load_rules(), story.link()[1]["seed"])
     lines = [entry.text for entry in told.log if entry.round == 2]
@@ -105,8 +105,8 @@ def test_the_story_is_the_fight_that_the_package_plays(reader):
     assert all(line in story.text for line in lines)
 
 
-def test_the_chart_of_numbers_follows_its_controls(reader):
-    numbers = Widget(reader.open("minion/above-your-rank"), "WeightOfNumbers")
+def test_the_chart_of_numbers_follows_its_controls(regular):
+    numbers = Widget(regular.open("minion/above-your-rank"), "WeightOfNumbers")
     numbers.set("most", 3)
     numbers.set("foe", "sidekick")
     odds = encounter_odds(Roster([from_cast("rifleman", count=3), from_cast("sidekick")]))
@@ -114,11 +114,11 @@ def test_the_chart_of_numbers_follows_its_controls(reader):
     assert f"3 {percent(odds.wins['minions'])}" in numbers.text
 
 
-def test_the_tracker_takes_the_roster_from_the_builder(reader):
-    tracker = Widget(reader.open("minion/tracker", 360), "FightTracker")
+def test_the_tracker_takes_the_roster_from_the_builder(regular):
+    tracker = Widget(regular.open("minion/tracker", 360), "FightTracker")
     tracker.press("Use the builder's roster")
     assert "no roster yet" in tracker.text
-    builder = Widget(reader.open("minion/encounters", 360), "EncounterBuilder")
+    builder = Widget(regular.open("minion/encounters", 360), "EncounterBuilder")
     builder.set("count", 7)
     tracker.press("Use the builder's roster")
     tracker.press("Start the fight")

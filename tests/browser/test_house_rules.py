@@ -14,8 +14,8 @@ def shows(widget, text):
     expect(widget.root).to_contain_text(text, timeout=PATIENCE)
 
 
-def test_house_rules_last_across_pages_and_travel_as_toml(reader, tmp_path):
-    page = reader.open("workshop/house-rules", width=360)
+def test_house_rules_last_across_pages_and_travel_as_toml(regular, tmp_path):
+    page = regular.open("workshop/house-rules", width=360)
     panel = Widget(page, "HouseRules")
     panel.set("minion.success_on", 7)
     panel.set("minion.heavy_armor_loses_ties", False)
@@ -32,18 +32,18 @@ def test_house_rules_last_across_pages_and_travel_as_toml(reader, tmp_path):
     panel.root.locator("input[type=file]").set_input_files(bad)
     shows(panel, "Did you mean 'success_on'")
 
-    page.goto(f"{reader.url}reference/gm-sheet.html")
+    page.goto(f"{regular.url}reference/gm-sheet.html")
     live(page)
     shows(Widget(page, "GMSheet"), "Each 7+ is a success")
 
-    page.goto(f"{reader.url}workshop/compare.html")
+    page.goto(f"{regular.url}workshop/compare.html")
     live(page)
     warehouse = next(iter(compare(BOOK, HOUSE, workers=1).encounters.values()))
     shows(Widget(page, "RulesComparison"), before_and_after("wins", warehouse["wins"]))
 
 
-def test_the_browser_plays_the_same_match_ups_as_the_package(reader):
-    widget = Widget(reader.open("workshop/compare"), "RulesComparison")
+def test_the_browser_plays_the_same_match_ups_as_the_package(regular):
+    widget = Widget(regular.open("workshop/compare"), "RulesComparison")
     house = f"[arena.fighters.knight]\nagility = {BOOK.arena.fighters['knight'].agility + 3}"
     widget.set("source", "files")
     file = {"name": "knight.toml", "mimeType": "text/plain", "buffer": house.encode()}

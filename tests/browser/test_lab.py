@@ -21,8 +21,8 @@ def download(widget, label):
     return saving.value.path()
 
 
-def test_a_designer_edits_a_fighter_cancels_exports_sweeps_and_keeps(reader):
-    page = reader.open("workshop/balance", width=360)
+def test_a_designer_edits_a_fighter_cancels_exports_sweeps_and_keeps(regular):
+    page = regular.open("workshop/balance", width=360)
     settle(page)
     lab = Widget(page, "BalanceLab")
     lab.set(SKILL, 0)
@@ -53,8 +53,8 @@ def test_a_designer_edits_a_fighter_cancels_exports_sweeps_and_keeps(reader):
     expect(sweeper.root).to_contain_text("Your house rules", timeout=PATIENCE)
 
 
-def test_running_a_question_again_gives_the_chapters_table(reader):
-    page = reader.open("workshop/questions")
+def test_running_a_question_again_gives_the_chapters_table(regular):
+    page = regular.open("workshop/questions")
     lab = Widget(page, "QuestionLab")
     lab.set("question", "defend")
     lab.press("Run the duels")
@@ -62,8 +62,8 @@ def test_running_a_question_again_gives_the_chapters_table(reader):
     assert measured == printed
 
 
-def test_a_built_fighter_is_measured_saved_watched_and_played(reader):
-    page = reader.open("workshop/point-buy", width=360)
+def test_a_built_fighter_is_measured_saved_watched_and_played(regular):
+    page = regular.open("workshop/point-buy", width=360)
     builder = Widget(page, "FighterBuilder")
     builder.set("skill", 3)
     assert "over budget" in builder.text

@@ -30,8 +30,8 @@ def luck_of(widget):
     return Random(widget.link()[1]["seed"])
 
 
-def test_the_pool_roller(reader):
-    pool = Widget(reader.open("minion/dice"), "PoolRoller")
+def test_the_pool_roller(regular):
+    pool = Widget(regular.open("minion/dice"), "PoolRoller")
     pool.set("dice", 9)
     pool.press("Roll")
     roll = roll_pool(9, RULES, luck_of(pool))
@@ -40,8 +40,8 @@ def test_the_pool_roller(reader):
     assert percent(pool_odds(9, RULES).at_least(3)) in pool.text
 
 
-def test_the_initiative_roller(reader):
-    scene = Widget(reader.open("minion/turns", width=360), "InitiativeRoller")
+def test_the_initiative_roller(regular):
+    scene = Widget(regular.open("minion/turns", width=360), "InitiativeRoller")
     scene.root.get_by_text("Change who is in the scene").click()
     scene.root.get_by_label("Fighter or group").fill("<b>Zoë</b>")
     scene.press("Add")
@@ -55,8 +55,8 @@ def test_the_initiative_roller(reader):
     assert dice_of(scene) == [face for place in order for face in place.faces]
 
 
-def test_the_attack_roller(reader):
-    roller = Widget(reader.open("minion/attack"), "AttackRoller")
+def test_the_attack_roller(regular):
+    roller = Widget(regular.open("minion/attack"), "AttackRoller")
     changes = {"dice": 9, "armor": "half-heavy", "target_rank": 3, "target_on_last_wound": True}
     for name, value in changes.items():
         roller.set(name, value)
@@ -72,8 +72,8 @@ def test_the_attack_roller(reader):
     assert roller.figure()["data"][0]["y"][:8] == list(odds.wounds.floats()[:8])
 
 
-def test_the_armor_comparison(reader):
-    armors = Widget(reader.open("minion/damage"), "ArmorComparison")
+def test_the_armor_comparison(regular):
+    armors = Widget(regular.open("minion/damage"), "ArmorComparison")
     armors.set("weapon", "unarmed")
     armors.set("at_least", 3)
     punches = [replace(RIFLE, weapon="unarmed", armor=armor) for armor in RULES.minion.armor]
@@ -84,8 +84,8 @@ def test_the_armor_comparison(reader):
     assert f"{float(wounds[0].mean):.2f} {percent(wounds[0].at_least(3))}" in armors.text
 
 
-def test_the_wound_track(reader):
-    track = Widget(reader.open("minion/wounds", width=360), "WoundTrack")
+def test_the_wound_track(regular):
+    track = Widget(regular.open("minion/wounds", width=360), "WoundTrack")
     track.root.locator(".m-track").get_by_text("−1").click()
     track.idle()
     assert percent(check_chance("stay-awake", 4, -1, RULES)) in track.text
@@ -95,15 +95,15 @@ def test_the_wound_track(reader):
     assert "4 of 10 wounds left" in track.text
 
 
-def test_the_penalty_picker(reader):
-    picker = Widget(reader.open("minion/complications"), "PenaltyPicker")
+def test_the_penalty_picker(regular):
+    picker = Widget(regular.open("minion/complications"), "PenaltyPicker")
     picker.set("extra_effects", 2)
     costs = sorted(float(lever.cost) for lever in lever_costs(RIFLE, RULES, 2).values())
     assert picker.figure()["data"][0]["x"] == costs
 
 
-def test_the_rank_ladder(reader):
-    ladder = Widget(reader.open("minion/ranks"), "RankLadder")
+def test_the_rank_ladder(regular):
+    ladder = Widget(regular.open("minion/ranks"), "RankLadder")
     ladder.set("target_rank", 4)
     ladder.set("reading", "named-rank")
     by_name = RULES.changed({"minion.rank_bonuses": "named-rank"})
@@ -112,8 +112,8 @@ def test_the_rank_ladder(reader):
     assert "backfires" in ladder.text
 
 
-def test_the_gm_sheet_prints_on_one_page(reader):
-    page = reader.open("reference/gm-sheet")
+def test_the_gm_sheet_prints_on_one_page(regular):
+    page = regular.open("reference/gm-sheet")
     assert "Each 6+ is a success" in Widget(page, "GMSheet").text
     for paper in "A4", "Letter":
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

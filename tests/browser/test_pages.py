@@ -11,10 +11,10 @@ PAGES = PARTS | {"": [*PARTS[""], "search", "print"]}
 
 
 @pytest.mark.parametrize("part", PAGES)
-def test_every_page_is_accessible_and_fits_a_phone_and_a_desk_in_light_and_dark(reader, part):
+def test_every_page_is_accessible_and_fits_a_phone_and_a_desk_in_light_and_dark(regular, part):
     faults = []
     for name in PAGES[part]:
-        page = reader.open(name)
+        page = regular.open(name)
         settle(page)
         faults += [f"{name}: {error}" for error in page.locator(".w-error").all_inner_texts()]
         for width, theme in (1280, "light"), (1280, "dark"), (360, "dark"), (360, "light"):
