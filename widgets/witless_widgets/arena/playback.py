@@ -126,7 +126,7 @@ def wounds_chart(replay: Replay, now: int | None = None) -> Html:
     if blows := [event for event in replay.events if event.kind == "damage" and event.amount]:
         worst = max(blows, key=lambda event: event.amount)
         victim = match.names[worst.seat or 0]
-        title = f"The heaviest blow costs {victim} {count(worst.amount, 'Wound')}, in round {worst.round}"
+        title = f"In round {worst.round}, the heaviest blow takes {count(worst.amount, 'Wound')} off {victim}"
     return chart(
         title,
         *traces,

@@ -123,7 +123,7 @@ class WoundTrack(Panel):
         left = self.health.left(self.rules)
         tone: Tone = "bad" if must_stay_awake(left) else "warn" if on_last_wound(left) else "good"
         return (
-            stack(heading("Wounds left"), self._boxes()),
+            stack(heading("Wounds, crossed off when lost"), self._boxes()),
             notice(self._condition(), tone=tone),
             columns(self._column("Checks", self._checks(left)), self._column("Healing", self._cures())),
         )
