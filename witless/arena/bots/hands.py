@@ -52,7 +52,7 @@ class Reader:
     def read(self, view: View) -> Combos:
         seen = held = 0
         bits = self.bits
-        for card in [*view.hand, *view.focus]:
+        for card in view.cards:
             bit = bits[card]
             held += bit
             seen |= bit

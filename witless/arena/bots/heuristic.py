@@ -13,7 +13,7 @@ from witless.arena.bots.hands import Combos
 from witless.arena.bots.reasons import reason_for
 from witless.arena.bots.tactics import NEVER, Stance, Tactics, tactics_for
 from witless.arena.bots.weights import WEIGHTS, Weights
-from witless.arena.cards import NO_CARD, RANK
+from witless.arena.cards import RANK
 from witless.arena.combos import FOUR_OF_A_KIND
 from witless.arena.match import Kit
 from witless.arena.moves import ACTING, ANSWERING, ESCAPING, Move
@@ -107,7 +107,7 @@ class HeuristicBot(Bot):
         if view.turn.phase != ESCAPING:
             hope = self._hope(view, combos) if combos.wanted else 0.0
             # With nothing to attack, one Assess after another would only invite a draw.
-            may_assess = bool(view.me.plays or stance.clash)
+            may_assess = bool(view.me.plays)
             return self._better_than(NEVER, view, stance, combos, hope, may_assess) or plays.ASSESS
         if stance.withdraw_worth <= 0:
             return plays.STAY
@@ -119,7 +119,7 @@ class HeuristicBot(Bot):
         """The best action other than a plain attack, if it is worth more than `best`."""
         tactics, me = self.tactics, view.me
         keep, kit = tactics.keep, me.kit
-        kind, fare, used = "", NO_CARD, None
+        kind = ""
 
         if stance.charge_worth > 0.0 and (fare := plays.fare(view, keep)):
             # The attack that follows is as much better or worse than usual as this one would be.
@@ -132,40 +132,39 @@ class HeuristicBot(Bot):
                 ability = kit.abilities[holding.combo]
                 worth = stance.abilities[holding.combo][0] - holding.rest - keep[holding.lead]
                 if ability.heal:
-                    hurt = kit.wounds - me.wounds
-                    worth += hurt if hurt < ability.heal else ability.heal
+                    worth += min(ability.heal, kit.wounds - me.wounds)
                 if hope and holding.combo != combos.wanted and RANK[holding.lead] in combos.saved:
                     worth -= hope
                 if not ability.quick:
                     if worth > best:
-                        best, used = worth, holding
+                        best, kind, used = worth, moves.ABILITY, holding
                 elif worth > 0.0 and stance.clash and not view.turn.quick_used:
                     return plays.ability(view, stance, holding)
 
         if may_assess and (worth := self._assess_worth(view, keep) - hope) > best:
-            best, kind, used = worth, moves.ASSESS, None
+            best, kind = worth, moves.ASSESS
 
         # The remaining actions all part with the worst card, or with none.
         if best < stance.spare_ceiling:
             worst = plays.worst_card(view, keep, combos.saved)
             if stance.withdraw_worth > best:
-                best, kind, used = stance.withdraw_worth, moves.WITHDRAW, None
+                best, kind = stance.withdraw_worth, moves.WITHDRAW
             best += keep[worst]
             gain = self.weights.focus_gain
             if gain > best and gain > stance.walk_worth and me.focus_count < tactics.focus_limit:
-                best, kind, used = gain, moves.FOCUS, None
+                best, kind = gain, moves.FOCUS
             elif stance.walk_worth > best:
-                best, kind, used = stance.walk_worth, moves.MOVE, None
+                best, kind = stance.walk_worth, moves.MOVE
             if tactics.defend_worth > best and _under_attack(view):
                 return plays.go(moves.DEFEND, worst, me.square)
 
-        if used is not None:
-            return plays.ability(view, stance, used)
         match kind:
             case "":
                 return None
             case moves.MOVE_AND_ATTACK:
                 return plays.go(kind, fare, stance.charge)
+            case moves.ABILITY:
+                return plays.ability(view, stance, used)
             case moves.FOCUS:
                 return plays.focus(view, combos, worst)
             case moves.MOVE:
@@ -187,8 +186,7 @@ class HeuristicBot(Bot):
         if self.counts_cards:
             worth += self.new_card(view) * (kit.hand_size - 1)
         if heal := kit.constant.assess_heal:
-            hurt = kit.wounds - me.wounds
-            worth += hurt if hurt < heal else heal
+            worth += min(heal, kit.wounds - me.wounds)
         return worth
 
     def _hope(self, view: View, combos: Combos) -> float:

@@ -20,7 +20,7 @@ _new: Callable[[type[Move], tuple[object, ...]], Move] = tuple.__new__
 
 def declare(view: View, clash: Clash, holding: Holding) -> Move:
     """Commit the best card of a combo, with its ability declared in secret."""
-    cards = pick_cards([*view.hand, *view.focus], holding.ranks)
+    cards = pick_cards(view.cards, holding.ranks)
     wounds, best = clash.combos[holding.combo][0], cards[0]
     for card in cards:
         if wounds[card] > wounds[best]:
@@ -31,7 +31,7 @@ def declare(view: View, clash: Clash, holding: Holding) -> Move:
 
 def ability(view: View, stance: Stance, holding: Holding) -> Move:
     _, square, target = stance.abilities[holding.combo]
-    cards = pick_cards([*view.hand, *view.focus], holding.ranks)
+    cards = pick_cards(view.cards, holding.ranks)
     return _new(Move, (moves.ABILITY, NO_CARD, square, target, 0, holding.combo, cards))
 
 
@@ -58,6 +58,7 @@ def kept(view: View, keep: Sequence[float]) -> tuple[int, ...]:
     count = view.me.kit.keeps
     if count > 1:
         return tuple([card for card in sorted(view.hand, key=keep.__getitem__)[-count:] if keep[card] > 0])
+    # The usual case, which balance runs ask about on most turns, needs no sort.
     best = NO_CARD
     for card in view.hand:
         if keep[card] >= keep[best]:
