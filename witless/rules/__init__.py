@@ -1,17 +1,22 @@
 """Rule data: loaded from TOML, checked, and frozen."""
 
+from witless.rules.books import rules_of_book
 from witless.rules.house import Difference, differences, load_rules, parse_rules, rules_toml
+from witless.rules.merging import Merge, merge
 from witless.rules.model import Rules, Setting, rules_from_data
 from witless.rules.notes import Note
 
 __all__ = [
     "Difference",
+    "Merge",
     "Note",
     "Rules",
     "Setting",
     "differences",
     "load_rules",
+    "merge",
     "parse_rules",
     "rules_from_data",
+    "rules_of_book",
     "rules_toml",
 ]

@@ -3,14 +3,13 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from witless.errors import FileError
 from witless.files import FORMAT, parse_toml, read_text, slug
-from witless.rules.model import Rules, default_rules
-from witless.rules.reader import Reader
+from witless.rules.model import Rules, default_rules, laid_over
 from witless.rules.source import key_lines, line_of, mended
 
 
@@ -30,13 +29,20 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> Rules:
 
 def parse_rules(text: str, base: Rules | None = None, name: str = "The rules file") -> Rules:
     """The house rules in `text`, laid over `base`. The error lists every fault, with its line."""
-    data = {key: value for key, value in parse_toml(mended(text), name).items() if slug(key) != "format"}
-    reader = Reader()
-    rules: Rules = reader.read(Rules, data, base or default_rules())
-    if not reader.faults:
-        return rules
+    return read_file(text, base or default_rules(), name)
+
+
+def read_file(
+    text: str, base: Rules, name: str, *, skip: Collection[str] = (), redeclare: bool = False
+) -> Rules:
+    """`parse_rules` without the sections in `skip`. With `redeclare`, a declaration replaces `base`'s."""
+    data = parse_toml(mended(text), name)
+    data = {key: value for key, value in data.items() if slug(key) not in ("format", *skip)}
+    result = laid_over(base, data, redeclare=redeclare)
+    if isinstance(result, Rules):
+        return result
     lines = key_lines(text)
-    located = sorted(((line_of(f.key, lines) or 0, f) for f in reader.faults), key=lambda pair: pair[0])
+    located = sorted(((line_of(f.key, lines) or 0, f) for f in result), key=lambda pair: pair[0])
     raise FileError(
         f"{name}{f', line {line}' if line else ''}: {'.'.join(map(_key, fault.key))}: {fault.message}"
         for line, fault in located
@@ -51,23 +57,42 @@ def differences(before: Rules, after: Rules) -> list[Difference]:
         elif old != new:
             yield Difference(".".join(path), old, new)
 
-    return [] if before == after else list(walk(before.to_data(), after.to_data(), ()))
+    return [] if before == after else list(walk(before.values(), after.values(), ()))
 
 
 def rules_toml(rules: Rules, base: Rules | None = None) -> str:
     """The house-rules file that turns `base` into `rules`."""
-    tables: dict[str, dict[str, Any]] = {}
-    for difference in differences(base or default_rules(), rules):
+    base = base or default_rules()
+    tables = _declarations(rules, base)
+    declared = set(tables)
+    for difference in differences(base, rules):
+        if difference.key in declared:
+            continue
         if isinstance(difference.after, dict):
             tables[difference.key] = difference.after
         elif difference.after is not None:
             table, _, name = difference.key.rpartition(".")
             tables.setdefault(table, {})[name] = difference.after
-    blocks = [f"format = {FORMAT}\n"]
+    blocks = [_lines({"format": FORMAT} | tables.pop("", {}))]
     for table in sorted(tables, key=lambda key: key.count(".") > 0):
-        lines = [f"{_key(name)} = {toml_value(value)}\n" for name, value in tables[table].items()]
-        blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{''.join(lines)}")
+        blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{_lines(tables[table])}")
     return "\n".join(blocks)
+
+
+def _declarations(rules: Rules, base: Rules) -> dict[str, dict[str, Any]]:
+    """The tables that declare each section and rule that `base` lacks."""
+    tables: dict[str, dict[str, Any]] = {}
+    for name, section in rules.own.items():
+        if name not in base.own:
+            tables[name] = {"title": section.title}
+        for rule in section.notes:
+            if name not in base.own or rule not in base.own[name].notes:
+                tables[f"{name}.{rule}"] = section.declaration(rule)
+    return tables
+
+
+def _lines(values: Mapping[str, Any]) -> str:
+    return "".join(f"{_key(name)} = {toml_value(value)}\n" for name, value in values.items())
 
 
 def _key(name: str) -> str:

@@ -1,18 +1,22 @@
-"""`Rules`: every number and switch of both games, frozen, and passed as an argument."""
+"""`Rules`: every number and switch of both games and of a book's own, frozen, and passed as an argument."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from witless.errors import FileError, WitlessError, unknown
 from witless.rules.arena import ArenaRules
+from witless.rules.declaring import OwnSection, declare, spaced
 from witless.rules.minion import MinionRules
 from witless.rules.notes import Note, all_notes, data_files
-from witless.rules.reader import Reader, match
-from witless.rules.schema import Shape, Table, fields_of, plain
+from witless.rules.reader import Fault, Reader, match
+from witless.rules.schema import Layout, Shape, Table, fields_of, plain
+
+Game = Literal["minion", "arena"]
+GAMES: dict[Game, str] = {"minion": "Witless Minion", "arena": "Arena duel"}
 
 
 @dataclass(frozen=True)
@@ -31,16 +35,27 @@ class Setting:
     @property
     def accepts(self) -> str:
         """The values that it may take, in words."""
-        if self.kind == "switch":
-            return "true or false"
-        values = ", ".join(f'"{choice}"' for choice in self.choices) or f"{self.low} to {self.high}"
-        return values + (', or "none"' if self.optional else "")
+        if self.kind in ("switch", "text") and not self.choices:
+            return "true or false" if self.kind == "switch" else "any text"
+        choices = (f'"{each}"' if isinstance(each, str) else str(each) for each in self.choices)
+        return (", ".join(choices) or f"{self.low} to {self.high}") + (', or "none"' if self.optional else "")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
+    """A section that a rules file declares, such as `[chase]`, is an attribute too: `rules.chase`.
+
+    `games` names those of ours whose settings and notes the book lists.
+    """
+
+    games: tuple[Game, ...] = tuple(GAMES)
     minion: MinionRules
     arena: ArenaRules
+    own: Table[OwnSection] = field(default_factory=Table, metadata={"file": False})
+
+    def __post_init__(self) -> None:
+        for name, section in self.own.items():
+            object.__setattr__(self, name, section.values)
 
     def changed(self, changes: Mapping[str, Any]) -> Rules:
         """These rules with new values, given by dotted key: `{"minion.success_on": 7}`."""
@@ -56,6 +71,11 @@ class Rules:
         """The value, entry or table at a dotted key."""
         return self._find(key)[1]
 
+    def sections(self) -> dict[str, str]:
+        """The title of each section that the book lists, by its name."""
+        ours: dict[str, str] = {game: GAMES[game] for game in self.games}
+        return ours | {name: section.title for name, section in self.own.items()}
+
     def note(self, key: str) -> Note:
         """The note on `key`, or on the nearest table above it."""
         notes = all_notes()
@@ -64,41 +84,71 @@ class Rules:
         try:
             key = self._find(key)[0]
         except WitlessError:
-            raise unknown("rule", key, notes) from None
-        try:
-            default_rules().value(key)
-        except WitlessError:
-            return Note(key, "addition", key, "Added by a house rule.")
+            raise unknown("rule", key, (note.key for note in self.notes())) from None
         parts = key.split(".")
+        if parts[0] in self.own:
+            if len(parts) > 1:
+                return self.own[parts[0]].notes[parts[1]]
+        elif not default_rules()._holds(key):
+            return Note(key, "addition", key, "Added by a house rule.")
         for length in range(len(parts), 0, -1):
             if note := notes.get(".".join(parts[:length])):
                 return note
-        raise unknown("rule", key, notes)
+        raise unknown("rule", key, (note.key for note in self.notes()))
 
     def notes(self) -> tuple[Note, ...]:
-        return tuple(all_notes().values())
+        ours = (note for key, note in all_notes().items() if key.partition(".")[0] in self.games)
+        return *ours, *(note for section in self.own.values() for note in section.notes.values())
 
     def setting(self, key: str) -> Setting:
         key, value, shape = self._find(key)
         choices = tuple(self.value(shape.ref.table)) if shape.ref else shape.choices
         low, high = (shape.bounds.low, shape.bounds.high) if shape.bounds else (None, None)
         kind = "choice" if shape.ref else shape.kind
-        return Setting(key, value, kind, choices, low, high, shape.optional, self.note(key))
+        note = self.note(key)
+        if key.partition(".")[0] in self.own and key != note.key:
+            note = replace(note, key=key, title=f"{note.title}: {self._cell_name(note.key, key)}")
+        return Setting(key, value, kind, choices, low, high, shape.optional, note)
 
     def settings(self) -> tuple[Setting, ...]:
-        """Each game's own switches and numbers, and those in its tables that have a note to themselves."""
-        keys = [
-            f"{game}.{name}" for game, shape in fields_of(Rules).items() for name in fields_of(shape.record)
-        ]
-        keys += [key for key in all_notes() if key not in keys and self._holds(key)]
+        """Each section's switches and numbers, and some in its tables.
+
+        In our tables they are those with a note to themselves. In a book's own they are all but the text.
+        """
+        keys = [f"{game}.{name}" for game in self.games for name in fields_of(fields_of(Rules)[game].record)]
+        noted = (key for key in all_notes() if key.partition(".")[0] in self.games)
+        keys += [key for key in noted if key not in keys and self._holds(key)]
+        keys += self._own_keys()
         return tuple(
             self.setting(key) for key in keys if self._find(key)[2].kind not in ("list", "table", "record")
         )
 
+    def values(self) -> dict[str, Any]:
+        """Every value as plain data, by section."""
+        return {name: plain(getattr(self, name)) for name in (*fields_of(Rules), *self.own)}
+
     def to_data(self) -> dict[str, Any]:
-        """Every value as plain data, for a save that must outlast later changes to the defaults."""
-        data: dict[str, Any] = plain(self)
+        """What `rules_from_data` needs, for a save that must outlast later changes to the defaults."""
+        data = self.values() | {name: section.to_data() for name, section in self.own.items()}
+        if self.games == tuple(GAMES):
+            del data["games"]
         return data
+
+    def _own_keys(self) -> Iterator[str]:
+        for name, section in self.own.items():
+            for rule, shape in section.layout.fields.items():
+                if shape.inner is None:
+                    yield f"{name}.{rule}"
+                    continue
+                layout = shape.inner.record
+                cells = {f".{c}": s for c, s in layout.fields.items()} if layout else {"": shape.inner}
+                for row in section.values[rule]:
+                    yield from (f"{name}.{rule}.{row}{c}" for c, s in cells.items() if s.kind != "text")
+
+    def _cell_name(self, table: str, key: str) -> str:
+        row, *column = key.removeprefix(f"{table}.").split(".")
+        name = getattr(self.value(table)[row], "name", row)
+        return ", ".join([str(name), *(spaced(each).lower() for each in column)])
 
     def _holds(self, key: str) -> bool:
         try:
@@ -109,21 +159,26 @@ class Rules:
 
     def _find(self, key: str) -> tuple[str, Any, Shape]:
         value: Any = self
-        shape = Shape("record", record=Rules)
+        shape = Shape("record", record=_layout(self.own))
         path: list[str] = []
         for part in key.split("."):
-            if isinstance(value, Table | tuple) and shape.inner:
-                entries = value if isinstance(value, Table) else {str(n): v for n, v in enumerate(value, 1)}
-                below = {name: (entry, shape.inner) for name, entry in entries.items()}
-            else:
-                fields = fields_of(shape.record) if shape.record and value is not None else {}
-                below = {name: (getattr(value, name), field) for name, field in fields.items()}
+            if isinstance(value, tuple):
+                value = Table((str(number), item) for number, item in enumerate(value, 1))
+            fields = fields_of(shape.record) if shape.record and value is not None else {}
+            below = value if isinstance(value, Table) else fields
             name = part if part in below else match(part, below)
             if name is None:
-                raise unknown("rule", key, (".".join((*path, each)) for each in below))
+                known = below if path else self.sections()
+                raise unknown("rule", key, (".".join((*path, each)) for each in known))
             path.append(name)
-            value, shape = below[name]
+            value, shape = (value[name], shape.inner) if shape.inner else (getattr(value, name), fields[name])
         return ".".join(path), value, shape
+
+
+def _layout(own: Table[OwnSection]) -> Layout:
+    """Everything that a rules file may hold, once these sections are declared."""
+    sections = {name: Shape("record", record=section.layout) for name, section in own.items()}
+    return Layout(Table(fields_of(Rules) | sections))
 
 
 def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
@@ -134,11 +189,26 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
     return merged
 
 
-def _read(data: Mapping[str, Any], base: Rules | None) -> Rules:
+def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
+    """`base` with the declarations and values in `data`, or else every fault that they have."""
     reader = Reader()
-    rules: Rules = reader.read(Rules, data, base)
+    taken = [*fields_of(Rules), "own", "format", *(name for name in vars(Rules) if not name.startswith("_"))]
+    own, values = declare(data, base.own, reader, ours=fields_of(Rules), taken=taken, redeclare=redeclare)
+    read = reader.read(_layout(own), values, replace(base, own=own))
     if reader.faults:
-        raise FileError(f"{'.'.join(fault.key)}: {fault.message}" for fault in reader.faults)
+        return reader.faults
+    own = Table((name, replace(section, values=read[name])) for name, section in own.items())
+    return Rules(**{name: read[name] for name in fields_of(Rules)}, own=own)
+
+
+def _refusal(faults: list[Fault]) -> FileError:
+    return FileError(f"{'.'.join(fault.key)}: {fault.message}" for fault in faults)
+
+
+def _read(data: Mapping[str, Any], base: Rules) -> Rules:
+    rules = laid_over(base, data)
+    if isinstance(rules, list):
+        raise _refusal(rules)
     return rules
 
 
@@ -147,7 +217,11 @@ def default_rules() -> Rules:
     data: dict[str, Any] = {}
     for part in data_files():
         data = _merged(data, {key: value for key, value in part.items() if key != "note"})
-    return _read(data, None)
+    reader = Reader()
+    rules: Rules = reader.read(Rules, data)
+    if reader.faults:
+        raise _refusal(reader.faults)
+    return rules
 
 
 def rules_from_data(data: object) -> Rules:

@@ -9,7 +9,7 @@ from typing import Any
 
 from witless.errors import shown, suggestion
 from witless.files import slug
-from witless.rules.schema import Shape, Table, defaults_of, fields_of
+from witless.rules.schema import Layout, Shape, Table, defaults_of, fields_of
 
 Key = tuple[str, ...]
 
@@ -31,7 +31,20 @@ def same_name(text: str) -> str:
 
 
 def match(name: str, known: Iterable[str]) -> str | None:
-    return next((each for each in known if each == name or same_name(each) == same_name(name)), None)
+    """The known name that `name` spells. An exact one comes first, since "1-2" is not "12"."""
+    names, wanted = list(known), same_name(name)
+    return name if name in names else next((each for each in names if same_name(each) == wanted), None)
+
+
+def as_switch(raw: object) -> bool | None:
+    return _SWITCHES.get(str(raw).strip().lower())
+
+
+def as_number(raw: object) -> int | float | None:
+    """A number, even one in quotes or written as `7+`. It is a float only if it has a decimal point."""
+    if isinstance(raw, str) and (found := _NUMBER.fullmatch(raw.strip().replace("−", "-"))):
+        return float(found[1]) if "." in found[1] else int(found[1])
+    return raw if isinstance(raw, int | float) and not isinstance(raw, bool) else None
 
 
 class Reader:
@@ -42,7 +55,7 @@ class Reader:
         self._refs: list[tuple[Key, str, str]] = []
         self._tables: dict[str, list[str]] = {}
 
-    def read(self, record: type, data: Mapping[str, Any], base: Any = None) -> Any:
+    def read(self, record: type | Layout, data: Mapping[str, Any], base: Any = None) -> Any:
         result = self._value(Shape("record", record=record), data, _NEW if base is None else base, ())
         for key, name, table in self._refs:
             known = self._tables.get(table) or list(reduce(getattr, table.split("."), base) if base else ())
@@ -50,11 +63,19 @@ class Reader:
                 self._fault(key, f"{shown(name)} is not in {table}. {suggestion(name, known)}")
         return result
 
+    def value(self, shape: Shape, raw: Any, key: Key) -> Any:
+        """One new value, or `None` if it has a fault."""
+        before = len(self.faults)
+        value = self._value(shape, raw, _NEW, key)
+        return value if len(self.faults) == before else None
+
     def _fault(self, key: Key, message: str) -> Any:
         self.faults.append(Fault(key, message))
         return _BROKEN
 
     def _value(self, shape: Shape, raw: Any, base: Any, key: Key) -> Any:
+        if shape.kind == "anything":
+            return raw
         says_none = raw is None or (isinstance(raw, str) and slug(raw) == "none")
         if shape.optional and says_none:
             return None
@@ -68,22 +89,20 @@ class Reader:
         if shape.kind in ("number", "decimal"):
             return self._number(shape, raw, key)
         if shape.kind == "switch":
-            switch = _SWITCHES.get(str(raw).strip().lower())
+            switch = as_switch(raw)
             if switch is None:
                 return self._fault(key, f"must be true or false, not {shown(raw)}.")
             return switch
         return self._text(shape, raw, key)
 
     def _number(self, shape: Shape, raw: Any, key: Key) -> Any:
-        number = raw
-        if isinstance(raw, str) and (found := _NUMBER.fullmatch(raw.strip().replace("−", "-"))):
-            number = float(found[1])
+        number = as_number(raw)
         whole = shape.kind == "number"
         wanted = "a whole number" if whole else "a number"
         if shape.bounds:
             wanted += f" from {shape.bounds.low:,} to {shape.bounds.high:,}"
         low, high = (shape.bounds.low, shape.bounds.high) if shape.bounds else (-1e9, 1e9)
-        if type(number) not in (int, float) or not low <= number <= high or (whole and number % 1):
+        if number is None or not low <= number <= high or (whole and number % 1):
             also = ' or "none"' if shape.optional else ""
             return self._fault(key, f"must be {wanted}{also}, not {shown(raw)}.")
         return math.floor(number) if whole else float(number)
@@ -117,7 +136,7 @@ class Reader:
         known = {same_name(name): name for name in entries}
         given = set()
         for typed, value in raw.items():
-            name = known.setdefault(same_name(typed), slug(typed))
+            name = typed if typed in entries else known.setdefault(same_name(typed), slug(typed))
             if not name:
                 self._fault((*key, typed), "needs a letter or a digit in its id.")
             elif name in given:
@@ -142,7 +161,7 @@ class Reader:
         optional = defaults_of(shape.record)
         return [name for name in fields_of(shape.record) if name not in optional and not match(name, raw)]
 
-    def _given(self, record: type, raw: Mapping[str, Any], base: Any, key: Key) -> dict[str, Any]:
+    def _given(self, record: type | Layout, raw: Mapping[str, Any], base: Any, key: Key) -> dict[str, Any]:
         fields = fields_of(record)
         values: dict[str, Any] = {}
         for typed, value in raw.items():
@@ -167,7 +186,7 @@ class Reader:
         record = shape.record(**values)
         # A check may follow a reference, and would trip over one that names nothing.
         try:
-            for name, message in getattr(record, "faults", tuple)():
+            for name, message in record.faults() if hasattr(type(record), "faults") else ():
                 self._fault((*key, *filter(None, name.split("."))), message)
         except KeyError:
             if not self._refs:

@@ -6,8 +6,10 @@ import dataclasses
 import types
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from witless.errors import suggestion
 
 Entry = TypeVar("Entry")
 
@@ -58,11 +60,49 @@ class Table(Mapping[str, Entry]):
         return f"Table({self._entries!r})"
 
 
+class Record:
+    """A section or a table's row that a rules file declares. Read it as `row.speed` or `row["speed"]`.
+
+    It has no methods, so that a designer's rule can have any name.
+    """
+
+    def __init__(self, /, **values: Any) -> None:
+        vars(self).update(values)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"There is no rule {name!r} here. {suggestion(name, vars(self))}")
+
+    def __getitem__(self, name: str) -> Any:
+        return vars(self)[name]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise dataclasses.FrozenInstanceError("Rules cannot be assigned to. Use rules.changed({KEY: VALUE}).")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(vars(self).items()))
+
+    def __repr__(self) -> str:
+        return f"Record({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The fields of a `Record`. It stands wherever a dataclass would, and is called like one."""
+
+    fields: Table[Shape]
+
+    def __call__(self, /, **values: Any) -> Record:
+        return Record(**{name: values[name] for name in self.fields})
+
+
 @dataclass(frozen=True)
 class Shape:
-    """A type hint taken apart. `inner` is a list's or table's item, and `record` a dataclass."""
+    """What a value may be. `inner` is a list's or table's item, and `record` a dataclass or a `Layout`."""
 
-    kind: Literal["switch", "number", "decimal", "text", "choice", "list", "table", "record"]
+    kind: Literal["switch", "number", "decimal", "text", "choice", "list", "table", "record", "anything"]
     optional: bool = False
     bounds: Range | None = None
     ref: Ref | None = None
@@ -88,21 +128,29 @@ def shape_of(hint: Any) -> Shape:
         return Shape("table", inner=shape_of(parts[0]))
     if dataclasses.is_dataclass(hint):
         return Shape("record", record=hint)
+    if hint is Any:
+        return Shape("anything")
     return {bool: Shape("switch"), int: Shape("number"), float: Shape("decimal"), str: Shape("text")}[hint]
 
 
-@cache
-def fields_of(record: type) -> dict[str, Shape]:
+def _file_fields(record: Any) -> list[dataclasses.Field[Any]]:
+    return [field for field in dataclasses.fields(record) if field.init and field.metadata.get("file", True)]
+
+
+@lru_cache(maxsize=256)
+def fields_of(record: type | Layout) -> dict[str, Shape]:
+    if isinstance(record, Layout):
+        return dict(record.fields)
     hints = get_type_hints(record, include_extras=True)
-    return {field.name: shape_of(hints[field.name]) for field in dataclasses.fields(record) if field.init}
+    return {field.name: shape_of(hints[field.name]) for field in _file_fields(record)}
 
 
-@cache
-def defaults_of(record: type) -> dict[str, Any]:
+@lru_cache(maxsize=256)
+def defaults_of(record: type | Layout) -> dict[str, Any]:
     """The value of each field that a file may leave out."""
     return {
         field.name: field.default_factory() if callable(field.default_factory) else field.default
-        for field in dataclasses.fields(record)
+        for field in (() if isinstance(record, Layout) else _file_fields(record))
         if field.default is not dataclasses.MISSING or callable(field.default_factory)
     }
 
@@ -110,7 +158,9 @@ def defaults_of(record: type) -> dict[str, Any]:
 def plain(value: Any) -> Any:
     """Rule objects as the dicts, lists and scalars that a rules file would hold."""
     if dataclasses.is_dataclass(value):
-        return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value) if f.init}
+        return {f.name: plain(getattr(value, f.name)) for f in _file_fields(value)}
+    if isinstance(value, Record):
+        return plain(vars(value))
     if isinstance(value, Mapping):
         return {key: plain(entry) for key, entry in value.items()}
     if isinstance(value, tuple | list):

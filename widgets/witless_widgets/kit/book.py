@@ -1,22 +1,20 @@
 """The book that a widget is in: where it lies, and its own rules."""
 
 import os
+import sys
 from functools import lru_cache
 from pathlib import Path
 
 from witless import Rules, load_rules
-from witless.files import read_text
-from witless.rules import parse_rules
+from witless.rules import parse_rules, rules_of_book
+from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above
 
-CONFIG_FILE = "jupyter_book_config.yml"
-RULES_FILE = "house-rules.toml"
+__all__ = ["CONFIG_FILE", "RULES_FILE", "RULES_VARIABLE", "book_above", "book_rules", "rules_over"]
+
 # A host names the book's rules file here, for the kernels and builds that it starts.
 RULES_VARIABLE = "WITLESS_RULES"
-
-
-def book_above(folder: Path) -> Path | None:
-    """The nearest folder, from `folder` upwards, that holds a book."""
-    return next((each for each in (folder, *folder.parents) if (each / CONFIG_FILE).is_file()), None)
+# It names the book's folder here, if they run outside it.
+BOOK_VARIABLE = "WITLESS_BOOK"
 
 
 @lru_cache(maxsize=8)
@@ -26,7 +24,19 @@ def rules_over(base: Rules, text: str, name: str) -> Rules:
 
 def book_rules() -> Rules:
     """The rules that this book is written on: the package's, under the book's own house-rules file."""
-    path: str | Path | None = os.environ.get(RULES_VARIABLE)
-    if path is None and (book := book_above(Path.cwd())) and (book / RULES_FILE).is_file():
-        path = book / RULES_FILE
-    return rules_over(load_rules(), read_text(path), Path(path).name) if path else load_rules()
+    named = os.environ.get(RULES_VARIABLE)
+    if sys.platform == "emscripten":
+        # The build has written all of the book's rules into this one file, as UTF-8.
+        return rules_over(load_rules(), Path(named).read_text("utf-8"), RULES_FILE) if named else load_rules()
+    root = book_above(Path(os.environ.get(BOOK_VARIABLE) or Path.cwd()))
+    own = root / RULES_FILE if root and (root / RULES_FILE).is_file() else None
+    path = own if named is None else Path(named) if named else None
+    if path is None:
+        return load_rules()
+    return _read(root, path, tuple(each.read_bytes() for each in (path, own) if each and each.is_file()))
+
+
+@lru_cache(maxsize=8)
+def _read(root: Path | None, path: Path, contents: tuple[bytes, ...]) -> Rules:
+    """`contents` is only for the cache, so that a kernel sees an edited file."""
+    return rules_of_book(root, path)

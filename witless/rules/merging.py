@@ -1,0 +1,34 @@
+"""Adding someone else's house rules to one's own, without losing any."""
+
+from dataclasses import dataclass
+
+from witless.rules.house import Difference, differences, parse_rules
+from witless.rules.model import Rules
+from witless.rules.schema import plain
+
+
+@dataclass(frozen=True)
+class Merge:
+    """`rules` holds both sets, and the new one wins each conflict. A conflict's `before` is the old value."""
+
+    rules: Rules
+    conflicts: tuple[Difference, ...]
+
+    @property
+    def keeping_mine(self) -> Rules:
+        """Both sets, with the old one winning each conflict."""
+        return self.rules.changed({conflict.key: conflict.before for conflict in self.conflicts})
+
+
+def merge(book: Rules, mine: Rules, text: str, name: str = "The rules file") -> Merge:
+    """Add the house rules in `text` to `mine`. A conflict is one of my changes to `book` that they alter.
+
+    A weapon or a fighter that I added is one change, so it is kept or replaced whole.
+    """
+    rules = parse_rules(text, mine, name)
+    now = (
+        Difference(change.key, change.after, plain(rules.value(change.key)))
+        for change in differences(book, mine)
+        if change.after is not None
+    )
+    return Merge(rules, tuple(change for change in now if change.before != change.after))
