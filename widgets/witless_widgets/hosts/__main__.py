@@ -19,7 +19,7 @@ from witless_widgets.site.project import Project
 def _check_belongs(path: Path, project: Project) -> None:
     if not path.resolve().is_relative_to(project.root):
         raise WitlessError(f"{path} is not part of a book. Make one with `witless new`.")
-    if path.suffix == ".md" and path.resolve() not in project.chapter_files:
+    if path.resolve() in project.unlisted:
         raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
 
 

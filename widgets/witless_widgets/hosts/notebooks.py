@@ -14,8 +14,8 @@ from mdit_py_plugins.deflist import deflist_plugin
 
 from witless_widgets.kit import Html, tag
 from witless_widgets.site.baking import Baked
-from witless_widgets.site.chapter import Step, inline, rewritten, roles, without_front_matter
-from witless_widgets.site.extension import RULINGS_PAGE
+from witless_widgets.site.chapter import Snippet, inline, rewritten, roles, without_front_matter
+from witless_widgets.site.edition import RULINGS_PAGE
 
 _CELL = "\n\n<!-- cell {} -->\n\n"
 
@@ -64,7 +64,7 @@ def definitions(chapters: Mapping[str, Baked]) -> dict[str, str]:
 
 
 def _page(baked: Baked, terms: Mapping[str, str]) -> str:
-    def replacement(number: int, step: Step) -> str:
+    def replacement(number: int, step: Snippet) -> str:
         return _CELL.format(number) if step.kind == "cell" else inline(baked.outputs[number])
 
     text = without_front_matter(rewritten(baked.text, baked.steps, replacement))

@@ -15,7 +15,7 @@ from witless import WitlessError, load_rules
 from witless.files import read_text
 from witless.runs import all_cores
 from witless_widgets.site import portability
-from witless_widgets.site.chapter import ChapterError, Step, steps_of
+from witless_widgets.site.chapter import ChapterError, Snippet, snippets_of
 from witless_widgets.site.project import Project, digest
 
 TIME_LIMIT = 300
@@ -26,14 +26,14 @@ class Baked:
     """A chapter with the markup that each step gave, and the `cells` that the browser must run again."""
 
     text: str
-    steps: list[Step]
+    steps: list[Snippet]
     outputs: list[str]
     cells: list[dict[str, Any]]
     libraries: list[str]
     state: dict[str, Any] | None
 
 
-def _libraries(project: Project, name: str, steps: list[Step]) -> list[str]:
+def _libraries(project: Project, name: str, steps: list[Snippet]) -> list[str]:
     """The libraries that the chapter needs shipped. Whatever cannot run in a browser is refused."""
     folder = (project.book / name).parent
     modules = {
@@ -84,7 +84,7 @@ def _execute(project: Project, name: str, request: dict[str, Any]) -> dict[str, 
 
 def bake(project: Project, name: str) -> Baked:
     text = project.chapters[name]
-    steps = steps_of(text)
+    steps = snippets_of(text)
     if not steps:
         return Baked(text, [], [], [], [], None)
     libraries = _libraries(project, name, steps)

@@ -13,24 +13,14 @@ from typing import Any
 from filelock import FileLock
 
 from witless import WitlessError, load_rules
-from witless_widgets.site import icon, offline, paper, shipping
-from witless_widgets.site.baking import Baked, bake_all
+from witless_widgets.site import offline
+from witless_widgets.site.baking import bake_all
+from witless_widgets.site.chapter import title_of
+from witless_widgets.site.edition import Edition, writing
 from witless_widgets.site.project import Project, digest, files_under
 
 # Lists what a build put in a folder, so that the next replaces those files and no others.
 RECEIPT = ".witless-site.json"
-
-# What the site's theme and runtime depend on. The book's own configuration holds the rest.
-_SPHINX = {
-    "html_theme": "witless",
-    "html_copy_source": False,
-    "html_use_index": False,
-    "html_permalinks_icon": "#",
-    "nb_execution_mode": "off",
-    "external_toc_exclude_missing": True,
-    "latex_individualpages": False,
-    "pygments_style": None,
-}
 
 
 def _read_json(path: Path) -> Any:
@@ -40,56 +30,59 @@ def _read_json(path: Path) -> Any:
         return {}
 
 
-def _sphinx(project: Project, chapters: dict[str, Baked], changed: frozenset[str], draft: Path) -> None:
+def _in_authors_terms(project: Project, log: str) -> str:
+    """Sphinx's warnings, each with the place that the author will know."""
+
+    def place(found: re.Match[str]) -> str:
+        name, line = found["name"].replace("\\", "/"), found["line"] and int(found["line"])
+        if name in project.sources:
+            return f"{project.place(name, line or None)}: "
+        return f"book/{name}{found['suffix']}{f', line {line}' if line else ''}: "
+
+    text = re.sub(r"\x1b\[[\d;]*m", "", log).replace(str(project.book), "book").strip()
+    file = r"book[/\\](?P<name>.+?)(?P<suffix>\.md|\.ipynb)(?:\.rst)?"
+    return re.sub(rf"(?m)^{file}:(?:(?P<line>\d*):)? (?:WARNING|ERROR|CRITICAL): ", place, text)
+
+
+def write_pages(edition: Edition, folder: Path) -> Path:
+    """Run Jupyter Book in `folder`, and return the folder of its pages. Any warning is an error."""
     from jupyter_book.sphinx import build_sphinx
 
-    from witless_widgets.site.extension import Edition, building
-
-    toc = {"external_toc_path": (project.book / "_toc.yml").as_posix()}
-    with (
-        building(Edition(project, chapters, changed)),
-        redirect_stderr(io.StringIO()) as log,
-        redirect_stdout(log),
-    ):
+    project = edition.project
+    with writing(edition), redirect_stderr(io.StringIO()) as log, redirect_stdout(log):
         outcome = build_sphinx(
             project.book,
-            draft / "html",
+            folder / "html",
             path_config=str(project.config),
             noconfig=True,
-            confoverrides=_SPHINX | toc,
+            confoverrides={
+                "external_toc_path": (project.book / "_toc.yml").as_posix(),
+                "latex_individualpages": False,
+            },
             quiet=True,
             warningiserror=True,
             keep_going=True,
         )
+    # Sphinx wraps whatever an extension raises, and Jupyter Book returns it.
+    cause = getattr(outcome, "orig_exc", None) or outcome
+    if isinstance(cause, WitlessError | OSError | KeyboardInterrupt):
+        raise cause
+    if isinstance(cause, Exception):
+        raise WitlessError(f"Jupyter Book stopped: {outcome}")
     if outcome:
-        text = re.sub(r"\x1b\[[\d;]*m", "", log.getvalue()).replace(str(project.book), "book").strip()
-        text = re.sub(r"(?m)^(.+?\.md)(?:\.rst)?:(\d+): (?:WARNING|ERROR|CRITICAL): ", r"\1, line \2: ", text)
-        raise WitlessError(text if isinstance(outcome, int) else f"Jupyter Book stopped: {outcome}")
-
-
-def _furnish(project: Project, html: Path, libraries: list[str]) -> None:
-    shutil.rmtree(html / "_runtime", ignore_errors=True)
-    shipping.ship(project, html, libraries)
-    offline.write_manifest(html, project.title)
-    (html / "_static" / "icon.svg").write_text(icon.svg(), encoding="utf-8")
-    for size in 192, 512:
-        (html / "_static" / f"icon-{size}.png").write_bytes(icon.png(size))
-    # GitHub Pages would otherwise drop every folder whose name begins with an underscore.
-    (html / ".nojekyll").touch()
+        raise WitlessError(_in_authors_terms(project, log.getvalue()))
+    return folder / "html"
 
 
 def _draft(project: Project) -> Path:
     """Bring the working copy of the site up to date. A failure leaves it unfit to publish."""
     load_rules(project.rules_file)
     draft = project.build / "draft"
-    html, record = draft / "html", draft / "good.json"
+    record = draft / "good.json"
     # Any other Markdown may be included in a chapter.
-    others = [
-        project.book / "_toc.yml",
-        *sorted({p for p in files_under(project.book) if p.suffix == ".md"} - project.chapter_files),
-    ]
+    others = [project.book / "_toc.yml", *(path for path in project.unlisted if path.suffix == ".md")]
     # Every page's menu shows every title.
-    titles = [re.findall(r"(?m)^# .*", text)[:1] for text in project.chapters.values()]
+    titles = [(project.place(name), title_of(text)) for name, text in project.chapters.items()]
     now: dict[str, Any] = {
         "frame": digest(
             project.fingerprint.encode(),
@@ -102,7 +95,7 @@ def _draft(project: Project) -> Path:
     if good.get("frame") != now["frame"]:
         good = {"chapters": {}}
     elif good["chapters"] == now["chapters"]:
-        return html
+        return draft / "html"
     chapters = bake_all(project)
     if "frame" not in good:
         shutil.rmtree(draft, ignore_errors=True)
@@ -111,22 +104,15 @@ def _draft(project: Project) -> Path:
     # If this build fails, these pages must be read again even if their text goes back to what it was.
     good["chapters"] = {name: mark for name, mark in good["chapters"].items() if name not in changed}
     record.write_text(json.dumps(good), encoding="utf-8")
-    _sphinx(project, chapters, changed, draft)
-    now["libraries"] = sorted({library for baked in chapters.values() for library in baked.libraries})
-    now["files"] = [name for name, _ in shipping.book_files(project)]
-    if any(good.get(shipped) != now[shipped] for shipped in ("libraries", "files")):
-        _furnish(project, html, now["libraries"])
-    paper.write_paper(project, html)
-    offline.write_worker(html)
+    html = write_pages(Edition(project, chapters, changed), draft)
     record.write_text(json.dumps(now), encoding="utf-8")
     return html
 
 
 def check(project: Project) -> None:
     """Run and read every chapter, and publish nothing. It needs no npm."""
-    chapters = bake_all(project)
     with tempfile.TemporaryDirectory() as scratch:
-        _sphinx(project, chapters, frozenset(chapters), Path(scratch))
+        write_pages(Edition.whole(project, text_only=True), Path(scratch))
 
 
 def _check_target(project: Project, out: Path) -> None:
@@ -143,7 +129,7 @@ def _publish(html: Path, out: Path) -> None:
     (out / RECEIPT).write_text(
         json.dumps({"format": 1, "files": sorted({*names, *earlier})}), encoding="utf-8"
     )
-    # Pages go in after what they load, and the service worker last of all.
+    # Scripts and pictures first, then pages, then the service worker: a visitor never meets a missing file.
     for name in sorted(names, key=lambda name: (name == offline.WORKER, name.endswith(".html"))):
         target = out / name
         if not (target.exists() and filecmp.cmp(html / name, target)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -12,7 +13,7 @@ from witless import WitlessError
 
 # A code span is matched whole, so that a role shown as an example is left alone.
 ROLE = re.compile(
-    r"\{(?P<role>eval|rule|mark|term)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S
+    r"\{(?P<role>eval|rule|mark)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S
 )
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
 _OPTIONS = re.compile(r"\A(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*\n)+)?\n*", re.S)
@@ -25,8 +26,8 @@ class ChapterError(WitlessError):
 
 
 @dataclass(frozen=True)
-class Step:
-    """A `cell`, or an `eval`, `rule` or `mark` role. It spans `start:end` of the chapter's text."""
+class Snippet:
+    """A piece of code at `start:end` of a chapter's text: a `cell`, or an `eval`, `rule` or `mark` role."""
 
     kind: str
     source: str
@@ -52,6 +53,12 @@ def without_front_matter(text: str) -> str:
     return _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
 
 
+def title_of(text: str) -> str:
+    """The chapter's first heading as it is typed, or nothing."""
+    tokens = MarkdownIt().disable("inline").parse(without_front_matter(text))
+    return next((words.content for token, words in pairwise(tokens) if token.type == "heading_open"), "")
+
+
 def roles(text: str) -> Iterator[re.Match[str]]:
     """The roles in the prose, which includes the inside of directives but not of code blocks."""
     code = [(start, end) for token, start, end in _fences(text) if not re.match(r"\{(?!code)", token.info)]
@@ -61,25 +68,24 @@ def roles(text: str) -> Iterator[re.Match[str]]:
         yield from (found for found in ROLE.finditer(text, start, end) if found["role"])
 
 
-def steps_of(text: str) -> list[Step]:
-    steps = []
+def snippets_of(text: str) -> list[Snippet]:
+    snippets = []
     for token, start, end in _fences(text):
         if token.info.startswith("{code-cell}"):
             header = next(_OPTIONS.finditer(token.content))[0]
             line = text.count("\n", 0, start) + 2 + header.count("\n")
             tags = tuple(tag for tag in _TAGS if tag in header)
-            steps.append(Step("cell", token.content[len(header) :].rstrip(), line, start, end, tags))
+            snippets.append(Snippet("cell", token.content[len(header) :].rstrip(), line, start, end, tags))
     for found in roles(text):
-        if found["role"] != "term":
-            line = text.count("\n", 0, found.start()) + 1
-            steps.append(Step(found["role"], found["text"].replace("\n", " "), line, *found.span()))
-    return sorted(steps, key=lambda step: step.start)
+        line = text.count("\n", 0, found.start()) + 1
+        snippets.append(Snippet(found["role"], found["text"].replace("\n", " "), line, *found.span()))
+    return sorted(snippets, key=lambda snippet: snippet.start)
 
 
-def rewritten(text: str, steps: list[Step], replacement: Callable[[int, Step], str]) -> str:
-    """`text` with each step's span given over to `replacement(number, step)`."""
-    for number, step in reversed(list(enumerate(steps))):
-        text = text[: step.start] + replacement(number, step) + text[step.end :]
+def rewritten(text: str, snippets: list[Snippet], replacement: Callable[[int, Snippet], str]) -> str:
+    """`text` with each snippet's span given over to `replacement(number, snippet)`."""
+    for number, snippet in reversed(list(enumerate(snippets))):
+        text = text[: snippet.start] + replacement(number, snippet) + text[snippet.end :]
     return text
 
 

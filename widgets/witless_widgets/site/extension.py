@@ -1,149 +1,131 @@
-"""The Sphinx extension: puts each chapter's baked results into its page, and tells the page what to run."""
+"""The Sphinx extension that makes the live site, under `witless build` and `jupyter-book build` alike."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
+import sys
+from glob import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-from docutils import nodes
+from myst_parser.parsers.sphinx_ import MystParser
 from sphinx.application import Sphinx
-from sphinx.util.docutils import SphinxDirective
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 
-from witless_widgets.site import paper, shipping
-from witless_widgets.site.baking import Baked
-from witless_widgets.site.chapter import Step, inline, rewritten, without_front_matter
+from witless import WitlessError
+from witless.errors import printable
+from witless_widgets.site import attachments, directives, live, paper, prose
+from witless_widgets.site.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
+from witless_widgets.site.glossary import write_glossary
 from witless_widgets.site.project import Project
 
-RULINGS_PAGE = "reference/rulings"
-HOUSE_RULES_PAGE = "workshop/house-rules"
+# What the site's theme and runtime depend on. The book's own configuration holds the rest.
+_SETTINGS: dict[str, object] = {
+    "html_theme": "witless",
+    "html_copy_source": False,
+    "html_use_index": False,
+    "html_permalinks_icon": "#",
+    "html_math_renderer": "mathml",
+    "nb_execution_mode": "off",
+    "external_toc_exclude_missing": True,
+    "pygments_style": None,
+    # Neither a price nor a file's name is to be taken for something else.
+    "myst_dmath_allow_digits": False,
+    "myst_linkify_fuzzy_links": False,
+}
 
 
-@dataclass(frozen=True)
-class Edition:
-    project: Project
-    chapters: Mapping[str, Baked]
-    changed: frozenset[str]
+class Pages:
+    """Sphinx's events for one edition, in the order in which they come."""
 
+    def __init__(self, app: Sphinx, edition: Edition) -> None:
+        self.edition, self.project, self.folder = edition, edition.project, Path(app.outdir)
+        self.shipped: Any = None
+        app.add_directive("witless-cell", directives.cell_directive(edition))
+        app.connect("env-get-outdated", lambda *_: sorted(edition.changed))
+        app.connect("source-read", self.read)
+        app.connect("env-updated", self.ship)
+        app.connect("html-collect-pages", lambda _: [(paper.PAGE, {}, "print.html")])
+        app.connect("html-page-context", self.write)
+        app.connect("build-finished", self.finish, priority=900)
 
-# Sphinx pickles its configuration, which is no place for every chapter's results.
-_edition: ContextVar[Edition] = ContextVar("edition")
+    def read(self, app: Sphinx, name: str, source: list[str]) -> None:
+        source[0] = directives.with_results(self.edition.chapters[name])
+        syntax = set(app.config.myst_enable_extensions)
+        if self.project.sources[name].suffix == ".ipynb":
+            syntax |= prose.NOTEBOOK_SYNTAX
+        vars(app.env)["myst_config"] = vars(app.env)["myst_config"].copy(enable_extensions=syntax)
 
-
-@contextmanager
-def building(edition: Edition) -> Iterator[None]:
-    token = _edition.set(edition)
-    try:
-        yield
-    finally:
-        _edition.reset(token)
-
-
-class Cell(SphinxDirective):
-    """A cell's results, over its folded code."""
-
-    required_arguments = 1
-
-    def run(self) -> list[nodes.Node]:
-        baked, number = _edition.get().chapters[self.env.docname], int(self.arguments[0])
-        step = baked.steps[number]
-        if "remove-cell" in step.tags:
+    def ship(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Lay out the runtime, and name the pages to write again: all of them, if it has moved."""
+        if self.edition.text_only or app.builder.name != "html":
             return []
-        shown = "" if "remove-output" in step.tags else baked.outputs[number]
-        output = [_raw(f'<div class="output">{shown}</div>')] if shown else []
-        code = nodes.literal_block(step.source, step.source, language="python")
-        if "show-input" in step.tags:
-            return [code, *output]
-        if "remove-input" in step.tags:
-            return [*output]
-        return [
-            *output,
-            _raw('<details class="code"><summary>Show the code</summary>'),
-            code,
-            _raw("</details>"),
-        ]
+        self.shipped = live.ship(self.project, self.edition.chapters, self.folder)
+        before, vars(env)["witless_runtime"] = vars(env).get("witless_runtime"), repr(self.shipped)
+        return [] if before == repr(self.shipped) else sorted(env.found_docs)
 
-
-def _raw(markup: str) -> nodes.raw:
-    return nodes.raw("", markup, format="html")
-
-
-def _read(app: Sphinx, name: str, source: list[str]) -> None:
-    baked = _edition.get().chapters[name]
-
-    def replacement(number: int, step: Step) -> str:
-        # Every line stays at its number, for Sphinx's warnings.
-        original = baked.text[step.start : step.end]
-        if step.kind != "cell":
-            return inline(baked.outputs[number]) + "<!--\n-->" * original.count("\n")
-        indent = original.partition("`")[0]
-        return f"{indent}```{{witless-cell}} {number}\n{indent}```" + "\n" * (original.count("\n") - 1)
-
-    text = without_front_matter(rewritten(baked.text, baked.steps, replacement))
-    source[0] = re.sub(r"(?m)^\+\+\+.*", "", text)
-
-
-def _page(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object) -> None:
-    edition = _edition.get()
-    project, baked = edition.project, edition.chapters.get(name)
-    root = "../" * name.count("/")
-    links = {
-        key: f"{root}{page}.html"
-        for key, page in (("rulings", RULINGS_PAGE), ("houseRules", HOUSE_RULES_PAGE))
-        if page in edition.chapters
-    }
-    page: dict[str, Any] = {
-        "base": root or "./",
-        "build": project.fingerprint,
-        "pyodide": shipping.PYODIDE,
-        "libraries": baked.libraries if baked else [],
-        **links,
-    }
-    if baked and baked.cells:
-        page |= {
-            "cells": baked.cells,
-            "state": baked.state,
-            "folder": f"/book/{name}".rpartition("/")[0],
-            "rules": shipping.RULES_IN_BROWSER if project.rules_file else "",
-            "warm": shipping.widget_packages(),
+    def write(self, app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> str | None:
+        baked, root = self.edition.chapters.get(name), "../" * name.count("/")
+        links = {
+            key: f"{root}{page}.html"
+            for key, page in (("rulings", RULINGS_PAGE), ("houseRules", HOUSE_RULES_PAGE))
+            if page in self.edition.chapters
         }
-    if "rulings" in links and "body" in context:
-        context["body"] = re.sub(r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', context["body"])
-    context |= {
-        "runtime": f"{root}_runtime/{project.fingerprint}",
-        "is_live": "cells" in page,
-        "page_json": json.dumps(page).replace("<", "\\u003c"),
-        "own_styles": [f"{root}_static/{path.name}" for path in sorted(project.book.glob("_static/*.css"))],
-    }
+        if baked:
+            body = context["body"]
+            if "rulings" in links:
+                context["body"] = re.sub(r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', body)
+            markup = "\n".join(
+                [body, *baked.outputs, json.dumps(baked.state, ensure_ascii=False), baked.text]
+            )
+            attachments.copy_named_files(self.project, name, markup, self.folder)
+        if self.shipped is None:
+            return "text.html"
+        sheets = sorted(self.project.book.glob("_static/*.css"))
+        context["own_styles"] = [f"{root}_static/{quote(sheet.name)}" for sheet in sheets]
+        context |= live.page_context(self.project, self.shipped, name, baked, links)
+        return None
+
+    def finish(self, app: Sphinx, error: Exception | None) -> None:
+        if error:
+            return
+        write_glossary(app.env, self.folder)
+        if self.shipped is not None:
+            paper.write_paper(self.project, self.folder)
+            live.finish(self.project, self.folder)
 
 
-def _glossary(app: Sphinx, error: Exception | None) -> None:
-    """Each term's definition by its anchor, for the page to show on hover or tap."""
-    if error:
-        return
-    pages = {page for _, _, kind, page, _, _ in app.env.get_domain("std").get_objects() if kind == "term"}
-    definitions = {
-        anchor: " ".join(
-            text.astext() for text in item[-1].findall(nodes.Text) if not isinstance(text.parent, nodes.raw)
-        )
-        for page in sorted(pages)
-        for item in app.env.get_doctree(page).findall(nodes.definition_list_item)
-        for term in item.findall(nodes.term)
-        for anchor in term["ids"]
-    }
-    tidy = {anchor: re.sub(r" (?=[ .,;:)])", "", text) for anchor, text in definitions.items()}
-    (Path(app.outdir) / "glossary.json").write_text(json.dumps(tidy), encoding="utf-8")
+def _edition_at(book: Path) -> Edition:
+    """The edition for `jupyter-book build`, which would bury a chapter's fault under two tracebacks."""
+    try:
+        project = Project.find(start=book)
+        if project.book != book.resolve():
+            raise WitlessError(f"{book} must be the folder named book, beside jupyter_book_config.yml.")
+        return Edition.whole(project)
+    except WitlessError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    edition = requested.get() or _edition_at(Path(app.srcdir))
+    for name, value in _SETTINGS.items():
+        config[name] = value
+    config.suppress_warnings = [*config.suppress_warnings, *prose.HARMLESS_WARNINGS]
+    unlisted = (path.relative_to(edition.project.book).as_posix() for path in edition.project.unlisted)
+    config.exclude_patterns = [*config.exclude_patterns, *map(escape, unlisted)]
+    Pages(app, edition)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_theme("witless", str(Path(__file__).parent / "theme"))
-    app.add_directive("witless-cell", Cell)
-    app.connect("env-get-outdated", lambda *_: sorted(_edition.get().changed))
-    app.connect("source-read", _read)
-    app.connect("html-collect-pages", lambda _: [(paper.PAGE, {}, "print.html")])
-    app.connect("html-page-context", _page)
-    app.connect("build-finished", _glossary)
+    app.add_html_math_renderer("mathml", (prose.write_maths, None), (prose.write_maths, None))
+    app.add_directive("div", directives.Div, override=True)
+    # A notebook reaches the parser as text, with its results already in it.
+    app.add_source_parser(MystParser, override=True)
+    app.add_source_suffix(".ipynb", "markdown", override=True)
+    for transform in attachments.FindFiles, prose.NeedHeading, prose.FindHeadings:
+        app.add_transform(transform)
+    app.connect("config-inited", _configure)
     return {"parallel_read_safe": False}

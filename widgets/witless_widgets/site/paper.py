@@ -3,6 +3,7 @@
 import posixpath
 import re
 from pathlib import Path
+from urllib.parse import quote
 
 from witless_widgets.kit import Html, tag
 from witless_widgets.site.project import Project
@@ -16,8 +17,10 @@ _PARTS = re.compile(r"(?<=<!-- parts -->).*(?=<!-- /parts -->)", re.S)
 
 
 def _chapter(site: Path, name: str) -> Html:
+    page = quote(f"{name}.html")
+
     def rooted(found: re.Match[str]) -> str:
-        target = posixpath.join(posixpath.dirname(name), found[2]) if found[2] else f"{name}.html"
+        target = posixpath.join(posixpath.dirname(page), found[2]) if found[2] else page
         return f' {found[1]}="{posixpath.normpath(target)}'
 
     body = "".join(_ARTICLE.findall((site / f"{name}.html").read_text("utf-8")))

@@ -16,7 +16,9 @@ import witless_widgets
 from witless import WitlessError
 from witless.files import read_text
 from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, RULES_VARIABLE, book_above
+from witless_widgets.site.ipynb import Notebook, read_notebook
 
+SUFFIXES = (".md", ".ipynb")
 PACKAGES = tuple(Path(package.__path__[0]) for package in (witless, witless_widgets))
 
 
@@ -52,6 +54,10 @@ def read_yaml(path: Path) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise WitlessError(f"{path.name} must hold keys and values, such as `title: My book`.")
     return data
+
+
+def _chapter_name(entry: str) -> str:
+    return entry.rpartition(".")[0] if entry.endswith(SUFFIXES) else entry
 
 
 @dataclass(frozen=True)
@@ -99,8 +105,8 @@ class Project:
         return str(read_yaml(self.config).get("title", "Witless"))
 
     @cached_property
-    def contents(self) -> dict[str, list[str]]:
-        """The chapters' names under each part's caption. The first page's caption is empty."""
+    def _listed(self) -> dict[str, list[str]]:
+        """The entries of the table of contents, as they are typed, under each part's caption."""
         from sphinx_external_toc.api import FileItem, GlobItem
         from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
@@ -117,36 +123,68 @@ class Project:
         ):
             raise WitlessError("book/_toc.yml: list each chapter as `- file: NAME`, in place of a glob.")
 
-        def below(name: str) -> Iterator[str]:
-            yield name.removesuffix(".md")
-            for child in site_map[name].child_files():
+        def below(entry: str) -> Iterator[str]:
+            yield entry
+            for child in site_map[entry].child_files():
                 yield from below(child)
 
-        contents = {"": [site_map.root.docname.removesuffix(".md")]}
+        listed = {"": [site_map.root.docname]}
         for tree in site_map.root.subtrees:
-            names = (name for item in tree.items if isinstance(item, FileItem) for name in below(item))
-            contents.setdefault(tree.caption or "", []).extend(names)
-        return contents
+            entries = (entry for item in tree.items if isinstance(item, FileItem) for entry in below(item))
+            listed.setdefault(tree.caption or "", []).extend(entries)
+        return listed
+
+    @cached_property
+    def contents(self) -> dict[str, list[str]]:
+        """The chapters' names under each part's caption. The first page's caption is empty."""
+        return {caption: list(map(_chapter_name, entries)) for caption, entries in self._listed.items()}
+
+    @cached_property
+    def sources(self) -> dict[str, Path]:
+        """Each chapter's file. Of a paired text and notebook it is the text, unless the contents say."""
+
+        def source(entry: str) -> Path:
+            files = [entry] if entry.endswith(SUFFIXES) else [entry + suffix for suffix in SUFFIXES]
+            for file in files:
+                if (self.book / file).is_file():
+                    return self.book / file
+            raise WitlessError(f"book/_toc.yml lists {entry}, but there is no book/{' or '.join(files)}.")
+
+        return {_chapter_name(entry): source(entry) for part in self._listed.values() for entry in part}
+
+    @cached_property
+    def _notebooks(self) -> dict[str, Notebook]:
+        return {
+            name: read_notebook(path, f"book/{name}.ipynb")
+            for name, path in self.sources.items()
+            if path.suffix == ".ipynb"
+        }
 
     @cached_property
     def chapters(self) -> dict[str, str]:
-        """The text of each chapter that the table of contents lists."""
-        names = [name for part in self.contents.values() for name in part]
-        for name in names:
-            if not (self.book / f"{name}.md").is_file():
-                notebook = (self.book / f"{name}.ipynb").is_file()
-                remedy = f" Convert the notebook: jupytext --to md:myst book/{name}.ipynb" if notebook else ""
-                raise WitlessError(f"book/_toc.yml lists {name}, but there is no book/{name}.md.{remedy}")
-        return {name: read_text(self.book / f"{name}.md") for name in names}
+        """The MyST text of each chapter that the table of contents lists."""
+        return {
+            name: self._notebooks[name].text if name in self._notebooks else read_text(path)
+            for name, path in self.sources.items()
+        }
 
-    @property
-    def chapter_files(self) -> set[Path]:
-        return {self.book / f"{name}.md" for name in self.chapters}
+    def place(self, name: str, line: int | None = None) -> str:
+        """Where the author will find this line of a chapter's text."""
+        file = f"book/{name}{self.sources[name].suffix}"
+        if line is None:
+            return file
+        return f"{file}, {self._notebooks[name].place(line) if name in self._notebooks else f'line {line}'}"
+
+    @cached_property
+    def unlisted(self) -> list[Path]:
+        """The texts and notebooks in book/ that are no chapter's file."""
+        listed = set(self.sources.values())
+        return [path for path in files_under(self.book) if path.suffix in SUFFIXES and path not in listed]
 
     @cached_property
     def companions(self) -> list[Path]:
         """Every file among the chapters that a cell might import or read."""
-        files = (path for path in files_under(self.book) if path.suffix not in (".md", ".ipynb"))
+        files = (path for path in files_under(self.book) if path.suffix not in SUFFIXES)
         return [path for path in files if path.name != "_toc.yml" and not path.name.endswith("~")]
 
     @cached_property

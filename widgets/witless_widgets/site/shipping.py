@@ -10,7 +10,7 @@ from pathlib import Path
 from witless.files import read_text
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site import assets
-from witless_widgets.site.chapter import steps_of
+from witless_widgets.site.chapter import snippets_of
 from witless_widgets.site.project import PACKAGES, Project, files_under
 
 PYODIDE = (
@@ -64,7 +64,7 @@ def book_files(project: Project) -> Iterator[tuple[str, Path]]:
     code = [
         step.source
         for text in project.chapters.values()
-        for step in steps_of(text)
+        for step in snippets_of(text)
         if "build-only" not in step.tags
     ]
     code += [read_text(path) for path in project.companions if path.suffix == ".py"]
