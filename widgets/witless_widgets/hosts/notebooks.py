@@ -14,7 +14,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 
 from witless_widgets.kit import Html, tag
 from witless_widgets.site.baking import Baked
-from witless_widgets.site.chapter import Snippet, inline, rewritten, roles, without_front_matter
+from witless_widgets.site.chapter import Snippet, inline, rewritten, without_front_matter
 from witless_widgets.site.edition import RULINGS_PAGE
 
 _CELL = "\n\n<!-- cell {} -->\n\n"
@@ -68,7 +68,7 @@ def _page(baked: Baked, terms: Mapping[str, str]) -> str:
         return _CELL.format(number) if step.kind == "cell" else inline(baked.outputs[number])
 
     text = without_front_matter(rewritten(baked.text, baked.steps, replacement))
-    for found in reversed(list(roles(text))):
+    for found in reversed(list(re.finditer(r"\{term\}`(?P<text>[^`]+)`", text))):
         label, _, term = " ".join(found["text"].split()).removesuffix(">").partition(" <")
         meaning = terms.get((term or label).lower())
         shown = inline(f'<abbr title="{meaning}">{escape(label)}</abbr>') if meaning else label

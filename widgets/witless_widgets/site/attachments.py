@@ -15,7 +15,7 @@ from sphinx.transforms import SphinxTransform
 
 from witless_widgets.site.project import SUFFIXES, Project
 
-# An address in markup, in a widget's saved state (where its quotes are escaped), or in a Python string.
+# An address in markup, or in a widget's saved state, where its quotes are escaped.
 _ADDRESS = re.compile(r"""\b(?:src|href|poster)=(?:\\*(["'])|&quot;)(?P<to>.+?)(?(1)\\*\1|&quot;)""")
 
 

@@ -17,7 +17,7 @@ ROLE = re.compile(
 )
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
 _OPTIONS = re.compile(r"\A(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*\n)+)?\n*", re.S)
-_TAGS = ("remove-cell", "remove-input", "remove-output", "show-input", "build-only")
+_TAGS = ("remove-cell", "remove-input", "remove-output", "show-input", "build-only", "raises-exception")
 
 
 class ChapterError(WitlessError):

@@ -34,7 +34,7 @@ def _output(edition: Edition, baked: Baked, number: int) -> list[nodes.Node]:
     shown = baked.outputs[number]
     if edition.text_only and needs_kernel(baked, number):
         shown = KERNEL_OUTPUT.format(number)
-    return [_raw(f'<div class="output">{shown}</div>')] if shown else []
+    return [_raw(f'<div class="output" data-cell="{number}">{shown}</div>')] if shown else []
 
 
 def needs_kernel(baked: Baked, number: int) -> bool:
@@ -60,7 +60,7 @@ def cell_directive(edition: Edition) -> type[SphinxDirective]:
                 return [code, *output]
             if "remove-input" in tags:
                 return output
-            fold = _raw('<details class="code"><summary>Show the code</summary>')
+            fold = _raw(f'<details class="code" data-cell="{number}"><summary>Show the code</summary>')
             return [*output, fold, code, _raw("</details>")]
 
     return Cell

@@ -76,9 +76,7 @@ class Pages:
             body = context["body"]
             if "rulings" in links:
                 context["body"] = re.sub(r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', body)
-            markup = "\n".join(
-                [body, *baked.outputs, json.dumps(baked.state, ensure_ascii=False), baked.text]
-            )
+            markup = "\n".join([body, *baked.outputs, json.dumps(baked.state, ensure_ascii=False)])
             attachments.copy_named_files(self.project, name, markup, self.folder)
         if self.shipped is None:
             return "text.html"

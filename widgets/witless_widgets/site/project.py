@@ -98,7 +98,7 @@ class Project:
 
     @property
     def environment(self) -> dict[str, str]:
-        return {RULES_VARIABLE: str(self.rules_file or "")}
+        return {RULES_VARIABLE: str(self.rules_file or ""), "PYTHONUTF8": "1"}
 
     @cached_property
     def title(self) -> str:

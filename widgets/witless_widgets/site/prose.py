@@ -25,9 +25,7 @@ class NeedHeading(SphinxTransform):
     def apply(self, **_: Any) -> None:
         name = self.env.docname
         if name != self.config.root_doc and not self.document.next_node(nodes.section):
-            _log.warning(
-                "This chapter has no heading. Begin it with a line such as `# Chases`.", location=name
-            )
+            _log.warning("This chapter has no heading. Begin it with one, such as `# Chases`.", location=name)
             self.document += nodes.section("", nodes.title(name, name), ids=["untitled"])
 
 
