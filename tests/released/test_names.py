@@ -1,0 +1,28 @@
+"""Programs, chapters and scripts written for a release keep working. The lists here only ever grow."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.commands import witless
+
+HERE = Path(__file__).parent
+
+
+def lines(name):
+    return (HERE / name).read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("line", lines("imports.txt"), ids=lambda line: line.split()[1])
+def test_a_released_import_works(line):
+    names = {}
+    exec(line, names)
+    assert set(line.partition(" import ")[2].split(", ")) <= set(names)
+
+
+@pytest.mark.parametrize("line", lines("flags.txt"), ids=lambda line: line.split()[0])
+def test_a_released_command_keeps_its_flags(line):
+    command, *flags = line.split()
+    result = witless(command, "--help")
+    assert result.returncode == 0
+    assert set(flags) <= set(result.stdout.replace(",", " ").split())

@@ -1,0 +1,48 @@
+"""Seeded games, told in full. A change that is meant to alter them is read in the diff of their files.
+
+To write those files again: python -m tests.released.test_seeded_games
+"""
+
+from pathlib import Path
+
+import pytest
+
+from witless import load_rules
+from witless.arena import Match, play_duel
+from witless.arena.commentary import tell
+from witless.minion.fights import encounter_odds, scenes
+from witless.minion.fights.story import play_out
+
+HERE = Path(__file__).parent
+RULES = load_rules()
+DUELS = [
+    (("knight", "ranger"), "open", "heuristic"),
+    (("wizard", "barbarian"), "pillars", "counter"),
+    (("rogue", "cleric"), "ruins", "plain"),
+    (("cleric", "wizard", "knight"), "chasm", "heuristic"),
+]
+
+
+def duels():
+    for seed, (fighters, map_id, bot) in enumerate(DUELS):
+        match = Match(RULES, fighters, map_id=map_id)
+        yield f"# {' v '.join(fighters)} on {map_id}, {bot} bots, seed {seed}"
+        yield from (tell(event, match) for event in play_duel(match, seed, bot).events)
+
+
+def fights():
+    for name in "warehouse", "volcano":
+        roster = scenes()[name].roster
+        odds = encounter_odds(roster, RULES, simulate=True, trials=200, seed=1, workers=1)
+        yield f"# {name}: 200 simulated fights give {dict(odds.wins)}"
+        yield from (entry.text for entry in play_out(roster, RULES, seed=1).log)
+
+
+@pytest.mark.parametrize("games", [duels, fights])
+def test_a_seed_gives_the_recorded_game(games):
+    assert list(games()) == (HERE / f"{games.__name__}.txt").read_text("utf-8").splitlines()
+
+
+if __name__ == "__main__":
+    for games in duels, fights:
+        (HERE / f"{games.__name__}.txt").write_text("\n".join(games()) + "\n", encoding="utf-8")
