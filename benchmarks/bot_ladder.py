@@ -6,11 +6,15 @@ A rung is met when the whole 95% interval reaches its target. The search bot's r
 import argparse
 import sys
 import time
+from functools import partial
+from itertools import pairwise
 from statistics import median
 
 from witless import load_rules
 from witless.arena import Duel, Match, make_bot
-from witless.arena.balance import Tally, balance
+from witless.arena.balance.batches import balance
+from witless.arena.balance.tally import Tally
+from witless.jobs import finish
 
 # No number in the fighters or the bots was fitted on this seed.
 SEED = 90_210
@@ -24,23 +28,21 @@ RUNGS = (
 RULES = load_rules()
 
 
+def _note_time(times: list[float], _: float) -> None:
+    times.append(time.process_time())
+
+
 def time_search() -> None:
     duel = Duel(Match(RULES, ["knight", "wizard"]), SEED, events=False)
     bots = [make_bot("search", SEED, seat) for seat in (0, 1)]
     decisions, steps = [], []
     while not duel.over:
         thinking = bots[duel.waiting].think(duel.view(duel.waiting))
-        start = time.process_time()
-        while True:
-            before = time.process_time()
-            try:
-                next(thinking)
-            except StopIteration as done:
-                duel.play(*done.value)
-                break
-            finally:
-                steps.append(time.process_time() - before)
-        decisions.append(time.process_time() - start)
+        times = [time.process_time()]
+        duel.play(*finish(thinking, partial(_note_time, times)))
+        _note_time(times, 1)
+        steps += [later - earlier for earlier, later in pairwise(times)]
+        decisions.append(times[-1] - times[0])
     print(
         f"The search bot decides in {median(decisions):.2f} s (at most {max(decisions):.2f}), "
         f"in steps of {1e3 * median(steps):.1f} ms (at most {1e3 * max(steps):.0f})."

@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from witless import load_rules
-from witless.arena.balance import ability_use, balance
+from witless.arena.balance.batches import balance
+from witless.arena.balance.tally import ability_use
 
 # No number in the fighters or the bots was fitted on this seed.
 SEED = 90_210

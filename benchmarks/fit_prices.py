@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from witless import WitlessError, load_rules
-from witless.arena.pricing import BUILDS, DUELS, STAT_TARIFFS, TABLES, fit_prices
+from witless.arena.pointbuy.pricing import BUILDS, DUELS, STAT_TARIFFS, TABLES, fit_prices
 from witless.rules.house import toml_value
 from witless.rules.pointbuy import PointBuy
 from witless.rules.schema import plain

@@ -13,7 +13,7 @@ from statistics import median
 from tests.books import excerpt, plain_host
 from tests.browser.reader import Reader, Widget, chromium, settle
 from witless import load_rules
-from witless.arena.balance import pairings
+from witless.arena.balance.batches import pairings
 from witless_widgets.site.build import build
 from witless_widgets.site.project import Project
 

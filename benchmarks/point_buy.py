@@ -7,9 +7,9 @@ from random import Random
 from statistics import fmean, pstdev
 
 from witless import load_rules
-from witless.arena.balance import Tally
-from witless.arena.pointbuy import STATS, ability_sets, cost, gauntlet, random_build
-from witless.arena.trials import margin_of_error, tally_all
+from witless.arena.balance.batches import tally_all
+from witless.arena.balance.tally import Tally, margin_of_error
+from witless.arena.pointbuy.builds import STATS, ability_sets, cost, gauntlet, random_build
 from witless.rules.pointbuy import BONUSES
 
 FAIR = 0.35, 0.65

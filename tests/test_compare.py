@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from witless import WitlessError, load_rules
-from witless.arena.balance import balance, play_batch
+from witless.arena.balance.batches import balance, play_batch
 from witless.cli.main import main
-from witless.compare import Change, compare
-from witless.compare_words import headline, judgement
+from witless.compare.measures import Change, compare
+from witless.compare.words import headline, judgement
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import encounter_odds, scenes
 from witless.rules import rules_from_data
@@ -68,7 +68,7 @@ def test_fresh_luck_is_called_noise(monkeypatch):
     def with_other_luck(batch):
         return play_batch(type(batch)(**vars(batch) | {"seed": int(batch.rules == idle)}))
 
-    monkeypatch.setattr("witless.compare.play_batch", with_other_luck)
+    monkeypatch.setattr("witless.compare.measures.play_batch", with_other_luck)
     changes = [
         c for case in compare(BOOK, idle, duels=20, workers=1).matchups.values() for c in case.values()
     ]
@@ -117,7 +117,7 @@ def test_ctrl_c_prints_the_pairings_that_have_finished(witless, tmp_path, monkey
             raise KeyboardInterrupt
         return play_batch(batch)
 
-    monkeypatch.setattr("witless.compare.play_batch", until_interrupted)
+    monkeypatch.setattr("witless.compare.measures.play_batch", until_interrupted)
     (house := tmp_path / "house.toml").write_text("[arena]\nmargin_adds_damage = false\n")
     code, out, error = witless(house, "--duels", 4, "--workers", 1, "--json")
     report = json.loads(out)

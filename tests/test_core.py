@@ -8,7 +8,7 @@ import pytest
 
 from tests.books import ROOT
 from witless.files import csv_text, unguarded
-from witless.runs import run_batches
+from witless.jobs import run_batches
 from witless.stats import wilson
 
 

@@ -1,5 +1,7 @@
 """How both games write a number."""
 
+__all__ = ["count"]
+
 
 def count(number: int, one: str, many: str = "") -> str:
     """A number with its noun: ``1 die``, ``3 dice``."""

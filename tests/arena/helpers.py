@@ -1,9 +1,10 @@
 """Duels set up card by card."""
 
 from witless import load_rules
-from witless.arena import Card, Duel, Match, Move, moves
+from witless.arena import Card, Duel, Match, Move
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
+from witless.arena.engine import moves
 
 RULES = load_rules()
 

@@ -6,7 +6,7 @@ import pytest
 from witless import load_rules
 from witless.arena import Match, play_duel
 from witless.arena.commentary import TELLERS, beats, outcome, reason, tell
-from witless.arena.events import Event, Standing
+from witless.arena.engine.events import Event, Standing
 
 RULES = load_rules().changed({"arena.defend_action": True, "arena.ace_critical": True})
 MATCH = Match(RULES, ["knight", "ranger"])

@@ -73,11 +73,11 @@ def test_another_kind_of_file_is_refused(text):
         (lambda data: data["players"].pop(), "a player for each"),
         (lambda data: data.update(fighters=["knight", "troll"]), "troll"),
         (lambda data: data["rules"]["arena"].update(hand_size=0), "hand_size"),
-        (lambda data: data["events"][0].update(seat=2), "event 1 "),
-        (lambda data: data["events"][1].update(cards=["<b>"]), "event 2 "),
-        (lambda data: data["events"][2]["scene"][0].update(square=[99, 0]), "event 3 "),
-        (lambda data: data["events"][2]["scene"][0].update(wounds="many"), "event 3 "),
-        (lambda data: data["events"][2]["scene"][0].update(statuses=[["cursed", 1]]), "event 3 "),
+        (lambda data: data["events"][0].update(seat=2), "Event 1 "),
+        (lambda data: data["events"][1].update(cards=["<b>"]), "Event 2 "),
+        (lambda data: data["events"][2]["scene"][0].update(square=[99, 0]), "Event 3 "),
+        (lambda data: data["events"][2]["scene"][0].update(wounds="many"), "Event 3 "),
+        (lambda data: data["events"][2]["scene"][0].update(statuses=[["cursed", 1]]), "Event 3 "),
     ],
 )
 def test_a_damaged_replay_is_refused_with_the_cause(damage, message):

@@ -9,7 +9,7 @@ from witless.arena.bots import BOTS
 from witless.arena.cards import NAME
 from witless.arena.combo_odds import combo_chances, turns_to_collect
 from witless.arena.commentary import beats, outcome, tell
-from witless.arena.moves import FOCUS, Move
+from witless.arena.engine.moves import FOCUS, Move
 from witless.arena.replay import Replay
 from witless.rules import rules_toml
 from witless.words import signed

@@ -1,7 +1,7 @@
 from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
 from witless import load_rules
 from witless.minion.fights import Roster, Tactics, Tracker, encounter_odds, from_cast, parse_roster, scenes
-from witless.minion.fights.story import play_out
+from witless.minion.fights.tracker.story import play_out
 from witless_widgets.kit import percent
 
 ROSTER = """Friday night

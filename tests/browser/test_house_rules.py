@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE, Widget, live
 from witless import load_rules
-from witless.compare import compare
-from witless.compare_words import before_and_after
+from witless.compare.measures import compare
+from witless.compare.words import before_and_after
 from witless.rules import parse_rules
 
 BOOK = load_rules()

@@ -4,10 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE, Widget, axe_findings, settle, sideways_scroll
 from witless import load_rules
-from witless.arena.balance import balance
-from witless.arena.pointbuy import gauntlet
-from witless.arena.sweep import sweep
-from witless.arena.trials import tally_all
+from witless.arena.balance.batches import balance, tally_all
+from witless.arena.balance.sweeps import sweep
+from witless.arena.pointbuy.builds import gauntlet
 from witless_widgets.kit import percent
 from witless_widgets.lab import FighterBuilder
 

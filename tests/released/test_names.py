@@ -1,9 +1,13 @@
 """Programs, chapters and scripts written for a release keep working. The lists here only ever grow."""
 
+import ast
+import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from tests.books import ROOT
 from tests.commands import witless
 
 HERE = Path(__file__).parent
@@ -26,3 +30,21 @@ def test_a_released_command_keeps_its_flags(line):
     result = witless(command, "--help")
     assert result.returncode == 0
     assert set(flags) <= set(result.stdout.replace(",", " ").split())
+
+
+def test_chapters_import_only_public_names():
+    imports = [
+        ast.parse(found[0]).body[0]
+        for page in (ROOT / "book").rglob("*.md")
+        for found in re.finditer(
+            r"(?m)^(from witless\S* import (\([^)]*\)|.*)|import witless.*)", page.read_text("utf-8")
+        )
+    ]
+    private = [
+        ast.unparse(line)
+        for line in imports
+        if isinstance(line, ast.Import)
+        or not {alias.name for alias in line.names} <= set(getattr(import_module(line.module), "__all__", ()))
+    ]
+    assert imports
+    assert private == []

@@ -11,7 +11,7 @@ from witless import load_rules
 from witless.arena import Match, play_duel
 from witless.arena.commentary import tell
 from witless.minion.fights import encounter_odds, scenes
-from witless.minion.fights.story import play_out
+from witless.minion.fights.tracker.story import play_out
 
 HERE = Path(__file__).parent
 RULES = load_rules()

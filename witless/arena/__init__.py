@@ -2,10 +2,10 @@
 
 from witless.arena.bots import Bot, make_bot, play_duel
 from witless.arena.cards import Card, clash
-from witless.arena.choices import next_step
-from witless.arena.duel import Duel
-from witless.arena.match import Match
-from witless.arena.moves import IllegalMoveError, Move
+from witless.arena.engine.choices import next_step
+from witless.arena.engine.duel import Duel
+from witless.arena.engine.match import Match
+from witless.arena.engine.moves import IllegalMoveError, Move
 
 __all__ = [
     "Bot",

@@ -11,6 +11,8 @@ from witless.errors import WitlessError, check_range
 from witless.rules import Rules, load_rules
 from witless.rules.arena import ArenaRules
 
+__all__ = ["DECK"]
+
 ACE, JACK, KING = 1, 11, 13
 RANKS = range(ACE, KING + 1)
 RANK_NAMES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from witless.arena.cards import NAME
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.describe import listed
-from witless.arena.events import Event, Parts
-from witless.arena.match import Match
+from witless.arena.engine.events import Event, Parts
+from witless.arena.engine.match import Match
 from witless.words import count
+
+__all__ = ["beats", "tell"]
 
 Beat = tuple[Event, ...]
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Status, Weapon
 from witless.words import count, signed
 
+__all__ = ["duration_text", "status_text"]
+
 TIMINGS = {"attack": "With an attack", "defense": "With a defense", "action": "Action"}
 
 

@@ -3,21 +3,21 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any
 
 from witless.arena.cards import NAME
 from witless.arena.commentary import TELLERS, tell
-from witless.arena.duel import Duel
-from witless.arena.events import Event, Private, Standing
-from witless.arena.match import Match
+from witless.arena.engine.duel import Duel
+from witless.arena.engine.events import Event
+from witless.arena.engine.match import Match
 from witless.errors import WitlessError
 from witless.files import FORMAT, check_size, parse_json
+from witless.records import has_type, reading
 from witless.rules import rules_from_data
 
+__all__ = ["Replay"]
+
 KIND = "witless-replay"
-_LARGEST_NUMBER = 99_999
-_HINTS: dict[type, dict[str, Any]] = {record: get_type_hints(record) for record in (Event, Private, Standing)}
 
 
 @dataclass(frozen=True)
@@ -59,10 +59,8 @@ class Replay:
         data = parse_json(text, name)
         if data.get("kind") != KIND:
             raise WitlessError(f"{name} is not a replay of an arena duel.")
-        try:
+        with reading(name, "replay"):
             return _read(data)
-        except WitlessError as error:
-            raise WitlessError(f"{name} is damaged: {str(error).splitlines()[0]}") from None
 
 
 def _json(value: object) -> str:
@@ -105,44 +103,27 @@ def _read(data: dict[str, Any]) -> Replay:
     for key, kind in fields.items():
         items = data.get(key)
         if not isinstance(items, list) or not items or any(type(item) is not kind for item in items):
-            raise WitlessError(f"its list of {key} is missing or unreadable.")
+            raise WitlessError(f"Its list of {key} is missing or unreadable.")
     for key, kind in {"map": str, "seed": int, "rules": dict}.items():
         if type(data.get(key)) is not kind:
-            raise WitlessError(f"its {key} is missing or unreadable.")
+            raise WitlessError(f"Its {key} is missing or unreadable.")
     match = Match(rules_from_data(data["rules"]), data["fighters"], map_id=data["map"], teams=data["teams"])
     if len(data["players"]) != len(match.seats):
-        raise WitlessError("it does not name a player for each fighter.")
+        raise WitlessError("It does not name a player for each fighter.")
     seats: list[dict[str, Any]] = [{} for _ in match.seats]
     events = []
     for number, packed in enumerate(data["events"], 1):
         try:
             event = _unpacked(packed, seats)
-            sound = _typed(event, Event) and _fits(event, match) and bool(tell(event, match))
+            sound = has_type(event, Event) and _fits(event, match) and bool(tell(event, match))
         except (LookupError, TypeError, ValueError, RecursionError):
             sound = False
         if not sound:
-            raise WitlessError(f"event {number} is not one that this duel could hold.")
+            raise WitlessError(f"Event {number} is not one that this duel could hold.")
         events.append(event)
     if events[-1].kind != "end":
-        raise WitlessError("its events stop before the duel ends.")
+        raise WitlessError("Its events stop before the duel ends.")
     return Replay(match, data["seed"], tuple(data["players"]), tuple(events))
-
-
-def _typed(value: Any, hint: Any) -> bool:
-    """Whether a value is what a record's annotation says that it is."""
-    parts = get_args(hint)
-    if isinstance(hint, UnionType):
-        return any(_typed(value, part) for part in parts)
-    if get_origin(hint) is tuple:
-        if type(value) is not tuple:
-            return False
-        each = parts[:1] * len(value) if parts[-1] is ... else parts
-        return len(each) == len(value) and all(map(_typed, value, each))
-    if type(value) is not hint:
-        return False
-    if hint in _HINTS:
-        return all(_typed(getattr(value, name), field) for name, field in _HINTS[hint].items())
-    return hint is not int or abs(value) <= _LARGEST_NUMBER
 
 
 def _fits(event: Event, match: Match) -> bool:

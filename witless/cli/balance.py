@@ -9,7 +9,8 @@ import typer
 from rich import box
 from rich.table import Table
 
-from witless.arena.balance import Pairing, Tally, ability_use, batches, pairings, running_tallies
+from witless.arena.balance.batches import pairings, tallying, trial
+from witless.arena.balance.tally import Pairing, Tally, ability_use
 from witless.arena.bots import BOTS, DEFAULT_BOT
 from witless.arena.combos import COMBO_NAMES
 from witless.cli.common import (
@@ -47,14 +48,15 @@ def balance(
     rules = load_rules(rules_file)
     pairs = _pairs(rules, [slug(fighter) for fighter in fighters or []])
     bots = slug(bot), slug(against or bot)
-    work = batches(rules, pairs, duels, seed, bots=bots, map_id=map_id)
+    trials = [(pair, trial(rules, pair, duels, seed, bots=bots, map_id=map_id)) for pair in pairs]
     tallies: dict[Pairing, Tally] = {}
     try:
         with (
             progress("Duelling", duels * len(pairs)) as advance,
-            closing(running_tallies(work, workers=workers)) as running,
+            closing(tallying(trials, in_passes=False, workers=workers)) as running,
         ):
-            for tallies in running:
+            for pair, tally, _ in running:
+                tallies[pair] = tallies.get(pair, Tally()) + tally
                 advance(sum(tally.duels for tally in tallies.values()))
     except KeyboardInterrupt:
         pass

@@ -10,7 +10,6 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from witless import compare_words as words
 from witless.cli.common import (
     INTERRUPTED,
     JsonOption,
@@ -19,7 +18,8 @@ from witless.cli.common import (
     print_json,
     progress,
 )
-from witless.compare import DUELS, Comparison, comparing
+from witless.compare import words
+from witless.compare.measures import DUELS, Comparison, comparing
 from witless.errors import printable
 from witless.rules import Rules, load_rules
 

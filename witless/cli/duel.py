@@ -10,7 +10,7 @@ from witless.arena.bots import BOTS, DEFAULT_BOT, play_duel
 from witless.arena.cards import SUIT_LETTERS, SUITS
 from witless.arena.commentary import beats, reason, tell
 from witless.arena.describe import listed
-from witless.arena.match import Match
+from witless.arena.engine.match import Match
 from witless.arena.replay import Replay
 from witless.cli.common import JsonOption, RulesOption, console, print_json
 from witless.errors import WitlessError, printable

@@ -19,21 +19,21 @@ from witless.cli.common import (
 )
 from witless.errors import check_range, printable
 from witless.files import slug
-from witless.minion.fights import EncounterOdds, Roster, Tactics, load_roster, roster_csv, scenes, wording
-from witless.minion.fights.characters import cast as characters
-from witless.minion.fights.characters import find_scene
-from witless.minion.fights.encounter import Method
-from witless.minion.fights.questions import (
+from witless.jobs import MAX_WORKERS, Answer, Job, finish
+from witless.minion.fights import EncounterOdds, Roster, Tactics, load_roster, roster_csv, scenes
+from witless.minion.fights.odds import wording
+from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.questions import (
     adversary_row,
     even_fight,
     gambit_ladder,
     minion_side,
     ruling_effects,
 )
-from witless.minion.fights.results import Answer, Job, finish
+from witless.minion.fights.roster.cast import cast as characters
+from witless.minion.fights.roster.cast import find_scene
 from witless.minion.fights.tactics import tactics_by_side
 from witless.rules import Rules, load_rules
-from witless.runs import MAX_WORKERS
 from witless.stats import percent
 
 app = typer.Typer()

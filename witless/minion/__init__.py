@@ -1,5 +1,6 @@
 """Witless Minion: dice, attacks and their exact odds, ranks, wounds and initiative."""
 
+from witless.minion import words
 from witless.minion.attack import Attack
 from witless.minion.dice import Roll, parse_faces, roll_pool
 from witless.minion.initiative import roll_initiative
@@ -22,4 +23,5 @@ __all__ = [
     "roll_pool",
     "shots_to_drop",
     "spend_drama",
+    "words",
 ]

@@ -10,6 +10,8 @@ from witless.minion.attack import Attack
 from witless.minion.odds import AttackOdds, attack_odds
 from witless.rules import Rules
 
+__all__ = ["lever_costs", "net_penalties"]
+
 
 class Lever(NamedTuple):
     """A field of `Attack`, and the way that one penalty to the attacker moves it."""

@@ -10,6 +10,8 @@ from witless.limits import MAX_FIGHTERS
 from witless.minion.dice import SIDES, throw
 from witless.rules import Rules
 
+__all__ = ["first_chance", "initiative_bonus"]
+
 MAX_FAST = 20
 
 

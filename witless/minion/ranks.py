@@ -6,6 +6,8 @@ from witless.errors import check_range
 from witless.rules import Rules
 from witless.rules.minion import TOP_RANK
 
+__all__ = ["RANKS"]
+
 RANKS = range(1, TOP_RANK + 1)
 MAX_GAMBITS_PLAYED = 99
 

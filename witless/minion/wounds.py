@@ -14,6 +14,8 @@ from witless.minion.odds import pool_odds
 from witless.minion.ranks import rank_benefits
 from witless.rules import Rules
 
+__all__ = ["check_chance", "check_needs"]
+
 CheckKind = Literal["stay-awake", "strain", "wake", "death"]
 
 _OUTCOMES: dict[CheckKind, tuple[str, str]] = {

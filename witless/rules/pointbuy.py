@@ -7,6 +7,8 @@ from typing import Annotated
 
 from witless.rules.schema import Range, Ref, Table
 
+__all__ = ["BONUSES"]
+
 Price = Annotated[int, Range(0, 9_999)]
 Extra = Annotated[int, Range(-9_999, 9_999)]
 Wounds = Annotated[int, Range(1, 999)]

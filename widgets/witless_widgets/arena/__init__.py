@@ -3,6 +3,8 @@
 from witless_widgets.arena.board_explorer import BoardExplorer
 from witless_widgets.arena.card_clash import CardClash
 from witless_widgets.arena.combo_explorer import ComboExplorer
+from witless_widgets.arena.duel.play import PlayDuel
+from witless_widgets.arena.duel.theatre import DuelTheatre
 from witless_widgets.arena.exhibits import (
     armor_table,
     bot_table,
@@ -14,8 +16,6 @@ from witless_widgets.arena.exhibits import (
     weapon_table,
 )
 from witless_widgets.arena.fighter_cards import FighterCards
-from witless_widgets.arena.play import PlayDuel
-from witless_widgets.arena.theatre import DuelTheatre
 
 __all__ = [
     "BoardExplorer",

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import hypot
 
 from witless.arena import Match
-from witless.arena.board import Board
 from witless.arena.describe import listed
-from witless.arena.events import Event, Square
+from witless.arena.engine.board import Board
+from witless.arena.engine.events import Event, Square
 from witless.rules.arena import COVER, FLOOR, PIT, WALL
 from witless.words import signed
 from witless_widgets.arena.emblems import disc

@@ -4,7 +4,7 @@ from typing import Any
 
 from witless import WitlessError
 from witless.arena import Match
-from witless.arena.board import BLOCKED, CLEAR, COVERED
+from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
 from witless.errors import check_range
 from witless.rules.arena import FLOOR
 from witless.words import count, signed

@@ -4,7 +4,7 @@ from witless.arena import Card, clash
 from witless.arena.cards import DECK, NAME, RANK_NAMES, RANKS, Clash
 from witless.words import signed
 from witless_widgets.arena.cards import face, spoken
-from witless_widgets.arena.stage import pile, verdict
+from witless_widgets.arena.latest_play import pile, verdict
 from witless_widgets.kit import (
     Child,
     Choice,

@@ -2,17 +2,17 @@
 
 from witless import Rules
 from witless.arena import describe
-from witless.arena.board import board_of
 from witless.arena.bots import BOTS
-from witless.arena.bots.worth import pass_chance
+from witless.arena.bots.ability_values import pass_chance
 from witless.arena.cards import ACE, RANKS, SUIT_LETTERS, Card
 from witless.arena.cards import card_values as values_of
-from witless.arena.match import Kit, Match
+from witless.arena.engine.board import board_of
+from witless.arena.engine.match import Kit, Match
 from witless.errors import unknown
 from witless.words import signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import face
-from witless_widgets.arena.stage import pile
+from witless_widgets.arena.latest_play import pile
 from witless_widgets.kit import Html, columns, hint, join, percent, table, tag
 
 

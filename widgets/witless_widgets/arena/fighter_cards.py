@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from witless import Rules
 from witless.arena import Match, describe
-from witless.arena.board import CLEAR
 from witless.arena.cards import RANK
 from witless.arena.combos import COMBO_NAMES, combos_held
-from witless.arena.match import Kit
+from witless.arena.engine.board import CLEAR
+from witless.arena.engine.match import Kit
 from witless.words import signed
 from witless_widgets.arena.emblems import badge
 from witless_widgets.arena.lineup import fighter_names

@@ -1,7 +1,8 @@
 """The odds of an encounter, drawn."""
 
-from witless.minion.fights import EncounterOdds, wording
-from witless.minion.fights.questions import EvenFight, GambitStep, RulingEffect
+from witless.minion.fights import EncounterOdds
+from witless.minion.fights.odds import wording
+from witless.minion.fights.odds.questions import EvenFight, GambitStep, RulingEffect
 from witless_widgets.kit import (
     Child,
     Html,

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from witless import WitlessError
-from witless.minion.fights import EncounterOdds, Roster, Tactics, wording
-from witless.minion.fights.encounter import Method
-from witless.minion.fights.questions import (
+from witless.jobs import part
+from witless.minion.fights import EncounterOdds, Roster, Tactics
+from witless.minion.fights.odds import wording
+from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.questions import (
     EvenFight,
     GambitStep,
     RulingEffect,
@@ -17,8 +19,7 @@ from witless.minion.fights.questions import (
     minion_side,
     ruling_effects,
 )
-from witless.minion.fights.results import part
-from witless.minion.fights.simulate import TRIALS
+from witless.minion.fights.odds.simulate import TRIALS
 from witless.minion.fights.tactics import SPENDING, TARGETING
 from witless_widgets.fights.answers import course_view, even_view, ladder_view, rulings_view, verdict_view
 from witless_widgets.fights.editor import BUILDER_KEY, RosterPanel

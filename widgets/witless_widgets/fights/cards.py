@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from witless import Rules
+from witless.jobs import finish
 from witless.minion.fights import Fighter, Roster, cast
-from witless.minion.fights.characters import Character, find_scene
-from witless.minion.fights.encounter import Method
-from witless.minion.fights.questions import adversary_row, gambit_ladder, minion_side
-from witless.minion.fights.results import finish
+from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.questions import adversary_row, gambit_ladder, minion_side
+from witless.minion.fights.roster.cast import Character, find_scene
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.initiative import initiative_bonus
 from witless.minion.ranks import rank_benefits

@@ -8,7 +8,7 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.files import FORMAT, parse_json
 from witless.minion.fights import Fighter, Roster, from_cast, parse_roster, roster_csv, roster_toml, scenes
-from witless.minion.fights.roster import RANGES, check_headcount, same_side
+from witless.minion.fights.roster.model import RANGES, check_headcount, same_side
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.fights.cards import cast_choices, stat_line
 from witless_widgets.kit import (

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from witless.minion.fights.engine import Combatant
-from witless.minion.fights.history import Entry
-from witless.minion.fights.session import round_title
+from witless.minion.fights.tracker.history import Entry
+from witless.minion.fights.tracker.session import round_title
 from witless.minion.steps import Step
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.kit import Child, Html, classes, does, heading, tag

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from witless import Rules
-from witless.minion.fights import Roster, from_cast, wording
-from witless.minion.fights.encounter import Method
-from witless.minion.fights.questions import GambitStep, even_fight, gambit_ladder
-from witless.minion.fights.results import finish, part
+from witless.jobs import finish, part
+from witless.minion.fights import Roster, from_cast
+from witless.minion.fights.odds import wording
+from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.questions import GambitStep, even_fight, gambit_ladder
 from witless.minion.ranks import RANKS, effective_rank
 from witless_widgets.fights.answers import whole_numbers
 from witless_widgets.fights.cards import cast_choices

@@ -4,6 +4,8 @@ from witless import Rules
 from witless.files import slug
 from witless_widgets.kit.html import Html, tag
 
+__all__ = ["rule_text"]
+
 
 def anchor(key: str) -> str:
     """The id of a rule's row in the table of rulings."""

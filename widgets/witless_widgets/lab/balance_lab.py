@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from witless import WitlessError
-from witless.arena.balance import Pairing, Tally, pairings
+from witless.arena.balance.batches import pairings
+from witless.arena.balance.tally import Pairing, Tally, margin_of_error, noise_factor, records
 from witless.arena.bots import BOTS, DEFAULT_BOT
-from witless.arena.trials import margin_of_error, noise_factor, records
 from witless.errors import unknown
 from witless.rules import rules_toml
 from witless_widgets.arena.lineup import map_choice
@@ -30,7 +30,7 @@ from witless_widgets.kit import (
 )
 from witless_widgets.lab import subjects
 from witless_widgets.lab.heatmap import EVEN, heatmap, leaning, plus_or_minus, rate_text, tally_csv
-from witless_widgets.lab.notebook import Notebook, Setup
+from witless_widgets.lab.tally_cache import Setup, TallyCache
 from witless_widgets.workshop.settings import value_of
 
 DUEL_COUNTS = 100, 400, 2_400, 9_600
@@ -51,7 +51,7 @@ class BalanceLab(Panel):
     def __init__(self, *, edits: Mapping[str, Any] | None = None, **scenario: Any) -> None:
         self.edits = dict(edits or {})
         self.picked: Pairing | None = None
-        self._notebook = Notebook(DUEL_COUNTS)
+        self._cache = TallyCache(DUEL_COUNTS)
         super().__init__(**scenario)
         subjects.with_edits(self.rules, edits or {})
 
@@ -72,7 +72,7 @@ class BalanceLab(Panel):
         self.edits = {k: v for k, v in self.edits.items() if self.edited.value(k) != self.rules.value(k)}
         map_id = self.values["map"] or self.edited.arena.default_map
         self._setup = Setup(self.edited, self.seed, self.values["bot"], map_id)
-        self._pages = self._notebook.pages(self._setup, pairings(self.edited))
+        self._pages = self._cache.pages(self._setup, pairings(self.edited))
         if self.picked and not set(self.picked) <= set(self.edited.arena.fighters):
             self.picked = None
         self.resume()
@@ -105,7 +105,7 @@ class BalanceLab(Panel):
         self.job = None
         if not self.finished:
             wanted = [(pair, page, self._wanted(pair)) for pair, page in self._pages.items()]
-            self.start(self._notebook.fill(self._setup, wanted), "Duelling")
+            self.start(self._cache.fill(self._setup, wanted), "Duelling")
 
     @action
     def edit(self, key: str, text: object) -> None:

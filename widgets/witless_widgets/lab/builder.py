@@ -6,16 +6,17 @@ from random import Random
 from typing import Any
 
 from witless import Rules, WitlessError
-from witless.arena import pointbuy
-from witless.arena.balance import Tally
-from witless.arena.pointbuy import STATS, Build, Line
-from witless.arena.trials import tallying
+from witless.arena.balance.batches import tallying
+from witless.arena.balance.tally import Tally
+from witless.arena.engine.match import free_id
+from witless.arena.pointbuy import builds
+from witless.arena.pointbuy.builds import STATS, Build, Line
 from witless.rules import rules_toml
 from witless.rules.pointbuy import BONUSES
 from witless.words import count
+from witless_widgets.arena.duel.play import PlayDuel
+from witless_widgets.arena.duel.theatre import DuelTheatre
 from witless_widgets.arena.fighter_cards import fighter_card
-from witless_widgets.arena.play import PlayDuel
-from witless_widgets.arena.theatre import DuelTheatre
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -39,8 +40,8 @@ from witless_widgets.kit import (
     stack,
     tag,
 )
+from witless_widgets.kit.nesting import Host
 from witless_widgets.lab.heatmap import BATCH_DUELS, heat, plus_or_minus, token
-from witless_widgets.lab.host import Host
 from witless_widgets.lab.prices import GEAR, bill_table, offers, price_text
 
 DUEL_COUNTS = 100, 400, 2_400
@@ -84,7 +85,7 @@ class FighterBuilder(Host):
         chosen: dict[str, Any] = {name: self.values[name] for name in _CHOICES if name in self.values}
         chosen["wounds"] = least
         try:
-            return pointbuy.spend_on_wounds(replace(_OPENING, **chosen), self.rules).wounds
+            return builds.spend_on_wounds(replace(_OPENING, **chosen), self.rules).wounds
         except WitlessError:
             return least
 
@@ -98,13 +99,11 @@ class FighterBuilder(Host):
 
     def _joined(self) -> tuple[Rules, str]:
         """The rules with this fighter in them. It replaces a namesake of the reader's, never the book's."""
-        return pointbuy.with_build(
-            self.rules, self.build, self.name, pointbuy.free_id(self.name, self.book_rules)
-        )
+        return builds.with_build(self.rules, self.build, self.name, free_id(self.name, self.book_rules))
 
     def assign(self, values: dict[str, Any]) -> None:
         if isinstance(name := values.get("name"), str) and name.strip():
-            pointbuy.free_id(name, self.rules)
+            free_id(name, self.rules)
         super().assign(values)
 
     def changed(self, name: str | None) -> None:
@@ -114,19 +113,19 @@ class FighterBuilder(Host):
             self.start(self._measure(), "Duelling")
 
     def _measure(self) -> Iterator[float]:
-        trials = pointbuy.gauntlet(self.build, self.rules, self.values["duels"], self.seed)
+        trials = builds.gauntlet(self.build, self.rules, self.values["duels"], self.seed)
         for foe, tally, done in tallying(trials, size=BATCH_DUELS, workers=1):
             self.tallies[foe] = self.tallies.get(foe, Tally()) + tally
             yield done
 
     @action
     def spend(self) -> None:
-        self.set(wounds=pointbuy.spend_on_wounds(self.build, self.rules).wounds)
+        self.set(wounds=builds.spend_on_wounds(self.build, self.rules).wounds)
 
     @action
     def surprise(self) -> None:
         self.reseed()
-        self.set(**asdict(pointbuy.random_build(self.rules, Random(self.seed))))
+        self.set(**asdict(builds.random_build(self.rules, Random(self.seed))))
 
     @action
     def watch(self, foe: str | None = None) -> None:
@@ -151,7 +150,7 @@ class FighterBuilder(Host):
         self.download(f"{key}.toml", f"# {self._account()}\n{rules_toml(rules, self.book_rules)}")
 
     def _account(self) -> str:
-        lines, budget = pointbuy.bill(self.build, self.rules), self.rules.arena.point_buy.budget
+        lines, budget = builds.bill(self.build, self.rules), self.rules.arena.point_buy.budget
         spent = _spent(lines)
         if any(line.price is None for line in lines):
             return f"At least {spent} of {budget} points."
@@ -174,14 +173,14 @@ class FighterBuilder(Host):
 
     def control(self, *names: str) -> Html:
         """Stats and Wounds show their price. The menus have theirs in each option."""
-        lines = pointbuy.bill(self.build, self.rules)
+        lines = builds.bill(self.build, self.rules)
         paid = {line.choice: count(line.price or 0, "point") for line in lines if line.tariff not in GEAR}
         known = {each.name: replace(each, help=paid.get(each.name)) for each in self.controls()}
         return tag("div", (known[name].draw(self.values[name]) for name in names), class_="w-controls")
 
     def view(self) -> Child:
         rules, key = self._joined()
-        lines = pointbuy.bill(self.build, self.rules)
+        lines = builds.bill(self.build, self.rules)
         kept = self.rules.arena.fighters.get(key)
         keep = "Replace in my house rules" if kept else "Add to my house rules"
         return (

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from witless import Rules
-from witless.arena.balance import Pairing, Tally
-from witless.arena.match import Kit
-from witless.arena.trials import margin_of_error, records
+from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records
+from witless.arena.engine.match import Kit
 from witless.files import csv_text
 from witless_widgets.arena.emblems import badge
 from witless_widgets.kit import Child, Html, classes, does, percent, tag
+
+__all__ = ["plus_or_minus"]
 
 EVEN = 0.5
 # The distance from even at which a cell's colour is at its deepest.

@@ -1,7 +1,7 @@
 """The price list as tables, and one build's bill."""
 
 from witless import Rules
-from witless.arena.pointbuy import STATS, Line, ability_sets, wounds_price
+from witless.arena.pointbuy.builds import STATS, Line, ability_sets, wounds_price
 from witless.rules.pointbuy import BONUSES
 from witless_widgets.kit import Child, Html, book_rules, signed, table, tag
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from witless import Rules
-from witless.arena import moves, questions
+from witless.arena.balance import questions
+from witless.arena.balance.questions import QUESTIONS, WINS, Answer, Effect, answering
 from witless.arena.describe import listed
-from witless.arena.questions import QUESTIONS, WINS, Answer, Effect, answering
+from witless.arena.engine import moves
 from witless.files import csv_text
 from witless_widgets.kit import (
     Child,

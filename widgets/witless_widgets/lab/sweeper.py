@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from witless import WitlessError
-from witless.arena.balance import Batch, Tally
+from witless.arena.balance.batches import Batch, tallying
+from witless.arena.balance.sweeps import spaced, sweep_trials
+from witless.arena.balance.tally import Tally
 from witless.arena.describe import listed
-from witless.arena.match import Kit
-from witless.arena.sweep import spaced, sweep_trials
-from witless.arena.trials import tallying
+from witless.arena.engine.match import Kit
 from witless.rules import Setting
 from witless_widgets.arena.lineup import fighter_names
 from witless_widgets.kit import (

@@ -1,5 +1,6 @@
 """Widgets and tables for Witless Minion's dice, attacks, wounds and ranks."""
 
+from witless_widgets.minion import wording
 from witless_widgets.minion.armor import ArmorComparison
 from witless_widgets.minion.gm_sheet import GMSheet
 from witless_widgets.minion.initiative import InitiativeRoller
@@ -25,4 +26,5 @@ __all__ = [
     "rank_table",
     "steps_html",
     "weapon_table",
+    "wording",
 ]

@@ -7,6 +7,8 @@ from witless.minion import Roll, words
 from witless.minion.dice import SIDES
 from witless_widgets.kit import Html, tag
 
+__all__ = ["dice_html"]
+
 Look = Literal["plain", "fail", "success", "ten"]
 
 # The die seen square on: its outline, the kite that faces us, and the edges between the other faces.

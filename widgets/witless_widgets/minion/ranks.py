@@ -9,6 +9,8 @@ from witless.minion.ranks import RANKS, RankBenefits
 from witless_widgets.kit import Child, Choice, Control, Html, classes, hint, notice, percent, signed, tag
 from witless_widgets.minion.scenario import AttackPanel
 
+__all__ = ["READINGS"]
+
 READINGS = {"carried": "Carried up", "named-rank": "Named rank only", "summed": "Summed"}
 
 

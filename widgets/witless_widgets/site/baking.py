@@ -13,7 +13,7 @@ from typing import Any
 
 from witless import WitlessError, load_rules
 from witless.files import read_text
-from witless.runs import all_cores
+from witless.jobs import all_cores
 from witless_widgets.site import portability
 from witless_widgets.site.chapter import ChapterError, Snippet, snippets_of
 from witless_widgets.site.project import Project, digest

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from witless import Rules, WitlessError
-from witless import compare_words as words
-from witless.compare import Change, Comparison, Measure, comparing
+from witless.compare import words
+from witless.compare.measures import Change, Comparison, Measure, comparing
 from witless.rules import Setting, parse_rules, rules_toml
 from witless_widgets.kit import (
     Child,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from witless import Rules
-from witless.compare_words import rule_value
+from witless.compare.words import rule_value
 from witless.rules import Setting, differences, parse_rules, rules_toml
 from witless.words import count
 from witless_widgets.kit import (

@@ -7,8 +7,8 @@ from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.search import SearchBot
 from witless.arena.bots.simple import PlainBot, RandomBot
-from witless.arena.duel import Duel
-from witless.arena.match import Match
+from witless.arena.engine.duel import Duel
+from witless.arena.engine.match import Match
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 

@@ -5,8 +5,8 @@ from collections.abc import Generator
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from witless.arena.moves import Move
-from witless.arena.view import View
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import View
 
 
 class Decision(NamedTuple):

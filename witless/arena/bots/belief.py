@@ -9,10 +9,10 @@ from functools import lru_cache
 from math import fsum
 from operator import mul
 
-from witless.arena import moves
 from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, GRADE_COUNTS
 from witless.arena.bots.tactics import Tactics
-from witless.arena.view import Figure
+from witless.arena.engine import moves
+from witless.arena.engine.view import Figure
 
 # Older plays than these say little more.
 _MEMORY = 6

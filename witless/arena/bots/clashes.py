@@ -15,7 +15,7 @@ from witless.arena.bots.payoffs import (
 )
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
-from witless.arena.moves import Move
+from witless.arena.engine.moves import Move
 
 if TYPE_CHECKING:
     from witless.arena.bots.tactics import Tactics

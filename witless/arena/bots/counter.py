@@ -9,8 +9,8 @@ from witless.arena.bots.payoffs import GRADE_CARDS, normalised
 from witless.arena.bots.tactics import tactics_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.cards import ACE, JACK, RANK
-from witless.arena.moves import MOVE_AND_ATTACK, Move
-from witless.arena.view import View
+from witless.arena.engine.moves import MOVE_AND_ATTACK, Move
+from witless.arena.engine.view import View
 
 _SPOKEN = {ACE: "an Ace", 8: "an 8", JACK: "a Face card"}
 

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from math import fsum, prod
 from typing import NamedTuple
 
-from witless.arena.board import CLEAR
 from witless.arena.bots.payoffs import GRADE_CARDS, mean_value, usual_forecast, usual_payoffs
 from witless.arena.bots.weights import Weights
 from witless.arena.cards import DECK, Values
-from witless.arena.match import Kit, Match, Shot
+from witless.arena.engine.board import CLEAR
+from witless.arena.engine.match import Kit, Match, Shot
 
 # A fighter who can pay for Move and Attack gains only this share of an attack by it.
 _CHARGE_GAIN = 0.8

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from witless.arena.cards import ACE, KING, RANK
 from witless.arena.combos import COMBOS, FOUR_OF_A_KIND, FULL_HOUSE, PAIR, THREE_OF_A_KIND, patterns
-from witless.arena.view import View
+from witless.arena.engine.view import View
 
 _MAX_KNOWN = 50_000
 

@@ -5,7 +5,6 @@ Balance runs spend most of their time here, so it looks at a hand once and build
 
 from collections.abc import Sequence
 
-from witless.arena import moves
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
 from witless.arena.bots.clashes import Clash
@@ -15,9 +14,10 @@ from witless.arena.bots.tactics import NEVER, Stance, Tactics, tactics_for
 from witless.arena.bots.weights import WEIGHTS, Weights
 from witless.arena.cards import RANK
 from witless.arena.combos import FOUR_OF_A_KIND
-from witless.arena.match import Kit
-from witless.arena.moves import ACTING, ANSWERING, ESCAPING, Move
-from witless.arena.view import View
+from witless.arena.engine import moves
+from witless.arena.engine.match import Kit
+from witless.arena.engine.moves import ACTING, ANSWERING, ESCAPING, Move
+from witless.arena.engine.view import View
 
 
 class HeuristicBot(Bot):

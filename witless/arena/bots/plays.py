@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from witless.arena import moves
 from witless.arena.bots.clashes import Clash
 from witless.arena.bots.hands import Combos, Holding
 from witless.arena.bots.tactics import Stance
 from witless.arena.cards import CODES, NO_CARD, RANK
 from witless.arena.combos import pick_cards
-from witless.arena.moves import NOBODY, NOWHERE, Move
-from witless.arena.view import View
+from witless.arena.engine import moves
+from witless.arena.engine.moves import NOBODY, NOWHERE, Move
+from witless.arena.engine.view import View
 
 ASSESS, WITHDRAW, STAY = Move(moves.ASSESS), Move(moves.WITHDRAW), Move(moves.STAY)
 _FOCUS = tuple(Move(moves.FOCUS, card) for card in CODES)

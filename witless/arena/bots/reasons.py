@@ -1,12 +1,12 @@
 """A bot's reason for a move, in one sentence of its own."""
 
-from witless.arena import moves
 from witless.arena.bots.clashes import Clash
 from witless.arena.bots.hands import Combos
 from witless.arena.cards import IS_ACE, NAME, RANK
 from witless.arena.combos import COMBO_NAMES
-from witless.arena.moves import Move
-from witless.arena.view import View
+from witless.arena.engine import moves
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import View
 
 _LONG_SHOT = 0.25
 

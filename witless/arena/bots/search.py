@@ -6,8 +6,6 @@ Its budget is a number of imagined turns, not a time, so a seed gives the same d
 from collections.abc import Generator, Iterator
 from math import ceil, sqrt
 
-from witless.arena import moves
-from witless.arena.actions import ACTIONS
 from witless.arena.bots import plays
 from witless.arena.bots.base import Decision
 from witless.arena.bots.clashes import Clash
@@ -18,10 +16,13 @@ from witless.arena.bots.tactics import tactics_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.bots.worlds import Dealer
 from witless.arena.cards import IS_RED
-from witless.arena.legality import refusal
-from witless.arena.moves import Move
-from witless.arena.state import State
-from witless.arena.view import View
+from witless.arena.engine import moves
+from witless.arena.engine.actions import ACTIONS
+from witless.arena.engine.legality import refusal
+from witless.arena.engine.moves import Move
+from witless.arena.engine.state import State
+from witless.arena.engine.view import View
+from witless.jobs import finish
 
 # The work for one decision, and how far each imagined duel runs, both in turns.
 BUDGET = 15_000
@@ -44,13 +45,7 @@ class SearchBot(CounterBot):
         self._verdict = ""
 
     def choose(self, view: View) -> Move:
-        thinking = self._search(view)
-        while True:
-            try:
-                next(thinking)
-            except StopIteration as done:
-                move: Move = done.value
-                return move
+        return finish(self._search(view))
 
     def think(self, view: View) -> Generator[float, None, Decision]:
         move = yield from self._search(view)

@@ -1,12 +1,12 @@
 """Two bots with no judgement: one plays at random, and one is the yardstick for the others."""
 
-from witless.arena import moves
 from witless.arena.bots.base import Bot
 from witless.arena.cards import NAME, NO_CARD
-from witless.arena.choices import legal_moves
-from witless.arena.moves import Move
-from witless.arena.state import shuffle
-from witless.arena.view import View
+from witless.arena.engine import moves
+from witless.arena.engine.choices import legal_moves
+from witless.arena.engine.moves import Move
+from witless.arena.engine.state import shuffle
+from witless.arena.engine.view import View
 
 
 class RandomBot(Bot):

@@ -3,9 +3,7 @@
 from copy import copy
 from functools import cache, lru_cache
 
-from witless.arena import moves
-from witless.arena.board import BLOCKED
-from witless.arena.bots import worth
+from witless.arena.bots import ability_values
 from witless.arena.bots.clashes import Clash, Terms
 from witless.arena.bots.footwork import Footwork, hit_damage
 from witless.arena.bots.hands import reader
@@ -17,9 +15,11 @@ from witless.arena.bots.payoffs import (
 from witless.arena.bots.weights import Weights
 from witless.arena.cards import CODES, NO_CARD
 from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE
-from witless.arena.match import Match, Shot
-from witless.arena.moves import Move
-from witless.arena.view import Figure, View
+from witless.arena.engine import moves
+from witless.arena.engine.board import BLOCKED
+from witless.arena.engine.match import Match, Shot
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import Figure, View
 from witless.limits import MAX_BOARD
 
 NEVER = float("-inf")
@@ -109,16 +109,18 @@ class Tactics:
         )
         self.footwork = {foe: Footwork(match, seat, foe, weights) for foe in foes}
         self.escapes = {
-            seat: worth.contest_chance(match, kit.agility + kit.constant.withdraw - foe.agility)
+            seat: ability_values.contest_chance(match, kit.agility + kit.constant.withdraw - foe.agility)
             for seat, foe in foes.items()
         }
         self.side_worths = {
-            seat: {c: worth.side_worth(match, kit, foe, a, weights) for c, a in kit.abilities.items()}
+            seat: {
+                c: ability_values.side_worth(match, kit, foe, a, weights) for c, a in kit.abilities.items()
+            }
             for seat, foe in foes.items()
         }
         first_foe = next(iter(foes.values()))
         self.worths = {
-            combo: max(0.0, worth.full_worth(match, kit, first_foe, ability, weights))
+            combo: max(0.0, ability_values.full_worth(match, kit, first_foe, ability, weights))
             for combo, ability in kit.abilities.items()
         }
         self.hopes = {
@@ -126,7 +128,7 @@ class Tactics:
             FOUR_OF_A_KIND: weights.hope_four * self.worths[FOUR_OF_A_KIND],
         }
         braced = arena.statuses[arena.defend_status]
-        self.defend_worth = worth.status_worth(braced, weights) if arena.defend_action else NEVER
+        self.defend_worth = ability_values.status_worth(braced, weights) if arena.defend_action else NEVER
         self._duel = len(match.seats) == 2
         self._stances: dict[object, Stance] = {}
         self._grounds: dict[object, Stance] = {}

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from witless.arena import moves
 from witless.arena.bots.belief import leanings, unseen_shares
 from witless.arena.bots.clashes import Clash
 from witless.arena.bots.counter import CounterBot
@@ -10,9 +9,10 @@ from witless.arena.bots.payoffs import GRADE
 from witless.arena.bots.tactics import Tactics
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
-from witless.arena.moves import Move
-from witless.arena.state import State, shuffle
-from witless.arena.view import View
+from witless.arena.engine import moves
+from witless.arena.engine.moves import Move
+from witless.arena.engine.state import State, shuffle
+from witless.arena.engine.view import View
 
 # How often to deal again, when the hand dealt would not have made the attack that was made.
 _REDEALS = 3

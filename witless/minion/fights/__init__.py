@@ -1,21 +1,25 @@
 """Whole fights of Witless Minion: rosters, their odds, and a tracker for the table."""
 
-from witless.minion.fights.characters import cast, from_cast, scenes
-from witless.minion.fights.encounter import encounter_odds
-from witless.minion.fights.results import EncounterOdds
-from witless.minion.fights.rolls import AttackOptions
-from witless.minion.fights.roster import Fighter, Roster
-from witless.minion.fights.roster_files import (
+from witless.minion.fights.odds.encounter import encounter_odds
+from witless.minion.fights.odds.exact import MAX_STATES
+from witless.minion.fights.odds.results import EncounterOdds
+from witless.minion.fights.roster.cast import cast, from_cast, scenes
+from witless.minion.fights.roster.files import (
     load_roster,
     parse_roster,
     roster_csv,
     roster_faults,
     roster_toml,
 )
+from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tactics import Tactics
-from witless.minion.fights.tracker import Tracker
+from witless.minion.fights.tracker.history import MAX_UNDO
+from witless.minion.fights.tracker.rolls import AttackOptions
+from witless.minion.fights.tracker.tracker import Tracker
 
 __all__ = [
+    "MAX_STATES",
+    "MAX_UNDO",
     "AttackOptions",
     "EncounterOdds",
     "Fighter",

@@ -9,7 +9,7 @@ from typing import Literal
 
 from witless.errors import WitlessError, unknown
 from witless.minion.attack import Attack, legal_defenses
-from witless.minion.fights.roster import Fighter, check_headcount, same_side
+from witless.minion.fights.roster.model import Fighter, check_headcount, same_side
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import RankBenefits, gangs_up, rank_benefits
 from witless.minion.wounds import Health, can_stay_awake, must_stay_awake, on_last_wound

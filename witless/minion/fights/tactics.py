@@ -6,7 +6,7 @@ from typing import Literal
 
 from witless.errors import unknown
 from witless.minion.fights.engine import Combatant
-from witless.minion.fights.roster import Roster
+from witless.minion.fights.roster.model import Roster
 
 Targeting = Literal["first", "spread", "weakest"]
 Spending = Literal["keep", "attack", "heal"]

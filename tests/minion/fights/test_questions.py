@@ -1,0 +1,67 @@
+import pytest
+
+from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter
+from witless import WitlessError
+from witless.jobs import finish
+from witless.minion.fights import Roster, cast, encounter_odds, from_cast, scenes
+from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.questions import even_fight, gambit_ladder, minion_side, ruling_effects
+from witless.minion.fights.odds.wording import percent
+
+
+def test_each_gambit_takes_a_rank_off_the_adversary():
+    ladder = finish(gambit_ladder(WAREHOUSE, RULES, Method()))
+    assert [step.rank for step in ladder] == [3, 2, 1]
+    assert [step.odds.wins["minions"] for step in ladder] == pytest.approx([0.434334, 0.988807, 1], abs=1e-6)
+
+
+def test_a_gambit_falls_on_one_adversary_of_a_row():
+    crew, hero = fighter("crew", count=3), fighter("heroes", rank=2)
+    ladder = finish(gambit_ladder(Roster([crew, fighter("heroes", rank=2, count=2)]), RULES, Method()))
+    one_lowered = Roster([crew, fighter("heroes", rank=2, gambits=1), hero])
+    assert ladder[1].odds.wins == pytest.approx(encounter_odds(one_lowered, rounds=False).wins)
+
+
+def test_the_minions_are_the_side_so_named_or_else_the_outranked():
+    assert minion_side(Roster([fighter("guards"), fighter("Minions", rank=3)])) == "Minions"
+    assert minion_side(Roster([fighter("capes", rank=3), fighter("crew")])) == "crew"
+
+
+def test_the_even_fight_is_the_count_nearest_to_half():
+    even = finish(even_fight(WAREHOUSE, RULES, Method()))
+    assert even.needed == 5
+    assert even.tried[5].wins["minions"] < 0.5 < even.tried[6].wins["minions"]
+
+
+def test_no_number_of_minions_who_cannot_hit_is_enough():
+    hopeless = Roster([fighter("minions", combat=2, physique=0), from_cast("paragon")])
+    even = finish(even_fight(hopeless, RULES.changed({"minion.wounds": 1}), Method(trials=2, workers=1)))
+    assert (even.needed, max(even.tried)) == (None, 199)
+
+
+def test_rulings_are_ranked_by_how_far_they_move_the_answer():
+    effects = finish(ruling_effects(WAREHOUSE, RULES, Method()))
+    moves = [abs(effect.change) for effect in effects]
+    assert moves == sorted(moves, reverse=True)
+    chances = {effect.key: effect.chance for effect in effects}
+    assert chances["minion.gang_up_from"] == pytest.approx(0.355031, abs=1e-6)
+    assert "minion.heavy_armor_loses_ties" not in chances
+    assert all(RULES.note(key).mark == "ruling" for key in chances)
+
+
+def test_the_cast_covers_every_rank_and_is_marked_as_ours():
+    assert {each.fighter.rank for each in cast().values()} == {1, 2, 3, 4, 5}
+    assert all(each.fighter.equipped(RULES) == each.fighter for each in cast().values())
+    assert {each.mark for each in (*cast().values(), *scenes().values())} == {"addition"}
+    with pytest.raises(WitlessError, match="rifleman"):
+        from_cast("riflman")
+
+
+@pytest.mark.parametrize("scene", scenes())
+def test_either_side_can_win_each_scene_and_a_gambit_helps(scene):
+    plain, one, _ = finish(gambit_ladder(scenes()[scene].roster, RULES, Method()))
+    assert 0.05 < plain.odds.wins["minions"] < min(0.95, one.odds.wins["minions"] - 0.1)
+
+
+def test_a_chance_is_never_rounded_to_certain():
+    assert [percent(p) for p in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]

@@ -1,0 +1,177 @@
+import pytest
+
+from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter
+from tests.widgets.helpers import figures, markup, text_of
+from witless import WitlessError
+from witless.minion.fights import Roster, cast, encounter_odds, from_cast, parse_roster, roster_csv
+from witless.minion.fights.tracker.story import play_out
+from witless_widgets.fights import (
+    EncounterBuilder,
+    FightStory,
+    FightTracker,
+    WeightOfNumbers,
+    cast_cards,
+    scene_card,
+    story_table,
+)
+from witless_widgets.kit import percent
+from witless_widgets.kit.conversation import Conversation
+
+ODD_NAMES = [fighter("<i>us</i>", "=1+1", count=2), fighter("them", "<b>Zoë</b>", rank=2, drama=1)]
+
+
+def started(**options):
+    panel = FightTracker(real_dice=True, **options)
+    panel.do("begin", {"initiative": "10 1"})
+    return panel
+
+
+def test_the_builder_gives_the_answer_and_then_the_gambits():
+    panel = EncounterBuilder()
+    panel.do("ask", "even")
+    panel.do("ask", "rulings")
+    text = text_of(markup(panel))
+    places = [text.index(part) for part in ("43.4%", "Exact", "98.9%", "5 × Rifleman", "35.5%")]
+    assert places == sorted(places)
+
+
+def test_an_edit_changes_the_answer_and_travels_in_a_link():
+    panel = EncounterBuilder()
+    panel.do("edit", 0, "count", "3")
+    panel.do("add", {"character": "bruiser", "side": ""})
+    panel.do("move_up", 2)
+    roster = Roster([from_cast("rifleman", count=3), from_cast("bruiser"), from_cast("vigilante")])
+    link = Conversation(panel).answer([{"type": "do", "call": ["kit-link"]}])["link"]
+    other = EncounterBuilder()
+    Conversation(other).answer([{"type": "link", "text": link}])
+    assert other.rows == list(roster)
+    assert percent(encounter_odds(roster, rounds=False).wins["minions"]) in markup(other)
+
+
+def test_other_tactics_are_simulated_and_say_so():
+    assert "500 fights" in markup(EncounterBuilder(foes_target="spread", trials=500))
+
+
+def test_a_cancelled_job_never_shows_the_old_answer_as_the_new():
+    panel = EncounterBuilder()
+    panel.work()
+    panel.do("edit", 0, "count", "6")
+    panel.do("cancel")
+    assert "43.4%" not in markup(panel)
+    panel.do("carry_on")
+    assert "66.6%" in markup(panel)
+
+
+def test_a_roster_with_one_side_can_still_be_edited():
+    panel = EncounterBuilder()
+    panel.do("remove", 1)
+    assert all(part in text_of(markup(panel)) for part in ("two sides", "Edit Rifleman"))
+
+
+def test_a_bad_roster_leaves_the_open_one():
+    panel = EncounterBuilder()
+    with pytest.raises(WitlessError, match="row 2, column D"):
+        panel.do("load_roster", "r.csv", roster_csv(WAREHOUSE).replace(",6,", ",x,"))
+    with pytest.raises(WitlessError, match="limit is 200"):
+        panel.do("edit", 0, "count", "200")
+    assert panel.rows == list(WAREHOUSE)
+
+
+def test_names_stay_text_on_the_page_and_in_exports():
+    builder, tracker = EncounterBuilder(roster=ODD_NAMES), started(roster=ODD_NAMES)
+    tracker.do("attack")
+    tracker.do("roll_for_me")
+    tracker.do("roll_for_me")
+    tracker.do("open_sheet", "<b>Zoë</b>")
+    for page in markup(builder), markup(tracker):
+        assert "<b>Z" not in page
+        assert "<i>" not in page
+        assert "<b>Zoë</b>" in text_of(page)
+    builder.do("save_roster", "csv")
+    assert ",'=1+1," in builder.outbox["download"]["text"]
+    assert list(parse_roster(builder.outbox["download"]["text"])) == ODD_NAMES
+
+
+def test_the_keypad_enters_a_roll_once_it_has_every_die():
+    panel = started()
+    panel.do("attack")
+    for face in 10, 3, 4:
+        panel.do("key", face)
+    panel.do("rub_out")
+    for face in 9, 9, 9, 9:
+        panel.do("key", face)
+    assert panel.tracker.roll.faces == {"attack": (10, 3, 9, 9, 9, 9)}
+    assert "Vigilante, defense: roll 7 dice" in markup(panel)
+
+
+def test_options_last_for_one_attack():
+    panel = started(roster=[fighter("a", rank=2), fighter("b", "Bob", physique=30)])
+    panel.set(real_dice=False)
+    panel.do("choose", "by", " device")
+    panel.do("choose", "device_dice", "9")
+    panel.do("choose", "unaware", True)
+    assert "a trap: 9 dice against no defense" in markup(panel)
+    panel.do("attack")
+    assert "Someone: 6 dice against" in markup(panel)
+
+
+def test_the_sheet_offers_only_what_makes_sense():
+    panel = started()
+    panel.do("open_sheet", "Vigilante")
+    assert "Play a gambit" in markup(panel)
+    assert "Death check" not in markup(panel)
+    panel.do("take_out", "Vigilante")
+    assert all(part in markup(panel) for part in ("Death check", "Try to wake", "Victory for minions"))
+
+
+def test_what_the_browser_keeps_restores_the_fight_and_the_set_up():
+    panel, later = started(roster=ODD_NAMES), FightTracker()
+    panel.do("attack")
+    later.restore(panel.saved())
+    assert (later.rows, markup(later)) == (ODD_NAMES, markup(panel))
+    with pytest.raises(WitlessError, match="damaged"):
+        later.restore(panel.saved()[:-9])
+    assert markup(later) == markup(panel)
+
+
+def test_a_fight_keeps_its_rules_and_says_so():
+    panel = started()
+    panel.use(RULES.changed({"minion.success_on": 8}))
+    assert panel.tracker.rules == RULES
+    assert "differ from yours in: success_on" in markup(panel)
+
+
+def test_the_story_tells_the_engines_own_fight():
+    panel, told = FightStory(seed=3), play_out(WAREHOUSE, RULES, 3)
+    for number in range(1, told.fight.round + 1):
+        text = text_of(markup(panel))
+        assert all(entry.text in text for entry in told.log if entry.round == number)
+        panel.do("turn_page", 1)
+    assert panel.round == told.fight.round
+    summary = text_of(story_table(RULES, seed=3))
+    assert summary.startswith(f"The {told.winner} win in round {told.fight.round}")
+    assert summary.count("is out") == sum(each.status == "out" for each in told.fight.fighters)
+
+
+def test_the_chart_of_numbers_has_a_line_for_each_gambit_that_counts():
+    (figure,) = figures(markup(WeightOfNumbers(most=5)))
+    assert [trace["y"][-1] for trace in figure["data"]] == pytest.approx([0.434334, 0.988807, 1], abs=1e-6)
+    assert len(figures(markup(WeightOfNumbers(most=2, foe="sidekick")))[0]["data"]) == 2
+
+
+def test_cards_follow_the_rules_in_force():
+    text = text_of(cast_cards(RULES.changed({"minion.wounds": 31})))
+    assert all(each.fighter.name in text for each in cast().values())
+    assert "Wounds 31" in text
+    assert "98.9%" in scene_card("warehouse", RULES)
+
+
+def test_editing_a_ready_scene_does_not_lose_the_readers_own_roster():
+    builder = EncounterBuilder(remember=True)
+    builder.do("edit", 0, "name", "Mine")
+    builder.set(scene="museum")
+    builder.do("edit", 0, "count", "2")
+    later = EncounterBuilder(remember=True)
+    later.restore(builder.saved())
+    later.do("bring_back")
+    assert later.rows[0].name == "Mine"

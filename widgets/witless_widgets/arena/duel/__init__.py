@@ -1,0 +1,1 @@
+"""A duel to play or to watch, and the parts of its screen."""

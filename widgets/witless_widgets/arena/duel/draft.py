@@ -1,0 +1,123 @@
+"""A move that a person is putting together, one tap at a time and in any order."""
+
+from typing import Any
+
+from witless import WitlessError
+from witless.arena.engine import moves
+from witless.arena.engine.choices import legal_moves
+from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints, edge
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import View
+
+# These are played with a card. The others end with a button, so that no single tap gives up a turn.
+_WITH_A_CARD = (
+    moves.ATTACK,
+    moves.ANSWER,
+    moves.MOVE,
+    moves.MOVE_AND_ATTACK,
+    moves.DEFEND,
+    moves.FOCUS,
+    moves.RESHUFFLE,
+)
+
+
+class Draft:
+    """The legal moves of one kind, narrowed by `picks`. It sees only its seat's view."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.kinds = [
+            kind for kind in moves.KINDS_BY_PHASE[view.turn.phase] if any(legal_moves(view, {"kind": kind}))
+        ]
+        self.begin(next(kind for kind in (moves.ATTACK, moves.MOVE, *self.kinds) if kind in self.kinds))
+
+    def begin(self, kind: str) -> None:
+        if kind not in self.kinds:
+            raise WitlessError("You cannot take that action now.")
+        self.kind = kind
+        self.moves = list(legal_moves(self.view, {"kind": kind}))
+        self.picks: dict[str, Any] = {"cards": ()} if kind == moves.ASSESS else {}
+        if kind == moves.ATTACK:
+            self._aim(self.moves)
+
+    def _aim(self, among: list[Move]) -> None:
+        """Start on the weapon and target that give the best chance, and then the most damage."""
+        view = self.view
+
+        def promise(move: Move) -> tuple[int, int]:
+            foe = view.figures[move.target]
+            return edge(view, view.me, foe, move.weapon), view.me.kit.weapons[move.weapon].damage
+
+        best = max(among, key=promise)
+        self.picks = {"target": best.target, "weapon": best.weapon}
+
+    @property
+    def takes_a_card(self) -> bool:
+        return self.kind in _WITH_A_CARD
+
+    def matching(self, *ignored: str) -> list[Move]:
+        picks = [(field, value) for field, value in self.picks.items() if field not in ignored]
+        return [move for move in self.moves if all(getattr(move, field) == value for field, value in picks)]
+
+    def options(self, field: str) -> list[Any]:
+        """The values that a field can take now. A new target or weapon lets go of what came after it."""
+        ignored = {"target": ("weapon", "card"), "weapon": ("card",)}.get(field, ())
+        return list(dict.fromkeys(getattr(move, field) for move in self.matching(field, *ignored)))
+
+    def squares(self) -> list[int]:
+        """The squares to light."""
+        if self.kind == moves.ABILITY and "combo" not in self.picks:
+            return []
+        squares = self.options("square")
+        return [] if squares in ([moves.NOWHERE], [self.view.me.square]) else squares
+
+    def endings(self) -> list[Move]:
+        """The moves to offer as buttons: a combo to declare or not, an ability, or a plain yes."""
+        if not self.takes_a_card:
+            ways = self.moves if self.kind == moves.ABILITY else self.matching()
+            return list({move._replace(square=moves.NOWHERE): move for move in ways}.values())
+        return self.matching() if "card" in self.picks and not self.squares() else []
+
+    def pick(self, field: str, value: int) -> Move | None:
+        """Take one tap, and return the move if that finishes it."""
+        if field == "keep" and value in self.keepable():
+            kept = set(self.picks["cards"]) ^ {value}
+            wanted = tuple(card for card in self.view.hand if card in kept)
+            self.picks["cards"] = wanted if wanted in self.options("cards") else (value,)
+            return None
+        if field == "ending" and value in range(len(self.endings())):
+            move = self.endings()[value]
+            self.picks = {"combo": move.combo, "cards": move.cards, "target": move.target}
+            return None if self.kind == moves.ABILITY and self.squares() else move
+        if value not in self._offered(field):
+            raise WitlessError("That is not one of your choices now.")
+        if field == "target":
+            self._aim([move for move in self.moves if move.target == value])
+        elif field == "weapon":
+            self.picks = {"target": self.picks["target"], "weapon": value}
+        elif self.picks.pop(field, None) != value:
+            self.picks[field] = value
+        left = self.matching()
+        waiting = (self.takes_a_card and "card" not in self.picks) or (
+            self.squares() and "square" not in self.picks
+        )
+        return left[0] if len(left) == 1 and not waiting else None
+
+    def _offered(self, field: str) -> list[int]:
+        if field == "square":
+            return self.squares()
+        asked = (
+            self.takes_a_card
+            if field == "card"
+            else self.kind == moves.ATTACK and field in ("target", "weapon")
+        )
+        return self.options(field) if asked else []
+
+    def keepable(self) -> list[int]:
+        return [card for move in self.moves for card in move.cards] if self.kind == moves.ASSESS else []
+
+    def odds(self, combo: str = "") -> dict[int, CardOdds]:
+        """For an attack or an answer, how each card would fare."""
+        if self.kind == moves.ATTACK:
+            return attack_hints(self.view, self.picks["target"], self.picks["weapon"], combo)
+        return answer_hints(self.view, combo) if self.kind == moves.ANSWER else {}

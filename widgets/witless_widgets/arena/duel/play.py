@@ -1,0 +1,163 @@
+"""A duel to play: against bots, or between people who pass one screen.
+
+Until the duel ends, the page is drawn from public events and from the view of the person who is looking.
+The seed would give every card away, so it stays in Python too: there is no link, and no saved duel.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from witless.arena import make_bot
+from witless.arena.commentary import tell
+from witless.arena.replay import Replay
+from witless_widgets.arena.duel import player_controls, screens
+from witless_widgets.arena.duel.playback import PACES, Playback, wounds_chart
+from witless_widgets.arena.duel.scores import Scores
+from witless_widgets.arena.duel.shared_screen import SharedScreen
+from witless_widgets.arena.lineup import lineup, lineup_controls
+from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, Toggle, action, button, row
+from witless_widgets.kit.panel import MAX_SEED
+
+_ADVISER = "counter"
+_DEAL = Number("deal", "The deal number", 0, 0, MAX_SEED)
+# How long a bot lets the last move sink in, as a share of the pace.
+_PAUSES = {"commit": 0.3, "clash": 1.6}
+
+
+class PlayDuel(Playback):
+    """A `seed` fills in the first deal number. Without one, every deal is a secret."""
+
+    title = "Play a duel"
+    first = ("b", "b_player", "map")
+    more_label = "More fighters, teams and pace"
+    storage_key = "arena-scores"
+    can_link = False
+
+    def __init__(self, **scenario: Any) -> None:
+        self.shared: SharedScreen | None = None
+        self.scores = Scores()
+        self.reviewing = False
+        if "seed" in scenario:
+            scenario["deal"] = str(scenario["seed"])
+        super().__init__(**scenario)
+
+    def controls(self) -> list[Control]:
+        paces = {pace: pace.capitalize() for pace in PACES} | {"instant": "No pauses"}
+        return [
+            *lineup_controls(self.rules, self.values, people=True),
+            Choice("pace", "Pace", "steady", paces),
+            Text("deal", "Deal number", "", placeholder="Secret", keyboard="numeric"),
+            Toggle("odds", "Show each card's odds", True),
+        ]
+
+    def saved(self) -> str | None:
+        return self.scores.to_text()
+
+    def restore(self, text: str) -> None:
+        self.scores = Scores.from_text(text)
+
+    @action
+    def choose_fighter(self, fighter: str) -> None:
+        self.set(a=fighter)
+
+    @action
+    def deal(self) -> None:
+        self.reseed()
+        seed = _DEAL.accept(self.values["deal"]) if self.values["deal"].strip() else self.seed
+        shared = SharedScreen(*lineup(self.rules, self.values), seed)
+        self.leave()
+        self.shared, self.values["deal"] = shared, ""
+
+    @action
+    def leave(self) -> None:
+        self.shared, self.job, self.reviewing = None, None, False
+        self.screen(None)
+
+    @action
+    def review(self) -> None:
+        self.reviewing, self.playing = self.replay is not None and not self.reviewing, False
+
+    def _at(self, serial: int) -> SharedScreen | None:
+        return self.shared if self.shared and self.shared.serial == serial else None
+
+    @action
+    def reveal(self, serial: int) -> None:
+        if shared := self._at(serial):
+            shared.reveal()
+
+    @action
+    def begin(self, serial: int, kind: str) -> None:
+        if (shared := self._at(serial)) and shared.draft:
+            shared.draft.begin(kind)
+
+    @action
+    def pick(self, serial: int, field: str, value: int) -> None:
+        if (shared := self._at(serial)) and shared.draft and (move := shared.draft.pick(field, value)):
+            shared.play(move)
+            self._after_a_move(shared)
+
+    @action
+    def advise(self, serial: int) -> None:
+        if (shared := self._at(serial)) and shared.draft:
+            move, why = make_bot(_ADVISER, serial).decide(shared.draft.view)
+            shared.advice = f"{player_controls.move_text(shared.draft.view, move)} “{why}”"
+
+    def wake_after(self) -> int | None:
+        pace = PACES.get(self.values["pace"], 0)
+        if self.playing:
+            return pace or min(PACES.values())
+        if not (self.shared and self.shared.bot_is_next):
+            return None
+        return round(pace * next((_PAUSES[e.kind] for e in self.shared.news if e.kind in _PAUSES), 1))
+
+    def wake(self) -> None:
+        if self.playing:
+            super().wake()
+        elif self.shared and self.shared.bot_is_next:
+            self.start(self._bot_turn(self.shared), "Thinking", can_cancel=False)
+
+    def _bot_turn(self, shared: SharedScreen) -> Iterator[float]:
+        yield from shared.bot_turn()
+        self._after_a_move(shared)
+
+    def _after_a_move(self, shared: SharedScreen) -> None:
+        duel = shared.duel
+        if duel.over:
+            self.screen(Replay.of(duel, shared.players))
+            if len(shared.people) == len(shared.bots) == 1:
+                (seat,) = shared.bots
+                self.scores.add(shared.players[seat], seat not in duel.winners if duel.winners else None)
+
+    def summary(self) -> str:
+        shared = self.shared
+        if shared is None or self.reviewing:
+            return super().summary()
+        news = [tell(event, shared.match) for event in shared.news]
+        return " ".join([*news, screens.prompt(shared), shared.advice]).strip()
+
+    def body(self) -> Child:
+        return self.view(), None if self.shared else self.more_controls()
+
+    def view(self) -> Child:
+        shared, replay = self.shared, self.replay
+        if shared is None:
+            return screens.lobby(*lineup(self.rules, self.values), self.scores, self.first_controls())
+        if replay and self.reviewing:
+            return self.playback(replay), self._afterwards(), self.retrospect(replay)
+        if replay:
+            result = screens.result(shared, self.scores)
+            return screens.table(shared), result, self._afterwards(), wounds_chart(replay)
+        options = self.control("pace", "odds"), row(button("Abandon this duel", "leave"))
+        return (
+            screens.table(shared),
+            screens.own_side(shared, show_odds=self.values["odds"]),
+            screens.reference(shared, options),
+        )
+
+    def _afterwards(self) -> Html:
+        return row(
+            button("Play again", "deal", primary=not self.reviewing, data_focus=True),
+            button("Change fighters", "leave"),
+            button("Back to the result" if self.reviewing else "Review with all cards up", "review"),
+            button("Save replay", "save"),
+        )

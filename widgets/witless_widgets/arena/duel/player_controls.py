@@ -1,0 +1,220 @@
+"""The player's own side of the table: the actions on offer, the hand, and what to do next."""
+
+from collections.abc import Iterable
+
+from witless.arena.cards import NAME, NO_CARD
+from witless.arena.combos import COMBO_NAMES
+from witless.arena.describe import ability_text
+from witless.arena.engine import moves
+from witless.arena.engine.hints import CardOdds, edge
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import View
+from witless.words import count, signed
+from witless_widgets.arena import board
+from witless_widgets.arena.cards import back, face, spread
+from witless_widgets.arena.duel.draft import Draft
+from witless_widgets.kit import Child, Html, button, classes, does, join, percent, tag
+
+ACTIONS = {
+    moves.ATTACK: ("Attack", "Tap the card to attack with."),
+    moves.MOVE_AND_ATTACK: ("Move and Attack", "Tap a card to pay with, and a lit square. Then you attack."),
+    moves.ABILITY: ("★ Ability", "Choose the ability to use."),
+    moves.MOVE: ("Move", "Tap a card to discard, and a lit square."),
+    moves.WITHDRAW: (
+        "Withdraw",
+        "Both sides pull a card and add Agility. Win to move away; lose, and your turn ends.",
+    ),
+    moves.DEFEND: ("Defend", "Tap a card to discard, and the square to defend on."),
+    moves.FOCUS: ("Focus", "Tap a card to set aside for later. You draw another."),
+    moves.ASSESS: ("Assess", "Discard your hand and draw a new one."),
+    moves.RESHUFFLE: ("Reshuffle", "Tap an Ace to shuffle your discards back into your deck."),
+    moves.STAY: ("Stay", "You have broken free, but need not leave."),
+    moves.ANSWER: ("Answer", "Tap the card to defend with."),
+}
+_DOT = "m16 20a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
+_CONFIRM = {moves.ASSESS: "Draw a new hand", moves.WITHDRAW: "Try to break free", moves.STAY: "Stay here"}
+
+
+def instruction(draft: Draft) -> str:
+    view, kind, picks = draft.view, draft.kind, draft.picks
+    if draft.squares() and ("card" in picks or kind == moves.ABILITY):
+        return "Now tap a lit square. From a dotted one, a foe is in range."
+    if "square" in picks:
+        return f"Now tap a card to pay for going to {view.match.board.label(picks['square'])}."
+    if "card" in picks:
+        return "Declare a combo with that card, or play it alone."
+    if kind in (moves.MOVE, moves.DEFEND) and not draft.squares():
+        return "You cannot leave your square. Tap a card to discard it and draw another."
+    if kind == moves.ANSWER:
+        attacker = view.figures[view.turn.seat]
+        weapon = attacker.kit.weapons[view.turn.weapon].name
+        lead = signed(edge(view, attacker, view.me, view.turn.weapon))
+        return f"{view.match.names[attacker.seat]} attacks: {weapon} {lead}. {ACTIONS[kind][1]}"
+    keeps = f" First tap up to {count(view.me.kit.keeps, 'card')} to keep." if draft.keepable() else ""
+    return ACTIONS[kind][1] + keeps
+
+
+def move_text(view: View, move: Move) -> str:
+    """A move in a few words, as advice."""
+    match, kit = view.match, view.me.kit
+    parts = [kit.abilities[move.combo].name if move.kind == moves.ABILITY else ACTIONS[move.kind][0]]
+    if move.target != moves.NOBODY:
+        parts.append(f"{'at ' * (move.kind == moves.ABILITY)}{match.names[move.target]}")
+    if move.kind == moves.ATTACK:
+        parts.append(f"with the {kit.weapons[move.weapon].name}")
+    if move.square != moves.NOWHERE:
+        parts.append(f"to {match.board.label(move.square)}")
+    text = " ".join(parts) + (f", playing {NAME[move.card]}" if move.card else "")
+    if move.combo and move.kind != moves.ABILITY:
+        return f"{text} and declaring {kit.abilities[move.combo].name}."
+    return (
+        f"{text}, keeping {_names(move.cards)}." if move.kind == moves.ASSESS and move.cards else f"{text}."
+    )
+
+
+def _names(cards: Iterable[int]) -> str:
+    return " ".join(NAME[card] for card in cards)
+
+
+def lit_squares(draft: Draft, serial: int) -> Html | None:
+    """The squares that can be moved to, with a dot on those from which a foe is in range."""
+    view, squares = draft.view, draft.squares()
+    if not squares:
+        return None
+    match, here = view.match, view.me.square
+    foes = [foe for foe in view.foes if foe.wounds > 0]
+    armed = [at for at in squares if any(any(match.shots(view.seat, f.seat, at, f.square)) for f in foes)]
+    labels = {
+        at: f"{'Stay on' if at == here else 'Go to'} {match.board.label(at)}{', in range' * (at in armed)}"
+        for at in squares
+    }
+    next_up = "card" in draft.picks or draft.kind == moves.ABILITY
+    call = "pick", serial, "square"
+    return join(
+        board.shading((match.board.xy[at] for at in armed), "a-armed", _DOT),
+        board.lit(match.board, labels, *call, entry=here, chosen=draft.picks.get("square"), focus=next_up),
+    )
+
+
+def aim(draft: Draft) -> Html | None:
+    """The line of the attack being chosen."""
+    if draft.kind != moves.ATTACK:
+        return None
+    view = draft.view
+    xy = view.match.board.xy
+    return board.arrow(xy[view.me.square], xy[view.figures[draft.picks["target"]].square], "a-planned")
+
+
+def desk(view: View, draft: Draft | None, serial: int, *, prompt: str, show_odds: bool) -> Html:
+    """With no `draft`, the hand lies idle."""
+    return tag(
+        "div",
+        tag("p", prompt, class_="a-prompt"),
+        _hand(view, draft, serial, show_odds),
+        (_endings(draft, serial, show_odds), _weapons(draft, serial), _actions(draft, serial))
+        if draft
+        else None,
+        class_=classes("a-desk", f"a-seat-{view.seat}", draft is not None and "a-awake"),
+    )
+
+
+def _actions(draft: Draft, serial: int) -> Html:
+    kinds = (
+        button(ACTIONS[kind][0], "begin", serial, kind, aria_pressed=kind == draft.kind, data_key=kind)
+        for kind in draft.kinds
+        if len(draft.kinds) > 1
+    )
+    advice = button("Advice", "advise", serial, class_="w-quiet", data_key="advice")
+    return tag("div", kinds, advice, class_="a-actions", role="group", aria_label="Actions", data_arrows=True)
+
+
+def _chance(draft: Draft, odds: CardOdds) -> str:
+    if draft.kind == moves.ATTACK:
+        return f"{percent(odds.hit, 0)} hit"
+    return f"{percent(1 - odds.hit, 0)} safe"
+
+
+def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html:
+    offered = (draft.options("card") if draft.takes_a_card else draft.keepable()) if draft else []
+    chosen = (draft.picks.get("card"), *draft.picks.get("cards", ())) if draft else ()
+    odds = draft.odds() if draft and show_odds else {}
+    field = "keep" if draft and draft.kind == moves.ASSESS else "card"
+    in_combo = {move.card for move in draft.matching("card") if move.combo} if draft else set()
+
+    def tappable(slot: int, card: int) -> Html:
+        note = _chance(draft, odds[card]) if draft and card in odds else ""
+        starred = card in in_combo and field == "card"
+        return tag(
+            "button",
+            face(NAME[card]) if card else back(),
+            tag("span", "Focus", class_="a-tab") if card in view.focus else None,
+            tag("span", "★", class_="a-star", role="img", aria_label="in a combo") if starred else None,
+            tag("small", note or ("keep" if field == "keep" and card in chosen else "")),
+            type="button",
+            class_=classes("a-pick", card in view.focus and "a-focused"),
+            aria_pressed=card in chosen,
+            aria_disabled=card not in offered,
+            # A card that has been picked is drawn anew, which sends the keyboard on to the next choice.
+            data_key="picked" if card in chosen and field == "card" else slot,
+            **does("pick", serial, field, card),
+        )
+
+    cards = [*sorted(view.hand), *view.focus, *[NO_CARD] * (NO_CARD in offered)]
+    follows = bool(draft and draft.takes_a_card and "card" in draft.picks)
+    return tag(
+        "div",
+        (tappable(slot, card) for slot, card in enumerate(cards)),
+        class_="a-hand",
+        role="group",
+        aria_label=f"{view.match.names[view.seat]}'s cards",
+        data_arrows=True,
+        data_focus=not follows,
+    )
+
+
+def _weapons(draft: Draft, serial: int) -> Html | None:
+    if draft.kind != moves.ATTACK:
+        return None
+    view, picks = draft.view, draft.picks
+    foe, targets = view.figures[picks["target"]], draft.options("target")
+    me = view.me
+    names: dict[tuple[str, int], Child] = {
+        ("target", seat): f"At {view.match.names[seat]}" for seat in targets if len(targets) > 1
+    }
+    shots = view.match.shots(me.seat, foe.seat, me.square, foe.square)
+    for weapon in draft.options("weapon"):
+        shot = shots[weapon]
+        assert shot is not None
+        bonuses = (
+            f"{signed(edge(view, me, foe, weapon))} to hit, {signed(shot.damage + me.damage_bonus())} damage"
+        )
+        names["weapon", weapon] = me.kit.weapons[weapon].name, " ", tag("small", bonuses)
+    chips = (
+        button(name, "pick", serial, field, value, aria_pressed=picks[field] == value)
+        for (field, value), name in names.items()
+    )
+    return tag("div", chips, class_="a-chips", role="group", aria_label="Target and weapon")
+
+
+def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
+    view = draft.view
+
+    def ending(number: int, move: Move) -> Html:
+        if move.kind in _CONFIRM:
+            return button(_CONFIRM[move.kind], "pick", serial, "ending", number, primary=True)
+        odds = draft.odds(move.combo) if show_odds else {}
+        chance = f" · {_chance(draft, odds[move.card])}" if odds else ""
+        words: Child = tag("b", f"Play {NAME[move.card] or 'it'} alone{chance}")
+        if move.combo:
+            ability = view.me.kit.abilities[move.combo]
+            at = (
+                f" at {view.match.names[move.target]}" if move.kind == moves.ABILITY and ability.harms else ""
+            )
+            quick = " You keep your action." * ability.quick
+            text = f"{COMBO_NAMES[move.combo]}. {ability_text(ability, view.match.arena)}{quick}"
+            words = tag("b", ability.name, at, chance), tag("small", text)
+        label = spread(NAME[card] for card in sorted(move.cards or [move.card]) if card), tag("span", words)
+        return button(label, "pick", serial, "ending", number, class_="a-ending")
+
+    endings = [ending(number, move) for number, move in enumerate(draft.endings())]
+    return tag("div", endings, class_="a-endings", data_focus="card" in draft.picks) if endings else None

@@ -1,0 +1,153 @@
+"""The screens of a played duel: before it, during it and after it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from witless.arena import Match
+from witless.arena.bots import BOTS
+from witless.arena.cards import NAME
+from witless.arena.commentary import outcome
+from witless.arena.describe import listed, status_text
+from witless.arena.engine.match import Kit
+from witless_widgets.arena import board, latest_play
+from witless_widgets.arena.cards import back, spread
+from witless_widgets.arena.duel import player_controls
+from witless_widgets.arena.duel.scores import Scores
+from witless_widgets.arena.duel.shared_screen import SharedScreen
+from witless_widgets.arena.emblems import badge
+from witless_widgets.arena.fighter_cards import ability_ladder, fighter_card
+from witless_widgets.arena.seats import player_name, seats
+from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, notice, stack, tag
+
+
+def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
+    arena, mine = match.arena, match.kits[0]
+    tiles = (
+        button(
+            (badge(Kit(arena, key)), tag("span", fighter.name)),
+            "choose_fighter",
+            key,
+            aria_pressed=key == mine.id,
+            class_="a-tile",
+        )
+        for key, fighter in arena.fighters.items()
+    )
+    squares = [match.board.xy[square] for square in match.starts]
+    ground = board.picture(match.board, board.tokens(match, squares), about=board.places_text(match, squares))
+    bots = [player for player in dict.fromkeys(players) if player in BOTS]
+    introductions = [
+        *((kit.name, kit.fighter.style) for kit in {kit.id: kit for kit in match.kits}.values()),
+        *((player_name(bot), BOTS[bot].about) for bot in bots),
+        (match.board.name, arena.maps[match.map_id].about),
+    ]
+    return (
+        stack(
+            heading("Choose your fighter"),
+            tag("div", tiles, class_="a-tiles a-seat-0", role="group", aria_label="Your fighter"),
+        ),
+        controls,
+        tag(
+            "div",
+            ground,
+            stack(
+                button("Deal the cards", "deal", primary=True, data_focus=True),
+                (hint(tag("b", name), f" · {about}") for name, about in introductions if about),
+                hint(scores.text()) if scores.against else None,
+            ),
+            class_="a-lobby",
+        ),
+    )
+
+
+def table(shared: SharedScreen) -> Html:
+    match, draft, serial = shared.match, shared.draft, shared.serial
+    # The last event may belong to the turn that has just ended.
+    news = [*shared.news[:-1], replace(shared.news[-1], turn=shared.duel.view(0).turn.seat)]
+    alone = shared.people if len(shared.people) == 1 else []
+    players = ["you" if seat in alone else player for seat, player in enumerate(shared.players)]
+    aim, squares = (
+        (player_controls.aim(draft), player_controls.lit_squares(draft, serial)) if draft else (None, None)
+    )
+    return latest_play.table_top(
+        seats(match, players, news[-1]),
+        board.scene(match, news, serial, aim=aim, buttons=squares),
+        shared.duel.round,
+        latest_play.shown_cards(match, news, serial),
+        latest_play.commentary(match, shared.seen[: -len(news)], news),
+    )
+
+
+def prompt(shared: SharedScreen) -> str:
+    """What must happen next."""
+    if shared.duel.over:
+        return ""
+    if shared.draft:
+        return player_controls.instruction(shared.draft)
+    name = shared.match.names[shared.duel.waiting]
+    return f"{name} is thinking…" if shared.bot_is_next else f"Pass the screen to {name}, and look away."
+
+
+def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
+    """The cards of whoever is looking; between two people's turns, nobody's."""
+    match, waiting = shared.match, shared.duel.waiting
+    if shared.looking is None:
+        # The button lies clear of where the cards were, so that a double tap shows nobody's hand.
+        show = button(
+            f"I am {match.names[waiting]}: show my cards",
+            "reveal",
+            shared.serial,
+            primary=True,
+            data_focus=True,
+        )
+        words = tag("p", prompt(shared), class_="a-prompt")
+        backs = tag("span", [back()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True)
+        return tag(
+            "div", None if shared.bot_is_next else show, backs, words, class_=f"a-curtain a-seat-{waiting}"
+        )
+    view = shared.duel.view(shared.looking)
+    statuses = [
+        hint(tag("b", f"{name} is {rule.name}"), f" · {status_text(rule)}")
+        for name, figure in zip(match.names, view.figures, strict=True)
+        for rule in (match.arena.statuses[held.status] for held in figure.conditions)
+        if figure.wounds > 0
+    ]
+    return (
+        player_controls.desk(view, shared.draft, shared.serial, prompt=prompt(shared), show_odds=show_odds),
+        notice(shared.advice) if shared.advice else None,
+        tag("div", statuses) if statuses else None,
+        ability_ladder(view.me.kit, match.rules, view.cards),
+    )
+
+
+def reference(shared: SharedScreen, options: Child) -> Html:
+    """What anyone at the table may look up."""
+    match = shared.match
+    discards = (
+        (heading(name), spread(NAME[card] for card in sorted(figure.discards)))
+        for name, figure in zip(match.names, shared.duel.view(0).figures, strict=True)
+    )
+    cards = (fighter_card(match.rules, fighter) for fighter in dict.fromkeys(match.fighters))
+    return tag(
+        "div",
+        fold("Discard piles", tag("div", discards, class_="a-discards"), key="discards"),
+        fold("The fighters' cards", columns(*cards), key="cards"),
+        fold("The duel so far", latest_play.whole_story(match, shared.seen), key="story"),
+        fold("Options", options, key="options"),
+        class_="a-reference",
+    )
+
+
+def result(shared: SharedScreen, scores: Scores) -> Html:
+    duel = shared.duel
+    headline = "A draw"
+    if duel.winners and len(shared.people) == 1:
+        headline = "Victory!" if shared.people[0] in duel.winners else "Defeat"
+    elif duel.winners:
+        headline = f"Victory for {listed(duel.match.names[seat] for seat in duel.winners)}!"
+    return tag(
+        "div",
+        tag("p", headline, class_="a-headline"),
+        tag("p", outcome(duel.winners, duel.round, duel.match)),
+        hint(f"That was deal {duel.seed}. ", scores.text()),
+        class_="a-result",
+    )

@@ -1,0 +1,63 @@
+"""People and bots at one screen: whose cards may show, and what everyone has seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from witless import WitlessError
+from witless.arena import Duel, Match, Move, make_bot
+from witless.arena.engine.events import Event
+from witless_widgets.arena.duel.draft import Draft
+from witless_widgets.arena.seats import PERSON
+
+
+class SharedScreen:
+    """A duel under way.
+
+    `seen` is its log with every secret taken out, and `news` the part of that since the last move.
+    `looking` is the seat whose cards are on the screen, and `draft` the move that it is choosing.
+    """
+
+    def __init__(self, match: Match, players: Sequence[str], seed: int) -> None:
+        self.people = [seat for seat in match.seats if players[seat] == PERSON]
+        if not self.people:
+            raise WitlessError("Let a person play at least one fighter. Bots fight alone in the theatre.")
+        self.match, self.players, self.duel = match, tuple(players), Duel(match, seed)
+        self.bots = {s: make_bot(players[s], seed, s) for s in match.seats if s not in self.people}
+        self.looking = self.people[0] if len(self.people) == 1 else None
+        self.draft: Draft | None = None
+        self.seen: list[Event] = []
+        self._catch_up()
+
+    @property
+    def serial(self) -> int:
+        """A number for this point of the duel. A tap carries it, so that a late one can be ignored."""
+        return len(self.seen)
+
+    @property
+    def bot_is_next(self) -> bool:
+        return self.duel.waiting in self.bots
+
+    def reveal(self) -> None:
+        """The person who must choose now has the screen."""
+        if self.duel.waiting in self.people:
+            self.looking = self.duel.waiting
+            self.draft = Draft(self.duel.view(self.looking))
+
+    def play(self, move: Move, reason: str = "") -> None:
+        self.duel.play(move, reason)
+        self._catch_up()
+
+    def bot_turn(self) -> Iterator[float]:
+        seat = self.duel.waiting
+        self.play(*(yield from self.bots[seat].think(self.duel.view(seat))))
+
+    def _catch_up(self) -> None:
+        duel = self.duel
+        self.news = [replace(event, private=None) for event in duel.events[len(self.seen) :]]
+        self.seen += self.news
+        self.draft = None
+        self.advice = ""
+        if self.looking == duel.waiting:
+            self.reveal()
+        elif len(self.people) > 1:
+            self.looking = None

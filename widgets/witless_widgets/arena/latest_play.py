@@ -1,0 +1,96 @@
+"""The middle of the table: the cards just shown, and the commentary on them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+
+from witless.arena import Match
+from witless.arena.commentary import tell
+from witless.arena.engine.events import Event
+from witless_widgets.arena.cards import back, face, in_order
+from witless_widgets.kit import Child, Html, classes, tag
+
+_MOST_PILES = 4
+_TESTS = {
+    "withdraw": "Withdraw",
+    "reflex": "Reflex",
+    "check": "Check",
+    "contest": "Contest",
+    "escape": "Escape",
+}
+
+
+def pile(cards: Child, caption: Child, total: Child = None) -> Html:
+    """Some cards over a caption, and what they come to."""
+    figure = None if total is None else tag("b", total)
+    words = tag("span", tag("span", caption), " ", figure, class_="a-caption")
+    return tag("span", tag("span", cards, class_="a-fan"), words, class_="a-pile")
+
+
+def verdict(word: str, good: bool | None = None) -> Html:
+    tone = None if good is None else "a-hit" if good else "a-miss"
+    return tag("span", word, class_=classes("a-verdict", tone))
+
+
+def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
+    clashed = any(event.kind == "clash" for event in beat)
+    abilities = {
+        e.seat: match.arena.abilities[e.ability].name for e in beat if e.kind == "ability" and e.ability
+    }
+    # In a clash, an ability's name takes the place of its user's.
+    names = dict(enumerate(match.names)) | {
+        s: f"★ {name}" for s, name in abilities.items() if clashed and s is not None
+    }
+    for event in beat:
+        who, other = ("" if seat is None else names[seat] for seat in (event.seat, event.target))
+        cards = [face(card) for card in event.cards]
+        if event.kind == "commit":
+            yield pile(back(), who), verdict("attacks"), pile(face(""), other)
+        elif event.kind == "clash":
+            result = verdict("Hit" if event.success else "Miss", event.success)
+            yield pile(cards[0], who, event.total), result, pile(cards[1], other, event.against)
+        elif event.kind == "damage" and cards:
+            yield pile(cards, "Critical" if event.detail == "critical" else "Damage", event.amount)
+        elif clashed:
+            continue
+        elif event.kind == "test":
+            yield pile(cards[0], _TESTS[event.detail], event.total)
+            if cards[1:]:
+                yield pile(cards[1], other, event.against)
+        elif event.kind == "initiative":
+            yield pile(cards, who, event.total)
+        elif event.kind == "ability":
+            yield pile(map(face, in_order(event.cards)), abilities.get(event.seat))
+        elif event.kind == "focus":
+            yield pile(back(), "Focus")
+        elif cards:
+            yield pile(map(face, in_order(event.cards)), "Discarded")
+
+
+def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:
+    """The public cards of some events. The commentary says the same in words."""
+    piles = islice(_piles(match, beat), _MOST_PILES)
+    return tag("div", piles, class_="a-shown", data_key=key, aria_hidden=True)
+
+
+def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event]) -> Html:
+    """The latest events in words, under a few that came before."""
+
+    def lines(events: Sequence[Event], age: str) -> Iterator[Html]:
+        return (tag("p", tell(event, match), class_=f"{age} a-{event.kind}-line") for event in events)
+
+    story = tag("div", lines(earlier[-4:], "a-before"), lines(beat, "a-now"))
+    return tag("div", story, class_="a-commentary", tabindex=0, role="group", aria_label="Commentary")
+
+
+def whole_story(match: Match, events: Sequence[Event]) -> Html:
+    rounds = (
+        tag("p", tag("b", f"Round {number}. " if number else ""), " ".join(tell(e, match) for e in group))
+        for number, group in groupby(events, key=lambda event: event.round)
+    )
+    return tag("div", rounds, class_="a-story", tabindex=0, role="group", aria_label="The duel so far")
+
+
+def table_top(seats: Html, board: Html, round_: int, *middle: Child) -> Html:
+    """The seats above the board, with the cards and the commentary beside it."""
+    title = tag("p", f"Round {round_}" if round_ else "Initiative", class_="w-heading")
+    return tag("div", seats, board, tag("div", title, middle, class_="a-stage"), class_="a-table")

@@ -1,0 +1,1 @@
+"""The fight tracker, and the parts of its screen."""

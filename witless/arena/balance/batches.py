@@ -1,0 +1,174 @@
+"""Many duels between bots, counted.
+
+Each duel's seed comes from its pairing and its number alone, so no result depends on how the duels
+were shared out among batches, workers or browser frames.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator, Hashable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from itertools import combinations
+from typing import TYPE_CHECKING, TypeVar
+from zlib import crc32
+
+from witless.arena.balance.tally import Pairing, Tally
+from witless.arena.bots import DEFAULT_BOT, make_bot
+from witless.arena.engine.duel import Duel
+from witless.arena.engine.match import Kit, Match
+from witless.errors import check_range
+from witless.jobs import run_batches
+from witless.rules import Rules
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_DUELS = 1_000_000
+MAX_SEED = 2**64 - 1
+
+_FIRST_PASS = 100
+_LOOKED_UP = ("armor", "weapons", "constants", "abilities", "fighters", "point_buy")
+
+Label = TypeVar("Label", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Duels numbered `start` to `stop - 1` of one pairing. `bots` play `a` and `b`."""
+
+    rules: Rules
+    a: str
+    b: str
+    seed: int
+    start: int
+    stop: int
+    bots: tuple[str, str] = (DEFAULT_BOT, DEFAULT_BOT)
+    map_id: str | None = None
+
+
+@lru_cache(maxsize=32)
+def _match(rules: Rules, a: str, b: str, map_id: str | None) -> Match:
+    """Bots remember what they have worked out about a match, so batches share it."""
+    return Match(rules, (a, b), map_id=map_id)
+
+
+def play_batch(batch: Batch) -> Tally:
+    """Play one batch. Every second duel has the two starting squares exchanged."""
+    match = _match(batch.rules, batch.a, batch.b, batch.map_id)
+    stream = (check_range("The seed", batch.seed, 0, MAX_SEED) << 32) + crc32(
+        " ".join(match.fighters).encode()
+    )
+    wins, first_player_wins, turns = [0, 0], 0, 0
+    lengths: list[int] = []
+    abilities: list[tuple[int, str]] = []
+    first, second = map(make_bot, batch.bots)
+    players = first.choose, second.choose
+    for number in range(batch.start, batch.stop):
+        seed = (stream << 32) + number
+        duel = Duel(match, seed, events=False, swap_starts=number % 2 == 1)
+        first.reseed(seed, 0)
+        second.reseed(seed, 1)
+        duel.play_out(players, trusted=True)
+        for winner in duel.winners:
+            wins[winner] += 1
+            first_player_wins += winner == duel.order[0]
+        turns += duel.turns_taken
+        lengths.append(duel.round)
+        abilities += dict.fromkeys(duel.abilities_used)
+    draws = len(lengths) - sum(wins)
+    return Tally(wins[0], wins[1], draws, first_player_wins, turns, Counter(lengths), Counter(abilities))
+
+
+def pairings(rules: Rules, fighters: Iterable[str] | None = None) -> list[Pairing]:
+    """Each fighter against each other one, once."""
+    return list(combinations(rules.arena.fighters if fighters is None else fighters, 2))
+
+
+def trial(
+    rules: Rules,
+    pair: Pairing,
+    duels: int,
+    seed: int = 0,
+    *,
+    played: int = 0,
+    bots: tuple[str, str] = (DEFAULT_BOT, DEFAULT_BOT),
+    map_id: str | None = None,
+) -> Batch:
+    """The duels that take a pairing from `played` to `duels`: the same ones that `balance` plays."""
+    check_range("The number of duels", duels, 1, MAX_DUELS)
+    check_range("The seed", seed, 0, MAX_SEED)
+    a, b = _match(rules, *pair, map_id).fighters
+    return Batch(rules, a, b, seed, played, duels, bots, map_id)
+
+
+def split(batch: Batch, size: int | None = None, within: range | None = None) -> list[Batch]:
+    """A batch, or its duels that lie `within` a range, in parts of `size`: by default, its bots' own."""
+    natural = min(make_bot(name).batch_size for name in batch.bots)
+    size = natural if size is None else check_range("The size of a batch", size, 1, MAX_DUELS)
+    start, stop = batch.start, batch.stop
+    if within is not None:
+        start, stop = max(start, within.start), min(stop, within.stop)
+    return [replace(batch, start=first, stop=min(first + size, stop)) for first in range(start, stop, size)]
+
+
+def tallying(
+    trials: Sequence[tuple[Label, Batch]],
+    *,
+    size: int | None = None,
+    in_passes: bool = True,
+    executor: Executor | None = None,
+    workers: int | None = None,
+) -> Generator[tuple[Label, Tally, float], None, None]:
+    """Yield the label and tally of each batch, with the share done. Closing it cancels the rest.
+
+    With `in_passes` the trials take turns, so that a run stopped early has looked at them all.
+    """
+    total, done = sum(max(0, batch.stop - batch.start) for _, batch in trials), 0
+    duels = range(_FIRST_PASS if in_passes else MAX_DUELS)
+    while done < total:
+        work = [(label, part) for label, batch in trials for part in split(batch, size, duels)]
+        with closing(run_batches(play_batch, [part for _, part in work], executor, workers)) as tallies:
+            for (label, _), tally in zip(work, tallies, strict=True):
+                done += tally.duels
+                yield label, tally, done / total
+        duels = range(duels.stop, duels.stop * 4)
+
+
+def tally_all(
+    trials: Sequence[tuple[Label, Batch]], executor: Executor | None = None, workers: int | None = None
+) -> dict[Label, Tally]:
+    """Play every trial to its end. Those that share a label are added together."""
+    tallies = {label: Tally() for label, _ in trials}
+    for label, tally, _ in tallying(trials, in_passes=False, executor=executor, workers=workers):
+        tallies[label] += tally
+    return tallies
+
+
+def balance(
+    rules: Rules,
+    duels: int,
+    seed: int = 0,
+    *,
+    pairs: Iterable[Pairing] | None = None,
+    bots: tuple[str, str] = (DEFAULT_BOT, DEFAULT_BOT),
+    map_id: str | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+) -> dict[Pairing, Tally]:
+    """Play `duels` of every pairing, on any executor: by default, a local process for each core."""
+    chosen = pairings(rules) if pairs is None else pairs
+    trials = [trial(rules, pair, duels, seed, bots=bots, map_id=map_id) for pair in chosen]
+    return tally_all([((each.a, each.b), each) for each in trials], executor, workers)
+
+
+def conditions(rules: Rules, pair: Pairing) -> Hashable:
+    """All of the rules that a pairing can feel. While this is equal, so are its duels."""
+    arena = rules.arena
+    kits = (Kit(arena, fighter) for fighter in pair)
+    return (
+        *(getattr(arena, field.name) for field in fields(arena) if field.name not in _LOOKED_UP),
+        *((k.id, k.fighter, k.armor, k.weapons, k.constant, *k.abilities.values()) for k in kits),
+    )

@@ -1,0 +1,105 @@
+"""The count of many duels, and the figures that are read from it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from statistics import NormalDist, median
+
+from witless.arena.combos import COMBOS
+from witless.stats import wilson
+
+Pairing = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What happened in some duels between side 0 (`a`) and side 1 (`b`). Tallies add with `+`.
+
+    `lengths` counts duels by their rounds, and `abilities` those in which a side showed a combo.
+    """
+
+    a_wins: int = 0
+    b_wins: int = 0
+    draws: int = 0
+    first_player_wins: int = 0
+    turns: int = 0
+    lengths: Counter[int] = field(default_factory=Counter)
+    abilities: Counter[tuple[int, str]] = field(default_factory=Counter)
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(
+            self.a_wins + other.a_wins,
+            self.b_wins + other.b_wins,
+            self.draws + other.draws,
+            self.first_player_wins + other.first_player_wins,
+            self.turns + other.turns,
+            self.lengths + other.lengths,
+            self.abilities + other.abilities,
+        )
+
+    @property
+    def duels(self) -> int:
+        return self.a_wins + self.b_wins + self.draws
+
+    @property
+    def rate(self) -> float:
+        """The share of the duels that `a` won, with a draw as half a win. One half if there are none."""
+        return (self.a_wins + self.draws / 2) / self.duels if self.duels else 0.5
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of `rate`."""
+        return wilson(self.a_wins + self.draws / 2, self.duels)
+
+    @property
+    def first_player_rate(self) -> float:
+        """The share of the duels won by whoever won the initiative, with a draw as half a win."""
+        return (self.first_player_wins + self.draws / 2) / self.duels if self.duels else 0.5
+
+    @property
+    def first_player_interval(self) -> tuple[float, float]:
+        return wilson(self.first_player_wins + self.draws / 2, self.duels)
+
+    @property
+    def median_rounds(self) -> float:
+        return float(median(self.lengths.elements())) if self.duels else 0.0
+
+
+def reversed_tally(tally: Tally) -> Tally:
+    """The same duels, as `b` saw them."""
+    abilities = Counter({(1 - side, combo): uses for (side, combo), uses in tally.abilities.items()})
+    return replace(tally, a_wins=tally.b_wins, b_wins=tally.a_wins, abilities=abilities)
+
+
+def records(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, Tally]]:
+    """By fighter and foe, the duels as that fighter saw them."""
+    seen: dict[str, dict[str, Tally]] = {}
+    for (a, b), tally in tallies.items():
+        seen.setdefault(b, {})[a] = reversed_tally(tally)
+        seen.setdefault(a, {})[b] = tally
+    return seen
+
+
+def margin_of_error(tally: Tally) -> float:
+    """Half the width of the 95% interval of a win rate."""
+    low, high = tally.interval
+    return (high - low) / 2
+
+
+def noise_factor(among: int) -> float:
+    """The standard errors that luck exceeds once in twenty, in any of so many figures (by Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.05 / 2 / among)
+
+
+def ability_use(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, float]]:
+    """By fighter and combo, the share of that fighter's duels in which it used the ability."""
+    duels: Counter[str] = Counter()
+    used: Counter[tuple[str, str]] = Counter()
+    for pair, tally in tallies.items():
+        for side, fighter in enumerate(pair):
+            duels[fighter] += tally.duels
+            for combo in COMBOS:
+                used[fighter, combo] += tally.abilities[side, combo]
+    return {name: {combo: used[name, combo] / n for combo in COMBOS} for name, n in duels.items() if n}

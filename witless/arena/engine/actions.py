@@ -1,0 +1,167 @@
+"""The course of a duel: the set-up, what each legal move does, and the passing of turns."""
+
+from collections.abc import Callable
+from random import Random
+
+from witless.arena.cards import DECK, NO_CARD
+from witless.arena.engine import combat, effects, moves, statuses
+from witless.arena.engine.match import Match
+from witless.arena.engine.moves import ACTING, ANSWERING, ESCAPING, NOBODY, OVER, STRIKING, Move
+from witless.arena.engine.pulls import contest, initiative
+from witless.arena.engine.state import State, names, shuffle
+from witless.arena.engine.view import Figure, Turn
+
+
+def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> State:
+    """Shuffle, pull for initiative, and draw hands."""
+    figures, decks = [], []
+    for seat in match.seats:
+        figures.append(Figure(seat, match.kits[seat], starts[seat]))
+        decks.append(list(DECK))
+        shuffle(decks[seat], rng.random)
+    turn = Turn()
+    state = State(match, figures, turn, decks, [[] for _ in decks], [[] for _ in decks], rng)
+    state.events = [] if events else None
+    turn.order = order = tuple(initiative(state, match.seats))
+    turn.after = tuple([order[order.index(seat) + 1 - len(order)] for seat in match.seats])
+    for seat in match.seats:
+        state.refill(seat)
+    state.record("deal", turn.order[0])
+    turn.seat = turn.waiting = turn.order[0]
+    return state
+
+
+def end_turn(state: State) -> None:
+    """Pass the turn to the next fighter who is able to act."""
+    turn = state.turn
+    state.turns_taken += 1
+    while turn.waiting != NOBODY:
+        seat = turn.after[turn.seat]
+        if seat == turn.order[0]:
+            if turn.round == state.match.arena.round_limit:
+                effects.finish(state, ())
+                return
+            turn.round += 1
+        turn.seat = seat
+        figure = state.figures[seat]
+        if figure.wounds > 0 and (not figure.conditions or _suffer(state, figure)):
+            turn.phase, turn.waiting, turn.quick_used = ACTING, seat, False
+            return
+
+
+def _suffer(state: State, figure: Figure) -> bool:
+    """Apply a fighter's statuses as its turn starts, and say whether it may still act."""
+    statuses.count_down(state, figure)
+    rules = state.match.statuses
+    stuns = []
+    for held in figure.conditions:
+        status, _, source = held
+        if rules[status].stuns:
+            stuns.append(held)
+        if bleed := rules[status].bleed:
+            cause = state.figures[source]
+            effects.wound(state, figure, bleed, cause, detail="status", status=status)
+            if figure.wounds <= 0:
+                return False
+    if stuns:
+        state.record("skip", figure.seat, status=stuns[0].status)
+    for held in stuns:
+        if held.turns == 0:
+            statuses.end(state, figure, held.status)
+    return not stuns
+
+
+def _attack(state: State, figure: Figure, move: Move) -> None:
+    turn = state.turn
+    state.committed = move
+    turn.phase, turn.waiting, turn.weapon = ANSWERING, move.target, move.weapon
+    if state.events is not None:
+        weapon = figure.kit.fighter.weapons[move.weapon]
+        state.record("commit", figure.seat, target=move.target, weapon=weapon)
+
+
+def _answer(state: State, figure: Figure, move: Move) -> None:
+    attack, state.committed = state.committed, None
+    assert attack is not None
+    combat.resolve(state, attack, move)
+    end_turn(state)
+
+
+def _move(state: State, figure: Figure, move: Move) -> None:
+    kind, card = move.kind, move.card
+    state.spend(figure.seat, card, kind)
+    effects.walk(state, figure, move.square, moves.WITHDRAW if state.turn.phase == ESCAPING else kind, card)
+    if kind == moves.MOVE_AND_ATTACK:
+        state.turn.phase = STRIKING
+        return
+    if kind == moves.DEFEND:
+        statuses.gain(state, figure, state.match.arena.defend_status, figure)
+    end_turn(state)
+
+
+def _stay(state: State, figure: Figure, move: Move) -> None:
+    effects.walk(state, figure, figure.square, move.kind, NO_CARD)
+    end_turn(state)
+
+
+def _withdraw(state: State, figure: Figure, move: Move) -> None:
+    foes = state.views[figure.seat].engaged_with()
+    if contest(state, figure, foes, "agility", move.kind, bonus=figure.kit.constant.withdraw):
+        state.turn.phase = ESCAPING
+    else:
+        end_turn(state)
+
+
+def _ability(state: State, figure: Figure, move: Move) -> None:
+    effects.use_action_ability(state, figure, move)
+    if figure.kit.abilities[move.combo].quick and state.turn.phase != OVER:
+        state.turn.quick_used = True
+    else:
+        end_turn(state)
+
+
+def _focus(state: State, figure: Figure, move: Move) -> None:
+    state.hands[figure.seat].remove(move.card)
+    state.focus[figure.seat].append(move.card)
+    figure.focus_count += 1
+    figure.plays.append((move.kind, NO_CARD))
+    state.refill(figure.seat)
+    if state.events is not None:
+        state.record("focus", figure.seat)
+    end_turn(state)
+
+
+def _assess(state: State, figure: Figure, move: Move) -> None:
+    hand = state.hands[figure.seat]
+    discarded = [card for card in hand if card not in move.cards] if move.cards else hand[:]
+    hand[:] = move.cards
+    figure.discards += discarded
+    figure.plays.clear()
+    state.refill(figure.seat)
+    if state.events is not None:
+        state.record("assess", figure.seat, cards=names(discarded), amount=len(move.cards))
+    if figure.kit.constant.assess_heal:
+        effects.heal(state, figure, figure.kit.constant.assess_heal)
+    end_turn(state)
+
+
+def _reshuffle(state: State, figure: Figure, move: Move) -> None:
+    state.shuffle_in(figure.seat)
+    state.spend(figure.seat, move.card, move.kind)
+    state.record("reshuffle", figure.seat, detail="early", cards=names([move.card]))
+    end_turn(state)
+
+
+ACTIONS: dict[str, Callable[[State, Figure, Move], None]] = {
+    moves.ATTACK: _attack,
+    moves.ANSWER: _answer,
+    moves.MOVE: _move,
+    moves.MOVE_AND_ATTACK: _move,
+    moves.DEFEND: _move,
+    moves.STAY: _stay,
+    moves.WITHDRAW: _withdraw,
+    moves.ABILITY: _ability,
+    moves.FOCUS: _focus,
+    moves.ASSESS: _assess,
+    moves.RESHUFFLE: _reshuffle,
+}

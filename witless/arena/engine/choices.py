@@ -1,0 +1,139 @@
+"""Choosing a move in steps (kind, card, square, ...), so that no list of options is long.
+
+An option is offered only if `refusal` allows some move that follows from it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from witless.arena.cards import NO_CARD, RANK
+from witless.arena.combos import COMBOS, Pattern, patterns, pick_cards
+from witless.arena.engine import moves
+from witless.arena.engine.legality import refusal
+from witless.arena.engine.moves import IllegalMoveError, Move
+from witless.arena.engine.view import View
+from witless.errors import unknown
+
+Picks = Mapping[str, Any]
+
+_FIELDS = {
+    moves.ATTACK: ("target", "weapon", "card", "combo", "cards"),
+    moves.ANSWER: ("card", "combo", "cards"),
+    moves.ABILITY: ("combo", "cards", "target", "square"),
+    moves.MOVE: ("card", "square"),
+    moves.MOVE_AND_ATTACK: ("card", "square"),
+    moves.DEFEND: ("card", "square"),
+    moves.FOCUS: ("card",),
+    moves.RESHUFFLE: ("card",),
+    moves.ASSESS: ("cards",),
+    moves.WITHDRAW: (),
+    moves.STAY: (),
+}
+_TIMING = {moves.ATTACK: "attack", moves.ANSWER: "defense", moves.ABILITY: "action"}
+
+
+class Step(NamedTuple):
+    """The field of a `Move` to choose next, and its legal values."""
+
+    field: str
+    options: tuple[Any, ...]
+
+
+def next_step(view: View, picks: Picks) -> Step | Move:
+    """The next thing to choose, given the fields picked so far; or the finished move.
+
+    A step with one option is skipped, except for the card and the kind of a turn's action.
+    """
+    picks = dict(picks)
+    for name in picks:
+        if name not in Move._fields:
+            raise unknown("field of a move", name, Move._fields)
+    if "cards" in picks:
+        picks["cards"] = tuple(picks["cards"])
+    if next(legal_moves(view, picks), None) is None:
+        raise IllegalMoveError("No legal move follows from those choices.")
+    while field := _next_field(picks):
+        options = tuple(
+            option
+            for option in _candidates(view, picks, field)
+            if next(legal_moves(view, {**picks, field: option}), None)
+        )
+        if len(options) > 1 or field == "card" or (field, view.turn.phase) == ("kind", moves.ACTING):
+            return Step(field, options)
+        picks[field] = options[0]
+    return Move(**picks)
+
+
+def legal_moves(
+    view: View, picks: Picks | None = None, shuffle: Callable[[list[Any]], None] | None = None
+) -> Iterator[Move]:
+    """The legal moves that follow from `picks`, with one choice of suits for each combo."""
+    picks = picks or {}
+    if "kind" in picks and picks["kind"] not in _FIELDS:
+        return
+    field = _next_field(picks)
+    if field is None:
+        move = Move(**picks)
+        if refusal(view, move) is None:
+            yield move
+        return
+    options = _candidates(view, picks, field)
+    if shuffle:
+        shuffle(options)
+    for option in options:
+        yield from legal_moves(view, {**picks, field: option}, shuffle)
+
+
+def _next_field(picks: Picks) -> str | None:
+    if "kind" not in picks:
+        return "kind"
+    return next((field for field in _FIELDS[picks["kind"]] if field not in picks), None)
+
+
+def _candidates(view: View, picks: Picks, field: str) -> list[Any]:
+    if field == "kind":
+        return list(moves.KINDS_BY_PHASE[view.turn.phase])
+    kind, kit = picks["kind"], view.me.kit
+    ability = kit.abilities.get(picks.get("combo", "")) if kind == moves.ABILITY else None
+    match field:
+        case "target":
+            return [moves.NOBODY] if ability and not ability.harms else [*view.match.foes[view.seat]]
+        case "weapon":
+            return list(range(len(kit.weapons)))
+        case "card" if kind in _TIMING and view.match.blind:
+            return [NO_CARD]
+        case "card" if kind == moves.MOVE_AND_ATTACK:
+            return [card for card in view.cards if kit.charges_with[card]]
+        case "card":
+            return view.cards
+        case "square" if ability and not ability.step:
+            return [moves.NOWHERE]
+        case "square":
+            return list(view.routes(ability.step if ability else 0))
+        case "combo":
+            held = [combo for combo, _ in _usable_patterns(view, picks)]
+            return [""] * (kind != moves.ABILITY) + [combo for combo in COMBOS if combo in held]
+    return _card_sets(view, picks)
+
+
+def _usable_patterns(view: View, picks: Picks) -> Iterator[Pattern]:
+    arena, card = view.match.arena, picks.get("card")
+    held = [RANK[card] for card in view.cards]
+    for combo, ranks in patterns(held, arena.straight_length, arena.ace_high_straights):
+        timely = view.me.kit.abilities[combo].when == _TIMING[picks["kind"]]
+        if timely and (not card or (card in view.cards and RANK[card] in ranks)):
+            yield combo, ranks
+
+
+def _card_sets(view: View, picks: Picks) -> list[tuple[int, ...]]:
+    if picks["kind"] == moves.ASSESS:
+        sizes = range(view.me.kit.keeps + 1)
+        return [kept for size in sizes for kept in combinations(view.hand, size)]
+    if not picks["combo"]:
+        return [()]
+    return [
+        pick_cards(view.cards, ranks, picks.get("card", NO_CARD))
+        for combo, ranks in _usable_patterns(view, picks)
+        if combo == picks["combo"]
+    ]

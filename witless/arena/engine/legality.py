@@ -1,0 +1,214 @@
+"""The one rule of what is legal, behind both "may I?" and "do it"."""
+
+from collections.abc import Callable
+
+from witless.arena.cards import DECK, IS_ACE, IS_FACE, RANK
+from witless.arena.combos import COMBO_NAMES
+from witless.arena.engine.board import BLOCKED
+from witless.arena.engine.moves import (
+    ABILITY,
+    ACTING,
+    ANSWER,
+    ANSWERING,
+    ASSESS,
+    ATTACK,
+    DEFEND,
+    ESCAPING,
+    FOCUS,
+    KINDS_BY_PHASE,
+    MOVE,
+    MOVE_AND_ATTACK,
+    OVER,
+    RESHUFFLE,
+    STAY,
+    STRIKING,
+    WITHDRAW,
+    Move,
+)
+from witless.arena.engine.view import Figure, View
+
+_NOT_HELD = "You do not hold that card."
+_NO_TARGET = "The target must be an enemy who is still standing."
+_ROOTED = "You are held, and cannot move."
+_TOO_FAR = "You cannot reach that square."
+_WRONG_PHASE = {
+    ACTING: "That is not an action that you can take on your turn.",
+    STRIKING: "You have moved, and must now attack.",
+    ANSWERING: "You must answer the attack with a card.",
+    ESCAPING: "You have broken free: move, or stay where you are.",
+    OVER: "The duel is over.",
+}
+
+
+def refusal(view: View, move: Move) -> str | None:
+    """Why this seat may not make the move, in a sentence; None if it may."""
+    turn = view.turn
+    if move.kind not in KINDS_BY_PHASE[turn.phase]:
+        return _WRONG_PHASE[turn.phase]
+    if turn.waiting != view.seat:
+        return "It is not your move."
+    return _REFUSALS[move.kind](view, move)
+
+
+def _holds(view: View, card: int) -> bool:
+    return card in view.hand or card in view.focus
+
+
+def _foe(view: View, seat: int) -> Figure | None:
+    for foe in view.foes:
+        if foe.seat == seat and foe.wounds > 0:
+            return foe
+    return None
+
+
+def _combo(view: View, move: Move, when: str) -> str | None:
+    ability = view.me.kit.abilities.get(move.combo)
+    if ability is None or ability.when != when:
+        return f"You have no {when} ability for that combo."
+    ranks = []
+    for card in move.cards:
+        if card not in view.hand and card not in view.focus:
+            return _NOT_HELD
+        ranks.append(RANK[card])
+    ranks.sort()
+    if view.match.combos.get(tuple(ranks)) != move.combo or len(set(move.cards)) < len(ranks):
+        return f"Those cards are not exactly a {COMBO_NAMES[move.combo]}."
+    if move.card and move.card not in move.cards:
+        return "The card that you commit must be part of the combo."
+    return None
+
+
+def _clash_card(view: View, move: Move, when: str) -> str | None:
+    if view.match.blind:
+        if move.card:
+            return "Under these rules the card comes blind from the top of your deck."
+    elif move.card not in view.hand and move.card not in view.focus:
+        return _NOT_HELD
+    return _combo(view, move, when) if move.combo else None
+
+
+def _attack(view: View, move: Move) -> str | None:
+    foe = _foe(view, move.target)
+    if foe is None:
+        return _NO_TARGET
+    match, me = view.match, view.me
+    shots = match.shots(me.seat, foe.seat, me.square, foe.square)
+    if not 0 <= move.weapon < len(shots):
+        return "You have no such weapon."
+    if shots[move.weapon] is None:
+        return "The target is out of that weapon's range or out of sight."
+    reason = _clash_card(view, move, "attack")
+    if move.combo and reason is None:
+        reach = me.kit.abilities[move.combo].reach
+        if reach and match.board.distance(me.square, foe.square) > reach:
+            return "The target is out of that ability's reach."
+    return reason
+
+
+def _answer(view: View, move: Move) -> str | None:
+    return _clash_card(view, move, "defense")
+
+
+def _move(view: View, move: Move) -> str | None:
+    if not _holds(view, move.card):
+        return _NOT_HELD
+    if move.square == view.me.square:
+        return None
+    if view.me.held:
+        return _ROOTED
+    if view.turn.phase != ESCAPING and view.engaged_with():
+        return "You are engaged, and must withdraw to leave."
+    return None if move.square in view.routes() else _TOO_FAR
+
+
+def _move_and_attack(view: View, move: Move) -> str | None:
+    if reason := _move(view, move):
+        return reason
+    if not view.me.kit.charges_with[move.card]:
+        return "That card is too low to pay for Move and Attack."
+    if move.square == view.me.square:
+        return "Move and Attack must move at least one square."
+    for foe in view.foes:
+        if foe.wounds > 0 and any(view.match.shots(view.seat, foe.seat, move.square, foe.square)):
+            return None
+    return "No enemy can be attacked from that square."
+
+
+def _ability(view: View, move: Move) -> str | None:
+    if reason := _combo(view, move, "action"):
+        return reason
+    me, board = view.me, view.match.board
+    ability = me.kit.abilities[move.combo]
+    if ability.quick and view.turn.quick_used:
+        return "You may use only one quick ability a turn."
+    if ability.step and move.square != me.square:
+        if me.held:
+            return _ROOTED
+        if move.square not in view.routes(ability.step):
+            return _TOO_FAR
+    if ability.harms:
+        foe = _foe(view, move.target)
+        if foe is None:
+            return _NO_TARGET
+        distance = board.distance(me.square, foe.square)
+        if distance > ability.reach or board.sight(me.square, foe.square) == BLOCKED:
+            return "The target is out of that ability's reach or out of sight."
+    return None
+
+
+def _withdraw(view: View, move: Move) -> str | None:
+    if view.me.held:
+        return _ROOTED
+    return None if view.engaged_with() else "You are not engaged."
+
+
+def _defend(view: View, move: Move) -> str | None:
+    if not view.match.arena.defend_action:
+        return "These rules have no Defend action."
+    if reason := _move(view, move):
+        return reason
+    if move.square != view.me.square and not IS_FACE[move.card]:
+        return "Moving while you Defend costs a Face card."
+    return None
+
+
+def _focus(view: View, move: Move) -> str | None:
+    limit = view.match.arena.focus_limit
+    if move.card not in view.hand:
+        return "Only a card in your hand can be set aside."
+    if limit is not None and len(view.focus) >= limit:
+        return f"Your Focus is full: the limit is {limit}."
+    if len(view.hand) + len(view.focus) == len(DECK):
+        return "There would be no card left to draw."
+    return None
+
+
+def _assess(view: View, move: Move) -> str | None:
+    if not move.cards:
+        return None
+    if len(move.cards) > view.me.kit.keeps:
+        return f"You may keep at most {view.me.kit.keeps} of your cards."
+    if len(set(move.cards).intersection(view.hand)) < len(move.cards):
+        return "You can keep only cards that are in your hand, each once."
+    return None
+
+
+def _reshuffle(view: View, move: Move) -> str | None:
+    if not _holds(view, move.card):
+        return _NOT_HELD
+    return None if IS_ACE[move.card] else "Reshuffling early costs an Ace."
+
+
+_REFUSALS: dict[str, Callable[[View, Move], str | None]] = {
+    ATTACK: _attack,
+    ANSWER: _answer,
+    MOVE: _move,
+    MOVE_AND_ATTACK: _move_and_attack,
+    ABILITY: _ability,
+    WITHDRAW: _withdraw,
+    DEFEND: _defend,
+    FOCUS: _focus,
+    ASSESS: _assess,
+    RESHUFFLE: _reshuffle,
+    STAY: lambda view, move: None,
+}

@@ -1,0 +1,170 @@
+"""The whole of a duel, secrets included, and the handling of its cards."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import repeat, starmap
+from random import Random
+from typing import Any
+
+from witless.arena.cards import NAME, NO_CARD
+from witless.arena.engine.events import Event, Private, Standing
+from witless.arena.engine.match import Match
+from witless.arena.engine.moves import NOBODY, Move
+from witless.arena.engine.view import Figure, Turn, View
+
+
+def shuffle(items: list[Any], random: Callable[[], float]) -> None:
+    """Shuffle by `random()` alone, the only method whose results Python promises to keep."""
+    # The key is `lambda item: random()`, without the cost of a Python call for each card.
+    items.sort(key=partial(next, starmap(random, repeat(()))))
+
+
+def names(cards: Iterable[int]) -> tuple[str, ...]:
+    return tuple(NAME[card] for card in cards)
+
+
+class State:
+    """Decks, hands and Focus cards by seat. The top of a deck is the end of its list."""
+
+    __slots__ = (
+        "abilities_used", "committed", "decks", "events", "figures", "focus", "hands", "match",
+        "reason", "rng", "turn", "turns_taken", "views", "winners",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        match: Match,
+        figures: list[Figure],
+        turn: Turn,
+        decks: list[list[int]],
+        hands: list[list[int]],
+        focus: list[list[int]],
+        rng: Random,
+    ) -> None:
+        self.match = match
+        self.figures = figures
+        self.turn = turn
+        self.decks = decks
+        self.hands = hands
+        self.focus = focus
+        self.rng = rng
+        self.views = [View(match, s, figures, turn, hands[s], focus[s]) for s in match.seats]
+        self.committed: Move | None = None
+        self.winners: tuple[int, ...] = ()
+        self.turns_taken = 0
+        self.abilities_used: list[tuple[int, str]] = []
+        self.events: list[Event] | None = None
+        self.reason: tuple[int | None, str] = (None, "")
+
+    def copy(self, rng: Random) -> "State":
+        """A twin that shuffles with `rng` and keeps no log."""
+        twin = type(self)(
+            self.match,
+            [figure.copy() for figure in self.figures],
+            self.turn.copy(),
+            [deck[:] for deck in self.decks],
+            [hand[:] for hand in self.hands],
+            [focus[:] for focus in self.focus],
+            rng,
+        )
+        twin.committed, twin.winners = self.committed, self.winners
+        twin.turns_taken, twin.abilities_used = self.turns_taken, self.abilities_used[:]
+        return twin
+
+    def shuffle_in(self, seat: int) -> None:
+        deck, discards = self.decks[seat], self.figures[seat].discards
+        deck += discards
+        discards.clear()
+        shuffle(deck, self.rng.random)
+
+    def draw(self, seat: int) -> int:
+        """Take the top card, shuffling the discards into a new deck if there is none."""
+        deck = self.decks[seat]
+        if not deck:
+            if not self.figures[seat].discards:
+                return NO_CARD
+            self.shuffle_in(seat)
+            if self.events is not None:
+                self.record("reshuffle", seat, detail="empty")
+        return deck.pop()
+
+    def pull(self, seat: int) -> int:
+        """Turn the top card face up onto the discards."""
+        deck = self.decks[seat]
+        card = deck.pop() if deck else self.draw(seat)
+        if card:
+            self.figures[seat].discards.append(card)
+        return card
+
+    def spend(self, seat: int, card: int, kind: str) -> None:
+        """Discard one card for a kind of move. A hand card is replaced at once."""
+        figure = self.figures[seat]
+        figure.discards.append(card)
+        figure.plays.append((kind, card))
+        if figure.focus_count and card in self.focus[seat]:
+            self.focus[seat].remove(card)
+            figure.focus_count -= 1
+        else:
+            hand, deck = self.hands[seat], self.decks[seat]
+            hand.remove(card)
+            hand.append(deck.pop() if deck else self.draw(seat))
+
+    def spend_all(self, seat: int, cards: tuple[int, ...], kind: str) -> None:
+        """Discard several cards together, and only then refill."""
+        figure = self.figures[seat]
+        hand, focus = self.hands[seat], self.focus[seat]
+        figure.discards += cards
+        for card in cards:
+            figure.plays.append((kind, card))
+            if card in focus:
+                focus.remove(card)
+                figure.focus_count -= 1
+            else:
+                hand.remove(card)
+        self.refill(seat)
+
+    def refill(self, seat: int) -> None:
+        hand, deck = self.hands[seat], self.decks[seat]
+        size = self.figures[seat].kit.hand_size
+        while len(hand) < size:
+            hand.append(deck.pop() if deck else self.draw(seat))
+
+    def record(self, kind: str, seat: int | None, **details: Any) -> None:
+        """Log an event with the scene as it now stands. Hot paths check `events` first."""
+        if self.events is None:
+            return
+        chooser, reason = None, ""
+        # A deck can run out in the middle of a move, before the event that the reason is for.
+        if details.get("detail") != "empty":
+            (chooser, reason), self.reason = self.reason, (None, "")
+        private = Private(
+            hands=tuple(names(hand) for hand in self.hands),
+            focus=tuple(names(focus) for focus in self.focus),
+            committed=NAME[self.committed.card] if self.committed else "",
+            chooser=chooser,
+            reason=reason,
+        )
+        started = self.turn.seat != NOBODY
+        self.events.append(
+            Event(
+                kind=kind,
+                round=self.turn.round if started else 0,
+                turn=self.turn.seat if started else None,
+                seat=seat,
+                scene=tuple(self._standing(figure) for figure in self.figures),
+                private=private,
+                **details,
+            )
+        )
+
+    def _standing(self, figure: Figure) -> Standing:
+        return Standing(
+            square=self.match.board.xy[figure.square],
+            wounds=figure.wounds,
+            hand=len(self.hands[figure.seat]),
+            deck=len(self.decks[figure.seat]),
+            discards=len(figure.discards),
+            top_discard=NAME[figure.discards[-1]] if figure.discards else "",
+            focus=figure.focus_count,
+            statuses=tuple((held.status, held.turns) for held in figure.conditions),
+        )

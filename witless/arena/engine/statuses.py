@@ -1,0 +1,91 @@
+"""Gaining, resisting and losing statuses."""
+
+from functools import lru_cache
+
+from witless.arena.engine.pulls import check, contest
+from witless.arena.engine.state import State
+from witless.arena.engine.view import Condition, Figure
+
+# Looking one up is quicker than making it.
+_condition = lru_cache(maxsize=1024)(Condition)
+
+
+def gain(state: State, figure: Figure, status: str, source: Figure) -> None:
+    """Put a status on a fighter. Gaining it again renews it, and never doubles it."""
+    gained = _condition(status, state.match.statuses[status].turns, source.seat)
+    _bear(state, figure, (*_without(figure, status), gained))
+    if state.events is not None:
+        state.record("status", figure.seat, target=source.seat, status=status, detail="gained")
+
+
+def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
+    """Put a status on a foe, who resists with whatever test it allows."""
+    arena = state.match.arena
+    rule = arena.statuses[status]
+    if rule.test == "check":
+        if check(state, foe, foe.kit.stat(rule.stat), arena.check_number, "check", status):
+            return
+    elif rule.test == "contest" and not (
+        _beside(state, source, foe) and contest(state, source, [foe], rule.stat, "contest", status=status)
+    ):
+        return
+    gain(state, foe, status, source)
+
+
+def end(state: State, figure: Figure, status: str) -> None:
+    _bear(state, figure, _without(figure, status))
+    if state.events is not None:
+        state.record("status", figure.seat, status=status, detail="ended")
+
+
+def count_down(state: State, figure: Figure) -> None:
+    """As a turn starts: end the spent statuses, try to slip holds, and take a counter off."""
+    lasting: tuple[Condition, ...] = ()
+    for status, turns, source in figure.conditions:
+        rule = state.match.statuses[status]
+        if turns == 0 or (
+            rule.test == "contest"
+            and source != figure.seat
+            and contest(state, figure, [state.figures[source]], rule.stat, "escape", status=status)
+        ):
+            end(state, figure, status)
+        else:
+            lasting += (_condition(status, turns - 1, source),)
+    figure.conditions = lasting
+
+
+def release_holds(state: State) -> None:
+    """End each status won in a contest whose two fighters are no longer side by side."""
+    for figure in state.figures:
+        for held in figure.conditions:
+            holder = state.figures[held.source]
+            contested = state.match.statuses[held.status].test == "contest"
+            if contested and holder is not figure and not _beside(state, holder, figure):
+                end(state, figure, held.status)
+
+
+def _beside(state: State, figure: Figure, other: Figure) -> bool:
+    return figure.wounds > 0 and other.square in state.match.board.neighbours[figure.square]
+
+
+def _without(figure: Figure, status: str) -> tuple[Condition, ...]:
+    others: tuple[Condition, ...] = ()
+    for held in figure.conditions:
+        if held.status != status:
+            others += (held,)
+    return others
+
+
+def _bear(state: State, figure: Figure, conditions: tuple[Condition, ...]) -> None:
+    figure.conditions = conditions
+    figure.attack = figure.defense = figure.damage = 0
+    figure.held = False
+    armor = figure.kit.armor.value
+    for held in conditions:
+        rule = state.match.statuses[held.status]
+        figure.attack += rule.attack
+        figure.defense += rule.defense
+        figure.damage += rule.damage
+        figure.held |= rule.holds
+        armor += rule.armor
+    figure.armor = armor if armor > 0 else 0

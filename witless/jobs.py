@@ -1,0 +1,100 @@
+"""Long work: jobs that run in small steps, and batches shared out to any `concurrent.futures` executor."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING, TypeVar
+
+from witless.errors import check_range
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+Report = TypeVar("Report")
+Answer = TypeVar("Answer")
+
+# A job yields the share of its work that is done, often, and returns its answer. Closing it cancels it.
+Job = Generator[float, None, Answer]
+
+# Windows cannot wait on more processes than this.
+MAX_WORKERS = 61 if sys.platform == "win32" else 256
+
+
+def reporting(job: Job[Answer], report: Callable[[float], Report]) -> Generator[Report, None, Answer]:
+    """Run a job inside another generator, which yields `report(share done)` at each step."""
+    with closing(job):
+        while True:
+            try:
+                done = next(job)
+            except StopIteration as stop:
+                answer: Answer = stop.value
+                return answer
+            yield report(done)
+
+
+def part(job: Job[Answer], start: float, end: float) -> Job[Answer]:
+    """Run a job as the stretch from `start` to `end` of a larger one."""
+    return reporting(job, lambda done: start + (end - start) * done)
+
+
+def finish(job: Job[Answer], report: Callable[[float], object] = float) -> Answer:
+    """Run a job to its end, and `report` its progress."""
+    answers: list[Answer] = []
+
+    def steps() -> Generator[object, None, None]:
+        answers.append((yield from reporting(job, report)))
+
+    for _ in steps():
+        pass
+    return answers[0]
+
+
+def all_cores() -> int:
+    if sys.platform == "emscripten":
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MAX_WORKERS)
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def run_batches(
+    function: Callable[[Batch], Result],
+    batches: Iterable[Batch],
+    executor: Executor | None = None,
+    workers: int | None = None,
+) -> Generator[Result, None, None]:
+    """Yield `function(batch)` for each batch, in order, so that no result depends on the workers.
+
+    Without an `executor`, `workers` local processes do the work: one for each core by default, and
+    the calling process itself when that is 1. Stopping early cancels the batches that have not begun.
+    """
+    if executor is not None:
+        futures = [executor.submit(function, batch) for batch in batches]
+        try:
+            for future in futures:
+                yield future.result()
+        finally:
+            for future in futures:
+                future.cancel()
+        return
+
+    work = list(batches)
+    count = all_cores() if workers is None else check_range("The number of workers", workers, 1, MAX_WORKERS)
+    if min(count, len(work)) <= 1:
+        yield from map(function, work)
+        return
+
+    # The browser has no processes, and never comes this far.
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(min(count, len(work)), initializer=_leave_ctrl_c_to_the_parent) as pool:
+        yield from run_batches(function, work, pool)

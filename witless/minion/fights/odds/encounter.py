@@ -1,0 +1,99 @@
+"""The odds of a roster, by the exact chain where it applies and by simulation elsewhere."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from witless.jobs import Job, finish
+from witless.minion.fights.odds.exact import MAX_STATES, count_states, solve
+from witless.minion.fights.odds.results import EncounterOdds
+from witless.minion.fights.odds.simulate import TRIALS, check_sampling, simulate
+from witless.minion.fights.roster.model import Roster
+from witless.minion.fights.tactics import Plan, are_standard
+from witless.rules import Rules, load_rules
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    """How odds are to be found: the tactics, and the sampling to use if it comes to that."""
+
+    tactics: Plan = None
+    trials: int = TRIALS
+    seed: int = 0
+    always_simulate: bool = False
+    executor: Executor | None = None
+    workers: int | None = None
+
+    def why_simulated(self, roster: Roster, rules: Rules) -> str:
+        """Why the exact chain will not answer for this roster; nothing if it will."""
+        if not are_standard(roster, self.tactics):
+            return "the tactics are not the standard ones"
+        if len(roster.sides) > 2:
+            return "there are more than two sides"
+        if (states := count_states(roster, rules)) > MAX_STATES:
+            return f"the fight has {states:,} states, and the exact limit is {MAX_STATES:,}"
+        return "simulation was asked for" if self.always_simulate else ""
+
+    def odds(
+        self,
+        roster: Roster,
+        rules: Rules,
+        *,
+        rounds: bool = True,
+        so_far: Callable[[EncounterOdds], object] | None = None,
+    ) -> Job[EncounterOdds]:
+        """Find the odds in small steps. A simulation tells `so_far` its result after each batch."""
+        check_sampling(self.trials, self.seed)
+        why = self.why_simulated(roster, rules)
+        if not why:
+            return (yield from solve(roster, rules, rounds=rounds))
+        batches = simulate(
+            roster,
+            rules,
+            self.tactics,
+            trials=self.trials,
+            seed=self.seed,
+            executor=self.executor,
+            workers=self.workers,
+        )
+        with closing(batches):
+            for sampled in batches:
+                odds = replace(sampled, why_simulated=why)
+                if so_far:
+                    so_far(odds)
+                yield odds.trials / self.trials
+        return odds
+
+
+def encounter_odds(
+    roster: Roster,
+    rules: Rules | None = None,
+    *,
+    tactics: Plan = None,
+    trials: int = TRIALS,
+    seed: int = 0,
+    simulate: bool = False,
+    rounds: bool = True,
+    executor: Executor | None = None,
+    workers: int | None = 1,
+) -> EncounterOdds:
+    """The odds of a whole fight. The result's `method` says whether it is exact or simulated.
+
+    With `rounds=False` an exact answer leaves out the distribution of rounds, and comes much sooner.
+    A simulation runs on `executor`, or else in `workers` processes (None for one on each core).
+    """
+    method = Method(
+        tactics=tactics,
+        trials=trials,
+        seed=seed,
+        always_simulate=simulate,
+        executor=executor,
+        workers=workers,
+    )
+    return finish(method.odds(roster, rules or load_rules(), rounds=rounds))

@@ -1,0 +1,148 @@
+"""What a GM asks next: what gambits buy, how many minions make it even, and which rulings matter."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import hypot
+from typing import NamedTuple
+
+from witless.jobs import Job, part
+from witless.limits import MAX_FIGHTERS
+from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.results import EncounterOdds
+from witless.minion.fights.roster.model import Fighter, Roster, same_side
+from witless.minion.ranks import effective_rank
+from witless.rules import Rules, Setting
+
+# Rulings that only the tracker or another tactic calls on.
+_OUTSIDE_THE_FIGHT = ("minion.death_check_step",)
+_DRAMA = ("minion.drama_dice", "minion.drama_healing")
+_TOO_SMALL_TO_SHOW = 0.0005
+
+
+def minion_side(roster: Roster) -> str:
+    """The side whose chance the questions follow: the one called minions, or else the one outranked."""
+    named = same_side("minions", roster.sides)
+    if named in roster.sides:
+        return named
+    top = {side: max(row.rank for row in roster if row.side == side) for side in roster.sides}
+    return min(top, key=lambda side: (top[side], -roster.size(side)))
+
+
+def minion_row(roster: Roster) -> int:
+    """The rank and file: the largest row of the lowest rank on the minions' side."""
+    rows, side = roster.fighters, minion_side(roster)
+    ours = [row for row, each in enumerate(rows) if each.side == side]
+    return min(ours, key=lambda row: (rows[row].rank, -rows[row].count))
+
+
+def adversary_row(roster: Roster) -> int:
+    """The row that gambits are played on: the first of the highest rank among the minions' foes."""
+    rows, side = roster.fighters, minion_side(roster)
+    return max((row for row, each in enumerate(rows) if each.side != side), key=lambda row: rows[row].rank)
+
+
+class GambitStep(NamedTuple):
+    """The odds with this many gambits on the adversary, who then fights at `rank`."""
+
+    gambits: int
+    rank: int
+    odds: EncounterOdds
+
+
+def gambit_ladder(
+    roster: Roster, rules: Rules, method: Method, known: EncounterOdds | None = None
+) -> Job[list[GambitStep]]:
+    """The odds for each number of gambits that can count. `known` is the roster's own, if found already."""
+    row = adversary_row(roster)
+    adversary = roster.fighters[row]
+    # A gambit is played on a single adversary, so any others in the row stay as they are.
+    others = [replace(adversary, count=adversary.count - 1)] if adversary.count > 1 else []
+    by_rank = {effective_rank(adversary.rank, adversary.gambits, rules): known} if known else {}
+    ladder, steps = [], rules.minion.max_gambits + 1
+    for gambits in range(steps):
+        rank = effective_rank(adversary.rank, gambits, rules)
+        if rank not in by_rank:
+            played = roster.with_row(row, replace(adversary, count=1, gambits=gambits), *others)
+            job = method.odds(played, rules, rounds=False)
+            by_rank[rank] = yield from part(job, gambits / steps, (gambits + 1) / steps)
+        ladder.append(GambitStep(gambits, rank, by_rank[rank]))
+    return ladder
+
+
+class EvenFight(NamedTuple):
+    """How many of `fighter` are `needed` to come nearest to an even chance, and each count tried.
+
+    `needed` is None when the largest roster allowed still falls short.
+    """
+
+    fighter: Fighter
+    needed: int | None
+    tried: dict[int, EncounterOdds]
+
+
+def even_fight(roster: Roster, rules: Rules, method: Method) -> Job[EvenFight]:
+    """Search for the number of minions that makes the fight even, taking it that more never do worse."""
+    row = minion_row(roster)
+    minion = roster.fighters[row]
+    most = MAX_FIGHTERS - roster.size() + minion.count
+    tried: dict[int, EncounterOdds] = {}
+    too_few, enough = 0, most + 1
+    while enough - too_few > 1:
+        count = min(most, max(1, 2 * too_few)) if enough > most else (too_few + enough) // 2
+        job = method.odds(roster.with_row(row, replace(minion, count=count)), rules, rounds=False)
+        tried[count] = yield from part(job, 1 - 0.8 ** len(tried), 1 - 0.8 ** (len(tried) + 1))
+        too_few, enough = (too_few, count) if tried[count].wins[minion.side] >= 0.5 else (count, enough)
+    either = [count for count in (too_few, enough) if count in tried]
+    nearest = min(either, key=lambda count: abs(tried[count].wins[minion.side] - 0.5))
+    return EvenFight(minion, nearest if enough <= most else None, dict(sorted(tried.items())))
+
+
+class RulingEffect(NamedTuple):
+    """A side's `chance` when one ruling takes another `value`. Sampling alone could explain `noise`."""
+
+    key: str
+    title: str
+    value: bool | int | str
+    chance: float
+    change: float
+    noise: bool
+
+
+def ruling_effects(roster: Roster, rules: Rules, method: Method) -> Job[list[RulingEffect]]:
+    """The other readings of each ruling that move the minions' chance, the largest move first."""
+    side = minion_side(roster)
+    readings = [(setting, value) for setting in _rulings(roster, rules) for value in _other_values(setting)]
+    step = 1 / (len(readings) + 1)
+    base = yield from part(method.odds(roster, rules, rounds=False), 0, step)
+    effects = []
+    for number, (setting, value) in enumerate(readings, 1):
+        job = method.odds(roster, rules.changed({setting.key: value}), rounds=False)
+        odds = yield from part(job, number * step, (number + 1) * step)
+        change = odds.wins[side] - base.wins[side]
+        if abs(change) >= _TOO_SMALL_TO_SHOW:
+            reach = hypot(*((high - low) / 2 for low, high in (base.interval(side), odds.interval(side))))
+            effects.append(
+                RulingEffect(
+                    setting.key, setting.note.title, value, odds.wins[side], change, abs(change) < reach
+                )
+            )
+    return sorted(effects, key=lambda effect: -abs(effect.change))
+
+
+def _rulings(roster: Roster, rules: Rules) -> Iterator[Setting]:
+    weapons = {row.equipped(rules).weapon for row in roster}
+    idle = _OUTSIDE_THE_FIGHT + (() if any(row.drama for row in roster) else _DRAMA)
+    for setting in rules.settings():
+        game, table, *entry = setting.key.split(".")
+        unused = setting.key in idle or (table == "weapons" and entry[0] not in weapons)
+        if game == "minion" and setting.note.mark == "ruling" and not unused:
+            yield setting
+
+
+def _other_values(setting: Setting) -> list[bool | int | str]:
+    """Every other position of a switch, or a number's neighbours."""
+    if isinstance(setting.value, bool):
+        return [not setting.value]
+    if isinstance(setting.value, int) and setting.low is not None and setting.high is not None:
+        return [n for n in (setting.value - 1, setting.value + 1) if setting.low <= n <= setting.high]
+    return [choice for choice in setting.choices if choice != setting.value]

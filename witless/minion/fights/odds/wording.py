@@ -1,0 +1,57 @@
+"""Encounter odds in words, for the command line and the book alike."""
+
+from witless.minion import words
+from witless.minion.fights.odds.questions import EvenFight, RulingEffect
+from witless.minion.fights.odds.results import MAX_ROUNDS, EncounterOdds
+from witless.rules.house import toml_value
+from witless.stats import percent
+
+
+def interval_text(odds: EncounterOdds, side: str) -> str:
+    """A sampled chance's interval; nothing for an exact chance."""
+    return " to ".join(map(percent, odds.interval(side))) if odds.trials else ""
+
+
+def method_text(odds: EncounterOdds) -> str:
+    if odds.method == "exact":
+        return "Exact: every way that the fight can go, under the standard tactics."
+    return (
+        f"Simulated, because {odds.why_simulated}: {odds.trials:,} fights with seed {odds.seed}. "
+        "Ranges are 95% intervals."
+    )
+
+
+def undecided(odds: EncounterOdds) -> list[tuple[str, float]]:
+    """The ways in which nobody wins, where they can happen."""
+    ways = ("Stalemate", odds.stalemate), (f"Still going after {MAX_ROUNDS} rounds", odds.unfinished)
+    return [(label, chance) for label, chance in ways if chance]
+
+
+def length_text(odds: EncounterOdds) -> str:
+    if odds.median_rounds:
+        return f"Half of all fights are over by round {odds.median_rounds}."
+    if odds.stalemate >= 0.5:
+        return "Most fights reach a stalemate: nobody can wound the foe in front of them."
+    return f"Most fights are still undecided after {MAX_ROUNDS} rounds."
+
+
+def even_text(even: EvenFight) -> str:
+    name, side = even.fighter.name, even.fighter.side
+    count = even.needed or max(even.tried)
+    chance = f"{percent(even.tried[count].wins[side])} for {side}"
+    if even.needed is None:
+        return f"No number is enough. The most that a roster holds, {count} × {name}, gives {chance}."
+    return f"Nearest to an even fight: {count} × {name}, at {chance}."
+
+
+def gambits_text(gambits: int) -> str:
+    return words.count(gambits, "gambit") if gambits else "No gambit"
+
+
+def reading_text(effect: RulingEffect) -> str:
+    """The other reading of a ruling, as it would stand in a rules file."""
+    return f"{effect.key.removeprefix('minion.')} = {toml_value(effect.value)}"
+
+
+def change_text(effect: RulingEffect) -> str:
+    return f"{effect.change * 100:+.1f} points" + (", within noise" if effect.noise else "")

@@ -1,0 +1,1 @@
+"""A fight run at the table: its steps, log, undo and saves."""
