@@ -15,6 +15,7 @@ def test_a_new_book_has_every_switch_ready_and_overwrites_nothing(tmp_path):
     assert [each.key for each in differences(load_rules(), uncommented)] == [
         "minion.weapons.really-heavy-ranged.dice",
         "minion.weapons.flamethrower",
+        "stealth",
     ]
     assert "witless build" in (tmp_path / "mine" / ".github" / "workflows" / "pages.yml").read_text()
 

@@ -1,10 +1,14 @@
-"""`witless new`: a copy of the book to edit and publish."""
+"""`witless new`: a copy of the book, or a blank one, to edit and publish."""
 
 import base64
 import hashlib
+import json
+import re
 import shutil
 import textwrap
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -16,11 +20,17 @@ from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE
 from witless_widgets.site.project import PACKAGES, files_under, original_book
 
 _STARTER = Path(__file__).parent / "starter"
+# A run that is killed outright leaves only this, and the next run clears it away.
+_DRAFT = ".witless-new"
+
+
+def _starter(name: str) -> str:
+    return (_STARTER / f"{name}.txt").read_text("utf-8")
 
 
 def commented_rules(rules: Rules) -> str:
     """A house-rules file that changes nothing, and shows every switch ready to be changed."""
-    lines = [(_STARTER / "rules-head.txt").read_text("utf-8"), f"format = {FORMAT}"]
+    lines = [_starter("rules-head"), f"format = {FORMAT}"]
     game = ""
     for setting in rules.settings():
         section, _, name = setting.key.partition(".")
@@ -34,7 +44,7 @@ def commented_rules(rules: Rules) -> str:
         about = f"{note.title} ({note.mark}; {setting.accepts}). {note.reason}"
         lines += ["", *textwrap.wrap(about, 100, initial_indent="## ", subsequent_indent="## ")]
         lines.append(f"# {name} = {toml_value(plain(setting.value))}")
-    return "\n".join([*lines, "", (_STARTER / "rules-foot.txt").read_text("utf-8")])
+    return "\n".join([*lines, "", _starter("rules-foot"), _starter("rules-own")])
 
 
 def _write_wheel(folder: Path) -> None:
@@ -58,20 +68,67 @@ def _write_wheel(folder: Path) -> None:
             wheel.writestr(name, data)
 
 
-def new_book(folder: Path) -> None:
+def _blank_config(config: str, title: str) -> str:
+    """The book's configuration under another title, and without our name or licence."""
+    rest = re.sub(r"(?ms)^(?:title|author|copyright):.*?(?=^\S|\Z)", "", config)
+    return f'title: {json.dumps(title, ensure_ascii=False)}\nauthor: ""\ncopyright: ""\n\n{rest}'
+
+
+def _write_book(folder: Path, blank_title: str | None) -> None:
     original = original_book()
-    copies = {
-        path.relative_to(original): path for path in (original / CONFIG_FILE, *files_under(original / "book"))
-    }
+    chapters = _STARTER / "blank" if blank_title else original / "book"
+    copies = {Path("book", path.relative_to(chapters)): path for path in files_under(chapters)}
     copies[Path(".github/workflows/pages.yml")] = _STARTER / "pages.yml"
+    for name, source in copies.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / name)
+    config = (original / CONFIG_FILE).read_text("utf-8")
+    texts = {
+        CONFIG_FILE: _blank_config(config, blank_title) if blank_title else config,
+        RULES_FILE: f"{_starter('rules-blank')}\n{_starter('rules-own')}"
+        if blank_title
+        else commented_rules(load_rules()),
+        ".gitignore": "_build/\n.venv/\n.ipynb_checkpoints/\n",
+    }
+    for file, text in texts.items():
+        (folder / file).write_text(text, encoding="utf-8")
+    _write_wheel(folder / "vendor")
+
+
+@contextmanager
+def _all_or_nothing(folder: Path) -> Iterator[Path]:
+    """A hidden folder to write in, whose contents move up into `folder` only once all is written."""
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    draft = folder / _DRAFT
+    names: list[str] = []
     try:
-        if folder.exists() and (folder.is_file() or any(path.name != ".git" for path in folder.iterdir())):
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(parents=True)
+        yield draft
+        names = [path.name for path in draft.iterdir()]
+        for name in names:
+            (draft / name).rename(folder / name)
+        draft.rmdir()
+    except BaseException:
+        for name in names:
+            with suppress(OSError):
+                (folder / name).rename(draft / name)
+        shutil.rmtree(draft, ignore_errors=True)
+        for each in missing:
+            with suppress(OSError):
+                each.rmdir()
+        raise
+
+
+def new_book(folder: Path, blank: bool = False) -> None:
+    """A copy of our book or, if `blank`, a book for another game, which takes its title from the folder."""
+    try:
+        if folder.exists() and (
+            folder.is_file() or {path.name for path in folder.iterdir()} - {".git", _DRAFT}
+        ):
             raise WitlessError(f"{folder} is not empty, and nothing is ever overwritten. Name a new folder.")
-        for name, source in copies.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, folder / name)
-        (folder / RULES_FILE).write_text(commented_rules(load_rules()), encoding="utf-8")
-        (folder / ".gitignore").write_text("_build/\n.venv/\n.ipynb_checkpoints/\n", encoding="utf-8")
-        _write_wheel(folder / "vendor")
+        words = re.sub(r"[-_\s]+", " ", folder.resolve().name).strip() or "My game"
+        with _all_or_nothing(folder) as draft:
+            _write_book(draft, words[0].upper() + words[1:] if blank else None)
     except OSError as error:
         raise WitlessError(f"Cannot make a book in {folder}: {error.strerror}.") from None
