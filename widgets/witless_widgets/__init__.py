@@ -2,5 +2,6 @@
 
 from witless_widgets.kit import bar, book_rules, chart, line, percent, signed, table
 from witless_widgets.kit.explore import explore
+from witless_widgets.kit.following import reader_rules
 
-__all__ = ["bar", "book_rules", "chart", "explore", "line", "percent", "signed", "table"]
+__all__ = ["bar", "book_rules", "chart", "explore", "line", "percent", "reader_rules", "signed", "table"]

@@ -1,11 +1,14 @@
+import random
 from fractions import Fraction
 
 import plotly.graph_objects as go
 import pytest
+from ipywidgets import interactive
 
 from tests.widgets.helpers import figures, markup, text_of
 from witless import WitlessError, load_rules
-from witless_widgets import bar, chart, explore, percent
+from witless_widgets import bar, chart, explore, percent, reader_rules
+from witless_widgets.kit.conversation import Conversation
 
 
 def test_each_shorthand_makes_its_control():
@@ -65,3 +68,29 @@ def test_a_percentage_never_rounds_to_a_false_certainty():
         ">99.9%",
         "100.0%",
     ]
+
+
+@pytest.mark.parametrize("roll", [lambda rng: rng.getrandbits(60), lambda: random.getrandbits(60)])
+def test_a_function_that_rolls_can_roll_again_and_a_link_shows_the_same_roll(roll):
+    outside = random.getstate()
+    sender, receiver = Conversation(explore(roll)), Conversation(explore(roll))
+    first = sender.panel.summary()
+    assert "Roll again" in markup(sender.panel) and receiver.panel.summary() == first
+    sender.panel.do("roll")
+    link = sender.answer([{"type": "do", "call": ["kit-link"]}])["link"]
+    receiver.answer([{"type": "link", "text": link}])
+    assert receiver.panel.summary() == sender.panel.summary() != first
+    assert random.getstate() == outside
+
+
+def test_a_function_that_rolls_nothing_has_no_such_button():
+    panel = explore(lambda n, rng=30: n + rng, n=(0, 2))
+    assert (panel.summary(), "Roll again" in markup(panel)) == ("31", False)
+
+
+def test_ordinary_widgets_follow_the_readers_rules():
+    rules = reader_rules()
+    roller = interactive(lambda rules, n: rules.minion.success_on + n, n=(0, 2), rules=rules)
+    assert rules in roller.children and roller.result == 7
+    rules.panel.use(load_rules().changed({"minion.success_on": 9}))
+    assert roller.result == 10

@@ -3,6 +3,7 @@
 import inspect
 import io
 import json
+import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
@@ -13,8 +14,8 @@ from witless.errors import WitlessError, shown, unknown
 from witless_widgets.kit.charts import figure_markup
 from witless_widgets.kit.controls import Choice, Control, Slider, Text, Toggle
 from witless_widgets.kit.html import Child, Html, tag
-from witless_widgets.kit.panel import Panel
-from witless_widgets.kit.parts import table
+from witless_widgets.kit.panel import Panel, action
+from witless_widgets.kit.parts import button, table
 
 _NO_DEFAULT = inspect.Parameter.empty
 
@@ -80,8 +81,13 @@ class Explorer(Panel):
             if name not in named and not takes_any:
                 raise unknown("argument", name, named)
         self._wants_rules = "rules" in named and "rules" not in controls
+        # An `rng` with a default of its own may be a range.
+        self._wants_rng = (
+            "rng" in named and "rng" not in controls and named["rng"].default in (_NO_DEFAULT, None)
+        )
+        self._rolls = self._wants_rng
         for name, parameter in named.items():
-            if name not in controls and name != "rules" and parameter.default is _NO_DEFAULT:
+            if name not in (*controls, "rules", "rng") and parameter.default is _NO_DEFAULT:
                 raise WitlessError(f"Give explore a control for {name}, as in {name}=(1, 10).")
         self._function = function
         self._inputs = [
@@ -102,15 +108,36 @@ class Explorer(Panel):
             control.name: values[self.values[control.name]] if values else self.values[control.name]
             for control, values in self._inputs
         }
+        if self._wants_rules:
+            arguments["rules"] = self.rules
+        if self._wants_rng:
+            arguments["rng"] = self.rng()
         with redirect_stdout(io.StringIO()) as printed:
-            result = self._function(**arguments, **({"rules": self.rules} if self._wants_rules else {}))
+            result = self._call(arguments)
         text = printed.getvalue()
         plain = isinstance(result, str | int | float | Fraction) and not isinstance(result, Html)
         self._spoken = _text(result) if plain else text
         self._result = tag("pre", text) if text else None, _drawn(result)
 
+    def _call(self, arguments: Mapping[str, Any]) -> Any:
+        """The `random` module is on this panel's seed meanwhile, so that a link shows the same roll."""
+        outside = random.getstate()
+        random.seed(self.seed)
+        seeded = random.getstate()
+        try:
+            return self._function(**arguments)
+        finally:
+            self._rolls |= random.getstate() != seeded
+            random.setstate(outside)
+
+    @action
+    def roll(self) -> None:
+        self.reseed()
+        self.changed(None)
+
     def view(self) -> Child:
-        return self._result
+        # The button comes first, so that a longer result does not move it from under a finger.
+        return button("Roll again", "roll", primary=True) if self._rolls else None, self._result
 
     def summary(self) -> str:
         return self._spoken
@@ -122,5 +149,7 @@ def explore(function: Callable[..., Any], /, **controls: Any) -> Panel:
     `(low, high)` or `(low, high, step)` makes a slider, a list or a dict a menu, `True` or `False` a
     switch, and text a box. The function's defaults are the opening values. An argument named `rules`
     receives the rules in force. It may return text, a number, a dict, a chart or a plotly figure.
+
+    A function that uses the `random` module, or takes a generator as `rng`, gets a "Roll again" button.
     """
     return Explorer(function, controls)

@@ -1,0 +1,54 @@
+"""The reader's house rules as an ordinary ipywidget, for `interact` and `observe`."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from witless import Rules
+from witless.rules import differences
+from witless.words import count
+from witless_widgets.kit.html import Child
+from witless_widgets.kit.panel import Panel
+from witless_widgets.kit.parts import hint
+
+
+class RulesInForce(Panel):
+    """House rules are kept in the reader's browser, and reach Python only through a panel on the page."""
+
+    can_link = False
+
+    def __init__(self, listener: Callable[[Rules], None]) -> None:
+        self._listener = listener
+        super().__init__()
+
+    def changed(self, name: str | None) -> None:
+        self._listener(self.rules)
+
+    def view(self) -> Child:
+        changes = len(differences(self.book_rules, self.rules))
+        return hint(f"By your {count(changes, 'house rule')}." if changes else "By the book's own rules.")
+
+
+@cache
+def _widget_class() -> Any:
+    # Most pages never load ipywidgets.
+    from ipywidgets import ValueWidget, VBox
+
+    class ReaderRules(VBox, ValueWidget):  # type: ignore[misc]
+        def __init__(self) -> None:
+            super().__init__()
+            self.panel = RulesInForce(lambda rules: setattr(self, "value", rules))
+            self.children = [self.panel.widget]
+
+        def __repr__(self) -> str:
+            return "reader_rules()"
+
+    return ReaderRules
+
+
+def reader_rules() -> Any:
+    """An ipywidget whose `value` is the rules in force: the book's, under the reader's house rules.
+
+    Pass it to `interact`, or `observe` its value. It follows the reader only while it is shown on the page.
+    """
+    return _widget_class()()
