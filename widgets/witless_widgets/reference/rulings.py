@@ -1,15 +1,32 @@
 """Every rule with its mark, its reason and the switch that changes it."""
 
-from witless import Rules
+from witless import Rules, WitlessError
 from witless.rules import Note, Setting
+from witless.rules.declaring import spaced
 from witless.rules.house import toml_value
-from witless.rules.schema import plain
-from witless_widgets.kit import Html, tag
-from witless_widgets.kit.marks import anchor
+from witless.rules.schema import Record, Table, plain
+from witless_widgets.kit import Child, Html, join, table, tag
+from witless_widgets.kit.marks import anchor, rule_text
 
 
 def count_marked(rules: Rules, mark: str) -> int:
-    return sum(note.mark == mark for note in rules.notes())
+    """How many rules of our two games carry `mark`."""
+    return sum(note.mark == mark and note.key.partition(".")[0] not in rules.own for note in rules.notes())
+
+
+def rule_table(rules: Rules, key: str) -> Html:
+    """A table that the book declares, such as `chase.mounts`. A column called `name` heads each row."""
+    rows, title = rules.value(key), rules.note(key).title
+    if not isinstance(rows, Table) or rules.note(key).key.partition(".")[0] not in rules.own:
+        raise WitlessError(f"{key} is not a table that this book declares.")
+    cells = {row: vars(each) if isinstance(each, Record) else {"value": each} for row, each in rows.items()}
+    columns = [column for column in next(iter(cells.values())) if column != "name"]
+    body = [[row.get("name", name), *(_cell(row[c]) for c in columns)] for name, row in cells.items()]
+    return table(["Name", *map(spaced, columns)], body, title, text=True)
+
+
+def _cell(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else rule_text(value)
 
 
 def _switch(setting: Setting) -> Html:
@@ -17,15 +34,26 @@ def _switch(setting: Setting) -> Html:
     return tag("p", tag("code", line), " ", tag("span", f"({setting.accepts})"), class_="r-switch")
 
 
-def _row(note: Note, setting: Setting | None) -> Html:
-    reason = tag("td", tag("p", note.reason), _switch(setting) if setting else None)
-    return tag("tr", tag("th", note.title, scope="row"), reason, id=anchor(note.key))
-
-
-def rulings_table(rules: Rules, game: str, mark: str) -> Html:
-    """The rules of `game` (`minion` or `arena`) that carry `mark`."""
+def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
+    """The rules of one section, such as `minion`, that carry `mark`; or all of them, each with its mark."""
     settings = {setting.key: setting for setting in rules.settings()}
-    notes = [note for note in rules.notes() if note.key.startswith(f"{game}.") and note.mark == mark]
+
+    def row(note: Note) -> Html:
+        badge = None if mark else (" ", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
+        value: Child = None
+        if note.key in settings:
+            value = _switch(settings[note.key])
+        elif game in rules.own:
+            value = rule_table(rules, note.key)
+        reason = tag("td", tag("p", note.reason), value)
+        return tag("tr", tag("th", note.title, badge, scope="row"), reason, id=anchor(note.key))
+
+    notes = [note for note in rules.notes() if note.key.startswith(f"{game}.") and mark in (None, note.mark)]
     head = tag("tr", tag("th", "Rule", scope="col"), tag("th", "What we do, and why", scope="col"))
-    body = (_row(note, settings.get(note.key)) for note in notes)
-    return tag("table", tag("thead", head), tag("tbody", body), class_="w-table w-text r-rulings")
+    return tag("table", tag("thead", head), tag("tbody", map(row, notes)), class_="w-table w-text r-rulings")
+
+
+def own_rulings(rules: Rules) -> Html | None:
+    """A heading and a table for each section that the book declares."""
+    sections = [(tag("h2", own.title), rulings_table(rules, name)) for name, own in rules.own.items()]
+    return join(sections) if sections else None
