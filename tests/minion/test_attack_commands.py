@@ -27,6 +27,8 @@ def test_every_field_of_an_attack_is_a_flag(witless):
     attack = Attack(
         dice=9,
         defense=7,
+        defense_kind="dodge",
+        force_field=1,
         weapon="light-melee",
         armor="full-heavy",
         target_rank=4,
@@ -82,3 +84,20 @@ def test_bad_input_exits_with_one_line(witless, flags, message):
     code, out, error = witless(f"odds {RIFLE} {flags}")
     assert (code, out, error.count("\n")) == (2, "", 1)
     assert message in error
+
+
+@pytest.mark.parametrize(
+    ("flags", "hits", "dice"),
+    [
+        ("--weapon heavy-ranged", "96.1%", 2),
+        ("--weapon heavy-ranged --defense-kind parry", "72.5%", 5),
+        ("--weapon light-melee", "72.5%", 5),
+        ("--weapon light-melee --defense-kind dodge", "96.1%", 2),
+    ],
+)
+def test_heavy_armor_takes_dice_off_a_dodge(witless, tmp_path, flags, hits, dice):
+    rules = tmp_path / "house.toml"
+    rules.write_text("minion.heavy_armor_agility_penalty = 3")
+    attack = f"--dice 6 --defense 5 --armor full-heavy {flags} --rules"
+    assert f"Hits {hits}" in witless(f"odds {attack}", rules)[1]
+    assert len(json.loads(witless(f"roll --json {attack}", rules)[1])["faces"]["defense"]) == dice

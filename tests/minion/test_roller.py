@@ -135,3 +135,15 @@ def test_the_agility_penalty_touches_only_a_dodge_in_heavy_armor():
 @pytest.mark.parametrize("text", ["10 7 3", "10,7,3", " 0, 7;3 ", "0\t07\n3"])
 def test_real_dice_are_read_however_they_are_typed(text):
     assert parse_faces(text) == (10, 7, 3)
+
+
+@pytest.mark.parametrize(
+    ("armor", "told"),
+    [
+        ("jacket", "A force field stops 2, so the target takes 3 wounds."),
+        ("full-heavy", "Full armor (heavy) and a force field stop 4, so the target takes 1 wound."),
+    ],
+)
+def test_a_force_field_stops_wounds_on_top_of_armor(armor, told):
+    punch = Attack(dice=1, defense=None, weapon="unarmed", armor=armor, force_field=2)
+    assert roll_attack(punch, RULES, faces={"attack": [9], "damage": [9] * 5}).steps[-1].reason == told

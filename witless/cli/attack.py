@@ -11,7 +11,8 @@ from rich.table import Table
 from witless.cli.common import JsonOption, RulesOption, console, print_json
 from witless.errors import WitlessError, printable
 from witless.minion import Attack, attack_odds, parse_faces, roll_attack
-from witless.minion.roller import ROLLS
+from witless.minion.attack import DefenseKind
+from witless.minion.result import ROLLS
 from witless.rules import load_rules
 
 app = typer.Typer()
@@ -25,6 +26,10 @@ def _attack_from_flags(
     dice: Annotated[int, typer.Option(help="The attack pool, with ability dice.")],
     defense: Annotated[int | None, typer.Option(help="The Parry or Dodge pool, with ability dice.")] = None,
     unaware: Annotated[bool, typer.Option("--unaware", help="The target rolls no defense.")] = False,
+    defense_kind: Annotated[
+        DefenseKind | None,
+        typer.Option(help="Heavy armor may hinder a Dodge.", show_default="dodge if ranged, else parry"),
+    ] = None,
     weapon: Annotated[str, typer.Option(help="A weapon class, such as heavy-ranged.")],
     armor: Annotated[str, typer.Option(help="The target's armor, such as half-light.")],
     target_rank: Annotated[int, typer.Option(help="The target's rank before gambits.")] = 1,
@@ -37,6 +42,7 @@ def _attack_from_flags(
     target_on_last_wound: Annotated[
         bool, typer.Option("--target-on-last-wound", help="The defender loses dice.")
     ] = False,
+    force_field: Annotated[int, typer.Option(help="Wounds stopped from each hit, on top of armor.")] = 0,
     successes_shift: Annotated[int, typer.Option(help="Added to the successes needed.")] = 0,
     attack_number_shift: Annotated[int, typer.Option(help="Added to the face the attack needs.")] = 0,
     defense_number_shift: Annotated[int, typer.Option(help="Added to the face the defense needs.")] = 0,

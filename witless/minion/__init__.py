@@ -6,7 +6,8 @@ from witless.minion.dice import Roll, parse_faces, roll_pool
 from witless.minion.initiative import roll_initiative
 from witless.minion.odds import AttackOdds, attack_odds, pool_odds
 from witless.minion.ranks import rank_benefits
-from witless.minion.roller import AttackResult, roll_attack, spend_drama
+from witless.minion.result import AttackResult
+from witless.minion.roller import roll_attack, spend_drama
 from witless.minion.shots import shots_to_drop
 
 __all__ = [

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from witless.errors import WitlessError, check_range
+from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion.dice import on_the_die, ten_on_tests
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.ranks import MAX_GAMBITS_PLAYED, effective_rank, gangs_up, rank_bonuses
 from witless.rules import Rules
 from witless.rules.minion import TOP_RANK
+
+DefenseKind = Literal["dodge", "parry"]
+DEFENSE_KINDS: tuple[DefenseKind, ...] = ("dodge", "parry")
 
 _POOL, _SHIFT = (0, MAX_DICE), (-MAX_DICE, MAX_DICE)
 _RANGES = {
@@ -19,6 +22,7 @@ _RANGES = {
     "attacker_rank": (1, TOP_RANK),
     # Every fighter of the largest roster may attack one target with every action.
     "earlier_defenses": (0, 10_000),
+    "force_field": _POOL,
     "successes_shift": _SHIFT,
     "attack_number_shift": _SHIFT,
     "defense_number_shift": _SHIFT,
@@ -31,6 +35,10 @@ _RANGES = {
 class Attack:
     """One attack. Pools include ability dice, and ``defense=None`` is an unaware target.
 
+    Without a `defense_kind`, the target dodges a ranged weapon and parries any other. Naming
+    ``"parry"`` against a ranged weapon stands for a trick that allows it. A `force_field` stops
+    that many wounds of each hit, on top of armor.
+
     Each shift is added to what it names. An ability that adds a damage die is
     ``damage_dice_shift=1``.
     """
@@ -39,12 +47,14 @@ class Attack:
     defense: int | None
     weapon: str
     armor: str
+    defense_kind: DefenseKind | None = None
     target_rank: int = 1
     target_gambits: int = 0
     attacker_rank: int = 1
     earlier_defenses: int = 0
     attacker_on_last_wound: bool = False
     target_on_last_wound: bool = False
+    force_field: int = 0
     successes_shift: int = 0
     attack_number_shift: int = 0
     defense_number_shift: int = 0
@@ -58,6 +68,8 @@ class Attack:
                 check_range(field, value, low, high)
         if self.defense is not None:
             check_range("defense", self.defense, *_POOL)
+        if self.defense_kind is not None and self.defense_kind not in DEFENSE_KINDS:
+            raise unknown("kind of defense", self.defense_kind, DEFENSE_KINDS)
         for field in "attacker_on_last_wound", "target_on_last_wound":
             if getattr(self, field) not in (True, False):
                 raise WitlessError(f"{field} must be true or false.")
@@ -102,6 +114,23 @@ class Terms(NamedTuple):
         return max(0, damage_successes - self.reduction)
 
 
+def dodge_penalty(armor: str, rules: Rules) -> int:
+    """The dice that wearing this armor takes off a Dodge."""
+    return rules.minion.heavy_armor_agility_penalty * find_armor(armor, rules).heavy
+
+
+def is_dodged(attack: Attack, rules: Rules) -> bool:
+    """Whether the target's defense is a Dodge, and not a Parry."""
+    if attack.defense_kind is None:
+        return find_weapon(attack.weapon, rules).ranged
+    return attack.defense_kind == "dodge"
+
+
+def bulk_dice(attack: Attack, rules: Rules) -> int:
+    """The dice that heavy armor takes off this defense."""
+    return dodge_penalty(attack.armor, rules) if is_dodged(attack, rules) else 0
+
+
 def gang_up_dice(attack: Attack, rules: Rules) -> int:
     """The dice that earlier defenses take off this defense."""
     if not attack.earlier_defenses:
@@ -124,7 +153,7 @@ def attack_terms(attack: Attack, rules: Rules) -> Terms:
     defense_dice = attack.defense
     if defense_dice is not None:
         lost = game.last_wound_penalty * attack.target_on_last_wound + gang_up_dice(attack, rules)
-        defense_dice = max(0, defense_dice - lost)
+        defense_dice = max(0, defense_dice - lost - bulk_dice(attack, rules))
     damage_dice = weapon.dice + attack.damage_dice_shift
     if damage_dice > MAX_DICE:
         raise WitlessError(f"That is {damage_dice} damage dice; the limit is {MAX_DICE} a pool.")
@@ -142,14 +171,14 @@ def attack_terms(attack: Attack, rules: Rules) -> Terms:
         tens_add_damage=game.attack_tens_add_damage,
         wound_on=on_the_die(armor.wound_on + harder_to_wound + attack.wound_number_shift),
         ten_on_damage=2 if game.tens_double_on_damage else 1,
-        reduction=armor.reduction,
+        reduction=armor.reduction + attack.force_field,
     )
 
 
 class Defense(NamedTuple):
-    """A way to defend, and its pool before wounds and ganging up."""
+    """A way to defend, and its pool in this armor, before wounds and ganging up."""
 
-    kind: Literal["dodge", "parry"]
+    kind: DefenseKind
     dice: int
 
 
@@ -157,8 +186,8 @@ def legal_defenses(
     *, combat: int, agility: int, weapon: str, armor: str, rules: Rules, trick: bool = False
 ) -> tuple[Defense, ...]:
     """The defenses open to a target in `armor` against the attacker's `weapon`, largest first."""
-    bulk = rules.minion.heavy_armor_agility_penalty * find_armor(armor, rules).heavy
-    dodge, parry = Defense("dodge", max(0, agility - bulk)), Defense("parry", combat)
+    dodge = Defense("dodge", max(0, agility - dodge_penalty(armor, rules)))
+    parry = Defense("parry", combat)
     if find_weapon(weapon, rules).ranged and not trick:
         return (dodge,)
     return (parry, dodge) if parry.dice > dodge.dice else (dodge, parry)

@@ -1,58 +1,13 @@
 """Playing one attack out, with the app's dice or with faces read from real ones."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
-from typing import Literal
 
 from witless.errors import WitlessError, unknown
-from witless.minion.attack import Attack, Terms, attack_terms
-from witless.minion.dice import Faces, Roll, roll_faces, throw
-from witless.minion.steps import Step, damage_steps, hit_steps
+from witless.minion.attack import Attack, attack_terms
+from witless.minion.dice import Roll, roll_faces, throw
+from witless.minion.result import DRAMA_USES, ROLLS, AttackResult, DramaUse, RollName
 from witless.rules import Rules
-
-RollName = Literal["attack", "defense", "damage"]
-DramaUse = Literal["reroll", "add-dice"]
-ROLLS: tuple[RollName, ...] = ("attack", "defense", "damage")
-DRAMA_USES: tuple[DramaUse, ...] = ("reroll", "add-dice")
-
-
-@dataclass(frozen=True, slots=True)
-class AttackResult:
-    """Every die of an attack, and what came of it.
-
-    An unaware target has no `defense_roll`, and a miss has no `damage_roll`.
-    """
-
-    attack: Attack
-    rules: Rules
-    terms: Terms
-    attack_roll: Roll
-    defense_roll: Roll | None
-    damage_roll: Roll | None
-    drama: tuple[tuple[RollName, DramaUse], ...] = ()
-
-    def __repr__(self) -> str:
-        return f"AttackResult(hit={self.hit}, wounds={self.wounds}, faces={self.faces})"
-
-    @property
-    def hit(self) -> bool:
-        return self.damage_roll is not None
-
-    @property
-    def wounds(self) -> int:
-        return self.terms.wounds(self.damage_roll.successes) if self.damage_roll else 0
-
-    @property
-    def faces(self) -> dict[RollName, Faces]:
-        """The faces of each roll that was made; `roll_attack` replays them."""
-        rolls = zip(ROLLS, (self.attack_roll, self.defense_roll, self.damage_roll), strict=True)
-        return {name: roll.faces for name, roll in rolls if roll}
-
-    @property
-    def steps(self) -> tuple[Step, ...]:
-        """The attack told in order, each step with its dice and its reason."""
-        return (*hit_steps(self), *damage_steps(self))
 
 
 def roll_attack(

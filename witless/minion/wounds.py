@@ -17,6 +17,7 @@ from witless.rules import Rules
 __all__ = ["check_chance", "check_needs"]
 
 CheckKind = Literal["stay-awake", "strain", "wake", "death"]
+State = Literal["in", "out", "dead"]
 
 _OUTCOMES: dict[CheckKind, tuple[str, str]] = {
     "stay-awake": ("stays awake", "passes out"),
@@ -66,6 +67,17 @@ def can_stay_awake(physique: int, wounds_left: int, rules: Rules) -> bool:
     return not must_stay_awake(wounds_left) or best >= check_needs("stay-awake", wounds_left, rules)
 
 
+def checks_due(physique: int, wounds_left: int, rules: Rules, *, awake: bool) -> tuple[CheckKind, ...]:
+    """The checks that a living character in this state can be asked to make."""
+    due: dict[CheckKind, bool] = {
+        "stay-awake": awake and must_stay_awake(wounds_left),
+        "strain": awake and on_last_wound(wounds_left),
+        "wake": not awake and can_stay_awake(physique, wounds_left, rules),
+        "death": not awake,
+    }
+    return tuple(kind for kind in due if due[kind])
+
+
 class Check(NamedTuple):
     """A rolled check, with its outcome."""
 
@@ -81,6 +93,13 @@ class Check(NamedTuple):
     def outcome(self) -> str:
         """What the character does: ``stays awake``, ``dies`` and so on."""
         return _OUTCOMES[self.kind][not self.passed]
+
+    @property
+    def state_after(self) -> State:
+        """Surviving a death check leaves the character unconscious."""
+        if self.kind == "death":
+            return "out" if self.passed else "dead"
+        return "in" if self.passed else "out"
 
     @property
     def reason(self) -> str:

@@ -20,6 +20,7 @@ from witless_widgets.minion import (
     weapon_table,
 )
 from witless_widgets.minion.dice import dice_html
+from witless_widgets.minion.wounds import CHECKS
 
 RULES = load_rules()
 RIFLE = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light")
@@ -119,12 +120,31 @@ def test_entrants_can_be_changed_and_their_names_stay_text():
     assert through_a_link(scene).order() == scene.order()
 
 
-def test_the_track_offers_each_check_when_it_is_due():
-    def offered(damage):
-        shown = markup(WoundTrack(damage=damage))
-        return [check for check in ("Bear a strain", "Stay awake") if check in shown]
+@pytest.mark.parametrize(
+    ("character", "checks"),
+    [
+        ({"damage": 8}, []),
+        ({"damage": 9}, ["Bear a strain"]),
+        ({"damage": 10}, ["Stay awake", "Bear a strain"]),
+        ({"damage": 9, "state": "out"}, ["Medic wakes them", "Death check"]),
+        ({"damage": 14}, ["Death check"]),
+        ({"damage": 14, "state": "dead"}, []),
+    ],
+)
+def test_the_track_offers_each_check_when_it_is_due(character, checks):
+    shown = markup(WoundTrack(physique=4, **character))
+    assert [name for name in CHECKS.values() if name in shown] == checks
 
-    assert [offered(8), offered(9), offered(10)] == [[], ["Bear a strain"], ["Bear a strain", "Stay awake"]]
+
+def test_a_failed_check_puts_the_character_out_and_healing_wakes_nobody():
+    track = WoundTrack(damage=9, physique=0)
+    track.do("check", "strain")
+    track.do("drama")
+    assert track.summary().endswith("4 of 10 wounds left. Unconscious.")
+    with pytest.raises(WitlessError, match="not due"):
+        track.do("check", "strain")
+    track.do("check", "death")
+    assert track.summary().endswith("Dead.")
 
 
 def test_the_track_heals_easily_only_once():

@@ -6,7 +6,7 @@ from itertools import groupby
 from witless.minion.fights.engine import Combatant
 from witless.minion.fights.tracker.history import Entry
 from witless.minion.fights.tracker.session import round_title
-from witless.minion.steps import Step
+from witless.minion.result import AttackStep
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.kit import Child, Html, classes, does, heading, tag
 from witless_widgets.minion.dice import dice_html
@@ -51,7 +51,7 @@ def condition(fighter: Combatant) -> Child:
     )
 
 
-def steps_view(steps: Sequence[Step]) -> Html:
+def steps_view(steps: Sequence[AttackStep]) -> Html:
     rows = (
         tag(
             "div",

@@ -4,7 +4,7 @@ from typing import Any
 
 from witless import WitlessError
 from witless.minion import AttackResult, attack_odds, roll_attack, spend_drama, words
-from witless.minion.roller import DRAMA_USES, ROLLS, DramaUse, RollName
+from witless.minion.result import DRAMA_USES, ROLLS, DramaUse, RollName
 from witless_widgets.kit import (
     Child,
     Html,

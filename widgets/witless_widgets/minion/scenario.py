@@ -15,6 +15,8 @@ from witless_widgets.kit import Choice, Control, Number, Panel, Slider, Toggle
 # A slider any longer is hard to set with a thumb. It grows for a chapter that opens on a larger pool.
 SLIDER_DICE = 20
 
+_DEFENSES = {"usual": "As the weapon suggests", "dodge": "Dodge", "parry": "Parry"}
+
 
 def slider_reach(*pools: object) -> int:
     return max([SLIDER_DICE, *(check_range("A pool", n, 0, MAX_DICE) for n in pools if n is not None)])
@@ -39,6 +41,8 @@ class AttackPanel(Panel):
         if arguments.get("defense", 0) is None:
             del arguments["defense"]
             arguments["unaware"] = True
+        if arguments.get("defense_kind", "usual") is None:
+            del arguments["defense_kind"]
         self._reach = slider_reach(arguments.get("dice"), arguments.get("defense"))
         super().__init__(**arguments)
 
@@ -49,10 +53,12 @@ class AttackPanel(Panel):
             Slider("defense", "Defense dice", RIFLE_SHOT.defense, 0, self._reach),
             Choice("weapon", "Weapon", RIFLE_SHOT.weapon, {k: w.name for k, w in game.weapons.items()}),
             Choice("armor", "Armor", RIFLE_SHOT.armor, {k: a.name for k, a in game.armor.items()}),
+            Choice("defense_kind", "Defense", "usual", _DEFENSES),
             rank_choice("target_rank", "Target's rank", self.opening_rank, self),
             gambit_stepper("target_gambits", self),
             rank_choice("attacker_rank", "Attacker's rank", 1, self),
             Number("earlier_defenses", "Earlier defenses", 0, 0, self._reach),
+            Number("force_field", "Force field stops", 0, 0, MAX_DICE),
             *(Number(lever.field, f"{lever.name} ±", 0, -SIDES, SIDES) for lever in LEVERS.values()),
             Toggle("unaware", "Target is unaware", False),
             Toggle("attacker_on_last_wound", "Attacker on last wound", False),
@@ -66,4 +72,6 @@ class AttackPanel(Panel):
         }
         if self.values["unaware"]:
             chosen["defense"] = None
+        if chosen["defense_kind"] == "usual":
+            chosen["defense_kind"] = None
         return Attack(**chosen | varied)

@@ -2,14 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from witless.errors import check_range
+from witless.errors import WitlessError, check_range
 from witless.limits import MAX_DICE
 from witless.minion import Roll, roll_pool, words
 from witless.minion.wounds import (
     CheckKind,
     Health,
+    State,
+    can_stay_awake,
     check_chance,
     check_needs,
+    checks_due,
     must_stay_awake,
     on_last_wound,
     roll_check,
@@ -20,6 +23,7 @@ from witless_widgets.kit import (
     Html,
     Number,
     Panel,
+    Segments,
     action,
     button,
     classes,
@@ -29,6 +33,7 @@ from witless_widgets.kit import (
     hint,
     notice,
     percent,
+    row,
     signed,
     stack,
     tag,
@@ -45,6 +50,7 @@ CHECKS: dict[CheckKind, str] = {
     "wake": "Medic wakes them",
     "death": "Death check",
 }
+STATES: dict[State, str] = {"in": "Awake", "out": "Unconscious", "dead": "Dead"}
 
 
 class _Outcome(NamedTuple):
@@ -60,7 +66,7 @@ class WoundTrack(Panel):
 
     title = "Track wounds"
     first = ("damage", "physique", "rank", "gambits")
-    more_label = "The medic"
+    more_label = "Consciousness and the medic"
 
     def __init__(self, **arguments: Any) -> None:
         self._rested = 0
@@ -73,6 +79,7 @@ class WoundTrack(Panel):
             Number("physique", "Physique dice", 4, 0, MAX_DICE),
             rank_choice("rank", "Rank", 1, self),
             gambit_stepper("gambits", self),
+            Segments("state", "The character is", "in", STATES),
             Number("medic", "Medic's dice", 5, 0, MAX_DICE),
         ]
 
@@ -92,15 +99,29 @@ class WoundTrack(Panel):
         chosen = {name: self.values[name] for name in ("rank", "gambits", "damage")}
         return Health(**chosen, rested=self._rested)
 
+    @property
+    def state(self) -> State:
+        """Someone whom no roll could keep awake is out, whatever was chosen."""
+        chosen: State = self.values["state"]
+        hopeless = not can_stay_awake(self.values["physique"], self.health.left(self.rules), self.rules)
+        return "out" if chosen == "in" and hopeless else chosen
+
     @action
     def mark(self, damage: int) -> None:
         self.set(damage=damage)
 
     @action
     def check(self, kind: CheckKind) -> None:
+        if kind not in self._due():
+            raise WitlessError("That check is not due.")
         self.reseed()
         check = roll_check(kind, self._pool(kind), self.health.left(self.rules), self.rules, self.rng())
+        self.set(state=check.state_after)
         self._latest = _Outcome("Checks", f"{CHECKS[kind]}: {check.reason}", check.roll)
+
+    @action
+    def afresh(self) -> None:
+        self.set(damage=0, state="in")
 
     @action
     def rest(self) -> None:
@@ -121,7 +142,8 @@ class WoundTrack(Panel):
 
     def view(self) -> Child:
         left = self.health.left(self.rules)
-        tone: Tone = "bad" if must_stay_awake(left) else "warn" if on_last_wound(left) else "good"
+        down = must_stay_awake(left) or self.state != "in"
+        tone: Tone = "bad" if down else "warn" if on_last_wound(left) else "good"
         return (
             stack(heading("Wounds, crossed off when lost"), self._boxes()),
             notice(self._condition(), tone=tone),
@@ -137,8 +159,14 @@ class WoundTrack(Panel):
 
     def _heal(self, cure: str, after: Health, roll: Roll | None = None) -> None:
         healed = words.count(self.health.damage - after.damage, "wound")
-        self.set(damage=after.damage)
+        self.set(damage=after.damage, state=self.state)
         self._rested, self._latest = after.rested, _Outcome("Healing", f"{cure} heals {healed}.", roll)
+
+    def _due(self) -> tuple[CheckKind, ...]:
+        if self.state == "dead":
+            return ()
+        left = self.health.left(self.rules)
+        return checks_due(self.values["physique"], left, self.rules, awake=self.state == "in")
 
     def _pool(self, kind: CheckKind) -> int:
         return int(self.values["medic" if kind == "wake" else "physique"])
@@ -146,6 +174,8 @@ class WoundTrack(Panel):
     def _condition(self) -> str:
         left, most = self.health.left(self.rules), self.health.maximum(self.rules)
         count = f"{left} of {most} wounds left." if left >= 0 else f"{words.count(-left, 'wound')} past zero."
+        if self.state != "in":
+            return f"{count} {STATES[self.state]}."
         if not on_last_wound(left):
             return f"{count} No penalty."
         penalty = f"{words.dice(self.rules.minion.last_wound_penalty)} off attack and defense"
@@ -173,17 +203,20 @@ class WoundTrack(Panel):
         return tag("div", boxes, class_="m-track", role="img", aria_label=label)
 
     def _checks(self, left: int) -> Child:
-        due = [kind for kind in CHECKS if must_stay_awake(left) or (kind == "strain" and on_last_wound(left))]
+        if self.state == "dead":
+            return row(button("Start afresh", "afresh"))
         return [
             _offer(
                 button(CHECKS[kind], "check", kind),
                 f"Needs {words.successes(check_needs(kind, left, self.rules))}: "
                 f"{percent(check_chance(kind, self._pool(kind), left, self.rules))}",
             )
-            for kind in due
+            for kind in self._due()
         ] or hint("None until the last wound.")
 
     def _cures(self) -> Child:
+        if self.state == "dead":
+            return hint("It is too late for that.")
         easy, unhurt = self.health.easy_wounds(self.rules), not self.health.damage
         drama = words.count(self.rules.minion.drama_healing, "wound")
         return (

@@ -76,9 +76,11 @@ def plan_attack(
         rules=rules,
         trick=trick_parry,
     )
+    pool = stats.agility if best.kind == "dodge" else stats.combat
     return Attack(
         dice=attacker.stats.combat,
-        defense=best.dice if target.status == "in" else None,
+        defense=pool if target.status == "in" else None,
+        defense_kind=best.kind,
         weapon=weapon,
         armor=stats.armor,
         target_rank=stats.rank,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from witless.errors import WitlessError
-from witless.minion.steps import Step
+from witless.minion.result import AttackStep
 
 MAX_UNDO = 200
 
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     scene: int
     round: int
     text: str
-    steps: tuple[Step, ...] = ()
+    steps: tuple[AttackStep, ...] = ()
 
 
 @dataclass

@@ -13,8 +13,8 @@ from witless.minion.circumstances import net_penalties, pull_lever
 from witless.minion.dice import Faces, roll_faces, roll_pool
 from witless.minion.fights.engine import Combatant, Fight, Status, plan_attack
 from witless.minion.fights.roster.model import check_name
-from witless.minion.roller import AttackResult, DramaUse, RollName, roll_attack, spend_drama
-from witless.minion.steps import Step
+from witless.minion.result import AttackResult, AttackStep, DramaUse, RollName
+from witless.minion.roller import roll_attack, spend_drama
 from witless.minion.wounds import roll_check
 
 RollKind = Literal["attack", "stay-awake", "strain", "wake", "death", "care"]
@@ -122,7 +122,7 @@ class Outcome(NamedTuple):
     """A finished roll, told in a sentence and step by step."""
 
     text: str
-    steps: tuple[Step, ...]
+    steps: tuple[AttackStep, ...]
 
 
 def replay_attack(roll: OpenRoll, fight: Fight) -> AttackResult:
@@ -186,7 +186,7 @@ def _settle_check(roll: OpenRoll, fight: Fight, subject: Combatant) -> Outcome:
         fight.heal(subject, subject.health.after_care(rolled))
         healed = words.count(roll.before.damage - subject.damage, "wound")
         text = f"{subject.name} heals {healed} with time and care: {standing(subject)}."
-        return Outcome(text, (Step(title, f"{words.successes(rolled.successes)}.", rolled),))
+        return Outcome(text, (AttackStep(title, f"{words.successes(rolled.successes)}.", rolled),))
     check = roll_check(roll.kind, dice, subject.left, rules, faces=faces)
     if roll.kind == "stay-awake":
         fight.tested(subject, check.passed)
@@ -197,4 +197,4 @@ def _settle_check(roll: OpenRoll, fight: Fight, subject: Combatant) -> Outcome:
     text = (
         f"{subject.name} {check.outcome} ({words.successes(check.roll.successes)}, needing {check.needed})."
     )
-    return Outcome(text, (Step(title, check.reason, check.roll),))
+    return Outcome(text, (AttackStep(title, check.reason, check.roll),))

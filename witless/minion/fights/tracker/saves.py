@@ -14,7 +14,7 @@ from witless.minion.dice import SIDES, Roll
 from witless.minion.fights.odds.simulate import MAX_SEED
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry, History, Snapshot
 from witless.minion.fights.tracker.snapshots import read_faces, restore
-from witless.minion.steps import Step
+from witless.minion.result import AttackStep
 from witless.records import reading, typed, whole
 from witless.rules import Rules, rules_from_data
 
@@ -94,10 +94,10 @@ def _entry(data: list[Any]) -> Entry:
     return Entry(whole(scene, 1), whole(number, 1), typed(text, str), tuple(map(_step, typed(steps, list))))
 
 
-def _step(data: list[Any]) -> Step:
+def _step(data: list[Any]) -> AttackStep:
     title, reason, *dice = typed(data, list)
     roll = None
     if dice:
         faces, success_on, ten_scores = dice
         roll = Roll(read_faces(faces), whole(success_on, 1, SIDES), whole(ten_scores, 1, SIDES))
-    return Step(typed(title, str), typed(reason, str), roll)
+    return AttackStep(typed(title, str), typed(reason, str), roll)

@@ -12,7 +12,7 @@ from witless.minion.fights.tracker.history import Entry, History, Snapshot
 from witless.minion.fights.tracker.rolls import OpenRoll
 from witless.minion.fights.tracker.saves import Saved, read_save, write_save
 from witless.minion.fights.tracker.snapshots import missing_dice, restore, snapshot
-from witless.minion.steps import Step
+from witless.minion.result import AttackStep
 from witless.rules import Rules
 
 VICTORY = "The fight is over: victory for"
@@ -79,7 +79,7 @@ class Session:
         self._throws += 1
         return Random(f"{self._seed} {self._throws}")
 
-    def _say(self, text: str, steps: tuple[Step, ...] = ()) -> None:
+    def _say(self, text: str, steps: tuple[AttackStep, ...] = ()) -> None:
         self._said.append(Entry(self.scene, self.fight.round, text, steps))
 
     @contextmanager

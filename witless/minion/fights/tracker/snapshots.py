@@ -13,7 +13,7 @@ from witless.minion.fights.tracker.history import Snapshot
 from witless.minion.fights.tracker.rolls import TEST, Condition, OpenRoll, RollKind, settle
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import rank_benefits
-from witless.minion.roller import DRAMA_USES, ROLLS
+from witless.minion.result import DRAMA_USES, ROLLS
 from witless.records import one_of, typed, whole
 from witless.rules import Rules
 
@@ -130,7 +130,8 @@ def _roll(data: dict[str, Any], fight: Fight) -> OpenRoll:
         before=_condition(data["before"]),
         actor=fight.named(data["actor"]).name if attacking else "",
         opening=typed(data["opening"], str),
-        attack=Attack(**data["attack"]) if attacking else None,
+        # A save that names no kind of defense has the armor's penalty taken off its pool already.
+        attack=Attack(**{"defense_kind": "parry", **data["attack"]}) if attacking else None,
         effects=_texts(data["effects"]),
         dice=whole(data["dice"], 0, MAX_DICE),
         typed=typed(data["typed"], bool),

@@ -27,7 +27,7 @@ from witless.minion.fights.tracker.rolls import (
 )
 from witless.minion.fights.tracker.session import Session
 from witless.minion.initiative import join_initiative, roll_initiative
-from witless.minion.roller import DRAMA_USES, DramaUse
+from witless.minion.result import DRAMA_USES, DramaUse
 from witless.minion.wounds import can_stay_awake
 from witless.rules import Rules, load_rules
 

@@ -1,21 +1,25 @@
-"""The reason for each step of a rolled attack, in words."""
+"""A rolled attack: its dice, and the reason for each step in words."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from witless.minion import words
-from witless.minion.attack import gang_up_dice
-from witless.minion.dice import Roll
+from witless.minion.attack import Attack, Terms, bulk_dice, gang_up_dice
+from witless.minion.dice import Faces, Roll
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.ranks import effective_rank, rank_bonuses
+from witless.rules import Rules
 
-if TYPE_CHECKING:
-    from witless.minion.roller import AttackResult, RollName
+RollName = Literal["attack", "defense", "damage"]
+DramaUse = Literal["reroll", "add-dice"]
+ROLLS: tuple[RollName, ...] = ("attack", "defense", "damage")
+DRAMA_USES: tuple[DramaUse, ...] = ("reroll", "add-dice")
 
 Change = tuple[int, str]
 
 
-class Step(NamedTuple):
+class AttackStep(NamedTuple):
     """One step of an attack, with the dice rolled in it if there are any."""
 
     title: str
@@ -23,7 +27,45 @@ class Step(NamedTuple):
     roll: Roll | None = None
 
 
-def hit_steps(result: "AttackResult") -> Iterator[Step]:
+@dataclass(frozen=True, slots=True)
+class AttackResult:
+    """Every die of an attack, and what came of it.
+
+    An unaware target has no `defense_roll`, and a miss has no `damage_roll`.
+    """
+
+    attack: Attack
+    rules: Rules
+    terms: Terms
+    attack_roll: Roll
+    defense_roll: Roll | None
+    damage_roll: Roll | None
+    drama: tuple[tuple[RollName, DramaUse], ...] = ()
+
+    def __repr__(self) -> str:
+        return f"AttackResult(hit={self.hit}, wounds={self.wounds}, faces={self.faces})"
+
+    @property
+    def hit(self) -> bool:
+        return self.damage_roll is not None
+
+    @property
+    def wounds(self) -> int:
+        return self.terms.wounds(self.damage_roll.successes) if self.damage_roll else 0
+
+    @property
+    def faces(self) -> dict[RollName, Faces]:
+        """The faces of each roll that was made; `roll_attack` replays them."""
+        rolls = zip(ROLLS, (self.attack_roll, self.defense_roll, self.damage_roll), strict=True)
+        return {name: roll.faces for name, roll in rolls if roll}
+
+    @property
+    def steps(self) -> tuple[AttackStep, ...]:
+        """The attack told in order, each step with its dice and its reason."""
+        return (*_hit_steps(self), *_damage_steps(self))
+
+
+def _hit_steps(result: AttackResult) -> Iterator[AttackStep]:
     """The attack roll, the defense roll, and why it is a hit or a miss."""
     attack, game, terms = result.attack, result.rules.minion, result.terms
     rank = effective_rank(attack.target_rank, attack.target_gambits, result.rules)
@@ -37,10 +79,11 @@ def hit_steps(result: "AttackResult") -> Iterator[Step]:
     yield _rolled(result, "attack", result.attack_roll, pool, number)
 
     if attack.defense is None or result.defense_roll is None:
-        yield Step("Defense", "The target is unaware, and rolls nothing.")
+        yield AttackStep("Defense", "The target is unaware, and rolls nothing.")
     else:
         pool = _sum(
             attack.defense,
+            (-bulk_dice(attack, result.rules), "for heavy armor"),
             (hurt * attack.target_on_last_wound, "on the last wound"),
             (-gang_up_dice(attack, result.rules), "for earlier defenses"),
         )
@@ -55,10 +98,10 @@ def hit_steps(result: "AttackResult") -> Iterator[Step]:
     else:
         taken_off = _listed(*((-amount, why) for amount, why in extras))
         reason = _contest(result, result.defense_roll.successes, taken_off)
-    yield Step("Hit" if result.hit else "Miss", reason)
+    yield AttackStep("Hit" if result.hit else "Miss", reason)
 
 
-def damage_steps(result: "AttackResult") -> Iterator[Step]:
+def _damage_steps(result: AttackResult) -> Iterator[AttackStep]:
     """The damage roll of a hit, and the wounds that get through."""
     attack, rules, roll = result.attack, result.rules, result.damage_roll
     if roll is None:
@@ -79,12 +122,15 @@ def damage_steps(result: "AttackResult") -> Iterator[Step]:
     stopped = roll.successes - result.wounds
     taken = words.count(result.wounds, "wound")
     if stopped:
-        yield Step("Wounds", f"{armor.name} stops {stopped}, so the target takes {taken}.")
+        shield = f"{armor.name} stops"
+        if attack.force_field:
+            shield = f"{armor.name} and a force field stop" if armor.reduction else "A force field stops"
+        yield AttackStep("Wounds", f"{shield} {stopped}, so the target takes {taken}.")
     else:
-        yield Step("Wounds", f"The target takes {taken}.")
+        yield AttackStep("Wounds", f"The target takes {taken}.")
 
 
-def _contest(result: "AttackResult", defended: int, taken_off: str) -> str:
+def _contest(result: AttackResult, defended: int, taken_off: str) -> str:
     terms, scored = result.terms, result.attack_roll.successes
     net = scored - terms.extra_successes
     opening = words.successes(scored)
@@ -103,7 +149,7 @@ def _contest(result: "AttackResult", defended: int, taken_off: str) -> str:
     return f"{opening}: the attack has more."
 
 
-def _rolled(result: "AttackResult", name: "RollName", roll: Roll, pool: str, number: str) -> Step:
+def _rolled(result: AttackResult, name: RollName, roll: Roll, pool: str, number: str) -> AttackStep:
     use = dict(result.drama).get(name)
     if use == "add-dice":
         added = result.rules.minion.drama_dice
@@ -113,7 +159,7 @@ def _rolled(result: "AttackResult", name: "RollName", roll: Roll, pool: str, num
     reason += f", for {words.successes(roll.successes)}"
     if roll.tens and roll.ten_scores > 1:
         reason += f" ({words.count(roll.tens, 'ten counts', 'tens count')} double)"
-    return Step(name.capitalize(), reason + ".", roll)
+    return AttackStep(name.capitalize(), reason + ".", roll)
 
 
 def _listed(*changes: Change) -> str:
