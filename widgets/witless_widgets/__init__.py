@@ -3,5 +3,18 @@
 from witless_widgets.kit import bar, book_rules, chart, line, percent, signed, table
 from witless_widgets.kit.explore import explore
 from witless_widgets.kit.following import reader_rules
+from witless_widgets.kit.marks import mark, rule
 
-__all__ = ["bar", "book_rules", "chart", "explore", "line", "percent", "reader_rules", "signed", "table"]
+__all__ = [
+    "bar",
+    "book_rules",
+    "chart",
+    "explore",
+    "line",
+    "mark",
+    "percent",
+    "reader_rules",
+    "rule",
+    "signed",
+    "table",
+]

@@ -1,10 +1,23 @@
-"""The badge that says where a rule comes from."""
+"""What prose quotes from the rules: a rule's value, and the badge that says where it comes from."""
 
 from witless import Rules
 from witless.files import slug
+from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Html, tag
 
-__all__ = ["rule_text"]
+__all__ = ["mark", "rule", "rule_text"]
+
+
+class Mark(Html):
+    """A badge. It stands in a line of prose, so it needs no widget around it."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": str(self)}
 
 
 def anchor(key: str) -> str:
@@ -12,16 +25,23 @@ def anchor(key: str) -> str:
     return f"rule-{slug(key)}"
 
 
-def mark(key: str, rules: Rules) -> Html:
+def mark(key: str, rules: Rules | None = None) -> Mark:
     """Written, ruling or addition. On the site it links to the reason, which also shows on hover."""
+    rules = rules or book_rules()
     note = rules.note(key)
-    return tag(
+    badge = tag(
         "a",
         note.mark,
         class_=f"w-mark w-{note.mark}",
         title=f"{note.title}. {note.reason}",
         data_rule=anchor(note.key) if note in rules.notes() else None,
     )
+    return Mark(badge)
+
+
+def rule(key: str, rules: Rules | None = None) -> str:
+    """A rule's value in words, from the book's own rules unless others are given."""
+    return rule_text((rules or book_rules()).value(key))
 
 
 def rule_text(value: object) -> str:

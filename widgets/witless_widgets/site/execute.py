@@ -11,7 +11,7 @@ from witless import WitlessError
 from witless_widgets.kit import Html, Panel, book_rules, join, mark, tag
 from witless_widgets.kit.charts import figure_markup
 from witless_widgets.kit.conversation import Conversation
-from witless_widgets.kit.marks import rule_text
+from witless_widgets.kit.marks import Mark, rule_text
 from witless_widgets.site import portability
 from witless_widgets.site.runtime.cells import CHAPTER, Cells, Printed
 
@@ -36,6 +36,8 @@ def _quote(cells: Cells, step: dict[str, Any]) -> Html:
         value = rule_text(book_rules().value(step["source"]))
     else:
         value = cells.evaluate(step["source"], step["line"])
+    if isinstance(value, Mark):
+        return value
     return tag("span", value if isinstance(value, str) else str(value), class_="w-quote")
 
 
