@@ -12,16 +12,18 @@ from witless.jobs import run_batches
 from witless.stats import wilson
 
 
-def test_the_rules_import_the_standard_library_only():
-    imported = set()
-    for path in (ROOT / "witless").rglob("*.py"):
-        if "cli" not in path.relative_to(ROOT).parts:
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(node, ast.Import):
-                    imported |= {alias.name.partition(".")[0] for alias in node.names}
-                elif isinstance(node, ast.ImportFrom):
-                    imported.add(node.module.partition(".")[0])
-    assert imported - sys.stdlib_module_names == {"witless"}
+def imported_by(nodes):
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+
+
+def test_the_rules_need_no_library_until_a_file_is_opened():
+    paths = [path for path in (ROOT / "witless").rglob("*.py") if "cli" not in path.relative_to(ROOT).parts]
+    modules = [ast.parse(path.read_text("utf-8")) for path in paths]
+    assert imported_by([node for module in modules for node in module.body]) == {"witless"}
+    everywhere = imported_by([node for module in modules for node in ast.walk(module)])
+    assert everywhere == {"witless", "charset_normalizer", "openpyxl"}
 
 
 def test_a_formula_stays_text_in_csv_and_comes_back_whole():

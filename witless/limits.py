@@ -4,3 +4,8 @@ MAX_DICE = 200
 MAX_FIGHTERS = 200
 MAX_BYTES = 1_000_000
 MAX_BOARD = 50
+# A workbook is a zip file, and this is its size unpacked.
+MAX_WORKBOOK_BYTES = 10_000_000
+MAX_MERGED_CELLS = 100_000
+MAX_KEY_PARTS = 20
+MAX_DIGITS = 100

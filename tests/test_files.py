@@ -1,0 +1,103 @@
+import io
+import signal
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from witless import WitlessError, load_rules
+from witless.files import decode, parse_toml, save_new
+from witless.kinds import file_kind
+
+SHEET = "side,name,combat,agility,physique,weapon,armor\nminions,Thug,5,4,4,unarmed,jacket\n"
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+NAMES = ["Zoë", "Zoë!", "ÉÉÉÉ", "“Big” Al’s – €5", "½ × 2", "田中", "Иван", "🙂♠", "Ω≈ç√", "coding: latin1"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_any_name_comes_through_any_encoding(encoding):
+    for name in NAMES:
+        text = SHEET.replace("Thug", name).encode(encoding, "ignore").decode(encoding)
+        for ending in "\n", "\r\n", "\r", "\r\r\n":
+            assert decode(text.replace("\n", ending).encode(encoding), "f") == text
+
+
+def test_an_empty_file_is_empty_text_and_a_picture_is_no_text():
+    assert decode(b"", "f") == ""
+    with pytest.raises(WitlessError, match="not a text file"):
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1", "f")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("r.csv", SHEET.replace("minions", "[Fighters] Guild"), "roster"),
+        ("r.txt", SHEET.replace("minions", "[Fighters] Guild"), "roster"),
+        ("r.txt", "[Friday]\n" + SHEET, "roster"),
+        ("r.txt", "minion.success_on = 7", "rules"),
+        ("r", "[chase]\nescape_on = 9+", "rules"),
+        ("r.toml", "[arena.fighters.knight]\nskill = 2", "rules"),
+        ("r.TOML", '\u00a0[[fighter]]\nname\u00a0= "Al"', "roster"),
+        ("r.txt", '"Fighters" = [{ name = "Al" }]', "roster"),
+        ("r.txt", '{"kind": "replay"}', "json"),
+        ("r.json", "damaged", "json"),
+    ],
+)
+def test_a_files_kind_is_its_extensions_or_else_its_parsers(name, text, kind):
+    assert file_kind(text.encode(), name) == kind
+
+
+def test_another_programs_spreadsheet_is_to_be_saved_again():
+    for name in "r.ods", "r.xls", "r.numbers":
+        with pytest.raises(WitlessError, match=r"Save it as \.xlsx or CSV"):
+            file_kind(b"", name)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as parts:
+        parts.writestr("xl/workbook.xml", "")
+    assert file_kind(packed.getvalue(), "renamed.csv") == "roster"
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("a" + ".a" * 30_000 + " = 1", "20 dotted parts"),
+        ("[" + '"a" . ' * 30_000 + "a]", "20 dotted parts"),
+        ("x = { " + "'a'." * 30_000 + "a = 1 }", "20 dotted parts"),
+        ("minion.wounds = " + "9" * 5000, "100 digits"),
+        ("minion.wounds = -" + "9_" * 5000 + "9", "100 digits"),
+        ("format = 0x" + "f" * 5000, "100 digits"),
+    ],
+    ids=["key", "table", "inline", "number", "underscores", "hexadecimal"],
+)
+def test_toml_past_a_limit_is_refused_by_line(tmp_path, line, limit):
+    path = tmp_path / "house.toml"
+    path.write_text(f'# Ours\nnote = """two\nlines"""\n{line}\n')
+    with pytest.raises(WitlessError, match=f"line 4: .*limit of {limit}"):
+        load_rules(path)
+
+
+def test_the_limits_leave_strings_comments_and_lists_alone():
+    dots, digits = "." * 50, "9" * 500
+    text = f"# {dots}\na = '{dots}'\nb = '''\n{dots}\n'''\nc = \"\\\"{digits}\"\nd = [{'1.5, ' * 50}]"
+    assert parse_toml(text, "f") == {"a": dots, "b": f"{dots}\n", "c": f'"{digits}', "d": [1.5] * 50}
+
+
+def test_saving_never_replaces_a_file(tmp_path):
+    save_new(tmp_path / "duel.json", "first")
+    with pytest.raises(WitlessError, match="already exists"):
+        save_new(tmp_path / "duel.json", "second")
+    assert (tmp_path / "duel.json").read_text() == "first"
+
+
+def test_a_save_that_runs_out_of_room_leaves_nothing_to_block_the_retry(tmp_path):
+    resource = pytest.importorskip("resource")
+
+    def little_room():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    program = "import sys, witless.files as files; files.save_new(sys.argv[1], 'x' * 200)"
+    command = [sys.executable, "-Bc", program, tmp_path / "duel.json"]
+    failed = subprocess.run(command, preexec_fn=little_room, capture_output=True, text=True)
+    assert "WitlessError: Cannot write" in failed.stderr
+    assert list(tmp_path.iterdir()) == []
