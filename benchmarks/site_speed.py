@@ -1,19 +1,31 @@
-"""The static site in Chromium: time to live, first and later; slider to chart; and bytes until live."""
+"""The static site in Chromium: time to live, first and later; slider to chart; and bytes until live.
+
+The yardstick is the time that Pyodide, as npm has it, takes to boot in a worker and run nothing. Every visit
+is a new reader's, and the kinds of visit take turns. WITLESS_BASELINE names the folder of another build of
+the book, whose later pages these must then be no slower than.
+"""
 
 import gzip
-import statistics
+import os
+import shutil
 import sys
+import tempfile
+from collections import defaultdict
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from tests.books import ROOT, plain_host
 from tests.browser.reader import Reader, Widget, chromium, settle
+from witless_widgets.site.assets import node_modules
 from witless_widgets.site.build import build
 from witless_widgets.site.project import Project
 
 VISITS = 5
 FIRST = "minion/attack"
 LATER = ("minion/damage", "arena/attacks", "minion/tracker", "index")
+# Of a stock boot. The second is what later pages took in release 1.0.
+FIRST_SHARE, LATER_SHARE = 0.8, 0.38
 
 MARK_LIVE = """new MutationObserver(() => {
     if (document.documentElement.dataset.witless === "live") window.liveAt ??= performance.now();
@@ -36,43 +48,91 @@ DRAG = """async (panel) => {
     return times;
 }"""
 
+STOCK_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("up");'
+BOOT = """() => new Promise((resolve) => {
+    const began = performance.now();
+    new Worker("stock.mjs", { type: "module" }).onmessage = () => resolve(performance.now() - began);
+})"""
 
-def visit(browser: Any, site: Path, url: str) -> tuple[float, list[float], list[float], int]:
-    """One new reader's milliseconds: first page, later pages, slider moves; and gzipped bytes until live."""
-    reader = Reader(browser, url)
-    reader.context.add_init_script(MARK_LIVE)
-    fetched: set[str] = set()
-    reader.context.on("request", lambda request: fetched.add(request.url))
-    page = reader.open(FIRST)
-    settle(page)
-    files = [site / address.removeprefix(url) for address in fetched if address.startswith(url)]
-    assert any(file.suffix == ".wasm" for file in files), "The worker's requests were not seen."
-    weight = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-    first, later = page.evaluate("liveAt"), []
-    drags = Widget(page, "AttackRoller").root.evaluate(DRAG)
-    for name in LATER:
-        page.goto(f"{url}{name}.html")
-        later.append(page.wait_for_function("window.liveAt").json_value())
-    reader.close()
+Figures = dict[str, list[float]]
+
+
+def boot_stock(browser: Any, folder: Path) -> float:
+    with plain_host(folder) as url:
+        reader = Reader(browser, url)
+        took: float = reader.open("blank").evaluate(BOOT)
+        reader.close()
+    return took
+
+
+def _time_to_live(page: Any, url: str) -> float:
+    page.goto(url)
+    return float(page.wait_for_function("window.liveAt").json_value())
+
+
+def read(browser: Any, site: Path, figures: Figures) -> None:
+    """A reader opens a page, plays with its slider, and goes on through the book."""
+    with plain_host(site) as url:
+        reader = Reader(browser, url)
+        reader.context.add_init_script(MARK_LIVE)
+        fetched: set[str] = set()
+        reader.context.on("request", lambda request: fetched.add(request.url))
+        page = reader.open(FIRST)
+        settle(page)
+        files = [site / address.removeprefix(url) for address in fetched if address.startswith(url)]
+        assert any(file.suffix == ".wasm" for file in files), "The worker's requests were not seen."
+        figures["first"].append(page.evaluate("liveAt"))
+        figures["drag"] += Widget(page, "AttackRoller").root.evaluate(DRAG)
+        for name in LATER:
+            figures["later"].append(_time_to_live(page, f"{url}{name}.html"))
+        reader.close()
+    figures["bytes"].append(sum(len(gzip.compress(file.read_bytes(), 6)) for file in files))
     assert not reader.problems, reader.problems
-    return first, later, drags, weight
+
+
+def hurry(browser: Any, site: Path, figures: Figures) -> None:
+    """A reader leaves the first page the moment that it is live."""
+    with plain_host(site) as url:
+        reader = Reader(browser, url)
+        reader.context.add_init_script(MARK_LIVE)
+        figures["hurried"].append(_time_to_live(reader.open(FIRST), f"{url}{LATER[0]}.html"))
+        reader.close()
 
 
 def main() -> int:
-    site = build(Project.find(start=ROOT))
-    with plain_host(site) as url, chromium() as browser:
-        visits = [visit(browser, site, url) for _ in range(VISITS)]
-    first = statistics.median(each[0] for each in visits)
-    by_page = [statistics.median(each[1][n] for each in visits) for n in range(len(LATER))]
-    later = statistics.median(time for each in visits for time in each[1])
-    drag = statistics.median(time for each in visits for time in each[2])
-    weight = max(each[3] for each in visits) / 1e6
-    print(f"First page live: {first / 1000:.2f} s (median of {VISITS} new readers)")
-    print(f"Later page live: {later / 1000:.2f} s, {later / first:.2f} of the first (target: at most 0.33)")
-    print("  " + ", ".join(f"{name} {time / first:.2f}" for name, time in zip(LATER, by_page, strict=True)))
-    print(f"Slider to chart: {drag:.0f} ms, median (target: at most 50)")
+    sites = {"ours": build(Project.find(start=ROOT))}
+    if baseline := os.environ.get("WITLESS_BASELINE"):
+        sites["baseline"] = Path(baseline)
+    figures: dict[str, Figures] = {name: defaultdict(list) for name in sites}
+    boots = []
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        stock = shutil.copytree(node_modules() / "pyodide", Path(scratch) / "stock")
+        (stock / "stock.mjs").write_text(STOCK_WORKER, encoding="utf-8")
+        (stock / "blank.html").write_text("<!DOCTYPE html><title>Stock</title>", encoding="utf-8")
+        for _ in range(VISITS):
+            boots.append(boot_stock(browser, stock))
+            for name, site in sites.items():
+                read(browser, site, figures[name])
+                hurry(browser, site, figures[name])
+    boot = median(boots)
+    medians = {name: {key: median(values) for key, values in each.items()} for name, each in figures.items()}
+    ours, weight = medians["ours"], max(figures["ours"]["bytes"]) / 1e6
+    later_limit = medians["baseline"]["later"] if baseline else LATER_SHARE * boot
+
+    def report(label: str, key: str, limit: float | None = None) -> None:
+        times = [f"{name} {each[key] / 1000:.2f} s, {each[key] / boot:.2f}" for name, each in medians.items()]
+        print(f"{label}: {'; '.join(times)}" + (f" (target: at most {limit / boot:.2f})" if limit else ""))
+
+    print(
+        f"A stock Pyodide boots in {boot / 1000:.2f} s. Medians of {VISITS} new readers, and shares of that:"
+    )
+    report("First page live", "first", FIRST_SHARE * boot)
+    report("Later page live", "later", later_limit)
+    report("Second page, opened at once", "hurried")
+    print(f"Slider to chart: {ours['drag']:.0f} ms, median (target: at most 50)")
     print(f"Fetched until live: {weight:.2f} MB gzipped (target: at most 8)")
-    return int(later > first / 3 or drag > 50 or weight > 8)
+    slow = ours["first"] > FIRST_SHARE * boot or ours["later"] > later_limit or ours["drag"] > 50
+    return int(slow or weight > 8)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.commands import eventually
 from witless_widgets.kit import links
 from witless_widgets.site.assets import node_modules
 
@@ -75,6 +76,16 @@ def live(page):
     """Wait until the page's Python is up, if it has any."""
     page.wait_for_function("document.documentElement.dataset.witless !== 'starting'")
     assert page.locator("html").get_attribute("data-witless") != "failed", page.inner_text("#book-failure")
+
+
+def wait_for_snapshot(page):
+    """Wait until later pages can start with every widget imported."""
+    script = """async () => {
+        const name = (await caches.keys()).find(name => name.includes('snapshot'));
+        const kept = await (await caches.open(name)).matchAll();
+        return kept.some(response => response.headers.has('Witless-Complete'));
+    }"""
+    eventually(lambda: page.evaluate(script), PATIENCE / 1000)
 
 
 def settle(page):

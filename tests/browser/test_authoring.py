@@ -55,7 +55,7 @@ def test_ordinary_widgets_and_plotly_figures_work_and_plotly_loads_only_where_im
         page = reader.open("figure")
         expect(page.locator(".w-plot .hm image")).to_have_count(1, timeout=PATIENCE)
         page.get_by_role("button", name="Grow").click()
-        expect(page.locator(".stock .bars .point")).to_have_count(3, timeout=PATIENCE)
+        expect(page.locator(".ipywidget .bars .point")).to_have_count(3, timeout=PATIENCE)
         page.close()
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import plain_host
-from tests.browser.reader import Widget, live
+from tests.browser.reader import Widget, live, wait_for_snapshot
 
 FIRST_RESULT = "Hit, for"
 
@@ -74,6 +74,7 @@ def test_refused_storage_is_reported_and_the_widgets_still_work(reader):
 
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(reader):
     page = reader.open("index")
+    wait_for_snapshot(page)
     spoilt = page.evaluate(
         """async () => {
             const shelf = await caches.open((await caches.keys()).find(name => name.includes('snapshot')));

@@ -62,7 +62,7 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
         page = reader.open("index")
         wait_until_cached(page, site)
         page.evaluate("localStorage.setItem('witless:/some/book/:rules', 'minion.wounds = 12')")
-        old_runtime = Project.find(start=book).fingerprint
+        old_runtime = {folder.name for folder in (site / "_runtime").iterdir()}
 
     (book / "house-rules.toml").write_text("[minion.weapons.really-heavy-ranged]\ndice = 13\n")
     build(Project.find(start=book))
@@ -78,4 +78,6 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
             return (await Promise.all(shelves.map(shelf => shelf.keys()))).flat().map(request => request.url);
         }"""
     )
-    assert [address for address in kept if old_runtime in address] == []
+    replaced = old_runtime - {folder.name for folder in (site / "_runtime").iterdir()}
+    assert replaced
+    assert [address for address in kept if replaced & set(address.split("/"))] == []

@@ -18,7 +18,7 @@ from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.notebooks import definitions, notebook, title_of
 from witless_widgets.kit import tag
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site import assets, icon
+from witless_widgets.site import assets
 from witless_widgets.site.baking import Baked, bake_all
 from witless_widgets.site.project import Project
 from witless_widgets.site.shipping import theme_css
@@ -42,7 +42,8 @@ def _index(project: Project, chapters: Mapping[str, Baked], base_url: str) -> st
 
 def _write_template(project: Project, chapters: Mapping[str, Baked], base_url: str, data: Path) -> None:
     folder = Path(shutil.copytree(_TEMPLATE, data / "voila" / "templates" / "witless"))
-    picture = "data:image/svg+xml;base64," + base64.b64encode(icon.svg().encode()).decode()
+    icon = (assets.HERE / "icons" / "icon.svg").read_bytes()
+    picture = "data:image/svg+xml;base64," + base64.b64encode(icon).decode()
     brand = tag(
         "a",
         tag("img", src=picture, alt="", width=30, height=30),
@@ -51,7 +52,7 @@ def _write_template(project: Project, chapters: Mapping[str, Baked], base_url: s
         href=base_url,
     )
     css = widget_css() + theme_css() + (_TEMPLATE / "app.css").read_text("utf-8")
-    patience = (assets.HERE / "js" / "patience.js").read_text("utf-8")
+    patience = (assets.HERE / "js" / "anywidget-timeout.js").read_text("utf-8")
     parts = {
         "head": tag("link", rel="icon", href=picture) + f"<style>{css}</style><script>{patience}</script>",
         "bar": tag(

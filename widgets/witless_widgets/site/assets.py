@@ -1,7 +1,6 @@
 """The site's scripts, fonts and Pyodide: fetched with npm and bundled once, into the user's cache."""
 
 import importlib.util
-import os
 import shutil
 import subprocess
 import sys
@@ -31,11 +30,10 @@ def _node_tools() -> tuple[list[str], list[str]]:
     )
 
 
-def _run(command: list[str], folder: Path, job: str, **environment: str) -> None:
+def run(command: list[str], folder: Path, job: str) -> None:
     process = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | environment,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
@@ -45,7 +43,7 @@ def _run(command: list[str], folder: Path, job: str, **environment: str) -> None
         raise WitlessError(f"Could not {job}:\n{process.stderr.strip()[-1500:]}")
 
 
-def _made_once(target: Path, make: Callable[[Path], None]) -> Path:
+def made_once(target: Path, make: Callable[[Path], None]) -> Path:
     """`target`, made aside and moved into place, so that an interrupted or a rival build leaves no half."""
     if not target.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -67,21 +65,25 @@ def node_modules() -> Path:
         for manifest in _MANIFESTS:
             shutil.copy(manifest, folder)
         npm = _node_tools()[0]
-        _run([*npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], folder, "fetch the site's packages")
+        run([*npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], folder, "fetch the site's packages")
 
     key = digest(*(manifest.read_bytes() for manifest in _MANIFESTS))
-    return _made_once(user_cache() / f"npm-{key}", install) / "node_modules"
+    return made_once(user_cache() / f"npm-{key}", install) / "node_modules"
+
+
+def node(script: str, *arguments: str | Path, folder: Path, job: str) -> None:
+    run([*_node_tools()[1], script, *map(str, arguments)], folder, job)
 
 
 def bundled() -> Path:
-    """A folder of the bundled scripts and styles."""
+    """The bundled scripts and styles: those of every page in `scripts`, and the rest in `ipywidgets`."""
     modules = node_modules()
 
     def bundle(folder: Path) -> None:
         with tempfile.TemporaryDirectory(dir=modules.parent) as sources:
             for scripts in _SCRIPTS:
                 shutil.copytree(PACKAGES[1] / scripts, Path(sources) / scripts)
-            _run([*_node_tools()[1], "site/js/bundle.mjs", str(folder)], Path(sources), "bundle the scripts")
+            node("site/js/bundle.mjs", folder, folder=Path(sources), job="bundle the scripts")
 
     key = digest(*(path.read_bytes() for scripts in _SCRIPTS for path in files_under(PACKAGES[1] / scripts)))
-    return _made_once(modules.parent / f"bundle-{key}", bundle)
+    return made_once(modules.parent / f"bundle-{key}", bundle)

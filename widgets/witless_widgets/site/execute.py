@@ -93,7 +93,7 @@ class Run:
             elif _is_widget(thing):
                 if not self.comms:
                     raise WitlessError("Import ipywidgets in this chapter, so that the site ships it.")
-                parts.append(tag("div", class_="stock", data_model=thing.model_id))
+                parts.append(tag("div", class_="ipywidget", data_model=thing.model_id))
             else:
                 parts.append(_still(thing))
         return join(parts)

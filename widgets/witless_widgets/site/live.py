@@ -3,36 +3,38 @@
 import json
 import shutil
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from witless_widgets.site import icon, offline, shipping
+from witless_widgets.site import assets, offline, shipping
 from witless_widgets.site.baking import Baked
 from witless_widgets.site.project import Project
 
 
-def ship(project: Project, chapters: Mapping[str, Baked], html: Path) -> str:
+@dataclass(frozen=True)
+class Shipped:
+    """What every page is told of the runtime."""
+
+    folders: dict[str, str]
+    widget_packages: list[str]
+
+
+def ship(project: Project, chapters: Mapping[str, Baked], html: Path) -> Shipped:
     """Lay out `_runtime/`, before any page is written. The result goes to `page_context`."""
-    libraries = sorted({library for baked in chapters.values() for library in baked.libraries})
-    contents = repr([project.fingerprint, libraries, [name for name, _ in shipping.book_files(project)]])
-    record = html / ".shipped"
-    if not record.exists() or record.read_text("utf-8") != contents:
-        shutil.rmtree(html / "_runtime", ignore_errors=True)
-        shipping.ship(project, html, libraries)
-        record.write_text(contents, encoding="utf-8")
-    return project.fingerprint
+    imported = {library for baked in chapters.values() for library in baked.libraries}
+    return Shipped(shipping.ship(project, html, imported), shipping.widget_packages())
 
 
 def page_context(
-    project: Project, shipped: str, name: str, baked: Baked | None, links: Mapping[str, str]
+    project: Project, shipped: Shipped, name: str, baked: Baked | None, links: Mapping[str, str]
 ) -> dict[str, Any]:
     """What the theme needs to start a page's scripts. `links` leads to the rulings and the house rules."""
     root = "../" * name.count("/")
     page: dict[str, Any] = {
         "base": root or "./",
-        "build": shipped,
-        "pyodide": shipping.PYODIDE,
-        "libraries": baked.libraries if baked else [],
+        "folders": shipped.folders,
+        "imports": baked.libraries if baked else [],
         **links,
     }
     if baked and baked.cells:
@@ -41,10 +43,10 @@ def page_context(
             "state": baked.state,
             "folder": f"/book/{name}".rpartition("/")[0],
             "rules": shipping.RULES_IN_BROWSER if project.rules_file else "",
-            "warm": shipping.widget_packages(),
+            "widgetPackages": shipped.widget_packages,
         }
     return {
-        "runtime": f"{root}_runtime/{shipped}",
+        "runtime": root + shipped.folders["scripts"].removesuffix("/"),
         "is_live": "cells" in page,
         "page_json": json.dumps(page).replace("<", "\\u003c"),
     }
@@ -53,9 +55,7 @@ def page_context(
 def finish(project: Project, html: Path) -> None:
     """Add what lets the finished site stand on a home screen and work offline."""
     offline.write_manifest(html, project.title)
-    (html / "_static" / "icon.svg").write_text(icon.svg(), encoding="utf-8")
-    for size in 192, 512:
-        (html / "_static" / f"icon-{size}.png").write_bytes(icon.png(size))
+    shutil.copytree(assets.HERE / "icons", html / "_static", dirs_exist_ok=True)
     # GitHub Pages would otherwise drop every folder whose name begins with an underscore.
     (html / ".nojekyll").touch()
     offline.write_worker(html)

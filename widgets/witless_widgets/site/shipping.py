@@ -1,40 +1,23 @@
-"""Lays out `_runtime/`: all that a page loads besides itself. A folder's name changes with its contents."""
+"""Lays out `_runtime/`: all that a page loads besides itself. Each folder is named by all that it holds."""
 
 import json
 import shutil
 import zipfile
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
-from witless.files import read_text
+from witless.rules import rules_of_book, rules_toml
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site import assets
-from witless_widgets.site.chapter import snippets_of
-from witless_widgets.site.project import PACKAGES, Project, files_under
+from witless_widgets.site import assets, compiler, libraries
+from witless_widgets.site.project import PACKAGES, Project, digest, files_under
+from witless_widgets.site.runtime.imports import REST_OF_STDLIB
 
-PYODIDE = (
-    "pyodide-" + json.loads((assets.HERE / "package.json").read_text("utf-8"))["dependencies"]["pyodide"]
-)
 RULES_IN_BROWSER = "/book/.house-rules.toml"
 
-_PYODIDE_FILES = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-_DISTRIBUTIONS = {
-    "ipywidgets": ("ipywidgets", "traitlets", "comm", "anywidget", "psygnal", "typing_extensions"),
-    "plotly": ("plotly", "narwhals", "packaging"),
-}
-# Of the packages' other files, these are read at run time. Compiled modules have Python twins.
-_NEEDED = ("METADATA", "_validators.json", "widgetbundle.js")
 _LEFT_OUT = ("witless/cli/", "witless_widgets/hosts/", "witless_widgets/original/", "witless_widgets/site/")
-_DATA = (".py", ".toml", ".csv", ".tsv", ".json", ".txt")
 _KEPT = ("witless_widgets/site/__init__.py", "witless_widgets/site/runtime/")
-
-
-def _zip(target: Path, members: Iterable[tuple[str, Path]]) -> None:
-    with zipfile.ZipFile(target, "w") as archive:
-        for name, path in members:
-            # The entry has no date, so that the same files always give the same bytes.
-            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
 
 
 def _own_files() -> Iterator[tuple[str, Path]]:
@@ -46,61 +29,106 @@ def _own_files() -> Iterator[tuple[str, Path]]:
 
 
 def widget_packages() -> list[str]:
-    """The packages of widgets, which the browser imports before it takes its snapshot."""
-    names = (name.removesuffix("/__init__.py") for name, _ in _own_files() if name.endswith("/__init__.py"))
-    return [name.replace("/", ".") for name in names if name.startswith("witless_widgets/")]
+    """The packages of widgets, which the browser imports for the snapshot that later pages start from."""
+    names = (name for name, _ in _own_files() if name.endswith("/__init__.py"))
+    return [compiler.module_name(name) for name in names if name.startswith("witless_widgets/")]
 
 
-def _library_files(library: str) -> Iterator[tuple[str, Path]]:
-    for name in _DISTRIBUTIONS[library]:
-        for file in distribution(name).files or ():
-            needed = file.suffix == ".py" or file.name in _NEEDED or file.parent.name == "templates"
-            if needed and not {"..", "tests"} & set(file.parts):
-                yield file.as_posix(), Path(file.locate())
+def theme_css() -> str:
+    return "\n".join(sheet.read_text("utf-8") for sheet in sorted((assets.HERE / "theme").glob("*.css")))
 
 
-def book_files(project: Project) -> Iterator[tuple[str, Path]]:
-    """The book's modules and data. A picture or a download goes only if some code names it."""
-    code = [
-        step.source
-        for text in project.chapters.values()
-        for step in snippets_of(text)
-        if "build-only" not in step.tags
-    ]
-    code += [read_text(path) for path in project.companions if path.suffix == ".py"]
-    for path in project.companions:
-        if path.suffix in _DATA or any(path.name in source for source in code):
-            yield path.relative_to(project.book).as_posix(), path
-    if project.rules_file:
-        yield RULES_IN_BROWSER.removeprefix("/book/"), project.rules_file
+def _read(*paths: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in paths}
 
 
 def _packaged(name: str, file: str) -> Path:
     return Path(str(distribution(name).locate_file(file)))
 
 
-def ship(project: Project, site: Path, libraries: Collection[str]) -> None:
-    modules = assets.node_modules()
-    pyodide, folder = site / "_runtime" / PYODIDE, site / "_runtime" / project.fingerprint
-    pyodide.mkdir(parents=True, exist_ok=True)
-    for name in _PYODIDE_FILES:
-        shutil.copyfile(modules / "pyodide" / name, pyodide / name)
-    shutil.copytree(assets.bundled(), folder, dirs_exist_ok=True)
-    shutil.copyfile(modules / "plotly.js-basic-dist-min" / "plotly-basic.min.js", folder / "plotly-basic.js")
-    sheets = [(folder / "fonts.css").read_text("utf-8"), widget_css(), theme_css()]
-    (folder / "book.css").write_text("\n".join(sheets), encoding="utf-8")
-    _zip(folder / "witless.zip", _own_files())
-    _zip(folder / "book.zip", book_files(project))
-    for library in libraries:
-        _zip(folder / f"{library}.zip", _library_files(library))
-    if "plotly" in libraries:
-        shutil.copyfile(_packaged("plotly", "plotly/package_data/plotly.min.js"), folder / "plotly.js")
-    if "ipywidgets" in libraries:
-        shutil.copyfile(_packaged("anywidget", "anywidget/nbextension/index.js"), folder / "anywidget.js")
-    else:
-        for unused in folder.glob("stock.*"):
-            unused.unlink()
+class _Layout:
+    """The folders of `_runtime/`, and the index of the files that Python downloads as it reads them."""
+
+    def __init__(self, site: Path) -> None:
+        self.site = site
+        self.folders: set[Path] = set()
+        self.files: dict[str, dict[str, Any]] = {}
+        self.archives: dict[str, list[str]] = {}
+
+    def add_folder(self, label: str, files: Mapping[str, bytes]) -> str:
+        """Write the folder, unless it is there already, and return its address."""
+
+        def write(folder: Path) -> None:
+            for name, data in files.items():
+                (folder / name).write_bytes(data)
+
+        contents = digest(*(part for name in sorted(files) for part in (name.encode(), files[name])))
+        address = f"_runtime/{label}-{contents}/"
+        self.folders.add(assets.made_once(self.site / address, write))
+        return address
+
+    def add_archive(self, archive: Path, modules: Collection[str]) -> None:
+        path, data = f"/archives/{archive.name}", archive.read_bytes()
+        label = archive.stem.partition("-")[0].lower()
+        # Some hosts serve only the kinds of file that they know, and a wheel is a zip.
+        name = f"{label}.zip"
+        self.files[path] = {"address": self.add_folder(label, {name: data}) + name, "size": len(data)}
+        for module in sorted(modules):
+            self.archives.setdefault(module, []).append(path)
+
+    def add_book_file(self, name: str, data: bytes) -> None:
+        address = self.add_folder("file", {"contents.bin": data}) + "contents.bin"
+        early = name.endswith(".py") or f"/book/{name}" == RULES_IN_BROWSER
+        self.files[f"/book/{name}"] = {"address": address, "size": len(data), "early": early}
+
+    def remove_others(self) -> None:
+        for folder in set((self.site / "_runtime").iterdir()) - self.folders:
+            shutil.rmtree(folder)
 
 
-def theme_css() -> str:
-    return "\n".join(sheet.read_text("utf-8") for sheet in sorted((assets.HERE / "theme").glob("*.css")))
+def _add_python(layout: _Layout, imported: Collection[str]) -> dict[str, str]:
+    start_up = compiler.start_up({name: path.read_bytes() for name, path in _own_files()})
+    rest = start_up / Path(REST_OF_STDLIB).name
+    with zipfile.ZipFile(rest) as archive:
+        layout.add_archive(rest, [compiler.module_name(name) for name in archive.namelist()])
+    for library in libraries.bundled(imported):
+        layout.add_archive(library, libraries.modules_in(library))
+    return {
+        "pyodide": layout.add_folder(
+            "pyodide", _read(assets.node_modules() / "pyodide" / "pyodide.asm.wasm")
+        ),
+        "python": layout.add_folder("python", _read(start_up / "stdlib.zip", start_up / "witless.zip")),
+    }
+
+
+def _add_scripts(layout: _Layout, imported: Collection[str]) -> dict[str, str]:
+    scripts = _read(*files_under(assets.bundled() / "scripts"))
+    sheets = scripts.pop("fonts.css").decode(), widget_css(), theme_css()
+    plotly = {
+        "plotly-basic.js": assets.node_modules() / "plotly.js-basic-dist-min" / "plotly-basic.min.js",
+        "plotly.js": _packaged("plotly", "plotly/package_data/plotly.min.js"),
+    }
+    folders = {
+        "scripts": layout.add_folder("scripts", scripts | {"book.css": "\n".join(sheets).encode()}),
+        "plotly": layout.add_folder("charts", {name: path.read_bytes() for name, path in plotly.items()}),
+    }
+    if "ipywidgets" in imported:
+        anywidget = _packaged("anywidget", "anywidget/nbextension/index.js").read_bytes()
+        widgets = _read(*files_under(assets.bundled() / "ipywidgets")) | {"anywidget.js": anywidget}
+        folders["ipywidgets"] = layout.add_folder("widgets", widgets)
+    return folders
+
+
+def ship(project: Project, site: Path, imported: Collection[str]) -> dict[str, str]:
+    """Lay out what chapters with these imports need. The result gives each main folder's address."""
+    layout = _Layout(site)
+    folders = _add_python(layout, imported) | _add_scripts(layout, imported)
+    for path in project.companions:
+        layout.add_book_file(path.relative_to(project.book).as_posix(), path.read_bytes())
+    if project.rules_file:
+        rules = rules_toml(rules_of_book(project.root, project.rules_file))
+        layout.add_book_file(RULES_IN_BROWSER.removeprefix("/book/"), rules.encode())
+    index = json.dumps({"files": layout.files, "archives": layout.archives})
+    folders["index"] = layout.add_folder("index", {"files.json": index.encode()})
+    layout.remove_others()
+    return folders

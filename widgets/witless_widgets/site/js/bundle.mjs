@@ -2,14 +2,19 @@
 
 import { build } from "esbuild";
 
-const shared = {
-  bundle: true,
-  minify: true,
-  outdir: process.argv[2],
-  logLevel: "error",
-  loader: { ".woff2": "file" },
-};
+function bundle(folder, names, options) {
+  return build({
+    entryPoints: names.map((name) => `site/js/${name}`),
+    outdir: `${process.argv[2]}/${folder}`,
+    bundle: true,
+    minify: true,
+    logLevel: "error",
+    loader: { ".woff2": "file" },
+    ...options,
+  });
+}
 
 // Classic scripts, because a page opened from a file may not load modules, and should still draw.
-await build({ ...shared, entryPoints: ["site/js/site.js", "site/js/stock.js", "site/js/fonts.css"] });
-await build({ ...shared, entryPoints: ["site/js/worker.js"], format: "esm", external: ["node:*", "ws"] });
+await bundle("scripts", ["site.js", "fonts.css"]);
+await bundle("ipywidgets", ["ipywidgets.js"]);
+await bundle("scripts", ["worker.js"], { format: "esm", external: ["node:*", "ws"] });

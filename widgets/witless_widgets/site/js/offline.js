@@ -7,8 +7,10 @@ const ROOT = self.registration.scope;
 const FAMILY = `witless-site:${ROOT}:`;
 const PATIENCE_MS = 3000;
 
+const addressOf = (path) => ROOT + path.split("/").map(encodeURIComponent).join("/");
+
 async function store(cache, path) {
-  const [url, integrity] = [ROOT + path, FILES[path]];
+  const [url, integrity] = [addressOf(path), FILES[path]];
   const earlier = await caches.match(url);
   if (earlier?.headers.get("Witless-Hash") === integrity) return cache.put(url, earlier);
   const response = await fetch(url, { cache: "no-cache", integrity });
@@ -33,7 +35,7 @@ async function activate() {
 }
 
 async function answer(request, path) {
-  const cached = await caches.match(ROOT + path, { cacheName: FAMILY + BUILD });
+  const cached = await caches.match(addressOf(path), { cacheName: FAMILY + BUILD });
   if (!cached) return fetch(request);
   // These are named by their contents, and never change.
   if (path.startsWith("_runtime/")) return cached;
@@ -48,7 +50,7 @@ addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
-  const named = decodeURI(address.slice(ROOT.length)).replace(/(^|\/)$/, "$1index.html");
+  const named = decodeURIComponent(address.slice(ROOT.length)).replace(/(^|\/)$/, "$1index.html");
   const path = [named, `${named}.html`].find((each) => each in FILES);
   if (event.request.method === "GET" && address.startsWith(ROOT) && path) event.respondWith(answer(event.request, path));
 });

@@ -2,6 +2,17 @@
 
 const FROM_A_FILE = "a page opened from a file cannot run it. Serve this folder, or run “witless read”";
 
+function startWorker(page, job) {
+  const worker = new Worker(`${page.root}${page.folders.scripts}worker.js`, { type: "module" });
+  worker.postMessage({ page: { ...page, state: null }, job });
+  return worker;
+}
+
+function completeSnapshot(page) {
+  const worker = startWorker(page, "snapshot");
+  worker.onmessage = () => worker.terminate();
+}
+
 export class Python {
   #worker;
   #awaited = new Map();
@@ -13,18 +24,23 @@ export class Python {
     this.started = new Promise((resolve, reject) => {
       if (location.protocol === "file:") throw new Error(FROM_A_FILE);
       if (!globalThis.WebAssembly) throw new Error("this browser has WebAssembly switched off");
-      this.#worker = new Worker(`${page.root}_runtime/${page.build}/worker.js`, { type: "module" });
+      this.#worker = startWorker(page, "serve");
       this.#worker.onerror = ({ message }) => reject(new Error(message ?? "worker.js could not be fetched"));
       this.#worker.onmessage = ({ data }) => {
         const message = JSON.parse(data);
         if (message.type === "started") resolve();
         else if (message.type === "failed") reject(new Error(message.cause));
         else if (message.type === "done") this.#awaited.get(message.ticket)(message.reply);
+        else if (message.type === "snapshot wanted") completeSnapshot(page);
         else this.#hear(message);
       };
-      this.#worker.postMessage({ ...page, state: null });
     });
     this.started.catch(() => this.#worker?.terminate());
+  }
+
+  // The page has all that it needs, so later pages may be prepared for.
+  prepareLaterPages() {
+    this.#worker.postMessage("live");
   }
 
   // Hands over each message for an ordinary widget, beginning with those that came before.

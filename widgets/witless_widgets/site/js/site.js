@@ -9,16 +9,17 @@ import { Python } from "./python.js";
 
 const page = JSON.parse(document.getElementById("witless-page").textContent);
 page.root = new URL(page.base, location.href).href;
-const runtime = `${page.root}_runtime/${page.build}/`;
+// Python is the slowest thing to start, so it goes first.
+const python = page.cells && new Python(page);
 
 async function loadPlotly() {
-  await loadScript(runtime + (page.libraries.includes("plotly") ? "plotly.js" : "plotly-basic.js"));
+  await loadScript(page.root + page.folders.plotly + (page.imports.includes("plotly") ? "plotly.js" : "plotly-basic.js"));
   return globalThis.Plotly;
 }
 
 globalThis.witless = { root: new URL(page.root).pathname, complete: true, loadPlotly };
 
-function mount(python, host) {
+function mount(host) {
   async function ask(events) {
     const reply = await python.send({ type: "ask", panel: host.dataset.panel, events }).catch(() => {
       throw new Error("This shows its first example only, because Python could not start.");
@@ -30,15 +31,16 @@ function mount(python, host) {
 }
 
 async function goLive() {
-  const python = new Python(page);
-  const panels = [...document.querySelectorAll("[data-panel]")].map((host) => mount(python, host));
+  const panels = [...document.querySelectorAll("[data-panel]")].map(mount);
   try {
     if (page.state) {
-      await loadScript(`${runtime}stock.js`);
-      await globalThis.witless.drawStock(page.state, python, runtime);
+      const folder = page.root + page.folders.ipywidgets;
+      await loadScript(`${folder}ipywidgets.js`);
+      await globalThis.witless.drawWidgets(page.state, python, folder);
     }
     await Promise.all([python.started, ...panels]);
     globalThis.witlessState("live");
+    python.prepareLaterPages();
   } catch (error) {
     globalThis.witlessState("failed", error.message);
   }

@@ -2,6 +2,9 @@
 
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { info } from "pyodide/pyodide-lock.json";
+import { addFile, download } from "./downloads.js";
+import { Snapshots } from "./snapshots.js";
 
 const post = (message) => postMessage(JSON.stringify(message));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
@@ -26,73 +29,87 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
   });
 };
 
-const bytes = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
-
-class Snapshots {
-  constructor(page) {
-    this.key = `${page.root}_runtime/${page.build}/snapshot`;
-    this.shelf = globalThis.caches?.open(`witless-snapshot:${page.root}`).catch(() => null);
-  }
-
-  async find() {
-    return (await (await this.shelf)?.match(this.key))?.arrayBuffer();
-  }
-
-  async forget() {
-    const shelf = await this.shelf;
-    for (const key of (await shelf?.keys()) ?? []) await shelf.delete(key);
-  }
-
-  async save(memory) {
-    await this.forget();
-    await (await this.shelf)?.put(this.key, new Response(memory));
-  }
-}
-
-async function boot(page, archive, snapshot) {
+async function boot(page, archive, memory) {
   const pyodide = await loadPyodide({
-    indexURL: `${page.root}_runtime/${page.pyodide}/`,
+    indexURL: page.root + page.folders.pyodide,
+    stdLibURL: `${page.root}${page.folders.python}stdlib.zip`,
+    lockFileContents: { info, packages: {} },
     createPyodideModule,
+    stdout: console.log,
     stderr: console.warn,
-    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+    _makeSnapshot: true,
+    _loadSnapshot: memory,
   });
   // Files are no part of a snapshot.
-  pyodide.FS.writeFile("/witless.zip", await archive);
+  pyodide.FS.writeFile("/witless.zip", await archive, { canOwn: true });
   return pyodide;
 }
 
-async function python(page, archive) {
-  const snapshots = new Snapshots(page);
-  const ignore = () => undefined;
-  const snapshot = await snapshots.find().catch(ignore);
-  const restored = snapshot && (await boot(page, archive, snapshot).catch(() => snapshots.forget().catch(ignore)));
-  if (restored) return restored;
+// A Python that has run nothing of any page's, and the snapshot that it came from, if any.
+async function freshPython(page, snapshots) {
+  const archive = download(`${page.root}${page.folders.python}witless.zip`);
+  const snapshot = await snapshots.find();
+  const restored = snapshot && (await boot(page, archive, snapshot.memory).catch(() => null));
+  if (restored) return { pyodide: restored, snapshot };
   const pyodide = await boot(page, archive);
   pyodide.runPython(`
 import sys
 sys.path.append("/witless.zip")
 from witless_widgets.site.runtime.bridge import Bridge, warm
-warm(${JSON.stringify(page.warm)})`);
-  // Snapshots use Pyodide's private names, and storage may be full. Neither is worth a failed start.
-  await (async () => snapshots.save(pyodide.makeMemorySnapshot()))().catch(ignore);
-  return pyodide;
+warm([])`);
+  return { pyodide };
 }
 
-async function start(page) {
-  const [own, book, ...libraries] = ["witless", "book", ...page.libraries].map((name) =>
-    bytes(`${page.root}_runtime/${page.build}/${name}.zip`),
-  );
-  const pyodide = await python(page, own);
+// Snapshots use Pyodide's private names. Without one, a later page merely starts as the first did.
+function memoryOf(pyodide) {
+  try {
+    return pyodide.makeMemorySnapshot();
+  } catch {
+    return null;
+  }
+}
+
+// The book's files and libraries. Those that this page is known to read come while Python starts.
+async function listFiles(page) {
+  const { files, archives } = await (await fetch(`${page.root}${page.folders.index}files.json`)).json();
+  const wanted = new Set(page.imports.flatMap((module) => archives[module] ?? []));
+  const list = Object.entries(files).map(async ([path, { address, size, early }]) => {
+    const url = page.root + address;
+    return [path, { url, size, bytes: early || wanted.has(path) ? await download(url) : undefined }];
+  });
+  return { files: await Promise.all(list), archives };
+}
+
+async function serve(page) {
+  const snapshots = new Snapshots(page);
+  const [{ pyodide, snapshot }, { files, archives }] = await Promise.all([freshPython(page, snapshots), listFiles(page)]);
+  // Copying the memory is quick. Storing it is not, and waits until the page is live.
+  let memory = snapshot ? null : memoryOf(pyodide);
+  for (const [path, file] of files) addFile(pyodide, path, file);
   pyodide.FS.mkdirTree(page.folder);
   pyodide.FS.chdir(page.folder);
-  pyodide.FS.writeFile("/book.zip", await book);
-  pyodide.runPython(`import zipfile; zipfile.ZipFile("/book.zip").extractall("/book")`);
-  for (const library of libraries) pyodide.unpackArchive(await library, "zip", { extractDir: pyodide._api.sitePackages });
-  return pyodide.globals.get("Bridge")(JSON.stringify(page), (text) => postMessage(text));
+  const bridge = pyodide.globals.get("Bridge")(JSON.stringify({ ...page, archives }), (text) => postMessage(text));
+  post({ type: "started" });
+  return async (message) => {
+    if (message !== "live") return bridge.hear(message);
+    if (memory) await snapshots.save(memory, false);
+    if (!snapshot?.complete && (snapshot || memory)) post({ type: "snapshot wanted" });
+    memory = null;
+  };
 }
 
-onmessage = ({ data: page }) => {
-  const started = start(page);
-  started.then(() => post({ type: "started" }), fail);
-  onmessage = ({ data }) => started.then((bridge) => bridge.hear(data), () => {});
+// The job of a second worker, which leaves the first free to answer the reader.
+async function completeSnapshot(page) {
+  const snapshots = new Snapshots(page);
+  const { pyodide } = await freshPython(page, snapshots);
+  pyodide.runPython(`warm(${JSON.stringify(page.widgetPackages)})`);
+  const memory = memoryOf(pyodide);
+  if (memory) await snapshots.save(memory, true);
+}
+
+onmessage = ({ data: { page, job } }) => {
+  if (job === "snapshot") return completeSnapshot(page).then(() => post({ type: "saved" }), fail);
+  const started = serve(page);
+  started.catch(fail);
+  onmessage = ({ data }) => started.then((hear) => hear(data), () => {});
 };

@@ -14,13 +14,14 @@ from witless_widgets.kit.book import RULES_VARIABLE
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.panel import Panel
 from witless_widgets.site.runtime.cells import Cells
+from witless_widgets.site.runtime.imports import OnDemand
 
 if TYPE_CHECKING:
     from witless_widgets.site.runtime.comms import Comms
 
 
 def warm(modules: list[str]) -> None:
-    """Do what every page needs done, before the memory snapshot is taken."""
+    """Do what no page should have to do again, before a snapshot of the memory is taken."""
     for module in modules:
         importlib.import_module(module)
     load_rules()
@@ -33,13 +34,13 @@ class Bridge:
         page = json.loads(page_json)
         # A snapshot freezes the generator, and every visit would roll the same dice.
         random.seed()
-        importlib.invalidate_caches()
+        OnDemand(page["archives"]).install()
         os.environ[RULES_VARIABLE] = page["rules"]
         self._post = post
         self._comms: Comms | None = None
         self._panels: dict[str, Conversation] = {}
         cells = Cells()
-        if "ipywidgets" in page["libraries"]:
+        if "ipywidgets" in page["imports"]:
             from witless_widgets.site.runtime import comms
 
             self._comms = comms.Comms()

@@ -5,8 +5,8 @@ import { base64ToBuffer, bufferToBase64, ManagerBase } from "@jupyter-widgets/ba
 import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import { loadScript } from "../../kit/js/charts.js";
-import "./patience.js";
-import "./stock.css";
+import "./anywidget-timeout.js";
+import "./ipywidgets.css";
 
 class Comm {
   target_name = "jupyter.widget";
@@ -102,15 +102,15 @@ class Manager extends ManagerBase {
   }
 }
 
-// The stock slider has no accessible name.
+// A slider comes with no accessible name.
 function nameSliders(root) {
   for (const handle of root.querySelectorAll(".noUi-handle:not([aria-label])")) {
     handle.ariaLabel = handle.closest(".widget-slider")?.querySelector(".widget-label")?.textContent || "Slider";
   }
 }
 
-globalThis.witless.drawStock = async (saved, python, runtime) => {
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${runtime}stock.css` }));
+globalThis.witless.drawWidgets = async (saved, python, runtime) => {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${runtime}ipywidgets.css` }));
   const manager = new Manager(saved, python, runtime);
   await manager.set_state(structuredClone(saved));
   for (const place of document.querySelectorAll("[data-model]")) {

@@ -1,0 +1,25 @@
+// Keeps a copy of a started Python's memory, from which later pages start. Storage may be full or refused,
+// which is never worth a failed start.
+
+const ignore = () => undefined;
+
+export class Snapshots {
+  constructor(page) {
+    this.address = `${page.root}${page.folders.python}snapshot-${page.folders.pyodide.split("/").at(-2)}`;
+    this.shelf = globalThis.caches?.open(`witless-snapshot:${page.root}`).catch(ignore);
+  }
+
+  // The `memory`, and whether it is `complete`: with every widget imported.
+  async find() {
+    const kept = await (await this.shelf)?.match(this.address).catch(ignore);
+    const memory = await kept?.arrayBuffer().catch(ignore);
+    return memory && { memory, complete: kept.headers.has("Witless-Complete") };
+  }
+
+  async save(memory, complete) {
+    const shelf = await this.shelf;
+    const headers = complete ? { "Witless-Complete": "yes" } : {};
+    for (const key of (await shelf?.keys()) ?? []) if (key.url !== this.address) await shelf.delete(key);
+    await shelf?.put(this.address, new Response(memory, { headers })).catch(ignore);
+  }
+}
