@@ -21,11 +21,14 @@ from witless.cli.common import (
 from witless.compare import words
 from witless.compare.measures import DUELS, Comparison, comparing
 from witless.errors import printable
-from witless.rules import Rules, load_rules
+from witless.rules import rules_of_book
+from witless.rules.books import book_for
+from witless.rules.model import GAMES
 
 app = typer.Typer()
 
 BOOK_NAMES = "book", "default"
+OWN_RULES = "To measure what a book's own rules do, put RulesComparison(measure=FUNCTION) in a chapter."
 
 
 @app.command()
@@ -40,7 +43,9 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """The rules that differ between A and B, and the effect on attacks, encounters and match-ups."""
-    before, after = (load_rules(), _rules(a)) if b is None else (_rules(a), _rules(b))
+    files = (None, _file(a)) if b is None else (_file(a), _file(b))
+    book = book_for(*files)
+    before, after = (rules_of_book(book, file) for file in files)
     steps = comparing(before, after, duels=duels, seed=seed, workers=workers)
     report = next(steps)
     with suppress(KeyboardInterrupt), progress("Comparing", 1) as advance, closing(steps):
@@ -55,8 +60,8 @@ def compare(
         raise typer.Exit(INTERRUPTED)
 
 
-def _rules(name: str) -> Rules:
-    return load_rules(None if name.lower() in BOOK_NAMES and not Path(name).is_file() else name)
+def _file(name: str) -> Path | None:
+    return None if name.lower() in BOOK_NAMES and not Path(name).is_file() else Path(name)
 
 
 def _print(report: Comparison) -> None:
@@ -69,6 +74,8 @@ def _print(report: Comparison) -> None:
             *map(printable, (each.key, words.rule_value(each.before), words.rule_value(each.after)))
         )
     console.print(table)
+    if {each.key.partition(".")[0] for each in report.differences} - {*GAMES, "games"}:
+        console.print(OWN_RULES)
     for part in words.parts(report):
         console.print(Text.assemble((f"{part.title}. ", "bold"), part.note))
         if not part.cases:

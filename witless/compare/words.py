@@ -64,6 +64,8 @@ def headline(report: Comparison) -> str:
     changed = sum(bool(each & {"changed", "unpaired"}) for each in verdicts)
     unsure = sum("noise" in each and not each & {"changed", "unpaired"} for each in verdicts)
     differ = count(len(report.differences), "rule differs", "rules differ")
+    if not cases:
+        return f"{differ}."
     so_far = "" if report.done == 1 else " measured so far"
     noisy = f" In {unsure}, any change is within the noise." if unsure else ""
     return f"{differ}, and {changed} of {count(len(cases), 'case')}{so_far} changed.{noisy}"

@@ -15,6 +15,12 @@ def book_above(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / CONFIG_FILE).is_file()), None)
 
 
+def book_for(*files: Path | None) -> Path | None:
+    """The book that the first of `files` lies in, or the next does, or else the working folder."""
+    folders = [*(file.resolve().parent for file in files if file), Path.cwd()]
+    return next(filter(None, map(book_above, folders)), None)
+
+
 def rules_of_book(root: Path | None, path: Path | None) -> Rules:
     """The rules in the file at `path`, which stands in for the rules file of the book at `root`.
 

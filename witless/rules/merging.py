@@ -1,8 +1,11 @@
-"""Adding someone else's house rules to one's own, without losing any."""
+"""Adding house rules to one's own, and taking one away, without losing the others."""
 
+import tomllib
 from dataclasses import dataclass
+from functools import reduce
 
-from witless.rules.house import Difference, differences, parse_rules
+from witless.errors import FileError, WitlessError
+from witless.rules.house import Difference, differences, parse_rules, rules_toml
 from witless.rules.model import Rules
 from witless.rules.schema import plain
 
@@ -32,3 +35,15 @@ def merge(book: Rules, mine: Rules, text: str, name: str = "The rules file") -> 
         if change.after is not None
     )
     return Merge(rules, tuple(change for change in now if change.before != change.after))
+
+
+def without(book: Rules, mine: Rules, key: str) -> Rules:
+    """`mine` without its change to `book` at `key`, which may be a whole weapon or fighter that it added."""
+    data = tomllib.loads(rules_toml(mine, book))
+    del data["format"]
+    *tables, name = key.split(".")
+    reduce(lambda table, part: table.get(part, {}), tables, data).pop(name, None)
+    try:
+        return book.changed(data)
+    except FileError as error:
+        raise WitlessError(f"Another house rule needs {key}, so remove that one first. {error}") from None
