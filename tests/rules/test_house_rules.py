@@ -56,6 +56,8 @@ def test_rules_are_frozen_and_can_cross_to_another_process():
         PLAIN.replace("true", "True").replace('"none"', "none").encode(),
         PLAIN.replace('"same-or-higher"', "“Same or higher”").encode(),
         ("format = 1\n" + PLAIN).encode(),
+        f"```toml\n{PLAIN}```\n".encode(),
+        PLAIN.replace("7", "7+").replace(" ", "\xa0").encode(),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_typed_or_saved(tmp_path, data):
@@ -115,8 +117,10 @@ def test_a_slip_is_never_ignored(text, words):
         (b"#" * 1_000_001, "limit of 1 MB"),
         (b"\x89PNG\x00\x00\x01" * 3 + b"\x81", "not a text file"),
         (b"a = " + b"[" * 9000, "not valid TOML"),
+        (b'a = "' + b'\\"' * 200_000, "not valid TOML"),
+        ("=“".encode() * 200_000, "not valid TOML"),
     ],
-    ids=["newer", "broken", "huge", "binary", "deep"],
+    ids=["newer", "broken", "huge", "binary", "deep", "unclosed", "curly"],
 )
 def test_an_unusable_file_is_refused_by_name(tmp_path, data, words):
     (tmp_path / "house.toml").write_bytes(data)

@@ -151,7 +151,7 @@ class _Declarer:
             if same_name(typed) in given:
                 self.fault(key, "is given twice, in two spellings. Keep one.")
             elif _is_title(typed, entry):
-                title = entry if self._redeclare or not old.notes else title
+                title = entry.strip() if entry.strip() and (self._redeclare or not old.notes) else title
             elif rule and not _declares_again(shapes[rule], entry):
                 rest[rule] = entry
             elif rule and not self._redeclare:

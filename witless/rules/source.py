@@ -9,21 +9,28 @@ _PART = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
 _DOTTED = rf"{_PART}(?:\s*\.\s*{_PART})*"
 _HEADER = re.compile(rf"\s*(\[\[?)\s*({_DOTTED})\s*\]")
 _ASSIGNMENT = re.compile(rf"\s*({_DOTTED})\s*=")
-_STRING_OR_COMMENT = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*'''
+# A string that never closes is taken to its end, so that no stretch of text is scanned twice.
+_STRING_OR_COMMENT = (
+    r'"""[\s\S]*?(?:"""|\Z)|'
+    r"'{3}[\s\S]*?(?:'{3}|\Z)|"
+    r'"(?:\\.|[^"\\\n])*"?|'
+    r"'[^'\n]*'?|#.*"
+)
 _SLIP = re.compile(
-    rf"{_STRING_OR_COMMENT}|(?P<equals>=[ \t]*)"
-    r"(?P<bare>\d+\+|(?!true|false)(?i:true|false|none|yes|no|on|off)|“[^”\n]*”)(?=[ \t]*(?:[,}#\n]|$))"
-    r"|(?P<space>\u00a0)"
+    rf"{_STRING_OR_COMMENT}|=[ \t\xa0]*"
+    r"(?P<bare>\d+\+|(?!true|false)(?i:true|false|none|yes|no|on|off)|“[^“”\n]*”)(?=[ \t\xa0]*(?:[,}#\n]|$))"
+    r"|(?P<blank>\xa0|^```\w*$)",
+    re.MULTILINE,
 )
 
 
 def mended(text: str) -> str:
-    """`text` with a bare `7+`, `True` or `none`, or a word processor's quotes and spaces, as valid TOML."""
+    """`text` as valid TOML, despite a bare `7+`, `True` or `none`, curly quotes, or a pasted code fence."""
 
     def mend(found: re.Match[str]) -> str:
-        if found["space"]:
+        if found["blank"]:
             return " "
-        return f'{found["equals"]}"{found["bare"].strip("“”")}"' if found["bare"] else found[0]
+        return f'= "{found["bare"].strip("“”")}"' if found["bare"] else found[0]
 
     return _SLIP.sub(mend, text)
 
