@@ -9,10 +9,9 @@ from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_FIGHTERS
 from witless.minion.dice import SIDES, throw
 from witless.rules import Rules
+from witless.rules.minion import MAX_FAST as MAX_FAST
 
 __all__ = ["first_chance", "initiative_bonus"]
-
-MAX_FAST = 20
 
 
 class Initiative(NamedTuple):

@@ -1,14 +1,24 @@
-"""The shape of Witless Minion's rules. Their values and marks are in ``data/minion.toml``."""
+"""The shape of Witless Minion's rules. Their values and marks are in the files under ``data/``."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from witless.rules.schema import Range, Table
+from witless.limits import MAX_DICE
+from witless.rules.schema import Range, Ref, Table
 
 TOP_RANK = 5
+MAX_NAME = 120
+MAX_FAST = 20
+MAX_DRAMA = 99
 
 Face = Annotated[int, Range(2, 10)]
+Pool = Annotated[int, Range(0, MAX_DICE)]
+WeaponId = Annotated[str, Ref("minion.weapons")]
+
+Characteristic = Literal["physique", "agility", "combat", "social", "willpower", "smarts"]
+# The rolls that an ability can add dice to. A characteristic stands for every test of it.
+AbilityRoll = Literal["attack", "dodge", "parry", "escape", Characteristic]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +56,76 @@ class Rank:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Condition:
+    """A circumstance that stays on a fighter until they have had `turns` turns.
+
+    It puts `penalties` on their own attacks and gives `bonuses` to attacks on them, all on one `lever`.
+    """
+
+    name: str
+    lever: Literal["successes", "attack-number", "defense-number", "damage-dice", "wound-number"]
+    penalties: Annotated[int, Range(0, 10)] = 0
+    bonuses: Annotated[int, Range(0, 10)] = 0
+    turns: Annotated[int, Range(1, 20)] = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability:
+    """An ability, or a `power` that a gambit can switch off. It has any mix of the effects below.
+
+    `weapons` limits the effects on an attack: its dice, `damage_dice`, `targets` and `inflicts`.
+    """
+
+    name: str
+    power: bool = False
+    about: str = ""
+    weapons: Literal["any", "melee", "ranged"] = "any"
+
+    dice: Annotated[int, Range(0, 10)] = 0
+    rolls: tuple[AbilityRoll, ...] = ()
+    fast: Annotated[int, Range(0, 5)] = 0
+    damage_dice: Annotated[int, Range(0, 10)] = 0
+    parries_missiles: bool = False
+    force_field: Annotated[int, Range(0, 20)] = 0
+    regeneration: Annotated[int, Range(0, 20)] = 0
+    targets: Annotated[int, Range(1, 20)] = 1
+    inflicts: Annotated[str, Ref("minion.conditions")] | None = None
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if self.dice and not self.rolls:
+            yield "dice", 'needs rolls to say which rolls get them, such as rolls = ["attack"].'
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastMember:
+    """A ready character: a row of a roster, with what they carry and a line on how to play them."""
+
+    name: str
+    side: str
+    rank: Annotated[int, Range(1, TOP_RANK)] = 1
+    combat: Pool
+    agility: Pool
+    physique: Pool
+    social: Pool | None = None
+    willpower: Pool | None = None
+    smarts: Pool | None = None
+    weapon: WeaponId
+    other_weapons: tuple[WeaponId, ...] = ()
+    armor: Annotated[str, Ref("minion.armor")]
+    abilities: tuple[Annotated[str, Ref("minion.abilities")], ...] = ()
+    fast: Annotated[int, Range(0, MAX_FAST)] = 0
+    drama: Annotated[int, Range(0, MAX_DRAMA)] = 0
+    carries: str = ""
+    about: str = ""
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        for field in "name", "side":
+            text = getattr(self, field)
+            if not text.strip() or len(text) > MAX_NAME:
+                yield field, f"must be text of 1 to {MAX_NAME} characters."
+
+
+@dataclass(frozen=True, kw_only=True)
 class MinionRules:
     """Everything under ``[minion]`` in a rules file."""
 
@@ -78,6 +158,9 @@ class MinionRules:
     weapons: Table[Weapon]
     armor: Table[Armor]
     ranks: Table[Rank]
+    conditions: Table[Condition]
+    abilities: Table[Ability]
+    cast: Table[CastMember]
 
     def faults(self) -> Iterator[tuple[str, str]]:
         """Ranks can be retuned, but not added."""

@@ -6,10 +6,10 @@ from witless.limits import MAX_DICE
 from witless.minion import words
 from witless.minion.fights import Tracker
 from witless.minion.fights.engine import Combatant
-from witless.minion.fights.roster.model import MAX_DRAMA
 from witless.minion.fights.tracker.rolls import TITLES, RollKind
 from witless.minion.fights.tracker.tracker import MAX_WOUNDS_AT_ONCE
 from witless.minion.ranks import effective_rank
+from witless.rules.minion import MAX_DRAMA
 from witless_widgets.fights.cards import stat_line
 from witless_widgets.fights.log import colours, condition
 from witless_widgets.kit import Child, Html, Number, button, classes, does, form, hint, row, tag

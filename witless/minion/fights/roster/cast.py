@@ -1,9 +1,9 @@
-"""The ready-made stat blocks and scenes. All of them are additions."""
+"""The cast, which is part of the rules, and the ready scenes. All of them are additions."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from types import MappingProxyType
 from typing import Any
@@ -11,7 +11,10 @@ from typing import Any
 from witless.errors import unknown
 from witless.files import slug
 from witless.minion.fights.roster.model import Fighter, Roster
+from witless.rules import Rules, load_rules
+from witless.rules.minion import CastMember
 from witless.rules.notes import Mark
+from witless.rules.schema import Table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,32 +38,52 @@ class Scene:
     mark: Mark
 
 
-def _data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+def cast(rules: Rules | None = None) -> Mapping[str, Character]:
+    """The characters by id, from the lowest rank up. `rules` may add to them, or change them."""
+    return _characters((rules or load_rules()).minion.cast)
 
 
-@cache
-def cast() -> Mapping[str, Character]:
-    """The characters by id, from the lowest rank up."""
-    data = _data("cast")
+@lru_cache(maxsize=8)
+def _characters(members: Table[CastMember]) -> Mapping[str, Character]:
     characters = {}
-    for key, entry in data["character"].items():
+    for key in sorted(members, key=lambda key: members[key].rank):
+        entry = dict(vars(members[key]))
         carries, about = entry.pop("carries"), entry.pop("about")
-        characters[key] = Character(fighter=Fighter(**entry), carries=carries, about=about, mark=data["mark"])
+        characters[key] = Character(fighter=Fighter(**entry), carries=carries, about=about, mark="addition")
     return MappingProxyType(characters)
 
 
+def from_cast(character: str, rules: Rules | None = None, /, **changes: Any) -> Fighter:
+    """A character as a row of a roster: `from_cast("rifleman", count=5)`."""
+    characters = cast(rules)
+    if slug(character) not in characters:
+        raise unknown("character", character, characters)
+    return replace(characters[slug(character)].fighter, **changes)
+
+
+def cast_rows(entries: Iterable[Mapping[str, Any]], rules: Rules | None) -> tuple[Fighter, ...]:
+    """Rows from data in which each names a `cast` member, and any field that differs."""
+    return tuple(
+        from_cast(row["cast"], rules, **{key: row[key] for key in row if key != "cast"}) for row in entries
+    )
+
+
 @cache
-def scenes() -> Mapping[str, Scene]:
-    """The scenes by id, from the smallest up."""
-    data = _data("scenes")
+def ready_made(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=8)
+def scenes(rules: Rules | None = None) -> Mapping[str, Scene]:
+    """The scenes by id, from the smallest up, with the cast as `rules` have it."""
+    data = ready_made("scenes")
     return MappingProxyType(
         {
             key: Scene(
                 title=entry["title"],
                 setting=entry["setting"],
                 gambits=tuple(entry["gambits"]),
-                roster=Roster(from_cast(row.pop("cast"), **row) for row in entry["fighters"]),
+                roster=Roster(cast_rows(entry["fighters"], rules)),
                 mark=data["mark"],
             )
             for key, entry in data["scene"].items()
@@ -68,14 +91,7 @@ def scenes() -> Mapping[str, Scene]:
     )
 
 
-def from_cast(character: str, /, **changes: Any) -> Fighter:
-    """A character as a row of a roster: `from_cast("rifleman", count=5)`."""
-    if slug(character) not in cast():
-        raise unknown("character", character, cast())
-    return replace(cast()[slug(character)].fighter, **changes)
-
-
-def find_scene(name: str) -> Scene:
-    if slug(name) not in scenes():
-        raise unknown("scene", name, scenes())
-    return scenes()[slug(name)]
+def find_scene(name: str, rules: Rules | None = None) -> Scene:
+    if slug(name) not in scenes(rules):
+        raise unknown("scene", name, scenes(rules))
+    return scenes(rules)[slug(name)]

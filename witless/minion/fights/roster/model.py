@@ -2,20 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import MISSING, dataclass, field, fields, replace
+from typing import Any
 
 from witless.errors import WitlessError, check_range, shown, unknown
 from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.gear import armor_id, weapon_id
-from witless.minion.initiative import MAX_FAST
 from witless.minion.ranks import MAX_GAMBITS_PLAYED
+from witless.records import has_type
 from witless.rules import Rules
-from witless.rules.minion import TOP_RANK
+from witless.rules.minion import MAX_DRAMA, MAX_FAST, MAX_NAME, TOP_RANK
 
-MAX_NAME = 120
-MAX_DRAMA = 99
+MAX_NOTE = 32_767  # all that a spreadsheet's cell can hold
+MAX_WOUNDS_TAKEN = 999
+MAX_DAMAGE_DICE = 50
 
+OPTIONAL_POOLS = ("social", "willpower", "smarts")
+LISTS = ("abilities", "powers_off", "other_weapons")
 RANGES = {
     "count": (1, MAX_FIGHTERS),
     "combat": (0, MAX_DICE),
@@ -25,21 +29,48 @@ RANGES = {
     "gambits": (0, MAX_GAMBITS_PLAYED),
     "fast": (0, MAX_FAST),
     "drama": (0, MAX_DRAMA),
+    "wounds_taken": (0, MAX_WOUNDS_TAKEN),
+    "damage_dice": (0, MAX_DAMAGE_DICE),
+    **dict.fromkeys(OPTIONAL_POOLS, (0, MAX_DICE)),
 }
 
 
 def check_name(label: str, text: object) -> str:
     """`text` on one line, if it can serve as a name."""
-    if not isinstance(text, str) or not text.strip() or any("\ud800" <= c <= "\udfff" for c in text):
+    if not isinstance(text, str) or not text.strip() or not has_type(str(text), str):
         raise WitlessError(f"{label} must be some text, not {shown(text)}.")
     if len(text) > MAX_NAME:
         raise WitlessError(f"{label} is longer than the limit of {MAX_NAME} characters.")
     return " ".join(text.split())
 
 
+def check_note(label: str, text: object) -> str:
+    """`text`, which may be empty or run over several lines."""
+    if not isinstance(text, str) or not has_type(str(text), str):
+        raise WitlessError(f"{label} must be text, not {shown(text)}.")
+    if len(text) > MAX_NOTE:
+        raise WitlessError(f"{label} is longer than the limit of {MAX_NOTE:,} characters.")
+    return text
+
+
+def names_in(label: str, given: object) -> tuple[str, ...]:
+    """Names given as a list, or as text with commas, semicolons or line breaks between them."""
+    parts = re.split(r"[,;\n]", given) if isinstance(given, str) else given
+    if not isinstance(parts, list | tuple):
+        raise WitlessError(f"{label} must be a list of names, not {shown(given)}.")
+    names = [" ".join(check_note(f"Each of {label}", part).split()) for part in parts]
+    check_note(label, "".join(names))
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
-    """One row of a roster: `count` fighters with the same stat block. Pools include ability dice."""
+    """One row of a roster: `count` fighters with the same stat block.
+
+    `abilities` are named as typed, and each adds to the pools only what its entry in the rules says.
+    `powers_off` names those that gambits have switched off. `damage_dice` are added to every hit.
+    `own_columns` keeps a sheet's other cells, as (heading, text), so that they can be written back.
+    """
 
     side: str
     name: str
@@ -53,16 +84,62 @@ class Fighter:
     gambits: int = 0
     fast: int = 0
     drama: int = 0
+    wounds_taken: int = 0
+    damage_dice: int = 0
+    abilities: tuple[str, ...] = ()
+    powers_off: tuple[str, ...] = ()
+    other_weapons: tuple[str, ...] = ()
+    social: int | None = None
+    willpower: int | None = None
+    smarts: int | None = None
+    notes: str = field(default="", compare=False)
+    own_columns: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        for field in "side", "name", "weapon", "armor":
-            object.__setattr__(self, field, check_name(field, getattr(self, field)))
-        for field, (low, high) in RANGES.items():
-            check_range(field, getattr(self, field), low, high)
+        for name in "side", "name", "weapon", "armor":
+            object.__setattr__(self, name, check_name(name, getattr(self, name)))
+        for name, (low, high) in RANGES.items():
+            if getattr(self, name) is not None or name not in OPTIONAL_POOLS:
+                check_range(name, getattr(self, name), low, high)
+        for name in LISTS:
+            if getattr(self, name) != ():
+                object.__setattr__(self, name, names_in(name, getattr(self, name)))
+        check_note("notes", self.notes)
+        if self.own_columns != ():
+            object.__setattr__(self, "own_columns", _cells(self.own_columns))
+
+    @property
+    def weapons(self) -> tuple[str, ...]:
+        """Everything carried. The first is the one used unless the GM picks another."""
+        return tuple(dict.fromkeys((self.weapon, *self.other_weapons)))
 
     def equipped(self, rules: Rules) -> "Fighter":
         """This fighter with gear named by its ids; gear that `rules` lacks is refused."""
-        return replace(self, weapon=weapon_id(self.weapon, rules), armor=armor_id(self.armor, rules))
+        return replace(
+            self,
+            weapon=weapon_id(self.weapon, rules),
+            other_weapons=tuple(weapon_id(each, rules) for each in self.other_weapons),
+            armor=armor_id(self.armor, rules),
+        )
+
+    def to_data(self) -> dict[str, Any]:
+        """The fields that differ from their defaults, as JSON would hold them. `Fighter(**data)` reads it."""
+        data = {name: value for name, value in vars(self).items() if value != _DEFAULTS.get(name, MISSING)}
+        lists: dict[str, Any] = {name: list(data[name]) for name in LISTS if name in data}
+        if self.own_columns:
+            lists["own_columns"] = [list(cell) for cell in self.own_columns]
+        return data | lists
+
+
+_DEFAULTS = {each.name: each.default for each in fields(Fighter)}
+
+
+def _cells(given: object) -> tuple[tuple[str, str], ...]:
+    if isinstance(given, list | tuple):
+        cells: Any = tuple(tuple(cell) if isinstance(cell, list) else cell for cell in given)
+        if has_type(cells, tuple[tuple[str, str], ...]):
+            return tuple(cells)
+    raise WitlessError(f"own_columns must be pairs of a heading and its text, not {shown(given)}.")
 
 
 @dataclass(frozen=True, init=False)
@@ -94,10 +171,7 @@ class Roster:
         return sum(fighter.count for fighter in self if side in (None, fighter.side))
 
     def side_named(self, name: str) -> str:
-        side = same_side(name, self.sides)
-        if side not in self.sides:
-            raise unknown("side", name, self.sides)
-        return side
+        return side_named(name, self.sides)
 
     def members(self, side: str) -> list[Fighter]:
         """A side's stat blocks in listed order, once for each fighter."""
@@ -112,6 +186,14 @@ def same_side(side: str, known: Iterable[str]) -> str:
     """A side's name as it was first spelt: letter case, hyphens or a full stop never make a new side."""
     wanted = _plain(side)
     return next((name for name in known if name == side or _plain(name) == wanted), side)
+
+
+def side_named(name: str, sides: Sequence[str]) -> str:
+    """The one of `sides` that `name` means."""
+    side = same_side(name, sides)
+    if side not in sides:
+        raise unknown("side", name, sides)
+    return side
 
 
 def _plain(name: str) -> str:

@@ -8,7 +8,7 @@ from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.attack import Attack
 from witless.minion.dice import SIDES, Faces, MissingRollError
 from witless.minion.fights.engine import Combatant, Fight, Status, fresh
-from witless.minion.fights.roster.model import MAX_DRAMA, Fighter, same_side
+from witless.minion.fights.roster.model import Fighter, same_side
 from witless.minion.fights.tracker.history import Snapshot
 from witless.minion.fights.tracker.rolls import TEST, Condition, OpenRoll, RollKind, settle
 from witless.minion.initiative import Initiative
@@ -16,6 +16,7 @@ from witless.minion.ranks import rank_benefits
 from witless.minion.result import DRAMA_USES, ROLLS
 from witless.records import one_of, typed, whole
 from witless.rules import Rules
+from witless.rules.minion import MAX_DRAMA
 
 
 def read_faces(value: object) -> Faces:
@@ -35,7 +36,7 @@ def snapshot(fight: Fight, scene: int, roll: OpenRoll | None) -> Snapshot:
         "fighters": len(fight.fighters),
     }
     for index, fighter in enumerate(fight.fighters):
-        state[f"stats {index}"] = dict(vars(fighter.stats))
+        state[f"stats {index}"] = fighter.stats.to_data()
         state[f"fighter {index}"] = {
             **{
                 name: getattr(fighter, name)

@@ -11,7 +11,7 @@ from witless.minion.attack import Attack
 from witless.minion.dice import MissingRollError, parse_faces, roll_faces
 from witless.minion.fights.engine import Combatant, Grouping, unused_name
 from witless.minion.fights.odds.simulate import MAX_SEED
-from witless.minion.fights.roster.model import MAX_DRAMA, Fighter, Roster, check_name
+from witless.minion.fights.roster.model import Fighter, Roster, check_name
 from witless.minion.fights.tracker.rolls import (
     TEST,
     TITLES,
@@ -30,6 +30,7 @@ from witless.minion.initiative import join_initiative, roll_initiative
 from witless.minion.result import DRAMA_USES, DramaUse
 from witless.minion.wounds import can_stay_awake
 from witless.rules import Rules, load_rules
+from witless.rules.minion import MAX_DRAMA
 
 MAX_WOUNDS_AT_ONCE = 999
 PLAIN = AttackOptions()
