@@ -1,59 +1,96 @@
-"""A roster's field names and values, read as people and spreadsheets write them."""
+"""A roster's values, read as people and spreadsheets write them."""
 
 import re
 import unicodedata
-from dataclasses import MISSING, fields
-from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from witless.errors import WitlessError, check_range, shown
-from witless.files import slug
-from witless.minion.fights.roster.model import RANGES, Fighter, check_name
+from witless.minion.abilities import ability_id
+from witless.minion.fights.roster.headings import OWN_COLUMNS
+from witless.minion.fights.roster.model import LISTS, RANGES, check_name
 from witless.minion.gear import armor_id, weapon_id
 from witless.rules import Rules
+from witless.workbooks import NO_RESULT
 
-FIELDS = tuple(field.name for field in fields(Fighter))
-REQUIRED = tuple(field.name for field in fields(Fighter) if field.default is MISSING)
+SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z][A-Z/0-]+[!?])")
 
-_SPELLINGS = {
-    **{field: field for field in FIELDS},
-    **{f"{pool}-dice": pool for pool in ("combat", "agility", "physique")},
-    "armour": "armor",
-    "weapons": "weapon",
-    "gambit": "gambits",
-    "drama-points": "drama",
-    "quantity": "count",
-    "qty": "count",
-}
 _NOTHING = ("", "-", "–", "—")
+_DITTO = re.compile(r"""[-–— ]*(["“”„″〃]+|''|‘‘|’’)[-–— ]*|ditto\.?|(same )?as above""", re.IGNORECASE)
 _TICKS = {"yes": 1, "true": 1, "no": 0, "false": 0}
 # Three zeros after the mark may be thousands, so they are not taken for decimals.
 _WHOLE = re.compile(r"'?(?:rank ?)?([+-]?[0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?(?: ?(?:d10|dice|die))?")
 
 
-def field_named(heading: str) -> str | None:
-    return _SPELLINGS.get(slug(heading))
+class Row(NamedTuple):
+    """One fighter as written: where it is, and the place and value of each field given."""
 
-
-def field_near(heading: str) -> str | None:
-    """The field that `heading` would be but for a slip of the fingers."""
-    typed = slug(heading[:40])
-    for spelling, field in _SPELLINGS.items():
-        if typed[:1] == spelling[0] and SequenceMatcher(None, typed, spelling).ratio() >= 0.75:
-            return field
-    return None
+    place: str
+    cells: dict[str, tuple[str, object]]
 
 
 def is_blank(field: str, value: object) -> bool:
-    return isinstance(value, str) and value.strip() in (_NOTHING if field in RANGES else ("",))
+    return isinstance(value, str) and value.strip() in (_NOTHING if field in (*RANGES, *LISTS) else ("",))
 
 
-def read_cell(field: str, value: object, rules: Rules) -> str | int:
+def is_ditto(text: str) -> bool:
+    return bool(_DITTO.fullmatch(text.strip()[:20]))
+
+
+def read_cell(field: str, value: object, rules: Rules) -> object:
+    if field == OWN_COLUMNS:
+        if not isinstance(value, dict):
+            raise WitlessError(f"{field} must be a table of headings and their text, not {shown(value)}.")
+        return tuple((heading, str(text)) for heading, text in value.items())
+    if field == "notes":
+        return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+    if isinstance(value, str):
+        _refuse_stand_ins(field, value)
     if field in RANGES:
         return check_range(field, _whole_number(field, value), *RANGES[field])
+    if field in ("abilities", "powers_off"):
+        return _abilities(value, rules)
+    if field == "other_weapons":
+        return tuple(weapon_id(name, rules) for name in _listed(value, r"[;,\n]"))
     text = check_name(field, str(value) if type(value) is int else value)
     if field == "weapon":
         return weapon_id(text, rules)
     return armor_id(text, rules) if field == "armor" else text
+
+
+def written_cell(value: object) -> object:
+    """A field's value as a sheet holds it."""
+    return "; ".join(value) if isinstance(value, tuple) else value
+
+
+def _refuse_stand_ins(field: str, text: str) -> None:
+    """Marks that stand where a value should be, and would otherwise pass for a name."""
+    if is_ditto(text):
+        raise WitlessError(f"{shown(text)} is a ditto mark. Write the {field} out again.")
+    if text == NO_RESULT:
+        raise WitlessError("this formula has no saved result. Open the file in a spreadsheet and save it.")
+    if SPREADSHEET_ERROR.fullmatch(text):
+        raise WitlessError(f"the spreadsheet left the error {text} in place of the {field}.")
+    if field == "side" and text.count('"') % 2 and text != text.strip('"'):
+        raise WitlessError(f"{shown(text)} has a stray double quote, which would make it another side.")
+
+
+def _listed(value: object, separators: str) -> list[str]:
+    items = value if isinstance(value, list) else re.split(separators, str(value))
+    return [" ".join(str(item).split()) for item in items if str(item).strip()]
+
+
+def _abilities(value: object, rules: Rules) -> tuple[str, ...]:
+    """Text is divided only where that sets an ability apart, so that free text stays in one piece."""
+    names: list[str] = []
+    for piece in _listed(value, r"[;\n]"):
+        by_commas, by_any = _listed(piece, ","), _listed(piece, r"[,/|+&]| and ")
+        if ability_id(piece, rules):
+            names.append(piece)
+        elif all(ability_id(part, rules) for part in by_any):
+            names += by_any
+        else:
+            names += by_commas if any(ability_id(part, rules) for part in by_commas) else [piece]
+    return tuple(names)
 
 
 def _whole_number(field: str, value: object) -> int:

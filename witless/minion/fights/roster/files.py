@@ -1,77 +1,155 @@
-"""Rosters as CSV or TOML files. Reading finds every fault in one pass, and says where each is."""
+"""Rosters as CSV, TOML or .xlsx files. Reading finds every fault in one pass, and says where each is."""
 
-import csv
-import io
+import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, astuple
 from typing import Any, NamedTuple
 
-from witless.errors import FileError, WitlessError, shown, suggestion
-from witless.files import FORMAT, check_format, check_size, csv_text, parse_toml, read_text, slug, unguarded
+from witless.errors import FileError, WitlessError, printable, shown, suggestion
+from witless.files import FORMAT, check_size, csv_text, decode, parse_toml, read_bytes, slug
+from witless.kinds import FIGHTER_KEYS, is_workbook, named_form, text_form, toml_fault
 from witless.limits import MAX_FIGHTERS
-from witless.minion.fights.roster.cells import FIELDS, REQUIRED, field_named, field_near, is_blank, read_cell
-from witless.minion.fights.roster.model import Fighter, Roster
+from witless.minion.abilities import unknown_abilities
+from witless.minion.fights.roster.cells import Row, is_blank, read_cell, written_cell
+from witless.minion.fights.roster.columns import TableReader
+from witless.minion.fights.roster.headings import FIELDS, OWN_COLUMNS, REQUIRED, field_named, missing_fields
+from witless.minion.fights.roster.model import Fighter, Roster, check_headcount
+from witless.minion.fights.roster.tables import NoHeaderError, Table, csv_table, workbook_table
 from witless.rules import Rules, load_rules
 from witless.rules.house import toml_value
+from witless.rules.source import mended
 
-_DELIMITERS = ",;\t|"
-_TOML = re.compile(r"^\s*(\[+\s*[\"']?fighters?[\"']?\s*\]|fighters?\s*=\s*\[)", re.I | re.M)
+# With logging left as it is, a warning goes to standard error.
+log = logging.getLogger(__name__)
+
+_FIGHTER_TABLE = re.compile(r"\s*\[+\s*[\"']?fighters?[\"']?\s*\]", re.IGNORECASE)
 _FREE_KEYS = ("title", "note", "notes")
+_ALWAYS_WRITTEN = ("count", "rank", "gambits", "fast", "drama")
 
 
-class Row(NamedTuple):
-    """One fighter as written: where it is, and the place and value of each field given."""
+class RosterSheet(NamedTuple):
+    """The fighters in a file, who may all be on one side, and a sentence on each thing that went unread."""
 
-    place: str
-    cells: dict[str, tuple[str, object]]
+    name: str
+    fighters: tuple[Fighter, ...]
+    remarks: tuple[str, ...]
+
+    def roster(self) -> Roster:
+        """The fighters as a fight, which needs two sides."""
+        try:
+            return Roster(self.fighters)
+        except WitlessError as error:
+            raise FileError([f"{self.name}: {error}", *self.remarks]) from None
 
 
 def load_roster(path: str | os.PathLike[str], rules: Rules | None = None) -> Roster:
-    """The roster in a CSV or TOML file."""
-    return parse_roster(read_text(path), rules, str(path))
+    """The roster in a CSV, TOML or .xlsx file. What went unread is logged as a warning."""
+    return _reported(read_sheet(read_bytes(path), rules, str(path)))
 
 
 def parse_roster(text: str, rules: Rules | None = None, name: str = "The roster") -> Roster:
-    """The roster in CSV or TOML text. The error lists every fault."""
+    """The roster in CSV or TOML text. The error lists every fault, and what went unread is logged."""
+    return _reported(parse_sheet(text, rules, name))
+
+
+def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster") -> list[str]:
+    """Everything wrong with a roster's text; nothing if it can be used."""
+    try:
+        parse_sheet(text, rules, name).roster()
+    except WitlessError as error:
+        return list(error.faults) if isinstance(error, FileError) else [str(error)]
+    return []
+
+
+def read_sheet(data: bytes, rules: Rules | None = None, name: str = "The roster") -> RosterSheet:
+    """The fighters in the bytes of a CSV, TOML or .xlsx file."""
+    check_size(len(data), name)
+    if is_workbook(data, name):
+        return _from_table(workbook_table(data, name), rules or load_rules(), name)
+    return parse_sheet(decode(data, name), rules, name)
+
+
+def parse_sheet(text: str, rules: Rules | None = None, name: str = "The roster") -> RosterSheet:
     check_size(len(text), name)
     text, rules = text.lstrip("\ufeff"), rules or load_rules()
-    faults: list[str] = []
+    form = text_form(text, name)
+    if form == "json":
+        raise WitlessError(f"{name} is JSON, as a saved fight is. A roster is CSV, TOML or .xlsx.")
+    if form == "toml":
+        faults: list[str] = []
+        return _sheet(name, _toml_rows(text, name, faults), rules, faults, [])
+    try:
+        return _from_table(csv_table(text, name), rules, name)
+    except NoHeaderError as error:
+        if named_form(name):
+            raise
+        raise FileError([str(error), toml_fault(text, name)]) from None
+
+
+def roster_csv(roster: Iterable[Fighter]) -> str:
+    """Every field, and then the columns of the sheet's own that the fighters were read with."""
+    fighters = list(roster)
+    own = list(dict.fromkeys(heading for fighter in fighters for heading, _ in fighter.own_columns))
+    rows = (
+        [
+            *(written_cell(getattr(fighter, field)) for field in FIELDS),
+            *map(dict(fighter.own_columns).get, own),
+        ]
+        for fighter in fighters
+    )
+    return csv_text([[*FIELDS, *own], *rows])
+
+
+def roster_toml(roster: Iterable[Fighter]) -> str:
+    return "\n".join((f"format = {FORMAT}\n", *map(_toml_table, roster)))
+
+
+def _toml_table(fighter: Fighter) -> str:
+    given = fighter.to_data()
+    values = {name: getattr(fighter, name) for name in FIELDS if name in given or name in _ALWAYS_WRITTEN}
+    if fighter.own_columns:
+        values[OWN_COLUMNS] = dict(fighter.own_columns)
+    return "[[fighter]]\n" + "".join(f"{key} = {toml_value(value)}\n" for key, value in values.items())
+
+
+def _reported(sheet: RosterSheet) -> Roster:
+    roster = sheet.roster()
+    for remark in sheet.remarks:
+        log.warning("%s", printable(remark))
+    return roster
+
+
+def _from_table(table: Table, rules: Rules, name: str) -> RosterSheet:
+    reader = TableReader(table, rules)
+    return _sheet(name, reader.rows(), rules, reader.faults, reader.remarks)
+
+
+def _sheet(
+    name: str, rows: Iterator[Row], rules: Rules, faults: list[str], remarks: list[str]
+) -> RosterSheet:
     fighters = []
-    is_toml = _TOML.search(text) or name.lower().endswith(".toml")
-    for number, row in enumerate((_toml_rows if is_toml else _csv_rows)(text, name, faults)):
+    for number, row in enumerate(rows):
         if number == MAX_FIGHTERS:
             raise FileError([f"{name} has more rows than the limit of {MAX_FIGHTERS} fighters a roster."])
         if fighter := _fighter(row, rules, faults):
             fighters.append(fighter)
     if faults:
         raise FileError(faults)
+    if not fighters:
+        raise FileError([f"{name} has no fighters.", *remarks])
     try:
-        return Roster(fighters)
+        check_headcount(sum(fighter.count for fighter in fighters))
     except WitlessError as error:
         raise FileError([f"{name}: {error}"]) from None
-
-
-def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster") -> list[str]:
-    """Everything wrong with a roster's text; nothing if it can be used."""
-    try:
-        parse_roster(text, rules, name)
-    except WitlessError as error:
-        return list(error.faults) if isinstance(error, FileError) else [str(error)]
-    return []
-
-
-def roster_csv(roster: Roster) -> str:
-    return csv_text([FIELDS, *map(astuple, roster)])
-
-
-def roster_toml(roster: Roster) -> str:
-    tables = (
-        "[[fighter]]\n" + "".join(f"{key} = {toml_value(value)}\n" for key, value in asdict(fighter).items())
-        for fighter in roster
-    )
-    return "\n".join((f"format = {FORMAT}\n", *tables))
+    if idle := dict.fromkeys(
+        each for f in fighters for each in unknown_abilities(f.abilities + f.powers_off, rules)
+    ):
+        remarks.append(
+            f"{name}: not among the rules' abilities, so kept as a note with no effect: "
+            f"{', '.join(map(shown, idle))}."
+        )
+    return RosterSheet(name, tuple(fighters), tuple(remarks))
 
 
 def _fighter(row: Row, rules: Rules, faults: list[str]) -> Fighter | None:
@@ -84,119 +162,39 @@ def _fighter(row: Row, rules: Rules, faults: list[str]) -> Fighter | None:
                 faults.append(f"{place}: {error}")
         elif field in REQUIRED:
             faults.append(f"{place}: {field} is empty, and every fighter needs it.")
-    return Fighter(**values) if all(field in values for field in REQUIRED) else None
+    try:
+        return Fighter(**values) if all(field in values for field in REQUIRED) else None
+    except WitlessError as error:
+        faults.append(f"{row.place}: {error}")
+        return None
 
 
 def _toml_rows(text: str, name: str, faults: list[str]) -> Iterator[Row]:
     tables: list[object] = []
-    for key, value in parse_toml(text, name).items():
-        if slug(key) in ("fighter", "fighters"):
+    for key, value in parse_toml(mended(text), name).items():
+        if slug(key) in FIGHTER_KEYS:
             tables += value if isinstance(value, list) else [value]
         elif slug(key) not in ("format", *_FREE_KEYS):
             faults.append(f"{name}: unknown key {shown(key)}. A roster is a list of [[fighter]] tables.")
-    lines = [n for n, line in enumerate(text.split("\n"), 1) if _TOML.match(line)]
+    lines = [n for n, line in enumerate(text.split("\n"), 1) if _FIGHTER_TABLE.match(line)]
     for number, table in enumerate(tables, 1):
         line = f" (line {lines[number - 1]})" if len(lines) == len(tables) else ""
         row = Row(f"{name}, fighter {number}{line}", {})
         if not isinstance(table, dict):
             faults.append(f"{row.place}: a fighter must be a [[fighter]] table, not {shown(table)}.")
             continue
+        notes: list[object] = []
         for key, value in table.items():
-            field = field_named(key)
-            if field in row.cells:
+            field = OWN_COLUMNS if key == OWN_COLUMNS else field_named(key)
+            if field == "notes" or slug(key) == "title":
+                notes += value if isinstance(value, list) else [value]
+            elif field in row.cells:
                 faults.append(f"{row.place}: {field} is given twice. Keep one.")
             elif field:
                 row.cells[field] = f"{row.place}, key {key}", value
-            elif slug(key) not in _FREE_KEYS:
+            else:
                 faults.append(f"{row.place}: unknown key {shown(key)}. {suggestion(key, FIELDS)}")
-        if missing := _missing(row.cells, table):
+        row.cells["notes"] = row.place, notes
+        if missing := missing_fields(set(row.cells), list(table)):
             faults.append(f"{row.place}: every fighter needs {', '.join(missing)}.")
         yield row
-
-
-def _missing(found: Iterable[str], headings: Iterable[str]) -> list[str]:
-    """The required fields that are absent, but for those already reported as misspelt."""
-    seen = {*found, *map(field_near, headings)}
-    return [field for field in REQUIRED if field not in seen]
-
-
-def _csv_rows(text: str, name: str, faults: list[str]) -> Iterator[Row]:
-    records, top = _table(text, name)
-    header = records[top]
-    columns = _columns(header, f"{name}, row {top + 1}", faults)
-    if text.count('"') % 2 and records[-1] and "\n" in records[-1][-1].strip():
-        place = f"{name}, row {len(records)}, column {_letters(len(records[-1]) - 1)}"
-        raise WitlessError(f"{place}: a double quote is never closed, which hides the rows below it.")
-    versions = [index for index, heading in enumerate(header) if slug(heading) == "format"]
-    for number, record in enumerate(records[top + 1 :], top + 2):
-        filled = [cell.strip() for cell in record if cell.strip()]
-        if not filled or record == header or (len(filled) < len(REQUIRED) and filled[0].startswith("#")):
-            continue
-        place = f"{name}, row {number}"
-        cells = [unguarded(cell.strip()) for cell in record] + [""] * (len(header) - len(record))
-        stray = next((index for index in range(len(header), len(cells)) if cells[index]), None)
-        if stray is not None:
-            faults.append(
-                f"{place}, column {_letters(stray)}: {shown(cells[stray])} has no heading. "
-                "If a name holds the separator, put the name in double quotes."
-            )
-            yield Row(place, {})
-        elif len(filled) == 1:
-            faults.append(
-                f"{place}, column {_letters([bool(cell) for cell in cells].index(True))}: "
-                f"{shown(filled[0])} stands alone. Fill in the row, or start it with # if it is a note."
-            )
-            yield Row(place, {})
-        else:
-            for index in versions:
-                check_format({"format": cells[index] or FORMAT}, name)
-            yield Row(
-                place, {f: (f"{place}, column {_letters(i)} ({f})", cells[i]) for f, i in columns.items()}
-            )
-
-
-def _table(text: str, name: str) -> tuple[list[list[str]], int]:
-    """The records under the separator that gives the best header, and that header's index."""
-    best: tuple[int, list[list[str]], int] = (0, [], 0)
-    for delimiter in _DELIMITERS:
-        source = io.StringIO(text, newline=None)
-        try:
-            records = list(csv.reader(source, delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            continue
-        for index, record in enumerate(records[:MAX_FIGHTERS]):
-            known = len({field_named(cell[:40]) for cell in record[:MAX_FIGHTERS]} - {None})
-            if known > best[0]:
-                best = known, records, index
-            if known >= len(REQUIRED):
-                break
-    if best[0] < 2:
-        raise WitlessError(
-            f"{name} has no header row. A roster is CSV with the columns {', '.join(REQUIRED)}, "
-            "or TOML with [[fighter]] tables."
-        )
-    return best[1], best[2]
-
-
-def _columns(header: list[str], place: str, faults: list[str]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for index, heading in enumerate(header):
-        if field := field_named(heading):
-            if field in columns:
-                both = f"{_letters(columns[field])} and {_letters(index)}"
-                faults.append(f"{place}, columns {both}: both give {field}. Keep one.")
-            columns.setdefault(field, index)
-    # Other columns are the GM's own, unless one looks like a field that would otherwise go unread.
-    for index, heading in enumerate(header):
-        if not field_named(heading) and (field := field_near(heading)) and field not in columns:
-            faults.append(
-                f"{place}, column {_letters(index)}: unknown heading {shown(heading)}. "
-                f"Did you mean {field!r}? If not, give it a name less like that."
-            )
-    faults += [f"{place}: there is no column for {field}." for field in _missing(columns, header)]
-    return columns
-
-
-def _letters(index: int) -> str:
-    """A column as a spreadsheet names it."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -1,0 +1,160 @@
+"""Finding a roster's table in CSV text or in a workbook: its header, and the records under it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from witless.errors import FileError, WitlessError, shown
+from witless.limits import MAX_FIGHTERS
+from witless.minion.fights.roster.headings import POOLS, REQUIRED, field_named
+from witless.workbooks import read_workbook
+
+_DELIMITERS = ",;\t|"
+# How far down and across a header is looked for.
+_REACH = MAX_FIGHTERS
+
+
+class NoHeaderError(WitlessError):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} has no header row. A roster is a sheet with the columns {', '.join(REQUIRED)}, "
+            "or TOML with [[fighter]] tables."
+        )
+
+
+class Record(NamedTuple):
+    """A row's number, and the text of its filled cells by column. `lines` are what a CSV file has for it."""
+
+    number: int
+    cells: dict[int, str]
+    lines: tuple[str, ...] = ()
+
+
+class Table(NamedTuple):
+    name: str
+    header: Record
+    records: list[Record]
+    remarks: tuple[str, ...] = ()
+
+
+def letters(column: int) -> str:
+    """A column as a spreadsheet names it."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def csv_table(text: str, name: str) -> Table:
+    """The table under whichever separator gives the best header."""
+    lines = io.StringIO(text, newline=None).readlines()
+    _, delimiter = max(
+        ((_best_header(_records(lines, each))[0], each) for each in _DELIMITERS), key=lambda pair: pair[0]
+    )
+    table = _table(name, list(_records(lines, delimiter)))
+    if table is None:
+        raise NoHeaderError(name)
+    if faults := list(_quote_faults(table, delimiter)):
+        raise FileError(faults)
+    return table
+
+
+def workbook_table(data: bytes, name: str) -> Table:
+    """The table of the first sheet that holds a roster, starting with the one that was left open."""
+    found = []
+    for sheet in read_workbook(data, name):
+        records = [Record(number, _filled(cells.items())) for number, cells in sheet.rows.items()]
+        if table := _table(f"{name}, sheet {shown(sheet.title)}", [each for each in records if each.cells]):
+            found.append((sheet, table))
+    if not found:
+        raise NoHeaderError(name)
+    found.sort(key=lambda pair: _fields_named(pair[1].header) < len(REQUIRED))
+    (sheet, table), *others = found
+    remarks = []
+    if others:
+        titles = ", ".join(shown(other.title) for other, _ in others)
+        remarks.append(
+            f"{name}: read the sheet {shown(sheet.title)}, and not {titles}. "
+            "To load another, save the workbook with that sheet open."
+        )
+    if hidden := [str(each.number) for each in table.records if each.number in sheet.hidden_rows]:
+        remarks.append(
+            f"{table.name}: hidden rows count too ({', '.join(hidden)}). Start one with # to skip it."
+        )
+    return table._replace(remarks=tuple(remarks))
+
+
+def _filled(cells: Iterable[tuple[int, str]]) -> dict[int, str]:
+    return {column: text.strip() for column, text in sorted(cells) if text.strip()}
+
+
+def _records(lines: list[str], delimiter: str) -> Iterator[Record]:
+    """The rows that are not empty. A cell too long for the reader ends them, with the lines that are left."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    start = number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if filled := _filled(enumerate(cells)):
+                yield Record(number, filled, tuple(lines[start : reader.line_num]))
+            start = reader.line_num
+    except csv.Error:
+        yield Record(number + 1, {0: lines[start]}, tuple(lines[start:]))
+
+
+def _fields_named(record: Record) -> int:
+    return len({field_named(text) for text in islice(record.cells.values(), _REACH)} - {None})
+
+
+def _best_header(records: Iterable[Record]) -> tuple[int, int]:
+    """How many fields the likeliest header names, and which of the records it is."""
+    best = 0, 0
+    for index, record in enumerate(islice(records, _REACH)):
+        if (named := _fields_named(record)) > best[0]:
+            best = named, index
+        if named >= len(REQUIRED):
+            break
+    return best
+
+
+def _table(name: str, records: list[Record]) -> Table | None:
+    named, top = _best_header(records)
+    return Table(name, records[top], records[top + 1 :]) if named >= 2 else None
+
+
+def _quote_faults(table: Table, delimiter: str) -> Iterator[str]:
+    """Ditto marks and stray quotes, which the CSV reader takes for the ends of one long cell."""
+    pools = [column for column, text in table.header.cells.items() if field_named(text) in POOLS]
+
+    def is_a_row(line: str) -> bool:
+        # Quotes in pairs may hold the separator. Any that is left over is taken as plain text.
+        paired = re.sub(rf'"[^"{delimiter}][^"]*"', lambda pair: pair[0][1:-1].replace(delimiter, ""), line)
+        cells = dict(enumerate(paired.split(delimiter)))
+        return all(re.match(r'\s*["\d]', cells.get(column, "")) for column in pools)
+
+    lines_merged = 0
+    for record in table.records:
+        first, *more = record.lines
+        number = record.number + lines_merged
+        rows = sum(map(is_a_row, more)) + (is_a_row(first) or first.lstrip().startswith("#"))
+        # Two marks on one line would make one cell of whatever lies between them.
+        twins = len(_dittos(first, delimiter)) > 1 and not first.lstrip().startswith("#")
+        unclosed = more and "".join(record.lines).count('"') % 2 and record is table.records[-1]
+        if not (rows > 1 or unclosed or twins):
+            continue
+        lines_merged += len(more)
+        marks = [
+            (number + n, column) for n, line in enumerate(record.lines) for column in _dittos(line, delimiter)
+        ]
+        for row, column in marks:
+            yield f"{table.name}, row {row}, column {letters(column)}: a ditto mark. Write it out again."
+        if not marks:
+            column = next((column for column, text in record.cells.items() if "\n" in text), 0)
+            yield (
+                f"{table.name}, row {number}, column {letters(column)}: a double quote is never closed on "
+                "this row, which hides the rows below it."
+            )
+
+
+def _dittos(line: str, delimiter: str) -> list[int]:
+    cells = (cell.strip() for cell in line.split(delimiter))
+    return [column for column, cell in enumerate(cells) if cell == '"']
