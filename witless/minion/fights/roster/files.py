@@ -14,7 +14,7 @@ from witless.minion.abilities import unknown_abilities
 from witless.minion.fights.roster.cells import Row, is_blank, read_cell, written_cell
 from witless.minion.fights.roster.columns import TableReader
 from witless.minion.fights.roster.headings import FIELDS, OWN_COLUMNS, REQUIRED, field_named, missing_fields
-from witless.minion.fights.roster.model import Fighter, Roster, check_headcount
+from witless.minion.fights.roster.model import Fighter, Roster, check_headcount, same_side
 from witless.minion.fights.roster.tables import NoHeaderError, Table, csv_table, workbook_table
 from witless.rules import Rules, load_rules
 from witless.rules.house import toml_value
@@ -34,6 +34,11 @@ class RosterSheet(NamedTuple):
     name: str
     fighters: tuple[Fighter, ...]
     remarks: tuple[str, ...]
+
+    @property
+    def has_two_sides(self) -> bool:
+        first = [self.fighters[0].side]
+        return any(same_side(fighter.side, first) not in first for fighter in self.fighters)
 
     def roster(self) -> Roster:
         """The fighters as a fight, which needs two sides."""
