@@ -2,6 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.presses import seen
 from tests.browser.reader import Widget, axe_findings, sideways_scroll
 from witless import load_rules
 from witless.arena import Card, Duel, Match, clash, describe, make_bot, play_duel
@@ -149,6 +150,7 @@ def test_two_people_play_by_keyboard_and_neither_finds_the_others_cards(regular)
         return [word for word in words if word in everything]
 
     def key(name):
+        seen(page)
         page.keyboard.press(name)
         game.idle()
 

@@ -56,16 +56,16 @@ def tap_at_random(panel, rng):
 
 def finished(panel, seed=0):
     rng = Random(seed)
-    while not panel.shared.duel.over:
+    while not panel.game.duel.over:
         tap_at_random(panel, rng)
     return panel
 
 
 def until(panel, phase):
     rng = Random(1)
-    while not (panel.shared.draft and panel.shared.draft.kind == phase):
+    while not (panel.game.draft and panel.game.draft.kind == phase):
         tap_at_random(panel, rng)
-    return panel.shared.draft
+    return panel.game.draft
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_whatever_is_offered_can_be_tapped_until_the_duel_ends(rules, scenario):
     panel = finished(dealt(rules=rules.changed({"arena.round_limit": 12}), **scenario))
     assert re.search("Victory|Defeat|A draw", text_of(drawn(panel)))
     panel.do("save")
-    assert Replay.from_text(panel.outbox["download"]["text"]).events == tuple(panel.shared.duel.events)
+    assert Replay.from_text(panel.outbox["download"]["text"]).events == tuple(panel.game.duel.events)
 
 
 def tapped_out(view, move):
@@ -168,7 +168,7 @@ def swap_secrets(shared, rng):
 @pytest.mark.parametrize("opponent", ["heuristic", "person"])
 def test_hidden_cards_and_the_seed_change_nothing_that_reaches_the_page(opponent):
     panel, rng = dealt(b_player=opponent, seed=987654321), Random(3)
-    shared, phases = panel.shared, set()
+    shared, phases = panel.game, set()
     while shared.duel.round < 7 and not shared.duel.over:
         page, real = (drawn(panel), panel.summary(), panel.saved()), shared.duel
         shared.duel = real.clone()
@@ -183,7 +183,7 @@ def test_hidden_cards_and_the_seed_change_nothing_that_reaches_the_page(opponent
 
 def test_two_people_never_see_a_hand_until_its_owner_asks():
     panel, rng, handovers = dealt(b_player="person"), Random(5), 0
-    shared = panel.shared
+    shared = panel.game
     while handovers < 8:
         assert shared.looking in (None, shared.duel.waiting)
         if shared.looking is None:
@@ -196,7 +196,7 @@ def test_two_people_never_see_a_hand_until_its_owner_asks():
 def test_a_late_tap_does_nothing_and_a_wrong_one_changes_nothing():
     panel = dealt()
     draft = until(panel, moves.MOVE)
-    page, serial = drawn(panel), panel.shared.serial
+    page, serial = drawn(panel), panel.game.serial
     panel.do("pick", serial - 1, "card", draft.view.hand[0])
     for call in [("pick", serial, "card", 99), ("pick", serial, "square", -5), ("begin", serial, "answer")]:
         with pytest.raises(WitlessError):
@@ -209,8 +209,8 @@ def test_a_late_tap_does_nothing_and_a_wrong_one_changes_nothing():
 def test_advice_is_the_card_counters_own_move():
     panel = dealt()
     view = until(panel, moves.ANSWER).view
-    panel.do("advise", panel.shared.serial)
-    move, why = make_bot("counter", panel.shared.serial).decide(view)
+    panel.do("advise", panel.game.serial)
+    move, why = make_bot("counter", panel.game.serial).decide(view)
     assert f"playing {NAME[move.card]}" in text_of(drawn(panel))
     assert why in panel.summary()
 
@@ -221,14 +221,14 @@ def test_new_house_rules_leave_the_open_duel_alone():
     panel.use(RULES.changed({"arena.fighters.knight.wounds": 5}))
     assert drawn(panel) == page
     panel.do("deal")
-    assert panel.shared.match.kits[0].wounds == 5
+    assert panel.game.match.kits[0].wounds == 5
 
 
 def test_only_the_first_deal_takes_the_number_given():
     panel = dealt()
-    first = panel.shared.duel.seed
+    first = panel.game.duel.seed
     panel.do("deal")
-    assert first == 4 != panel.shared.duel.seed
+    assert first == 4 != panel.game.duel.seed
 
 
 @pytest.mark.parametrize(
@@ -241,7 +241,7 @@ def test_a_duel_that_cannot_start_says_why(scenario, message):
 
 def test_the_score_is_kept_and_the_review_shows_what_was_hidden():
     panel = finished(dealt(rules=RULES.changed({"arena.fighters.knight.wounds": 1}), b_player="plain"))
-    assert panel.shared.duel.winners == (1,)
+    assert panel.game.duel.winners == (1,)
     later = PlayDuel()
     later.restore(panel.saved())
     assert "Against the Plain bot: lost 1." in text_of(drawn(later))

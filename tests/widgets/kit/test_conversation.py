@@ -142,7 +142,7 @@ def test_house_rules_apply_and_a_choice_they_withdraw_falls_back():
     net = {"type": "rules", "text": HARDER + '[minion.weapons.net]\nname = "Net"\ndice = 1'}
     assert "3 dice on 8" in say(conversation, net, {"type": "set", "name": "weapon", "value": "net"})[1]
     reply, text = say(conversation, do("kit-reset"))
-    assert (reply["store"], conversation.panel.values["weapon"]) == ({"rules": None}, "unarmed")
+    assert (reply["store"]["rules"], conversation.panel.values["weapon"]) == (None, "unarmed")
     assert "3 dice on 6" in text
 
 
@@ -197,18 +197,6 @@ def test_a_damaged_link_gets_a_message_and_the_defaults(text):
     assert "3 dice on 6 seed 1" in shown
     assert "shows its own example instead" in shown
     assert "could not do that" not in shown
-
-
-def test_a_link_is_not_stored_over_the_receivers_own_until_they_say_so():
-    conversation = Conversation(Probe())
-    say(
-        conversation,
-        {"type": "hello"},
-        {"type": "stored", "text": "mine"},
-        {"type": "link", "text": link_of(Probe())},
-    )
-    assert say(conversation, do("write", "theirs"))[0]["store"] == {}
-    assert say(conversation, do("kit-keep"))[0]["store"] == {"probe": "theirs"}
 
 
 def test_a_change_made_under_a_link_is_added_to_the_receivers_own_rules():

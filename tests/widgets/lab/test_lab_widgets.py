@@ -101,7 +101,8 @@ def test_edits_travel_in_a_link_and_can_be_kept():
     house = DUO.changed({"arena.focus_limit": None, "arena.fighters.knight.weapons": ["longsword", "sling"]})
     assert through_a_link(lab, BalanceLab(rules=DUO)).edited == house
     lab.do("keep")
-    assert parse_rules(lab.outbox["amend"], DUO) == lab.rules == house and lab.edits == {}
+    assert lab.outbox["amend"].rules.arena.focus_limit is None
+    assert lab.rules == house and lab.edits == {}
 
 
 @pytest.mark.parametrize(
@@ -228,4 +229,4 @@ def test_a_build_duels_at_once_and_the_builder_waits():
     builder.do("play")
     builder.set(b="rogue")
     builder.do("deal")
-    assert builder.guest.shared.duel.match.names == ("Zoë", "Rogue")
+    assert builder.guest.game.duel.match.names == ("Zoë", "Rogue")

@@ -2,12 +2,14 @@
 
 from witless.stats import percent
 from witless.words import signed
+from witless_widgets.kit.actions import action
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.charts import bar, chart, line
 from witless_widgets.kit.controls import Choice, Control, Number, Segments, Slider, Text, Toggle
 from witless_widgets.kit.html import Child, Html, classes, join, tag
 from witless_widgets.kit.marks import mark
-from witless_widgets.kit.panel import Panel, action
+from witless_widgets.kit.nesting import Host
+from witless_widgets.kit.panel import Panel
 from witless_widgets.kit.parts import (
     button,
     columns,
@@ -29,6 +31,7 @@ __all__ = [
     "Child",
     "Choice",
     "Control",
+    "Host",
     "Html",
     "Number",
     "Panel",

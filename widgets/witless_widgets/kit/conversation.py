@@ -4,66 +4,86 @@ It is the same on every host. The page speaks first, and waits for the reply bef
 """
 
 import base64
-import copy
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from witless import WitlessError
-from witless.errors import check_range
 from witless.files import check_size, decode
-from witless.rules import differences, rules_toml
-from witless_widgets.kit import links
-from witless_widgets.kit.book import rules_over
-from witless_widgets.kit.html import Child, Html, join, tag
+from witless_widgets.kit.frame import frame
+from witless_widgets.kit.html import Child, Html, join
 from witless_widgets.kit.jobs import SLICE_SECONDS
-from witless_widgets.kit.panel import MAX_SEED, Panel
-from witless_widgets.kit.parts import button, does
+from witless_widgets.kit.keeper import Keeper
+from witless_widgets.kit.state import PanelState
+from witless_widgets.kit.storage import RULES
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())
+
+# js/inputs.js reads no more of a file than this.
+LARGEST_UPLOAD = 12_000_000
+_READERS_EVENTS = "set", "do", "file"
+
+Event = Mapping[str, Any]
 
 
 class Conversation:
     """With `drawn`, the page already shows the finished opening, and keeps it until there is news."""
 
-    def __init__(self, panel: Panel, *, drawn: bool = False) -> None:
+    def __init__(self, panel: PanelState, *, drawn: bool = False) -> None:
         self.panel = panel
+        self._keeper = Keeper(panel)
         self._drawn = drawn
-        self._house = panel.book_rules
-        self._linked = False
-        # A link's contents are only borrowed while the reader has something of their own in storage.
-        self._has_own = self._borrowed = False
+        self._greeting = False
         self._error = ""
+        self._done = ""
         self._said = "", panel.seed
         self._sent = ""
-        self._stored: str | None = None
         self._reply: dict[str, Any] = {}
 
     def opening(self) -> Html:
         """The first view. A fault here is the chapter's, and is raised for its author to see."""
         self.panel.work(SLICE_SECONDS)
-        return self._frame(self.panel.body())
+        return frame(self._keeper, self.panel.body(), "")
 
-    def answer(self, events: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    def answer(self, events: Sequence[Event]) -> dict[str, Any]:
         panel = self.panel
-        self._reply = {"store": {}}
-        if any(event["type"] in ("set", "do", "file") for event in events):
+        self._reply, self._done, self._greeting = {}, "", events[0]["type"] == "hello"
+        only_woken = all(event["type"] == "wake" for event in events)
+        if any(event["type"] in _READERS_EVENTS for event in events):
             self._error, self._drawn = "", False
         for event in events:
-            with self._guarded():
-                getattr(self, f"_on_{event['type']}")(event)
+            self._hear(event)
         with self._guarded():
             panel.work(SLICE_SECONDS)
         with self._guarded():
-            self._collect(greeting=events[0]["type"] == "hello")
+            self._store(by_reader=False)
+            self._announce()
+            if not only_woken and (address := self._keeper.new_address()) is not None:
+                self._reply["address"] = address
         if not (self._drawn and panel.job):
-            html = self._frame(self._body())
+            html = frame(self._keeper, self._body(), self._error)
             # While a job runs, the page is spared a view that has not changed.
-            if html != self._sent or any(event["type"] != "wake" for event in events):
+            if html != self._sent or not only_woken:
                 self._reply["html"] = self._sent = html
-        return self._reply | {"wake": 0 if panel.job else panel.wake_after(), "busy": bool(panel.job)}
+        return self._reply | {
+            "store": self._keeper.storage.take_unsent(),
+            "wake": 0 if panel.job else panel.wake_after(),
+            "busy": bool(panel.job),
+        }
+
+    def _hear(self, event: Event) -> None:
+        by_reader, refused = event["type"] in _READERS_EVENTS, True
+        with self._guarded():
+            getattr(self, f"_on_{event['type']}")(event)
+            refused = False
+        if by_reader and refused:
+            self._reply["refused"] = True
+            self.panel.outbox.pop("undoable", None)
+        if by_reader:
+            with self._guarded():
+                self._store(by_reader=True)
 
     @contextmanager
     def _guarded(self, sequel: str = "") -> Iterator[None]:
@@ -81,153 +101,71 @@ class Conversation:
             return join(self.panel.body())
         return self.panel.first_controls(), self.panel.more_controls()
 
-    def _collect(self, *, greeting: bool) -> None:
-        panel = self.panel
-        outbox, panel.outbox = panel.outbox, {}
-        rules = outbox.pop("adopt", None)
-        if amendment := outbox.pop("amend", None):
-            rules = rules_over(self._house, amendment, "That change, without the link's rules")
-        if rules:
-            self._house, self._linked = rules, False
-            panel.use(rules)
-            changes = rules != panel.book_rules
-            self._reply["store"]["rules"] = rules_toml(rules, panel.book_rules) if changes else None
-        self._reply |= outbox
-        if panel.storage_key and not self._borrowed and (text := panel.saved()) != self._stored:
-            self._stored = text
-            if not greeting:
-                self._has_own = True
-                self._reply["store"][panel.storage_key] = text
-        # New dice are news, even when they come to the same words.
-        if not panel.job and (summary := panel.summary(), panel.seed) != self._said:
-            self._said = summary, panel.seed
-            self._reply["say"] = "" if greeting else summary
+    def _store(self, *, by_reader: bool) -> None:
+        self._done = self._keeper.store(by_reader=by_reader) or self._done
+        self._reply |= self.panel.outbox
+        self.panel.outbox = {}
 
-    def _on_hello(self, event: Mapping[str, Any]) -> None:
+    def _announce(self) -> None:
+        panel, news = self.panel, ""
+        # New dice are news, even when they come to the same words.
+        if not panel.job and (said := (panel.summary(), panel.seed)) != self._said:
+            self._said, news = said, said[0]
+        if (words := f"{self._done} {news}".strip()) and not self._greeting:
+            self._reply["say"] = words
+
+    def _on_hello(self, event: Event) -> None:
         """The page has opened. What the browser has kept follows as further events."""
 
-    def _on_set(self, event: Mapping[str, Any]) -> None:
+    def _on_set(self, event: Event) -> None:
         self.panel.set(**{event["name"]: event["value"]})
 
-    def _on_do(self, event: Mapping[str, Any]) -> None:
+    def _on_do(self, event: Event) -> None:
         name, *arguments = event["call"]
-        if name == "kit-link":
-            self._reply["link"] = self._link()
-        elif name == "kit-unlink":
-            self._linked = False
-            self.panel.use(self._house)
-        elif name == "kit-keep":
-            self._borrowed, self._stored = False, None
-        elif name == "kit-reset":
-            self.panel.adopt(self.panel.book_rules)
-        elif name != "kit-dismiss":
+        keeper = self._keeper
+        frames_buttons: dict[str, Callable[..., str | None]] = {
+            "kit-link": lambda: self._reply.update(link=keeper.link()),
+            "kit-unlink": keeper.use_own_rules,
+            "kit-keep": keeper.keep_link,
+            "kit-leave": keeper.leave_link,
+            "kit-reset": keeper.reset_rules,
+            "kit-conflict": keeper.settle_conflict,
+            "kit-start-over": keeper.start_over,
+            "kit-undo": keeper.undo,
+            "kit-seen": keeper.dismiss_offer,
+            "kit-dismiss": lambda: None,
+        }
+        if name in frames_buttons:
+            self._done = frames_buttons[name](*arguments) or ""
+        else:
             self.panel.do(name, *arguments)
 
-    def _on_file(self, event: Mapping[str, Any]) -> None:
-        check_size(event["size"], event["name"])
-        text = decode(base64.b64decode(event["data"]), event["name"])
-        self.panel.do(*event["call"], event["name"], text)
+    def _on_file(self, event: Event) -> None:
+        name, raw = event["name"], event.get("raw")
+        if not raw:
+            check_size(event["size"], name)
+        elif event["size"] > LARGEST_UPLOAD:
+            raise WitlessError(f"{name} is larger than the limit of {LARGEST_UPLOAD // 1_000_000} MB.")
+        data = base64.b64decode(event["data"])
+        self.panel.do(*event["call"], name, data if raw else decode(data, name))
 
-    def _on_wake(self, event: Mapping[str, Any]) -> None:
+    def _on_wake(self, event: Event) -> None:
         if not self.panel.job and self.panel.wake_after() is not None:
             self.panel.wake()
 
-    def _on_rules(self, event: Mapping[str, Any]) -> None:
-        if not self.panel.follows_reader:
-            return
-        self._house = self.panel.book_rules
-        with self._set_aside("rules", event["text"], " The book's own rules are in force."):
-            self._house = rules_over(self._house, event["text"] or "", "Your house rules")
-        if not self._linked and self._house != self.panel.rules:
-            self._drawn = False
-            self.panel.use(self._house)
+    def _on_rules(self, event: Event) -> None:
+        before = self.panel.rules
+        with self._guarded(" The book's own rules are in force."):
+            self._keeper.heard(RULES, event["text"], greeting=self._greeting)
+        self._drawn &= self.panel.rules == before
 
-    def _on_stored(self, event: Mapping[str, Any]) -> None:
-        self._drawn, self._has_own = False, True
-        if not self._borrowed:
-            with self._set_aside(self.panel.storage_key, event["text"], " It is set aside in this browser."):
-                self.panel.restore(event["text"])
-            self._stored = self.panel.saved()
+    def _on_stored(self, event: Event) -> None:
+        key = event.get("key", self._keeper.key)
+        self._drawn &= key != self._keeper.key
+        with self._guarded(" It is set aside in this browser."):
+            self._keeper.heard(key, event["text"], greeting=self._greeting)
 
-    @contextmanager
-    def _set_aside(self, key: str | None, text: str | None, sequel: str) -> Iterator[None]:
-        """Keep a copy of stored text that cannot be opened, since the next change is saved in its place."""
-        self._reply["store"][f"{key}.unreadable"] = text
-        with self._guarded(sequel):
-            yield
-            del self._reply["store"][f"{key}.unreadable"]
-
-    def _link(self) -> str:
-        panel = self.panel
-        return links.pack(
-            {
-                "widget": type(panel).__name__,
-                "values": panel.values,
-                "seed": panel.seed,
-                "rules": rules_toml(panel.rules, panel.book_rules),
-                "state": panel.link_state(),
-            }
-        )
-
-    def _on_link(self, event: Mapping[str, Any]) -> None:
+    def _on_link(self, event: Event) -> None:
         self._drawn = False
         with self._guarded(" The widget shows its own example instead."):
-            link = links.unpack(event["text"])
-            parts = link.get("widget") == type(self.panel).__name__, isinstance(link.get("values"), dict)
-            if not all(parts) or not isinstance(link.get("rules"), str):
-                raise WitlessError(links.DAMAGED)
-            # A copy tries the link first, so that one which fails half way changes nothing.
-            self._open(copy.copy(self.panel), link)
-            self._open(self.panel, link)
-            self._linked, self._borrowed = True, self._has_own
-
-    @staticmethod
-    def _open(panel: Panel, link: Mapping[str, Any]) -> None:
-        panel.rules = rules_over(panel.book_rules, link["rules"], "The link's rules")
-        panel.seed = check_range("The link's seed", link.get("seed"), 0, MAX_SEED)
-        panel.assign({})
-        if link.get("state") is not None:
-            panel.restore_link(link["state"])
-        panel.assign(link["values"])
-        panel.changed(None)
-
-    def _rules_chip(self) -> Html | None:
-        panel = self.panel
-        if self._linked and panel.rules != self._house:
-            text, undo = "The link's rules", button("Use mine", "kit-unlink", class_="w-quiet")
-        elif panel.rules != panel.book_rules:
-            text, undo = "Your house rules", button("Reset", "kit-reset", class_="w-quiet")
-        else:
-            return None
-        changed = ", ".join(difference.key for difference in differences(panel.book_rules, panel.rules))
-        return tag("span", text, undo, class_="w-chip", title=changed or "The book's own")
-
-    def _borrowed_chip(self) -> Html | None:
-        keep = button("Keep it in place of mine", "kit-keep", class_="w-quiet")
-        return tag("span", "From a link", keep, class_="w-chip") if self._borrowed else None
-
-    def _frame(self, body: Child) -> Html:
-        panel = self.panel
-        link = button("Copy link", "kit-link", class_="w-quiet w-link") if panel.can_link else None
-        header = tag(
-            "div",
-            tag("p", panel.title, class_="w-title"),
-            self._rules_chip(),
-            self._borrowed_chip(),
-            link,
-            class_="w-header",
-        )
-        close = tag("button", "×", type="button", aria_label="Dismiss", **does("kit-dismiss"))
-        error = tag("div", tag("span", self._error, role="alert"), close, class_="w-error")
-        return tag(
-            "div",
-            header,
-            tag("div", body, class_="w-body"),
-            error if self._error else None,
-            class_="witless w-panel",
-            role="group",
-            aria_label=panel.title or None,
-            data_widget=type(panel).__name__,
-            data_paper=panel.on_paper,
-            data_storage=panel.storage_key,
-        )
+            self._keeper.open_link(event["text"])

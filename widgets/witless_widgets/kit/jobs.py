@@ -1,9 +1,11 @@
-"""Long work, done a slice at a time so that every widget on the page gets its turn."""
+"""A panel's long work, done a slice at a time so that every widget on the page gets its turn."""
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from witless_widgets.kit.actions import action
 from witless_widgets.kit.html import Html, tag
 from witless_widgets.kit.parts import button
 
@@ -11,8 +13,8 @@ SLICE_SECONDS = 0.05
 
 
 @dataclass
-class Job:
-    """`steps` does a little work between yields, and yields the share done when it knows it."""
+class Task:
+    """A job under way, with its progress bar. `steps` is a `witless.jobs.Job`, or may yield `None`."""
 
     steps: Iterator[float | None]
     label: str
@@ -32,3 +34,39 @@ class Job:
         bar = tag("progress", value=self.done and round(self.done, 3), max=1, aria_label=self.label)
         stop = button("Cancel", "cancel") if self.can_cancel else None
         return tag("div", tag("span", self.label), bar, stop, class_="w-progress")
+
+
+class Work:
+    """What a panel does between the reader's presses: one job at a time, or something on a timer."""
+
+    job: Task | None = None
+
+    def start(self, steps: Iterator[float | None], label: str, *, can_cancel: bool = True) -> None:
+        """Begin long work, in place of any under way."""
+        self.job = Task(steps, label, can_cancel)
+
+    @action
+    def cancel(self) -> None:
+        self.job = None
+
+    def progress(self) -> Html | None:
+        return self.job.draw() if self.job else None
+
+    def work(self, seconds: float = math.inf) -> None:
+        """Advance the job under way: to its end, unless `seconds` run out."""
+        while job := self.job:
+            unfinished = False
+            try:
+                unfinished = job.advance(seconds)
+            finally:
+                if not unfinished and self.job is job:
+                    self.job = None
+            if unfinished:
+                return
+
+    def wake_after(self) -> int | None:
+        """The milliseconds until `wake` should be called, while something is playing."""
+        return None
+
+    def wake(self) -> None:
+        """The time asked for by `wake_after` has passed."""

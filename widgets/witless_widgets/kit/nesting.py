@@ -3,8 +3,11 @@
 import math
 from typing import Any
 
-from witless_widgets.kit import Child, Panel, action, button
-from witless_widgets.kit.jobs import Job
+from witless_widgets.kit.actions import action
+from witless_widgets.kit.html import Child
+from witless_widgets.kit.jobs import Task
+from witless_widgets.kit.panel import Panel
+from witless_widgets.kit.parts import button
 
 
 class Host(Panel):
@@ -12,14 +15,14 @@ class Host(Panel):
 
     guest: Panel | None = None
     back_label = "Back"
-    _job: Job | None = None
+    _job: Task | None = None
 
     @property
-    def job(self) -> Job | None:
+    def job(self) -> Task | None:
         return self.guest.job if self.guest else self._job
 
     @job.setter
-    def job(self, job: Job | None) -> None:
+    def job(self, job: Task | None) -> None:
         self._job = job
 
     @action

@@ -15,15 +15,22 @@ def does(action: str, *arguments: object) -> dict[str, object]:
 
 
 def button(
-    label: Child, action: str, *arguments: object, primary: bool = False, **attributes: object
+    label: Child,
+    action: str,
+    *arguments: object,
+    primary: bool = False,
+    repeats: bool = False,
+    **attributes: object,
 ) -> Html:
+    """A button that calls an action. Only one that `repeats` takes a quick second press."""
     style = classes("w-button", primary and "w-primary", str(attributes.pop("class_", "")))
-    return tag("button", label, type="button", class_=style, **does(action, *arguments), **attributes)
+    wiring = does(action, *arguments) | {"data_repeats": repeats}
+    return tag("button", label, type="button", class_=style, **wiring, **attributes)
 
 
-def upload(label: str, action: str, accept: str) -> Html:
-    """A button that opens a file, and calls `action(name, text)`."""
-    chooser = tag("input", type="file", accept=accept, class_="w-hidden", **does(action))
+def upload(label: str, action: str, accept: str, *, raw: bool = False) -> Html:
+    """A button that opens a file, and calls `action(name, text)`; with `raw`, `action(name, bytes)`."""
+    chooser = tag("input", type="file", accept=accept, class_="w-hidden", data_raw=raw, **does(action))
     return tag("label", label, chooser, class_="w-button")
 
 

@@ -12,7 +12,7 @@ import traitlets
 from witless_widgets.kit.styles import widget_css
 
 # In the order of their imports. A widget's module must be one file, and Lab needs no Node to bundle it.
-_SCRIPTS = ("morph", "storage", "charts", "inputs", "panel", "surface")
+_SCRIPTS = ("morph", "storage", "kept", "drafts", "presses", "charts", "inputs", "panel", "surface")
 
 
 @cache

@@ -21,6 +21,7 @@ from witless_widgets.kit import (
     Child,
     Choice,
     Control,
+    Host,
     Html,
     Number,
     Segments,
@@ -40,7 +41,6 @@ from witless_widgets.kit import (
     stack,
     tag,
 )
-from witless_widgets.kit.nesting import Host
 from witless_widgets.lab.heatmap import BATCH_DUELS, heat, plus_or_minus, token
 from witless_widgets.lab.prices import GEAR, bill_table, offers, price_text
 

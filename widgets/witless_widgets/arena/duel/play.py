@@ -16,7 +16,7 @@ from witless_widgets.arena.duel.scores import Scores
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.arena.lineup import lineup, lineup_controls
 from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, Toggle, action, button, row
-from witless_widgets.kit.panel import MAX_SEED
+from witless_widgets.kit.state import MAX_SEED
 
 _ADVISER = "counter"
 _DEAL = Number("deal", "The deal number", 0, 0, MAX_SEED)
@@ -34,7 +34,7 @@ class PlayDuel(Playback):
     can_link = False
 
     def __init__(self, **scenario: Any) -> None:
-        self.shared: SharedScreen | None = None
+        self.game: SharedScreen | None = None
         self.scores = Scores()
         self.reviewing = False
         if "seed" in scenario:
@@ -64,13 +64,13 @@ class PlayDuel(Playback):
     def deal(self) -> None:
         self.reseed()
         seed = _DEAL.accept(self.values["deal"]) if self.values["deal"].strip() else self.seed
-        shared = SharedScreen(*lineup(self.rules, self.values), seed)
+        game = SharedScreen(*lineup(self.rules, self.values), seed)
         self.leave()
-        self.shared, self.values["deal"] = shared, ""
+        self.game, self.values["deal"] = game, ""
 
     @action
     def leave(self) -> None:
-        self.shared, self.job, self.reviewing = None, None, False
+        self.game, self.job, self.reviewing = None, None, False
         self.screen(None)
 
     @action
@@ -78,80 +78,80 @@ class PlayDuel(Playback):
         self.reviewing, self.playing = self.replay is not None and not self.reviewing, False
 
     def _at(self, serial: int) -> SharedScreen | None:
-        return self.shared if self.shared and self.shared.serial == serial else None
+        return self.game if self.game and self.game.serial == serial else None
 
     @action
     def reveal(self, serial: int) -> None:
-        if shared := self._at(serial):
-            shared.reveal()
+        if game := self._at(serial):
+            game.reveal()
 
     @action
     def begin(self, serial: int, kind: str) -> None:
-        if (shared := self._at(serial)) and shared.draft:
-            shared.draft.begin(kind)
+        if (game := self._at(serial)) and game.draft:
+            game.draft.begin(kind)
 
     @action
     def pick(self, serial: int, field: str, value: int) -> None:
-        if (shared := self._at(serial)) and shared.draft and (move := shared.draft.pick(field, value)):
-            shared.play(move)
-            self._after_a_move(shared)
+        if (game := self._at(serial)) and game.draft and (move := game.draft.pick(field, value)):
+            game.play(move)
+            self._after_a_move(game)
 
     @action
     def advise(self, serial: int) -> None:
-        if (shared := self._at(serial)) and shared.draft:
-            move, why = make_bot(_ADVISER, serial).decide(shared.draft.view)
-            shared.advice = f"{player_controls.move_text(shared.draft.view, move)} “{why}”"
+        if (game := self._at(serial)) and game.draft:
+            move, why = make_bot(_ADVISER, serial).decide(game.draft.view)
+            game.advice = f"{player_controls.move_text(game.draft.view, move)} “{why}”"
 
     def wake_after(self) -> int | None:
         pace = PACES.get(self.values["pace"], 0)
         if self.playing:
             return pace or min(PACES.values())
-        if not (self.shared and self.shared.bot_is_next):
+        if not (self.game and self.game.bot_is_next):
             return None
-        return round(pace * next((_PAUSES[e.kind] for e in self.shared.news if e.kind in _PAUSES), 1))
+        return round(pace * next((_PAUSES[e.kind] for e in self.game.news if e.kind in _PAUSES), 1))
 
     def wake(self) -> None:
         if self.playing:
             super().wake()
-        elif self.shared and self.shared.bot_is_next:
-            self.start(self._bot_turn(self.shared), "Thinking", can_cancel=False)
+        elif self.game and self.game.bot_is_next:
+            self.start(self._bot_turn(self.game), "Thinking", can_cancel=False)
 
-    def _bot_turn(self, shared: SharedScreen) -> Iterator[float]:
-        yield from shared.bot_turn()
-        self._after_a_move(shared)
+    def _bot_turn(self, game: SharedScreen) -> Iterator[float]:
+        yield from game.bot_turn()
+        self._after_a_move(game)
 
-    def _after_a_move(self, shared: SharedScreen) -> None:
-        duel = shared.duel
+    def _after_a_move(self, game: SharedScreen) -> None:
+        duel = game.duel
         if duel.over:
-            self.screen(Replay.of(duel, shared.players))
-            if len(shared.people) == len(shared.bots) == 1:
-                (seat,) = shared.bots
-                self.scores.add(shared.players[seat], seat not in duel.winners if duel.winners else None)
+            self.screen(Replay.of(duel, game.players))
+            if len(game.people) == len(game.bots) == 1:
+                (seat,) = game.bots
+                self.scores.add(game.players[seat], seat not in duel.winners if duel.winners else None)
 
     def summary(self) -> str:
-        shared = self.shared
-        if shared is None or self.reviewing:
+        game = self.game
+        if game is None or self.reviewing:
             return super().summary()
-        news = [tell(event, shared.match) for event in shared.news]
-        return " ".join([*news, screens.prompt(shared), shared.advice]).strip()
+        news = [tell(event, game.match) for event in game.news]
+        return " ".join([*news, screens.prompt(game), game.advice]).strip()
 
     def body(self) -> Child:
-        return self.view(), None if self.shared else self.more_controls()
+        return self.view(), None if self.game else self.more_controls()
 
     def view(self) -> Child:
-        shared, replay = self.shared, self.replay
-        if shared is None:
+        game, replay = self.game, self.replay
+        if game is None:
             return screens.lobby(*lineup(self.rules, self.values), self.scores, self.first_controls())
         if replay and self.reviewing:
             return self.playback(replay), self._afterwards(), self.retrospect(replay)
         if replay:
-            result = screens.result(shared, self.scores)
-            return screens.table(shared), result, self._afterwards(), wounds_chart(replay)
+            result = screens.result(game, self.scores)
+            return screens.table(game), result, self._afterwards(), wounds_chart(replay)
         options = self.control("pace", "odds"), row(button("Abandon this duel", "leave"))
         return (
-            screens.table(shared),
-            screens.own_side(shared, show_odds=self.values["odds"]),
-            screens.reference(shared, options),
+            screens.table(game),
+            screens.own_side(game, show_odds=self.values["odds"]),
+            screens.reference(game, options),
         )
 
     def _afterwards(self) -> Html:

@@ -12,7 +12,7 @@ from witless.jobs import part
 from witless_widgets.arena.duel.playback import PACES, Playback
 from witless_widgets.arena.lineup import lineup, lineup_controls
 from witless_widgets.kit import Child, Choice, Control, Number, action, button, notice, row, upload
-from witless_widgets.kit.panel import MAX_SEED
+from witless_widgets.kit.state import MAX_SEED
 
 _LAST_STEP = 99_999
 _SEED = Number("seed", "Seed", 1, 0, MAX_SEED)

@@ -1,8 +1,10 @@
 // Turns what the reader does inside a panel into events for Python.
 
+import { guardPress, REPEATS } from "./presses.js";
 import { recall } from "./storage.js";
 
-const LARGEST_FILE = 1_000_000;
+// As kit/conversation.py has it.
+const LARGEST_UPLOAD = 12_000_000;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
@@ -12,10 +14,10 @@ const callOf = ({ dataset }) => [...JSON.parse(dataset.do), ...(dataset.recall ?
 async function fileEvent(input) {
   const [file] = input.files;
   // Python refuses a file by its size, so a huge one is never read.
-  const bytes = new Uint8Array(await file.slice(0, LARGEST_FILE).arrayBuffer());
+  const bytes = new Uint8Array(file.size > LARGEST_UPLOAD ? 0 : await file.arrayBuffer());
   input.value = "";
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return { type: "file", call: callOf(input), name: file.name, size: file.size, data };
+  return { type: "file", call: callOf(input), name: file.name, size: file.size, data, raw: "raw" in input.dataset };
 }
 
 // Inside `[data-arrows]`, the arrow keys move to the nearest target in that direction.
@@ -34,43 +36,68 @@ function neighbour(from, [dx, dy]) {
   return ahead.sort((a, b) => a.along + 3 * a.aside - b.along - 3 * b.aside)[0]?.element;
 }
 
-// Calls `emit(event, source)`. The source is given when only its latest value matters.
+// Calls `emit({event, ...})`. An entry names its `field`, and `replaces` that field's waiting entry when
+// only the latest matters. A press names its `button`, and has `answered` to call afterwards.
 export function listen(root, emit, signal) {
   const on = (type, handler) => root.addEventListener(type, handler, { signal });
+  const wired = (input) => input.matches("[data-set], [data-do]");
+  // The box that has been typed in and not yet sent, and the one that was sent ahead of its "change".
+  let typing, sentEarly;
+  let pressBegan = 0;
 
-  function entered(input) {
-    const slider = input.type === "range" ? input : undefined;
-    if (input.matches("[data-set]")) emit({ type: "set", name: input.name, value: valueOf(input) }, input);
-    else if (input.dataset.do) emit({ type: "do", call: [...callOf(input), valueOf(input)] }, slider);
+  function entered(field) {
+    if (!wired(field)) return;
+    const [value, plain] = [valueOf(field), field.matches("[data-set]")];
+    const event = plain ? { type: "set", name: field.name, value } : { type: "do", call: [...callOf(field), value] };
+    if (typing === field) typing = undefined;
+    emit({ event, field, replaces: plain || field.type === "range" });
   }
 
+  function press(button, call, click, form) {
+    // A tap on a phone may leave the cursor in the box, and so send no "change".
+    if (typing?.isConnected) entered((sentEarly = typing));
+    const answered = button.matches(REPEATS) ? undefined : guardPress(button, click);
+    const began = click?.detail ? pressBegan : performance.now();
+    emit({ event: { type: "do", call }, button, form, began, answered });
+  }
+
+  on("pointerdown", () => (pressBegan = performance.now()));
   on("input", ({ target }) => {
+    sentEarly = undefined;
+    if (target.matches("[type=text], [type=number], textarea") && wired(target)) typing = target;
     if (target.type !== "range") return;
     target.closest(".w-field").querySelector(".w-reading").textContent = target.value;
     entered(target);
   });
   on("change", async ({ target }) => {
-    if (target.type === "file") target.files.length && emit(await fileEvent(target));
-    else if (target.type !== "range") entered(target);
+    if (target.type === "file") target.files.length && emit({ event: await fileEvent(target) });
+    else if (target.type !== "range" && target !== sentEarly) entered(target);
   });
-  on("click", ({ target }) => {
+  let submitClick;
+  on("click", (click) => {
+    const { target } = click;
     const nudge = target.closest("[data-nudge]");
     const pressed = target.closest("[data-do], [data-set]");
     if (nudge) {
       const box = nudge.parentElement.querySelector("input");
       box.stepUp(Number(nudge.dataset.nudge));
+      box.dispatchEvent(new Event("input", { bubbles: true }));
       entered(box);
+    } else if (target.closest("button[type=submit]")) {
+      submitClick = click;
     } else if (pressed?.matches(".w-segments button")) {
       entered(pressed);
     } else if (pressed && !pressed.matches("input, select, textarea, form, [aria-disabled=true]")) {
-      emit({ type: "do", call: callOf(pressed) });
+      press(pressed, callOf(pressed), click);
     }
   });
   on("submit", (event) => {
     event.preventDefault();
-    const fields = [...event.target.elements].filter((input) => input.name);
+    const form = event.target;
+    const fields = [...form.elements].filter((input) => input.name);
     const values = Object.fromEntries(fields.map((input) => [input.name, valueOf(input)]));
-    emit({ type: "do", call: [...callOf(event.target), values] });
+    press(event.submitter ?? form, [...callOf(form), values], submitClick, form);
+    submitClick = undefined;
   });
   on("keydown", (event) => {
     const { target, key } = event;

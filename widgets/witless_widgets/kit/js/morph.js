@@ -8,7 +8,7 @@ function signature(node) {
 }
 
 function copyAttributes(old, fresh) {
-  const readers = (name) => name === "open" && old.nodeName === "DETAILS";
+  const readers = (name) => name === "data-unseen" || (name === "open" && old.nodeName === "DETAILS");
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !readers(name)) old.removeAttribute(name);
   }

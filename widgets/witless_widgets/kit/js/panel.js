@@ -1,13 +1,22 @@
 // The page's side of a panel's conversation with Python. One request is out at a time, and a control's
-// waiting value is replaced by its newer one, so that a dragged slider never queues stale work.
+// waiting value is replaced by its newer one, so that a dragged slider never queues stale work. A press
+// goes alone, and only if what was pressed is still there when its turn comes.
 
 import { watchCharts } from "./charts.js";
+import { Drafts } from "./drafts.js";
 import { listen } from "./inputs.js";
+import { changesContents, Kept } from "./kept.js";
 import { morph } from "./morph.js";
-import { keep, onKept, recall } from "./storage.js";
+import { guardDrawing, markUnseen, refuseUnseen, steadily } from "./presses.js";
+import { onKept } from "./storage.js";
 
 const NOT_KEPT = "This browser's storage is full or switched off, so this will be lost when you leave the page.";
+const OVERTAKEN = "This had changed in another tab. It is now up to date, and your last step was not taken.";
+const PENDING = "Opening your own rules and saved work…";
+const NOT_YOURS = "This is the book's own example, without your house rules or saved work.";
 const FOCUSABLE = "button:not(:disabled), [data-do][tabindex], input, select";
+
+const byReader = ({ event }) => ["set", "do", "file"].includes(event.type);
 
 function saveFile({ name, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
@@ -29,6 +38,22 @@ function linkFor(panel) {
   return hash.startsWith("#w-") && stray && panels[0] === panel ? "" : null;
 }
 
+function setAddress(panel, link) {
+  if (!location.hash.startsWith(addressOf(panel))) return;
+  try {
+    history.replaceState(history.state, "", location.href.split("#")[0] + (link && addressOf(panel) + link));
+  } catch {
+    // Safari limits how often this may be done. The next change brings the address up to date.
+  }
+}
+
+// A name for the panel that a reload of its page will give again.
+function nameOf(panel) {
+  const name = ({ dataset }) => dataset.tab ?? dataset.widget;
+  const twins = [...document.querySelectorAll("[data-widget]")].filter((each) => name(each) === name(panel));
+  return `${name(panel)}-${twins.indexOf(panel)}`;
+}
+
 // `host` holds the panel's first view. `ask(events)` resolves to Python's reply.
 export function mountPanel(host, { ask, loadPlotly, signal }) {
   const drawCharts = watchCharts(host, loadPlotly, signal);
@@ -39,18 +64,24 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     return host.appendChild(line);
   };
   const [voice, aside] = [add("w-hidden"), add("witless w-aside")];
-  const storageKey = panel.dataset.storage;
+  // A designer who runs a cell again in JupyterLab wants a fresh widget.
+  const lasts = !host.closest(".jp-Notebook:not(.w-app)");
+  const kept = new Kept(panel.dataset, nameOf(panel), lasts);
+  const drafts = new Drafts(host, nameOf(panel), lasts, signal);
   let waiting = [];
   let asking = false;
+  let refusedAt = -1;
   let alarm;
 
   function show(html) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
     const focused = panel.contains(document.activeElement);
-    morph(panel, fresh, (input) => waiting.some(({ source }) => source === input));
+    morph(panel, fresh, (input) => drafts.protects(input) || waiting.some(({ field }) => field === input));
     if (focused && (!panel.contains(document.activeElement) || document.activeElement.disabled)) {
       const place = panel.querySelector("[data-focus]") ?? panel.querySelector(".w-body");
-      (place.matches(FOCUSABLE) ? place : place.querySelector(FOCUSABLE))?.focus({ preventScroll: true });
+      const next = place.matches(FOCUSABLE) ? place : place.querySelector(FOCUSABLE);
+      next?.focus({ preventScroll: true });
+      if (next?.matches(":not(input, select)")) markUnseen(next);
     }
     drawCharts();
   }
@@ -67,65 +98,109 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     aside.scrollIntoView({ block: "nearest" });
   }
 
-  function obey(reply) {
-    if (reply.html) show(reply.html);
+  function drop(unwanted) {
+    const dropped = waiting.filter(unwanted);
+    waiting = waiting.filter((each) => !dropped.includes(each));
+    for (const { answered } of dropped) answered?.();
+    return dropped.length;
+  }
+
+  // A box must show what Python holds, and no press may act on the value that the reader meant to change.
+  function takeBack(entries) {
+    for (const { field } of entries) {
+      const typed = field.matches("[type=text], [type=number], textarea");
+      if (typed && !waiting.some((each) => each.field === field)) field.value = field.defaultValue;
+    }
+    refusedAt = performance.now();
+    drop(({ button }) => button);
+  }
+
+  function obey(reply, batch) {
+    const outcome = kept.write(reply.store);
+    if (outcome === "refused") aside.textContent = NOT_KEPT;
+    if (outcome === "stale" && batch.some(byReader)) aside.textContent = OVERTAKEN;
+    if (outcome === "stale") return reply.busy;
+    const entries = batch.filter(({ field }) => field);
+    const onlyEntries = entries.length && batch.every(({ field, event }) => field || event.type === "wake");
+    const look = (button) => [button.isConnected, button.disabled, button.dataset.do, batch[0].button && button.textContent].join();
+    const looks = new Map(waiting.map(({ button }) => [button, button && look(button)]));
+    if (!reply.refused) batch[0].accepted?.();
+    if (reply.html) steadily(() => guardDrawing(panel, () => show(reply.html), onlyEntries));
+    drafts.fill();
+    if (reply.refused && entries.length) takeBack(entries);
+    if (!onlyEntries) drop(({ button }) => button && look(button) !== looks.get(button));
     // A new element is announced even when its words are those of the last.
     if (reply.say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.say }));
     if (reply.download) saveFile(reply.download);
     if (reply.link) share(reply.link);
-    for (const [key, text] of Object.entries(reply.store)) {
-      if (!keep(key, text, host)) aside.textContent = NOT_KEPT;
-    }
+    if ("address" in reply) setAddress(panel, reply.address);
     if (reply.wake === null) alarm = clearTimeout(alarm);
-    else alarm ??= setTimeout(() => ((alarm = undefined), emit({ type: "wake" }, host)), reply.wake);
+    else alarm ??= setTimeout(() => ((alarm = undefined), emit({ event: { type: "wake" } })), reply.wake);
     return reply.busy;
   }
 
-  async function converse() {
+  function nextBatch() {
+    const news = kept.news();
+    // What is waiting was done to a view that had fallen behind.
+    if (news.some(changesContents) && drop(byReader)) aside.textContent = OVERTAKEN;
+    if (news.length) return news.map((event) => ({ event }));
+    const press = waiting.findIndex(({ button }) => button);
+    return waiting.splice(0, press < 0 ? waiting.length : press || 1);
+  }
+
+  async function converse(batch = nextBatch()) {
+    if (!batch.length) return;
     asking = true;
     host.ariaBusy = "true";
     let busy = false;
     try {
-      while (waiting.length && !signal?.aborted) {
-        const events = waiting.map(({ event }) => event);
-        waiting = [];
-        busy = obey(await ask(events, (text) => (aside.textContent = text)));
+      for (; batch.length && !signal?.aborted; batch = nextBatch()) {
+        const events = batch.map(({ event }) => event);
+        busy = obey(await ask(events, (text) => (aside.textContent = text)), batch);
+        batch[0].answered?.();
+        delete host.dataset.pending;
+        host.inert = false;
       }
     } catch (error) {
       aside.textContent = error.message;
+      if (host.inert) host.dataset.pending = NOT_YOURS;
+      batch[0].answered?.();
+      drop(() => true);
     }
     asking = host.inert = false;
     host.ariaBusy = String(busy);
   }
 
-  function emit(event, source) {
-    if (event.type !== "wake") aside.replaceChildren();
-    if (source) waiting = waiting.filter((each) => each.source !== source);
-    waiting.push({ event, source });
+  function emit(item) {
+    if (item.began <= refusedAt) return item.answered?.();
+    if (item.event.type === "wake") drop(({ event }) => event.type === "wake");
+    else aside.replaceChildren();
+    if (item.replaces) drop(({ field }) => field === item.field);
+    waiting.push({ ...item, accepted: item.form && drafts.sending(item.form) });
     if (!asking) converse();
   }
 
-  function followLink(send) {
+  function linkEvents() {
     const text = linkFor(panel);
-    if (text === null) return;
-    send({ type: "link", text });
-    panel.scrollIntoView();
+    if (text !== null) panel.scrollIntoView();
+    return text === null ? [] : [{ type: "link", text }];
   }
 
-  listen(host, emit, signal);
-  addEventListener("hashchange", () => followLink(emit), { signal });
-  onKept((key, text, author) => {
-    if (author === host) return;
-    if (key === "rules") emit({ type: "rules", text });
-    else if (key === storageKey && text) emit({ type: "stored", text });
-  }, signal);
+  function followAddress({ oldURL }) {
+    // Back has left this panel's link.
+    if (!location.hash && oldURL.includes(addressOf(panel))) emit({ event: { type: "do", call: ["kit-leave"] } });
+    for (const event of linkEvents()) emit({ event });
+  }
 
-  const greet = (event) => waiting.push({ event });
-  greet({ type: "hello" });
-  greet({ type: "rules", text: recall("rules") });
-  if (storageKey && recall(storageKey)) greet({ type: "stored", text: recall(storageKey) });
-  followLink(greet);
-  // The first view is not what this reader will get, so a click on it would land on something else.
-  host.inert = waiting.length > 2;
-  return converse();
+  refuseUnseen(host, signal);
+  listen(host, emit, signal);
+  addEventListener("hashchange", followAddress, { signal });
+  onKept(() => asking || converse(), signal);
+
+  const greeting = [{ type: "hello" }, ...kept.news(), ...linkEvents()];
+  const follows = !("ownRules" in panel.dataset);
+  // The first view is not what this reader will get, so it must not be read or pressed as theirs.
+  host.inert = greeting.some((event) => changesContents(event) || event.type === "link" || (follows && event.type === "rules"));
+  if (host.inert) host.dataset.pending = PENDING;
+  return converse(greeting.map((event) => ({ event })));
 }

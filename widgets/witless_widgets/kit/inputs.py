@@ -1,0 +1,83 @@
+"""A panel's controls, and the values that they hold."""
+
+import contextlib
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from witless.errors import WitlessError, unknown
+from witless_widgets.kit.controls import Control
+from witless_widgets.kit.html import Html, tag
+from witless_widgets.kit.parts import fold
+
+
+class Inputs:
+    """`values` always holds one accepted value for each control that is on offer."""
+
+    first: ClassVar[Sequence[str] | None] = None
+    more_label: ClassVar[str] = "More options"
+
+    def __init__(self, scenario: dict[str, Any], show: Iterable[str] | None, more: bool) -> None:
+        self.values: dict[str, Any] = {}
+        self.assign(scenario)
+        self.shown = self.first if show is None else [show] if isinstance(show, str) else list(show)
+        self._more = more
+        for name in () if show is None else self.shown or ():
+            self._control(name)
+
+    def controls(self) -> Sequence[Control]:
+        """The controls. They may depend on the rules, and on `self.values.get(name)`."""
+        return ()
+
+    def changed(self, name: str | None) -> None:
+        """A control changed; or, with `None`, everything may have: on opening, new rules, or a link."""
+
+    def set(self, **values: Any) -> None:
+        """Change controls, as the reader would."""
+        self.assign(values)
+        for name in values:
+            self.changed(name)
+
+    def assign(self, values: dict[str, Any]) -> None:
+        """Take all of `values` or none. A value that its control no longer offers returns to the default."""
+        before = self.values
+        self.values = dict(before)
+        try:
+            self._settle(values)
+            for name, value in values.items():
+                self.values[name] = self._control(name).accept(value)
+        except WitlessError:
+            self.values = before
+            raise
+
+    def control(self, *names: str) -> Html:
+        """The named controls, drawn together."""
+        known = {control.name: control for control in self.controls()}
+        return tag("div", (known[name].draw(self.values[name]) for name in names), class_="w-controls")
+
+    def first_controls(self) -> Html | None:
+        names = [name for name in (self.values if self.shown is None else self.shown) if name in self.values]
+        return self.control(*names) if names else None
+
+    def more_controls(self) -> Html | None:
+        rest = [name for name in self.values if self.shown is not None and name not in self.shown]
+        return fold(self.more_label, self.control(*rest), key="more") if rest and self._more else None
+
+    def _settle(self, values: dict[str, Any]) -> None:
+        # One control may decide what the next offers, so they are read again until nothing moves.
+        wanted = self.values | values
+        for _ in range(len(wanted) + 2):
+            settled = {}
+            for control in self.controls():
+                settled[control.name] = control.default
+                if control.name in wanted:
+                    with contextlib.suppress(WitlessError):
+                        settled[control.name] = control.accept(wanted[control.name])
+            settled, self.values = self.values, settled
+            if settled == self.values:
+                return
+
+    def _control(self, name: str) -> Control:
+        known = {control.name: control for control in self.controls()}
+        if name not in known:
+            raise unknown(f"{type(self).__name__} control", name, known)
+        return known[name]
