@@ -33,3 +33,8 @@ def test_compare_lists_the_differences_in_a_books_own_section(book):
     report = json.loads(witless("compare", "book", "harder.toml", "--json", cwd=book).stdout)
     assert report["differences"] == [{"key": "chase.escape_on", "before": 8, "after": 9}]
     assert report["attacks"] == report["matchups"] == []
+
+
+def test_check_knows_rules_that_have_no_heading_and_no_toml_extension(tmp_path):
+    (tmp_path / "dotted-rules.txt").write_text("minion.success_on = 7\n")
+    assert verdict(tmp_path / "dotted-rules.txt") == "house rules with 1 change."

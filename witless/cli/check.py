@@ -1,6 +1,6 @@
 """`witless check`: every fault of a book or of a file, in one go."""
 
-import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +11,10 @@ from witless.arena import replay
 from witless.cli.common import RulesOption
 from witless.cli.hosts import hand_over
 from witless.errors import printable
-from witless.files import parse_json, read_text
-from witless.minion.fights import Tracker, parse_roster
+from witless.files import parse_json, read_bytes, read_text
+from witless.kinds import file_kind
+from witless.minion.fights import Tracker
+from witless.minion.fights.roster.files import read_sheet
 from witless.rules import differences, parse_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
 from witless.words import count
@@ -37,22 +39,29 @@ def _rules_verdict(path: Path, under: Path | None) -> str:
     return "; ".join(parts)
 
 
-def _verdict(path: Path, rules: Path | None) -> str:
+def _roster_verdict(path: Path, rules: Path | None) -> str:
+    sheet = read_sheet(read_bytes(path), load_rules(rules), str(path))
+    for remark in sheet.remarks:
+        print(printable(remark), file=sys.stderr)
+    alone = "" if sheet.has_two_sides else ", all on one side, so a fight needs foes added"
+    return f"a roster of {sum(fighter.count for fighter in sheet.fighters)}{alone}"
+
+
+def _saved_verdict(path: Path) -> str:
     text, name = read_text(path), str(path)
-    if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
-        if parse_json(text, name).get("kind") == replay.KIND:
-            replay.Replay.from_text(text, name)
-            return "a replay"
-        Tracker.load(text, name)
-        return "a saved fight"
-    is_toml = path.suffix.lower() == ".toml" or re.search(r"(?m)^\s*\[[\w. -]+\]\s*(#|$)", text)
-    if (
-        path.suffix.lower() in (".csv", ".tsv")
-        or not is_toml
-        or re.search(r"(?im)^\s*(\[\[\s*fighters?\s*\]\]|fighters?\s*=\s*\[)", text)
-    ):
-        return f"a roster of {sum(fighter.count for fighter in parse_roster(text, load_rules(rules), name))}"
-    return _rules_verdict(path, rules)
+    # Each kind has its own format numbers, and its reader checks them.
+    if parse_json(text, name, newest=sys.maxsize).get("kind") == replay.KIND:
+        replay.Replay.from_text(text, name)
+        return "a replay"
+    Tracker.load(text, name)
+    return "a saved fight"
+
+
+def _verdict(path: Path, rules: Path | None) -> str:
+    kind = file_kind(read_bytes(path), str(path))
+    if kind == "json":
+        return _saved_verdict(path)
+    return _roster_verdict(path, rules) if kind == "roster" else _rules_verdict(path, rules)
 
 
 @app.command()
