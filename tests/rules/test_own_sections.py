@@ -130,9 +130,8 @@ def test_a_faulty_section_is_told_what_to_write(text, words):
 def test_a_rule_may_have_a_name_that_the_package_uses():
     names = "faults", "self", "items", "name"
     rules = parse_rules("".join(f"[tennis.{name}]\nvalue = false\n{NOTE}" for name in names))
-    assert rules.changed({"tennis.faults": True}).values()["tennis"] == dict.fromkeys(names, False) | {
-        "faults": True
-    }
+    tennis = rules.changed({"tennis.faults": True}).tennis
+    assert [getattr(tennis, name) for name in names] == [True, False, False, False]
 
 
 def test_a_book_without_our_games_lists_only_its_own():

@@ -10,6 +10,7 @@ from typing import Any
 from witless.errors import FileError
 from witless.files import FORMAT, parse_toml, read_text, slug
 from witless.rules.model import Rules, default_rules, laid_over
+from witless.rules.schema import parts_of, plain
 from witless.rules.source import key_lines, line_of, mended
 
 
@@ -50,14 +51,20 @@ def read_file(
 
 
 def differences(before: Rules, after: Rules) -> list[Difference]:
-    def walk(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Difference]:
-        if isinstance(old, dict) and isinstance(new, dict):
-            for name in old | new:
-                yield from walk(old.get(name), new.get(name), (*path, name))
-        elif old != new:
-            yield Difference(".".join(path), old, new)
+    def walk(old: Mapping[str, Any], new: Mapping[str, Any], path: str) -> Iterator[Difference]:
+        for name in {**old, **new}:
+            if name not in old or name not in new:
+                yield Difference(
+                    path + name, *(plain(side[name]) if name in side else None for side in (old, new))
+                )
+            elif old[name] != new[name]:
+                old_parts, new_parts = parts_of(old[name]), parts_of(new[name])
+                if old_parts is None or new_parts is None:
+                    yield Difference(path + name, plain(old[name]), plain(new[name]))
+                else:
+                    yield from walk(old_parts, new_parts, f"{path}{name}.")
 
-    return [] if before == after else list(walk(before.values(), after.values(), ()))
+    return list(walk(before.parts(), after.parts(), ""))
 
 
 def rules_toml(rules: Rules, base: Rules | None = None) -> str:

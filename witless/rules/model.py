@@ -17,6 +17,8 @@ from witless.rules.schema import Layout, Shape, Table, fields_of, plain
 
 Game = Literal["minion", "arena"]
 GAMES: dict[Game, str] = {"minion": "Witless Minion", "arena": "Arena duel"}
+# No section may have these names. A TOML file that holds fighters is a roster.
+_RESERVED = "own", "format", "fighter", "fighters"
 
 
 @dataclass(frozen=True)
@@ -123,13 +125,13 @@ class Rules:
             self.setting(key) for key in keys if self._find(key)[2].kind not in ("list", "table", "record")
         )
 
-    def values(self) -> dict[str, Any]:
-        """Every value as plain data, by section."""
-        return {name: plain(getattr(self, name)) for name in (*fields_of(Rules), *self.own)}
+    def parts(self) -> dict[str, Any]:
+        """What a rules file can hold at its top level: `games`, and each section."""
+        return {name: getattr(self, name) for name in (*fields_of(Rules), *self.own)}
 
     def to_data(self) -> dict[str, Any]:
         """What `rules_from_data` needs, for a save that must outlast later changes to the defaults."""
-        data = self.values() | {name: section.to_data() for name, section in self.own.items()}
+        data: dict[str, Any] = plain(self) | {name: section.to_data() for name, section in self.own.items()}
         if self.games == tuple(GAMES):
             del data["games"]
         return data
@@ -192,7 +194,7 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
 def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
     """`base` with the declarations and values in `data`, or else every fault that they have."""
     reader = Reader()
-    taken = [*fields_of(Rules), "own", "format", *(name for name in vars(Rules) if not name.startswith("_"))]
+    taken = [*fields_of(Rules), *vars(Rules), *_RESERVED]
     own, values = declare(data, base.own, reader, ours=fields_of(Rules), taken=taken, redeclare=redeclare)
     read = reader.read(_layout(own), values, replace(base, own=own))
     if reader.faults:

@@ -155,14 +155,19 @@ def defaults_of(record: type | Layout) -> dict[str, Any]:
     }
 
 
+def parts_of(value: Any) -> Mapping[str, Any] | None:
+    """A record's fields or a table's entries, by name. Anything else has none."""
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in _file_fields(value)}
+    if isinstance(value, Record):
+        return vars(value)
+    return value if isinstance(value, Mapping) else None
+
+
 def plain(value: Any) -> Any:
     """Rule objects as the dicts, lists and scalars that a rules file would hold."""
-    if dataclasses.is_dataclass(value):
-        return {f.name: plain(getattr(value, f.name)) for f in _file_fields(value)}
-    if isinstance(value, Record):
-        return plain(vars(value))
-    if isinstance(value, Mapping):
-        return {key: plain(entry) for key, entry in value.items()}
+    if (parts := parts_of(value)) is not None:
+        return {key: plain(entry) for key, entry in parts.items()}
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
     return "none" if value is None else value
