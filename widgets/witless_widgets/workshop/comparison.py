@@ -1,6 +1,7 @@
 """What did my change do? The rules that differ, and their effect, before and after."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 from witless import Rules, WitlessError
@@ -24,10 +25,11 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
-from witless_widgets.workshop.settings import GAMES, setting_control, settings_of, value_of
+from witless_widgets.workshop.settings import setting_control, settings_of, step_of, value_of
 
 SOURCES = {"rule": "One rule", "house": "My house rules", "files": "Files"}
 SIDES = "before", "after"
+OPENING_RULE = "minion.heavy_armor_loses_ties"
 DUEL_COUNTS = 100, 400, 1_600, 6_400
 # Few enough that the page answers between batches.
 BATCH_DUELS = 10
@@ -39,17 +41,27 @@ def _other_value(setting: Setting) -> Any:
         return not setting.value
     if setting.kind == "choice":
         return next((each for each in setting.choices if each != setting.value), value_of(setting))
-    if setting.kind == "number" and setting.value is not None:
-        return setting.value + (-1 if setting.value == setting.high else 1)
-    return setting.low if setting.kind == "number" else value_of(setting)
+    if setting.low is None or setting.high is None:
+        return value_of(setting)
+    if setting.value is None:
+        return setting.low
+    up, down = (round(setting.value + way * step_of(setting), 9) for way in (1, -1))
+    return up if up <= setting.high else max(down, setting.low)
 
 
 class RulesComparison(Panel):
-    """Compare the rules in force with one `rule` set to a new `value`, or whole sets of rules."""
+    """Compare the rules in force with one `rule` set to a new `value`, or whole sets of rules.
+
+    A book's own rules are measured by `measure(rules)`, which returns a dict of figures by their names.
+    """
 
     title = "Before and after"
 
-    def __init__(self, **arguments: Any) -> None:
+    def __init__(
+        self, *, measure: Callable[[Rules], Mapping[str, Any]] | None = None, **arguments: Any
+    ) -> None:
+        self._own_measure = measure
+        self._own_figures: list[Mapping[str, Any]] = []
         self.report: Comparison | None = None
         self._files: dict[str, tuple[str, str]] = {}
         self._fault = ""
@@ -57,10 +69,16 @@ class RulesComparison(Panel):
 
     def controls(self) -> list[Control]:
         settings = settings_of(self.rules)
+        if not settings:
+            raise WitlessError("This book has no rules to compare. Declare one in house-rules.toml.")
+        sections = self.rules.sections()
         names = {
-            key: f"{setting.note.title} ({GAMES[key.partition('.')[0]]})" for key, setting in settings.items()
+            key: setting.note.title + (f" ({sections[key.partition('.')[0]]})" if len(sections) > 1 else "")
+            for key, setting in settings.items()
         }
-        rule = Choice("rule", "Rule to change", "minion.heavy_armor_loses_ties", names)
+        own = [key for key in settings if self._own_measure and key.partition(".")[0] in self.rules.own]
+        opening = next(key for key in (*own, OPENING_RULE, *settings) if key in settings)
+        rule = Choice("rule", "Rule to change", opening, names)
         setting = settings.get(self.values.get("rule", ""), settings[rule.default])
         return [
             Segments("source", "What to compare", "rule", SOURCES),
@@ -89,6 +107,9 @@ class RulesComparison(Panel):
         except WitlessError as error:
             self._fault = str(error)
         else:
+            self._own_figures = (
+                [self._own_measure(rules) for rules in self._both] if self._own_measure else []
+            )
             self.start(self._measure(), "Measuring")
 
     def link_state(self) -> Any:
@@ -126,9 +147,12 @@ class RulesComparison(Panel):
 
     @action
     def keep(self) -> None:
-        self.assign({"source": "house"})
-        self.adopt(self._both[1])
-        self.changed(None)
+        """Add the one rule on trial to the reader's own, and none of a link's others."""
+        before, after = self._both
+        self.undoable(f"Kept “{self.rules.setting(self.values['rule']).note.title}” as a house rule.")
+        self.amend(after)
+        if self.rules != before:
+            self.set(source="house")
 
     def summary(self) -> str:
         return words.headline(self.report) if self.report else self._fault
@@ -148,7 +172,7 @@ class RulesComparison(Panel):
             return notice(self._fault, tone="bad") if self._fault else self.progress()
         if not report.differences:
             advice = {
-                "rule": "Choose another value.",
+                "rule": "That value is in force already, so choose another.",
                 "house": "You have no house rules yet.",
                 "files": "Open a rules file on either side.",
             }
@@ -162,6 +186,7 @@ class RulesComparison(Panel):
             tag("p", words.headline(report), class_="w-result"),
             self.progress(),
             tag("div", table(["Rule", "Before", "After"], changes, "Rules that differ"), class_="k-list"),
+            _figures(*self._own_figures) if self._own_figures else None,
             [_part(part) for part in words.parts(report)],
             hint("The pale band, and ±, is how far luck alone could move a figure.")
             if report.matchups
@@ -199,6 +224,21 @@ class RulesComparison(Panel):
             tag("span", chosen[0] if chosen else "The book's own rules"),
             clear,
         )
+
+
+def _figures(before: Mapping[str, Any], after: Mapping[str, Any]) -> Html:
+    def text(value: Any) -> str:
+        return f"{float(value):.4g}" if isinstance(value, float | Fraction) else str(value)
+
+    def line(name: str) -> list[Child]:
+        old, new = before.get(name, "none"), after.get(name, "none")
+        return [
+            name,
+            text(old),
+            tag("span", "same", class_="k-is-same") if old == new else tag("b", text(new)),
+        ]
+
+    return table(["Figure", "Before", "After"], map(line, {**before, **after}), "What it does")
 
 
 def _part(part: words.Part) -> Html:

@@ -1,14 +1,17 @@
 """The reader's house rules: one panel, made from the rule data, that every widget follows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
-from witless import Rules
+from witless import Rules, WitlessError
 from witless.compare.words import rule_value
-from witless.rules import Setting, differences, parse_rules, rules_toml
+from witless.rules import Difference, Setting, differences, parse_rules, rules_toml
+from witless.rules.merging import without
 from witless.words import count
 from witless_widgets.kit import (
     Child,
+    Choice,
     Control,
     Html,
     Panel,
@@ -26,49 +29,51 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
-from witless_widgets.workshop.settings import GAMES, setting_control, settings_of, spoken, value_of
+from witless_widgets.workshop.settings import setting_control, settings_of, spoken, value_of
 
 FILE_NAME = "house-rules.toml"
+# More sections than this do not fit side by side on a phone.
+MOST_SEGMENTS = 3
 
 
 class HouseRules(Panel):
-    """Every switch and number of a `game`, with the whole set as TOML to edit, export and import."""
+    """Every switch and number of a `game`, with the whole set as TOML to edit, export and import.
+
+    On a friend's link, every change is to the link's rules alone, until the reader makes them their own.
+    """
 
     title = "House rules"
-
-    def __init__(self, **arguments: Any) -> None:
-        self._from_a_link = False
-        super().__init__(**arguments)
+    edits_rules = True
 
     def controls(self) -> list[Control]:
-        return [Segments("game", "Game", "minion", GAMES)]
-
-    def link_state(self) -> Any:
-        return True
-
-    def restore_link(self, state: Any) -> None:
-        self._from_a_link = True
-
-    def use(self, rules: Rules) -> None:
-        self._from_a_link = False
-        super().use(rules)
+        sections = self.rules.sections()
+        kind = Segments if len(sections) <= MOST_SEGMENTS else Choice
+        return [kind("game", "Rules for", next(iter(sections)), sections)] if sections else []
 
     @action
     def switch(self, key: str, value: Any) -> None:
         setting = self.rules.setting(key)
-        self.amend(self.rules.changed({key: self._control_for(setting).accept(value)}))
+        rules = self.rules.changed({key: _control_for(setting).accept(value)})
+        if self.from_link:
+            self.use(rules)
+        else:
+            self.amend(rules)
 
     @action
     def undo(self, key: str) -> None:
-        self.amend(self.rules.changed({key: self.book_rules.value(key)}))
+        """Take back one house rule: a changed value, or an added weapon or fighter."""
+        self._replace(
+            without(self.book_rules, self.rules, key), f"Removed your house rule for {self._name(key)}."
+        )
 
     @action
     def keep(self) -> None:
-        self.adopt(self.rules)
+        self.undoable("Added the link's rules to yours.")
+        self.amend(self.rules, over=self.book_rules)
 
     @action
     def reset(self) -> None:
-        self.adopt(self.book_rules)
+        self._replace(self.book_rules, f"Removed your {self._how_many()}.")
 
     @action
     def export(self) -> None:
@@ -76,25 +81,42 @@ class HouseRules(Panel):
 
     @action
     def load(self, name: str, text: str) -> None:
-        self.adopt(parse_rules(text, self.book_rules, name))
+        """Add a file's rules to the reader's own. It may use gear that they have added."""
+        rules = parse_rules(text, self.reader_rules, name)
+        if rules == self.reader_rules:
+            raise WitlessError(f"{name} holds no house rule that you do not have, so nothing has changed.")
+        self.undoable(f"Added {count(len(differences(self.reader_rules, rules)), 'house rule')} from {name}.")
+        self.amend(rules, over=self.reader_rules)
 
     @action
     def edit(self, fields: Mapping[str, str]) -> None:
-        self.load("Your house rules", fields["toml"])
+        rules = parse_rules(fields["toml"], self.book_rules, "Your house rules")
+        self._replace(rules, "Replaced your house rules with the text.")
+
+    def _replace(self, rules: Rules, what_it_did: str) -> None:
+        if self.from_link:
+            self.use(rules)
+        elif rules != self.rules:
+            self.undoable(what_it_did)
+            self.adopt(rules)
 
     def summary(self) -> str:
-        changes = len(differences(self.book_rules, self.rules))
-        if not changes:
-            return "You are playing by the book's own rules."
-        whose = "This link has" if self._from_a_link else "You have"
-        return f"{whose} {count(changes, 'house rule')}."
+        if self.from_link:
+            return f"This link has {self._how_many()}."
+        return f"You have {self._how_many()}." if self._changes() else "These are the book's own rules."
 
     def body(self) -> Child:
-        return self._status(), self.first_controls(), self.view(), self._changes(), self._editor()
+        chooser = self.first_controls() if len(self.rules.sections()) > 1 else None
+        return self._status(), chooser, self.view(), self._change_list(), self._editor()
 
     def view(self) -> Child:
-        game = self.values["game"]
+        game = self.values.get("game")
         settings = [each for key, each in settings_of(self.rules).items() if key.startswith(f"{game}.")]
+        if not settings:
+            return hint("There are no rules to change here yet.")
+        if game in self.rules.own:
+            by_rule = groupby(settings, key=lambda setting: self.rules.note(setting.key).key)
+            return tag("div", (self._own_rule(key, list(its)) for key, its in by_rule), data_key=game)
 
         def marked(kind: str) -> list[Html]:
             return [self._row(setting) for setting in settings if setting.note.mark == kind]
@@ -109,50 +131,81 @@ class HouseRules(Panel):
     def _toml(self) -> str:
         return rules_toml(self.rules, self.book_rules)
 
-    def _control_for(self, setting: Setting) -> Control:
-        return setting_control(setting, setting.key, setting.note.title, value_of(setting))
+    def _changes(self) -> list[Difference]:
+        return differences(self.book_rules, self.rules)
+
+    def _how_many(self) -> str:
+        return count(len(self._changes()), "house rule")
+
+    def _name(self, key: str) -> str:
+        setting = settings_of(self.rules).get(key)
+        return f"“{setting.note.title if setting else getattr(self.rules.value(key), 'name', key)}”"
 
     def _status(self) -> Child:
         plain = self.rules == self.book_rules
-        keep = button("Make them mine", "keep", primary=True) if self._from_a_link and not plain else None
-        return notice(self.summary(), tone="info" if plain else "warn"), row(
-            keep,
-            button("Export", "export"),
-            upload("Import", "load", ".toml,.txt"),
-            button("Reset all", "reset", disabled=plain),
+        if self.from_link:
+            add = button("Make them mine", "keep", primary=True, disabled=plain)
+        else:
+            add = upload("Import", "load", ".toml,.txt")
+        return (
+            notice(self.summary(), tone="info" if plain else "warn"),
+            row(add, button("Export", "export"), button("Reset all", "reset", disabled=plain)),
+            hint("What you change here is only tried out. Your own rules stay as they are.")
+            if self.from_link
+            else None,
         )
 
-    def _row(self, setting: Setting) -> Html:
-        original, title = self.book_rules.value(setting.key), setting.note.title
-        differs = setting.value != original
+    def _about(self, key: str) -> Html:
+        note = self.rules.note(key)
+        return tag("div", tag("b", note.title), " ", mark(key, self.rules), hint(note.reason))
+
+    def _row(self, setting: Setting, about: Child = None) -> Html:
+        original = settings_of(self.book_rules).get(setting.key, setting).value
         back = f"Back to {spoken(original).lower()}"
-        undo = button(back, "undo", setting.key, class_="w-quiet", aria_label=f"{back}: {title}")
-        control = self._control_for(setting)
+        label = f"{back}: {setting.note.title}"
+        undo = button(back, "undo", setting.key, class_="w-quiet", aria_label=label)
+        control, differs = _control_for(setting), setting.value != original
         return tag(
             "div",
-            tag("div", tag("b", title), " ", mark(setting.key, self.rules), hint(setting.note.reason)),
+            about or self._about(setting.key),
             tag("div", control.bound(control.default, "switch", setting.key), undo if differs else None),
             class_=classes("k-setting", differs and "k-changed"),
             data_key=setting.key,
         )
 
-    def _changes(self) -> Child:
-        lines = [
-            tag("li", tag("code", each.key), f": {rule_value(each.before)} → {rule_value(each.after)}")
-            for each in differences(self.book_rules, self.rules)
-        ]
-        return (
-            fold("Every change", tag("ul", lines, class_="k-list"), key="changes", opened=True)
-            if lines
-            else None
-        )
+    def _own_rule(self, key: str, settings: Sequence[Setting]) -> Html:
+        """A book's own rule as a row; or a table, whose cells fold away under its title."""
+        if settings[0].key == key:
+            return self._row(settings[0])
+        prefix = f"{self.rules.note(key).title}: "
+        cells = [self._row(each, tag("div", each.note.title.removeprefix(prefix))) for each in settings]
+        folded = fold(f"Change the table ({len(cells)})", tag("div", cells), key=key)
+        return tag("div", self._about(key), folded, class_="k-table", data_key=key)
+
+    def _change_list(self) -> Child:
+        def line(change: Difference) -> Html:
+            values = f"{rule_value(change.before)} → {rule_value(change.after)}"
+            label = f"Remove {change.key}"
+            return tag(
+                "li",
+                tag("span", tag("code", change.key), ": ", "added" if change.before is None else values),
+                button("Remove", "undo", change.key, class_="w-quiet", aria_label=label),
+                data_key=change.key,
+            )
+
+        lines = tag("ul", map(line, changes := self._changes()), class_="k-list k-changes")
+        return fold("Every change", lines, key="changes", opened=True) if changes else None
 
     def _editor(self) -> Html:
-        text = self._toml()
-        box = Text("toml", "House rules as TOML", text, lines=10)
+        box = Text("toml", "House rules as TOML", self._toml(), lines=10)
+        more = "weapons, armor and fighters" if self.rules.games else "the rows of a table"
         return fold(
             "Edit as text",
-            hint("Here you can also change or add weapons, armor and fighters."),
-            form("edit", box.in_form(), submit="Apply", key=text),
+            hint(f"Here you can also change or add {more}."),
+            form("edit", box.in_form(), submit="Apply"),
             key="text",
         )
+
+
+def _control_for(setting: Setting) -> Control:
+    return setting_control(setting, setting.key, setting.note.title, value_of(setting))

@@ -1,12 +1,13 @@
 """A rule's setting as a control."""
 
+import re
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from witless.rules import Rules, Setting
 from witless_widgets.kit import Choice, Control, Number, Segments, Text
 
-GAMES = {"minion": "Witless Minion", "arena": "Arena duel"}
 # Rules files spell an absent value this way, and so do the controls.
 NONE = "none"
 
@@ -21,11 +22,22 @@ def spoken(value: object) -> str:
     """A setting's value as its control shows it."""
     if isinstance(value, bool):
         return "On" if value else "Off"
-    return str(NONE if value is None else value).replace("-", " ").capitalize()
+    if isinstance(value, int | float):
+        return str(value).removesuffix(".0").replace("-", "−")
+    words = re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", str(NONE if value is None else value))
+    return words[:1].upper() + words[1:]
 
 
 def value_of(setting: Setting) -> Any:
     return NONE if setting.value is None else setting.value
+
+
+def step_of(setting: Setting) -> float:
+    """How far a press of + moves a number: by one in the last decimal place that it or its bounds use."""
+    if setting.kind == "number":
+        return 1
+    numbers = setting.value, setting.low, setting.high
+    return float(Decimal(1).scaleb(min(-1, *(int(Decimal(str(n)).as_tuple().exponent) for n in numbers))))
 
 
 def setting_control(setting: Setting, name: str, label: str, default: Any) -> Control:
@@ -35,9 +47,9 @@ def setting_control(setting: Setting, name: str, label: str, default: Any) -> Co
         return Segments(name, label, default, {on: spoken(on) for on in (False, True)})
     if setting.kind == "choice":
         return Choice(name, label, default, {each: spoken(each) for each in (*absent, *setting.choices)})
-    if setting.kind != "number" or setting.low is None or setting.high is None:
+    if setting.low is None or setting.high is None:
         return Text(name, label, str(default))
     if absent:
         numbers = range(setting.low, setting.high + 1)
         return Choice(name, label, default, {each: spoken(each) for each in (*absent, *numbers)})
-    return Number(name, label, default, setting.low, setting.high)
+    return Number(name, label, default, setting.low, setting.high, step_of(setting))
