@@ -13,7 +13,7 @@ from witless.rules.declaring import OwnSection, declare, spaced
 from witless.rules.minion import MinionRules
 from witless.rules.notes import Note, all_notes, data_files
 from witless.rules.reader import Fault, Reader, match
-from witless.rules.schema import Layout, Shape, Table, fields_of, plain
+from witless.rules.schema import Layout, Shape, Table, fields_of, parts_of, plain
 
 Game = Literal["minion", "arena"]
 GAMES: dict[Game, str] = {"minion": "Witless Minion", "arena": "Arena duel"}
@@ -153,28 +153,35 @@ class Rules:
         return ", ".join([str(name), *(spaced(each).lower() for each in column)])
 
     def _holds(self, key: str) -> bool:
-        try:
-            self._find(key)
-        except WitlessError:
-            return False
-        return True
+        return len(self._follow(key)[0]) == len(key.split("."))
 
     def _find(self, key: str) -> tuple[str, Any, Shape]:
+        path, value, shape = self._follow(key)
+        if len(path) < len(key.split(".")):
+            known = _below(value) if path else self.sections()
+            raise unknown("rule", key, (".".join((*path, each)) for each in known))
+        return ".".join(path), value, shape
+
+    def _follow(self, key: str) -> tuple[list[str], Any, Shape]:
+        """As much of `key` as exists, in its proper spelling, and what lies there."""
         value: Any = self
         shape = Shape("record", record=_layout(self.own))
         path: list[str] = []
         for part in key.split("."):
-            if isinstance(value, tuple):
-                value = Table((str(number), item) for number, item in enumerate(value, 1))
-            fields = fields_of(shape.record) if shape.record and value is not None else {}
-            below = value if isinstance(value, Table) else fields
+            below = _below(value)
             name = part if part in below else match(part, below)
             if name is None:
-                known = below if path else self.sections()
-                raise unknown("rule", key, (".".join((*path, each)) for each in known))
+                break
             path.append(name)
-            value, shape = (value[name], shape.inner) if shape.inner else (getattr(value, name), fields[name])
-        return ".".join(path), value, shape
+            value, shape = below[name], shape.inner or fields_of(shape.record)[name]
+        return path, value, shape
+
+
+def _below(value: Any) -> Mapping[str, Any]:
+    """What the next part of a key can name. The items of a list are numbered from 1."""
+    if isinstance(value, tuple):
+        return {str(number): item for number, item in enumerate(value, 1)}
+    return value.parts() if isinstance(value, Rules) else parts_of(value) or {}
 
 
 def _layout(own: Table[OwnSection]) -> Layout:

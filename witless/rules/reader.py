@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from witless.errors import shown, suggestion
@@ -25,6 +25,7 @@ class Fault:
     message: str
 
 
+@lru_cache(maxsize=4096)
 def same_name(text: str) -> str:
     """What is left of a key when letter case, separators and spelling of armor are set aside."""
     return slug(text).replace("armour", "armor").replace("defence", "defense").replace("-", "")

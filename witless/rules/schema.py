@@ -7,7 +7,7 @@ import types
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from witless.errors import suggestion
 
@@ -133,6 +133,7 @@ def shape_of(hint: Any) -> Shape:
     return {bool: Shape("switch"), int: Shape("number"), float: Shape("decimal"), str: Shape("text")}[hint]
 
 
+@lru_cache(maxsize=256)
 def _file_fields(record: Any) -> list[dataclasses.Field[Any]]:
     return [field for field in dataclasses.fields(record) if field.init and field.metadata.get("file", True)]
 
@@ -158,7 +159,7 @@ def defaults_of(record: type | Layout) -> dict[str, Any]:
 def parts_of(value: Any) -> Mapping[str, Any] | None:
     """A record's fields or a table's entries, by name. Anything else has none."""
     if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in _file_fields(value)}
+        return {field.name: getattr(value, field.name) for field in _file_fields(cast(Any, type(value)))}
     if isinstance(value, Record):
         return vars(value)
     return value if isinstance(value, Mapping) else None
