@@ -26,6 +26,8 @@ SAME = {
     "Armour": PLAIN.replace("armor", "Armour"),
     "the post's name": PLAIN.replace("half-light", "Half-Armor (Light)"),
     "decimals": PLAIN.replace(",6,", ",6.0,"),
+    "scientific": PLAIN.replace(",6,", ",6.00E+00,"),
+    "a code fence": f"```csv\n{PLAIN}```\n",
     "decimal commas": PLAIN.replace(",", ";").replace(";6;", ";6,0;"),
     "dice": PLAIN.replace(",6,", ",6d10,").replace(",3\n", ",Rank 3\n"),
     "blank rows": f"\n{HEADER}\n,,,,\n\n{FIRST}\n \n{SECOND}\n,,\n",

@@ -61,7 +61,7 @@ class TableReader:
 
     def _fighters_records(self) -> list[Record]:
         """Without the notes, and the header where it is repeated."""
-        records = [record for record in self.table.records if record.cells != self.table.header.cells]
+        records = [record for record in self.table.records if not _is_furniture(record, self.table.header)]
         left = min(self.headings)
         full = [record for record in records if len(record.cells) >= len(REQUIRED)]
         numbered = all(re.fullmatch(r"# ?\d+", record.cells.get(left, "")) for record in full)
@@ -189,6 +189,11 @@ class TableReader:
                 "Fill in the row, or start it with # if it is a note."
             )
         return ""
+
+
+def _is_furniture(record: Record, header: Record) -> bool:
+    """The header again, or the fence round a table that was pasted from a chat."""
+    return record.cells == header.cells or record.cells == {0: "```"}
 
 
 def _text(record: Record, column: int) -> str:
