@@ -17,6 +17,7 @@ from witless_widgets.minion import (
     PoolRoller,
     RankLadder,
     WoundTrack,
+    ability_table,
     weapon_table,
 )
 from witless_widgets.minion.dice import dice_html
@@ -185,3 +186,33 @@ def test_every_control_works_at_both_ends(kind):
             assert panel.summary()
             assert not {"nan", "inf", "Infinity"} & set(text_of(Conversation(panel).opening()).split())
     assert kind.title in markup(kind())
+
+
+@pytest.mark.parametrize(
+    ("chosen", "changes"),
+    [
+        ({"abilities": ["Marksman", "headshot", "strong-swing"]}, {"dice": 7, "damage_dice_shift": 1}),
+        ({"abilities": ["brawler"], "weapon": "unarmed"}, {"weapon": "unarmed", "dice": 7}),
+        (
+            {"abilities": ["brawler"], "weapon": "unarmed", "for_damage": True},
+            {"weapon": "unarmed", "damage_dice_shift": 1},
+        ),
+        ({"target_abilities": ["acrobat", "force-field"]}, {"defense": 6, "force_field": 2}),
+        ({"target_abilities": ["deflection", "brawler"]}, {"defense": 6, "defense_kind": "parry"}),
+        ({"conditions": ["blinded"]}, {"attack_number_shift": 2}),
+        ({"target_conditions": ["entangled"]}, {"defense_number_shift": 1}),
+    ],
+)
+def test_the_roller_honours_abilities_and_conditions(chosen, changes):
+    assert AttackRoller(**chosen).result().attack == replace(RIFLE, **changes)
+
+
+def test_a_house_rules_ability_is_printed_and_rolled():
+    glue = {"name": "<i>Glue</i>", "power": True, "damage_dice": 3, "inflicts": "entangled"}
+    rules = RULES.changed({"minion.abilities.glue": glue})
+    assert "<i>Glue</i> addition +3 damage dice" in text_of(ability_table(rules, powers=True))
+    assert "Glue" not in ability_table(rules)
+    roller = AttackRoller(rules=rules, abilities=["glue"], dice=20, unaware=True)
+    assert roller.result().terms.damage_dice == 8 + 3
+    assert "Entangled." in roller.summary()
+    assert "<i>" not in markup(roller)

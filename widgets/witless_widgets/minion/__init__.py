@@ -1,6 +1,7 @@
 """Widgets and tables for Witless Minion's dice, attacks, wounds and ranks."""
 
 from witless_widgets.minion import wording
+from witless_widgets.minion.abilities import ability_table, condition_table
 from witless_widgets.minion.armor import ArmorComparison
 from witless_widgets.minion.gm_sheet import GMSheet
 from witless_widgets.minion.initiative import InitiativeRoller
@@ -20,7 +21,9 @@ __all__ = [
     "PoolRoller",
     "RankLadder",
     "WoundTrack",
+    "ability_table",
     "armor_table",
+    "condition_table",
     "hit_table",
     "pool_table",
     "rank_table",

@@ -55,6 +55,11 @@ def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
             "max_gambits": f"A gambit drops one foe a rank for the scene. At most {game.max_gambits} count.",
             "gambits": "All of the lost rank's benefits go at once. Damage taken stays.",
         },
+        "Abilities and running away": {
+            "area_attacks": "Area attack: one action, one roll. Defense and damage are rolled for each.",
+            "power_gambits": "A gambit may switch off one power, in place of lowering rank.",
+            "escape": "Escape: an action, and more Agility successes than the best foe who gives chase.",
+        },
         "Drama points": {
             "drama_points": f"Reroll your own roll, or add {drama}: one point a roll.",
             "drama_healing": f"Or heal {words.count(game.drama_healing, 'wound')}.",

@@ -62,6 +62,7 @@ class InitiativeRoller(Panel):
     @action
     def remove(self, name: str) -> None:
         self.entrants = {other: fast for other, fast in self.entrants.items() if other != name}
+        self.undoable(f"Removed {name}.")
 
     def order(self) -> tuple[Initiative, ...]:
         return roll_initiative(self.entrants, self.rules, self.rng())
@@ -80,12 +81,13 @@ class InitiativeRoller(Panel):
                 class_="m-entrant",
                 role="group",
                 aria_label=name,
+                data_key=name,
             )
             for name, fast in self.entrants.items()
         )
         adding = form("add", _NAME.in_form(), _FAST.in_form(), submit="Add", key=len(self.entrants))
         return (
-            row(button("Roll", "roll", primary=True, class_="m-roll")),
+            row(button("Roll", "roll", primary=True, repeats=True, class_="m-roll")),
             tag("ol", places, class_="m-order") if places else hint("Nobody is in the scene yet."),
             fold("Change who is in the scene", editors, adding, key="entrants"),
         )

@@ -35,7 +35,10 @@ class PoolRoller(Panel):
             f"{percent(odds.at_least(needed))} of the time"
         )
         return (
-            row(button("Roll", "roll", primary=True), tag("p", self.summary(), class_="w-result")),
+            row(
+                button("Roll", "roll", primary=True, repeats=True),
+                tag("p", self.summary(), class_="w-result"),
+            ),
             tag("div", dice_html(roll, self.seed), class_="m-tray"),
             chance_chart(point, "Successes", odds, roll.successes),
         )

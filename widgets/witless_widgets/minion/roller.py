@@ -1,13 +1,25 @@
 """The attack roller: every die, the steps in words, and the exact odds beside them."""
 
+from dataclasses import replace
 from typing import Any
 
 from witless import WitlessError
-from witless.minion import AttackResult, attack_odds, roll_attack, spend_drama, words
+from witless.minion import Attack, AttackResult, attack_odds, roll_attack, spend_drama, words
+from witless.minion.abilities import (
+    ability_text,
+    condition_text,
+    parries_missiles,
+    used_with,
+    with_abilities,
+    with_conditions,
+)
+from witless.minion.attack import is_dodged
 from witless.minion.result import DRAMA_USES, ROLLS, DramaUse, RollName
 from witless_widgets.kit import (
     Child,
+    Control,
     Html,
+    Toggle,
     action,
     button,
     classes,
@@ -24,6 +36,7 @@ from witless_widgets.kit import (
 from witless_widgets.minion.chances import chance_chart
 from witless_widgets.minion.dice import dice_html
 from witless_widgets.minion.scenario import AttackPanel
+from witless_widgets.minion.several import Several
 
 
 def steps_html(result: AttackResult, key: object = None) -> Html:
@@ -39,12 +52,9 @@ def steps_html(result: AttackResult, key: object = None) -> Html:
     return tag("ol", items, class_="m-steps")
 
 
-def _verdict(result: AttackResult) -> str:
-    return f"Hit, for {words.count(result.wounds, 'wound')}." if result.hit else "Miss."
-
-
 class AttackRoller(AttackPanel):
-    """Roll one attack. Its arguments are the fields of `Attack`.
+    """Roll one attack. Its arguments are the fields of `Attack`, and lists of `abilities`,
+    `target_abilities`, `conditions` and `target_conditions`, which add to those.
 
     Naming the controls to `show` also makes it compact: dice and result first, the reasons folded away.
     Pass `compact` to decide that yourself.
@@ -52,12 +62,43 @@ class AttackRoller(AttackPanel):
 
     title = "Roll an attack"
     first = ("dice", "defense", "weapon", "armor")
-    more_label = "Ranks, wounds and circumstances"
+    more_label = "Abilities, ranks, wounds and circumstances"
 
     def __init__(self, *, compact: bool | None = None, **arguments: Any) -> None:
         self._compact = arguments.get("show") is not None if compact is None else compact
         self._drama: tuple[tuple[RollName, DramaUse], ...] = ()
         super().__init__(**arguments)
+
+    def controls(self) -> list[Control]:
+        game = self.rules.minion
+        abilities = {key: each.name for key, each in game.abilities.items()}
+        conditions = {key: each.name for key, each in game.conditions.items()}
+        pools_and_gear, rest = super().controls()[:4], super().controls()[4:]
+        return [
+            *pools_and_gear,
+            Several("abilities", "Attacker's abilities", (), abilities),
+            Several("target_abilities", "Target's abilities", (), abilities),
+            Several("conditions", "Attacker's conditions", (), conditions),
+            Several("target_conditions", "Target's conditions", (), conditions),
+            *rest,
+            Toggle("for_damage", "Abilities help the damage, not the attack", False),
+        ]
+
+    def attack(self, **varied: Any) -> Attack:
+        attack, rules, chosen = super().attack(**varied), self.rules, self.values
+        if attack.defense_kind is None and parries_missiles(chosen["target_abilities"], rules):
+            attack = replace(attack, defense_kind="parry")
+        attack = with_abilities(
+            attack,
+            rules,
+            attacker=chosen["abilities"],
+            target=chosen["target_abilities"],
+            defense="dodge" if is_dodged(attack, rules) else "parry",
+            for_damage=chosen["for_damage"],
+        )
+        return with_conditions(
+            attack, rules, attacker=chosen["conditions"], target=chosen["target_conditions"]
+        )
 
     def changed(self, name: str | None) -> None:
         # Drama points belong to one roll of one attack. A link's are kept if they still fit it.
@@ -97,7 +138,7 @@ class AttackRoller(AttackPanel):
 
     def summary(self) -> str:
         result = self.result()
-        return f"{_verdict(result)} {self._chances(result)}"
+        return f"{self._verdict(result)} {self._chances(result)}"
 
     def _chances(self, result: AttackResult) -> str:
         hit, wounds = attack_odds(result.attack, self.rules)
@@ -105,8 +146,9 @@ class AttackRoller(AttackPanel):
 
     def view(self) -> Child:
         result = self.result()
-        verdict = tag("p", _verdict(result), class_=classes("m-verdict", result.hit and "m-landed"))
-        opening = row(button("Roll", "roll", primary=True, class_="m-roll"), verdict)
+        verdict = tag("p", self._verdict(result), class_=classes("m-verdict", result.hit and "m-landed"))
+        roll = button("Roll", "roll", primary=True, repeats=True, class_="m-roll")
+        opening = self._in_play(), row(roll, verdict)
         if self._compact:
             return (
                 opening,
@@ -126,6 +168,23 @@ class AttackRoller(AttackPanel):
                 chance_chart(point, "Wounds", wounds, result.wounds),
             ),
         )
+
+    def _in_play(self) -> Html | None:
+        """What each chosen ability and condition does."""
+        game, chosen = self.rules.minion, self.values
+        abilities = [game.abilities[key] for key in (*chosen["abilities"], *chosen["target_abilities"])]
+        conditions = [game.conditions[key] for key in (*chosen["conditions"], *chosen["target_conditions"])]
+        said = {each.name: ability_text(each, self.rules) for each in abilities}
+        said |= {each.name: condition_text(each) for each in conditions}
+        items = [tag("li", tag("b", f"{name}."), " ", text) for name, text in said.items()]
+        return tag("ul", items, class_="m-in-play") if items else None
+
+    def _verdict(self, result: AttackResult) -> str:
+        if not result.hit:
+            return "Miss."
+        used = used_with(result.attack.weapon, self.values["abilities"], self.rules)
+        left = [self.rules.minion.conditions[each.inflicts].name for each in used if each.inflicts]
+        return " ".join([f"Hit, for {words.count(result.wounds, 'wound')}.", *(f"{name}." for name in left)])
 
     def _trays(self, result: AttackResult) -> Html:
         """The same three rows for a hit or a miss, so that the page does not jump."""

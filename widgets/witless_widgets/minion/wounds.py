@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from witless import Rules
 from witless.errors import WitlessError, check_range
 from witless.limits import MAX_DICE
 from witless.minion import Roll, roll_pool, words
@@ -59,6 +60,7 @@ class _Outcome(NamedTuple):
     under: str
     told: str
     roll: Roll | None
+    rules: Rules
 
 
 class WoundTrack(Panel):
@@ -84,15 +86,29 @@ class WoundTrack(Panel):
         ]
 
     def changed(self, name: str | None) -> None:
-        self._latest = None
+        # A roll is shown for as long as it is the last thing that happened, under the same rules.
+        if name is not None or (self._latest and self._latest.rules != self.rules):
+            self._latest = None
         if not self.values["damage"]:
             self._rested = 0
 
     def link_state(self) -> Any:
-        return self._rested
+        latest = self._latest
+        if latest is None:
+            return self._rested
+        faces = latest.roll and latest.roll.faces
+        return {"rested": self._rested, "under": latest.under, "told": latest.told, "faces": faces}
 
     def restore_link(self, state: Any) -> None:
-        self._rested = check_range("The link's healed wounds", state, 0, MAX_DAMAGE)
+        data = state if isinstance(state, dict) else {"rested": state}
+        rested, latest = check_range("The link's healed wounds", data.get("rested"), 0, MAX_DAMAGE), None
+        if "told" in data:
+            faces = data.get("faces")
+            if not (isinstance(data["told"], str) and isinstance(faces, list | None)):
+                raise WitlessError("The link's roll is damaged.")
+            roll = None if faces is None else roll_pool(len(faces), self.rules, faces=faces)
+            latest = _Outcome(str(data.get("under")), data["told"], roll, self.rules)
+        self._rested, self._latest = rested, latest
 
     @property
     def health(self) -> Health:
@@ -117,11 +133,12 @@ class WoundTrack(Panel):
         self.reseed()
         check = roll_check(kind, self._pool(kind), self.health.left(self.rules), self.rules, self.rng())
         self.set(state=check.state_after)
-        self._latest = _Outcome("Checks", f"{CHECKS[kind]}: {check.reason}", check.roll)
+        self._latest = _Outcome("Checks", f"{CHECKS[kind]}: {check.reason}", check.roll, self.rules)
 
     @action
     def afresh(self) -> None:
         self.set(damage=0, state="in")
+        self.undoable("Started a fresh character.")
 
     @action
     def rest(self) -> None:
@@ -160,7 +177,8 @@ class WoundTrack(Panel):
     def _heal(self, cure: str, after: Health, roll: Roll | None = None) -> None:
         healed = words.count(self.health.damage - after.damage, "wound")
         self.set(damage=after.damage, state=self.state)
-        self._rested, self._latest = after.rested, _Outcome("Healing", f"{cure} heals {healed}.", roll)
+        self._rested = after.rested
+        self._latest = _Outcome("Healing", f"{cure} heals {healed}.", roll, self.rules)
 
     def _due(self) -> tuple[CheckKind, ...]:
         if self.state == "dead":

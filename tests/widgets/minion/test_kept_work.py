@@ -1,0 +1,39 @@
+"""The roller and the wound track hold what they show, through a reload and a link."""
+
+import pytest
+
+from tests.widgets.tabs import Browser
+from witless_widgets.minion import AttackRoller, InitiativeRoller, WoundTrack
+
+
+def shown(tab):
+    return str(tab.panel.summary()), tab.html.partition('class="w-body"')[2].count("m-die ")
+
+
+@pytest.mark.parametrize("press", ["Stay awake", "Time and care"])
+def test_the_wound_track_keeps_its_roll(press):
+    tab = Browser().open(lambda: WoundTrack(damage=11)).press(press)
+    rolled = shown(tab)
+    assert rolled[1] == 4
+    assert shown(Browser().open(WoundTrack, link=tab.link())) == rolled
+    assert shown(tab.reload()) == rolled
+
+
+def test_negative_wounds_are_refused_and_change_nothing():
+    tab = Browser().open(lambda: WoundTrack(damage=4)).enter("damage", -3)
+    assert ("from 0 to 200" in tab.error, tab.panel.values["damage"]) == (True, 4)
+
+
+def test_the_roller_keeps_its_attack_its_dice_and_its_drama_points():
+    tab = Browser().open(AttackRoller).enter("abilities", "marksman;dazzle").press("Roll")
+    result = tab.press("Add 2 dice: attack").panel.result()
+    assert len(result.attack_roll.faces) == 6 + 1 + 2
+    assert Browser().open(AttackRoller, link=tab.link()).panel.result() == result
+    assert tab.reload().panel.result() == result
+
+
+def test_someone_removed_from_the_initiative_can_be_brought_back():
+    tab = Browser().open(InitiativeRoller)
+    everyone = tab.panel.entrants
+    assert "The driver" not in tab.press("Remove The driver").reload().panel.entrants
+    assert tab.undo().panel.entrants == everyone
