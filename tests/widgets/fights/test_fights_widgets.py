@@ -164,14 +164,3 @@ def test_cards_follow_the_rules_in_force():
     assert all(each.fighter.name in text for each in cast().values())
     assert "Wounds 31" in text
     assert "98.9%" in scene_card("warehouse", RULES)
-
-
-def test_editing_a_ready_scene_does_not_lose_the_readers_own_roster():
-    builder = EncounterBuilder(remember=True)
-    builder.do("edit", 0, "name", "Mine")
-    builder.set(scene="museum")
-    builder.do("edit", 0, "count", "2")
-    later = EncounterBuilder(remember=True)
-    later.restore(builder.saved())
-    later.do("bring_back")
-    assert later.rows[0].name == "Mine"

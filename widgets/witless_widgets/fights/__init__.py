@@ -2,11 +2,13 @@
 
 from witless_widgets.fights.builder import EncounterBuilder
 from witless_widgets.fights.cards import cast_cards, roster_table, scene_card
+from witless_widgets.fights.library import CharacterLibrary
 from witless_widgets.fights.numbers import WeightOfNumbers, even_fight_table
 from witless_widgets.fights.story import FightStory, story_table
 from witless_widgets.fights.tracker.panel import FightTracker
 
 __all__ = [
+    "CharacterLibrary",
     "EncounterBuilder",
     "FightStory",
     "FightTracker",

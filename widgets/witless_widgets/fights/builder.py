@@ -22,7 +22,8 @@ from witless.minion.fights.odds.questions import (
 from witless.minion.fights.odds.simulate import TRIALS
 from witless.minion.fights.tactics import SPENDING, TARGETING
 from witless_widgets.fights.answers import course_view, even_view, ladder_view, rulings_view, verdict_view
-from witless_widgets.fights.editor import BUILDER_KEY, RosterPanel
+from witless_widgets.fights.editor import RosterPanel
+from witless_widgets.fights.stored import BUILDER_KEY
 from witless_widgets.kit import (
     Child,
     Choice,

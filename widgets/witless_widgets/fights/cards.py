@@ -15,8 +15,8 @@ from witless_widgets.fights.answers import ladder_view
 from witless_widgets.kit import Html, heading, hint, mark, stack, table, tag
 
 
-def cast_choices() -> dict[str, str]:
-    return {key: f"{each.fighter.name} (rank {each.fighter.rank})" for key, each in cast().items()}
+def cast_choices(rules: Rules) -> dict[str, str]:
+    return {key: f"{each.fighter.name} (rank {each.fighter.rank})" for key, each in cast(rules).items()}
 
 
 def gear_names(fighter: Fighter, rules: Rules) -> tuple[str, str]:

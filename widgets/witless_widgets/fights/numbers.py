@@ -24,8 +24,8 @@ class WeightOfNumbers(Panel):
 
     def controls(self) -> list[Control]:
         return [
-            Choice("minion", "A crew of", "rifleman", cast_choices()),
-            Choice("foe", "Against", "vigilante", cast_choices()),
+            Choice("minion", "A crew of", "rifleman", cast_choices(self.rules)),
+            Choice("foe", "Against", "vigilante", cast_choices(self.rules)),
             Slider("most", "Largest crew", 8, 2, 24),
         ]
 
@@ -34,9 +34,9 @@ class WeightOfNumbers(Panel):
         self.start(self._work(), "Working it out")
 
     def _work(self) -> Iterator[float]:
-        most, foe = self.values["most"], from_cast(self.values["foe"], side="foe")
+        most, foe = self.values["most"], from_cast(self.values["foe"], self.rules, side="foe")
         for count in range(1, most + 1):
-            roster = Roster([from_cast(self.values["minion"], side="minions", count=count), foe])
+            roster = Roster([from_cast(self.values["minion"], self.rules, side="minions", count=count), foe])
             job = gambit_ladder(roster, self.rules, _METHOD)
             self.ladders[count] = yield from part(job, (count - 1) / most, count / most)
 
@@ -85,7 +85,7 @@ class WeightOfNumbers(Panel):
 
 def even_fight_table(rules: Rules, minion: str = "rifleman", foe: str = "vigilante") -> Html:
     """How many minions make an even fight against one stat block, at each rank and with each gambit."""
-    crew, hero = from_cast(minion, side="minions"), from_cast(foe, side="foe")
+    crew, hero = from_cast(minion, rules, side="minions"), from_cast(foe, rules, side="foe")
     method = replace(_METHOD, trials=_ROUGH_TRIALS)
     needed = {}
     for rank in RANKS:

@@ -7,7 +7,8 @@ from witless.minion import parse_faces
 from witless.minion.fights import Tracker, from_cast
 from witless.minion.fights.tracker.rolls import RollKind
 from witless.minion.result import DramaUse
-from witless_widgets.fights.editor import RosterPanel, edited
+from witless_widgets.fights.character_form import edited
+from witless_widgets.fights.editor import RosterPanel
 from witless_widgets.fights.tracker.lineup import AMOUNT, DRAMA, MEDIC
 from witless_widgets.fights.tracker.options import attack_options, option_controls
 from witless_widgets.kit import action

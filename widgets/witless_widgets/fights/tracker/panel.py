@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from witless import WitlessError
 from witless.minion import parse_faces
 from witless.minion.fights import Roster, Tracker
 from witless.minion.fights.engine import Grouping
 from witless.rules import differences
 from witless_widgets.fights.cards import cast_choices
-from witless_widgets.fights.editor import BUILDER_KEY, bound_fields, fighter_fields
+from witless_widgets.fights.character_form import bound_fields, fighter_fields
 from witless_widgets.fights.log import log_view, steps_view
+from witless_widgets.fights.stored import BUILDER_KEY
 from witless_widgets.fights.tracker.actions import FightSteps
 from witless_widgets.fights.tracker.lineup import lineup_view, turn_line
 from witless_widgets.fights.tracker.next_step import dock_view, latest, prompt
@@ -67,9 +67,7 @@ class FightTracker(FightSteps):
 
     @action
     def use_builders(self, draft: str | None) -> None:
-        if draft is None:
-            raise WitlessError("The encounter builder has no roster yet. Pick or make one there first.")
-        self.restore_draft(draft)
+        self.adopt_draft(draft)
 
     @action
     def resume(self) -> None:
@@ -186,7 +184,7 @@ class FightTracker(FightSteps):
 
     def _latecomer_view(self) -> Html:
         fields = fighter_fields(self.latecomer, self.tracker.rules).values()
-        picker = Choice("character", "Start from", "", {"": "Pick from the cast"} | cast_choices())
+        picker = Choice("character", "Start from", "", {"": "Pick from the cast"} | cast_choices(self.rules))
         return fold(
             "Add a latecomer",
             picker.bound("", "pick_latecomer"),

@@ -18,7 +18,9 @@ _NOTHING = ("", "-", "–", "—")
 _DITTO = re.compile(r"""[-–— ]*(["“”„″〃]+|''|‘‘|’’)[-–— ]*|ditto\.?|(same )?as above""", re.IGNORECASE)
 _TICKS = {"yes": 1, "true": 1, "no": 0, "false": 0}
 # Three zeros after the mark may be thousands, so they are not taken for decimals.
-_WHOLE = re.compile(r"'?(?:rank ?)?([+-]?[0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?(?:e\+?0+)?(?: ?(?:d10|dice|die))?")
+_WHOLE = re.compile(
+    r"'?(?:rank ?)?([+-]?[0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?(?:e\+?0+)?(?: ?(?:d10|dice|die))?"
+)
 
 
 class Row(NamedTuple):

@@ -1,0 +1,93 @@
+"""What a roster and the library of characters have in common: picking, editing, loading and saving."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any
+
+from witless import WitlessError
+from witless.errors import unknown
+from witless.minion.fights import Fighter, cast, roster_csv, roster_toml
+from witless.minion.fights.roster.files import RosterSheet, parse_sheet, read_sheet
+from witless_widgets.fights.cards import cast_choices
+from witless_widgets.fights.character_form import edited, what_went
+from witless_widgets.fights.stored import LIBRARY_KEY, library_of
+from witless_widgets.kit import Child, Panel, action, notice, tag
+
+# The last two cannot be read, and are offered so that their owners are told what to do.
+ROSTER_FILES = ".csv,.tsv,.txt,.toml,.xlsx,.ods,.xls"
+NEW = ":new"
+_MINE = "mine:"
+_BLANK = Fighter(
+    side="minions", name="New minion", combat=4, agility=4, physique=4, weapon="unarmed", armor="clothing"
+)
+
+
+class FighterList(Panel):
+    """A panel that lists fighters, each of whom can be edited or removed."""
+
+    shared_keys = (LIBRARY_KEY,)
+    file_name = "roster"
+
+    def __init__(self, **options: Any) -> None:
+        self.remarks: Sequence[str] = ()
+        super().__init__(**options)
+
+    def fighters(self) -> Sequence[Fighter]:
+        raise NotImplementedError
+
+    def replace_at(self, index: int, fighters: list[Fighter], told: str = "") -> None:
+        """Put `fighters` in place of one. If anything is lost by it, `told` says what."""
+        raise NotImplementedError
+
+    def fighter_at(self, index: int) -> Fighter:
+        if not 0 <= index < len(self.fighters()):
+            raise WitlessError("That fighter is no longer in the list.")
+        return self.fighters()[index]
+
+    @action
+    def edit(self, index: int, field: str, text: str) -> None:
+        before = self.fighter_at(index)
+        after = edited(before, field, text, self.rules)
+        self.replace_at(index, [after], what_went(before, after, self.rules))
+
+    @action
+    def remove(self, index: int) -> None:
+        self.replace_at(index, [], f"Removed {self.fighter_at(index).name}.")
+
+    @action
+    def save_roster(self, kind: str) -> None:
+        if not (fighters := self.fighters()):
+            raise WitlessError("There is nobody to save yet.")
+        # Without the byte-order mark, Excel takes UTF-8 for the local code page.
+        text = "\ufeff" + roster_csv(fighters) if kind == "csv" else roster_toml(fighters)
+        self.download(f"{self.file_name}.{kind}", text)
+
+    def library(self) -> tuple[Fighter, ...]:
+        """The GM's own characters. If they are damaged, only their own widget says so."""
+        with contextlib.suppress(WitlessError):
+            return library_of(self.shared)
+        return ()
+
+    def character_choices(self) -> dict[str, str]:
+        """The GM's own characters, and then the cast."""
+        mine = {f"{_MINE}{each.name}": f"{each.name} (yours)" for each in self.library()}
+        return mine | cast_choices(self.rules)
+
+    def character(self, key: str) -> Fighter:
+        """The fighter for a key of `character_choices`, or a plain minion for `NEW`."""
+        known = {f"{_MINE}{each.name}": each for each in self.library()}
+        known |= {name: each.fighter for name, each in cast(self.rules).items()}
+        if key == NEW:
+            return _BLANK
+        if key not in known:
+            raise unknown("character", key, known)
+        return known[key]
+
+    def read(self, name: str, data: bytes | str) -> RosterSheet:
+        if isinstance(data, str):
+            return parse_sheet(data, self.rules, name)
+        return read_sheet(data, self.rules, name)
+
+    def remarks_view(self) -> Child:
+        """What the last file held that went unread."""
+        return notice((tag("p", remark) for remark in self.remarks), tone="warn") if self.remarks else None

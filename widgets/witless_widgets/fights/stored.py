@@ -1,0 +1,83 @@
+"""Fighters as the browser keeps them: the builder's roster, a planned evening, the GM's own characters."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from witless import Rules, WitlessError
+from witless.files import FORMAT, parse_json
+from witless.limits import MAX_FIGHTERS
+from witless.minion.fights import Fighter
+from witless.minion.fights.roster.cast import find_scene
+from witless.minion.fights.roster.model import check_headcount
+
+BUILDER_KEY = "encounter"
+LIBRARY_KEY = "characters"
+PLAN_KEY = "evening-plan"
+# The scene menu's entry for the reader's own roster.
+OWN = "own"
+READY_EVENING = "lamp"
+
+
+def rows_data(rows: Iterable[Fighter]) -> list[dict[str, Any]]:
+    return [each.to_data() for each in rows]
+
+
+def rows_from(data: object) -> list[Fighter]:
+    """The rows that `rows_data` gave, from a link or the browser's storage."""
+    try:
+        rows = [Fighter(**entry) for entry in data]  # type: ignore[attr-defined]
+    except TypeError:
+        raise WitlessError("The roster is damaged.") from None
+    check_headcount(sum(each.count for each in rows))
+    return rows
+
+
+def read_draft(text: str) -> dict[str, Any]:
+    """What the builder or the planner saved: its controls' values, and more."""
+    data = parse_json(text, "The roster kept in this browser")
+    if not isinstance(data.get("values"), dict):
+        raise WitlessError("The roster kept in this browser is damaged.")
+    return data
+
+
+def builders_rows(draft: str | None, rules: Rules) -> list[Fighter]:
+    """The roster that the encounter builder last showed."""
+    if draft is None:
+        raise WitlessError("The encounter builder has no roster yet. Pick or make one there first.")
+    data = read_draft(draft)
+    scene = str(data["values"].get("scene"))
+    return rows_from(data.get("rows")) if scene == OWN else list(find_scene(scene, rules).roster)
+
+
+def library_of(shared: Mapping[str, str | None]) -> tuple[Fighter, ...]:
+    text = shared.get(LIBRARY_KEY)
+    return _library(text) if text else ()
+
+
+@lru_cache(maxsize=2)
+def _library(text: str) -> tuple[Fighter, ...]:
+    return tuple(rows_from(parse_json(text, "The library kept in this browser").get("characters")))
+
+
+def library_text(characters: Iterable[Fighter]) -> str:
+    rows = rows_data(characters)
+    if len(rows) > MAX_FIGHTERS:
+        raise WitlessError(f"That makes {len(rows)} characters; the limit is {MAX_FIGHTERS} in the library.")
+    return json.dumps({"format": FORMAT, "characters": rows})
+
+
+def as_character(fighter: Fighter) -> Fighter:
+    """A roster's row without what belongs to one scene."""
+    return replace(fighter, count=1, gambits=0, powers_off=())
+
+
+def namesake(fighter: Fighter, among: Iterable[Fighter]) -> Fighter | None:
+    return next((each for each in among if each.name.casefold() == fighter.name.casefold()), None)
+
+
+def alike(one: Fighter, other: Fighter) -> bool:
+    """Equal in their notes too, which `==` leaves out."""
+    return one.to_data() == other.to_data()
