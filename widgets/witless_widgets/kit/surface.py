@@ -1,6 +1,5 @@
 """The anywidget that carries a panel's conversation, under a kernel or inside an ipywidgets box."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -11,25 +10,34 @@ import traitlets
 
 from witless_widgets.kit.styles import widget_css
 
-# In the order of their imports. A widget's module must be one file, and Lab needs no Node to bundle it.
-_SCRIPTS = ("morph", "storage", "kept", "drafts", "presses", "charts", "inputs", "panel", "surface")
-
 
 @cache
-def _module() -> str:
+def _scripts() -> dict[str, str]:
     folder = files("witless_widgets.kit") / "js"
-    source = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
-    return re.sub(r"^import .*\n", "", source, flags=re.MULTILINE)
+    return {each.name: each.read_text("utf-8") for each in folder.iterdir() if each.name.endswith(".js")}
+
+
+class _Kit(anywidget.AnyWidget):
+    """The scripts and styles that all surfaces share. It is never shown."""
+
+    scripts: Any = traitlets.Dict().tag(sync=True)
+    _css = traitlets.Unicode().tag(sync=True)
+    _shared: "_Kit | None" = None
+
+    @classmethod
+    def shared(cls) -> "_Kit":
+        if cls._shared is None or cls._shared.comm is None:
+            cls._shared = cls(scripts=_scripts(), _css=widget_css())
+        return cls._shared
 
 
 class Surface(anywidget.AnyWidget):
     html = traitlets.Unicode().tag(sync=True)
+    kit = traitlets.Unicode().tag(sync=True)
     _esm = traitlets.Unicode().tag(sync=True)
-    _css = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, html: str, answer: Callable[[Any], dict[str, Any]] | None = None) -> None:
-        # The one id makes the page keep one copy of the styles.
-        super().__init__(html=str(html), _esm=_module(), _css=widget_css(), _anywidget_id="witless")
+        super().__init__(html=str(html), kit=_Kit.shared().model_id, _esm=_scripts()["loader.js"])
         self._answer = answer
         self.on_msg(self._heard)
 

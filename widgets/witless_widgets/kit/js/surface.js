@@ -6,7 +6,13 @@ import { mountPanel } from "./panel.js";
 const PATIENCE_MS = 20_000;
 const SILENT = "Python is not answering. It may be busy; if it has stopped, reload the page.";
 
-function render({ model, el, signal }) {
+// Where the host has a table of rulings, a mark links to its row.
+function withLinks(html) {
+  const { rulings } = globalThis.witless ?? {};
+  return rulings ? html.replace(/data-rule="(?=[\w-]+"[^<>]*>)/g, `href="${rulings}#`) : html;
+}
+
+export function render({ model, el, signal }) {
   const awaited = new Map();
   model.on("msg:custom", (message, buffers) => awaited.get(message.id)?.({ ...message, buffers }));
 
@@ -23,6 +29,7 @@ function render({ model, el, signal }) {
     const { reply } = await request({ events });
     clearTimeout(warning);
     if (warned) tell("");
+    reply.html &&= withLinks(reply.html);
     return reply;
   }
 
@@ -35,7 +42,7 @@ function render({ model, el, signal }) {
   }
 
   el.classList.add("w-host");
-  el.innerHTML = model.get("html");
+  el.innerHTML = withLinks(model.get("html"));
   // JupyterLab would otherwise take keys typed in a panel for its own commands.
   el.dataset.lmSuppressShortcuts = "true";
   const start = () => {
@@ -45,5 +52,3 @@ function render({ model, el, signal }) {
   };
   start();
 }
-
-export default { render };
