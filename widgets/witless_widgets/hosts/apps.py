@@ -2,63 +2,84 @@
 
 import base64
 import html
-import os
+import json
+import mimetypes
 import re
 import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+from urllib.parse import quote
 
 from traitlets.config import Config
 
 from witless import WitlessError
 from witless.errors import shown
+from witless_widgets.hosts import voila_server
 from witless_widgets.hosts.address import Address
 from witless_widgets.hosts.jupyter import prepare, write_json
-from witless_widgets.hosts.notebooks import definitions, notebook, title_of
-from witless_widgets.kit import tag
+from witless_widgets.hosts.notebooks import notebook, title_in
+from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site import assets
-from witless_widgets.site.baking import Baked, bake_all
+from witless_widgets.site.baking import Baked
+from witless_widgets.site.build import write_pages
+from witless_widgets.site.edition import RULINGS_PAGE, Edition
 from witless_widgets.site.project import Project
 from witless_widgets.site.shipping import theme_css
 
 _TEMPLATE = Path(__file__).parent / "voila"
-_DENIED_EXTENSIONS = ["jupyterlab-jupytext", "@voila-dashboards/jupyterlab-preview"]
+_MEDIA = ("image/", "audio/", "video/")
+_DENIED_EXTENSIONS = ["jupyterlab-jupytext", "jupyterlab-myst", "@voila-dashboards/jupyterlab-preview"]
 
 
-def _index(project: Project, chapters: Mapping[str, Baked], base_url: str) -> str:
-    def door(name: str) -> str:
-        baked = chapters[name]
-        titles = dict.fromkeys(re.findall(r'class="w-title">([^<]+)<', "".join(baked.outputs)))
-        link = tag("a", title_of(baked), href=f"{base_url}voila/render/{name}.ipynb")
-        return tag("li", link, html.unescape(" · ".join(titles)))
+def _index(edition: Edition, pages: Mapping[str, str], root: str) -> Html:
+    def door(name: str) -> Html:
+        outputs = "".join(edition.chapters[name].outputs)
+        widgets = dict.fromkeys(re.findall(r'class="w-title">([^<]+)<', outputs))
+        link = tag("a", title_in(pages[name]), href=f"{root}{quote(name)}.ipynb")
+        return tag("li", link, html.unescape(" · ".join(widgets)))
 
-    return "".join(
-        (caption and tag("h2", caption)) + tag("div", tag("ul", map(door, names)), class_="doors")
-        for caption, names in project.contents.items()
+    return join(
+        tag("h1", f"{edition.project.title} apps"),
+        (
+            (caption and tag("h2", caption), tag("div", tag("ul", map(door, names)), class_="doors"))
+            for caption, names in edition.project.contents.items()
+        ),
     )
 
 
-def _write_template(project: Project, chapters: Mapping[str, Baked], base_url: str, data: Path) -> None:
+def _scripts(edition: Edition, root: str) -> str:
+    """What a chapter's page runs. The site's own scripts are used as they are, since there is no bundler."""
+    book = {
+        "root": root,
+        "rulings": f"{root}{RULINGS_PAGE}.ipynb" if RULINGS_PAGE in edition.chapters else None,
+    }
+    timeout, glossary = (assets.HERE / "js" / name for name in ("anywidget-timeout.js", "glossary.js"))
+    module = "\n".join(path.read_text("utf-8") for path in (glossary, _TEMPLATE / "app.js"))
+    return (
+        f"<script>{timeout.read_text('utf-8')}</script>"
+        f'<script type="module">{module}\nstartApp({json.dumps(book)});</script>'
+    )
+
+
+def _write_template(edition: Edition, pages: Mapping[str, str], base_url: str, data: Path) -> None:
+    project, root = edition.project, f"{base_url}voila/render/"
     folder = Path(shutil.copytree(_TEMPLATE, data / "voila" / "templates" / "witless"))
     icon = (assets.HERE / "icons" / "icon.svg").read_bytes()
     picture = "data:image/svg+xml;base64," + base64.b64encode(icon).decode()
-    brand = tag(
-        "a",
-        tag("img", src=picture, alt="", width=30, height=30),
-        project.title,
-        class_="brand",
-        href=base_url,
-    )
+    logo = tag("img", src=picture, alt="", width=30, height=30)
     css = widget_css() + theme_css() + (_TEMPLATE / "app.css").read_text("utf-8")
-    patience = (assets.HERE / "js" / "anywidget-timeout.js").read_text("utf-8")
+    own_sheets = (
+        tag("link", rel="stylesheet", href=f"{root}_static/{quote(sheet.name)}")
+        for sheet in sorted(project.book.glob("_static/*.css"))
+    )
     parts = {
-        "head": tag("link", rel="icon", href=picture) + f"<style>{css}</style><script>{patience}</script>",
-        "bar": tag(
-            "header", brand, tag("a", "All apps", href=base_url, class_="w-button w-quiet"), class_="bar"
-        ),
-        "index": tag("h1", f"{project.title} apps") + _index(project, chapters, base_url),
+        "head": join(tag("link", rel="icon", href=picture), tag("style", Html(css)), own_sheets),
+        "scripts": _scripts(edition, root),
+        "brand": tag("a", logo, project.title, class_="brand", href=base_url),
+        "menu": tag("a", "All apps", href=base_url, class_="w-button w-quiet"),
+        "index": _index(edition, pages, root),
     }
     for name, markup in parts.items():
         # A chapter's title is text, even if it looks like Jinja.
@@ -66,14 +87,18 @@ def _write_template(project: Project, chapters: Mapping[str, Baked], base_url: s
         (folder / f"witless-{name}.html").write_text(literal, encoding="utf-8")
 
 
-def _write_notebooks(project: Project, chapters: Mapping[str, Baked], folder: Path) -> None:
-    terms = definitions(chapters)
-    for name, baked in chapters.items():
-        write_json(folder / f"{name}.ipynb", notebook(name, baked, terms))
+def _copy(path: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(path, target)
+
+
+def _copy_companions(project: Project, notebooks: Path, files: Path) -> None:
+    """Kernels may read any of the book's files. A visitor may fetch its pictures, sounds and films."""
     for path in project.companions:
-        target = folder / path.relative_to(project.book)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, target)
+        name = path.relative_to(project.book)
+        _copy(path, notebooks / name)
+        if path.suffix.lower() == ".webp" or str(mimetypes.guess_type(name.name)[0]).startswith(_MEDIA):
+            _copy(path, files / name)
 
 
 def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_seconds: int) -> Config:
@@ -93,30 +118,31 @@ def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_
         preheat_kernel=preheat > 0,
         default_pool_size=preheat,
     )
+    # A cell that fails harms only itself.
+    config.VoilaExecutor.update(allow_errors=True, cell_error_instruction="")
     config.VoilaKernelManager.preheat_denylist = [f".*{re.escape(path)}$" for path in text_only]
     config.MappingKernelManager.update(
         cull_idle_timeout=idle_seconds, cull_interval=max(1, idle_seconds // 10), cull_connected=True
     )
-    if os.name == "posix":
-        # Kernels that start together would otherwise race for TCP ports.
-        config.KernelManager.transport = "ipc"
     return config
 
 
 def serve_apps(project: Project, address: Address, base_url: str, preheat: int, idle_seconds: int) -> None:
-    from voila.app import Voila
-
     if not re.fullmatch(r"[\w~./-]*", base_url, re.ASCII) or ".." in base_url:
         raise WitlessError(f"--base-url must be a path such as /witless/, not {shown(base_url)}.")
     base_url = re.sub("/+", "/", f"/{base_url}/")
     print("Preparing the apps…", flush=True)
-    chapters = bake_all(project)
+    edition = Edition.whole(project, text_only=True)
     with tempfile.TemporaryDirectory(prefix="apps-", ignore_cleanup_errors=True) as scratch:
         data, notebooks = Path(scratch) / "data", Path(scratch) / "notebooks"
+        files = write_pages(edition, Path(scratch) / "sphinx")
+        pages = {name: (files / f"{name}.html").read_text("utf-8") for name in edition.chapters}
+        for name, page in pages.items():
+            write_json(notebooks / f"{name}.ipynb", notebook(edition.chapters[name], page))
+        _copy_companions(project, notebooks, files)
         prepare(project, data)
-        _write_template(project, chapters, base_url, data)
-        _write_notebooks(project, chapters, notebooks)
-        config = _config(address, chapters, preheat, idle_seconds)
+        _write_template(edition, pages, base_url, data)
+        config = _config(address, edition.chapters, preheat, idle_seconds)
         config.Voila.update(base_url=base_url, root_dir=str(notebooks))
         print(f"The apps are at {address.url}{base_url}  (Ctrl-C stops them)", flush=True)
-        Voila.launch_instance([], config=config)
+        voila_server.launch(config, files, set(pages))

@@ -12,7 +12,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from witless import WitlessError, load_rules
+from witless import WitlessError
 from witless_widgets.site import offline
 from witless_widgets.site.baking import bake_all
 from witless_widgets.site.chapter import title_of
@@ -76,7 +76,7 @@ def write_pages(edition: Edition, folder: Path) -> Path:
 
 def _draft(project: Project) -> Path:
     """Bring the working copy of the site up to date. A failure leaves it unfit to publish."""
-    load_rules(project.rules_file)
+    project.check_rules()
     draft = project.build / "draft"
     record = draft / "good.json"
     # Any other Markdown may be included in a chapter.

@@ -40,6 +40,9 @@ def _output(edition: Edition, baked: Baked, number: int) -> list[nodes.Node]:
 def needs_kernel(baked: Baked, number: int) -> bool:
     """Whether a cell's results come from a kernel where there is one: it is live, or it draws a chart."""
     output = baked.outputs[number]
+    if "raises-exception" in baked.steps[number].tags:
+        # Voilà keeps a kernel's errors from its visitors.
+        return False
     return bool(output) and (any(cell["number"] == number for cell in baked.cells) or "data-figure" in output)
 
 

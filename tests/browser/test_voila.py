@@ -1,0 +1,96 @@
+"""The chapters as Voilà apps."""
+
+import re
+import tempfile
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.books import cell, excerpt, small_book
+from tests.browser import samples
+from tests.browser.reader import PATIENCE, Widget, axe_findings, sideways_scroll
+from tests.commands import eventually, serving
+
+
+@pytest.fixture
+def book(tmp_path):
+    excerpt(tmp_path, ["minion/attack", "reference/glossary", "reference/rulings"])
+    samples.add_house_rule_and_explorer(tmp_path)
+    (tmp_path / "book" / "index.md").write_text(samples.add_pictures(tmp_path / "book"), "utf-8")
+    return tmp_path
+
+
+def kernels(process):
+    running = psutil.Process(process.pid).children(recursive=True)
+    return {child.pid for child in running if child.is_running() and child.status() != psutil.STATUS_ZOMBIE}
+
+
+def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(visit, book):
+    # A Mac's temporary folder has a name this long, which leaves no room for a socket's.
+    with (
+        tempfile.TemporaryDirectory(prefix="t" * 40) as long,
+        serving("apps", "--base-url", "club/rules", cwd=book, environment={"TMPDIR": long}) as (url, process),
+    ):
+        assert url.endswith("/club/rules/")
+        assert len(eventually(lambda: kernels(process))) == 1, "one kernel is heated before anyone comes"
+        pages = [visit(url).open(url, 360, dark=dark) for dark in (False, True)]
+        rollers = []
+        for page, dice in zip(pages, (9, 3), strict=True):
+            page.get_by_role("link", name="Attack and defense").click()
+            rollers.append(samples.use_attack_chapter(page, dice))
+            assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
+        rollers[0].press("Roll")
+        assert [roller.link()[1]["values"]["dice"] for roller in rollers] == [9, 3]
+        pages[1].close()
+
+        page = pages[0]
+        prose = " ".join(page.locator("section > p, section > ol").all_inner_texts())
+        assert "for each 7 or more" in prose
+        assert not set("{<`") & set(prose)
+        expect(page.locator("pre", has_text="explore(lambda n")).to_be_visible()
+        page.get_by_role("link", name="Dodge", exact=True).hover()
+        expect(page.get_by_role("tooltip")).to_contain_text("A defense rolled with Agility.")
+        page.locator("a.w-ruling").first.click()
+        expect(page.locator("#rule-minion-success-on")).to_be_in_viewport(timeout=PATIENCE)
+
+        page.goto(f"{url}voila/render/index.ipynb")
+        samples.assert_pictures_show(page, "article")
+        samples.assert_downloads_arrive(page)
+        page.close()
+
+
+def test_widgets_come_after_a_bad_first_answer_and_an_ended_kernel_says_so(visit, tmp_path):
+    small_book(tmp_path, {"index": "# Home\n" + cell(samples.EXPLORE)})
+    spoilt = []
+
+    def lose_the_first_list_of_widgets(socket):
+        def relay(message):
+            if isinstance(message, bytes) and b'"update_states"' in message and not spoilt:
+                spoilt.append(message)
+                # Its length must stay, since the frame holds offsets.
+                states = re.compile(rb'(?<="states": \{).*(?=\}, "buffer_paths")')
+                message = states.sub(lambda found: b" " * len(found[0]), message)
+                assert message != spoilt[0]
+            socket.send(message)
+
+        socket.connect_to_server().on_message(relay)
+
+    with serving("apps", "--preheat", 0, "--idle", 15, "--base-url", "club", cwd=tmp_path) as (url, process):
+        reader = visit(url)
+        reader.context.route_web_socket(re.compile("/channels"), lose_the_first_list_of_widgets)
+        page = reader.open(f"{url}voila/render/index.ipynb")
+        explorer = Widget(page, "Explorer")
+        explorer.set("n", 5)
+        assert spoilt
+        assert "Cube: 125" in explorer.text
+
+        expect(page.get_by_role("alert")).to_contain_text("Python has ended", timeout=PATIENCE)
+        eventually(lambda: not kernels(process), 60)
+        expect(page.locator(".jp-Cell")).to_have_attribute("inert", "")
+        page.get_by_role("button", name="Reload").click()
+        explorer.set("n", 4)
+        assert "Cube: 64" in explorer.text
+        page.close()
+        # The browser logs both faults.
+        reader.problems[:] = [problem for problem in reader.problems if "Outside" in problem]

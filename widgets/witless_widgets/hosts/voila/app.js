@@ -1,0 +1,66 @@
+// A chapter's page under Voilà. It is joined to the site's glossary.js, whose `explainTerms` it calls.
+
+const ENDED = "This page’s Python has ended, so its widgets have stopped. Reload to go on.";
+const OUT_OF_REACH = "The server cannot be reached, so the widgets have stopped.";
+const LOOK_EVERY_MS = 5000;
+const MOST_RESTORES = 3;
+
+function say(trouble) {
+  const banner = document.getElementById("kernel-ended");
+  if (banner.firstElementChild.textContent === ENDED) return;
+  banner.firstElementChild.textContent = trouble;
+  banner.hidden = !trouble;
+  for (const cell of document.querySelectorAll(".jp-Cell")) cell.inert = Boolean(trouble);
+}
+
+// The server ends an idle kernel without a word to its page, so the page has to ask.
+function watchKernel({ baseUrl, kernelId }) {
+  async function look() {
+    if (document.hidden) return;
+    const response = await fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store" }).catch(() => null);
+    say(response?.ok ? "" : response?.status === 404 ? ENDED : OUT_OF_REACH);
+    if (response?.status === 404) stop.abort();
+  }
+  const stop = new AbortController();
+  const timer = setInterval(look, LOOK_EVERY_MS);
+  stop.signal.onabort = () => clearInterval(timer);
+  document.addEventListener("visibilitychange", look, { signal: stop.signal });
+}
+
+async function widgetManager() {
+  while (!window.jupyterapp?.widgetManager) await new Promise((resolve) => setTimeout(resolve, 100));
+  return window.jupyterapp.widgetManager;
+}
+
+// Voilà asks the kernel for its widgets once, and shows "model not found" for any that the answer lacks.
+async function watchWidgets(wanted) {
+  const manager = await widgetManager();
+  manager.kernel.statusChanged.connect((_, status) => /restarting|dead/.test(status) && say(ENDED));
+  let restores = 0;
+  function mend() {
+    if (wanted.every((id) => manager.has_model(id))) return;
+    if (++restores > MOST_RESTORES) say(ENDED);
+    else setTimeout(() => manager.restoreWidgets(), 200 * restores);
+  }
+  manager.restored.connect(mend);
+  if (manager.restoredStatus) mend();
+}
+
+// Widgets above a linked heading grow as they are drawn. It is held in sight until the reader takes over.
+function holdAnchor() {
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  if (!target) return;
+  const observer = new ResizeObserver(() => target.scrollIntoView());
+  observer.observe(document.querySelector("article"));
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => observer.disconnect());
+}
+
+function startApp(book) {
+  globalThis.witless = { rulings: book.rulings };
+  explainTerms(book);
+  holdAnchor();
+  for (const wide of document.querySelectorAll(".highlight pre, table.docutils")) wide.tabIndex = 0;
+  if (!document.querySelector(".jp-Cell")) return;
+  watchKernel(JSON.parse(document.getElementById("jupyter-config-data").textContent));
+  watchWidgets([...document.querySelectorAll("[data-model-id]")].map((mark) => mark.dataset.modelId));
+}

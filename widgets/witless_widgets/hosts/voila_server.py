@@ -1,0 +1,50 @@
+"""Voilà, with the pictures, downloads and links of Sphinx's pages served where those pages expect them."""
+
+import os
+import tempfile
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from tornado.web import RequestHandler, StaticFileHandler
+from traitlets.config import Config
+from voila.app import Voila
+
+# A socket's path may be 103 bytes long on macOS, and Voilà and Jupyter add 65 to their folder's.
+_LONGEST_SOCKET_FOLDER = 38
+
+
+class _ToApp(RequestHandler):
+    """A link to a chapter's page leads to its app. The browser keeps the link's anchor."""
+
+    def initialize(self, chapters: Collection[str]) -> None:
+        self.chapters = chapters
+
+    def get(self, name: str) -> None:
+        if name in self.chapters:
+            self.redirect(quote(f"{name.rpartition('/')[2]}.ipynb"))
+        else:
+            self.send_error(404)
+
+
+def socket_folder() -> str:
+    usual = tempfile.gettempdir()
+    return usual if len(os.fsencode(usual)) <= _LONGEST_SOCKET_FOLDER else "/tmp"
+
+
+def launch(config: Config, files: Path, chapters: Collection[str]) -> None:
+    class Server(Voila):  # type: ignore[misc]
+        def init_handlers(self) -> list[Any]:
+            apps = f"{self.server_url}voila/render/"
+            return [
+                (rf"{apps}(?!_downloads/)(.*)\.html", _ToApp, {"chapters": chapters}),
+                (rf"{apps}(_downloads/.*|.*(?<!\.ipynb))", StaticFileHandler, {"path": str(files)}),
+                *super().init_handlers(),
+            ]
+
+    if os.name == "posix":
+        # Kernels that start together would otherwise race for TCP ports.
+        config.KernelManager.transport = "ipc"
+        config.Voila.connection_dir_root = socket_folder()
+    Server.launch_instance([], config=config)
