@@ -1,0 +1,45 @@
+format: jb-book
+root: index
+parts:
+  - caption: Witless Minion
+    chapters:
+      - file: minion/dice
+      - file: minion/turns
+      - file: minion/attack
+      - file: minion/damage
+      - file: minion/wounds
+      - file: minion/complications
+      - file: minion/ranks
+      - file: minion/fight
+      - file: minion/above-your-rank
+  - caption: Running a fight
+    chapters:
+      - file: minion/tracker
+      - file: minion/encounters
+      - file: minion/cast
+      - file: reference/gm-sheet
+  - caption: The arena duel
+    chapters:
+      - file: arena/setup
+      - file: arena/actions
+      - file: arena/attacks
+      - file: arena/watch
+      - file: arena/combos
+      - file: arena/fighters
+      - file: arena/statuses
+      - file: arena/terrain
+      - file: arena/bots
+      - file: arena/play
+  - caption: The workshop
+    chapters:
+      - file: workshop/house-rules
+      - file: workshop/compare
+      - file: workshop/balance
+      - file: workshop/questions
+      - file: workshop/point-buy
+      - file: workshop/your-book
+  - caption: Reference
+    chapters:
+      - file: reference/rulings
+      - file: reference/glossary
+      - file: reference/credits

@@ -1,0 +1,16 @@
+title: Witless
+author: The Witless contributors
+copyright: >-
+  An unofficial retelling of two games by Lowell Francis. The text is under the CC BY-SA 4.0 licence.
+
+parse:
+  myst_enable_extensions: [attrs_block, colon_fence, deflist, smartquotes]
+
+sphinx:
+  config:
+    # The last of these runs the chapters and makes their widgets live, and brings the theme.
+    extensions: [myst_nb, jupyter_book, sphinx_comments, sphinx_external_toc, witless_widgets.site.extension]
+    html_theme_options: {}
+    myst_heading_anchors: 3
+    use_jupyterbook_latex: false
+    use_multitoc_numbering: false
