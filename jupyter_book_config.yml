@@ -4,7 +4,7 @@ copyright: >-
   An unofficial retelling of two games by Lowell Francis. The text is under the CC BY-SA 4.0 licence.
 
 parse:
-  myst_enable_extensions: [attrs_block, colon_fence, deflist, smartquotes]
+  myst_enable_extensions: [attrs_block, colon_fence, deflist, dollarmath, smartquotes]
 
 sphinx:
   config:

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from witless import WitlessError, load_rules
 from witless.arena import Match, play_duel
 from witless.arena.commentary import tell
-from witless.cli.main import app
+from witless.cli.commands import app
 
 
 def run(*arguments):

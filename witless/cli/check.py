@@ -9,7 +9,7 @@ import typer
 from witless import load_rules
 from witless.arena import replay
 from witless.cli.common import RulesOption
-from witless.cli.hosts import hand_over
+from witless.cli.hosts import check_book
 from witless.errors import printable
 from witless.files import parse_json, read_bytes, read_text
 from witless.kinds import file_kind
@@ -75,6 +75,7 @@ def check(
     rules: RulesOption = None,
 ) -> None:
     """List every fault of a file, or of the book that you are in."""
-    if path is None or path.is_dir() or (path.suffix in (".md", ".yml") and path.exists()):
-        hand_over("check", folder=path, rules=rules)
+    if path is None or path.is_dir() or (path.suffix in (".md", ".ipynb", ".yml") and path.exists()):
+        check_book(path, rules)
+        return
     print(printable(f"{path} is sound: {_verdict(path, rules)}."))

@@ -1,16 +1,20 @@
-"""The commands that build, serve and copy the book. Each hands over to the widgets' package, as a process."""
+"""The commands that build, serve and copy the book.
 
-import json
-import os
-import subprocess
+Each imports the widgets' package only when it runs, so that the games' commands start quickly.
+"""
+
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from witless.cli.common import INTERRUPTED, RulesOption
-from witless.errors import check_range
+from witless.cli.common import RulesOption
+from witless.errors import WitlessError, check_range, printable
+
+if TYPE_CHECKING:
+    from witless_widgets.hosts.address import Address
+    from witless_widgets.site.project import Project
 
 app = typer.Typer()
 
@@ -22,31 +26,32 @@ Port = Annotated[
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 
 
-def hand_over(command: str, **options: object) -> NoReturn:
-    arguments = [
-        sys.executable,
-        "-P",
-        "-m",
-        "witless_widgets.hosts",
-        command,
-        json.dumps(options, default=str),
-    ]
-    if os.name == "posix":
-        # The host takes this process's place, so that a signal reaches it.
-        os.execv(sys.executable, arguments)
-    try:
-        sys.exit(subprocess.call(arguments))
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+def _project(rules: Path | None, start: Path | None = None) -> "Project":
+    from witless_widgets.site.project import Project
+
+    # jsonschema spends two seconds importing this optional checker of addresses, which no host uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    return Project.find(rules, start)
 
 
-def _serve(
-    command: str, usual_port: int, host: str, port: int | None, no_browser: bool, **options: object
-) -> None:
+def _address(host: str, port: int | None, usual_port: int, no_browser: bool) -> "Address":
+    from witless_widgets.hosts.address import Address
+
     check_range("--port", port or 0, 0, 65535)
-    hand_over(
-        command, usual_port=usual_port, host=host or LOOPBACK, port=port, browser=not no_browser, **options
-    )
+    return Address.claim(host or LOOPBACK, port, usual_port, not no_browser)
+
+
+def check_book(path: Path | None, rules: Path | None) -> None:
+    """`witless check` on the book that holds `path`, or else on the one that we are in."""
+    from witless_widgets.site.build import check
+
+    project = _project(rules, path)
+    if path and not path.resolve().is_relative_to(project.root):
+        raise WitlessError(f"{path} is not part of a book. Make one with `witless new`.")
+    if path and path.suffix in (".md", ".ipynb") and path.resolve() not in project.sources.values():
+        raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
+    check(project)
+    print(f"The book is sound: {len(project.chapters)} chapters.")
 
 
 @app.command()
@@ -58,7 +63,9 @@ def read(
     no_browser: NoBrowser = False,
 ) -> None:
     """Open the book in a browser, building it first if it is stale."""
-    _serve("read", 8910, host, port, no_browser, rules=rules, watch=watch)
+    from witless_widgets.hosts.read import serve_site
+
+    serve_site(_project(rules), _address(host, port, 8910, no_browser), watch=watch)
 
 
 @app.command()
@@ -70,7 +77,9 @@ def build(
     rules: RulesOption = None,
 ) -> None:
     """Build the static site, for any file host."""
-    hand_over("build", out=out, rules=rules)
+    from witless_widgets.site.build import build
+
+    print(printable(f"Built {build(_project(rules), out) / 'index.html'}"))
 
 
 @app.command()
@@ -86,7 +95,10 @@ def apps(
     """Serve the chapters as live Voilà apps."""
     check_range("--preheat", preheat, 0, 20)
     check_range("--idle", idle, 1, 1_000_000)
-    _serve("apps", 8866, host, port, no_browser, rules=rules, base_url=base_url, preheat=preheat, idle=idle)
+    project, address = _project(rules), _address(host, port, 8866, no_browser)
+    from witless_widgets.hosts.apps import serve_apps
+
+    serve_apps(project, address, base_url, preheat, idle)
 
 
 @app.command()
@@ -94,10 +106,21 @@ def lab(
     rules: RulesOption = None, host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = False
 ) -> None:
     """Open the chapters in JupyterLab."""
-    _serve("lab", 8888, host, port, no_browser, rules=rules)
+    from witless_widgets.hosts.jupyterlab import serve_lab
+
+    serve_lab(_project(rules), _address(host, port, 8888, no_browser))
 
 
 @app.command()
-def new(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    blank: Annotated[
+        bool,
+        typer.Option("--blank", help="Start a book for another game, with none of our chapters or switches."),
+    ] = False,
+) -> None:
     """Make a copy of the book to edit, with a house-rules file."""
-    hand_over("new", folder=folder)
+    from witless_widgets.hosts.new import new_book
+
+    new_book(folder, blank=blank)
+    print(printable(f"Made a book in {folder}. There, run `witless read --watch` and edit house-rules.toml."))

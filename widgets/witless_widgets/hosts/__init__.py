@@ -1,1 +1,1 @@
-"""Starts a book on each of its hosts. The `witless` command runs this package as a process."""
+"""Starts a book on each of its hosts: the static site, Voilà and JupyterLab."""

@@ -13,7 +13,7 @@ def write_json(path: Path, data: object) -> None:
     path.write_text(json.dumps(data), encoding="utf-8")
 
 
-def prepare(project: Project, data: Path) -> None:
+def prepare(project: Project, data: Path, *kernel_options: str) -> None:
     """Make `data` Jupyter's first data folder, whose kernel is this Python on this book's rules."""
     kernel = {
         "argv": [
@@ -23,6 +23,7 @@ def prepare(project: Project, data: Path) -> None:
             "ipykernel_launcher",
             "-f",
             "{connection_file}",
+            *kernel_options,
         ],
         "display_name": "Python 3",
         "language": "python",

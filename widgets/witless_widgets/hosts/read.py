@@ -1,6 +1,7 @@
 """Serves the static site, and with `watch` rebuilds it as its files are saved."""
 
 import json
+import re
 import sys
 import threading
 import time
@@ -8,7 +9,7 @@ import uuid
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,12 +21,12 @@ from witless import WitlessError
 from witless.errors import printable
 from witless.files import read_text
 from witless_widgets.hosts.address import Address
+from witless_widgets.kit import tag
 from witless_widgets.kit.book import RULES_FILE
 from witless_widgets.site.build import build
 from witless_widgets.site.project import Project
 
 _STATUS_PATH = "/.watch"
-_NO_SITE_YET = "<!DOCTYPE html><title>Witless</title><body><p>The book has not been built yet.</p></body>"
 
 
 @dataclass
@@ -34,6 +35,8 @@ class Status:
 
     edition: str = ""
     error: str = ""
+    # What to say of each chapter that the table of contents leaves out, by its name.
+    unlisted: dict[str, str] = field(default_factory=dict)
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -47,17 +50,26 @@ class Handler(SimpleHTTPRequestHandler):
         if self.status and self.path == _STATUS_PATH:
             self._send(json.dumps(vars(self.status)), "application/json")
         elif self.status and page.suffix == ".html" and "text/html" in self.headers.get("Accept", ""):
-            text = page.read_text("utf-8") if page.is_file() else _NO_SITE_YET
+            found = page.is_file()
+            text = page.read_text("utf-8") if found else self._missing(page, self.status)
             script = (Path(__file__).parent / "watch.js").read_text("utf-8")
             call = f"watch({json.dumps(_STATUS_PATH)}, {json.dumps(self.status.edition)})"
-            self._send(f"{text}<script>{script}{call}</script>", "text/html; charset=utf-8")
+            self._send(
+                f"{text}<script>{script}{call}</script>", "text/html; charset=utf-8", 200 if found else 404
+            )
         else:
             # A build can follow another within the second that this header can tell apart.
             del self.headers["If-Modified-Since"]
             super().do_GET()
 
-    def _send(self, text: str, kind: str) -> None:
-        self.send_response(200)
+    def _missing(self, page: Path, status: Status) -> str:
+        name = page.relative_to(self.directory).with_suffix("").as_posix()
+        absence = "The book has no such page." if status.edition else "The book has not been built yet."
+        words = tag("p", status.unlisted.get(name, absence), " ", tag("a", "Go to the first page.", href="/"))
+        return f'<!DOCTYPE html><title>No such page</title><body style="font: 18px system-ui">{words}'
+
+    def _send(self, text: str, kind: str, code: int = 200) -> None:
+        self.send_response(code)
         self.send_header("Content-Type", kind)
         self.end_headers()
         self.wfile.write(text.encode())
@@ -80,12 +92,27 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+def _unlisted(project: Project) -> dict[str, str]:
+    """A paired notebook's other file, and a text that a chapter includes, are not missing from the book."""
+    includes = "\n".join(re.findall(r"\{include\}.*", "\n".join(project.chapters.values())))
+    files = (path.relative_to(project.book) for path in project.unlisted if path.name not in includes)
+    return {
+        name: f"book/{file.as_posix()} is not in the book yet. Add `- file: {name}` to book/_toc.yml."
+        for file in files
+        if (name := file.with_suffix("").as_posix()) not in project.chapters
+    }
+
+
 def _rebuild(project: Project, status: Status) -> None:
     began = time.perf_counter()
     # The book's own rules file may have come or gone.
     named = project.rules_file not in (None, project.root / RULES_FILE)
+    project = replace(project) if named else Project.find(start=project.root)
     try:
-        build(replace(project) if named else Project.find(start=project.root))
+        before, status.unlisted = status.unlisted, _unlisted(project)
+        for name in sorted(status.unlisted.keys() - before.keys()):
+            print(printable(status.unlisted[name]), file=sys.stderr, flush=True)
+        build(project)
     except WitlessError as error:
         status.error = str(error)
         print(printable(f"{error}\nThe last good site stays up."), file=sys.stderr, flush=True)
@@ -95,13 +122,15 @@ def _rebuild(project: Project, status: Status) -> None:
 
 
 def _watch(project: Project, rebuild: Callable[[], None]) -> None:
-    files = {project.config, project.rules_file or project.root / RULES_FILE}
+    files = {project.config, project.root / RULES_FILE, project.root / "packages.txt"}
+    files |= {project.rules_file} if project.rules_file else set()
 
     def matters(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         if path.is_relative_to(project.book):
-            hidden = any(part.startswith(".") for part in path.relative_to(project.book).parts)
-            return not hidden and not name.endswith("~") and "__pycache__" not in path.parts
+            parts = path.relative_to(project.book).parts
+            hidden = any(part.startswith(".") for part in parts)
+            return not hidden and not name.endswith("~") and not {"__pycache__", "_build"} & {*parts}
         return path in files
 
     # Folders are watched one level deep each, since an editor saves by replacing the file, and the

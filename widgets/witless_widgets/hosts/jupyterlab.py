@@ -1,14 +1,15 @@
 """JupyterLab on the chapters, which open as notebooks and save as text."""
 
 import os
+from urllib.parse import quote
 
 import platformdirs
 
-from witless import load_rules
 from witless_widgets.hosts.address import Address
 from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.new import new_book
 from witless_widgets.kit.book import RULES_FILE
+from witless_widgets.kit.styles import widget_css
 from witless_widgets.site.project import Project
 
 _SETTINGS = {
@@ -22,7 +23,7 @@ _SETTINGS = {
 def serve_lab(project: Project, address: Address) -> None:
     from jupyterlab.labapp import LabApp
 
-    load_rules(project.rules_file)
+    project.check_rules()
     if project.is_installed:
         # An edit inside the installed package would be lost at the next upgrade.
         copy = platformdirs.user_data_path("witless") / "book"
@@ -31,17 +32,21 @@ def serve_lab(project: Project, address: Address) -> None:
         print(f"There is no book here, so you are editing your own copy, in {copy}.", flush=True)
         project = Project(copy, project.rules_file or copy / RULES_FILE)
     folder = project.build / "lab"
-    prepare(project, folder)
+    prepare(project, folder, "--ext=witless_widgets.hosts.quoting")
+    (folder / "custom.css").write_text(widget_css(), encoding="utf-8")
     write_json(folder / "settings" / "overrides.json", _SETTINGS)
     options = {
         "ServerApp.ip": address.host,
         "ServerApp.port": address.port,
         "ServerApp.port_retries": 0,
         "ServerApp.root_dir": project.root,
+        "ServerApp.contents_manager_class": "witless_widgets.hosts.saving.Chapters",
+        "ServerApp.tornado_settings": {"static_custom_path": [str(folder)]},
         # Jupyter refuses to run as root, which is all that a container has.
         "ServerApp.allow_root": getattr(os, "geteuid", lambda: 1)() == 0,
         "LabApp.open_browser": address.opens_browser,
-        "LabApp.default_url": f"/lab/tree/book/{next(iter(project.chapters))}.md",
+        "LabApp.default_url": quote(f"/lab/tree/{project.place(project.contents[''][0])}"),
+        "LabApp.custom_css": True,
         "LabApp.app_settings_dir": folder / "settings",
         "LabApp.workspaces_dir": folder / "workspaces",
         "LabApp.extension_manager": "readonly",
