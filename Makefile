@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: read apps lab site test lint bench
+.PHONY: read apps lab site quick test lint bench
 
 read apps lab: .venv/book
 	$(BIN)/witless $@ $(ARGS)
 
 site: .venv/book
 	$(BIN)/witless build $(ARGS)
+
+quick: .venv/test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser $(ARGS)
 
 test: .venv/test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)

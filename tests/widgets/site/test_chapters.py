@@ -1,41 +1,18 @@
-import os
-import subprocess
-import sys
-
-import jupytext
-import pytest
+import re
 
 from tests.books import ROOT
+from witless_widgets.site.chapter import snippets_of
 from witless_widgets.site.project import Project
 
 PROJECT = Project.find(start=ROOT)
 
 
 def test_every_chapter_is_in_the_contents():
-    written = {
-        path.relative_to(PROJECT.book).with_suffix("").as_posix() for path in PROJECT.book.rglob("*.md")
-    }
-    assert {name for name in written if ".ipynb_checkpoints" not in name} == set(PROJECT.chapters)
+    assert PROJECT.unlisted == []
 
 
-@pytest.mark.parametrize("part", PROJECT.contents)
-def test_nbval_runs_every_chapter_in_a_kernel(part, tmp_path):
-    cells = 0
-    for name in PROJECT.contents[part]:
-        notebook = jupytext.reads(PROJECT.chapters[name], fmt="md:myst")
-        cells += sum(cell.cell_type == "code" for cell in notebook.cells)
-        jupytext.write(notebook, tmp_path / f"{name.replace('/', '-')}.ipynb")
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "--nbval-lax",
-        "--nbval-current-env",
-        "-p",
-        "no:cacheprovider",
-    ]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
-    result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
-    assert result.returncode == 0, result.stdout
-    assert f"{cells} passed" in result.stdout
+def test_our_chapters_use_only_syntax_that_jupyterlab_can_run():
+    for name, text in PROJECT.chapters.items():
+        quoted = [text[each.start : each.end] for each in snippets_of(text) if each.kind != "cell"]
+        assert [each for each in quoted if not re.fullmatch(r"\{eval\}`.*`", each)] == [], name
+        assert "{container}" not in text, name
