@@ -14,7 +14,10 @@ ODDS = ["odds", "--dice", "6", "--defense", "5", "--weapon", "unarmed", "--armor
 INTERRUPTING = """
 import os, signal, sys
 module = sys.argv.pop(1)
-sys.addaudithook(lambda event, args: event == "import" and args[0] == module and os.kill(os.getpid(), signal.SIGINT))
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == module:
+        os.kill(os.getpid(), signal.SIGINT)
+sys.addaudithook(interrupt)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from witless.cli.main import main
 main()
