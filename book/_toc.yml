@@ -37,6 +37,7 @@ parts:
       - file: workshop/balance
       - file: workshop/questions
       - file: workshop/point-buy
+      - file: workshop/backup
       - file: workshop/your-book
   - caption: Reference
     chapters:

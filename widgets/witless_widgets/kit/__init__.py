@@ -3,6 +3,7 @@
 from witless.stats import percent
 from witless.words import signed
 from witless_widgets.kit.actions import action
+from witless_widgets.kit.backup import Backup
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.charts import bar, chart, line
 from witless_widgets.kit.controls import Choice, Control, Number, Segments, Slider, Text, Toggle
@@ -28,6 +29,7 @@ from witless_widgets.kit.parts import (
 )
 
 __all__ = [
+    "Backup",
     "Child",
     "Choice",
     "Control",

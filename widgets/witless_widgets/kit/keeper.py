@@ -62,8 +62,14 @@ class Keeper:
 
     def _use(self, rules: Rules) -> None:
         # New rules may withdraw a choice. That is not the reader's doing, so it is not stored.
+        if rules == self.panel.rules:
+            return
         self.panel.use(rules)
         self._held = self._text()
+        # They may also bring back a choice that is still stored.
+        if not self.borrowed and (own := self.storage.texts.get(self.panel.storage_key or "")):
+            with suppress(WitlessError):
+                self._show(own)
 
     def _shares(self, key: str) -> bool:
         return key in self.panel.shared_keys or EVERYTHING in self.panel.shared_keys

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -136,3 +137,10 @@ def restore_snapshot(panel: PanelState, text: str) -> None:
 def house_base(panel: PanelState) -> Rules:
     """The rules that the reader's house rules are laid over. A panel given its own may not hold them."""
     return panel.book_rules if panel.follows_reader else book_rules()
+
+
+def key_for(name: str, arguments: Mapping[str, Any]) -> str:
+    """A storage key for one of a chapter's examples, so that two with different arguments keep apart."""
+    scenario = {key: value for key, value in arguments.items() if key not in ("show", "more", "title")}
+    text = json.dumps(scenario, sort_keys=True, default=lambda value: type(value).__name__)
+    return f"{name}#{zlib.crc32(text.encode()):x}" if scenario else name

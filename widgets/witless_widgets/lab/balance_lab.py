@@ -9,6 +9,7 @@ from witless.arena.balance.tally import Pairing, Tally, margin_of_error, noise_f
 from witless.arena.bots import BOTS, DEFAULT_BOT
 from witless.errors import unknown
 from witless.rules import rules_toml
+from witless.words import count
 from witless_widgets.arena.lineup import map_choice
 from witless_widgets.kit import (
     Child,
@@ -28,6 +29,7 @@ from witless_widgets.kit import (
     stats,
     tag,
 )
+from witless_widgets.kit.state import key_for
 from witless_widgets.lab import subjects
 from witless_widgets.lab.heatmap import EVEN, heatmap, leaning, plus_or_minus, rate_text, tally_csv
 from witless_widgets.lab.tally_cache import Setup, TallyCache
@@ -49,6 +51,7 @@ class BalanceLab(Panel):
     more_label = "Bot and map"
 
     def __init__(self, *, edits: Mapping[str, Any] | None = None, **scenario: Any) -> None:
+        self.storage_key = key_for("balance-lab", {**scenario, **(edits or {})})
         self.edits = dict(edits or {})
         self.picked: Pairing | None = None
         self._cache = TallyCache(DUEL_COUNTS)
@@ -93,7 +96,7 @@ class BalanceLab(Panel):
         """Each fighter against all the others, once every foe has an equal share of its duels."""
         seen = records(self.tallies)
         totals: dict[str, Tally] = {}
-        for duels in (count for count in DUEL_COUNTS if count <= self.values["duels"]):
+        for duels in (n for n in DUEL_COUNTS if n <= self.values["duels"]):
             reached = records({p: g.at(duels) for p, g in self._pages.items() if duels in g.milestones})
             totals |= {
                 a: sum(its.values(), Tally()) for a, its in reached.items() if len(its) == len(seen[a])
@@ -114,6 +117,10 @@ class BalanceLab(Panel):
 
     @action
     def undo(self, key: str | None = None) -> None:
+        what = (
+            subjects.title_of(self.rules, self.rules.setting(key)) if key else count(len(self.edits), "edit")
+        )
+        self.undoable(f"Took back {'the edit to ' if key else ''}{what}.")
         self._revise({other: value for other, value in self.edits.items() if key not in (None, other)})
 
     def _revise(self, edits: dict[str, Any]) -> None:
@@ -135,6 +142,7 @@ class BalanceLab(Panel):
 
     @action
     def keep(self) -> None:
+        self.undoable(f"Added {count(len(self.edits), 'edit')} to your house rules.")
         self.amend(self.edited)
 
     @action
@@ -150,7 +158,7 @@ class BalanceLab(Panel):
     def restore_link(self, state: Any) -> None:
         try:
             edits, picked = dict(state["edits"]), state["picked"] and tuple(map(str, state["picked"]))
-            subjects.with_edits(self.rules, edits)
+            edits = subjects.fitting(self.rules, edits)
         except (TypeError, LookupError, AttributeError, ValueError):
             raise WitlessError("The link's edits are damaged.") from None
         self.edits, self.picked = edits, picked if picked and len(set(picked)) == len(picked) == 2 else None
@@ -215,10 +223,10 @@ class BalanceLab(Panel):
             before, after = self.rules.setting(key), self.edited.setting(key)
             title = subjects.title_of(self.rules, before)
             text = f"{title} {subjects.shown_value(after)} (was {subjects.shown_value(before)})"
-            undo = button("Undo", "undo", key, class_="w-quiet", aria_label=f"Undo {title}")
-            chips.append(tag("span", text, undo, class_="l-edit"))
+            undo = button("Take back", "undo", key, class_="w-quiet", aria_label=f"Take back {title}")
+            chips.append(tag("span", text, undo, class_="l-edit", data_key=key))
         return (
-            row(*chips, button("Undo all", "undo", class_="w-quiet") if chips[1:] else None)
+            row(*chips, button("Take all back", "undo", class_="w-quiet") if chips[1:] else None)
             if chips
             else None
         )

@@ -1,5 +1,6 @@
 """Build a fighter from points, see how it does, and take it into a duel."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import asdict, fields, replace
 from random import Random
@@ -11,7 +12,8 @@ from witless.arena.balance.tally import Tally
 from witless.arena.engine.match import free_id
 from witless.arena.pointbuy import builds
 from witless.arena.pointbuy.builds import STATS, Build, Line
-from witless.rules import rules_toml
+from witless.files import FORMAT, parse_json
+from witless.rules import parse_rules
 from witless.rules.pointbuy import BONUSES
 from witless.words import count
 from witless_widgets.arena.duel.play import PlayDuel
@@ -40,9 +42,12 @@ from witless_widgets.kit import (
     signed,
     stack,
     tag,
+    upload,
 )
+from witless_widgets.kit.state import contents, key_for
 from witless_widgets.lab.heatmap import BATCH_DUELS, heat, plus_or_minus, token
 from witless_widgets.lab.prices import GEAR, bill_table, offers, price_text
+from witless_widgets.lab.saved_builds import builds_in, fighter_file, saved_build, with_gear_of
 
 DUEL_COUNTS = 100, 400, 2_400
 _OPENING = Build(
@@ -58,6 +63,24 @@ class FighterBuilder(Host):
     title = "Build a fighter"
     first = ("name", "abilities", "weapon", "armor", *STATS, "wounds")
     back_label = "Back to the builder"
+
+    def __init__(self, **scenario: Any) -> None:
+        self.storage_key = key_for("point-buy", scenario)
+        super().__init__(**scenario)
+
+    def saved(self) -> str:
+        """The build, and the duel that it is fighting. A link carries only the build."""
+        guest = self.guest and [type(self.guest).__name__, self.guest.saved()]
+        return json.dumps({"format": FORMAT, **contents(self), "guest": guest})
+
+    def restore(self, text: str) -> None:
+        guest = parse_json(text, "The fighter kept in this browser").get("guest")
+        super().restore(text)
+        if guest:
+            kind, its_text = guest
+            panel = self._duel() if kind == PlayDuel.__name__ else self._theatre(None)
+            panel.restore(its_text)
+            self.guest = panel
 
     def controls(self) -> list[Control]:
         abilities = self.values.get("abilities", "")
@@ -124,16 +147,29 @@ class FighterBuilder(Host):
 
     @action
     def surprise(self) -> None:
+        self.undoable("Replaced your build with a random one.")
         self.reseed()
         self.set(**asdict(builds.random_build(self.rules, Random(self.seed))))
 
     @action
     def watch(self, foe: str | None = None) -> None:
-        self.guest = DuelTheatre(show=["b", "map"], seed=self.seed, **self._lineup(foe))
+        self.guest = self._theatre(foe)
 
     @action
     def play(self) -> None:
-        self.guest = PlayDuel(**self._lineup(None))
+        self.guest = self._duel()
+
+    @action
+    def dismiss(self) -> None:
+        if isinstance(self.guest, PlayDuel) and self.guest.game:
+            self.undoable("Left the duel.")
+        super().dismiss()
+
+    def _theatre(self, foe: str | None) -> DuelTheatre:
+        return DuelTheatre(show=["b", "map"], seed=self.seed, **self._lineup(foe))
+
+    def _duel(self) -> PlayDuel:
+        return PlayDuel(**self._lineup(None))
 
     def _lineup(self, foe: str | None) -> dict[str, Any]:
         rules, key = self._joined()
@@ -141,13 +177,44 @@ class FighterBuilder(Host):
 
     @action
     def keep(self) -> None:
-        self.amend(self._joined()[0])
+        rules, key = self._joined()
+        if self.from_link:
+            mine = with_gear_of(self.reader_rules, rules, self.build)
+            self.amend(builds.with_build(mine, self.build, self.name, key)[0], over=self.reader_rules)
+            return
+        if key in self.rules.arena.fighters:
+            self.undoable(f"Replaced {self.rules.arena.fighters[key].name} in your house rules.")
+        self.amend(rules)
 
     @action
     def save(self) -> None:
-        """The file holds the reader's other house rules too: the build may lean on them."""
         rules, key = self._joined()
-        self.download(f"{key}.toml", f"# {self._account()}\n{rules_toml(rules, self.book_rules)}")
+        self.download(f"{key}.toml", fighter_file(rules, self._account()))
+
+    @action
+    def load(self, name: str, text: str) -> None:
+        source = parse_rules(text, self.book_rules, name)
+        key, build = saved_build(source, self.book_rules, name)
+        fighter, gear = source.arena.fighters[key].name, ""
+        if with_gear_of(self.rules, source, build) != self.rules:
+            self.amend(with_gear_of(self.reader_rules, source, build), over=self.reader_rules)
+            gear = ", and added its gear to your house rules"
+        self._open(fighter, build, gear)
+
+    @action
+    def reopen(self, key: str) -> None:
+        if build := builds_in(self.rules, self.book_rules).get(key):
+            self._open(self.rules.arena.fighters[key].name, build)
+
+    def _open(self, name: str, build: Build, sequel: str = "") -> None:
+        self.undoable(f"Opened {name} in place of {self.name}{sequel}.")
+        self.assign({"name": name, **asdict(build)})
+        self.changed(None)
+
+    def _kept_fighters(self) -> Html | None:
+        names = {key: self.rules.arena.fighters[key].name for key in builds_in(self.rules, self.book_rules)}
+        menu = Choice("kept", "Open one from my house rules", "", {"": "Choose…"} | names)
+        return menu.bound("", "reopen") if names else None
 
     def _account(self) -> str:
         lines, budget = builds.bill(self.build, self.rules), self.rules.arena.point_buy.budget
@@ -181,7 +248,8 @@ class FighterBuilder(Host):
     def view(self) -> Child:
         rules, key = self._joined()
         lines = builds.bill(self.build, self.rules)
-        kept = self.rules.arena.fighters.get(key)
+        kept = self.reader_rules.arena.fighters.get(key)
+        is_kept = rules == self.rules and not self.from_link
         keep = "Replace in my house rules" if kept else "Add to my house rules"
         return (
             self._purse(lines),
@@ -191,11 +259,13 @@ class FighterBuilder(Host):
                     row(button("Play a duel", "play", primary=True), button("Watch one", "watch")),
                     row(
                         button("Save as TOML", "save"),
-                        None if rules == self.rules else button(keep, "keep"),
+                        upload("Open a saved fighter", "load", ".toml,.txt"),
+                        None if is_kept else button(keep, "keep"),
                     ),
                     notice("It is in your house rules, so every arena widget offers it.", tone="good")
-                    if rules == self.rules
+                    if is_kept
                     else None,
+                    self._kept_fighters(),
                     fold("The bill, line by line", bill_table(lines, self.rules), key="bill"),
                 ),
                 fighter_card(rules, key),

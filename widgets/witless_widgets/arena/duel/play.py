@@ -1,23 +1,28 @@
 """A duel to play: against bots, or between people who pass one screen.
 
 Until the duel ends, the page is drawn from public events and from the view of the person who is looking.
-The seed would give every card away, so it stays in Python too: there is no link, and no saved duel.
+The seed would give every card away, so there is no link, and what the browser keeps is packed.
 """
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
+from witless import WitlessError
 from witless.arena import make_bot
 from witless.arena.commentary import tell
 from witless.arena.replay import Replay
-from witless_widgets.arena.duel import player_controls, screens
+from witless.files import FORMAT, parse_json
+from witless_widgets.arena.duel import player_controls, saved_duel, screens
 from witless_widgets.arena.duel.playback import PACES, Playback, wounds_chart
 from witless_widgets.arena.duel.scores import Scores
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.arena.lineup import lineup, lineup_controls
 from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, Toggle, action, button, row
-from witless_widgets.kit.state import MAX_SEED
+from witless_widgets.kit.state import MAX_SEED, key_for
+from witless_widgets.kit.storage import UNREADABLE
 
+_SCORES = "arena-scores"
 _ADVISER = "counter"
 _DEAL = Number("deal", "The deal number", 0, 0, MAX_SEED)
 # How long a bot lets the last move sink in, as a share of the pace.
@@ -30,13 +35,15 @@ class PlayDuel(Playback):
     title = "Play a duel"
     first = ("b", "b_player", "map")
     more_label = "More fighters, teams and pace"
-    storage_key = "arena-scores"
+    # The score has a key of its own, so that bringing an old duel back leaves it alone.
+    shared_keys = (_SCORES,)
     can_link = False
 
     def __init__(self, **scenario: Any) -> None:
         self.game: SharedScreen | None = None
-        self.scores = Scores()
+        self.storage_key = key_for("arena-duel", scenario)
         self.reviewing = False
+        self._packed: tuple[object, str] = None, ""
         if "seed" in scenario:
             scenario["deal"] = str(scenario["seed"])
         super().__init__(**scenario)
@@ -50,11 +57,38 @@ class PlayDuel(Playback):
             Toggle("odds", "Show each card's odds", True),
         ]
 
+    @property
+    def scores(self) -> Scores:
+        text = self.shared.get(_SCORES)
+        try:
+            return Scores.from_text(text) if text else Scores()
+        except WitlessError:
+            self.shared[_SCORES + UNREADABLE] = text
+            return Scores()
+
     def saved(self) -> str | None:
-        return self.scores.to_text()
+        game = self.game
+        if game and self._packed[0] != (point := (game, game.serial)):
+            self._packed = point, saved_duel.packed(game)
+        duel = self._packed[1] if game else None
+        return json.dumps(
+            {"format": FORMAT, "values": self.values, "duel": duel, "against": self.scores.against}
+        )
 
     def restore(self, text: str) -> None:
-        self.scores = Scores.from_text(text)
+        data, scores = parse_json(text, "The duel kept in this browser"), Scores.from_text(text)
+        game = saved_duel.unpacked(data["duel"]) if data.get("duel") else None
+        if isinstance(data.get("values"), dict):
+            self.values = self.values | data["values"]
+            self.assign({})
+        self.shared[_SCORES] = self.shared.get(_SCORES) or scores.to_text()
+        self._sit_down_to(game)
+
+    def _sit_down_to(self, game: SharedScreen | None) -> None:
+        self.game, self.job, self.reviewing = game, None, False
+        self.screen(None)
+        if game and game.duel.over:
+            self.screen(Replay.of(game.duel, game.players))
 
     @action
     def choose_fighter(self, fighter: str) -> None:
@@ -65,13 +99,16 @@ class PlayDuel(Playback):
         self.reseed()
         seed = _DEAL.accept(self.values["deal"]) if self.values["deal"].strip() else self.seed
         game = SharedScreen(*lineup(self.rules, self.values), seed)
-        self.leave()
-        self.game, self.values["deal"] = game, ""
+        if self.game:
+            self.undoable("Dealt a new duel in place of the last.")
+        self.values["deal"] = ""
+        self._sit_down_to(game)
 
     @action
     def leave(self) -> None:
-        self.game, self.job, self.reviewing = None, None, False
-        self.screen(None)
+        if self.game:
+            self.undoable("Put away the finished duel." if self.game.duel.over else "Abandoned the duel.")
+        self._sit_down_to(None)
 
     @action
     def review(self) -> None:
@@ -126,7 +163,9 @@ class PlayDuel(Playback):
             self.screen(Replay.of(duel, game.players))
             if len(game.people) == len(game.bots) == 1:
                 (seat,) = game.bots
-                self.scores.add(game.players[seat], seat not in duel.winners if duel.winners else None)
+                scores = self.scores
+                scores.add(game.players[seat], seat not in duel.winners if duel.winners else None)
+                self.shared[_SCORES] = scores.to_text()
 
     def summary(self) -> str:
         game = self.game

@@ -63,7 +63,7 @@ class Playback(Panel):
         return PACES[self.values["pace"]] if self.playing else None
 
     def wake(self) -> None:
-        self.step += 1
+        self.step = min(self.step + 1, len(self.steps) - 1)
         self.playing = self.step < len(self.steps) - 1
 
     def summary(self) -> str:
@@ -99,7 +99,9 @@ class Playback(Panel):
 
         def key(label: str, call: str, to: int, idle: bool) -> Html:
             icon = tag("svg", tag("path", d=_ICONS[label]), viewBox="0 0 24 24", aria_hidden=True)
-            return button(icon, call, to, aria_label=label, title=label, aria_disabled=idle)
+            return button(
+                icon, call, to, repeats=call == "nudge", aria_label=label, title=label, aria_disabled=idle
+            )
 
         keys = (
             key("First step", "go", 0, self.step == 0),

@@ -13,6 +13,7 @@ from witless_widgets.arena.seats import PERSON
 class SharedScreen:
     """A duel under way.
 
+    `moves` are those made so far, each with a bot's reason. They are secret until the end.
     `seen` is its log with every secret taken out, and `news` the part of that since the last move.
     `looking` is the seat whose cards are on the screen, and `draft` the move that it is choosing.
     """
@@ -25,6 +26,7 @@ class SharedScreen:
         self.bots = {s: make_bot(players[s], seed, s) for s in match.seats if s not in self.people}
         self.looking = self.people[0] if len(self.people) == 1 else None
         self.draft: Draft | None = None
+        self.moves: list[tuple[Move, str]] = []
         self.seen: list[Event] = []
         self._catch_up()
 
@@ -45,6 +47,7 @@ class SharedScreen:
 
     def play(self, move: Move, reason: str = "") -> None:
         self.duel.play(move, reason)
+        self.moves.append((move, reason))
         self._catch_up()
 
     def bot_turn(self) -> Iterator[float]:

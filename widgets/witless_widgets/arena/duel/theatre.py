@@ -1,6 +1,7 @@
 """Bots fight, and the reader sees every card and hears every reason."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from witless import WitlessError
@@ -10,7 +11,8 @@ from witless.arena.replay import Replay
 from witless.errors import check_range
 from witless.jobs import part
 from witless_widgets.arena.duel.playback import PACES, Playback
-from witless_widgets.arena.lineup import lineup, lineup_controls
+from witless_widgets.arena.lineup import SEATS, lineup, lineup_controls
+from witless_widgets.arena.seats import player_name
 from witless_widgets.kit import Child, Choice, Control, Number, action, button, notice, row, upload
 from witless_widgets.kit.state import MAX_SEED
 
@@ -27,23 +29,54 @@ class DuelTheatre(Playback):
 
     def __init__(self, *, step: int | None = None, **scenario: Any) -> None:
         self._opening = None if step is None else check_range("The step", step, 0, _LAST_STEP)
-        self.loaded = False
+        # The text of the saved replay that is open, if one is.
+        self._file = ""
+        self._wanted_step: int | None = None
         super().__init__(**scenario)
+
+    @property
+    def loaded(self) -> bool:
+        return bool(self._file)
 
     def controls(self) -> list[Control]:
         pace = Choice("pace", "Pace", "steady", {pace: pace.capitalize() for pace in PACES})
-        return [*lineup_controls(self.rules, self.values, people=False), pace]
+        controls = [*lineup_controls(self.rules, self.values, people=False), pace]
+        # A saved replay may have a fighter, a player or a map that the rules in force lack.
+        named = self._replays_lineup()
+        return [
+            replace(each, options=dict([named[each.name]]) | dict(each.options))
+            if isinstance(each, Choice) and each.name in named and named[each.name][0] not in each.options
+            else each
+            for each in controls
+        ]
+
+    def _replays_lineup(self) -> dict[str, tuple[str, str]]:
+        """For each menu, the value and the label that describe the saved replay."""
+        if not (self.loaded and self.replay):
+            return {}
+        match = self.replay.match
+        named = dict.fromkeys(SEATS, ("", "")) | {"map": (match.map_id, match.board.name)}
+        for seat, kit, player in zip(SEATS, match.kits, self.replay.players, strict=False):
+            named |= {seat: (kit.id, kit.name), f"{seat}_player": (player, player_name(player))}
+        return named
 
     def changed(self, name: str | None) -> None:
-        if name is None and self.loaded:
-            self.job = None
+        if name is None and self.loaded and self.replay:
+            teams = self.replay.match.teams
+            menus = {menu: value for menu, (value, _) in self._replays_lineup().items()}
+            self.job, self.values = None, self.values | menus | {"teams": len(set(teams)) < len(teams)}
+            self.assign({})
         elif name != "pace":
             self._stage(0 if name else self._opening)
 
     def _stage(self, step: int | None) -> None:
+        if self.loaded:
+            self.undoable("Closed the saved replay.")
+            self._file = ""
+            self.assign({})
         match, players = lineup(self.rules, self.values)
         duel = Duel(match, self.seed)
-        self.loaded, self.step, self._under_way = False, 0, (duel, players)
+        self.step, self._wanted_step, self._under_way = 0, step, (duel, players)
         self.screen(Replay.of(duel, players))
         self.start(self._fight(duel, players, step), "The bots are fighting")
 
@@ -88,19 +121,23 @@ class DuelTheatre(Playback):
     @action
     def load(self, name: str, text: str) -> None:
         replay = Replay.from_text(text, name)
-        self.job, self.loaded, self.step = None, True, 0
+        if self.loaded:
+            self.undoable(f"Opened {name} in place of the last replay.")
+        self._file, self.step = replay.to_text(), 0
         self.screen(replay)
+        self.changed(None)
 
     def link_state(self) -> Any:
-        return {"step": self.step, "replay": self.replay.to_text() if self.loaded and self.replay else ""}
+        return {"step": self._wanted_step if self.job and not self.step else self.step, "replay": self._file}
 
     def restore_link(self, state: Any) -> None:
         if not isinstance(state, dict) or not isinstance(state.get("replay"), str):
             raise WitlessError("The link is damaged.")
-        self.step = self._opening = check_range("The link's step", state.get("step"), 0, _LAST_STEP)
-        self.loaded = bool(state["replay"])
+        step = state.get("step")
+        self._opening = None if step is None else check_range("The link's step", step, 0, _LAST_STEP)
+        self.step, self._file = self._opening or 0, state["replay"]
         if self.loaded:
-            self.screen(Replay.from_text(state["replay"], "The link's replay"))
+            self.screen(Replay.from_text(self._file, "The link's replay"))
 
     def view(self) -> Child:
         replay = self.replay
