@@ -1,52 +1,52 @@
-"""`witless encounter` and `witless cast`: the odds of a whole Witless Minion fight."""
+"""`witless encounter` and `witless cast`: the odds of Witless Minion fights, and who can be in them."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.table import Table
 
-from witless.cli.common import (
-    INTERRUPTED,
-    JsonOption,
-    RulesOption,
-    WorkersOption,
-    console,
-    print_json,
-    progress,
+from witless.cli.common import INTERRUPTED, JsonOption, RulesOption, WorkersOption, console, print_json
+from witless.cli.encounter_report import Report, plain_table
+from witless.errors import WitlessError, check_range, printable
+from witless.files import read_bytes, read_text, slug
+from witless.jobs import MAX_WORKERS
+from witless.kinds import file_kind
+from witless.minion.abilities import ability_name
+from witless.minion.fights import (
+    Evening,
+    Fighter,
+    PlannedScene,
+    Roster,
+    Tactics,
+    Tracker,
+    evenings,
+    load_roster,
+    roster_csv,
+    scenes,
 )
-from witless.errors import check_range, printable
-from witless.files import slug
-from witless.jobs import MAX_WORKERS, Answer, Job, finish
-from witless.minion.fights import EncounterOdds, Roster, Tactics, load_roster, roster_csv, scenes
-from witless.minion.fights.odds import wording
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.questions import (
-    adversary_row,
-    even_fight,
-    gambit_ladder,
-    minion_side,
-    ruling_effects,
-)
+from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.roster.cast import cast as characters
 from witless.minion.fights.roster.cast import find_scene
-from witless.minion.fights.tactics import tactics_by_side
+from witless.minion.fights.roster.files import read_sheet
+from witless.minion.fights.roster.model import same_side, side_named
+from witless.minion.fights.tactics import ESCAPING, tactics_by_side
 from witless.rules import Rules, load_rules
-from witless.stats import percent
+from witless.rules.minion import MAX_NAME
 
 app = typer.Typer()
 
 TRIALS = 5_000
-BAR_WIDTH = 30
-SMALLEST_SHOWN = 0.005
 
 
 @app.command()
 def encounter(
     roster: Annotated[
-        str, typer.Argument(help="A CSV or TOML roster, or a scene that `witless cast` lists.")
+        str,
+        typer.Argument(help="A roster, a saved fight, or a scene or an evening that `witless cast` lists."),
     ],
     *,
     even: Annotated[
@@ -69,6 +69,17 @@ def encounter(
             metavar="[SIDE=]TACTIC", help="What the roster's drama points do: keep, attack or heal."
         ),
     ] = None,
+    escape: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[SIDE=]WHEN", help=f"When the minions run: {', '.join(ESCAPING)}."),
+    ] = None,
+    then: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROSTER", help="A later scene, whose foes the same crew meets next. Repeat for more."
+        ),
+    ] = None,
+    rest: Annotated[bool, typer.Option("--rest", help="The crew rests before each --then scene.")] = False,
     simulate: Annotated[
         bool, typer.Option("--simulate", help="Simulate even a fight that can be solved.")
     ] = False,
@@ -78,23 +89,39 @@ def encounter(
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """The odds of a whole Witless Minion fight: exact where possible, and simulated otherwise."""
+    """The odds of a Witless Minion fight, or of a chain of scenes: exact where possible, else simulated."""
     house = load_rules(rules)
-    is_scene = slug(roster) in scenes() and not Path(roster).is_file()
-    fighters = find_scene(roster).roster if is_scene else load_roster(roster, house)
     if workers is not None:
         check_range("The number of workers", workers, 1, MAX_WORKERS)
-    tactics = _tactics(fighters, {"target": target or [], "drama": drama or []})
+    subject = _subject(roster, then or [], rest, house)
+    if not isinstance(subject, Roster) and (even or rulings):
+        raise WitlessError(
+            "--even and --rulings need a single roster, not a saved fight or a chain of scenes."
+        )
+    if isinstance(subject, Tracker) and rules:
+        raise WitlessError("A saved fight keeps the rules that it began with, so it takes no --rules.")
+    sides, crew = _sides(subject)
+    # Only the crew runs, unless a side is named.
+    running = [each if "=" in each else f"{crew}={each}" for each in escape or []]
+    tactics = _tactics(sides, {"target": target or [], "drama": drama or [], "escape": running})
     method = Method(tactics=tactics, trials=trials, seed=seed, always_simulate=simulate, workers=workers)
-    report = _Report(fighters, house, method, as_json)
+    report, with_gambits = (
+        Report(house, method, crew, quiet=as_json),
+        not as_json if gambits is None else gambits,
+    )
     try:
-        odds = report.answer()
-        if not as_json if gambits is None else gambits:
-            report.gambits(odds)
-        if even:
-            report.even()
-        if rulings:
-            report.rulings()
+        if isinstance(subject, Evening):
+            report.chain(subject)
+        elif isinstance(subject, Tracker):
+            report.from_now(subject, with_gambits=with_gambits)
+        else:
+            odds = report.answer(subject)
+            if with_gambits:
+                report.gambits(subject, odds)
+            if even:
+                report.even(subject)
+            if rulings:
+                report.rulings(subject)
     except KeyboardInterrupt:
         report.data["interrupted"] = True
         report.say("\nStopped early. Anything above is what had finished.")
@@ -107,124 +134,98 @@ def encounter(
 @app.command()
 def cast(
     scene: Annotated[str | None, typer.Argument(help="Print this scene as a CSV roster, to edit.")] = None,
+    rules: RulesOption = None,
 ) -> None:
     """The ready-made Witless Minion characters and scenes. All are additions to the author's game."""
+    house = load_rules(rules)
     if scene is not None:
-        print(roster_csv(find_scene(scene).roster).replace("\r\n", "\n"), end="")
+        print(roster_csv(find_scene(scene, house).roster).replace("\r\n", "\n"), end="")
         return
     columns = "name", "rank", "combat", "agility", "physique", "weapon", "armor"
-    rows = ([str(getattr(each.fighter, column)) for column in columns] for each in characters().values())
-    console.print(_table(["Name", "Rank", "Com", "Agi", "Phy", "Weapon", "Armor"], rows))
-    console.print()
-    console.print(_table(["Scene", "Title"], ([key, each.title] for key, each in scenes().items())))
+    everyone = [each.fighter for each in characters(house).values()]
+    rows = ([str(getattr(each, column)) for column in columns] for each in everyone)
+    abilities = (
+        [each.name, ", ".join(ability_name(key, house) for key in each.abilities)]
+        for each in everyone
+        if each.abilities
+    )
+    console.print(plain_table(["Name", "Rank", "Com", "Agi", "Phy", "Weapon", "Armor"], rows))
+    for table in (
+        plain_table(["Name", "Abilities and powers"], abilities),
+        plain_table(["Scene", "Title"], ([key, each.title] for key, each in scenes(house).items())),
+        plain_table(["Evening", "Title"], ([key, each.title] for key, each in evenings(house).items())),
+    ):
+        console.print()
+        console.print(table)
 
 
-def _tactics(roster: Roster, choices: dict[str, list[str]]) -> dict[str, Tactics]:
-    chosen = tactics_by_side(roster, None)
+def _subject(name: str, later: list[str], rest: bool, rules: Rules) -> Roster | Tracker | Evening:
+    """What the arguments name. A file comes before a ready scene or evening of the same name."""
+    if rest and not later:
+        raise WitlessError("--rest comes before a later scene, so it needs a --then.")
+    is_file = Path(name).is_file()
+    if slug(name) in evenings(rules) and not is_file:
+        evening = evenings(rules)[slug(name)]
+    elif is_file and file_kind(read_bytes(name), name) == "json":
+        if later:
+            raise WitlessError("--then follows a roster or an evening, not a saved fight.")
+        return Tracker.load(read_text(name), name)
+    else:
+        roster = find_scene(name, rules).roster if _is_ready_scene(name) else load_roster(name, rules)
+        if not later:
+            return roster
+        side = minion_side(roster)
+        first = PlannedScene(title=_title(name), fighters=tuple(row for row in roster if row.side != side))
+        evening = Evening(
+            title=first.title, crew=tuple(row for row in roster if row.side == side), scenes=(first,)
+        )
+    more = (
+        PlannedScene(title=_title(each), fighters=_foes(each, evening.crew[0].side, rules), rest=rest)
+        for each in later
+    )
+    return replace(evening, scenes=(*evening.scenes, *more))
+
+
+def _is_ready_scene(name: str) -> bool:
+    return slug(name) in scenes() and not Path(name).is_file()
+
+
+def _title(name: str) -> str:
+    return find_scene(name).title if _is_ready_scene(name) else Path(name).stem[:MAX_NAME]
+
+
+def _foes(name: str, crew: str, rules: Rules) -> tuple[Fighter, ...]:
+    """A later scene's foes. The crew comes from the scene before, so its rows here are left out."""
+    if _is_ready_scene(name):
+        rows, remarks = find_scene(name, rules).roster.fighters, []
+    else:
+        sheet = read_sheet(read_bytes(name), rules, name)
+        rows, remarks = tuple(sheet.fighters), list(sheet.remarks)
+    foes = tuple(row for row in rows if same_side(row.side, [crew]) != crew)
+    if len(foes) < len(rows):
+        remarks.append(
+            f"{name}: the rows for {crew} are left out, since the crew carries on from the first scene."
+        )
+    for remark in remarks:
+        print(printable(remark), file=sys.stderr)
+    return foes
+
+
+def _sides(subject: Roster | Tracker | Evening) -> tuple[Sequence[str], str]:
+    """Every side, and the crew's."""
+    if isinstance(subject, Tracker):
+        return subject.present().sides, subject.crew
+    if isinstance(subject, Roster):
+        return subject.sides, minion_side(subject)
+    return subject.sides, subject.crew[0].side
+
+
+def _tactics(sides: Sequence[str], choices: dict[str, list[str]]) -> dict[str, Tactics]:
+    chosen = tactics_by_side(sides, None)
     for field, given in choices.items():
         for choice in given:
             name, _, tactic = choice.rpartition("=")
             change: dict[str, Any] = {field: slug(tactic)}
-            for side in [roster.side_named(name.strip())] if name else roster.sides:
+            for side in [side_named(name.strip(), sides)] if name else sides:
                 chosen[side] = replace(chosen[side], **change)
     return chosen
-
-
-def _run(label: str, job: Job[Answer]) -> Answer:
-    with progress(label, 1) as advance:
-        return finish(job, advance)
-
-
-def _table(headings: list[str], rows: Iterable[Iterable[str]]) -> Table:
-    table = Table(box=None, pad_edge=False, show_header=any(headings))
-    for heading in headings:
-        table.add_column(printable(heading), overflow="fold")
-    for row in rows:
-        table.add_row(*map(printable, row))
-    return table
-
-
-def _bars(heading: str, chances: dict[int, float]) -> Table:
-    likeliest = max(chances.values())
-    rows = (
-        (str(count), percent(chance).rjust(6), "#" * round(BAR_WIDTH * chance / likeliest))
-        for count, chance in chances.items()
-        if chance >= min(SMALLEST_SHOWN, likeliest)
-    )
-    return _table([heading, "Chance", ""], rows)
-
-
-class _Report:
-    """Prints each part as soon as it is known, and gathers the same for --json."""
-
-    def __init__(self, roster: Roster, rules: Rules, method: Method, quiet: bool) -> None:
-        self.question, self.quiet = (roster, rules, method), quiet
-        self.side = minion_side(roster)
-        self.data: dict[str, Any] = {}
-
-    def say(self, *parts: str | Table) -> None:
-        for each in () if self.quiet else parts:
-            console.print(printable(each) if isinstance(each, str) else each)
-
-    def answer(self) -> EncounterOdds:
-        roster, rules, method = self.question
-        latest: dict[str, EncounterOdds] = {}
-        try:
-            odds = _run("Fighting", method.odds(roster, rules, so_far=lambda odds: latest.update(odds=odds)))
-            latest.update(odds=odds)
-        finally:
-            if latest:
-                self._show(latest["odds"])
-        return odds
-
-    def _show(self, odds: EncounterOdds) -> None:
-        self.data |= odds.to_data()
-        wins = [(side, percent(p), wording.interval_text(odds, side)) for side, p in odds.wins.items()]
-        wins += [(label, percent(chance), "") for label, chance in wording.undecided(odds)]
-        self.say(_table(["Side", "Wins", ""], wins), wording.method_text(odds), "", wording.length_text(odds))
-        if odds.rounds:
-            self.say(_bars("Won in round", dict(odds.rounds)))
-        for side, chances in odds.losses.items():
-            self.say("", f"Fighters lost by {side}: {odds.mean_losses(side):.1f} on average.")
-            if len(chances) > 2:
-                self.say(_bars("Lost", dict(enumerate(chances))))
-
-    def gambits(self, known: EncounterOdds) -> None:
-        ladder = _run("Playing gambits", gambit_ladder(*self.question, known))
-        roster = self.question[0]
-        name = roster.fighters[adversary_row(roster)].name
-        self.data["gambits"] = [
-            {"on": name, "gambits": step.gambits, "rank": step.rank, "wins": dict(step.odds.wins)}
-            for step in ladder
-        ]
-        if ladder[0].rank == ladder[-1].rank:
-            return
-        rows = [
-            [f"{name}'s rank", *(str(step.rank) for step in ladder)],
-            [f"Wins for {self.side}", *(percent(step.odds.wins[self.side]) for step in ladder)],
-        ]
-        if known.trials:
-            rows.append(["95% interval", *(wording.interval_text(step.odds, self.side) for step in ladder)])
-        self.say("", _table(["", *(wording.gambits_text(step.gambits) for step in ladder)], rows))
-
-    def even(self) -> None:
-        even = _run("Counting minions", even_fight(*self.question))
-        tried = {str(n): {"chance": o.wins[self.side], "method": o.method} for n, o in even.tried.items()}
-        self.data["even"] = {"fighter": even.fighter.name, "count": even.needed, "tried": tried}
-        rows = (
-            (
-                str(count),
-                percent(odds.wins[self.side]),
-                odds.method,
-                wording.interval_text(odds, self.side),
-            )
-            for count, odds in even.tried.items()
-        )
-        self.say("", wording.even_text(even), _table(["Count", "Wins", "Method", ""], rows))
-
-    def rulings(self) -> None:
-        effects = _run("Trying rulings", ruling_effects(*self.question))
-        self.data["rulings"] = [effect._asdict() for effect in effects]
-        rows = ((wording.reading_text(e), percent(e.chance), wording.change_text(e)) for e in effects)
-        table = _table(["Another ruling", f"Wins for {self.side}", "Change"], rows)
-        self.say("", table if effects else "No other reading of a ruling moves this answer.")

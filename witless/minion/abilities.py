@@ -136,7 +136,7 @@ def ability_text(ability: Ability, rules: Rules) -> str:
     rolls = [names.get(roll, f"{roll.capitalize()} tests") for roll in ability.rolls]
     said = []
     if ability.dice:
-        said.append(f"+{words.dice(ability.dice)} on {_listed(rolls)}.")
+        said.append(f"+{words.dice(ability.dice)} on {words.listed(rolls)}.")
     if ability.damage_dice:
         unless = ", if it gave no dice to the attack" if attack_dice(ability) else ""
         more = words.count(ability.damage_dice, "damage die", "damage dice")
@@ -163,10 +163,8 @@ def condition_text(condition: Condition) -> str:
         said.append(f"{words.count(condition.penalties, 'penalty', 'penalties')} on their attacks")
     if condition.bonuses:
         said.append(f"{words.count(condition.bonuses, 'bonus', 'bonuses')} to attacks on them")
-    effect = f"{_listed(said)} ({LEVERS[condition.lever].name.lower()})" if said else "No change to any roll"
+    effect = (
+        f"{words.listed(said)} ({LEVERS[condition.lever].name.lower()})" if said else "No change to any roll"
+    )
     turns = "turn" if condition.turns == 1 else f"{condition.turns} turns"
     return f"{effect}, until the end of their next {turns}."
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))

@@ -1,6 +1,6 @@
 """Playing one attack out, with the app's dice or with faces read from real ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from witless.errors import WitlessError, unknown
@@ -25,23 +25,33 @@ def roll_attack(
     """
     given, spent = faces or {}, drama or {}
     _check_names(given, spent)
-    terms = attack_terms(attack, rules)
+    if attack.defense is None and given.get("defense"):
+        raise WitlessError("An unaware target rolls no defense.")
 
     def roll(name: RollName, dice: int, success_on: int, ten_scores: int) -> Roll:
         if spent.get(name) == "add-dice":
             dice += rules.minion.drama_dice
         return Roll(throw(name, dice, rng, given.get(name)), success_on, ten_scores)
 
+    return play_attack(attack, rules, roll, spent)
+
+
+def play_attack(
+    attack: Attack,
+    rules: Rules,
+    roll: Callable[[RollName, int, int, int], Roll],
+    drama: Mapping[RollName, DramaUse],
+) -> AttackResult:
+    """The order of an attack. `roll(name, dice, success_on, ten_scores)` supplies each pool."""
+    terms = attack_terms(attack, rules)
     attacking = roll("attack", terms.attack_dice, terms.attack_on, terms.ten_on_tests)
     defending = damage = None
     if terms.defense_dice is not None:
         defending = roll("defense", terms.defense_dice, terms.defense_on, terms.ten_on_tests)
-    elif given.get("defense"):
-        raise WitlessError("An unaware target rolls no defense.")
     if attacking.successes >= terms.successes_needed(defending.successes if defending else None):
         pool = terms.damage_pool(attacking.tens)
         damage = roll("damage", pool, terms.wound_on, terms.ten_on_damage)
-    return AttackResult(attack, rules, terms, attacking, defending, damage, tuple(spent.items()))
+    return AttackResult(attack, rules, terms, attacking, defending, damage, tuple(drama.items()))
 
 
 def spend_drama(result: AttackResult, roll: RollName, use: DramaUse, rng: Random) -> AttackResult:

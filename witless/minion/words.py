@@ -1,5 +1,7 @@
 """Small pieces of English that the explanations share."""
 
+from collections.abc import Sequence
+
 from witless.words import count as count
 
 
@@ -9,3 +11,8 @@ def dice(number: int) -> str:
 
 def successes(number: int) -> str:
     return count(number, "success", "successes")
+
+
+def listed(items: Sequence[str]) -> str:
+    """``A``, ``A and B``, ``A, B and C``."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

@@ -1,3 +1,4 @@
+from math import sqrt
 from random import Random
 
 from witless import load_rules
@@ -54,3 +55,7 @@ def type_in(tracker, *faces):
     """Give each waiting roll a pool that shows one face throughout."""
     for face in faces:
         tracker.give([face] * tracker.waiting.dice)
+
+
+def agrees(sampled, exact, trials):
+    return abs(sampled - exact) <= 4 * sqrt(max(0, exact * (1 - exact)) / trials) + 2 / trials

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from tests.minion.fights.helpers import WAREHOUSE, fighter
 from witless import WitlessError
 from witless.cli.encounter import app
-from witless.minion.fights import Roster, parse_roster, roster_csv
+from witless.minion.fights import Roster, Tracker, encounter_odds, parse_roster, roster_csv
 from witless.minion.fights.odds import simulate
 
 
@@ -60,3 +60,30 @@ def test_ctrl_c_prints_what_has_finished(monkeypatch):
 def test_the_cast_lists_its_scenes_and_prints_them_as_rosters():
     assert all(word in run("cast") for word in ("Rifleman", "volcano"))
     assert parse_roster(run("cast", "Warehouse")) == WAREHOUSE
+
+
+def test_a_saved_fight_gives_the_chances_from_where_it_stands(tmp_path):
+    tracker = Tracker(WAREHOUSE, seed=1, initiative=[9, 1])
+    tracker.wound("Vigilante", 9)
+    tracker.attack("Vigilante", typed=True)
+    (saved := tmp_path / "fight.json").write_text(tracker.save())
+    data = json.loads(run("encounter", saved, "--json"))
+    assert data["wins"] == encounter_odds(tracker.present()).wins
+    assert (data["method"], data["from"]["turn"]) == ("exact", "Rifleman 1")
+    assert data["wins"]["minions"] > 0.7
+    assert "Vigilante down to rank 2" in run("encounter", saved)
+    with pytest.raises(WitlessError, match="single roster"):
+        run("encounter", saved, "--even")
+
+
+def test_the_minions_can_be_told_to_run():
+    data = json.loads(run("encounter", "warehouse", "--escape", "at-once", "--trials", 50, "--json"))
+    assert list(data["escapes"]) == ["minions"]
+    assert data["escapes"]["minions"] > 0.5
+
+
+def test_later_scenes_make_a_chain(tmp_path):
+    (foes := tmp_path / "guards.csv").write_text(roster_csv([fighter("guards", combat=1)]))
+    data = json.loads(run("encounter", "warehouse", "--then", foes, "--rest", "--trials", 50, "--json"))
+    assert ([each["title"] for each in data["scenes"]], data["killer"]) == (["The warehouse", "guards"], 1)
+    assert "3. The pier" in run("encounter", "lamp", "--trials", 20, "--workers", 1)

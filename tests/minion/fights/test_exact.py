@@ -1,5 +1,7 @@
 import json
+from collections import namedtuple
 from dataclasses import replace
+from functools import cache
 from math import fsum
 from pathlib import Path
 
@@ -8,10 +10,17 @@ import pytest
 from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter, random_fight
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import Fighter, Roster, Tactics, encounter_odds
+from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.odds import play, volleys
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.exact import MAX_STATES, count_states
+from witless.minion.fights.stance import Stance, plan_attack
 
-CASES = json.loads((Path(__file__).parent / "encounters.json").read_text())
+CASES = [
+    case
+    for name in ("encounters.json", "battered-encounters.json")
+    for case in json.loads((Path(__file__).parent / name).read_text())
+]
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -79,3 +88,62 @@ def test_a_choice_that_never_arises_leaves_the_answer_exact():
     method = Method(tactics={"Minions": Tactics(target="weakest", drama="heal")})
     assert not method.why_simulated(WAREHOUSE, RULES)
     assert method.why_simulated(WAREHOUSE.with_row(0, replace(WAREHOUSE.fighters[0], drama=1)), RULES)
+
+
+def test_a_fighter_who_starts_too_hurt_to_stand_is_already_lost():
+    with_fallen = Roster([fighter("a", wounds_taken=30, fast=9), fighter("a"), fighter("b")])
+    odds = encounter_odds(with_fallen)
+    assert (odds.method, odds.losses["a"]) == ("exact", pytest.approx((0, 0.5, 0.5)))
+    for simulate in False, True:
+        over = Roster([fighter("a", wounds_taken=30), fighter("b")])
+        assert encounter_odds(over, simulate=simulate, trials=3).wins == {"a": 0, "b": 1}
+
+
+@pytest.mark.parametrize("module", [volleys, play])
+def test_a_trial_rule_of_four_more_dice_once_hurt_gets_its_true_odds(module, monkeypatch):
+    """The rule adds a field to the stance and reads it. Neither cache is told."""
+    trial = namedtuple("Trial", (*Stance._fields, "hurt"))
+    stance = Combatant.stance.fget
+
+    def plan(attacker, target, rules):
+        attack = plan_attack(attacker, target, rules)
+        return replace(attack, dice=attack.dice + 4 * attacker.hurt)
+
+    monkeypatch.setattr(Combatant, "stance", property(lambda self: trial(*stance(self), self.damage > 0)))
+    monkeypatch.setattr(module, "plan_attack", plan)
+    ann, bob = fighter("a", combat=3, physique=0), fighter("b", combat=5, agility=7, physique=0)
+
+    @cache
+    def wins(damage, other_damage, mover, other):
+        """The mover's chance, straight from the rules. With no Physique, a fighter is out at zero."""
+
+        def blow(dice, hurt, defense, target_hurt):
+            shot = Attack(dice=dice + 4 * (hurt > 0), defense=defense, weapon="heavy-ranged", armor="jacket")
+            shot = replace(shot, attacker_on_last_wound=hurt == 9, target_on_last_wound=target_hurt == 9)
+            return attack_odds(shot, RULES).wounds.floats()
+
+        mine = blow(mover.combat, damage, other.agility, other_damage)
+        theirs = blow(other.combat, other_damage, mover.agility, damage)
+        now = fsum(
+            p * (1 if other_damage + n >= 10 else 1 - wins(other_damage + n, damage, other, mover))
+            for n, p in enumerate(mine)
+            if n
+        )
+        later = fsum(
+            p * wins(damage + n, other_damage, mover, other)
+            for n, p in enumerate(theirs)
+            if 0 < n < 10 - damage
+        )
+        return (now + mine[0] * later) / (1 - mine[0] * theirs[0])
+
+    truth = (wins(0, 0, ann, bob) + 1 - wins(0, 0, bob, ann)) / 2
+    odds = encounter_odds(Roster([ann, bob]), simulate=module is play, trials=2000, rounds=False)
+    assert odds.wins["a"] == pytest.approx(truth, abs=0.03 if module is play else 1e-9)
+    monkeypatch.undo()
+    assert abs(encounter_odds(Roster([ann, bob]), rounds=False).wins["a"] - truth) > 0.06
+
+
+def test_many_wounds_are_still_exact_and_every_round_is_accounted_for():
+    odds = encounter_odds(Roster([fighter("a", count=2), fighter("b")]), RULES.changed({"minion.wounds": 30}))
+    assert odds.method == "exact"
+    assert fsum(odds.rounds.values()) == pytest.approx(1, abs=1e-6)

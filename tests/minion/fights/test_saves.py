@@ -8,15 +8,17 @@ import pytest
 from tests.minion.fights.helpers import RULES, fighter, random_fight, table
 from witless import WitlessError
 from witless.limits import MAX_BYTES
-from witless.minion.fights import AttackOptions, Tracker
+from witless.minion.fights import AttackOptions, Tracker, from_cast
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry
 
 # Written by the first release. It must open for ever: add new samples, and never rewrite this one.
 FIRST_RELEASE = (Path(__file__).parent / "fight-format-1.json").read_text(encoding="utf-8")
+SECOND_FORMAT = (Path(__file__).parent / "fight-format-2.json").read_text(encoding="utf-8")
 
 
 def random_step(tracker, rng):
     name, typed = rng.choice(tracker.fight.fighters).name, rng.random() < 0.3
+    other = rng.choice(tracker.fight.fighters).name
     steps = [
         lambda: tracker.attack(name, AttackOptions(effects=("prone",)), typed=typed),
         lambda: tracker.attack(name, typed=typed),
@@ -31,6 +33,17 @@ def random_step(tracker, rng):
         lambda: tracker.wound(name, 4),
         lambda: tracker.gambit(name),
         lambda: tracker.join(fighter("c")) if typed else tracker.new_scene(by="row"),
+        lambda: tracker.attack(
+            name, AttackOptions(also=(other,), blast=True, effects=("blinded",)), typed=typed
+        ),
+        lambda: tracker.spend_drama(rng.choice(list(tracker.drama_choices) or ["test"]), "add-dice"),
+        lambda: tracker.escape(typed=typed),
+        lambda: tracker.test(name, "agility", opponent=other, typed=typed),
+        lambda: tracker.add_effect(name, "winded"),
+        lambda: tracker.gambit(name, "force-field"),
+        lambda: (
+            tracker.change_scene([from_cast("lighthouse")], staying=[name], rest=typed) if typed else None
+        ),
         tracker.next_turn,
         tracker.undo,
         tracker.redo,
@@ -65,6 +78,22 @@ def test_a_save_from_the_first_release_opens_whole():
     assert tracker.fight.named("<b>Zoë</b>").left == 14
 
 
+def test_a_save_from_the_first_release_keeps_its_log_and_its_real_dice_when_saved_again():
+    tracker = Tracker.load(FIRST_RELEASE)
+    written = json.loads(FIRST_RELEASE)["log"]
+    assert (json.loads(tracker.save())["log"], json.loads(tracker.save())["format"]) == (written, 2)
+    assert Tracker.load(tracker.save()).real_dice
+
+
+def test_a_save_in_the_second_format_opens_whole():
+    tracker = Tracker.load(SECOND_FORMAT)
+    hero = tracker.fight.named("Lighthouse")
+    assert (tracker.scene, tracker.crew, tracker.real_dice, len(tracker.plan)) == (2, "minions", True, 3)
+    assert (hero.powers_off(tracker.rules), hero.conditions) == (("dazzle",), (("winded", 2),))
+    assert [each.name for each in tracker.fight.offstage] == ["Pim"]
+    assert (tracker.waiting.name, tracker.waiting.dice) == ("defense 2", 2)
+
+
 def test_a_save_carries_gear_that_only_its_house_rules_know():
     rules = RULES.changed({"minion.weapons.ray": {"name": "Ray", "dice": 12}})
     saved = table(fighter("a", weapon="Ray"), fighter("b"), rules=rules).save()
@@ -74,7 +103,7 @@ def test_a_save_carries_gear_that_only_its_house_rules_know():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (FIRST_RELEASE.replace('"format":1', '"format":2'), "newer"),
+        (FIRST_RELEASE.replace('"format":1', '"format":3'), "newer"),
         (FIRST_RELEASE[:-40], "damaged"),
         (FIRST_RELEASE.replace('"damage":3', '"damage":-3'), "damaged"),
         (FIRST_RELEASE.replace('"success_on":7', '"success_on":70'), "damaged"),
@@ -88,11 +117,15 @@ def test_a_damaged_or_newer_save_is_refused(text, message):
         Tracker.load(text)
 
 
-def test_damage_anywhere_is_refused_or_harmless():
+@pytest.mark.parametrize("sample", [FIRST_RELEASE, SECOND_FORMAT], ids=["format 1", "format 2"])
+def test_damage_anywhere_is_refused_or_harmless(sample):
     rng = Random(0)
-    for _ in range(300):
-        data = json.loads(FIRST_RELEASE)
-        holder, key = data, rng.choice(["states", "states", "states", "log", "at", "seed", "rules"])
+    for _ in range(60):
+        data = json.loads(sample)
+        holder, key = (
+            data,
+            rng.choice(["states", "states", "states", "log", "at", "seed", "rules", *list(data)[5:]]),
+        )
         while isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.9:
             holder = holder[key]
             key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))

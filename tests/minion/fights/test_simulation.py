@@ -1,18 +1,13 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from math import sqrt
 
 import pytest
 
-from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter, random_fight, table
+from tests.minion.fights.helpers import RULES, WAREHOUSE, agrees, fighter, random_fight, table
 from witless import WitlessError
 from witless.minion.fights import Roster, Tactics, encounter_odds
 from witless.minion.fights.odds.simulate import simulate
 from witless.minion.fights.tracker.story import play_out
-
-
-def agrees(sampled, exact, trials):
-    return abs(sampled - exact) <= 4 * sqrt(max(0, exact * (1 - exact)) / trials) + 2 / trials
 
 
 @pytest.mark.parametrize("seed", range(12))

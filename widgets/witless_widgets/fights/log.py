@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from witless.minion.fights.engine import Combatant
+from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.tracker.history import Entry
 from witless.minion.fights.tracker.session import round_title
 from witless.minion.result import AttackStep

@@ -6,10 +6,10 @@ from typing import Any
 from witless import Rules
 from witless.errors import check_range
 from witless.minion.fights import Tracker, scenes
-from witless.minion.fights.engine import Combatant
+from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.tracker.history import Entry
-from witless.minion.fights.tracker.rolls import standing
+from witless.minion.fights.tracker.outcomes import standing
 from witless.minion.fights.tracker.story import play_round
 from witless_widgets.fights.log import colours, condition, log_view
 from witless_widgets.kit import (

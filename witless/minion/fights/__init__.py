@@ -1,5 +1,7 @@
 """Whole fights of Witless Minion: rosters, their odds, and a tracker for the table."""
 
+from witless.minion.fights.evenings import Evening, PlannedScene, evenings
+from witless.minion.fights.odds.chains import ChainOdds, chain_odds
 from witless.minion.fights.odds.encounter import encounter_odds
 from witless.minion.fights.odds.exact import MAX_STATES
 from witless.minion.fights.odds.results import EncounterOdds
@@ -14,20 +16,25 @@ from witless.minion.fights.roster.files import (
 from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tactics import Tactics
 from witless.minion.fights.tracker.history import MAX_UNDO
-from witless.minion.fights.tracker.rolls import AttackOptions
+from witless.minion.fights.tracker.options import AttackOptions
 from witless.minion.fights.tracker.tracker import Tracker
 
 __all__ = [
     "MAX_STATES",
     "MAX_UNDO",
     "AttackOptions",
+    "ChainOdds",
     "EncounterOdds",
+    "Evening",
     "Fighter",
+    "PlannedScene",
     "Roster",
     "Tactics",
     "Tracker",
     "cast",
+    "chain_odds",
     "encounter_odds",
+    "evenings",
     "from_cast",
     "load_roster",
     "parse_roster",

@@ -1,95 +1,34 @@
-"""The state of a fight and the rules that move it. The tracker and the simulation both play on this.
+"""The state of a fight and the rules that move it. The tracker and the odds all play on this.
 
 The engine rolls nothing. It says what is to be rolled, and is told what came of it.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from witless.errors import WitlessError, unknown
-from witless.minion.attack import Attack, legal_defenses
+from witless.minion.abilities import ability_id, condition_id
+from witless.minion.fights.combatant import Combatant, Status, fresh
 from witless.minion.fights.roster.model import Fighter, check_headcount, same_side
 from witless.minion.initiative import Initiative
-from witless.minion.ranks import RankBenefits, gangs_up, rank_benefits
-from witless.minion.wounds import Health, can_stay_awake, must_stay_awake, on_last_wound
+from witless.minion.ranks import gangs_up, rank_benefits
+from witless.minion.wounds import Health, must_stay_awake
 from witless.rules import Rules
 
-Status = Literal["in", "out", "dead"]
 Grouping = Literal["side", "row", "fighter"]
 GROUPINGS: tuple[Grouping, ...] = ("side", "row", "fighter")
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
-class Combatant:
-    """One fighter in a fight. `defenses` counts this round's defenses that make ganging up tell."""
+class Ending(NamedTuple):
+    """A finished fight: the side left on the field, if any, and the side that got away, if any."""
 
-    name: str
-    side: str
-    stats: Fighter
-    benefits: RankBenefits
-    gambits: int
-    drama: int
-    group: str = ""
-    damage: int = 0
-    rested: int = 0
-    defenses: int = 0
-    status: Status = "in"
-    effects: tuple[str, ...] = ()
+    holder: str | None
+    escaped: str | None
 
     @property
-    def left(self) -> int:
-        """Wounds left; below zero once past it."""
-        return self.benefits.wounds - self.damage
-
-    @property
-    def on_last_wound(self) -> bool:
-        return on_last_wound(self.benefits.wounds - self.damage)
-
-    @property
-    def health(self) -> Health:
-        return Health(rank=self.stats.rank, gambits=self.gambits, damage=self.damage, rested=self.rested)
-
-
-def fresh(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Combatant:
-    """An unhurt fighter with these stats."""
-    return Combatant(
-        name=name or stats.name,
-        side=side or stats.side,
-        stats=stats,
-        benefits=rank_benefits(stats.rank, stats.gambits, rules),
-        gambits=stats.gambits,
-        drama=stats.drama,
-    )
-
-
-def plan_attack(
-    attacker: Combatant, target: Combatant, rules: Rules, *, weapon: str = "", trick_parry: bool = False
-) -> Attack:
-    """A plain attack as things stand, which the target meets with their larger legal pool."""
-    weapon, stats = weapon or attacker.stats.weapon, target.stats
-    best, *_ = legal_defenses(
-        combat=stats.combat,
-        agility=stats.agility,
-        weapon=weapon,
-        armor=stats.armor,
-        rules=rules,
-        trick=trick_parry,
-    )
-    pool = stats.agility if best.kind == "dodge" else stats.combat
-    return Attack(
-        dice=attacker.stats.combat,
-        defense=pool if target.status == "in" else None,
-        defense_kind=best.kind,
-        weapon=weapon,
-        armor=stats.armor,
-        target_rank=stats.rank,
-        target_gambits=target.gambits,
-        attacker_rank=attacker.benefits.rank,
-        earlier_defenses=target.defenses,
-        attacker_on_last_wound=attacker.on_last_wound,
-        target_on_last_wound=target.on_last_wound,
-    )
+    def winner(self) -> str | None:
+        return None if self.escaped else self.holder
 
 
 def unused_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
@@ -105,7 +44,10 @@ def unused_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
 
 @dataclass(eq=False)
 class Fight:
-    """Who is fighting, in what state, and whose turn it is."""
+    """Who is fighting, in what state, and whose turn it is.
+
+    `order` is empty until initiative is rolled. Those `offstage` sit this scene out, and keep their wounds.
+    """
 
     rules: Rules
     fighters: list[Combatant] = field(default_factory=list)
@@ -115,6 +57,13 @@ class Fight:
     turn: int = 0
     actions_used: int = 0
     test_due: bool = False
+    offstage: list[Combatant] = field(default_factory=list)
+
+    def copy(self) -> "Fight":
+        twins = {fighter: replace(fighter) for fighter in self.fighters}
+        return replace(self, fighters=list(twins.values()), order=[twins[each] for each in self.order])
+
+    # How things stand.
 
     @property
     def current(self) -> Combatant:
@@ -126,9 +75,24 @@ class Fight:
         return max(0, current.benefits.actions - self.actions_used) if current.status == "in" else 0
 
     @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([each.side for each in self.fighters]))
+
+    @property
     def sides_in(self) -> list[str]:
         """The sides with someone still in. The fight is over when fewer than two are left."""
         return list(dict.fromkeys([each.side for each in self.fighters if each.status == "in"]))
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the fight ended; None while it goes on."""
+        sides = self.sides_in
+        return None if len(sides) > 1 else self.ending_for(sides[0] if sides else None)
+
+    def ending_for(self, holder: str | None) -> Ending:
+        """How the fight would end if `holder` beat everyone else who is still in."""
+        gone = (each.side for each in self.fighters if each.status == "escaped" and each.side != holder)
+        return Ending(holder, next(gone, None))
 
     def named(self, name: str) -> Combatant:
         for fighter in self.fighters:
@@ -136,22 +100,32 @@ class Fight:
                 return fighter
         raise unknown("fighter", name, (fighter.name for fighter in self.fighters))
 
+    def members(self, side: str) -> list[Combatant]:
+        """Everyone still in on this side, in listed order."""
+        return [each for each in self.fighters if each.status == "in" and each.side == side]
+
     def foes(self, side: str) -> list[Combatant]:
         """Everyone still in on another side, in listed order."""
         return [each for each in self.fighters if each.status == "in" and each.side != side]
 
     def mooks(self, leader: Combatant) -> list[Combatant]:
         """Those whom `leader` can spend an action to activate: allies of lower rank who are still in."""
-        allies = [each for each in self.fighters if each.status == "in" and each.side == leader.side]
-        return [ally for ally in allies if ally.stats.rank < leader.stats.rank]
+        return [ally for ally in self.members(leader.side) if ally.stats.rank < leader.stats.rank]
+
+    def best_chaser(self, runner: Combatant) -> Combatant | None:
+        return max(self.foes(runner.side), key=lambda foe: foe.running_dice(self.rules), default=None)
+
+    # Setting up.
 
     def enlist(self, stats: Fighter) -> list[Combatant]:
         """Add a row of a roster. Its fighters act once their group has a place in the initiative."""
         check_headcount(len(self.fighters) + stats.count)
         stats = stats.equipped(self.rules)
-        side = same_side(stats.side, (fighter.side for fighter in self.fighters))
+        side = same_side(stats.side, self.sides)
         for _ in range(stats.count):
-            name = unused_name(stats.name, (fighter.name for fighter in self.fighters), stats.count > 1)
+            name = unused_name(
+                stats.name, (each.name for each in self.fighters + self.offstage), stats.count > 1
+            )
             self.fighters.append(fresh(stats, self.rules, name, side))
         return self.fighters[-stats.count :]
 
@@ -166,7 +140,8 @@ class Fight:
             if (fighter.side, label) not in names:
                 names[fighter.side, label] = unused_name(label, fast)
             fighter.group = names[fighter.side, label]
-            fast[fighter.group] = max(fast.get(fighter.group, 0), fighter.stats.fast)
+            bonus = fighter.fast(self.rules) if fighter.status == "in" else 0
+            fast[fighter.group] = max(fast.get(fighter.group, 0), bonus)
         return fast
 
     def seat(self, initiative: Sequence[Initiative]) -> None:
@@ -181,10 +156,27 @@ class Fight:
         """Start the first round of a scene."""
         self.seat(initiative)
         self.round, self.turn = 0, len(self.order) - 1
-        self.next_turn()
+        self.pass_turn()
+
+    # Turns.
 
     def next_turn(self) -> None:
-        """Pass the turn to the next fighter who is still in."""
+        self.end_turn()
+        self.pass_turn()
+
+    def end_turn(self) -> None:
+        """The fighter whose turn it was regenerates, and their conditions run down."""
+        fighter = self.order[self.turn]
+        if fighter.abilities and fighter.damage and fighter.status == "in":
+            self.heal(fighter, fighter.health.healed(fighter.regeneration(self.rules)))
+        if fighter.conditions:
+            fighter.conditions = tuple((key, turns - 1) for key, turns in fighter.conditions)
+            for key, turns in fighter.conditions:
+                if not turns:
+                    self.end_effect(fighter, key)
+
+    def pass_turn(self) -> None:
+        """Give the turn to the next fighter who is still in."""
         order = self.order
         for _ in order:
             self.turn += 1
@@ -204,9 +196,17 @@ class Fight:
             raise WitlessError(f"{self.current.name} has no action left this turn.")
         self.actions_used += 1
 
+    # What happens to a fighter.
+
     def defend(self, target: Combatant, attacker_rank: int) -> None:
         """Count a defense towards ganging up, if an attack from that effective rank counts."""
         target.defenses += gangs_up(attacker_rank, target.benefits.rank, self.rules)
+
+    def hit(self, target: Combatant, wounds: int, effects: Iterable[str] = ()) -> None:
+        """A hit lands. Its effects stick even if it does no wounds."""
+        for effect in effects:
+            self.afflict(target, effect)
+        self.wound(target, wounds)
 
     def wound(self, target: Combatant, wounds: int) -> None:
         target.damage += wounds
@@ -218,11 +218,33 @@ class Fight:
         if fighter is self.current and not must_stay_awake(fighter.left):
             self.test_due = False
 
+    def afflict(self, fighter: Combatant, effect: str) -> None:
+        """An effect that names a condition lasts that condition's turns. Any other is only a label."""
+        if key := condition_id(effect, self.rules):
+            turns = self.rules.minion.conditions[key].turns
+            fighter.conditions = tuple((dict(fighter.conditions) | {key: turns}).items())
+        fighter.effects = tuple(dict.fromkeys((*fighter.effects, key or effect)))
+
+    def end_effect(self, fighter: Combatant, effect: str) -> None:
+        label = effect if effect in fighter.effects else condition_id(effect, self.rules)
+        if label not in fighter.effects:
+            raise unknown("effect", effect, fighter.effects)
+        fighter.effects = tuple(each for each in fighter.effects if each != label)
+        fighter.conditions = tuple(each for each in fighter.conditions if each[0] != label)
+
     def set_gambits(self, fighter: Combatant, gambits: int) -> None:
         fighter.benefits = rank_benefits(fighter.stats.rank, gambits, self.rules)
         fighter.gambits = gambits
         self._drop_if_spent(fighter)
         self.heal(fighter, fighter.health)
+
+    def switch_off(self, fighter: Combatant, power: str) -> None:
+        """A gambit takes a power away until the scene ends."""
+        key, powers = ability_id(power, self.rules), fighter.powers(self.rules)
+        if key not in powers:
+            raise unknown(f"working power of {fighter.name}", power, powers)
+        fighter.abilities = tuple(each for each in fighter.abilities if each != key)
+        self._drop_if_spent(fighter)
 
     def spend_drama(self, fighter: Combatant) -> None:
         if not fighter.drama:
@@ -236,10 +258,21 @@ class Fight:
             self.drop(fighter)
 
     def drop(self, fighter: Combatant, status: Status = "out") -> None:
+        """Take a fighter out of the fight: unconscious, dead or escaped."""
         fighter.status = status
         if fighter is self.current:
             self.test_due = False
 
     def _drop_if_spent(self, fighter: Combatant) -> None:
-        if fighter.status == "in" and not can_stay_awake(fighter.stats.physique, fighter.left, self.rules):
+        if fighter.status == "in" and fighter.is_spent(self.rules):
             self.drop(fighter)
+
+
+def muster(fighters: Iterable[Fighter] | Fight, rules: Rules) -> Fight:
+    """The fight that a roster's rows would start, before initiative. A fight under way is left as it is."""
+    if isinstance(fighters, Fight):
+        return fighters
+    fight = Fight(rules)
+    for row in fighters:
+        fight.enlist(row)
+    return fight

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from witless.errors import unknown
-from witless.minion.fights.engine import Combatant
-from witless.minion.fights.roster.model import Roster
+from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.engine import Fight
+from witless.minion.fights.roster.model import side_named
 
 Targeting = Literal["first", "spread", "weakest"]
 Spending = Literal["keep", "attack", "heal"]
+Escaping = Literal["never", "last-wound", "half-wounds", "ally-lost", "at-once"]
 
 TARGETING: dict[Targeting, str] = {
     "first": "First listed foe",
@@ -21,20 +23,33 @@ SPENDING: dict[Spending, str] = {
     "attack": "Add dice to attacks",
     "heal": "Heal on the last wound",
 }
+ESCAPING: dict[Escaping, str] = {
+    "never": "Never",
+    "last-wound": "On the last wound",
+    "half-wounds": "At half their wounds",
+    "ally-lost": "Once an ally is gone",
+    "at-once": "At once",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tactics:
-    """Whom a side attacks, and what it does with drama points. The defaults are the standard tactics."""
+    """Whom a side attacks, what it does with drama points, and when its fighters run.
+
+    The defaults are the standard tactics.
+    """
 
     target: Targeting = "first"
     drama: Spending = "keep"
+    escape: Escaping = "never"
 
     def __post_init__(self) -> None:
         if self.target not in TARGETING:
             raise unknown("target tactic", self.target, TARGETING)
         if self.drama not in SPENDING:
             raise unknown("drama tactic", self.drama, SPENDING)
+        if self.escape not in ESCAPING:
+            raise unknown("escape tactic", self.escape, ESCAPING)
 
     def choose(self, foes: Sequence[Combatant], attacks_made: int) -> Combatant:
         """The foe to attack, given how many attacks the side has made so far."""
@@ -44,23 +59,40 @@ class Tactics:
             return foes[attacks_made % len(foes)]
         return min(foes, key=lambda foe: foe.left)
 
+    def runs(self, fighter: Combatant, fight: Fight) -> bool:
+        """Whether this fighter spends their actions on escaping."""
+        if self.escape == "never":
+            return False
+        if self.escape == "last-wound":
+            return fighter.on_last_wound
+        if self.escape == "half-wounds":
+            return 2 * fighter.left <= fighter.benefits.wounds
+        if self.escape == "ally-lost":
+            return any(each.side == fighter.side and each.status != "in" for each in fight.fighters)
+        return True
+
 
 # One set of tactics for everyone, or some for each named side.
 Plan = Tactics | Mapping[str, Tactics] | None
 
 
-def tactics_by_side(roster: Roster, plan: Plan) -> dict[str, Tactics]:
+def tactics_by_side(sides: Sequence[str], plan: Plan) -> dict[str, Tactics]:
     if plan is None or isinstance(plan, Tactics):
-        return dict.fromkeys(roster.sides, plan or Tactics())
-    chosen = {roster.side_named(name): tactics for name, tactics in plan.items()}
-    return {side: chosen.get(side, Tactics()) for side in roster.sides}
+        return dict.fromkeys(sides, plan or Tactics())
+    chosen = {side_named(name, sides): tactics for name, tactics in plan.items()}
+    return {side: chosen.get(side, Tactics()) for side in sides}
 
 
-def are_standard(roster: Roster, plan: Plan) -> bool:
+def caught_with(target: Combatant, foes: Sequence[Combatant], most_targets: int) -> list[Combatant]:
+    """Who else an area attack on `target` strikes: the first of the other foes, as listed."""
+    return [foe for foe in foes if foe is not target][: most_targets - 1]
+
+
+def are_standard(fight: Fight, plan: Plan) -> bool:
     """Whether the plan plays as the standard tactics do. A choice that never arises changes nothing."""
-    for side, tactics in tactics_by_side(roster, plan).items():
-        if tactics.target != "first" and roster.size() - roster.size(side) > 1:
+    for side, tactics in tactics_by_side(fight.sides, plan).items():
+        if tactics.escape != "never" or (tactics.target != "first" and len(fight.foes(side)) > 1):
             return False
-        if tactics.drama != "keep" and any(row.drama for row in roster if row.side == side):
+        if tactics.drama != "keep" and any(fighter.drama for fighter in fight.members(side)):
             return False
     return True

@@ -5,7 +5,7 @@ from dataclasses import replace
 from witless.limits import MAX_DICE
 from witless.minion import words
 from witless.minion.fights import Tracker
-from witless.minion.fights.engine import Combatant
+from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.tracker.rolls import TITLES, RollKind
 from witless.minion.fights.tracker.tracker import MAX_WOUNDS_AT_ONCE
 from witless.minion.ranks import effective_rank

@@ -7,8 +7,8 @@ from witless.minion import attack_odds, words
 from witless.minion.attack import attack_terms
 from witless.minion.dice import SIDES, MissingRollError
 from witless.minion.fights import AttackOptions, Tracker
+from witless.minion.fights.tracker.outcomes import OVER
 from witless.minion.fights.tracker.rolls import TEST, TITLES
-from witless.minion.fights.tracker.session import VICTORY
 from witless.minion.wounds import check_needs
 from witless_widgets.kit import Child, Html, Text, button, fold, form, percent, tag
 
@@ -33,7 +33,7 @@ def dock_view(tracker: Tracker, target: str | None, options: AttackOptions, keye
 def latest(tracker: Tracker) -> str:
     """What the last step that was logged had to say."""
     log = tracker.log
-    told = log[-2:] if log[-1].text.startswith(VICTORY) else log[-1:]
+    told = log[-2:] if log[-1].text.startswith(OVER) else log[-1:]
     return " ".join(entry.text for entry in told)
 
 

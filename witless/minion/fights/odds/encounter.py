@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from witless.jobs import Job, finish
-from witless.minion.fights.odds.exact import MAX_STATES, count_states, solve
+from witless.minion.fights.engine import Fight, muster
+from witless.minion.fights.odds.exact import obstacles, solve
 from witless.minion.fights.odds.results import EncounterOdds
 from witless.minion.fights.odds.simulate import TRIALS, check_sampling, simulate
 from witless.minion.fights.roster.model import Roster
@@ -30,19 +31,20 @@ class Method:
     executor: Executor | None = None
     workers: int | None = None
 
-    def why_simulated(self, roster: Roster, rules: Rules) -> str:
-        """Why the exact chain will not answer for this roster; nothing if it will."""
-        if not are_standard(roster, self.tactics):
-            return "the tactics are not the standard ones"
-        if len(roster.sides) > 2:
-            return "there are more than two sides"
-        if (states := count_states(roster, rules)) > MAX_STATES:
-            return f"the fight has {states:,} states, and the exact limit is {MAX_STATES:,}"
+    def why_simulated(self, roster: Roster | Fight, rules: Rules) -> str:
+        """Why the exact chain will not answer for this roster or fight; nothing if it will."""
+        fight = muster(roster, rules)
+        standard = are_standard(fight, self.tactics)
+        if not fight.ending:
+            if not standard:
+                return "the tactics are not the standard ones"
+            if obstacle := next(obstacles(fight), ""):
+                return obstacle
         return "simulation was asked for" if self.always_simulate else ""
 
     def odds(
         self,
-        roster: Roster,
+        roster: Roster | Fight,
         rules: Rules,
         *,
         rounds: bool = True,
@@ -50,12 +52,13 @@ class Method:
     ) -> Job[EncounterOdds]:
         """Find the odds in small steps. A simulation tells `so_far` its result after each batch."""
         check_sampling(self.trials, self.seed)
-        why = self.why_simulated(roster, rules)
+        fight = muster(roster, rules).copy()
+        why = self.why_simulated(fight, fight.rules)
         if not why:
-            return (yield from solve(roster, rules, rounds=rounds))
+            return (yield from solve(fight, rounds=rounds))
         batches = simulate(
-            roster,
-            rules,
+            fight,
+            fight.rules,
             self.tactics,
             trials=self.trials,
             seed=self.seed,
@@ -72,7 +75,7 @@ class Method:
 
 
 def encounter_odds(
-    roster: Roster,
+    roster: Roster | Fight,
     rules: Rules | None = None,
     *,
     tactics: Plan = None,
@@ -85,6 +88,7 @@ def encounter_odds(
 ) -> EncounterOdds:
     """The odds of a whole fight. The result's `method` says whether it is exact or simulated.
 
+    Given a tracker's `present()`, they are the odds from there on, under that fight's own rules.
     With `rounds=False` an exact answer leaves out the distribution of rounds, and comes much sooner.
     A simulation runs on `executor`, or else in `workers` processes (None for one on each core).
     """

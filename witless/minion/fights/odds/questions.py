@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from witless.jobs import Job, part
 from witless.limits import MAX_FIGHTERS
+from witless.minion.fights.combatant import fresh
+from witless.minion.fights.engine import Fight
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.results import EncounterOdds
 from witless.minion.fights.roster.model import Fighter, Roster, same_side
@@ -55,18 +57,63 @@ def gambit_ladder(
     """The odds for each number of gambits that can count. `known` is the roster's own, if found already."""
     row = adversary_row(roster)
     adversary = roster.fighters[row]
-    # A gambit is played on a single adversary, so any others in the row stay as they are.
-    others = [replace(adversary, count=adversary.count - 1)] if adversary.count > 1 else []
     by_rank = {effective_rank(adversary.rank, adversary.gambits, rules): known} if known else {}
     ladder, steps = [], rules.minion.max_gambits + 1
     for gambits in range(steps):
         rank = effective_rank(adversary.rank, gambits, rules)
         if rank not in by_rank:
-            played = roster.with_row(row, replace(adversary, count=1, gambits=gambits), *others)
+            played = _played_on(roster, row, replace(adversary, gambits=gambits))
             job = method.odds(played, rules, rounds=False)
             by_rank[rank] = yield from part(job, gambits / steps, (gambits + 1) / steps)
         ladder.append(GambitStep(gambits, rank, by_rank[rank]))
     return ladder
+
+
+class PowerStep(NamedTuple):
+    """The odds with a gambit spent on switching off one of the adversary's powers."""
+
+    power: str
+    name: str
+    odds: EncounterOdds
+
+
+def power_gambits(roster: Roster, rules: Rules, method: Method) -> Job[list[PowerStep]]:
+    """The odds with each of the adversary's working powers switched off in turn."""
+    row = adversary_row(roster)
+    adversary = roster.fighters[row]
+    powers, steps = fresh(adversary, rules).powers(rules), []
+    for number, power in enumerate(powers):
+        played = _played_on(roster, row, replace(adversary, powers_off=(*adversary.powers_off, power)))
+        job = method.odds(played, rules, rounds=False)
+        odds = yield from part(job, number / len(powers), (number + 1) / len(powers))
+        steps.append(PowerStep(power, rules.minion.abilities[power].name, odds))
+    return steps
+
+
+def next_gambits(fight: Fight, crew: str, method: Method) -> Job[dict[str, EncounterOdds]]:
+    """The odds from here with one more gambit on the crew's foe of the highest rank, by what it would do."""
+    foe, rules = max(fight.foes(crew), key=lambda each: each.benefits.rank, default=None), fight.rules
+    if foe is None or fight.ending:
+        return {}
+    played = {}
+    if (rank := effective_rank(foe.stats.rank, foe.gambits + 1, rules)) < foe.benefits.rank:
+        played[f"{foe.name} down to rank {rank}"] = after = fight.copy()
+        after.set_gambits(after.named(foe.name), foe.gambits + 1)
+    for power in foe.powers(rules):
+        played[f"{foe.name} without {rules.minion.abilities[power].name}"] = after = fight.copy()
+        after.switch_off(after.named(foe.name), power)
+    odds = {}
+    for number, (label, after) in enumerate(played.items()):
+        job = method.odds(after, rules, rounds=False)
+        odds[label] = yield from part(job, number / len(played), (number + 1) / len(played))
+    return odds
+
+
+def _played_on(roster: Roster, row: int, weakened: Fighter) -> Roster:
+    """A gambit is played on a single adversary, so any others in the row stay as they are."""
+    before = roster.fighters[row]
+    others = [replace(before, count=before.count - 1)] if before.count > 1 else []
+    return roster.with_row(row, replace(weakened, count=1), *others)
 
 
 class EvenFight(NamedTuple):

@@ -1,7 +1,7 @@
 """The odds of an encounter, however they were found."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import fsum
 from typing import Any, Literal
 
@@ -15,8 +15,9 @@ MAX_ROUNDS = 100
 class EncounterOdds:
     """How a fight may end.
 
-    `rounds[n]` is the chance that a side wins in round n, and `losses[side][n]` that the side ends
-    with n fighters out. `unfinished` is the share of simulated fights stopped at the round limit.
+    `wins` and `escapes` give each side's chance to end it that way, and `runaways` the average number
+    who get away. `rounds[n]` is the chance that it is decided in round n, and `losses[side][n]` that
+    the side ends with n fighters out. `unfinished` is the share of simulated fights that ran too long.
     """
 
     method: Literal["exact", "simulated"]
@@ -24,6 +25,8 @@ class EncounterOdds:
     stalemate: float
     losses: Mapping[str, tuple[float, ...]]
     rounds: Mapping[int, float]
+    escapes: Mapping[str, float] = field(default_factory=dict)
+    runaways: Mapping[str, float] = field(default_factory=dict)
     unfinished: float = 0.0
     trials: int = 0
     seed: int | None = None
@@ -39,7 +42,7 @@ class EncounterOdds:
 
     @property
     def median_rounds(self) -> int | None:
-        """The round by which half of all fights are won; None if `rounds` never gets that far."""
+        """The round by which half of all fights are decided; None if `rounds` never gets that far."""
         done = 0.0
         for number, chance in self.rounds.items():
             done += chance
@@ -53,6 +56,8 @@ class EncounterOdds:
             "method": self.method,
             "wins": dict(self.wins),
             "stalemate": self.stalemate,
+            "escapes": dict(self.escapes),
+            "runaways": dict(self.runaways),
             "rounds": {str(number): chance for number, chance in self.rounds.items()},
             "median_rounds": self.median_rounds,
             "losses": {side: list(chances) for side, chances in self.losses.items()},

@@ -1,6 +1,7 @@
 """Encounter odds in words, for the command line and the book alike."""
 
 from witless.minion import words
+from witless.minion.fights.odds.chains import ChainOdds
 from witless.minion.fights.odds.questions import EvenFight, RulingEffect
 from witless.minion.fights.odds.results import MAX_ROUNDS, EncounterOdds
 from witless.rules.house import toml_value
@@ -23,7 +24,8 @@ def method_text(odds: EncounterOdds) -> str:
 
 def undecided(odds: EncounterOdds) -> list[tuple[str, float]]:
     """The ways in which nobody wins, where they can happen."""
-    ways = ("Stalemate", odds.stalemate), (f"Still going after {MAX_ROUNDS} rounds", odds.unfinished)
+    ways = [(f"Escape for {side}", chance) for side, chance in odds.escapes.items()]
+    ways += ("Stalemate", odds.stalemate), (f"Still going after {MAX_ROUNDS} rounds", odds.unfinished)
     return [(label, chance) for label, chance in ways if chance]
 
 
@@ -33,6 +35,26 @@ def length_text(odds: EncounterOdds) -> str:
     if odds.stalemate >= 0.5:
         return "Most fights reach a stalemate: nobody can wound the foe in front of them."
     return f"Most fights are still undecided after {MAX_ROUNDS} rounds."
+
+
+def chain_text(odds: ChainOdds) -> str:
+    scenes = "the scene" if len(odds.scenes) == 1 else f"all {len(odds.scenes)} scenes"
+    through = f"The chance for {odds.crew} to get through {scenes} is {percent(odds.through)}."
+    if odds.killer is None or len(odds.scenes) == 1:
+        return through
+    killer = odds.scenes[odds.killer]
+    return (
+        f"{through} The killer is scene {odds.killer + 1}, {killer.title}: "
+        f"{percent(killer.ends_here)} of evenings end there."
+    )
+
+
+def chain_method_text(odds: ChainOdds) -> str:
+    low, high = map(percent, odds.interval())
+    return (
+        f"Simulated, because wounds carry over: {odds.trials:,} evenings with seed {odds.seed}. "
+        f"The 95% interval for the whole chain is {low} to {high}."
+    )
 
 
 def even_text(even: EvenFight) -> str:

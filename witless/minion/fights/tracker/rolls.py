@@ -1,25 +1,21 @@
-"""The roll on the table: an attack or a check that waits for real dice, or that a drama point may change."""
+"""The roll on the table: an attack or a test that waits for real dice, or that a drama point may change."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from random import Random
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
-from witless.errors import WitlessError, check_range, unknown
-from witless.limits import MAX_DICE
-from witless.minion import words
+from witless.errors import unknown
 from witless.minion.attack import Attack
-from witless.minion.circumstances import net_penalties, pull_lever
-from witless.minion.dice import Faces, roll_faces, roll_pool
-from witless.minion.fights.engine import Combatant, Fight, Status, plan_attack
-from witless.minion.fights.roster.model import check_name
-from witless.minion.result import AttackResult, AttackStep, DramaUse, RollName
-from witless.minion.roller import roll_attack, spend_drama
-from witless.minion.wounds import roll_check
+from witless.minion.dice import Faces, MissingRollError, Roll, roll_faces, ten_on_tests
+from witless.minion.fights.combatant import Combatant, Status
+from witless.minion.result import ROLLS, AttackResult, DramaUse, RollName
+from witless.minion.roller import play_attack
+from witless.rules import Rules
 
-RollKind = Literal["attack", "stay-awake", "strain", "wake", "death", "care"]
-TEST = "test"
-MAX_EFFECTS = 20
+RollKind = Literal["attack", "stay-awake", "strain", "wake", "death", "care", "test", "escape"]
+CHECKS: tuple[RollKind, ...] = ("stay-awake", "strain", "wake", "death", "care")
+TEST, OPPOSING = "test", "opposing roll"
 
 TITLES: dict[RollKind, str] = {
     "attack": "Attack",
@@ -28,173 +24,143 @@ TITLES: dict[RollKind, str] = {
     "wake": "Waking",
     "death": "Death check",
     "care": "Time and care",
+    "test": "Test",
+    "escape": "Escape",
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class AttackOptions:
-    """What sets one attack apart from a plain one.
-
-    The action may activate an ally, who attacks in the actor's place (`by`), or a `device` or trap
-    with its own `device_dice` and `weapon`. Each of the `effects` costs a penalty and sticks on a
-    hit. The penalties left after bonuses go on one `lever`.
-    """
-
-    by: str = ""
-    device: str = ""
-    device_dice: int = 0
-    weapon: str = ""
-    unaware: bool = False
-    trick_parry: bool = False
-    attack_dice: int = 0
-    defense_dice: int = 0
-    damage_dice: int = 0
-    penalties: int = 0
-    bonuses: int = 0
-    effects: tuple[str, ...] = ()
-    lever: str = "successes"
-
-    def __post_init__(self) -> None:
-        for name in "attack_dice", "defense_dice", "damage_dice":
-            check_range(name, getattr(self, name), -MAX_DICE, MAX_DICE)
-        check_range("The number of effects", len(self.effects), 0, MAX_EFFECTS)
-        object.__setattr__(self, "effects", tuple(check_name("An effect", each) for each in self.effects))
-        if self.device:
-            object.__setattr__(self, "device", check_name("The device", self.device))
-            if self.by:
-                raise WitlessError("One action activates an ally or a device, not both.")
-
-    def attack(self, fight: Fight, attacker: Combatant, target: Combatant) -> Attack:
-        attack = plan_attack(attacker, target, fight.rules, weapon=self.weapon, trick_parry=self.trick_parry)
-        if self.device:
-            attack = replace(attack, dice=self.device_dice, attacker_on_last_wound=False)
-        attack = replace(
-            attack,
-            dice=max(0, attack.dice + self.attack_dice),
-            defense=None
-            if self.unaware or attack.defense is None
-            else max(0, attack.defense + self.defense_dice),
-            damage_dice_shift=self.damage_dice,
-        )
-        left = net_penalties(penalties=self.penalties, bonuses=self.bonuses, extra_effects=len(self.effects))
-        return pull_lever(attack, self.lever, left)
-
-
-class Condition(NamedTuple):
-    """What a roll can change about its subject, as it was before the roll."""
+class Before(NamedTuple):
+    """What a roll can change about a fighter, as it was before the roll."""
 
     damage: int
     rested: int
     status: Status
     effects: tuple[str, ...]
+    conditions: tuple[tuple[str, int], ...]
 
     @classmethod
-    def of(cls, fighter: Combatant) -> "Condition":
-        return cls(fighter.damage, fighter.rested, fighter.status, fighter.effects)
+    def of(cls, fighter: Combatant) -> "Before":
+        return cls(fighter.damage, fighter.rested, fighter.status, fighter.effects, fighter.conditions)
+
+    def put_back(self, fighter: Combatant) -> None:
+        fighter.damage, fighter.rested, fighter.status, fighter.effects, fighter.conditions = self
+
+
+class Target(NamedTuple):
+    """One target of an attack."""
+
+    name: str
+    before: Before
+    attack: Attack
 
 
 @dataclass(frozen=True, kw_only=True)
 class OpenRoll:
-    """The latest roll. `actor` attacks, or is empty for a check; `subject` bears the outcome."""
+    """The latest roll. `subject` bears its outcome, and so does each of an area attack's `others`.
+
+    `actor` attacks. A test rolls `dice`, and either `needs` successes or must beat the `opposing_dice`
+    of its `opponent`. `faces` and `drama` go by the names that `pools` gives.
+    """
 
     kind: RollKind
     subject: str
-    before: Condition
+    before: Before
     actor: str = ""
     opening: str = ""
     attack: Attack | None = None
+    others: tuple[Target, ...] = ()
     effects: tuple[str, ...] = ()
+    in_play: tuple[str, ...] = ()
     dice: int = 0
+    needs: int = 1
+    opponent: str = ""
+    opposing_dice: int | None = None
     typed: bool = False
     faces: Mapping[str, Faces] = field(default_factory=dict)
-    drama: Mapping[str, str] = field(default_factory=dict)
+    drama: Mapping[str, DramaUse] = field(default_factory=dict)
+
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        return (Target(self.subject, self.before, self.attack), *self.others) if self.attack else ()
+
+    @property
+    def pools(self) -> dict[str, str]:
+        """Each pool that the roll can have, with its owner. A medic is not in the fight, and has no name."""
+        if not self.attack:
+            return {TEST: "" if self.kind == "wake" else self.subject, OPPOSING: self.opponent}
+        return {
+            pool_name(part, number): target.name if part == "defense" else self.actor
+            for number, target in enumerate(self.targets, 1)
+            for part in ROLLS
+        }
 
     def owner(self, roll: str) -> str:
-        """Whose roll this is, and so whose drama point can change it. A medic is not in the fight."""
-        if roll not in self.faces:
+        """Whose pool this is, and so whose drama point can change it."""
+        if roll not in self.pools:
             raise unknown("roll", roll, self.faces)
-        if self.kind == "wake":
-            return ""
-        return self.subject if roll in ("defense", TEST) else self.actor
+        return self.pools[roll]
+
+    def label(self, roll: str) -> str:
+        """A pool's name as the table would say it."""
+        if not self.attack:
+            names = {"escape": "chase"} if roll == OPPOSING else {self.kind: TITLES[self.kind].lower()}
+            return names.get(self.kind, roll)
+        part, _, number = roll.partition(" ")
+        return (
+            f"damage to {self.targets[int(number or 1) - 1].name}"
+            if self.others and part == "damage"
+            else part
+        )
 
 
-class Outcome(NamedTuple):
-    """A finished roll, told in a sentence and step by step."""
-
-    text: str
-    steps: tuple[AttackStep, ...]
+def pool_name(part: RollName, target: int) -> str:
+    """All targets share the `attack`. The second has `defense 2` and `damage 2`, and so on."""
+    return part if part == "attack" or target == 1 else f"{part} {target}"
 
 
-def replay_attack(roll: OpenRoll, fight: Fight) -> AttackResult:
-    assert roll.attack
-    return roll_attack(roll.attack, fight.rules, faces=roll.faces, drama=roll.drama)  # type: ignore[arg-type]
+class Thrown(NamedTuple):
+    """A roll with all its dice: each pool by name, and for an attack what came of it for each target."""
+
+    pools: dict[str, Roll]
+    attacks: tuple[AttackResult, ...]
 
 
-def with_drama(roll: OpenRoll, name: str, use: DramaUse, fight: Fight, rng: Random) -> dict[str, Faces]:
-    """The faces left on the table once a drama point has gone on one roll. Real dice are typed again."""
-    if roll.attack and not roll.typed:
-        result = spend_drama(replay_attack(roll, fight), cast(RollName, name), use, rng)
-        return {str(each): faces for each, faces in result.faces.items()}
-    faces = dict(roll.faces)
-    lying = faces.pop(name)
-    if use == "add-dice" and not roll.typed:
-        faces[name] = lying + roll_faces(fight.rules.minion.drama_dice, rng)
-    if name == "attack":  # its tens set the size of the damage pool
-        faces.pop("damage", None)
-    return faces
+def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None = None) -> Thrown:
+    """Fill each pool from the dice on the table, which stay as they lie.
+
+    A pool that has shrunk puts its last dice aside. One that is short is rolled with `new_rng()`, or
+    raises `MissingRollError` for just the dice that it lacks.
+    """
+    pools: dict[str, Roll] = {}
+
+    def pool(name: str, dice: int, success_on: int, ten_scores: int) -> Roll:
+        dice += rules.minion.drama_dice * (roll.drama.get(name) == "add-dice")
+        faces = (pools[name].faces if name in pools else roll.faces.get(name, ()))[:dice]
+        if missing := dice - len(faces):
+            if new_rng is None:
+                raise MissingRollError(name, missing)
+            faces += roll_faces(missing, new_rng())
+        thrown = Roll(faces, success_on, ten_scores)
+        pools.setdefault(name, thrown)
+        return thrown
+
+    def strike(number: int, attack: Attack) -> AttackResult:
+        spent = {part: use for part in ROLLS if (use := roll.drama.get(pool_name(part, number)))}
+        return play_attack(attack, rules, lambda part, *terms: pool(pool_name(part, number), *terms), spent)
+
+    if not roll.attack:
+        for name, dice in (TEST, roll.dice), (OPPOSING, roll.opposing_dice):
+            if dice is not None:
+                pool(name, dice, rules.minion.success_on, ten_on_tests(rules))
+    attacks = tuple(strike(number, target.attack) for number, target in enumerate(roll.targets, 1))
+    return Thrown(pools, attacks)
 
 
-def settle(roll: OpenRoll, fight: Fight) -> Outcome:
-    """Apply the roll to its subject as they were before it. `MissingRollError` asks for more dice."""
-    subject = fight.named(roll.subject)
-    subject.damage, subject.rested, subject.status, subject.effects = roll.before
-    return _settle_attack(roll, fight, subject) if roll.attack else _settle_check(roll, fight, subject)
-
-
-def standing(fighter: Combatant) -> str:
-    """A fighter's wounds in a few words."""
-    if fighter.left < 0:
-        return f"{-fighter.left} past zero"
-    return "on the last wound" if fighter.left == 1 else f"{words.count(fighter.left, 'wound')} left"
-
-
-def after_harm(fighter: Combatant, was: Status) -> str:
-    if fighter.status != was:
-        return f"{fighter.name} is out: {standing(fighter)}, with no way to stay awake."
-    return f"{fighter.name}: {standing(fighter)}."
-
-
-def _settle_attack(roll: OpenRoll, fight: Fight, target: Combatant) -> Outcome:
-    result = replay_attack(roll, fight)
-    if not result.hit:
-        return Outcome(f"{roll.opening}: a miss.", result.steps)
-    effects = tuple(dict.fromkeys(target.effects + roll.effects))
-    check_range(f"The number of effects on {target.name}", len(effects), 0, MAX_EFFECTS)
-    target.effects = effects
-    fight.wound(target, result.wounds)
-    harm = f"a hit for {words.count(result.wounds, 'wound')}" if result.wounds else "a hit, but no wounds"
-    tricks = f" ({', '.join(roll.effects)})" if roll.effects else ""
-    state = f" {after_harm(target, roll.before.status)}" if result.wounds else ""
-    return Outcome(f"{roll.opening}: {harm}{tricks}.{state}", result.steps)
-
-
-def _settle_check(roll: OpenRoll, fight: Fight, subject: Combatant) -> Outcome:
-    rules, faces, title = fight.rules, roll.faces.get(TEST), TITLES[roll.kind]
-    dice = roll.dice + rules.minion.drama_dice * (roll.drama.get(TEST) == "add-dice")
-    if roll.kind == "care" or roll.kind == "attack":
-        rolled = roll_pool(dice, rules, faces=faces)
-        fight.heal(subject, subject.health.after_care(rolled))
-        healed = words.count(roll.before.damage - subject.damage, "wound")
-        text = f"{subject.name} heals {healed} with time and care: {standing(subject)}."
-        return Outcome(text, (AttackStep(title, f"{words.successes(rolled.successes)}.", rolled),))
-    check = roll_check(roll.kind, dice, subject.left, rules, faces=faces)
-    if roll.kind == "stay-awake":
-        fight.tested(subject, check.passed)
-    elif roll.kind == "wake":
-        subject.status = "in" if check.passed else "out"
-    elif not check.passed:
-        fight.drop(subject, "dead" if roll.kind == "death" else "out")
-    text = (
-        f"{subject.name} {check.outcome} ({words.successes(check.roll.successes)}, needing {check.needed})."
-    )
-    return Outcome(text, (AttackStep(title, check.reason, check.roll),))
+def missing_dice(roll: OpenRoll | None, rules: Rules) -> MissingRollError | None:
+    """The real dice that a roll still waits for."""
+    try:
+        if roll:
+            throw_all(roll, rules)
+    except MissingRollError as missing:
+        return missing
+    return None

@@ -8,10 +8,13 @@ import json
 from typing import Any, NamedTuple
 
 from witless.errors import WitlessError
-from witless.files import FORMAT, check_size, parse_json
+from witless.files import check_size, parse_json
 from witless.limits import MAX_BYTES
 from witless.minion.dice import SIDES, Roll
+from witless.minion.fights.evenings import MAX_SCENES, PlannedScene
+from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.odds.simulate import MAX_SEED
+from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry, History, Snapshot
 from witless.minion.fights.tracker.snapshots import read_faces, restore
 from witless.minion.result import AttackStep
@@ -19,6 +22,7 @@ from witless.records import reading, typed, whole
 from witless.rules import Rules, rules_from_data
 
 KIND = "witless-minion-fight"
+FORMAT = 2
 
 
 class Saved(NamedTuple):
@@ -28,6 +32,9 @@ class Saved(NamedTuple):
     seed: int
     throws: int
     history: History
+    crew: str
+    real_dice: bool
+    plan: tuple[PlannedScene, ...]
 
 
 def write_save(saved: Saved) -> str:
@@ -39,6 +46,9 @@ def write_save(saved: Saved) -> str:
         "rules": {"minion": saved.rules.to_data()["minion"]},
         "seed": saved.seed,
         "throws": saved.throws,
+        "crew": saved.crew,
+        "real_dice": saved.real_dice,
+        "plan": [scene.to_data() for scene in saved.plan],
     }
     depth = max(len(history.entries), len(history.states))
     while True:
@@ -59,10 +69,12 @@ def write_save(saved: Saved) -> str:
 
 
 def read_save(text: str, name: str) -> Saved:
-    data = parse_json(text, name)
+    data = parse_json(text, name, FORMAT)
     if data.get("kind") != KIND:
         raise WitlessError(f"{name} is not a saved fight.")
     with reading(name, "fight"):
+        if float(data.get("format", 1)) == 1:
+            data = _from_format_1(data)
         rules = rules_from_data({"minion": data["rules"]["minion"]})
         history = History(entries=[_entry(entry) for entry in typed(data["log"], list)])
         whole(len(typed(data["states"], list)), 1, MAX_UNDO + 1)
@@ -74,7 +86,35 @@ def read_save(text: str, name: str) -> Saved:
             whole(state["logged"], 1, len(history.entries))
             history.states.append(state)
         history.at = whole(data["at"], 0, len(history.states) - 1)
-        return Saved(rules, whole(data["seed"], 0, MAX_SEED), whole(data["throws"]), history)
+        whole(len(typed(data["plan"], list)), 0, MAX_SCENES)
+        return Saved(
+            rules,
+            whole(data["seed"], 0, MAX_SEED),
+            whole(data["throws"]),
+            history,
+            typed(data["crew"], str),
+            typed(data["real_dice"], bool),
+            tuple(PlannedScene.from_data(typed(scene, dict)) for scene in data["plan"]),
+        )
+
+
+def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 knew no abilities, conditions, area attacks or opposed tests. Its effects stay labels."""
+    states = [dict(typed(changes, dict)) for changes in typed(data["states"], list)]
+    states[0]["offstage"], real_dice = [], False
+    for number, changes in enumerate(states):
+        for key in changes:
+            if key.startswith("fighter "):
+                changes[key] = {"abilities": [], "conditions": {}, **changes[key]}
+        if roll := changes.get("roll"):
+            real_dice = roll["typed"] if number <= data["at"] else real_dice
+            blank = {"others": [], "in_play": [], "needs": 1, "opponent": "", "opposing_dice": None}
+            changes["roll"] = blank | roll | {"before": {"conditions": {}, **roll["before"]}}
+            if roll["attack"]:
+                # Its defense pool has already lost any dice for heavy armor, which a Dodge would lose again.
+                changes["roll"]["attack"] = {"defense_kind": "parry", **roll["attack"]}
+    rows = (Fighter(**states[0][f"stats {n}"] | {"count": 1}) for n in range(states[0]["fighters"]))
+    return data | {"states": states, "crew": minion_side(Roster(rows)), "real_dice": real_dice, "plan": []}
 
 
 def _changes(old: Snapshot, new: Snapshot) -> Snapshot:

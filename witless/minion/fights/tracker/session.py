@@ -8,23 +8,29 @@ from typing import Self
 from witless.errors import WitlessError
 from witless.minion.dice import MissingRollError
 from witless.minion.fights.engine import Fight
+from witless.minion.fights.evenings import PlannedScene
 from witless.minion.fights.tracker.history import Entry, History, Snapshot
-from witless.minion.fights.tracker.rolls import OpenRoll
+from witless.minion.fights.tracker.outcomes import ending_text
+from witless.minion.fights.tracker.rolls import OpenRoll, missing_dice
 from witless.minion.fights.tracker.saves import Saved, read_save, write_save
-from witless.minion.fights.tracker.snapshots import missing_dice, restore, snapshot
+from witless.minion.fights.tracker.snapshots import restore, snapshot
 from witless.minion.result import AttackStep
 from witless.rules import Rules
 
-VICTORY = "The fight is over: victory for"
-
 
 class Session:
-    """A fight with its history. Undo replaces `fight`, so keep names rather than fighters."""
+    """A fight with its history. Undo replaces `fight`, so keep names rather than fighters.
+
+    A save also keeps the players' side (`crew`), whether the table rolls `real_dice`, and the `plan`
+    of scenes, from the first. Undo leaves those alone.
+    """
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules, self.fight, self.scene = rules, Fight(rules), 1
         self.roll: OpenRoll | None = None
         self.history = History()
+        self.crew, self.real_dice = "", False
+        self.plan: tuple[PlannedScene, ...] = ()
         self._seed, self._throws = seed, 0
         self._said: list[Entry] = []
 
@@ -34,14 +40,30 @@ class Session:
 
     @property
     def winner(self) -> str | None:
-        """The only side with anyone still in."""
-        sides = self.fight.sides_in
-        return sides[0] if len(sides) == 1 else None
+        """The only side with anyone still in, unless some of its foes escaped."""
+        ending = self.fight.ending
+        return ending.winner if ending else None
 
     @property
     def waiting(self) -> MissingRollError | None:
-        """The real dice to be typed next: the roll's `name`, and its number of `dice`."""
-        return missing_dice(self.roll, self.fight)
+        """The real dice to be typed next: the roll's `name`, and the number of `dice` that it lacks."""
+        return missing_dice(self.roll, self.rules)
+
+    def present(self) -> Fight:
+        """A copy of the fight as it stands, for finding its odds. A roll that is half made is left out."""
+        for fight, _, roll in self._looking_back():
+            if not missing_dice(roll, self.rules):
+                return fight
+        raise WitlessError("Finish the roll that is waiting first.")
+
+    def last_roll(self) -> tuple[Fight, OpenRoll] | None:
+        """The last finished roll of this scene, and the fight as that left it."""
+        for fight, scene, roll in self._looking_back(rolls_only=True):
+            if scene == self.scene and roll and not missing_dice(roll, self.rules):
+                return fight, roll
+            if scene != self.scene:
+                break
+        return None
 
     def undo(self) -> None:
         self._restore(self.history.undo())
@@ -51,7 +73,9 @@ class Session:
 
     def save(self) -> str:
         """The fight, its rules, its log and its history, as the text of a JSON file."""
-        return write_save(Saved(self.rules, self._seed, self._throws, self.history))
+        return write_save(
+            Saved(self.rules, self._seed, self._throws, self.history, self.crew, self.real_dice, self.plan)
+        )
 
     @classmethod
     def load(cls, text: str, name: str = "The save") -> Self:
@@ -60,6 +84,7 @@ class Session:
         session = cls.__new__(cls)
         Session.__init__(session, saved.rules, saved.seed)
         session._throws, session.history = saved.throws, saved.history
+        session.crew, session.real_dice, session.plan = saved.crew, saved.real_dice, saved.plan
         session._restore(saved.history.state)
         return session
 
@@ -70,6 +95,10 @@ class Session:
                 lines += ["", heading]
             lines.append(f"  {entry.text}")
         return "\n".join(lines[1:]) + "\n"
+
+    def _looking_back(self, *, rolls_only: bool = False) -> Iterator[tuple[Fight, int, OpenRoll | None]]:
+        states = reversed(self.history.states[: self.history.at + 1])
+        return (restore(state, self.rules) for state in states if state["roll"] or not rolls_only)
 
     def _restore(self, state: Snapshot) -> None:
         self.fight, self.scene, self.roll = restore(state, self.rules)
@@ -86,9 +115,9 @@ class Session:
     def _step(self, name: str, *, same_roll: bool = False) -> Iterator[None]:
         if not same_roll:
             if waiting := self.waiting:
-                raise WitlessError(f"Finish the {waiting.name} roll first, or undo it.")
+                raise WitlessError(f"Finish the {waiting.name.removesuffix(' roll')} roll first, or undo it.")
             self.roll = None
-        self._said, winner, throws = [], self.winner, self._throws
+        self._said, was, throws = [], self.fight.ending, self._throws
         try:
             yield
         except BaseException:
@@ -96,8 +125,8 @@ class Session:
             if self.history.states:
                 self._restore(self.history.state)
             raise
-        if self.winner and self.winner != winner:
-            self._say(f"{VICTORY} {self.winner}.")
+        if (ending := self.fight.ending) and any(ending) and ending != was:
+            self._say(ending_text(ending, self.fight))
         self.history.record(name, snapshot(self.fight, self.scene, self.roll), self._said)
 
 

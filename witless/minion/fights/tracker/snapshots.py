@@ -1,19 +1,19 @@
 """A fight as plain data, and back. Reading checks every value, since it may come from a damaged file."""
 
-from dataclasses import asdict
 from typing import Any, get_args
 
 from witless.errors import WitlessError
 from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.attack import Attack
-from witless.minion.dice import SIDES, Faces, MissingRollError
-from witless.minion.fights.engine import Combatant, Fight, Status, fresh
+from witless.minion.dice import SIDES, Faces
+from witless.minion.fights.combatant import Combatant, Status
+from witless.minion.fights.engine import Fight
 from witless.minion.fights.roster.model import Fighter, same_side
 from witless.minion.fights.tracker.history import Snapshot
-from witless.minion.fights.tracker.rolls import TEST, Condition, OpenRoll, RollKind, settle
+from witless.minion.fights.tracker.rolls import Before, OpenRoll, RollKind, Target, missing_dice
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import rank_benefits
-from witless.minion.result import DRAMA_USES, ROLLS
+from witless.minion.result import DRAMA_USES
 from witless.records import one_of, typed, whole
 from witless.rules import Rules
 from witless.rules.minion import MAX_DRAMA
@@ -34,16 +34,11 @@ def snapshot(fight: Fight, scene: int, roll: OpenRoll | None) -> Snapshot:
         "initiative": [[place.name, place.bonus, list(place.faces)] for place in fight.initiative],
         "roll": _roll_data(roll) if roll else None,
         "fighters": len(fight.fighters),
+        "offstage": [[each.stats.to_data(), _fighter_data(each)] for each in fight.offstage],
     }
     for index, fighter in enumerate(fight.fighters):
         state[f"stats {index}"] = fighter.stats.to_data()
-        state[f"fighter {index}"] = {
-            **{
-                name: getattr(fighter, name)
-                for name in ("name", "side", "group", "gambits", "drama", "defenses")
-            },
-            **_condition_data(Condition.of(fighter)),
-        }
+        state[f"fighter {index}"] = _fighter_data(fighter)
     return state
 
 
@@ -51,14 +46,16 @@ def restore(state: Snapshot, rules: Rules) -> tuple[Fight, int, OpenRoll | None]
     """The fight, its scene and its latest roll."""
     count = whole(state["fighters"], 2, MAX_FIGHTERS)
     fight = Fight(
-        rules, [_combatant(state[f"stats {n}"], state[f"fighter {n}"], rules) for n in range(count)]
+        rules,
+        [_combatant(state[f"stats {n}"], state[f"fighter {n}"], rules) for n in range(count)],
+        offstage=[_combatant(stats, data, rules) for stats, data in typed(state["offstage"], list)],
     )
     initiative = [
         Initiative(typed(name, str), whole(bonus), read_faces(faces))
         for name, bonus, faces in state["initiative"]
     ]
     if (
-        len({fighter.name for fighter in fight.fighters}) < count
+        len({fighter.name for fighter in fight.fighters + fight.offstage}) < count + len(fight.offstage)
         or sorted({fighter.group for fighter in fight.fighters}) != sorted(place.name for place in initiative)
         or not all(place.faces for place in initiative)
     ):
@@ -69,35 +66,33 @@ def restore(state: Snapshot, rules: Rules) -> tuple[Fight, int, OpenRoll | None]
     return fight, whole(state["scene"], 1), None if state["roll"] is None else _roll(state["roll"], fight)
 
 
-def missing_dice(roll: OpenRoll | None, fight: Fight) -> MissingRollError | None:
-    """The dice that a roll still waits for, found by settling it on a stand-in for its subject."""
-    if roll is None:
-        return None
-    subject = fight.named(roll.subject)
-    stand_in = fresh(subject.stats, fight.rules, subject.name)
-    try:
-        settle(roll, Fight(fight.rules, [stand_in], order=[stand_in]))
-    except MissingRollError as missing:
-        return missing
-    return None
-
-
-def _condition_data(condition: Condition) -> dict[str, Any]:
-    return condition._asdict() | {"effects": list(condition.effects)}
-
-
 def _texts(value: object) -> tuple[str, ...]:
     return tuple(typed(text, str) for text in typed(value, list))
 
 
-def _condition(data: dict[str, Any]) -> Condition:
-    status = one_of(data["status"], get_args(Status))
-    return Condition(whole(data["damage"]), whole(data["rested"]), status, _texts(data["effects"]))
+def _before_data(before: Before) -> dict[str, Any]:
+    return before._asdict() | {"effects": list(before.effects), "conditions": dict(before.conditions)}
+
+
+def _before(data: dict[str, Any], rules: Rules) -> Before:
+    status, effects = one_of(data["status"], get_args(Status)), _texts(data["effects"])
+    conditions = tuple(
+        (one_of(one_of(key, tuple(rules.minion.conditions)), effects), whole(turns, 1))
+        for key, turns in typed(data["conditions"], dict).items()
+    )
+    return Before(whole(data["damage"]), whole(data["rested"]), status, effects, conditions)
+
+
+def _fighter_data(fighter: Combatant) -> dict[str, Any]:
+    data = {
+        name: getattr(fighter, name) for name in ("name", "side", "group", "gambits", "drama", "defenses")
+    }
+    return data | {"abilities": list(fighter.abilities)} | _before_data(Before.of(fighter))
 
 
 def _combatant(stats: dict[str, Any], data: dict[str, Any], rules: Rules) -> Combatant:
-    block = Fighter(**stats)
-    if block.weapon not in rules.minion.weapons or block.armor not in rules.minion.armor:
+    block, game = Fighter(**stats), rules.minion
+    if not all(each in game.weapons for each in block.weapons) or block.armor not in game.armor:
         raise WitlessError(f"The gear of {block.name} is not in the saved rules.")
     if same_side(block.side, [typed(data["side"], str)]) != data["side"]:
         raise WitlessError(f"{block.name} is on two sides at once.")
@@ -110,36 +105,47 @@ def _combatant(stats: dict[str, Any], data: dict[str, Any], rules: Rules) -> Com
         gambits=data["gambits"],
         drama=whole(data["drama"], 0, MAX_DRAMA),
         defenses=whole(data["defenses"]),
-        **_condition(data)._asdict(),
+        abilities=tuple(one_of(key, tuple(game.abilities)) for key in _texts(data["abilities"])),
+        **_before(data, rules)._asdict(),
     )
 
 
 def _roll_data(roll: OpenRoll) -> dict[str, Any]:
-    return asdict(roll) | {
-        "before": _condition_data(roll.before),
+    return vars(roll) | {
+        "before": _before_data(roll.before),
+        "attack": dict(vars(roll.attack)) if roll.attack else None,
+        "others": [[name, _before_data(before), dict(vars(attack))] for name, before, attack in roll.others],
         "effects": list(roll.effects),
+        "in_play": list(roll.in_play),
         "faces": {name: list(faces) for name, faces in roll.faces.items()},
+        "drama": dict(roll.drama),
     }
 
 
 def _roll(data: dict[str, Any], fight: Fight) -> OpenRoll:
-    attacking = one_of(data["kind"], get_args(RollKind)) == "attack"
-    names: tuple[str, ...] = ROLLS if attacking else (TEST,)
+    attacking, rules = one_of(data["kind"], get_args(RollKind)) == "attack", fight.rules
     roll = OpenRoll(
         kind=data["kind"],
         subject=fight.named(data["subject"]).name,
-        before=_condition(data["before"]),
+        before=_before(data["before"], rules),
         actor=fight.named(data["actor"]).name if attacking else "",
         opening=typed(data["opening"], str),
-        # A save that names no kind of defense has the armor's penalty taken off its pool already.
-        attack=Attack(**{"defense_kind": "parry", **data["attack"]}) if attacking else None,
+        attack=Attack(**data["attack"]) if attacking else None,
+        others=tuple(
+            Target(fight.named(name).name, _before(before, rules), Attack(**attack))
+            for name, before, attack in typed(data["others"], list)
+        ),
         effects=_texts(data["effects"]),
+        in_play=_texts(data["in_play"]),
         dice=whole(data["dice"], 0, MAX_DICE),
+        needs=whole(data["needs"], 1, MAX_DICE),
+        opponent=typed(data["opponent"], str) and fight.named(data["opponent"]).name,
+        opposing_dice=None if data["opposing_dice"] is None else whole(data["opposing_dice"], 0, MAX_DICE),
         typed=typed(data["typed"], bool),
-        faces={one_of(name, names): read_faces(faces) for name, faces in typed(data["faces"], dict).items()},
-        drama={
-            one_of(name, names): one_of(use, DRAMA_USES) for name, use in typed(data["drama"], dict).items()
-        },
+        faces={name: read_faces(faces) for name, faces in typed(data["faces"], dict).items()},
+        drama={name: one_of(use, DRAMA_USES) for name, use in typed(data["drama"], dict).items()},
     )
-    missing_dice(roll, fight)
+    for name in (*roll.faces, *roll.drama):
+        one_of(name, tuple(roll.pools))
+    missing_dice(roll, rules)
     return roll

@@ -1,28 +1,42 @@
-"""A tracked fight played by the standard tactics, with every die rolled and logged."""
+"""A tracked fight played by tactics, with every die rolled and logged."""
 
 from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.roster.model import Roster
-from witless.minion.fights.tactics import Tactics
+from witless.minion.fights.stance import most_targets
+from witless.minion.fights.tactics import Tactics, caught_with
+from witless.minion.fights.tracker.options import AttackOptions
 from witless.minion.fights.tracker.tracker import Tracker
 from witless.rules import Rules
 
 
-def play_round(tracker: Tracker) -> None:
-    """Play on to the start of the next round, or to the end of the fight."""
+def play_round(tracker: Tracker, crew_runs: Tactics | None = None) -> None:
+    """Play the standard tactics to the start of the next round, or to the end of the fight.
+
+    The crew runs when `crew_runs` says so.
+    """
     number = tracker.fight.round
-    while tracker.fight.round == number and not tracker.winner:
-        fight = tracker.fight
+    while tracker.fight.round == number and not tracker.fight.ending:
+        fight, actor = tracker.fight, tracker.fight.current
         if fight.test_due:
-            tracker.check("stay-awake", fight.current.name)
-        elif fight.actions_left:
-            tracker.attack(Tactics().choose(fight.foes(fight.current.side), 0).name)
-        else:
+            tracker.check("stay-awake", actor.name)
+        elif not fight.actions_left:
             tracker.next_turn()
+        elif crew_runs and actor.side == tracker.crew and crew_runs.runs(actor, fight):
+            tracker.escape()
+        else:
+            foes = fight.foes(actor.side)
+            target = Tactics().choose(foes, 0)
+            also = caught_with(target, foes, most_targets(actor.stance, tracker.rules))
+            tracker.attack(target.name, AttackOptions(also=tuple(each.name for each in also)))
+
+
+def play_on(tracker: Tracker, crew_runs: Tactics | None = None) -> Tracker:
+    """Play the open scene to its end, or to the round limit."""
+    while not tracker.fight.ending and tracker.fight.round <= MAX_ROUNDS:
+        play_round(tracker, crew_runs)
+    return tracker
 
 
 def play_out(roster: Roster, rules: Rules, seed: int) -> Tracker:
-    """A whole fight, stopped at the round limit if nobody has won."""
-    tracker = Tracker(roster, rules, seed=seed)
-    while not tracker.winner and tracker.fight.round <= MAX_ROUNDS:
-        play_round(tracker)
-    return tracker
+    """A whole fight under the standard tactics."""
+    return play_on(Tracker(roster, rules, seed=seed))

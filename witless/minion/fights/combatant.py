@@ -1,0 +1,143 @@
+"""One fighter in a fight: their stat block, and what has happened to them so far."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from witless.errors import WitlessError
+from witless.minion.abilities import entries, extra_dice, known_abilities
+from witless.minion.fights.roster.model import Fighter
+from witless.minion.fights.stance import Stance
+from witless.minion.ranks import RankBenefits, rank_benefits
+from witless.minion.wounds import Health, can_stay_awake, must_stay_awake, on_last_wound
+from witless.rules import Rules
+from witless.rules.minion import AbilityRoll, Characteristic
+
+Status = Literal["in", "out", "dead", "escaped"]
+PHYSICAL = ("physique", "agility", "combat")
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Combatant:
+    """`defenses` counts this round's defenses that make ganging up tell.
+
+    `abilities` holds the ids of those that work now. `effects` names whatever has stuck to the fighter,
+    and `conditions` gives the turns left for each effect that is a condition in the rules.
+    """
+
+    name: str
+    side: str
+    stats: Fighter
+    benefits: RankBenefits
+    gambits: int
+    drama: int
+    group: str = ""
+    damage: int = 0
+    rested: int = 0
+    defenses: int = 0
+    status: Status = "in"
+    abilities: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+    conditions: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def left(self) -> int:
+        """Wounds left; below zero once past it."""
+        return self.benefits.wounds - self.damage
+
+    @property
+    def on_last_wound(self) -> bool:
+        return on_last_wound(self.benefits.wounds - self.damage)
+
+    @property
+    def beaten(self) -> bool:
+        return self.status in ("out", "dead")
+
+    @property
+    def health(self) -> Health:
+        return Health(rank=self.stats.rank, gambits=self.gambits, damage=self.damage, rested=self.rested)
+
+    @property
+    def stance(self) -> Stance:
+        stats = self.stats
+        return Stance(
+            stats.combat,
+            stats.agility,
+            stats.weapon,
+            stats.armor,
+            stats.damage_dice,
+            stats.rank,
+            self.gambits,
+            self.benefits.rank,
+            self.abilities,
+            tuple(dict(self.conditions)) if self.conditions else (),
+            self.on_last_wound,
+            self.defenses,
+            self.status == "in",
+        )
+
+    def powers(self, rules: Rules) -> tuple[str, ...]:
+        """The powers that work now, and so that a gambit could switch off."""
+        return tuple(key for key in self.abilities if rules.minion.abilities[key].power)
+
+    def powers_off(self, rules: Rules) -> tuple[str, ...]:
+        return tuple(key for key in known_abilities(self.stats.abilities, rules) if key not in self.abilities)
+
+    def fast(self, rules: Rules) -> int:
+        """The number of fast abilities, counted or named."""
+        return self.stats.fast + sum(each.fast for each in entries(self.abilities, rules))
+
+    def regeneration(self, rules: Rules) -> int:
+        return sum(each.regeneration for each in entries(self.abilities, rules))
+
+    def physique(self, rules: Rules) -> int:
+        """The pool for staying awake, and for the other checks that wounds call for."""
+        return self.stats.physique + extra_dice(self.abilities, rules, "physique")
+
+    def is_spent(self, rules: Rules) -> bool:
+        """Whether even a perfect roll could not keep them awake."""
+        return must_stay_awake(self.left) and not can_stay_awake(self.physique(rules), self.left, rules)
+
+    def test_dice(
+        self, characteristic: Characteristic, rules: Rules, *also: AbilityRoll, base: int | None = None
+    ) -> int:
+        """The pool for a test. `base` stands in for the number on the sheet."""
+        dice = getattr(self.stats, characteristic) if base is None else base
+        if dice is None:
+            raise WitlessError(f"{self.name}'s sheet gives no {characteristic.capitalize()}. Give the dice.")
+        hurt = rules.minion.last_wound_penalty * (self.on_last_wound and characteristic in PHYSICAL)
+        return max(0, int(dice) + extra_dice(self.abilities, rules, characteristic, *also) - hurt)
+
+    def running_dice(self, rules: Rules) -> int:
+        """The pool for running away, and for giving chase."""
+        return self.test_dice("agility", rules, "escape")
+
+
+def fresh(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Combatant:
+    """A fighter as their stat block has them, which may be too hurt to stand."""
+    off = [key for key in known_abilities(stats.powers_off, rules) if rules.minion.abilities[key].power]
+    fighter = Combatant(
+        name=name or stats.name,
+        side=side or stats.side,
+        stats=stats,
+        benefits=rank_benefits(stats.rank, stats.gambits, rules),
+        gambits=stats.gambits,
+        drama=stats.drama,
+        damage=stats.wounds_taken,
+        abilities=tuple(key for key in known_abilities(stats.abilities, rules) if key not in off),
+    )
+    if fighter.is_spent(rules):
+        fighter.status = "out"
+    return fighter
+
+
+def recover(fighter: Combatant, rules: Rules, *, rest: bool = False, come_round: bool = True) -> None:
+    """What the time between two scenes does. Wounds stay, but for those that a `rest` heals."""
+    fighter.gambits, fighter.benefits = 0, rank_benefits(fighter.stats.rank, 0, rules)
+    fighter.abilities = known_abilities(fighter.stats.abilities, rules)
+    fighter.effects, fighter.conditions, fighter.defenses = (), (), 0
+    if rest and fighter.status != "dead":
+        health = fighter.health.after_rest(rules)
+        fighter.damage, fighter.rested = health.damage, health.rested
+    woken = fighter.status == "out" and come_round and not must_stay_awake(fighter.left)
+    if woken or fighter.status == "escaped":
+        fighter.status = "in"

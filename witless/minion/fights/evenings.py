@@ -1,0 +1,100 @@
+"""Scenes planned for one crew to meet in turn, and the ready evening."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from witless.errors import WitlessError, check_range, unknown
+from witless.files import slug
+from witless.minion.fights.roster.cast import cast_rows, ready_made
+from witless.minion.fights.roster.model import (
+    Fighter,
+    Roster,
+    check_headcount,
+    check_name,
+    check_note,
+    same_side,
+)
+from witless.minion.fights.tactics import Escaping, Tactics
+from witless.records import typed
+from witless.rules import Rules
+
+MAX_SCENES = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedScene:
+    """One scene of a chain. `fighters` are those who arrive in it: the foes, and any help for the crew.
+
+    Gambits are on their rows, as `gambits` and `powers_off`. With `rest`, the crew rests beforehand.
+    `escape` says when the crew runs in this scene, in place of its usual tactic.
+    """
+
+    title: str
+    fighters: tuple[Fighter, ...]
+    rest: bool = False
+    escape: Escaping | None = None
+    setting: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", check_name("A scene's title", self.title))
+        object.__setattr__(self, "fighters", tuple(self.fighters))
+        check_headcount(sum(row.count for row in self.fighters))
+        check_note("A scene's setting", self.setting)
+        typed(self.rest, bool)
+        Tactics(escape=self.escape or "never")
+
+    def to_data(self) -> dict[str, Any]:
+        return vars(self) | {"fighters": [row.to_data() for row in self.fighters]}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "PlannedScene":
+        return cls(**{**data, "fighters": tuple(Fighter(**row) for row in data["fighters"])})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evening:
+    """A crew, and the scenes that it is to meet."""
+
+    title: str
+    crew: tuple[Fighter, ...]
+    scenes: tuple[PlannedScene, ...]
+
+    def __post_init__(self) -> None:
+        check_range("The number of scenes", len(self.scenes), 1, MAX_SCENES)
+        if not self.crew or any(same_side(row.side, self.sides[:1]) != self.sides[0] for row in self.crew):
+            raise WitlessError("A chain of scenes needs a crew, all on one side.")
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Every side that appears, the crew's first."""
+        sides: dict[str, None] = {}
+        for row in (*self.crew, *(row for scene in self.scenes for row in scene.fighters)):
+            sides[same_side(row.side, sides)] = None
+        return tuple(sides)
+
+    def roster(self, index: int = 0) -> Roster:
+        """The unhurt crew against the scene at `index`."""
+        return Roster((*self.crew, *self.scenes[index].fighters))
+
+
+def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
+    """The ready evenings by id, with the cast as `rules` have it. All of them are additions."""
+    return {
+        key: Evening(
+            title=entry["title"],
+            crew=cast_rows(entry["crew"], rules),
+            scenes=tuple(
+                PlannedScene(**each | {"fighters": cast_rows(each["fighters"], rules)})
+                for each in entry["scene"]
+            ),
+        )
+        for key, entry in ready_made("evenings")["evening"].items()
+    }
+
+
+def find_evening(name: str, rules: Rules | None = None) -> Evening:
+    ready = evenings(rules)
+    if slug(name) not in ready:
+        raise unknown("evening", name, ready)
+    return ready[slug(name)]

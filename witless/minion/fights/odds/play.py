@@ -1,0 +1,172 @@
+"""One fight played out on the engine by tactics, as fast as a simulation needs.
+
+An attack's wounds are drawn from its exact distribution, which costs one number instead of twenty dice.
+"""
+
+from bisect import bisect
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from witless.errors import check_range
+from witless.limits import MAX_DICE
+from witless.minion.attack import Attack, attack_terms
+from witless.minion.dice import Faces
+from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.engine import Ending, Fight
+from witless.minion.fights.odds.results import MAX_ROUNDS
+from witless.minion.fights.stance import Stance, inflicted, most_targets, plan_attack
+from witless.minion.fights.tactics import Tactics, caught_with
+from witless.minion.initiative import roll_initiative
+from witless.minion.odds import attack_odds, wound_chances
+from witless.minion.opposed import opposed_chance
+from witless.minion.result import RollName
+from witless.minion.roller import roll_attack
+from witless.minion.wounds import awake_chance
+from witless.rules import Rules
+
+STALEMATE = Ending(None, None)
+
+
+class _Blow(NamedTuple):
+    """An attack made ready. `at_most[n]` is the chance of n wounds or fewer; empty if it cannot wound."""
+
+    attack: Attack
+    at_most: list[float]
+    miss: float
+    inflicts: tuple[str, ...]
+    targets: int
+
+    @property
+    def can_matter(self) -> bool:
+        return bool(self.at_most or (self.inflicts and self.miss < 1))
+
+
+class Player:
+    """Plays fights under one set of rules, and remembers the odds of the rolls that it meets."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._blows: dict[tuple[Stance, Stance, bool], _Blow] = {}
+        self._awake: dict[tuple[int, int], float] = {}
+        self._escapes: dict[tuple[int, int], float] = {}
+
+    def play(self, fight: Fight, plan: Mapping[str, Tactics], rng: Random) -> Ending | None:
+        """Play `fight` on from wherever it stands. None if it is still going at the round limit."""
+        if ending := fight.ending:
+            return ending
+        if not fight.order:
+            fight.begin(roll_initiative(fight.bundle("side"), self.rules, rng))
+        # Spread fire may take a round for each foe to come to the one that it can hurt.
+        patience = 1 + (len(fight.fighters) if any(each.target == "spread" for each in plan.values()) else 1)
+        attacks_made = dict.fromkeys(plan, 0)
+        foes: dict[str, list[Combatant]] = {}
+        lively = fight.round - 1  # the last round in which anything could have changed
+        last = lively + MAX_ROUNDS
+        while fight.round <= last and fight.round - lively <= patience:
+            actor = fight.current
+            side, tactics = actor.side, plan[actor.side]
+            if self._open_turn(fight, actor, tactics, rng):
+                lively = fight.round
+            while fight.actions_left:
+                if side not in foes:
+                    foes[side] = fight.foes(side)
+                if tactics.runs(actor, fight):
+                    mattered, struck = self._run(fight, actor, rng), []
+                else:
+                    target = tactics.choose(foes[side], attacks_made[side])
+                    attacks_made[side] += 1
+                    drama = tactics.drama == "attack" and actor.drama > 0
+                    mattered, struck = self._attack(fight, target, foes[side], drama, rng)
+                if mattered:
+                    lively = fight.round
+                if struck:
+                    if len(struck) == len(foes[side]):
+                        return fight.ending
+                    foes.clear()
+            if actor.status != "in":
+                foes.clear()
+                if ending := fight.ending:
+                    return ending
+            fight.next_turn()
+        return STALEMATE if fight.round - lively > patience else None
+
+    def _open_turn(self, fight: Fight, actor: Combatant, tactics: Tactics, rng: Random) -> bool:
+        """Heal and test to stay awake, and say whether this turn can change anything but by its actions."""
+        lively = bool(
+            actor.conditions or (actor.abilities and actor.damage and actor.regeneration(self.rules))
+        )
+        while tactics.drama == "heal" and actor.drama and actor.damage and actor.on_last_wound:
+            if actor.status != "in":
+                break
+            fight.spend_drama(actor)
+            fight.heal(actor, actor.health.after_drama_point(self.rules))
+            lively = True
+        if not fight.test_due:
+            return lively
+        test = actor.physique(self.rules), actor.left
+        if test not in self._awake:
+            self._awake[test] = awake_chance(*test, self.rules)
+        fight.tested(actor, rng.random() < self._awake[test])
+        return True
+
+    def _run(self, fight: Fight, actor: Combatant, rng: Random) -> bool:
+        """Try to escape, and say whether it could have worked."""
+        chaser = fight.best_chaser(actor)
+        assert chaser
+        pools = actor.running_dice(self.rules), chaser.running_dice(self.rules)
+        if pools not in self._escapes:
+            self._escapes[pools] = float(opposed_chance(*pools, self.rules))
+        fight.spend_action()
+        if rng.random() < self._escapes[pools]:
+            fight.drop(actor, "escaped")
+        return self._escapes[pools] > 0
+
+    def _attack(
+        self, fight: Fight, target: Combatant, foes: list[Combatant], drama: bool, rng: Random
+    ) -> tuple[bool, list[Combatant]]:
+        """Make one attack. Say whether it could have changed anything, and whom it put out."""
+        actor = fight.current
+        stance = actor.stance
+        blow = self._blow(stance, target.stance, drama)
+        fight.spend_action()
+        if drama:
+            fight.spend_drama(actor)
+        if blow.targets == 1 or len(foes) == 1:
+            fight.defend(target, stance.effective_rank)
+            if (luck := rng.random()) >= blow.miss:
+                fight.hit(target, bisect(blow.at_most, luck), blow.inflicts)
+            return drama or blow.can_matter, [] if target.status == "in" else [target]
+
+        # The targets of an area attack share one attack roll, so its dice are really rolled.
+        targets = [target, *caught_with(target, foes, blow.targets)]
+        blows = [self._blow(stance, each.stance, drama) for each in targets]
+        shared: dict[RollName, Faces] = {}
+        for each, blow in zip(targets, blows, strict=True):
+            result = roll_attack(blow.attack, self.rules, rng, faces=shared)
+            shared["attack"] = result.attack_roll.faces
+            fight.defend(each, stance.effective_rank)
+            if result.hit:
+                fight.hit(each, result.wounds, blow.inflicts)
+        return drama or any(each.can_matter for each in blows), [t for t in targets if t.status != "in"]
+
+    def _blow(self, attacker: Stance, target: Stance, drama: bool) -> _Blow:
+        key, rules = (attacker, target, drama), self.rules
+        if known := self._blows.get(key):
+            return known
+        attack = plan_attack(attacker, target, rules)
+        if drama:
+            # The dice join the pool as rolled, after the last wound has taken its share.
+            pool = attack_terms(attack, rules).attack_dice + rules.minion.drama_dice
+            check_range("A pool with its drama dice", pool, 0, MAX_DICE)
+            attack = replace(attack, dice=pool, attacker_on_last_wound=False)
+        chances, inflicts = list(wound_chances(attack, rules)), inflicted(attacker, rules)
+        while not chances[-1]:
+            chances.pop()
+        # With no condition to inflict, a hit for no wounds is as good as a miss.
+        miss = float(1 - attack_odds(attack, rules).hit) if inflicts else chances[0]
+        blow = _Blow(attack, list(accumulate(chances[:-1])), miss, inflicts, most_targets(attacker, rules))
+        self._blows[key] = blow
+        return blow

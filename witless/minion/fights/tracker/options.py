@@ -1,0 +1,119 @@
+"""What the GM can change about one attack."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from witless.errors import WitlessError, check_range
+from witless.limits import MAX_DICE, MAX_FIGHTERS
+from witless.minion.abilities import ability_text, condition_text
+from witless.minion.attack import Attack
+from witless.minion.circumstances import net_penalties, pull_lever
+from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.engine import Fight
+from witless.minion.fights.roster.model import check_name
+from witless.minion.fights.stance import Stance, inflicted, most_targets, plan_attack
+from witless.minion.gear import weapon_id
+from witless.rules import Rules
+
+MAX_EFFECTS = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackOptions:
+    """What sets one attack apart from a plain one.
+
+    The action may activate an ally, who attacks in the actor's place (`by`), or a `device` or trap
+    with its own `device_dice` and `weapon`. Each of the `effects` costs a penalty and sticks on a
+    hit. The penalties left after bonuses go on one `lever`.
+
+    An area attack `also` strikes other targets: as many as an ability allows, or any number if the GM
+    calls it a `blast`. With `for_damage`, an ability that could help either roll helps the damage.
+    """
+
+    by: str = ""
+    device: str = ""
+    device_dice: int = 0
+    weapon: str = ""
+    unaware: bool = False
+    trick_parry: bool = False
+    attack_dice: int = 0
+    defense_dice: int = 0
+    damage_dice: int = 0
+    penalties: int = 0
+    bonuses: int = 0
+    effects: tuple[str, ...] = ()
+    lever: str = "successes"
+    also: tuple[str, ...] = ()
+    blast: bool = False
+    for_damage: bool = False
+
+    def __post_init__(self) -> None:
+        for name in "attack_dice", "defense_dice", "damage_dice":
+            check_range(name, getattr(self, name), -MAX_DICE, MAX_DICE)
+        check_range("The number of effects", len(self.effects), 0, MAX_EFFECTS)
+        object.__setattr__(self, "effects", tuple(check_name("An effect", each) for each in self.effects))
+        if self.device:
+            object.__setattr__(self, "device", check_name("The device", self.device))
+            if self.by:
+                raise WitlessError("One action activates an ally or a device, not both.")
+
+    def stance(self, attacker: Combatant, rules: Rules) -> Stance:
+        """The attacker's stance with the chosen weapon. A device takes nothing from them but their rank."""
+        stance = attacker.stance._replace(weapon=weapon_id(self.weapon or attacker.stats.weapon, rules))
+        if not self.device:
+            return stance
+        return stance._replace(
+            combat=self.device_dice, damage_dice=0, abilities=(), conditions=(), on_last_wound=False
+        )
+
+    def most_targets(self, attacker: Combatant, rules: Rules) -> int:
+        return MAX_FIGHTERS if self.blast else most_targets(self.stance(attacker, rules), rules)
+
+    def attack(self, fight: Fight, attacker: Combatant, target: Combatant) -> Attack:
+        return self._attack(self.stance(attacker, fight.rules), target.stance, fight.rules)
+
+    def in_play(self, attacker: Combatant, target: Combatant, rules: Rules) -> Iterator[str]:
+        """A line for each ability and condition, on either side, that changes this attack."""
+
+        def effect(mine: Stance, theirs: Stance) -> object:
+            return self._attack(mine, theirs, rules), inflicted(mine, rules)
+
+        stances = [self.stance(attacker, rules), target.stance]
+        for index, fighter in enumerate((attacker, target)):
+            stance = stances[index]
+            trials = [
+                (
+                    entry.name,
+                    ability_text(entry, rules),
+                    stance._replace(abilities=_but(stance.abilities, key)),
+                )
+                for key in stance.abilities
+                for entry in [rules.minion.abilities[key]]
+            ] + [
+                (state.name, condition_text(state), stance._replace(conditions=_but(stance.conditions, key)))
+                for key in stance.conditions
+                for state in [rules.minion.conditions[key]]
+            ]
+            for name, text, without in trials:
+                if effect(*stances[:index], without, *stances[index + 1 :]) != effect(*stances):
+                    yield f"{name} ({fighter.name}): {text}"
+
+    def _attack(self, attacker: Stance, target: Stance, rules: Rules) -> Attack:
+        attack = plan_attack(
+            attacker, target, rules, trick_parry=self.trick_parry, for_damage=self.for_damage
+        )
+        defense = (
+            None if self.unaware or attack.defense is None else max(0, attack.defense + self.defense_dice)
+        )
+        attack = replace(
+            attack,
+            dice=max(0, attack.dice + self.attack_dice),
+            defense=defense,
+            damage_dice_shift=attack.damage_dice_shift + self.damage_dice,
+        )
+        left = net_penalties(penalties=self.penalties, bonuses=self.bonuses, extra_effects=len(self.effects))
+        return pull_lever(attack, self.lever, left)
+
+
+def _but(keys: tuple[str, ...], left_out: str) -> tuple[str, ...]:
+    return tuple(key for key in keys if key != left_out)

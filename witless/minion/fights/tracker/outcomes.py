@@ -1,0 +1,147 @@
+"""What a finished roll does to the fight, and how the log tells it."""
+
+from typing import NamedTuple
+
+from witless.errors import check_range
+from witless.minion import words
+from witless.minion.fights.combatant import Combatant, Status
+from witless.minion.fights.engine import Ending, Fight
+from witless.minion.fights.tracker.options import MAX_EFFECTS
+from witless.minion.fights.tracker.rolls import OPPOSING, TEST, TITLES, OpenRoll, Thrown
+from witless.minion.opposed import successes_to_beat
+from witless.minion.result import AttackResult, AttackStep
+from witless.minion.wounds import CheckKind, roll_check
+
+OVER = "The fight is over:"
+
+
+class Outcome(NamedTuple):
+    """A finished roll, told in a sentence and step by step."""
+
+    text: str
+    steps: tuple[AttackStep, ...]
+
+
+def take_back(roll: OpenRoll, fight: Fight) -> None:
+    """Put everyone whom the roll bears on back as they were before it."""
+    roll.before.put_back(fight.named(roll.subject))
+    for target in roll.others:
+        target.before.put_back(fight.named(target.name))
+
+
+def settle(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
+    subject = fight.named(roll.subject)
+    if roll.kind == "attack":
+        return _settle_attack(roll, thrown, fight)
+    if roll.kind == "test" or roll.kind == "escape":
+        return _settle_test(roll, thrown, fight, subject)
+    if roll.kind == "care":
+        return _settle_care(thrown, fight, subject)
+    return _settle_check(roll.kind, thrown, fight, subject)
+
+
+def standing(fighter: Combatant) -> str:
+    """A fighter's wounds in a few words."""
+    if fighter.left < 0:
+        return f"{-fighter.left} past zero"
+    return "on the last wound" if fighter.left == 1 else f"{words.count(fighter.left, 'wound')} left"
+
+
+def after_harm(fighter: Combatant, was: Status) -> str:
+    if fighter.status != was:
+        return f"{fighter.name} is out: {standing(fighter)}, with no way to stay awake."
+    return f"{fighter.name}: {standing(fighter)}."
+
+
+def ending_title(ending: Ending) -> str:
+    if ending.escaped:
+        return f"Escape for {ending.escaped}"
+    return f"Victory for {ending.holder}" if ending.holder else "Everyone is out"
+
+
+def ending_text(ending: Ending, fight: Fight) -> str:
+    if not ending.escaped:
+        return f"{OVER} victory for {ending.holder}."
+    gone = [each.name for each in fight.fighters if each.status == "escaped" and each.side != ending.holder]
+    return f"{OVER} escape for {ending.escaped}. {words.listed(gone)} got away."
+
+
+def successes_needed(roll: OpenRoll, thrown: Thrown) -> int:
+    opposing = thrown.pools.get(OPPOSING)
+    return successes_to_beat(opposing.successes) if opposing else roll.needs
+
+
+def verdict(roll: OpenRoll, thrown: Thrown) -> str:
+    """How a test or an escape came out, with no numbers."""
+    passed = thrown.pools[TEST].successes >= successes_needed(roll, thrown)
+    if roll.kind == "escape":
+        return "gets away" if passed else "is cut off"
+    return "succeeds" if passed else "fails"
+
+
+def _settle_attack(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
+    told, steps = [], [thrown.attacks[0].steps[0]]
+    for target, result in zip(roll.targets, thrown.attacks, strict=True):
+        told.append(_land(roll, result, fight, fight.named(target.name)))
+        prefix = f"{target.name}: " if roll.others else ""
+        steps += [step._replace(reason=prefix + step.reason) for step in result.steps[1:]]
+    if roll.in_play:
+        steps.append(AttackStep("In play", " ".join(roll.in_play)))
+    if not roll.others:
+        return Outcome(f"{roll.opening}: {told[0]}", tuple(steps))
+    each = " ".join(f"On {target.name}, {text}" for target, text in zip(roll.targets, told, strict=True))
+    return Outcome(f"{roll.opening}. {each}", tuple(steps))
+
+
+def _land(roll: OpenRoll, result: AttackResult, fight: Fight, target: Combatant) -> str:
+    if not result.hit:
+        return "a miss."
+    was = target.status
+    fight.hit(target, result.wounds, roll.effects)
+    check_range(f"The number of effects on {target.name}", len(target.effects), 0, MAX_EFFECTS)
+    harm = f"a hit for {words.count(result.wounds, 'wound')}" if result.wounds else "a hit, but no wounds"
+    tricks = f" ({', '.join(roll.effects)})" if roll.effects else ""
+    return f"{harm}{tricks}." + (f" {after_harm(target, was)}" if result.wounds else "")
+
+
+def _settle_test(roll: OpenRoll, thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
+    scored, needed = thrown.pools[TEST].successes, successes_needed(roll, thrown)
+    if roll.kind == "escape" and scored >= needed:
+        fight.drop(subject, "escaped")
+    opposing = thrown.pools.get(OPPOSING)
+    score = words.successes(scored) + (
+        f" against {opposing.successes}" if opposing else f", needing {needed}"
+    )
+    steps = (
+        AttackStep(
+            TITLES[roll.kind] if name == TEST else "Against",
+            f"{roll.owner(name) or 'The GM'}: {words.dice(len(pool.faces))} needing {pool.success_on}+, "
+            f"for {words.successes(pool.successes)}.",
+            pool,
+        )
+        for name, pool in thrown.pools.items()
+    )
+    return Outcome(f"{roll.opening}, and {verdict(roll, thrown)} ({score}).", tuple(steps))
+
+
+def _settle_care(thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
+    rolled, damage = thrown.pools[TEST], subject.damage
+    fight.heal(subject, subject.health.after_care(rolled))
+    healed = words.count(damage - subject.damage, "wound")
+    text = f"{subject.name} heals {healed} with time and care: {standing(subject)}."
+    return Outcome(text, (AttackStep(TITLES["care"], f"{words.successes(rolled.successes)}.", rolled),))
+
+
+def _settle_check(kind: CheckKind, thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
+    faces = thrown.pools[TEST].faces
+    check = roll_check(kind, len(faces), subject.left, fight.rules, faces=faces)
+    if kind == "stay-awake":
+        fight.tested(subject, check.passed)
+    elif check.state_after == "in":
+        subject.status = "in"
+    else:
+        fight.drop(subject, check.state_after)
+    score = f"{words.successes(check.roll.successes)}, needing {check.needed}"
+    return Outcome(
+        f"{subject.name} {check.outcome} ({score}).", (AttackStep(TITLES[kind], check.reason, check.roll),)
+    )

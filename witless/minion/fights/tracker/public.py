@@ -1,0 +1,55 @@
+"""What the players may be told of the last roll: how it came out, and only their own dice and wounds."""
+
+from typing import NamedTuple
+
+from witless.minion import words
+from witless.minion.dice import Roll
+from witless.minion.fights.tracker.outcomes import verdict
+from witless.minion.fights.tracker.rolls import TEST, TITLES, OpenRoll, Thrown, throw_all
+from witless.minion.fights.tracker.session import Session
+from witless.minion.wounds import roll_check
+
+
+class PublicRoll(NamedTuple):
+    """`pools` holds the crew's own dice, each under a label."""
+
+    text: str
+    pools: tuple[tuple[str, Roll], ...]
+
+
+def public_roll(session: Session) -> PublicRoll | None:
+    """The last finished roll of this scene."""
+    past = session.last_roll()
+    if past is None:
+        return None
+    fight, roll = past
+    crew = {each.name for each in fight.fighters if each.side == session.crew}
+    thrown = throw_all(roll, session.rules)
+    if roll.attack:
+        text = _attack_text(roll, thrown, crew)
+    elif roll.kind in ("test", "escape"):
+        opposed = f" against {roll.opponent}" if roll.opponent else ""
+        opening = roll.opening if roll.kind == "escape" else f"{roll.subject} makes a test{opposed}"
+        text = f"{opening}, and {verdict(roll, thrown)}."
+    elif roll.kind == "care" or roll.kind == "attack":
+        text = f"{TITLES['care']} for {roll.subject}."
+    else:
+        faces, left = thrown.pools[TEST].faces, fight.named(roll.subject).left
+        text = (
+            f"{roll.subject} {roll_check(roll.kind, len(faces), left, session.rules, faces=faces).outcome}."
+        )
+    pools = (
+        (f"{roll.owner(name)}, {roll.label(name)}", pool)
+        for name, pool in thrown.pools.items()
+        if roll.owner(name) in crew and pool.faces
+    )
+    return PublicRoll(text, tuple(pools))
+
+
+def _attack_text(roll: OpenRoll, thrown: Thrown, crew: set[str]) -> str:
+    told = []
+    for target, result in zip(roll.targets, thrown.attacks, strict=True):
+        harm = f" for {words.count(result.wounds, 'wound')}" if result.hit and target.name in crew else ""
+        on = f" on {target.name}" if roll.others else ""
+        told.append(f"a hit{on}{harm}" if result.hit else f"a miss{on}")
+    return f"{roll.opening}: {words.listed(told)}."
