@@ -5,16 +5,14 @@ from functools import cache
 from typing import Any
 
 from witless import Rules
-from witless.rules import differences
-from witless.words import count
 from witless_widgets.kit.html import Child
 from witless_widgets.kit.panel import Panel
-from witless_widgets.kit.parts import hint
 
 
 class RulesInForce(Panel):
     """House rules are kept in the reader's browser, and reach Python only through a panel on the page."""
 
+    title = "This follows house rules."
     can_link = False
 
     def __init__(self, listener: Callable[[Rules], None]) -> None:
@@ -25,8 +23,7 @@ class RulesInForce(Panel):
         self._listener(self.rules)
 
     def view(self) -> Child:
-        changes = len(differences(self.book_rules, self.rules))
-        return hint(f"By your {count(changes, 'house rule')}." if changes else "By the book's own rules.")
+        return None
 
 
 @cache

@@ -55,5 +55,8 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
 
 def own_rulings(rules: Rules) -> Html | None:
     """A heading and a table for each section that the book declares."""
-    sections = [(tag("h2", own.title), rulings_table(rules, name)) for name, own in rules.own.items()]
+    sections = [
+        (tag("h2", own.title, class_="r-section"), rulings_table(rules, name))
+        for name, own in rules.own.items()
+    ]
     return join(sections) if sections else None

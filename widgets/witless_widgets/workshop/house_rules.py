@@ -184,7 +184,7 @@ class HouseRules(Panel):
 
     def _change_list(self) -> Child:
         def line(change: Difference) -> Html:
-            values = f"{rule_value(change.before)} → {rule_value(change.after)}"
+            values = f"{rule_value(change.before)}\xa0→\xa0{rule_value(change.after)}"
             label = f"Remove {change.key}"
             return tag(
                 "li",
