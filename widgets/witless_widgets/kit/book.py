@@ -9,7 +9,15 @@ from witless import Rules, load_rules
 from witless.rules import parse_rules, rules_of_book
 from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above
 
-__all__ = ["CONFIG_FILE", "RULES_FILE", "RULES_VARIABLE", "book_above", "book_rules", "rules_over"]
+__all__ = [
+    "BOOK_VARIABLE",
+    "CONFIG_FILE",
+    "RULES_FILE",
+    "RULES_VARIABLE",
+    "book_above",
+    "book_rules",
+    "rules_over",
+]
 
 # A host names the book's rules file here, for the kernels and builds that it starts.
 RULES_VARIABLE = "WITLESS_RULES"
