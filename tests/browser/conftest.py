@@ -4,18 +4,39 @@ from pathlib import Path
 import pytest
 
 from tests.books import ROOT, excerpt, plain_host
+from tests.browser import other_browsers
 from tests.browser.reader import Reader, chromium, find_chromium
 from witless_widgets.site.build import build
 from witless_widgets.site.project import Project
 
 
+def _require(found, message):
+    """Skip a test whose browser is missing, except in CI, which must run them all."""
+    if not found:
+        (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(message)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
-        refuse = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
-        refuse("The browser tests need Chromium on PATH, or its path in WITLESS_CHROMIUM.")
+    _require(find_chromium(), "The browser tests need Chromium on PATH, or its path in WITLESS_CHROMIUM.")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def firefox():
+    """A tab of a new Firefox."""
+    _require(other_browsers.find_firefox(), "This test needs Firefox and geckodriver on PATH.")
+    with other_browsers.firefox() as tab:
+        yield tab
+
+
+@pytest.fixture
+def webkit():
+    """A tab of a new WebKitGTK."""
+    _require(other_browsers.find_webkit(), "This test needs WebKitWebDriver, its MiniBrowser, and Xvfb.")
+    with other_browsers.webkit() as tab:
+        yield tab
 
 
 @pytest.fixture(scope="session")
