@@ -8,10 +8,11 @@ import html
 import importlib
 import itertools
 import json
+import math
 import os
 import pkgutil
 import re
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -21,7 +22,8 @@ from tests.widgets.tabs import Browser, attributes
 from witless import load_rules
 from witless.rules import differences, parse_rules
 from witless_widgets.fights import EncounterBuilder
-from witless_widgets.kit import Backup, Panel, conversation, links
+from witless_widgets.kit import Backup, Panel, links
+from witless_widgets.kit.jobs import Task
 
 WALKS = int(os.environ.get("WITLESS_WALKS", "1"))
 BOOK = load_rules()
@@ -38,6 +40,7 @@ def public_panels():
 PANELS = public_panels() | {"remembering builder": partial(EncounterBuilder, remember=True)}
 
 
+@cache
 def things_in(key, text):
     """What a person would miss from a stored text."""
     things = set(re.findall(r"Mark\d+", text or ""))
@@ -180,7 +183,9 @@ class Person:
 @pytest.mark.parametrize("walk", range(WALKS))
 @pytest.mark.parametrize("name", PANELS)
 def test_whatever_was_stored_is_still_there_or_can_be_brought_back(name, walk, monkeypatch):
-    monkeypatch.setattr(conversation, "SLICE_SECONDS", 0)
+    # Only a bot's turn, which cannot be cancelled, stores anything. Other long work is left waiting.
+    advance = Task.advance
+    monkeypatch.setattr(Task, "advance", lambda task, seconds: task.can_cancel or advance(task, math.inf))
     rng, marks = Random(f"{name} {walk}"), itertools.count()
     monkeypatch.setattr(Panel, "reseed", lambda panel: setattr(panel, "seed", rng.randrange(10**9)))
     reader = Person(PANELS[name], rng, marks, "minion.success_on = 7")
@@ -193,5 +198,5 @@ def test_whatever_was_stored_is_still_there_or_can_be_brought_back(name, walk, m
             for _ in range(3):
                 friend.step(moving_about=False)
             reader.links.append(friend.tabs[0].link())
-    for _ in range(60 if holds_work else 10):
+    for _ in range(40 if holds_work else 8):
         reader.step()

@@ -178,6 +178,11 @@ def test_an_edit_under_a_links_rules_is_under_them_after_a_reload_until_they_are
     assert "on 6" in tab.press("Use mine").reload().text
 
 
+def test_taking_a_links_rules_clears_the_address():
+    link = Browser({"rules": HARDER}).open(Example).link()
+    assert Browser().open(Example, link=link).do("add", HARDER).address is None
+
+
 def test_a_second_tab_follows_the_first_and_a_stale_one_writes_nothing():
     browser = Browser()
     first, second = browser.open(Notes), browser.open(Notes)

@@ -152,6 +152,9 @@ class Keeper:
         if rules != panel.reader_rules:
             changes[RULES] = None if rules == base else rules_toml(rules, base)
         panel.reader_rules, panel.from_link, self.conflict = rules, False, None
+        # Someone who takes rules from a link has done with it, unless their own work lies behind it.
+        if not self.hides_own_work:
+            self.keep_link()
         return said
 
     def settle_conflict(self, choice: str) -> None:
