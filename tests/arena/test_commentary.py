@@ -18,7 +18,8 @@ SCENE = tuple(
 @cache
 def brawls():
     fighters = list(RULES.arena.fighters)
-    return [play_duel(Match(RULES, (fighters * 2)[seed : seed + 4]), seed, "random") for seed in range(6)]
+    rules = RULES.changed({"arena.winded_after": 3})
+    return [play_duel(Match(rules, (fighters * 2)[seed : seed + 4]), seed, "random") for seed in range(6)]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """The arena: a duel on a board, played with ordinary cards."""
 
 from witless.arena.bots import Bot, make_bot, play_duel
-from witless.arena.cards import Card, clash
+from witless.arena.cards import Card
+from witless.arena.clashes import clash
 from witless.arena.engine.choices import next_step
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match

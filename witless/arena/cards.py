@@ -1,4 +1,4 @@
-"""Playing cards, their values, and the clash of an attack card with a defense card.
+"""Playing cards and their values.
 
 The engine holds a card as its code, `rank * 4 + suit`, so that tables can be indexed by it.
 """
@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from witless.errors import WitlessError, check_range
-from witless.rules import Rules, load_rules
 from witless.rules.arena import ArenaRules
 
 __all__ = ["DECK"]
@@ -100,61 +99,3 @@ _values = lru_cache(maxsize=16)(Values)
 
 def card_values(rules: ArenaRules) -> Values:
     return _values(rules.ace_value, rules.face_value, rules.ace_against_face)
-
-
-def hits(margin: int, attack: int) -> bool:
-    """Red trumps in a tie, which comes down to the colour of the attacker's card."""
-    return margin > 0 or (margin == 0 and IS_RED[attack])
-
-
-def wins_contest(total: int, card: int, other_total: int, other_card: int) -> bool:
-    """Black trumps red in a tie; a tie in one colour is a win for neither."""
-    if total != other_total:
-        return total > other_total
-    return IS_RED[other_card] and not IS_RED[card]
-
-
-@dataclass(frozen=True)
-class Clash:
-    """How one attack card fared against one defense card, and why."""
-
-    hit: bool
-    margin: int
-    attack_value: int
-    defense_value: int
-    attack_total: int
-    defense_total: int
-    reason: str
-
-
-def clash(
-    attack: Card,
-    defense: Card,
-    *,
-    attack_bonus: int = 0,
-    defense_bonus: int = 0,
-    rules: Rules | None = None,
-) -> Clash:
-    """Reveal an attack card and a defense card together."""
-    if not (isinstance(attack, Card) and isinstance(defense, Card)):
-        raise WitlessError('A clash takes two cards, such as Card.parse("AH").')
-    check_range("attack_bonus", attack_bonus, -999, 999)
-    check_range("defense_bonus", defense_bonus, -999, 999)
-    values = card_values((rules or load_rules()).arena)
-    attack_value = values.against[attack.code][defense.code]
-    defense_value = values.against[defense.code][attack.code]
-    attack_total, defense_total = attack_value + attack_bonus, defense_value + defense_bonus
-    margin = attack_total - defense_total
-    hit = hits(margin, attack.code)
-    if margin:
-        reason = f"{attack_total} {'beats' if hit else 'falls short of'} {defense_total}"
-    elif attack.red == defense.red:
-        reason = f"A tie at {attack_total} with both cards {'red' if hit else 'black'}"
-    else:
-        owner = "attacker" if hit else "defender"
-        reason = f"A tie at {attack_total} goes to the {owner}'s red card"
-    reason += f", so the attack {'hits' if hit else 'misses'}."
-    for card, other, value in ((attack, defense, attack_value), (defense, attack, defense_value)):
-        if card.rank == ACE and other.face:
-            reason = f"The Ace counts {value} against a Face card. {reason}"
-    return Clash(hit, margin, attack_value, defense_value, attack_total, defense_total, reason)

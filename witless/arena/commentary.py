@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from witless.arena.cards import NAME
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.describe import listed
-from witless.arena.engine.events import Event, Parts
+from witless.arena.engine.events import Event
+from witless.arena.engine.formulas import Parts
 from witless.arena.engine.match import Match
 from witless.words import count
 
@@ -94,16 +95,19 @@ class _Telling:
 
     def clash(self) -> str:
         event = self.event
-        attack, defense = map(self._played, event.cards, (event.parts, event.against_parts))
-        cards = f"{self.who}'s {attack} makes {event.total}, {self.other}'s {defense} makes {event.against}"
+        attack = self._played(self.who, event.cards[0], event.total, event.parts)
+        defense = self._played(self.other, event.cards[1], event.against, event.against_parts)
         if event.amount:
-            return f"{cards}: {f'a hit by {event.amount}' if event.success else 'a miss'}."
-        return f"{cards}: a tie, and {'a red attack hits' if event.success else 'a black attack misses'}."
+            result = f"a hit by {event.amount}" if event.success else "a miss"
+        else:
+            result = f"a tie, and {'a red attack hits' if event.success else 'a black attack misses'}"
+        return f"{attack}, {defense}: {result}."
 
-    def _played(self, card: str, parts: Parts) -> str:
+    def _played(self, who: str, card: str, total: int, parts: Parts) -> str:
         value = dict(parts).get("card")
         risen = value not in (None, self.match.values.alone[NAME.index(card)])
-        return f"{card}, worth {value} against a Face card," if risen else card or "no card"
+        played = f"{card}, worth {value} against a Face card," if risen else card or "no card"
+        return f"{who}'s {played} makes {total}" + (f" ({sum_text(parts)})" if len(parts) > 1 else "")
 
     def shows(self) -> str:
         combo = COMBO_NAMES.get(self.event.detail, "combo")
@@ -123,7 +127,7 @@ class _Telling:
     def test(self) -> str:
         event = self.event
         purpose, passed, failed = {
-            "withdraw": (f"to withdraw from {self.other}", "breaks free", "is stuck"),
+            "withdraw": (f"to withdraw from {self.other}", "wins", "is stuck"),
             "reflex": ("for a reflex test", "dives clear of the worst", "is too slow"),
             "check": (f"to avoid being {self.status}", "resists", "fails"),
             "contest": (f"to leave {self.other} {self.status}", "wins the contest", "loses the contest"),
@@ -149,6 +153,7 @@ TELLERS: dict[str, Callable[[_Telling], str]] = {
     "heal": lambda t: f"{t.who} regains {count(t.event.amount, 'Wound')}; {t.left} left.",
     "test": _Telling.test,
     "status": lambda t: f"{t.who} is {'' if t.event.detail == 'gained' else 'no longer '}{t.status}.",
+    "winded": lambda t: f"{t.who} is winded, and has Move {t.event.amount} until attacking again.",
     "skip": lambda t: f"{t.who} is {t.status}, and loses the action.",
     "knockout": lambda t: f"{t.who} is knocked out!",
     "end": lambda t: outcome(t.event.winners, t.event.round, t.match),

@@ -1,7 +1,9 @@
 """The printed text of fighters, gear and statuses, made from their data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect
+from witless.arena.engine.figures import cards_kept
 from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Status, Weapon
 from witless.words import count, signed
 
@@ -28,19 +30,24 @@ def _status_name(status: str | None, rules: ArenaRules) -> str:
     return rules.statuses[status].name if status else ""
 
 
+def _effects(effects: Mapping[str, Effect], ability: Ability, rules: ArenaRules) -> list[str]:
+    return [
+        effect.says(value, rules) for name, effect in effects.items() if (value := getattr(ability, name))
+    ]
+
+
 def timing(ability: Ability) -> str:
     return "Quick action" if ability.quick else TIMINGS[ability.when]
 
 
 def ability_text(ability: Ability, rules: ArenaRules) -> str:
     """What an ability does, to follow its name and its timing."""
-    harm = _present(
-        (ability.damage and ability.when != "attack", f"takes {ability.damage} damage"),
-        (ability.inflicts, f"is {_status_name(ability.inflicts, rules)}"),
-        (ability.push, f"is pushed {count(ability.push, 'square')}"),
-    )
+    effects = _effects(ON_A_FOE, ability, rules)
+    direct = ability.damage and ability.when != "attack"
+    harm = _present((direct, f"takes {ability.damage} damage less armor")) + effects
     within = "next to you" if ability.reach == 1 else f"within {ability.reach} squares"
     foe = {"attack": "the target", "defense": "the attacker", "action": f"a foe {within}"}[ability.when]
+    area = count(ability.area, "square")
     bonuses = _present(
         (ability.accuracy, f"{signed(ability.accuracy)} to hit"),
         (ability.damage and ability.when == "attack", f"{signed(ability.damage)} damage"),
@@ -48,20 +55,20 @@ def ability_text(ability: Ability, rules: ArenaRules) -> str:
     )
     escape = _present(
         (ability.damage, "halves the damage"),
-        (ability.inflicts or ability.push, "avoids the rest" if ability.damage else "avoids it"),
+        (effects, "avoids the rest" if ability.damage else "avoids it"),
     )
-    gains = _present(
-        (ability.heal, f"regain {count(ability.heal, 'Wound')}"),
-        (ability.gains, f"become {_status_name(ability.gains, rules)}"),
-    )
+    gains = _effects(ON_THE_USER, ability, rules)
     return _sentences(
         _present(
             (ability.reach and ability.when == "attack", f"only against a foe {within}"),
             (bonuses, listed(bonuses)),
             (ability.block, f"take {ability.block} less damage"),
-            (ability.step, f"move up to {count(ability.step, 'square')}, even if engaged"),
+            (ability.step, f"move up to {count(ability.step, 'square')}, as if no foe could engage you"),
             (harm, f"{foe} {listed(harm)}"),
-            (harm and ability.area, f"also hits foes within {count(ability.area, 'square')} of that one"),
+            (
+                harm and ability.area,
+                f"also hits foes within {area} of that one, unless a wall is between",
+            ),
             (ability.pierce, f"ignores {ability.pierce} armor"),
             (harm and ability.reflex, f"a reflex test {listed(escape)}"),
             (gains, listed(gains)),
@@ -69,13 +76,16 @@ def ability_text(ability: Ability, rules: ArenaRules) -> str:
     )
 
 
-def constant_text(constant: Constant) -> str:
+def constant_text(constant: Constant, rules: ArenaRules) -> str:
     return _sentences(
         _present(
-            (constant.keeps, f"you may keep {count(constant.keeps, 'card')} when you Assess"),
+            (constant.keeps, f"you may keep {count(cards_kept(rules, constant), 'card')} when you Assess"),
             (constant.extra_cards, f"hold {count(constant.extra_cards, 'more card')} in your hand"),
             (constant.assess_heal, f"regain {count(constant.assess_heal, 'Wound')} when you Assess"),
-            (constant.fury, f"{signed(constant.fury)} damage while you have half your Wounds or fewer"),
+            (
+                constant.fury,
+                f"{signed(constant.fury)} damage on a hit while you have half your Wounds or fewer",
+            ),
             (constant.shield, f"{signed(constant.shield)} defense against attackers who are not next to you"),
             (constant.skirmish, f"any card worth {constant.skirmish} or more pays for Move and Attack"),
             (constant.withdraw, f"{signed(constant.withdraw)} to withdraw"),
@@ -85,9 +95,7 @@ def constant_text(constant: Constant) -> str:
 
 def range_text(weapon: Weapon) -> str:
     """How far a weapon reaches, and what distance costs."""
-    if weapon.reach == 1:
-        return "next square"
-    text = f"up to {weapon.short_range}"
+    text = "next square" if weapon.reach == 1 else f"up to {weapon.short_range}"
     if weapon.reach > weapon.short_range:
         text += f", or {weapon.reach} at {signed(-weapon.long_penalty)}"
     return f"{text}; {signed(-weapon.close_penalty)} when adjacent" if weapon.close_penalty else text
@@ -120,7 +128,7 @@ def status_text(status: Status) -> str:
     shifts = _present(
         (status.attack, f"{signed(status.attack)} to hit"),
         (status.defense, f"{signed(status.defense)} defense"),
-        (status.damage, f"{signed(status.damage)} damage"),
+        (status.damage, f"{signed(status.damage)} damage on a hit"),
         (status.armor, f"{signed(status.armor)} armor"),
     )
     return _sentences(
@@ -143,5 +151,5 @@ def resistance_text(status: Status, rules: ArenaRules) -> str:
     return {
         "automatic": "",
         "check": f"{stat} check of {rules.check_number}",
-        "contest": f"{stat} contest, again each turn",
+        "contest": f"{stat} contest side by side, again each turn",
     }[status.test]

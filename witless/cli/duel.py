@@ -14,7 +14,7 @@ from witless.arena.engine.match import Match
 from witless.arena.replay import Replay
 from witless.cli.common import JsonOption, RulesOption, console, print_json
 from witless.errors import WitlessError, printable
-from witless.files import read_text, slug
+from witless.files import read_text, save_new, slug
 from witless.rules import load_rules
 
 app = typer.Typer()
@@ -52,9 +52,12 @@ def duel(
         players *= len(fighters)
     played = play_duel(match, secrets.randbelow(1_000_000) if seed is None else seed, players)
     record = Replay.of(played, players)
-    if save:
-        _save(record.to_text(), save)
-    _show(record, reasons, as_json)
+    try:
+        if save:
+            save_new(save, record.to_text())
+    finally:
+        # A duel that cannot be saved is still told, since its seed may be a new one.
+        _show(record, reasons, as_json)
 
 
 @app.command()
@@ -72,16 +75,6 @@ def _teams(text: str) -> list[int]:
     if not all(labels):
         raise WitlessError("Give --teams a name for each fighter's team, with commas: a,b,a,b.")
     return [labels.index(label) for label in labels]
-
-
-def _save(text: str, path: Path) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise WitlessError(f"{path} already exists. Choose another name for the replay.") from None
-    except OSError as error:
-        raise WitlessError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _show(record: Replay, reasons: bool, as_json: bool) -> None:

@@ -212,6 +212,7 @@ class ArenaRules:
     defend_action: bool
     defend_status: StatusId
     round_limit: Annotated[int, Range(1, 500)]
+    winded_after: Annotated[int, Range(1, 20)] | None = None
     straight_length: Annotated[int, Range(3, 5)]
     ace_high_straights: bool
     cover_bonus: Penalty

@@ -69,7 +69,7 @@ def test_the_search_bot_thinks_in_small_steps_and_chooses_as_it_would_in_one():
 def test_the_quick_reading_of_a_hand_finds_exactly_its_combos(length, ace_high):
     bout, rng = Bout(straight_length=length, ace_high_straights=ace_high), Random(length)
     view = bout.duel.view(0)
-    reader = make_bot("heuristic").sit(view).reader
+    reader = make_bot("heuristic").sit(view).finder
     for _ in range(3000):
         view.hand[:] = rng.sample(DECK[:16] + DECK[-20:], 7)
         found = [(holding.combo, holding.ranks) for holding in reader.read(view).action]

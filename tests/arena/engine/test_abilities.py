@@ -3,7 +3,7 @@ import pytest
 from tests.arena.helpers import RULES, Bout, code
 from witless import WitlessError
 from witless.arena import IllegalMoveError, Match
-from witless.arena.bots.ability_values import full_worth
+from witless.arena.bots.ability_values import Appraiser
 from witless.arena.bots.weights import WEIGHTS
 from witless.arena.combos import COMBOS
 
@@ -30,7 +30,8 @@ def test_the_six_fighters_have_thirty_different_abilities():
 def test_power_follows_real_rarity(fighter):
     match = Match(RULES, [fighter, "cleric"])
     by_rarity = ["pair", "small-straight", "three-of-a-kind", "full-house", "four-of-a-kind"]
-    worths = [full_worth(match, *match.kits, match.kits[0].abilities[c], WEIGHTS) for c in by_rarity]
+    appraiser = Appraiser(match, *match.kits, WEIGHTS, beside=True)
+    worths = [appraiser.one_use(match.kits[0].abilities[combo]) for combo in by_rarity]
     assert worths == sorted(worths)
 
 

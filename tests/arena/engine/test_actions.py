@@ -4,7 +4,7 @@ from tests.arena.helpers import RULES, Bout, code, codes
 from witless import WitlessError
 from witless.arena import Duel, IllegalMoveError, Match, Move
 from witless.arena.engine import moves
-from witless.arena.engine.match import Kit
+from witless.arena.engine.figures import Kit
 from witless.arena.engine.pulls import initiative
 
 APART = ((0, 2), (9, 2))

@@ -17,14 +17,14 @@ def inflict(bout, status, mine="", theirs=""):
 @pytest.mark.parametrize("status_id", STATUSES)
 def test_each_status_changes_its_bearers_attack_and_damage(status_id):
     status, bout = STATUSES[status_id], Bout()
-    statuses.gain(bout.state, bout.figures[0], status_id, bout.figures[0])
+    statuses.gain(bout.state, bout.figures[0], bout.figures[0], status_id)
     assert bout.attack("KH", "2S") == 5 + (11 + status.attack - 2) + status.damage
 
 
 @pytest.mark.parametrize("status_id", STATUSES)
 def test_each_status_changes_its_bearers_defense_and_armor(status_id):
     status, bout = STATUSES[status_id], Bout(b={"armor": "iron"}, **IRON)
-    statuses.gain(bout.state, bout.figures[1], status_id, bout.figures[1])
+    statuses.gain(bout.state, bout.figures[1], bout.figures[1], status_id)
     lost = bout.attack("KH", "2S")
     assert lost == 5 + (11 - 2 - status.defense) - (2 + status.armor) + status.bleed
 
@@ -33,7 +33,7 @@ def test_each_status_changes_its_bearers_defense_and_armor(status_id):
 def test_each_status_bleeds_stuns_or_holds_for_its_turns_and_then_ends(status_id):
     status, bout = STATUSES[status_id], Bout(at=((0, 0), (9, 0)))
     bearer = bout.figures[1]
-    statuses.gain(bout.state, bearer, status_id, bearer)
+    statuses.gain(bout.state, bearer, bearer, status_id)
     acted, held = [], []
     while bout.duel.round <= status.turns + 1:
         if bout.duel.waiting == 1:

@@ -159,7 +159,7 @@ def swap_secrets(shared, rng):
         rng.shuffle(cards)
         for pile in piles:
             pile[:] = [cards.pop() for _ in pile]
-    state.events[:] = [replace(event, private=None) for event in state.events]
+    state.log.events[:] = [replace(event, private=None) for event in state.log.events]
     if state.committed:
         state.committed = state.committed._replace(card=state.hands[state.turn.seat][0])
     shared.duel.seed += 1

@@ -10,8 +10,10 @@ from witless_widgets.arena.exhibits import (
     bot_table,
     card_values,
     check_table,
+    escape_table,
     map_gallery,
     map_picture,
+    push_picture,
     status_table,
     weapon_table,
 )
@@ -28,8 +30,10 @@ __all__ = [
     "bot_table",
     "card_values",
     "check_table",
+    "escape_table",
     "map_gallery",
     "map_picture",
+    "push_picture",
     "status_table",
     "weapon_table",
 ]

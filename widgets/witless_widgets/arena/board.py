@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import hypot
+from math import atan2, degrees, hypot
 
 from witless.arena import Match
 from witless.arena.describe import listed
@@ -100,12 +100,27 @@ def _at(square: Square, *children: Child, style: str, key: object = None) -> Htm
     return tag("g", children, class_=style, style=f"transform:translate({x}px,{y}px)", data_key=key)
 
 
+def marker(square: Square, letter: str) -> Html:
+    return _at(square, tag("circle", r=14), tag("text", letter, y=6), style="a-start")
+
+
 def starts(board: Board) -> Html:
     """The starting squares, each with its mark."""
-    return join(
-        _at(board.xy[square], tag("circle", r=14), tag("text", mark, y=6), style="a-start")
-        for mark, square in board.starts.items()
+    return join(marker(board.xy[square], letter) for letter, square in board.starts.items())
+
+
+def pointers(ways: Iterable[tuple[Square, tuple[int, int]]]) -> Html:
+    """A small arrow in each square, along its step. The squares with diagonal ones are shaded."""
+    ways = list(ways)
+    arrows = (
+        _at(
+            square,
+            tag("path", d="M-10 0h20m-7-7l7 7-7 7", transform=f"rotate({degrees(atan2(dy, dx)):.0f})"),
+            style="a-pointer",
+        )
+        for square, (dx, dy) in ways
     )
+    return join(shading((square for square, (dx, dy) in ways if dx and dy), "a-reach"), arrows)
 
 
 def tokens(

@@ -1,7 +1,8 @@
 """One attack card against one defense card."""
 
 from witless.arena import Card, clash
-from witless.arena.cards import DECK, NAME, RANK_NAMES, RANKS, Clash
+from witless.arena.cards import DECK, NAME, RANK_NAMES, RANKS
+from witless.arena.clashes import Clash
 from witless.words import signed
 from witless_widgets.arena.cards import face, spoken
 from witless_widgets.arena.latest_play import pile, verdict

@@ -1,6 +1,6 @@
 """The sign on each fighter's token. A fighter from a house rule shows its initial."""
 
-from witless.arena.engine.match import Kit
+from witless.arena.engine.figures import Kit
 from witless_widgets.kit import Html, tag
 
 # Line drawings in a square of side 24.

@@ -1,14 +1,19 @@
 """Tables and pictures for the arena's chapters, made from the rules."""
 
+from collections.abc import Iterator
+
 from witless import Rules
 from witless.arena import describe
 from witless.arena.bots import BOTS
-from witless.arena.bots.ability_values import pass_chance
 from witless.arena.cards import ACE, RANKS, SUIT_LETTERS, Card
 from witless.arena.cards import card_values as values_of
+from witless.arena.chase import can_escape
 from witless.arena.engine.board import board_of
-from witless.arena.engine.match import Kit, Match
+from witless.arena.engine.chances import pass_chance
+from witless.arena.engine.figures import Kit
+from witless.arena.engine.match import Match
 from witless.errors import unknown
+from witless.rules.arena import Map
 from witless.words import signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import face
@@ -53,6 +58,44 @@ def map_gallery(rules: Rules) -> Html:
     )
 
 
+def push_picture() -> Html:
+    """The way that a push sends its target, from each square around the pusher."""
+    ground = board_of(Map(name="Pushes", rows=("." * 13,) * 9))
+    pusher = ground.size // 2
+    ways = [(ground.xy[at], ground.direction(pusher, at)) for at in range(ground.size) if at != pusher]
+    about = "The pusher is in the middle. Each other square has an arrow for the way that it is pushed."
+    picture = board.picture(ground, board.pointers(ways), board.marker(ground.xy[pusher], "P"), about=about)
+    return tag(
+        "div", picture, hint("P pushes. Find the target's square, and follow its arrow."), class_="a-map"
+    )
+
+
+def escape_table(rules: Rules) -> Html:
+    """Who can never come alongside a foe who runs, on each map."""
+    fighters = rules.arena.fighters
+
+    def hopeless(map_id: str) -> Iterator[str]:
+        for hunter in fighters:
+            away = [
+                each.name
+                for key, each in fighters.items()
+                if can_escape(Match(rules, [hunter, key], map_id=map_id))
+            ]
+            if away:
+                whom = (
+                    "anyone"
+                    if len(away) == len(fighters)
+                    else f"the {describe.listed(away).replace(' and ', ' or ')}"
+                )
+                yield f"The {fighters[hunter].name} cannot catch {whom}."
+
+    rows = (
+        [plan.name, " ".join(hopeless(key)) or "Everyone can be caught."]
+        for key, plan in rules.arena.maps.items()
+    )
+    return table(["Map", "If the foe only runs"], rows, "Who can keep away for ever", text=True)
+
+
 def weapon_table(rules: Rules) -> Html:
     rows = []
     for weapon in rules.arena.weapons.values():
@@ -80,10 +123,11 @@ def check_table(rules: Rules) -> Html:
     arena = rules.arena
     kits = [Kit(arena, fighter) for fighter in arena.fighters]
     bonuses = sorted({bonus for kit in kits for bonus in (kit.physique, kit.agility, kit.will)})
-    match = Match(rules, [kits[0].id] * 2)
+    values = values_of(arena)
     numbers = arena.check_number, arena.reflex_number
     rows = (
-        [signed(bonus), *(percent(pass_chance(match, bonus, n), 0) for n in numbers)] for bonus in bonuses
+        [signed(bonus), *(percent(float(pass_chance(values, bonus, n)), 0) for n in numbers)]
+        for bonus in bonuses
     )
     return table(["Stat", "Check", "Reflex test"], rows, "The chance to pass, from a full deck")
 

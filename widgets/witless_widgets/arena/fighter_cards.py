@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from witless import Rules
-from witless.arena import Match, describe
+from witless.arena import describe
 from witless.arena.cards import RANK
 from witless.arena.combos import COMBO_NAMES, combos_held
-from witless.arena.engine.board import CLEAR
-from witless.arena.engine.match import Kit
+from witless.arena.engine.figures import Kit
+from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
+from witless.rules.arena import ArenaRules
 from witless.words import signed
 from witless_widgets.arena.emblems import badge
 from witless_widgets.arena.lineup import fighter_names
@@ -32,18 +33,16 @@ def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = ()) -> Html:
         )
         for combo, ability in kit.abilities.items()
     )
-    always = _entry("Always", kit.constant.name, describe.constant_text(kit.constant))
+    always = _entry("Always", kit.constant.name, describe.constant_text(kit.constant, arena))
     return tag("dl", always, rungs, class_="a-ladder")
 
 
-def _gear(match: Match) -> Html:
-    kit, arena = match.kits[0], match.arena
+def _gear(kit: Kit, arena: ArenaRules) -> Html:
     entries = []
     for weapon in kit.weapons:
-        shot = match.shot(kit, weapon, kit, weapon.short_range, CLEAR)
-        assert shot is not None
-        totals = f"{signed(shot.attack)} to hit, {signed(shot.damage)} damage."
-        reach = f"Range: {describe.range_text(weapon)}." if weapon.reach > 1 else ""
+        attack, damage = total(attack_bonus(kit, weapon)), total(damage_bonus(kit, weapon))
+        totals = f"{signed(attack)} to hit, {signed(damage)} damage."
+        reach = f"Range: {describe.range_text(weapon)}." if weapon.reach > 1 or weapon.close_penalty else ""
         text = " ".join(filter(None, [totals, reach, describe.specials_text(weapon, arena)]))
         entries.append(_entry(weapon.kind.capitalize(), weapon.name, text))
     return tag("dl", entries, class_="a-ladder")
@@ -66,8 +65,7 @@ def _statuses(kit: Kit, rules: Rules) -> Html | None:
 @lru_cache(maxsize=32)
 def fighter_card(rules: Rules, fighter: str) -> Html:
     """Agility and Move are shown with the armor paid for, and weapons with the fighter's stats added."""
-    match = Match(rules, [fighter, fighter])
-    kit = match.kits[0]
+    kit = Kit(rules.arena, fighter)
     stats = {
         "Physique": signed(kit.physique),
         "Skill": signed(kit.skill),
@@ -87,7 +85,7 @@ def fighter_card(rules: Rules, fighter: str) -> Html:
         ),
         tag("p", kit.fighter.style, class_="a-style") if kit.fighter.style else None,
         tag("dl", (tag("div", tag("dt", name), tag("dd", n)) for name, n in stats.items()), class_="a-stats"),
-        _gear(match),
+        _gear(kit, rules.arena),
         ability_ladder(kit, rules),
         _statuses(kit, rules),
         class_=classes("a-fighter", f"a-seat-{list(rules.arena.fighters).index(kit.id) % 6}"),

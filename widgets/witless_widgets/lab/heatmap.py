@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from witless import Rules
 from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records
-from witless.arena.engine.match import Kit
+from witless.arena.engine.figures import Kit
 from witless.files import csv_text
 from witless_widgets.arena.emblems import badge
 from witless_widgets.kit import Child, Html, classes, does, percent, tag

@@ -9,7 +9,7 @@ from witless.arena.balance.batches import Batch, tallying
 from witless.arena.balance.sweeps import spaced, sweep_trials
 from witless.arena.balance.tally import Tally
 from witless.arena.describe import listed
-from witless.arena.engine.match import Kit
+from witless.arena.engine.figures import Kit
 from witless.rules import Setting
 from witless_widgets.arena.lineup import fighter_names
 from witless_widgets.kit import (

@@ -18,7 +18,8 @@ from zlib import crc32
 from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT, make_bot
 from witless.arena.engine.duel import Duel
-from witless.arena.engine.match import Kit, Match
+from witless.arena.engine.figures import Kit
+from witless.arena.engine.match import Match
 from witless.errors import check_range
 from witless.jobs import run_batches
 from witless.rules import Rules

@@ -1,25 +1,16 @@
 """What statuses and abilities are worth in Wounds, judged from their data alone."""
 
 from witless.arena.bots.weights import Weights
-from witless.arena.cards import DECK
-from witless.arena.engine.match import Kit, Match
+from witless.arena.cards import RANKS
+from witless.arena.engine.chances import pass_chance, status_chance
+from witless.arena.engine.figures import Kit
+from witless.arena.engine.formulas import ability_damage
+from witless.arena.engine.match import Match
 from witless.rules.arena import Ability, Status
 
 EVEN = 0.5
 # A hold that is contested every turn lasts about this share of its counters.
 CONTEST_LASTS = 0.6
-
-
-def pass_chance(match: Match, bonus: int, number: int) -> float:
-    return sum(match.values.alone[card] + bonus >= number for card in DECK) / len(DECK)
-
-
-def contest_chance(match: Match, lead: int) -> float:
-    """About how often a blind pull wins against another, with this lead in bonuses."""
-    values = [match.values.alone[card] for card in DECK[::4]]
-    wins = sum(a + lead > b for a in values for b in values)
-    ties = sum(a + lead == b for a in values for b in values)
-    return (wins + ties / 4) / len(values) ** 2
 
 
 def status_worth(status: Status, weights: Weights) -> float:
@@ -30,42 +21,51 @@ def status_worth(status: Status, weights: Weights) -> float:
     return (attacking - lost) * status.turns + defending * (status.turns + EVEN)
 
 
-def harm_worth(match: Match, kit: Kit, foe: Kit, status_id: str | None, weights: Weights) -> float:
-    """What it is worth to try to inflict a status on a foe."""
-    if status_id is None:
-        return 0.0
-    status = match.arena.statuses[status_id]
-    sticks = 1.0
-    if status.test == "check":
-        sticks -= pass_chance(match, foe.stat(status.stat), match.arena.check_number)
-    elif status.test == "contest":
-        sticks = CONTEST_LASTS * contest_chance(match, kit.stat(status.stat) - foe.stat(status.stat))
-    return -sticks * status_worth(status, weights)
+class Appraiser:
+    """Values what one fighter can do to one foe, who is `beside` it or not."""
 
+    def __init__(self, match: Match, kit: Kit, foe: Kit, weights: Weights, beside: bool) -> None:
+        self.match, self.kit, self.foe, self.weights, self.beside = match, kit, foe, weights, beside
 
-def side_worth(match: Match, kit: Kit, foe: Kit, ability: Ability, weights: Weights) -> float:
-    """The worth of everything but a clash's own numbers and healing, once an ability is shown."""
-    worth = harm_worth(match, kit, foe, ability.inflicts, weights) + ability.push * weights.square
-    if ability.when != "attack":
-        armor = max(0, foe.armor.value - ability.pierce)
-        dodges = ability.reflex * pass_chance(match, foe.agility, match.arena.reflex_number)
-        worth = (1 - dodges) * (worth + max(0, ability.damage - armor))
-        worth += dodges * max(0, ability.damage // 2 - armor)
-    if ability.gains:
-        status = match.arena.statuses[ability.gains]
-        worth += status_worth(status, weights)
-        if ability.quick:
-            worth += status.attack * weights.point + status.damage * EVEN
-    return worth
+    def inflicting(self, status_id: str | None) -> float:
+        if status_id is None:
+            return 0.0
+        status = self.match.statuses[status_id]
+        sticks = float(status_chance(self.match, self.kit, self.foe, status_id, self.beside))
+        lasts = CONTEST_LASTS if status.test == "contest" else 1.0
+        return -sticks * lasts * status_worth(status, self.weights)
 
+    def effects_on_foe(self, ability: Ability) -> float:
+        return self.inflicting(ability.inflicts) + ability.push * self.weights.square
 
-def full_worth(match: Match, kit: Kit, foe: Kit, ability: Ability, weights: Weights) -> float:
-    """Roughly what one use of an ability gains over an ordinary turn."""
-    worth = side_worth(match, kit, foe, ability, weights) + ability.heal + ability.step * weights.square
-    if ability.when == "action":
-        return worth if ability.quick else worth - weights.action
-    points = ability.accuracy + ability.guard
-    if ability.when == "attack":
-        worth += ability.damage + min(ability.pierce, foe.armor.value)
-    shown = min(1.0, EVEN + points / len(DECK[::4]))
-    return points * weights.point + shown * (worth + ability.block)
+    def effects_on_user(self, ability: Ability) -> float:
+        """Healing is left out, since its worth depends on the Wounds lost."""
+        if not ability.gains:
+            return 0.0
+        status = self.match.statuses[ability.gains]
+        this_turn = status.attack * self.weights.point + status.damage * EVEN
+        return status_worth(status, self.weights) + ability.quick * this_turn
+
+    def harm(self, ability: Ability, armor: int) -> float:
+        """All that an ability does to the foe, apart from what it adds to an attack."""
+        effects = self.effects_on_foe(ability)
+        if ability.when == "attack":
+            return effects
+        match = self.match
+        dodges = ability.reflex * float(
+            pass_chance(match.values, self.foe.agility, match.arena.reflex_number)
+        )
+        full, halved = (ability_damage(ability, armor, dodged).wounds for dodged in (False, True))
+        return (1 - dodges) * (effects + full) + dodges * halved
+
+    def one_use(self, ability: Ability) -> float:
+        """Roughly what one use of an ability gains over an ordinary turn."""
+        weights, armor = self.weights, self.foe.armor.value
+        worth = self.harm(ability, armor) + self.effects_on_user(ability) + ability.heal
+        if ability.when == "action":
+            return worth + ability.step * weights.square - (0 if ability.quick else weights.action)
+        if ability.when == "attack":
+            worth += ability_damage(ability, armor, dodged=False).pierced + ability.damage
+        points = ability.accuracy + ability.guard
+        shown = min(1.0, EVEN + points / len(RANKS))
+        return points * weights.point + shown * (worth + ability.block)

@@ -10,9 +10,9 @@ from math import fsum
 from operator import mul
 
 from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, GRADE_COUNTS
-from witless.arena.bots.tactics import Tactics
+from witless.arena.bots.playbook import Playbook
 from witless.arena.engine import moves
-from witless.arena.engine.view import Figure
+from witless.arena.engine.figures import Figure
 
 # Older plays than these say little more.
 _MEMORY = 6
@@ -33,11 +33,11 @@ def _passed_over(scores: Sequence[float], doubt: float) -> list[Chances]:
 
 
 @lru_cache(maxsize=64)
-def _habits(tactics: Tactics) -> dict[str, list[Chances]]:
+def _habits(playbook: Playbook) -> dict[str, list[Chances]]:
     """How a sensible player chooses a card for each kind of move."""
-    answer, attack = tactics.typical
-    scores = {moves.ANSWER: answer, moves.ATTACK: attack, moves.MOVE: [-worth for worth in tactics.keep]}
-    return {kind: _passed_over(by_card, tactics.weights.doubt) for kind, by_card in scores.items()}
+    answer, attack = playbook.typical
+    scores = {moves.ANSWER: answer, moves.ATTACK: attack, moves.MOVE: [-worth for worth in playbook.keep]}
+    return {kind: _passed_over(by_card, playbook.weights.doubt) for kind, by_card in scores.items()}
 
 
 def unseen_shares(foe: Figure) -> Chances:
@@ -49,9 +49,9 @@ def unseen_shares(foe: Figure) -> Chances:
     return [count / total for count in counts]
 
 
-def leanings(tactics: Tactics, foe: Figure, unseen: Chances) -> Chances:
+def leanings(playbook: Playbook, foe: Figure, unseen: Chances) -> Chances:
     """By grade, how much likelier than a new card each of a foe's older cards is to be of it."""
-    habits = _habits(tactics)
+    habits = _habits(playbook)
     older = max(1, foe.kit.hand_size - 1)
     lean = [1.0] * len(unseen)
     for kind, card in foe.plays[-_MEMORY:]:
@@ -69,11 +69,11 @@ def leanings(tactics: Tactics, foe: Figure, unseen: Chances) -> Chances:
     return lean
 
 
-def next_card(tactics: Tactics, foe: Figure, scores: Sequence[float], usual: Sequence[float]) -> Chances:
+def next_card(playbook: Playbook, foe: Figure, scores: Sequence[float], usual: Sequence[float]) -> Chances:
     """By grade, the chance that it is the foe's next card, if the foe plays its best by `scores`."""
     unseen = unseen_shares(foe)
-    lean = leanings(tactics, foe, unseen)
-    trust = tactics.weights.trust
+    lean = leanings(playbook, foe, unseen)
+    trust = playbook.weights.trust
     chances = [0.0] * len(unseen)
     old = new = below = 0.0
     for grade in sorted(range(len(unseen)), key=lambda grade: scores[GRADE_CARDS[grade]]):

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from witless.arena.bots.belief import next_card
-from witless.arena.bots.clashes import Clash
+from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.payoffs import GRADE_CARDS, normalised
-from witless.arena.bots.tactics import tactics_for
+from witless.arena.bots.playbook import playbook_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.cards import ACE, JACK, RANK
 from witless.arena.engine.moves import MOVE_AND_ATTACK, Move
@@ -24,33 +24,35 @@ class CounterBot(HeuristicBot):
         super().__init__(seed, weights)
         self.counts_cards = True
 
-    def forecast(self, view: View, clash: Clash) -> Clash:
-        combos = self.tactics.reader.read(view)
-        holdings = combos.attack if clash.terms.attacking else combos.defense
+    def forecast(self, view: View, clash: WeighedClash) -> WeighedClash:
+        combos = self.playbook.finder.read(view)
+        holdings = combos.attack if clash.stakes.attacking else combos.defense
         cards = {*view.hand, *view.focus, *[holding.lead for holding in holdings]}
         counted = self.counted(view, clash, cards, [holding.combo for holding in holdings])
         if counted is not clash:
             self._save_for_next(view, counted)
         return counted
 
-    def counted(self, view: View, clash: Clash, cards: Collection[int], combos: Collection[str]) -> Clash:
+    def counted(
+        self, view: View, clash: WeighedClash, cards: Collection[int], combos: Collection[str]
+    ) -> WeighedClash:
         """Weigh some cards and combos against the card that the count says is coming."""
         if view.match.blind:
             return clash
-        target = view.figures[clash.terms.foe] if clash.terms.attacking else view.me
-        return Clash(clash.terms, self._foe_card(view, clash), cards, combos, target.wounds)
+        target = view.figures[clash.stakes.foe] if clash.stakes.attacking else view.me
+        return WeighedClash(clash.stakes, self._foe_card(view, clash), cards, combos, target.wounds)
 
     def new_card(self, view: View) -> float:
-        keep, deck = self.tactics.keep, view.unseen(view.seat)
+        keep, deck = self.playbook.keep, view.unseen(view.seat)
         worth = 0.0
         for card in deck:
             worth += keep[card]
         return self.weights.own_deck * worth / max(len(deck), view.me.kit.hand_size)
 
-    def _save_for_next(self, view: View, clash: Clash) -> None:
+    def _save_for_next(self, view: View, clash: WeighedClash) -> None:
         """The card that would be best in the next clash is dearer, unless the deck can replace it."""
-        terms, tactics = clash.terms, self.tactics
-        scores = tactics.typical[not terms.attacking]
+        stakes, playbook = clash.stakes, self.playbook
+        scores = playbook.typical[not stakes.attacking]
         *_, second, best = [0, *sorted(view.hand, key=scores.__getitem__)]
         deck = view.unseen(view.seat)
         if second and deck:
@@ -71,16 +73,16 @@ class CounterBot(HeuristicBot):
         likeliest = _SPOKEN.get(RANK[card], f"a {RANK[card]}")
         return f"By my count their likeliest card is {likeliest}: {reason}"
 
-    def _foe_card(self, view: View, clash: Clash) -> list[float]:
-        terms, foe = clash.terms, view.figures[clash.terms.foe]
-        tactics = tactics_for(view.match, foe.seat, WEIGHTS)
-        attacker, defender = (view.me, foe) if terms.attacking else (foe, view.me)
-        theirs = tactics.clash(attacker, defender, terms.weapon)
+    def _foe_card(self, view: View, clash: WeighedClash) -> list[float]:
+        stakes, foe = clash.stakes, view.figures[clash.stakes.foe]
+        playbook = playbook_for(view.match, foe.seat, WEIGHTS)
+        attacker, defender = (view.me, foe) if stakes.attacking else (foe, view.me)
+        theirs = playbook.clash(attacker, defender, stakes.weapon)
         scores = theirs.score if foe.wounds > WEIGHTS.last_gasp else theirs.wounds
         chances = next_card(
-            tactics, foe, scores, tactics.usual_answer if terms.attacking else tactics.usual_attack
+            playbook, foe, scores, playbook.usual_answer if stakes.attacking else playbook.usual_attack
         )
-        if terms.attacking or (foe.plays and foe.plays[-1][0] == MOVE_AND_ATTACK):
+        if stakes.attacking or (foe.plays and foe.plays[-1][0] == MOVE_AND_ATTACK):
             return chances
         # The foe chose to attack, which it would seldom do with a card worth less than a quiet turn.
         quiet, seldom = self.weights.quiet_turn, self.weights.seldom

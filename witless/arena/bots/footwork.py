@@ -2,38 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from math import fsum, prod
-from typing import NamedTuple
+from functools import cache, cached_property, lru_cache
+from math import prod
 
-from witless.arena.bots.payoffs import GRADE_CARDS, mean_value, usual_forecast, usual_payoffs
+from witless.arena.bots.threats import NO_WEAPON, Threat, threats_for
 from witless.arena.bots.weights import Weights
-from witless.arena.cards import DECK, Values
+from witless.arena.cards import DECK
+from witless.arena.chase import solved
 from witless.arena.engine.board import CLEAR
-from witless.arena.engine.match import Kit, Match, Shot
+from witless.arena.engine.figures import Kit
+from witless.arena.engine.match import Match
 
 # A fighter who can pay for Move and Attack gains only this share of an attack by it.
 _CHARGE_GAIN = 0.8
-_NO_ATTACK = -1
+# A hunter counts so many attacks from a square, and so many Wounds for each step to the foe.
+_SHOTS, _CLOSING = 2.0, 0.3
+_LONGEST_CHASE = 12.0
+# On a board of more squares than this, solving the chase would keep a player waiting.
+_LARGEST_SOLVED = 400
 _MAX_KNOWN = 100_000
-
-
-class Threat(NamedTuple):
-    """The best weapon for one line of attack, and the Wounds that it deals in a usual turn."""
-
-    wounds: float
-    weapon: int
-
-
-@lru_cache(maxsize=4096)
-def _usual_wounds(values: Values, weights: Weights, edge: int, damage: float, per_margin: int) -> float:
-    attacks = usual_forecast(values, weights.attack_lean, weights.ace_lean)
-    answers = usual_forecast(values, weights.answer_lean, weights.ace_lean)
-    wounds = usual_payoffs(values, answers, True, edge, damage, per_margin).wounds
-    return fsum(
-        share * (wounds[black] + wounds[black + 2]) / 2
-        for share, black in zip(attacks, GRADE_CARDS, strict=True)
-    )
 
 
 @lru_cache(maxsize=64)
@@ -43,26 +30,24 @@ def _charge_chance(kit: Kit) -> float:
 
 
 class Footwork:
-    """One seat's view of the ground against one foe. It depends on squares alone, and is remembered."""
+    """One seat's view of the ground against one foe. It depends on squares alone, and is remembered.
 
-    def __init__(self, match: Match, seat: int, foe: int, weights: Weights) -> None:
-        self.match, self.seat, self.foe, self.weights = match, seat, foe, weights
-        self._threats: dict[object, Threat] = {}
+    When `hunting`, it takes no notice of what the foe could do to it.
+    """
+
+    def __init__(self, match: Match, seat: int, foe: int, weights: Weights, hunting: bool) -> None:
+        self.match, self.seat, self.foe, self.weights, self.hunting = match, seat, foe, weights, hunting
+        threats = threats_for(match, seat, foe, weights)
+        self.appraiser, self._mine = threats.appraisers[True], threats.best
+        self._theirs = threats_for(match, foe, seat, weights).best
         self._worths: defaultdict[int, dict[int, tuple[float, Threat, int]]] = defaultdict(dict)
         self._worth = cache(self._weigh)
-        self._close = self.threat(seat, foe, 1, CLEAR).wounds, self.threat(foe, seat, 1, CLEAR).wounds
+        self._close = self._mine(1, CLEAR).wounds, self._theirs(1, CLEAR).wounds
 
-    def threat(self, seat: int, target: int, distance: int, sight: str) -> Threat:
-        key = seat, distance, sight
-        if key not in self._threats:
-            kits = self.match.kits
-            options = [
-                Threat(self._wounds(kits[seat], kits[target], weapon, shot), weapon)
-                for weapon, shot in enumerate(self.match.shots_at(seat, target, distance, sight))
-                if shot
-            ]
-            self._threats[key] = max(options, default=Threat(0.0, _NO_ATTACK))
-        return self._threats[key]
+    @cached_property
+    def _cornering(self) -> float:
+        """What a hunter loses by each move still needed to corner the foe. An archer loses nothing."""
+        return _SHOTS * self._close[0] * (self._close[0] > self._mine(2, CLEAR).wounds)
 
     def standing(self, square: int, foe_square: int) -> tuple[float, Threat, int]:
         """The worth of ending a turn on a square, the best attack from it, and its walk to the foe."""
@@ -72,17 +57,21 @@ class Footwork:
         known = self._worths[foe_square]
         if square not in known:
             distance = board.distance(square, foe_square)
-            mine = self.threat(self.seat, self.foe, distance, board.sight(square, foe_square))
-            theirs = self.threat(self.foe, self.seat, distance, board.sight(foe_square, square))
+            mine = self._mine(distance, board.sight(square, foe_square))
             walk = board.walks(foe_square).get(square, board.size)
-            known[square] = self._worth(mine.wounds, theirs.wounds, walk), mine, walk
+            if self.hunting:
+                worth = self._chase(mine.wounds, walk, square, foe_square)
+            else:
+                theirs = self._theirs(distance, board.sight(foe_square, square))
+                worth = self._worth(mine.wounds, theirs.wounds, walk)
+            known[square] = worth, mine, walk
         return known[square]
 
     def best_squares(self, start: int, foe_square: int, squares: Iterable[int]) -> tuple[int, int]:
         """The best square on which to end a turn, and the best from which to attack at once.
 
         Either is `start` if there is none. Hiding wins nothing, so a square must allow an attack or
-        be nearer to the foe.
+        be nearer to the foe, unless it is a hunter's way to cut the foe off.
         """
         start_walk = self.standing(start, foe_square)[2]
         rest = strike = start
@@ -90,8 +79,8 @@ class Footwork:
         known = self._worths[foe_square]
         for square in squares:
             worth, threat, walk = known.get(square) or self.standing(square, foe_square)
-            armed = threat.weapon != _NO_ATTACK
-            if square != start and (armed or walk < start_walk):
+            armed = threat.weapon != NO_WEAPON
+            if square != start and (armed or walk < start_walk or self.hunting):
                 if worth > best_rest:
                     rest, best_rest = square, worth
                 if armed and worth + threat.wounds > best_strike:
@@ -116,21 +105,18 @@ class Footwork:
         nudge = walk / 100 if mine and apart > close else -walk / 100
         return min(foe_closes, max(turns * apart, i_close)) + nudge
 
+    def _chase(self, mine: float, walk: int, square: int, foe_square: int) -> float:
+        """A hunter's worth for a square: its attack from there, and how soon it can corner the foe."""
+        board, kits = self.match.board, self.match.kits
+        moves = _LONGEST_CHASE
+        if board.size <= _LARGEST_SOLVED:
+            chase = solved(board, kits[self.seat].move, kits[self.foe].move)
+            moves = min(moves, chase.moves_needed(square, foe_square, runner_first=True))
+        return _SHOTS * mine - moves * self._cornering - walk * _CLOSING
+
     def _approach(self, kit: Kit, walk: int) -> tuple[int, float]:
         """The turns that a fighter needs to close, and the chance that it attacks on the last."""
         turns = -((1 - walk) // kit.move)
         if turns > self.weights.horizon:
             return self.weights.horizon, 0.0
         return turns, _charge_chance(kit)
-
-    def _wounds(self, kit: Kit, foe: Kit, weapon: int, shot: Shot) -> float:
-        match = self.match
-        damage = hit_damage(match, kit, foe, weapon, shot)
-        edge = shot.attack - shot.defense
-        return _usual_wounds(match.values, self.weights, edge, damage, match.arena.margin_adds_damage)
-
-
-def hit_damage(match: Match, kit: Kit, foe: Kit, weapon: int, shot: Shot) -> float:
-    """The mean damage of a hit, before the margin."""
-    armor = max(0, foe.armor.value - kit.weapons[weapon].pierce)
-    return max(0.0, mean_value(match.values) + shot.damage - armor)

@@ -16,7 +16,7 @@ _MAX_KNOWN = 50_000
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """One combo in a hand. `lead` is like its highest card, and `rest` is what the others are worth."""
+    """One combo in a hand. `lead` is a card of its top rank, and `rest` the worth of keeping the others."""
 
     combo: str
     ranks: tuple[int, ...]
@@ -35,7 +35,7 @@ class Combos:
     saved: tuple[int, ...]
 
 
-class Reader:
+class ComboFinder:
     """Remembers what sets of ranks mean to fighters whose abilities have the same timings."""
 
     def __init__(
@@ -95,4 +95,4 @@ class Reader:
         return Combos(attack, defense, action, wanted, saved)
 
 
-reader = lru_cache(maxsize=64)(Reader)
+combo_finder = lru_cache(maxsize=64)(ComboFinder)

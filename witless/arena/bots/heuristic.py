@@ -7,15 +7,16 @@ from collections.abc import Sequence
 
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
-from witless.arena.bots.clashes import Clash
+from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.hands import Combos
+from witless.arena.bots.playbook import Playbook, playbook_for
 from witless.arena.bots.reasons import reason_for
-from witless.arena.bots.tactics import NEVER, Stance, Tactics, tactics_for
+from witless.arena.bots.stances import NEVER, Stance
 from witless.arena.bots.weights import WEIGHTS, Weights
 from witless.arena.cards import RANK
 from witless.arena.combos import FOUR_OF_A_KIND
 from witless.arena.engine import moves
-from witless.arena.engine.match import Kit
+from witless.arena.engine.figures import Kit
 from witless.arena.engine.moves import ACTING, ANSWERING, ESCAPING, Move
 from witless.arena.engine.view import View
 
@@ -25,7 +26,7 @@ class HeuristicBot(Bot):
     about = "Weighs each move by rules of thumb, saves towards combos, and knows when to Assess."
     batch_size = 1000
 
-    tactics: Tactics
+    playbook: Playbook
 
     def __init__(self, seed: int | str = 0, weights: Weights = WEIGHTS) -> None:
         super().__init__(seed)
@@ -35,21 +36,21 @@ class HeuristicBot(Bot):
 
     def choose(self, view: View) -> Move:
         me, phase = view.me, view.turn.phase
-        tactics = self.tactics if me.kit is self._kit else self.sit(view)
+        playbook = self.playbook if me.kit is self._kit else self.sit(view)
         answering = phase == ANSWERING
         if answering:
-            clash = tactics.answer(view)
+            clash = playbook.clash(view.figures[view.turn.seat], me, view.turn.weapon)
         else:
-            stance = tactics.stance(view)
-            if stance.clash is None or phase == ESCAPING:
+            stance = playbook.stance(view)
+            if not stance.armed or phase == ESCAPING:
                 return self._without_attack(view, stance)
-            clash = stance.clash
+            clash = playbook.clash(me, view.figures[stance.foe], stance.weapon)
         if self.counts_cards:
             clash = self.forecast(view, clash)
 
         # The best single card is found in the same pass that reads the ranks.
         score = clash.score if me.wounds > self.weights.last_gasp else clash.wounds
-        bits = tactics.reader.bits
+        bits = playbook.finder.bits
         best, pick = NEVER, 0
         seen = held = 0
         for card in view.hand:
@@ -71,10 +72,10 @@ class HeuristicBot(Bot):
         # Most answers need no more: there is no ability to declare, and no combo to break up.
         if answering and not (clash.combos or repeats & 3 * bits[pick]):
             return clash.moves[pick]
-        combos = tactics.reader.combos(view, seen, repeats)
+        combos = playbook.finder.combos(view, seen, repeats)
 
         hope = 0.0
-        if combos.wanted:
+        if combos.wanted and (answering or not stance.hunting):
             hope = self._hope(view, combos)
             if hope and RANK[pick] in combos.saved:
                 best -= hope
@@ -87,7 +88,7 @@ class HeuristicBot(Bot):
             if holding.combo in clash.combos:
                 wounds, shown, extra = clash.combos[holding.combo]
                 lead = holding.lead
-                worth = wounds[lead] - tactics.keep[lead] + shown[lead] * (extra - holding.rest)
+                worth = wounds[lead] - playbook.keep[lead] + shown[lead] * (extra - holding.rest)
                 if hope and holding.combo != combos.wanted and RANK[lead] in combos.saved:
                     worth -= hope
                 if worth > best:
@@ -95,35 +96,34 @@ class HeuristicBot(Bot):
 
         if phase == ACTING:
             best += clash.pressure
-            may_assess = best < tactics.assess_ceilings[best_in_hand] or self.counts_cards
-            if may_assess or best < stance.spare_ceiling or combos.action or stance.charge_worth > 0.0:
-                better = self._better_than(best, view, stance, combos, hope, may_assess)
-                if better is not None:
-                    return better
+            may_assess = best < playbook.assess_ceilings[best_in_hand] or self.counts_cards
+            in_doubt = may_assess or best < stance.spare_ceiling or combos.action or stance.charge_worth > 0.0
+            if in_doubt and (better := self._better_than(best, view, stance, combos, hope, may_assess)):
+                return better
         return clash.moves[pick] if declared is None else plays.declare(view, clash, declared)
 
     def _without_attack(self, view: View, stance: Stance) -> Move:
-        combos = self.tactics.reader.read(view)
+        combos = self.playbook.finder.read(view)
         if view.turn.phase != ESCAPING:
-            hope = self._hope(view, combos) if combos.wanted else 0.0
+            hope = self._hope(view, combos) if combos.wanted and not stance.hunting else 0.0
             # With nothing to attack, one Assess after another would only invite a draw.
             may_assess = bool(view.me.plays)
             return self._better_than(NEVER, view, stance, combos, hope, may_assess) or plays.ASSESS
         if stance.withdraw_worth <= 0:
             return plays.STAY
-        return plays.go(moves.MOVE, plays.worst_card(view, self.tactics.keep, combos.saved), stance.walk)
+        return plays.go(moves.MOVE, plays.worst_card(view, self.playbook.keep, combos.saved), stance.walk)
 
     def _better_than(
         self, best: float, view: View, stance: Stance, combos: Combos, hope: float, may_assess: bool
     ) -> Move | None:
         """The best action other than a plain attack, if it is worth more than `best`."""
-        tactics, me = self.tactics, view.me
-        keep, kit = tactics.keep, me.kit
+        playbook, me = self.playbook, view.me
+        keep, kit = playbook.keep, me.kit
         kind = ""
 
         if stance.charge_worth > 0.0 and (fare := plays.fare(view, keep)):
             # The attack that follows is as much better or worse than usual as this one would be.
-            worth = stance.charge_worth - keep[fare] + (best if stance.clash else 0.0)
+            worth = stance.charge_worth - keep[fare] + (best if stance.armed else 0.0)
             if worth > best:
                 best, kind = worth, moves.MOVE_AND_ATTACK
 
@@ -132,13 +132,13 @@ class HeuristicBot(Bot):
                 ability = kit.abilities[holding.combo]
                 worth = stance.abilities[holding.combo][0] - holding.rest - keep[holding.lead]
                 if ability.heal:
-                    worth += min(ability.heal, kit.wounds - me.wounds)
+                    worth += me.healing(ability.heal)
                 if hope and holding.combo != combos.wanted and RANK[holding.lead] in combos.saved:
                     worth -= hope
                 if not ability.quick:
                     if worth > best:
                         best, kind, used = worth, moves.ABILITY, holding
-                elif worth > 0.0 and stance.clash and not view.turn.quick_used:
+                elif worth > 0.0 and stance.armed and not view.turn.quick_used:
                     return plays.ability(view, stance, holding)
 
         if may_assess and (worth := self._assess_worth(view, keep) - hope) > best:
@@ -151,11 +151,11 @@ class HeuristicBot(Bot):
                 best, kind = stance.withdraw_worth, moves.WITHDRAW
             best += keep[worst]
             gain = self.weights.focus_gain
-            if gain > best and gain > stance.walk_worth and me.focus_count < tactics.focus_limit:
+            if gain > best and gain > stance.walk_worth and me.focus_count < playbook.focus_limit:
                 best, kind = gain, moves.FOCUS
             elif stance.walk_worth > best:
                 best, kind = stance.walk_worth, moves.MOVE
-            if tactics.defend_worth > best and _under_attack(view):
+            if playbook.defend_worth > best and _under_attack(view):
                 return plays.go(moves.DEFEND, worst, me.square)
 
         match kind:
@@ -186,7 +186,7 @@ class HeuristicBot(Bot):
         if self.counts_cards:
             worth += self.new_card(view) * (kit.hand_size - 1)
         if heal := kit.constant.assess_heal:
-            worth += min(heal, kit.wounds - me.wounds)
+            worth += me.healing(heal)
         return worth
 
     def _hope(self, view: View, combos: Combos) -> float:
@@ -197,17 +197,17 @@ class HeuristicBot(Bot):
             first = combos.saved[0] * 4
             if not {first, first + 1, first + 2, first + 3}.isdisjoint(view.me.discards):
                 return 0.0
-        return self.tactics.hopes[combos.wanted]
+        return self.playbook.hopes[combos.wanted]
 
     def explain(self, view: View, move: Move) -> str:
-        return reason_for(view, move, self.clash_for(view, move), self.tactics.reader.read(view))
+        return reason_for(view, move, self.clash_for(view, move), self.playbook.finder.read(view))
 
-    def sit(self, view: View) -> Tactics:
+    def sit(self, view: View) -> Playbook:
         self._kit = view.me.kit
-        self.tactics = tactics_for(view.match, view.seat, self.weights)
-        return self.tactics
+        self.playbook = playbook_for(view.match, view.seat, self.weights)
+        return self.playbook
 
-    def forecast(self, view: View, clash: Clash) -> Clash:
+    def forecast(self, view: View, clash: WeighedClash) -> WeighedClash:
         """The clash weighed again for what the foe may hold, by a bot that counts cards."""
         return clash
 
@@ -215,11 +215,11 @@ class HeuristicBot(Bot):
         """How much better than usual a card from this seat's deck is, to a bot that counts cards."""
         return 0.0
 
-    def clash_for(self, view: View, move: Move) -> Clash | None:
+    def clash_for(self, view: View, move: Move) -> WeighedClash | None:
         if move.kind == moves.ANSWER:
-            return self.forecast(view, self.tactics.answer(view))
+            return self.forecast(view, self.playbook.answer(view))
         if move.kind == moves.ATTACK:
-            return self.forecast(view, self.tactics.clash(view.me, view.figures[move.target], move.weapon))
+            return self.forecast(view, self.playbook.clash(view.me, view.figures[move.target], move.weapon))
         return None
 
 

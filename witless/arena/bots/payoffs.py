@@ -1,21 +1,22 @@
 """What each card is worth in a clash, against a forecast of the card that the foe will play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import exp, fsum
 from typing import NamedTuple
 
 from witless.arena.bots.weights import Weights
 from witless.arena.cards import ACE, CODES, DECK, IS_ACE, IS_RED, JACK, RANK, Values
+from witless.arena.engine.formulas import hits
 
 # In a clash the Face cards are alike, so there are eleven grades of card.
 GRADE = tuple(min(rank, JACK) - ACE for rank in RANK)
 GRADE_CARDS = tuple(rank * 4 for rank in range(ACE, JACK + 1))
 GRADE_COUNTS = tuple(sum(GRADE[card] == GRADE[like] for card in DECK) for like in GRADE_CARDS)
-
-# How far a damage pull can stray from its mean, and what a knock-out is worth beyond its Wounds.
-_PULL_SPREAD = 5.5
-_KNOCK_OUT = 10.0
+# A black card's code plus this is a red card of its rank. Apart from colour, suits are alike too.
+RED = 2
+LIKE = tuple(min(RANK[card], JACK) * 4 + RED * IS_RED[card] for card in CODES)
+DISTINCT_CARDS = tuple(sorted({LIKE[card] for card in DECK}))
 
 Forecast = Sequence[float]
 
@@ -36,6 +37,7 @@ def mean_value(values: Values) -> float:
     return sum(values.alone) / len(DECK)
 
 
+@lru_cache(maxsize=64)
 def usual_forecast(values: Values, lean: float, ace_lean: float) -> tuple[float, ...]:
     """The grades that a foe is expected to play, when nothing is known of its hand."""
     leans = [ace_lean if IS_ACE[card] else values.alone[card] for card in GRADE_CARDS]
@@ -58,14 +60,19 @@ def keep_worths(values: Values, weights: Weights) -> tuple[float, ...]:
     return tuple(worth(card) - mean if card in DECK else 0.0 for card in CODES)
 
 
-@lru_cache(maxsize=16)
-def _gaps(values: Values) -> tuple[tuple[int, ...], ...]:
-    return tuple(tuple(values.margin(card, other, 0) for other in GRADE_CARDS) for card in CODES)
+@lru_cache(maxsize=512)
+def _landings(values: Values, edge: int, attacking: bool) -> list[list[tuple[int, float, int]]]:
+    """By the card played: each grade of the foe's with which the attack can hit, its chance and margin."""
 
+    def landings(card: int) -> Iterator[tuple[int, float, int]]:
+        for grade, black in enumerate(GRADE_CARDS):
+            attacks, answer = ((card,), black) if attacking else ((black, black + RED), card)
+            margin = values.margin(attacks[0], answer, edge)
+            if chance := sum([hits(margin, attack) for attack in attacks]) / len(attacks):
+                yield grade, chance, margin
 
-def _toll(dealt: float, left: int) -> float:
-    knocks_out = min(1.0, (dealt + _PULL_SPREAD - left) / (2 * _PULL_SPREAD))
-    return min(dealt, left) + knocks_out * _KNOCK_OUT
+    alike = {card: list(landings(card)) for card in DISTINCT_CARDS}
+    return [alike.get(LIKE[card], []) for card in CODES]
 
 
 def payoffs(
@@ -74,35 +81,26 @@ def payoffs(
     cards: Iterable[int],
     attacking: bool,
     edge: int,
-    damage: float,
-    per_margin: int,
-    left: int = 0,
+    blow: Mapping[int, float],
 ) -> Payoffs:
-    """Weigh `cards`. `edge` is the attacker's lead in bonuses, and `damage` a hit's before margin.
-
-    If the Wounds that the target has `left` are given, a knock-out counts extra and overkill not at all.
-    """
+    """Weigh `cards`. `edge` is the attacker's lead in bonuses, and `blow` a hit's worth by its margin."""
     hit, wounds = [0.0] * len(CODES), [0.0] * len(CODES)
-    gaps, sign = _gaps(values), 1 if attacking else -1
+    landings, sign = _landings(values, edge, attacking), 1 if attacking else -1
     for card in cards:
-        tie = float(IS_RED[card]) if attacking else 0.5
         chance = expected = 0.0
-        for share, gap in zip(forecast, gaps[card], strict=True):
-            margin = edge + sign * gap
-            if margin >= 0:
-                lands = share if margin else share * tie
-                chance += lands
-                dealt = damage + margin * per_margin
-                expected += lands * (_toll(dealt, left) if left and dealt + _PULL_SPREAD > left else dealt)
+        for grade, lands, margin in landings[card]:
+            lands *= forecast[grade]
+            chance += lands
+            expected += lands * blow[margin]
         hit[card], wounds[card] = chance, sign * expected
     return Payoffs(hit, wounds)
 
 
-@lru_cache(maxsize=4096)
-def usual_payoffs(
-    values: Values, forecast: tuple[float, ...], attacking: bool, edge: int, damage: float, per_margin: int
+def every_payoff(
+    values: Values, forecast: Forecast, attacking: bool, edge: int, blow: Mapping[int, float]
 ) -> Payoffs:
-    return payoffs(values, forecast, DECK, attacking, edge, damage, per_margin)
+    some = payoffs(values, forecast, DISTINCT_CARDS, attacking, edge, blow)
+    return Payoffs(*([column[like] for like in LIKE] for column in some))
 
 
 def blindly(table: Payoffs) -> Payoffs:

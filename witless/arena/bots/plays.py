@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from witless.arena.bots.clashes import Clash
+from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.hands import Combos, Holding
-from witless.arena.bots.tactics import Stance
+from witless.arena.bots.stances import Stance
 from witless.arena.cards import CODES, NO_CARD, RANK
 from witless.arena.combos import pick_cards
 from witless.arena.engine import moves
@@ -18,7 +18,7 @@ _FOCUS = tuple(Move(moves.FOCUS, card) for card in CODES)
 _new: Callable[[type[Move], tuple[object, ...]], Move] = tuple.__new__
 
 
-def declare(view: View, clash: Clash, holding: Holding) -> Move:
+def declare(view: View, clash: WeighedClash, holding: Holding) -> Move:
     """Commit the best card of a combo, with its ability declared in secret."""
     cards = pick_cards(view.cards, holding.ranks)
     wounds, best = clash.combos[holding.combo][0], cards[0]

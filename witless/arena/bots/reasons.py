@@ -1,6 +1,6 @@
 """A bot's reason for a move, in one sentence of its own."""
 
-from witless.arena.bots.clashes import Clash
+from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.hands import Combos
 from witless.arena.cards import IS_ACE, NAME, RANK
 from witless.arena.combos import COMBO_NAMES
@@ -11,7 +11,7 @@ from witless.arena.engine.view import View
 _LONG_SHOT = 0.25
 
 
-def reason_for(view: View, move: Move, clash: Clash | None, combos: Combos) -> str:
+def reason_for(view: View, move: Move, clash: WeighedClash | None, combos: Combos) -> str:
     """`clash` is the bot's own weighing of the move, if it is an attack or an answer."""
     card = NAME[move.card]
     if move.combo:
@@ -56,7 +56,7 @@ def _combo_reason(view: View, move: Move) -> str:
     return f"{card} hides {combo}, so I can show {ability} if {moment}."
 
 
-def _clash_reason(view: View, move: Move, clash: Clash, combos: Combos) -> str:
+def _clash_reason(view: View, move: Move, clash: WeighedClash, combos: Combos) -> str:
     attacking = move.kind == moves.ATTACK
     chance = clash.hit[move.card] if attacking else 1 - clash.hit[move.card]
     outcome = f"{'hit' if attacking else 'stop this attack'} {_how_often(chance)}"

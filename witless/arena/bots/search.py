@@ -8,11 +8,11 @@ from math import ceil, sqrt
 
 from witless.arena.bots import plays
 from witless.arena.bots.base import Decision
-from witless.arena.bots.clashes import Clash
+from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.payoffs import GRADE
-from witless.arena.bots.tactics import tactics_for
+from witless.arena.bots.playbook import playbook_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.bots.worlds import Dealer
 from witless.arena.cards import IS_RED
@@ -63,7 +63,7 @@ class SearchBot(CounterBot):
         self._verdict = ""
         if len(options) == 1:
             return favourite
-        dealer = Dealer(view, tactics_for(view.match, view.seat, WEIGHTS), self.rng)
+        dealer = Dealer(view, playbook_for(view.match, view.seat, WEIGHTS), self.rng)
         players = [HeuristicBot() for _ in view.figures]
         totals = dict.fromkeys(options, 0.0)
         stages = (len(options) - 1).bit_length()
@@ -98,7 +98,7 @@ class SearchBot(CounterBot):
             ACTIONS[move.kind](world, view.me, move)
         if turn.phase == moves.OVER:
             return 1.0 if seat in world.winners else -1.0 if world.winners else 0.0
-        teams, keep = world.match.teams, dealer.tactics.keep
+        teams, keep = world.match.teams, dealer.playbook.keep
         lead = left = 0.0
         for figure in world.figures:
             if figure.wounds > 0:
@@ -112,12 +112,14 @@ class SearchBot(CounterBot):
     def _options(self, view: View) -> Iterator[Move]:
         """Moves worth a look, legal or not: one for each real difference."""
         if view.turn.phase == moves.ANSWERING:
-            yield from self._clash_options(view, self.tactics.answer(view))
+            yield from self._clash_options(view, self.playbook.answer(view))
             return
-        stance = self.tactics.stance(view)
-        combos, keep = self.tactics.reader.read(view), self.tactics.keep
-        if stance.clash:
-            yield from self._clash_options(view, stance.clash)
+        stance = self.playbook.stance(view)
+        combos, keep = self.playbook.finder.read(view), self.playbook.keep
+        if stance.armed:
+            yield from self._clash_options(
+                view, self.playbook.clash(view.me, view.figures[stance.foe], stance.weapon)
+            )
         for holding in combos.action:
             if holding.combo in stance.abilities:
                 yield plays.ability(view, stance, holding)
@@ -129,20 +131,20 @@ class SearchBot(CounterBot):
         yield plays.STAY
         if stance.withdraw_worth > 0:
             yield plays.WITHDRAW
-        if view.me.focus_count < self.tactics.focus_limit:
+        if view.me.focus_count < self.playbook.focus_limit:
             yield plays.focus(view, combos, worst)
-        if stance.clash or view.me.plays:
+        if stance.armed or view.me.plays:
             yield plays.assess(view, keep)
-        if stance.clash and view.me.deck_count < len(view.me.discards):
+        if stance.armed and view.me.deck_count < len(view.me.discards):
             yield Move(moves.RESHUFFLE, min(view.hand))
 
-    def _clash_options(self, view: View, clash: Clash) -> Iterator[Move]:
-        attacking = clash.terms.attacking
+    def _clash_options(self, view: View, clash: WeighedClash) -> Iterator[Move]:
+        attacking = clash.stakes.attacking
         # Red wins ties for an attacker, so a defender would rather spend black. Later cards win.
         for cards in (view.hand, view.focus):
             ordered = sorted(cards, key=lambda card: IS_RED[card] == attacking)
             yield from (clash.moves[card] for card in {GRADE[card]: card for card in ordered}.values())
-        combos = self.tactics.reader.read(view)
+        combos = self.playbook.finder.read(view)
         for holding in combos.attack if attacking else combos.defense:
             if holding.combo in clash.combos:
                 yield plays.declare(view, clash, holding)

@@ -1,6 +1,8 @@
 """Two bots with no judgement: one plays at random, and one is the yardstick for the others."""
 
 from witless.arena.bots.base import Bot
+from witless.arena.bots.threats import NO_WEAPON, Threat, threats_for
+from witless.arena.bots.weights import WEIGHTS
 from witless.arena.cards import NAME, NO_CARD
 from witless.arena.engine import moves
 from witless.arena.engine.choices import legal_moves
@@ -38,21 +40,18 @@ class PlainBot(Bot):
             key=lambda foe: walks(foe.square).get(me.square, match.board.size),
         )
 
-        def strength(square: int) -> tuple[int, int]:
-            """How good the best weapon is from a square, and which it is; 0 if none reaches."""
-            shots = enumerate(match.shots(me.seat, foe.seat, square, foe.square))
-            return max(
-                ((1000 + 3 * (s.attack - s.defense) + s.damage, weapon) for weapon, s in shots if s),
-                default=(0, 0),
-            )
+        threats = threats_for(match, me.seat, foe.seat, WEIGHTS)
+
+        def threat(square: int) -> Threat:
+            return threats.best(*match.board.line(square, foe.square))
 
         square = me.square
         if view.turn.phase != moves.STRIKING and not me.held and not view.engaged_with():
             steps = walks(foe.square)
             square = min(view.routes(), key=lambda end: steps.get(end, match.board.size))
-        here, weapon = strength(me.square)
+        here, weapon = threat(me.square)
         beside = match.board.neighbours[foe.square]
-        if here and (square == me.square or here >= max(strength(end)[0] for end in beside)):
+        if weapon != NO_WEAPON and (square == me.square or here >= max(threat(end).wounds for end in beside)):
             return Move(moves.ATTACK, highest, target=foe.seat, weapon=weapon)
         if view.turn.phase == moves.STRIKING:
             return next(legal_moves(view, {"card": highest}))

@@ -31,6 +31,8 @@ class Weights:
     # How many turns a position is expected to last, and how much a foe's damage counts.
     horizon: int = 3
     caution: float = 0.87
+    # The rounds that it lets a foe go without attacking, before it goes hunting.
+    patience: int = 4
     # The share of a combo's worth that belongs to a hand one card short of it.
     hope_full_house: float = 0.08
     hope_four: float = 0.4

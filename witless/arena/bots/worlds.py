@@ -3,10 +3,10 @@
 from random import Random
 
 from witless.arena.bots.belief import leanings, unseen_shares
-from witless.arena.bots.clashes import Clash
+from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.payoffs import GRADE
-from witless.arena.bots.tactics import Tactics
+from witless.arena.bots.playbook import Playbook
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
 from witless.arena.engine import moves
@@ -35,22 +35,22 @@ class ImaginedFoe(CounterBot):
 
     def __init__(self) -> None:
         super().__init__()
-        self._counted: dict[Clash, Clash] = {}
+        self._counted: dict[WeighedClash, WeighedClash] = {}
 
-    def forecast(self, view: View, clash: Clash) -> Clash:
+    def forecast(self, view: View, clash: WeighedClash) -> WeighedClash:
         if clash not in self._counted:
             self._counted[clash] = self.counted(view, clash, DECK, COMBOS)
         return self._counted[clash]
 
 
 class Dealer:
-    def __init__(self, view: View, tactics: Tactics, rng: Random) -> None:
-        self.view, self.tactics, self.rng = view, tactics, rng
+    def __init__(self, view: View, playbook: Playbook, rng: Random) -> None:
+        self.view, self.playbook, self.rng = view, playbook, rng
         self.foe = ImaginedFoe()
         self._unseen = [view.unseen(seat) for seat in view.match.seats]
         self._leanings = []
         for figure in view.figures:
-            lean = leanings(tactics, figure, unseen_shares(figure))
+            lean = leanings(playbook, figure, unseen_shares(figure))
             top = max(lean[GRADE[card]] for card in self._unseen[figure.seat] or DECK)
             self._leanings.append([share / top for share in lean])
 

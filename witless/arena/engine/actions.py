@@ -4,12 +4,14 @@ from collections.abc import Callable
 from random import Random
 
 from witless.arena.cards import DECK, NO_CARD
-from witless.arena.engine import combat, effects, moves, statuses
+from witless.arena.engine import abilities, combat, effects, movement, moves, statuses, wounds
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.log import Log
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import ACTING, ANSWERING, ESCAPING, NOBODY, OVER, STRIKING, Move
 from witless.arena.engine.pulls import contest, initiative
-from witless.arena.engine.state import State, names, shuffle
-from witless.arena.engine.view import Figure, Turn
+from witless.arena.engine.state import State, shuffle
+from witless.arena.engine.view import Turn
 
 
 def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> State:
@@ -21,12 +23,13 @@ def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> 
         shuffle(decks[seat], rng.random)
     turn = Turn()
     state = State(match, figures, turn, decks, [[] for _ in decks], [[] for _ in decks], rng)
-    state.events = [] if events else None
+    if events:
+        state.log = Log(state.views, decks)
     turn.order = order = tuple(initiative(state, match.seats))
     turn.after = tuple([order[order.index(seat) + 1 - len(order)] for seat in match.seats])
     for seat in match.seats:
         state.refill(seat)
-    state.record("deal", turn.order[0])
+    state.log.dealt(figures[order[0]])
     turn.seat = turn.waiting = turn.order[0]
     return state
 
@@ -39,7 +42,7 @@ def end_turn(state: State) -> None:
         seat = turn.after[turn.seat]
         if seat == turn.order[0]:
             if turn.round == state.match.arena.round_limit:
-                effects.finish(state, ())
+                wounds.finish(state, ())
                 return
             turn.round += 1
         turn.seat = seat
@@ -59,12 +62,12 @@ def _suffer(state: State, figure: Figure) -> bool:
         if rules[status].stuns:
             stuns.append(held)
         if bleed := rules[status].bleed:
-            cause = state.figures[source]
-            effects.wound(state, figure, bleed, cause, detail="status", status=status)
-            if figure.wounds <= 0:
+            figure.wounds -= bleed
+            state.log.bled(figure, state.figures[source], bleed, status)
+            if not wounds.stays_up(state, figure):
                 return False
     if stuns:
-        state.record("skip", figure.seat, status=stuns[0].status)
+        state.log.skipped(figure, stuns[0].status)
     for held in stuns:
         if held.turns == 0:
             statuses.end(state, figure, held.status)
@@ -75,9 +78,8 @@ def _attack(state: State, figure: Figure, move: Move) -> None:
     turn = state.turn
     state.committed = move
     turn.phase, turn.waiting, turn.weapon = ANSWERING, move.target, move.weapon
-    if state.events is not None:
-        weapon = figure.kit.fighter.weapons[move.weapon]
-        state.record("commit", figure.seat, target=move.target, weapon=weapon)
+    movement.rally(state, figure)
+    state.log.committed(figure, move)
 
 
 def _answer(state: State, figure: Figure, move: Move) -> None:
@@ -90,17 +92,17 @@ def _answer(state: State, figure: Figure, move: Move) -> None:
 def _move(state: State, figure: Figure, move: Move) -> None:
     kind, card = move.kind, move.card
     state.spend(figure.seat, card, kind)
-    effects.walk(state, figure, move.square, moves.WITHDRAW if state.turn.phase == ESCAPING else kind, card)
+    movement.walk(state, figure, move.square, moves.WITHDRAW if state.turn.phase == ESCAPING else kind, card)
     if kind == moves.MOVE_AND_ATTACK:
         state.turn.phase = STRIKING
         return
     if kind == moves.DEFEND:
-        statuses.gain(state, figure, state.match.arena.defend_status, figure)
+        statuses.gain(state, figure, figure, state.match.arena.defend_status)
     end_turn(state)
 
 
 def _stay(state: State, figure: Figure, move: Move) -> None:
-    effects.walk(state, figure, figure.square, move.kind, NO_CARD)
+    movement.walk(state, figure, figure.square, move.kind, NO_CARD)
     end_turn(state)
 
 
@@ -113,7 +115,7 @@ def _withdraw(state: State, figure: Figure, move: Move) -> None:
 
 
 def _ability(state: State, figure: Figure, move: Move) -> None:
-    effects.use_action_ability(state, figure, move)
+    abilities.use_as_action(state, figure, move)
     if figure.kit.abilities[move.combo].quick and state.turn.phase != OVER:
         state.turn.quick_used = True
     else:
@@ -126,8 +128,7 @@ def _focus(state: State, figure: Figure, move: Move) -> None:
     figure.focus_count += 1
     figure.plays.append((move.kind, NO_CARD))
     state.refill(figure.seat)
-    if state.events is not None:
-        state.record("focus", figure.seat)
+    state.log.focused(figure)
     end_turn(state)
 
 
@@ -138,17 +139,16 @@ def _assess(state: State, figure: Figure, move: Move) -> None:
     figure.discards += discarded
     figure.plays.clear()
     state.refill(figure.seat)
-    if state.events is not None:
-        state.record("assess", figure.seat, cards=names(discarded), amount=len(move.cards))
+    state.log.assessed(figure, discarded, len(move.cards))
     if figure.kit.constant.assess_heal:
-        effects.heal(state, figure, figure.kit.constant.assess_heal)
+        effects.heal(state, figure, figure, figure.kit.constant.assess_heal)
     end_turn(state)
 
 
 def _reshuffle(state: State, figure: Figure, move: Move) -> None:
     state.shuffle_in(figure.seat)
     state.spend(figure.seat, move.card, move.kind)
-    state.record("reshuffle", figure.seat, detail="early", cards=names([move.card]))
+    state.log.reshuffled(figure, move.card)
     end_turn(state)
 
 

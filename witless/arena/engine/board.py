@@ -3,8 +3,9 @@
 A square is the number `y * width + x`, counted from the top left.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
+from math import hypot
 
 from witless.rules.arena import BRAWL_STARTS, COVER, DUEL_STARTS, FLOOR, PIT, WALL, Map
 
@@ -29,7 +30,6 @@ class Board:
         self._obstacles = [at for at, kind in enumerate(self.terrain) if kind in (WALL, COVER)]
         self.routes = lru_cache(maxsize=2048)(self._routes)
         self.sight = lru_cache(maxsize=16384)(self._sight)
-        self.shove = lru_cache(maxsize=2048)(self._shove)
         self.walks = lru_cache(maxsize=128)(self._walks)
 
     def square(self, x: int, y: int) -> int:
@@ -45,6 +45,10 @@ class Board:
         (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
         return max(abs(x - end_x), abs(y - end_y))
 
+    def line(self, start: int, end: int) -> tuple[int, str]:
+        """The distance of an attack, and its sight."""
+        return self.distance(start, end), self.sight(start, end)
+
     def path(self, routes: Mapping[int, int], end: int) -> list[int]:
         """The squares of one of `routes`, from its start to `end`."""
         path = [end]
@@ -52,17 +56,22 @@ class Board:
             path.append(routes[path[-1]])
         return path[::-1]
 
-    def _shove(self, source: int, start: int, squares: int, occupied: tuple[int, ...]) -> tuple[int, ...]:
-        """The path of a figure pushed straight away from `source` until something stops it."""
-        (source_x, source_y), (x, y) = self.xy[source], self.xy[start]
-        dx, dy = (x > source_x) - (x < source_x), (y > source_y) - (y < source_y)
+    def direction(self, start: int, end: int) -> tuple[int, int]:
+        """The step, of the eight, that is nearest to the line from `start` to `end`. There is never a tie."""
+        (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
+        dx, dy = end_x - x, end_y - y
+        return max(_STEPS, key=lambda step: (step[0] * dx + step[1] * dy) / hypot(*step))
+
+    def slide(self, start: int, step: tuple[int, int], squares: int, occupied: Container[int]) -> list[int]:
+        """The path of a figure sent square by square, until terrain, a figure or the edge stops it."""
         path = [start]
-        for step in range(1, squares + 1):
-            square = self._floor(x + dx * step, y + dy * step)
+        for _ in range(squares):
+            x, y = self.xy[path[-1]]
+            square = self._floor(x + step[0], y + step[1])
             if square is None or square in occupied:
                 break
             path.append(square)
-        return tuple(path)
+        return path
 
     def _floor(self, x: int, y: int) -> int | None:
         inside = 0 <= x < self.width and 0 <= y < self.height

@@ -1,131 +1,57 @@
 """An attack, from the reveal of both cards to the last of its effects."""
 
-from witless.arena.cards import IS_ACE, IS_FACE, hits
-from witless.arena.engine import effects, statuses
-from witless.arena.engine.events import Parts
-from witless.arena.engine.moves import ABILITY, ANSWER, ATTACK, Move
-from witless.arena.engine.state import State, names
-from witless.arena.engine.view import Figure
-from witless.rules.arena import Ability
-
-# Stands for an ability that was not declared, or was declared and stays hidden.
-_NONE = Ability(name="", when="attack")
+from witless.arena.engine import abilities, statuses
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import NO_ABILITY, Aim, Reveal, damage_pull, hit_damage, reveal
+from witless.arena.engine.moves import ABILITY, Move
+from witless.arena.engine.state import State
+from witless.arena.engine.wounds import stays_up
 
 
 def resolve(state: State, attack: Move, answer: Move) -> None:
     """Reveal the committed attack and its answer together."""
     match = state.match
-    turn = state.turn
-    attacker, defender = state.figures[turn.seat], state.figures[turn.waiting]
-    shot = match.shots(attacker.seat, defender.seat, attacker.square, defender.square)[turn.weapon]
-    assert shot is not None
-    blind = match.blind
-    card = state.pull(attacker.seat) if blind else attack.card
-    other = state.pull(defender.seat) if blind else answer.card
-    against = match.values.against
-    total = against[card][other] + shot.attack + attacker.attack
-    defense = against[other][card] + shot.defense + defender.defense
+    attacker, defender = state.figures[state.turn.seat], state.figures[attack.target]
+    aim = match.aim(attacker, defender, attack.weapon)
+    card = state.pull(attacker.seat) if match.blind else attack.card
+    other = state.pull(defender.seat) if match.blind else answer.card
+    boost = attacker.kit.abilities.get(attack.combo, NO_ABILITY)
+    counter = defender.kit.abilities.get(answer.combo, NO_ABILITY)
 
-    # Neither player shows the rest of a combo unless the attack is about to land.
-    boost = counter = _NONE
-    if attack.combo:
-        declared = attacker.kit.abilities[attack.combo]
-        if hits(total + declared.accuracy - defense, card):
-            boost = declared
-            total += boost.accuracy
-    hit = hits(total - defense, card)
-    if hit and answer.combo:
-        counter = defender.kit.abilities[answer.combo]
-        defense += counter.guard
-        hit = hits(total - defense, card)
+    result = reveal(match.values, aim, card, other, boost, counter)
+    boosted, countered = result.boost is not NO_ABILITY, result.counter is not NO_ABILITY
+    _discard(state, attacker, attack, boosted)
+    _discard(state, defender, answer, countered)
+    state.log.clashed(attacker, defender, card, other, result)
+    if boosted:
+        abilities.show(state, attacker, attack, defender)
+    if countered:
+        abilities.show(state, defender, answer, attacker)
 
-    if boost is not _NONE:
-        state.spend_all(attacker.seat, attack.cards, ABILITY)
-    elif not blind:
-        state.spend(attacker.seat, card, ATTACK)
-    if counter is not _NONE:
-        state.spend_all(defender.seat, answer.cards, ABILITY)
-    elif not blind:
-        state.spend(defender.seat, other, ANSWER)
-
-    if state.events is not None:
-        state.record(
-            "clash",
-            attacker.seat,
-            target=defender.seat,
-            weapon=attacker.kit.fighter.weapons[attack.weapon],
-            cards=names([card, other]),
-            total=total,
-            against=defense,
-            success=hit,
-            amount=total - defense,
-            parts=_parts(against[card][other], shot.attack, attacker.attack, boost.accuracy),
-            against_parts=_parts(against[other][card], shot.defense, defender.defense, counter.guard),
-        )
-    if boost is not _NONE:
-        effects.show(state, attacker, attack, defender.seat)
-    if counter is not _NONE:
-        effects.show(state, defender, answer, attacker.seat)
-    if hit:
-        _damage(state, attacker, defender, turn.weapon, shot.damage, total - defense, boost, counter)
-        if boost is not _NONE:
-            effects.hinder(state, attacker, defender, boost)
-            effects.benefit(state, attacker, boost)
-    if counter is not _NONE and defender.wounds > 0:
-        if counter.harms:
-            effects.strike(state, defender, attacker, answer.combo)
-        effects.benefit(state, defender, counter)
+    if result.hit:
+        _deal_damage(state, attacker, defender, aim, result)
+    if result.hit and boosted:
+        abilities.hinder(state, attacker, defender, boost)
+        abilities.benefit(state, attacker, boost)
+    if countered and defender.wounds > 0:
+        abilities.strike(state, defender, attacker, answer.combo)
+        abilities.benefit(state, defender, counter)
 
 
-def _damage(
-    state: State,
-    attacker: Figure,
-    defender: Figure,
-    slot: int,
-    bonus: int,
-    margin: int,
-    boost: Ability,
-    counter: Ability,
-) -> None:
-    """Pull a card, add the bonuses and the margin, and take off the armor."""
-    arena, weapon = state.match.arena, attacker.kit.weapons[slot]
+def _discard(state: State, figure: Figure, move: Move, shown: bool) -> None:
+    """A combo that was shown is spent whole, even if it comes to nothing."""
+    if shown:
+        state.spend_all(figure.seat, move.cards, ABILITY)
+    elif not state.match.blind:
+        state.spend(figure.seat, move.card, move.kind)
+
+
+def _deal_damage(state: State, attacker: Figure, defender: Figure, aim: Aim, result: Reveal) -> None:
+    rules = state.match.arena
     card = state.pull(attacker.seat)
-    critical = IS_ACE[card] and (arena.ace_critical or weapon.keen)
-    value = arena.critical_value if critical else state.match.values.alone[card]
-    bonus += attacker.damage_bonus()
-    if not arena.margin_adds_damage:
-        margin = 0
-    armor = defender.armor - weapon.pierce - boost.pierce
-    if armor < 0:
-        armor = 0
-    damage = value + bonus + margin + boost.damage - armor - counter.block
-    if damage < 0:
-        damage = 0
-    defender.wounds -= damage
-    if state.events is not None:
-        parts = zip(
-            ("card", "bonus", "margin", "ability", "armor", "block"),
-            (value, bonus, margin, boost.damage, -armor, -counter.block),
-            strict=True,
-        )
-        state.record(
-            "damage",
-            defender.seat,
-            target=attacker.seat,
-            amount=damage,
-            detail="critical" if critical else "hit",
-            weapon=attacker.kit.fighter.weapons[slot],
-            cards=names([card]),
-            parts=tuple(part for part in parts if part[1]),
-        )
-    if defender.wounds <= 0:
-        effects.knock_out(state, defender)
-    elif critical and arena.critical_status:
-        statuses.inflict(state, attacker, defender, arena.critical_status)
-    elif weapon.inflicts and IS_FACE[card]:
-        statuses.inflict(state, attacker, defender, weapon.inflicts)
-
-
-def _parts(card: int, bonus: int, status: int, ability: int) -> Parts:
-    extras = (("status", status), ("ability", ability))
-    return (("card", card), ("bonus", bonus), *(part for part in extras if part[1]))
+    pull = damage_pull(rules, state.match.values, aim.weapon, card)
+    damage = hit_damage(rules, aim, pull.value, result.margin, result.boost, result.counter)
+    defender.wounds -= damage.wounds
+    state.log.hit(defender, attacker, damage, card, pull.critical)
+    if stays_up(state, defender) and pull.status:
+        statuses.inflict(state, attacker, defender, pull.status)

@@ -7,6 +7,7 @@ from random import Random
 from witless.arena.engine.actions import ACTIONS, set_up
 from witless.arena.engine.events import Event
 from witless.arena.engine.legality import refusal
+from witless.arena.engine.log import Log
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import NOBODY, OVER, IllegalMoveError, Move
 from witless.arena.engine.view import View
@@ -58,7 +59,7 @@ class Duel:
 
     @property
     def events(self) -> Sequence[Event]:
-        return self._state.events or ()
+        return self._state.log.events
 
     def view(self, seat: int) -> View:
         if seat not in self.match.seats:
@@ -71,7 +72,7 @@ class Duel:
         view = state.views[state.turn.waiting]
         if why := refusal(view, move):
             raise IllegalMoveError(why)
-        state.reason = (view.seat, reason)
+        state.log.decided(view.seat, reason)
         ACTIONS[move.kind](state, view.me, move)
 
     def play_out(self, players: Sequence[Callable[[View], Move]], *, trusted: bool = False) -> None:
@@ -91,6 +92,7 @@ class Duel:
     def clone(self) -> "Duel":
         """An independent duel that has the same past and the same cards to come."""
         twin = copy(self)
-        twin._state = self._state.copy(copy(self._state.rng))
-        twin._state.events = copy(self._state.events)
+        twin._state = state = self._state.copy(copy(self._state.rng))
+        if isinstance(self._state.log, Log):
+            state.log = Log(state.views, state.decks, self.events)
         return twin

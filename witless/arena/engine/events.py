@@ -23,6 +23,7 @@ test        pulled `cards[0]`: total, against, success. `detail` is "withdraw", 
             (to resist `status`), "contest" (to inflict it on `target`) or "escape" (from it).
             In an opposed test, `target` pulled `cards[1]`.
 status      `detail` says "gained" (from `target`) or "ended": status.
+winded      backed away once too often, and has Move `amount` until it attacks.
 skip        lost its action to `status`.
 knockout    is out.
 end         The duel is over: winners, which is empty after a draw.
@@ -32,8 +33,9 @@ from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
+from witless.arena.engine.formulas import Parts
+
 Square = tuple[int, int]
-Parts = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from witless.arena.cards import DECK, IS_ACE, IS_FACE, RANK
 from witless.arena.combos import COMBO_NAMES
-from witless.arena.engine.board import BLOCKED
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import ability_reaches
+from witless.arena.engine.match import OUT_OF_RANGE
 from witless.arena.engine.moves import (
     ABILITY,
     ACTING,
@@ -25,7 +27,7 @@ from witless.arena.engine.moves import (
     WITHDRAW,
     Move,
 )
-from witless.arena.engine.view import Figure, View
+from witless.arena.engine.view import View
 
 _NOT_HELD = "You do not hold that card."
 _NO_TARGET = "The target must be an enemy who is still standing."
@@ -96,13 +98,15 @@ def _attack(view: View, move: Move) -> str | None:
     if not 0 <= move.weapon < len(shots):
         return "You have no such weapon."
     if shots[move.weapon] is None:
-        return "The target is out of that weapon's range or out of sight."
+        return OUT_OF_RANGE
     reason = _clash_card(view, move, "attack")
-    if move.combo and reason is None:
-        reach = me.kit.abilities[move.combo].reach
-        if reach and match.board.distance(me.square, foe.square) > reach:
-            return "The target is out of that ability's reach."
+    if move.combo and reason is None and not _within_reach(view, move.combo, foe):
+        return "The target is out of that ability's reach."
     return reason
+
+
+def _within_reach(view: View, combo: str, foe: Figure) -> bool:
+    return ability_reaches(view.me.kit.abilities[combo], *view.match.board.line(view.me.square, foe.square))
 
 
 def _answer(view: View, move: Move) -> str | None:
@@ -137,7 +141,7 @@ def _move_and_attack(view: View, move: Move) -> str | None:
 def _ability(view: View, move: Move) -> str | None:
     if reason := _combo(view, move, "action"):
         return reason
-    me, board = view.me, view.match.board
+    me = view.me
     ability = me.kit.abilities[move.combo]
     if ability.quick and view.turn.quick_used:
         return "You may use only one quick ability a turn."
@@ -150,8 +154,7 @@ def _ability(view: View, move: Move) -> str | None:
         foe = _foe(view, move.target)
         if foe is None:
             return _NO_TARGET
-        distance = board.distance(me.square, foe.square)
-        if distance > ability.reach or board.sight(me.square, foe.square) == BLOCKED:
+        if not _within_reach(view, move.combo, foe):
             return "The target is out of that ability's reach or out of sight."
     return None
 

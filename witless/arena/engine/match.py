@@ -1,57 +1,21 @@
 """Who fights whom, where, and under which rules: all that stays fixed from duel to duel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from witless.arena.cards import IS_FACE, card_values
-from witless.arena.combos import COMBOS, exact_combos
-from witless.arena.engine.board import BLOCKED, COVERED, board_of
+from witless.arena.cards import card_values
+from witless.arena.combos import exact_combos
+from witless.arena.engine.board import board_of
+from witless.arena.engine.figures import Figure, Kit
+from witless.arena.engine.formulas import Aim, Shot, aim, shot
+from witless.arena.engine.moves import IllegalMoveError
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.rules import Rules
-from witless.rules.arena import BRAWL_STARTS, DUEL_STARTS, ArenaRules, Weapon
+from witless.rules.arena import BRAWL_STARTS, DUEL_STARTS
 from witless.rules.reader import same_name
 
 MAX_NAME = 40
-
-
-class Kit:
-    """A fighter's data with its gear looked up and its armor's penalties paid."""
-
-    def __init__(self, rules: ArenaRules, fighter_id: str) -> None:
-        if fighter_id not in rules.fighters:
-            raise unknown("fighter", fighter_id, rules.fighters)
-        fighter = self.fighter = rules.fighters[fighter_id]
-        self.id = fighter_id
-        self.name = fighter.name
-        self.armor = rules.armor[fighter.armor]
-        self.weapons = tuple(rules.weapons[weapon] for weapon in fighter.weapons)
-        self.constant = rules.constants[fighter.constant]
-        self.abilities = {combo: rules.abilities[fighter.ability(combo)] for combo in COMBOS}
-        self.physique, self.skill, self.will = fighter.physique, fighter.skill, fighter.will
-        self.agility = fighter.agility - self.armor.agility_penalty
-        self.move = max(1, fighter.move - self.armor.move_penalty)
-        self.wounds = fighter.wounds
-        self.hand_size = rules.hand_size + self.constant.extra_cards
-        self.keeps = min(rules.assess_keeps + self.constant.keeps, self.hand_size - 1)
-        # By card, whether it pays for Move and Attack.
-        self.charges_with = tuple(
-            face or 0 < self.constant.skirmish <= value
-            for face, value in zip(IS_FACE, card_values(rules).alone, strict=True)
-        )
-
-    def stat(self, name: str) -> int:
-        value: int = getattr(self, name)
-        return value
-
-
-@dataclass(frozen=True, slots=True)
-class Shot:
-    """The bonuses of one weapon from one square to another, before statuses and abilities."""
-
-    attack: int
-    defense: int
-    damage: int
+OUT_OF_RANGE = "The target is out of that weapon's range or out of sight."
 
 
 class Match:
@@ -103,9 +67,7 @@ class Match:
         try:
             return known[line]
         except KeyError:
-            known[line] = self.shots_at(
-                seat, target, self.board.distance(start, end), self.board.sight(start, end)
-            )
+            known[line] = self.shots_at(seat, target, *self.board.line(start, end))
             return known[line]
 
     def shots_at(self, seat: int, target: int, distance: int, sight: str) -> tuple[Shot | None, ...]:
@@ -113,25 +75,16 @@ class Match:
         if key not in self._shots_at:
             kit, foe = self.kits[seat], self.kits[target]
             self._shots_at[key] = tuple(
-                self.shot(kit, weapon, foe, distance, sight) for weapon in kit.weapons
+                shot(self.arena, kit, weapon, foe, distance, sight) for weapon in kit.weapons
             )
         return self._shots_at[key]
 
-    def shot(self, kit: Kit, weapon: Weapon, foe: Kit, distance: int, sight: str) -> Shot | None:
-        if distance > weapon.reach or sight == BLOCKED:
-            return None
-        spell = weapon.kind == "spell"
-        attack = kit.skill + weapon.accuracy
-        if distance > weapon.short_range:
-            attack -= weapon.long_penalty
-        if distance == 1:
-            attack -= weapon.close_penalty
-        defense = foe.will if spell else foe.agility
-        if sight == COVERED:
-            defense += self.arena.cover_bonus
-        if distance > 1:
-            defense += foe.constant.shield
-        return Shot(attack, defense, weapon.damage + (kit.will if spell else kit.physique))
+    def aim(self, attacker: Figure, defender: Figure, weapon: int) -> Aim:
+        """The numbers of an attack between two fighters, where and as they now stand."""
+        found = self.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
+        if found is None:
+            raise IllegalMoveError(OUT_OF_RANGE)
+        return aim(found, attacker, defender)
 
     def _starts(self) -> tuple[int, ...]:
         count = len(self.seats)

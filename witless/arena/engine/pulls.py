@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from witless.arena.cards import IS_RED, wins_contest
-from witless.arena.engine.state import State, names
-from witless.arena.engine.view import Figure
+from witless.arena.cards import IS_RED
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import passes, wins_contest
+from witless.arena.engine.state import State
 
 
 def initiative(state: State, seats: Sequence[int]) -> list[int]:
@@ -14,30 +15,20 @@ def initiative(state: State, seats: Sequence[int]) -> list[int]:
         card = state.pull(seat)
         total = state.match.values.alone[card] + state.figures[seat].kit.agility
         tied.setdefault((-total, IS_RED[card]), []).append(seat)
-        if state.events is not None:
-            state.record("initiative", seat, cards=names([card]), total=total)
+        state.log.initiative(state.figures[seat], card, total)
     order = []
     for _, group in sorted(tied.items()):
         order += initiative(state, group) if len(group) > 1 else group
     return order
 
 
-def check(state: State, figure: Figure, bonus: int, number: int, detail: str, status: str = "") -> bool:
+def check(state: State, figure: Figure, bonus: int, number: int, purpose: str, status: str = "") -> bool:
     """Pull a card, add a bonus, and reach a number."""
     card = state.pull(figure.seat)
     total = state.match.values.alone[card] + bonus
-    if state.events is not None:
-        state.record(
-            "test",
-            figure.seat,
-            detail=detail,
-            status=status,
-            cards=names([card]),
-            total=total,
-            against=number,
-            success=total >= number,
-        )
-    return total >= number
+    passed = passes(total, number)
+    state.log.tested(figure, None, purpose, status, [card], (total, number), passed)
+    return passed
 
 
 def contest(
@@ -45,31 +36,19 @@ def contest(
     figure: Figure,
     foes: Sequence[Figure],
     stat: str,
-    detail: str,
+    purpose: str,
     *,
     bonus: int = 0,
     status: str = "",
 ) -> bool:
-    """Pull one card and add a stat, to beat each of `foes` doing the same."""
+    """Everyone pulls one card and adds a stat. `figure` must beat all of `foes`."""
     values = state.match.values.alone
     card = state.pull(figure.seat)
     total = values[card] + figure.kit.stat(stat) + bonus
+    wins = []
     for foe in foes:
         other = state.pull(foe.seat)
         against = values[other] + foe.kit.stat(stat)
-        won = wins_contest(total, card, against, other)
-        if state.events is not None:
-            state.record(
-                "test",
-                figure.seat,
-                target=foe.seat,
-                detail=detail,
-                status=status,
-                cards=names([card, other]),
-                total=total,
-                against=against,
-                success=won,
-            )
-        if not won:
-            return False
-    return True
+        wins.append(wins_contest(total, card, against, other))
+        state.log.tested(figure, foe, purpose, status, [card, other], (total, against), wins[-1])
+    return all(wins)

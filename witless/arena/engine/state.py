@@ -1,16 +1,17 @@
 """The whole of a duel, secrets included, and the handling of its cards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import repeat, starmap
 from random import Random
 from typing import Any
 
-from witless.arena.cards import NAME, NO_CARD
-from witless.arena.engine.events import Event, Private, Standing
+from witless.arena.cards import NO_CARD
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.log import SILENT
 from witless.arena.engine.match import Match
-from witless.arena.engine.moves import NOBODY, Move
-from witless.arena.engine.view import Figure, Turn, View
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import Turn, View
 
 
 def shuffle(items: list[Any], random: Callable[[], float]) -> None:
@@ -19,16 +20,12 @@ def shuffle(items: list[Any], random: Callable[[], float]) -> None:
     items.sort(key=partial(next, starmap(random, repeat(()))))
 
 
-def names(cards: Iterable[int]) -> tuple[str, ...]:
-    return tuple(NAME[card] for card in cards)
-
-
 class State:
     """Decks, hands and Focus cards by seat. The top of a deck is the end of its list."""
 
     __slots__ = (
-        "abilities_used", "committed", "decks", "events", "figures", "focus", "hands", "match",
-        "reason", "rng", "turn", "turns_taken", "views", "winners",
+        "abilities_used", "committed", "decks", "figures", "focus", "hands", "log", "match",
+        "rng", "turn", "turns_taken", "views", "winners",
     )  # fmt: skip
 
     def __init__(
@@ -53,8 +50,7 @@ class State:
         self.winners: tuple[int, ...] = ()
         self.turns_taken = 0
         self.abilities_used: list[tuple[int, str]] = []
-        self.events: list[Event] | None = None
-        self.reason: tuple[int | None, str] = (None, "")
+        self.log = SILENT
 
     def copy(self, rng: Random) -> "State":
         """A twin that shuffles with `rng` and keeps no log."""
@@ -84,8 +80,7 @@ class State:
             if not self.figures[seat].discards:
                 return NO_CARD
             self.shuffle_in(seat)
-            if self.events is not None:
-                self.record("reshuffle", seat, detail="empty")
+            self.log.ran_out(self.figures[seat])
         return deck.pop()
 
     def pull(self, seat: int) -> int:
@@ -128,43 +123,3 @@ class State:
         size = self.figures[seat].kit.hand_size
         while len(hand) < size:
             hand.append(deck.pop() if deck else self.draw(seat))
-
-    def record(self, kind: str, seat: int | None, **details: Any) -> None:
-        """Log an event with the scene as it now stands. Hot paths check `events` first."""
-        if self.events is None:
-            return
-        chooser, reason = None, ""
-        # A deck can run out in the middle of a move, before the event that the reason is for.
-        if details.get("detail") != "empty":
-            (chooser, reason), self.reason = self.reason, (None, "")
-        private = Private(
-            hands=tuple(names(hand) for hand in self.hands),
-            focus=tuple(names(focus) for focus in self.focus),
-            committed=NAME[self.committed.card] if self.committed else "",
-            chooser=chooser,
-            reason=reason,
-        )
-        started = self.turn.seat != NOBODY
-        self.events.append(
-            Event(
-                kind=kind,
-                round=self.turn.round if started else 0,
-                turn=self.turn.seat if started else None,
-                seat=seat,
-                scene=tuple(self._standing(figure) for figure in self.figures),
-                private=private,
-                **details,
-            )
-        )
-
-    def _standing(self, figure: Figure) -> Standing:
-        return Standing(
-            square=self.match.board.xy[figure.square],
-            wounds=figure.wounds,
-            hand=len(self.hands[figure.seat]),
-            deck=len(self.decks[figure.seat]),
-            discards=len(figure.discards),
-            top_discard=NAME[figure.discards[-1]] if figure.discards else "",
-            focus=figure.focus_count,
-            statuses=tuple((held.status, held.turns) for held in figure.conditions),
-        )

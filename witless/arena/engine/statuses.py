@@ -1,21 +1,15 @@
 """Gaining, resisting and losing statuses."""
 
-from functools import lru_cache
-
+from witless.arena.engine.figures import Condition, Figure
 from witless.arena.engine.pulls import check, contest
 from witless.arena.engine.state import State
-from witless.arena.engine.view import Condition, Figure
-
-# Looking one up is quicker than making it.
-_condition = lru_cache(maxsize=1024)(Condition)
 
 
-def gain(state: State, figure: Figure, status: str, source: Figure) -> None:
+def gain(state: State, source: Figure, figure: Figure, status: str) -> None:
     """Put a status on a fighter. Gaining it again renews it, and never doubles it."""
-    gained = _condition(status, state.match.statuses[status].turns, source.seat)
+    gained = Condition(status, state.match.statuses[status].turns, source.seat)
     _bear(state, figure, (*_without(figure, status), gained))
-    if state.events is not None:
-        state.record("status", figure.seat, target=source.seat, status=status, detail="gained")
+    state.log.gained(figure, source, status)
 
 
 def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
@@ -29,13 +23,12 @@ def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
         _beside(state, source, foe) and contest(state, source, [foe], rule.stat, "contest", status=status)
     ):
         return
-    gain(state, foe, status, source)
+    gain(state, source, foe, status)
 
 
 def end(state: State, figure: Figure, status: str) -> None:
     _bear(state, figure, _without(figure, status))
-    if state.events is not None:
-        state.record("status", figure.seat, status=status, detail="ended")
+    state.log.recovered(figure, status)
 
 
 def count_down(state: State, figure: Figure) -> None:
@@ -50,7 +43,7 @@ def count_down(state: State, figure: Figure) -> None:
         ):
             end(state, figure, status)
         else:
-            lasting += (_condition(status, turns - 1, source),)
+            lasting += (Condition(status, turns - 1, source),)
     figure.conditions = lasting
 
 
@@ -69,11 +62,7 @@ def _beside(state: State, figure: Figure, other: Figure) -> bool:
 
 
 def _without(figure: Figure, status: str) -> tuple[Condition, ...]:
-    others: tuple[Condition, ...] = ()
-    for held in figure.conditions:
-        if held.status != status:
-            others += (held,)
-    return others
+    return tuple([held for held in figure.conditions if held.status != status])
 
 
 def _bear(state: State, figure: Figure, conditions: tuple[Condition, ...]) -> None:

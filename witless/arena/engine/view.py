@@ -1,61 +1,12 @@
 """What one seat may see. Nothing here leads to a deck, another hand or a committed card."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from witless.arena.cards import DECK
-from witless.arena.engine.match import Kit, Match
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.match import Match
 from witless.arena.engine.moves import ACTING, NOBODY
-
-
-class Condition(NamedTuple):
-    """A status on a fighter: its id, the counters left on it, and the seat that caused it."""
-
-    status: str
-    turns: int
-    source: int
-
-
-class Figure:
-    """All that is public about one fighter.
-
-    `attack`, `defense`, `damage`, `armor` and `held` include what its statuses do. `plays` lists
-    the cards that it has spent since its last whole new hand, each with the kind of move.
-    """
-
-    __slots__ = (
-        "armor", "attack", "conditions", "damage", "defense", "discards", "focus_count",
-        "held", "kit", "plays", "seat", "square", "wounds",
-    )  # fmt: skip
-
-    def __init__(self, seat: int, kit: Kit, square: int) -> None:
-        self.seat = seat
-        self.kit = kit
-        self.square = square
-        self.wounds = kit.wounds
-        self.armor = kit.armor.value
-        self.attack = self.defense = self.damage = self.focus_count = 0
-        self.held = False
-        self.conditions: tuple[Condition, ...] = ()
-        self.discards: list[int] = []
-        self.plays: list[tuple[str, int]] = []
-
-    @property
-    def deck_count(self) -> int:
-        return len(DECK) - self.kit.hand_size - self.focus_count - len(self.discards)
-
-    def damage_bonus(self) -> int:
-        """What statuses, and fury at half Wounds or less, add to this fighter's hits."""
-        kit = self.kit
-        return self.damage + kit.constant.fury if self.wounds * 2 <= kit.wounds else self.damage
-
-    def copy(self) -> "Figure":
-        twin = Figure(self.seat, self.kit, self.square)
-        twin.wounds, twin.armor, twin.held = self.wounds, self.armor, self.held
-        twin.attack, twin.defense, twin.damage = self.attack, self.defense, self.damage
-        twin.focus_count, twin.conditions = self.focus_count, self.conditions
-        twin.discards, twin.plays = self.discards[:], self.plays[:]
-        return twin
 
 
 class Turn:
@@ -116,7 +67,7 @@ class View:
         beside = self.match.board.neighbours[self.me.square]
         return [foe for foe in self.foes if foe.wounds > 0 and foe.square in beside]
 
-    def routes(self, leap: int = 0) -> Mapping[int, int]:
+    def routes(self, leap: int = 0, start: int | None = None) -> Mapping[int, int]:
         """The squares of a full Move, or of a leap of so many squares that no enemy can stop."""
         me, teams = self.me, self.match.teams
         foes: tuple[int, ...] = ()
@@ -127,7 +78,7 @@ class View:
                     others += (figure.square,)
                 else:
                     foes += (figure.square,)
-        return self.match.board.routes(me.square, leap or me.kit.move, foes, others)
+        return self.match.board.routes(me.square if start is None else start, leap or me.move, foes, others)
 
     def unseen(self, seat: int) -> list[int]:
         """The cards of a seat's pack that this seat cannot place: for its own, the deck."""

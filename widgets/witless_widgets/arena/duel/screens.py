@@ -8,7 +8,7 @@ from witless.arena.bots import BOTS
 from witless.arena.cards import NAME
 from witless.arena.commentary import outcome
 from witless.arena.describe import listed, status_text
-from witless.arena.engine.match import Kit
+from witless.arena.engine.figures import Kit
 from witless_widgets.arena import board, latest_play
 from witless_widgets.arena.cards import back, spread
 from witless_widgets.arena.duel import player_controls

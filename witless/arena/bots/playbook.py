@@ -1,0 +1,191 @@
+"""What one seat has worked out about a match. Situations recur, so each is weighed only once."""
+
+from functools import cache, cached_property, lru_cache
+
+from witless.arena.bots.ability_values import status_worth
+from witless.arena.bots.clashes import Stakes, WeighedClash
+from witless.arena.bots.footwork import Footwork
+from witless.arena.bots.hands import combo_finder
+from witless.arena.bots.payoffs import (
+    Forecast,
+    every_payoff,
+    keep_worths,
+    usual_forecast,
+)
+from witless.arena.bots.stances import NEVER, Stance
+from witless.arena.bots.threats import threats_for
+from witless.arena.bots.weights import Weights
+from witless.arena.cards import CODES, NO_CARD
+from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE
+from witless.arena.engine import moves
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import NO_ABILITY, Aim, ability_reaches
+from witless.arena.engine.match import Match
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import View
+from witless.rules.arena import Weapon
+
+_MAX_KNOWN = 20_000
+# Without a limit, more Focus cards than this only thin the deck.
+_USEFUL_FOCUS = 3
+_TYPICAL_AIM = Aim(Weapon(name="", kind="melee"), attack=1, defense=0, damage=2, armor=0)
+
+
+class Playbook:
+    def __init__(self, match: Match, seat: int, weights: Weights) -> None:
+        arena, kit = match.arena, match.kits[seat]
+        self.match, self.seat, self.kit, self.weights = match, seat, kit, weights
+        foes = match.foes[seat]
+        self.keep = (0.0,) * len(CODES) if match.blind else keep_worths(match.values, weights)
+        self.relief = -min(self.keep)
+        # By card, the most that Assess can be worth to a hand that holds it.
+        self.assess_ceilings = tuple(
+            weights.assess_gain
+            * ((kit.hand_size - 1) * self.relief - (min(0.0, kept) if kit.keeps else kept))
+            + kit.constant.assess_heal
+            for kept in self.keep
+        )
+        self.usual_attack, self.usual_answer = (
+            usual_forecast(match.values, 0.0 if match.blind else lean, weights.ace_lean)
+            for lean in (weights.attack_lean, weights.answer_lean)
+        )
+        timings = tuple(ability.when for ability in kit.abilities.values())
+        self.finder = combo_finder(timings, arena.straight_length, arena.ace_high_straights, self.keep)
+        self.focus_limit = (
+            _USEFUL_FOCUS if arena.focus_limit is None else min(arena.focus_limit, _USEFUL_FOCUS)
+        )
+        self.footwork = {
+            (foe, hunting): Footwork(match, seat, foe, weights, hunting)
+            for foe in foes
+            for hunting in (False, True)
+        }
+        appraiser = self.footwork[foes[0], False].appraiser
+        self.worths = {
+            combo: max(0.0, appraiser.one_use(ability)) for combo, ability in kit.abilities.items()
+        }
+        self.hopes = {
+            FULL_HOUSE: weights.hope_full_house * self.worths[FULL_HOUSE],
+            FOUR_OF_A_KIND: weights.hope_four * self.worths[FOUR_OF_A_KIND],
+        }
+        braced = arena.statuses[arena.defend_status]
+        self.defend_worth = status_worth(braced, weights) if arena.defend_action else NEVER
+        self._duel = len(match.seats) == 2
+        self._stances: dict[object, Stance] = {}
+        self._by_place: dict[object, WeighedClash] = {}
+        self._by_numbers = lru_cache(maxsize=2048)(self._weigh)
+
+    @cached_property
+    def typical(self) -> tuple[list[float], list[float]]:
+        """Each card's score in a typical answer, and in a typical attack."""
+        foe = self.match.foes[self.seat][0]
+        blow = threats_for(self.match, self.seat, foe, self.weights).blow(_TYPICAL_AIM, beside=True)
+
+        def scores(usual: Forecast, attacking: bool) -> list[float]:
+            table = every_payoff(self.match.values, usual, attacking, _TYPICAL_AIM.edge(), blow)
+            return [gain - kept for gain, kept in zip(table.wounds, self.keep, strict=True)]
+
+        return scores(self.usual_attack, False), scores(self.usual_answer, True)
+
+    def stance(self, view: View) -> Stance:
+        """The options of the seat whose turn it is, against the foe that it should go for."""
+        me = view.me
+        others: object
+        if self._duel:
+            foe = view.foes[0]
+            others = foe.square, foe.armor
+        else:
+            foe = self._target(view)
+            others = foe.seat, *[(figure.square, figure.armor, figure.wounds > 0) for figure in view.figures]
+        hunting = view.turn.round > self.weights.patience and self._must_hunt(view, foe)
+        key = me.square, me.move, me.held, hunting, others
+        try:
+            return self._stances[key]
+        except KeyError:
+            if len(self._stances) >= _MAX_KNOWN:
+                self._stances.clear()
+            stance = self._stances[key] = Stance(view, foe, self.footwork[foe.seat, hunting])
+            spare = max(stance.walk_worth, self.weights.focus_gain, self.defend_worth) + self.relief
+            stance.spare_ceiling = max(spare, stance.withdraw_worth)
+            return stance
+
+    def _must_hunt(self, view: View, foe: Figure) -> bool:
+        """Whether the foe has stopped fighting, or the duel is too slow to end in half of its rounds."""
+        waited, me = view.turn.round - self.weights.patience, view.me
+        if foe.attacked_in < waited:
+            return True
+        on_time = 1 - 2 * waited / self.match.arena.round_limit
+        return foe.wounds > on_time * foe.kit.wounds and me.wounds > on_time * me.kit.wounds
+
+    def _target(self, view: View) -> Figure:
+        """The foe against whom a turn does the most, as a share of what it has left."""
+
+        def promise(foe: Figure) -> tuple[bool, float]:
+            _, threat, walk = self.footwork[foe.seat, False].standing(view.me.square, foe.square)
+            pressing = threat.weapon >= 0 if view.turn.phase == moves.STRIKING else walk == 1
+            return pressing, (1 + threat.wounds) / (foe.wounds * (self.kit.move + walk))
+
+        return max((foe for foe in view.foes if foe.wounds > 0), key=promise)
+
+    def answer(self, view: View) -> WeighedClash:
+        """The attack that this seat must now answer."""
+        return self.clash(view.figures[view.turn.seat], view.me, view.turn.weapon)
+
+    def clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
+        key = attacker.bearing(), defender.bearing(), weapon
+        try:
+            return self._by_place[key]
+        except KeyError:
+            if len(self._by_place) >= _MAX_KNOWN:
+                self._by_place.clear()
+        line = self.match.board.line(attacker.square, defender.square)
+        timing = "attack" if attacker.seat == self.seat else "defense"
+        usable = tuple(
+            [
+                c
+                for c, ability in self.kit.abilities.items()
+                if ability.when == timing and ability_reaches(ability, *line)
+            ]
+        )
+        aim = self.match.aim(attacker, defender, weapon)
+        numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable
+        clash = self._by_place[key] = self._by_numbers(*numbers)
+        return clash
+
+    def _weigh(
+        self, seat: int, target: int, weapon: int, aim: Aim, armor: int, beside: bool, usable: tuple[str, ...]
+    ) -> WeighedClash:
+        """`armor` is the attacker's, which a defense ability may have to get through."""
+        match, weights, attacking = self.match, self.weights, seat == self.seat
+        foe = target if attacking else seat
+        threats = threats_for(match, seat, target, weights)
+        appraiser = threats_for(match, self.seat, foe, weights).appraisers[beside]
+        combos = []
+        for combo in usable:
+            ability = self.kit.abilities[combo]
+            shown = (ability, NO_ABILITY) if attacking else (NO_ABILITY, ability)
+            extra = appraiser.harm(ability, armor) + appraiser.effects_on_user(ability) + ability.heal
+            combos.append((combo, aim.edge(*shown), threats.blow(aim, beside, *shown), extra))
+        aimed = (moves.ATTACK, target, weapon) if attacking else (moves.ANSWER, moves.NOBODY, 0)
+        return WeighedClash(
+            Stakes(
+                match=match,
+                weights=weights,
+                usual=self.usual_answer if attacking else self.usual_attack,
+                keep=self.keep,
+                foe=foe,
+                weapon=weapon,
+                attacking=attacking,
+                edge=aim.edge(),
+                blow=threats.blow(aim, beside),
+                combos=tuple(combos),
+                moves=_ready_moves(*aimed, match.blind),
+            )
+        )
+
+
+@cache
+def _ready_moves(kind: str, target: int, weapon: int, blind: bool) -> tuple[Move, ...]:
+    return tuple(Move(kind, NO_CARD if blind else card, moves.NOWHERE, target, weapon) for card in CODES)
+
+
+playbook_for = lru_cache(maxsize=64)(Playbook)

@@ -1,0 +1,71 @@
+"""A seat's options from one position, apart from the cards that it holds."""
+
+from witless.arena.bots.footwork import Footwork
+from witless.arena.bots.threats import NO_WEAPON, threats_for
+from witless.arena.engine.chances import contest_chance
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import ability_reaches, caught
+from witless.arena.engine.moves import NOBODY, NOWHERE
+from witless.arena.engine.view import View
+from witless.rules.arena import Ability
+
+NEVER = float("-inf")
+
+
+class Stance:
+    """Where to walk, where to Move and Attack, and what else can be done against `foe`.
+
+    Each worth is the gain over standing still. `abilities` holds each action ability that is legal from
+    here: its worth apart from healing, its square and its target.
+    """
+
+    __slots__ = (
+        "abilities", "armed", "charge", "charge_worth", "foe", "hunting", "spare_ceiling", "walk",
+        "walk_worth", "weapon", "withdraw_worth",
+    )  # fmt: skip
+
+    def __init__(self, view: View, foe: Figure, footwork: Footwork) -> None:
+        me = view.me
+        here, threat, _ = footwork.standing(me.square, foe.square)
+        self.foe, self.weapon, self.armed = foe.seat, threat.weapon, threat.weapon != NO_WEAPON
+        self.hunting = footwork.hunting
+        # No action that only parts with a spare card can be worth more than this.
+        self.spare_ceiling = -NEVER
+        self.walk = self.charge = me.square
+        self.walk_worth = self.charge_worth = self.withdraw_worth = NEVER
+        if not me.held:
+            self.walk, self.charge = footwork.best_squares(me.square, foe.square, view.routes())
+            gain = footwork.standing(self.walk, foe.square)[0] - here
+            if view.engaged_with():
+                lead = me.kit.agility + me.kit.constant.withdraw - foe.kit.agility
+                self.withdraw_worth = gain * float(contest_chance(view.match.values, lead))
+            else:
+                if self.walk != me.square:
+                    # With nothing to attack, waiting would only invite a draw.
+                    self.walk_worth = gain if self.armed or self.hunting else max(0.0, gain)
+                if self.charge != me.square:
+                    there, strike, _ = footwork.standing(self.charge, foe.square)
+                    self.charge_worth = there - here + strike.wounds - threat.wounds - footwork.weights.fare
+        line = view.match.board.line(me.square, foe.square)
+        self.abilities = {
+            combo: _action(view, foe, footwork, ability)
+            for combo, ability in me.kit.abilities.items()
+            if ability.when == "action" and (not ability.harms or ability_reaches(ability, *line))
+        }
+
+
+def _action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tuple[float, int, int]:
+    me, match = view.me, view.match
+    worth, square = footwork.appraiser.effects_on_user(ability), NOWHERE
+    for each in caught(match.board, foe, view.foes, ability.area) if ability.harms else ():
+        beside = match.board.distance(me.square, each.square) == 1
+        worth += threats_for(match, me.seat, each.seat, footwork.weights).harm(ability, each.armor, beside)
+    if ability.step:
+        square = me.square
+        routes = () if me.held else view.routes(ability.step)
+        end = footwork.best_squares(me.square, foe.square, routes)[ability.quick]
+        here, threat, _ = footwork.standing(me.square, foe.square)
+        there, strike, _ = footwork.standing(end, foe.square)
+        if (better := there - here + ability.quick * (strike.wounds - threat.wounds)) > 0:
+            worth, square = worth + better, end
+    return worth, square, foe.seat if ability.harms else NOBODY

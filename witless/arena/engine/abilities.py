@@ -1,0 +1,58 @@
+"""Using an ability: showing its combo, and working through its effects."""
+
+from witless.arena.cards import NO_CARD
+from witless.arena.engine import movement
+from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import ability_damage, caught
+from witless.arena.engine.moves import OVER, Move
+from witless.arena.engine.pulls import check
+from witless.arena.engine.state import State
+from witless.arena.engine.wounds import stays_up
+from witless.rules.arena import Ability
+
+
+def use_as_action(state: State, user: Figure, move: Move) -> None:
+    ability = user.kit.abilities[move.combo]
+    target = state.figures[move.target] if ability.harms else None
+    state.spend_all(user.seat, move.cards, move.kind)
+    show(state, user, move, target)
+    if ability.step and move.square != user.square:
+        movement.walk(state, user, move.square, "step", NO_CARD, ability.step)
+    if target:
+        movement.rally(state, user)
+        for foe in caught(state.match.board, target, state.views[user.seat].foes, ability.area):
+            strike(state, user, foe, move.combo)
+    benefit(state, user, ability)
+
+
+def show(state: State, user: Figure, move: Move, target: Figure | None) -> None:
+    """Lay a combo face up."""
+    state.abilities_used.append((user.seat, move.combo))
+    state.log.showed(user, move, target)
+
+
+def strike(state: State, user: Figure, foe: Figure, combo: str) -> None:
+    """Harm a foe with no clash of cards. Armor applies, and a reflex test if one is allowed."""
+    ability = user.kit.abilities[combo]
+    dodged = ability.reflex and check(state, foe, foe.kit.agility, state.match.arena.reflex_number, "reflex")
+    if ability.damage:
+        damage = ability_damage(ability, foe.armor, dodged)
+        foe.wounds -= damage.wounds
+        state.log.struck(foe, user, damage, combo)
+    if stays_up(state, foe) and not dodged:
+        hinder(state, user, foe, ability)
+
+
+def hinder(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
+    """What an ability does to a foe, apart from damage."""
+    for name, effect in ON_A_FOE.items():
+        if (value := getattr(ability, name)) and foe.wounds > 0:
+            effect.does(state, user, foe, value)
+
+
+def benefit(state: State, user: Figure, ability: Ability) -> None:
+    """What an ability does for its user."""
+    for name, effect in ON_THE_USER.items():
+        if (value := getattr(ability, name)) and user.wounds > 0 and state.turn.phase != OVER:
+            effect.does(state, user, user, value)

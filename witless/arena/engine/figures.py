@@ -1,0 +1,104 @@
+"""One fighter: the kit that it brings to a duel, and its figure on the board."""
+
+from typing import NamedTuple
+
+from witless.arena.cards import DECK, IS_FACE, card_values
+from witless.arena.combos import COMBOS
+from witless.errors import unknown
+from witless.rules.arena import ArenaRules, Constant
+
+
+def cards_kept(rules: ArenaRules, constant: Constant) -> int:
+    """How many cards a fighter may keep on Assess. At least one card always goes."""
+    return min(rules.assess_keeps + constant.keeps, rules.hand_size + constant.extra_cards - 1)
+
+
+class Kit:
+    """A fighter's data with its gear looked up and its armor's penalties paid."""
+
+    def __init__(self, rules: ArenaRules, fighter_id: str) -> None:
+        if fighter_id not in rules.fighters:
+            raise unknown("fighter", fighter_id, rules.fighters)
+        fighter = self.fighter = rules.fighters[fighter_id]
+        self.id = fighter_id
+        self.name = fighter.name
+        self.armor = rules.armor[fighter.armor]
+        self.weapons = tuple(rules.weapons[weapon] for weapon in fighter.weapons)
+        self.constant = rules.constants[fighter.constant]
+        self.abilities = {combo: rules.abilities[fighter.ability(combo)] for combo in COMBOS}
+        self.physique, self.skill, self.will = fighter.physique, fighter.skill, fighter.will
+        self.agility = fighter.agility - self.armor.agility_penalty
+        self.move = max(1, fighter.move - self.armor.move_penalty)
+        self.wounds = fighter.wounds
+        self.hand_size = rules.hand_size + self.constant.extra_cards
+        self.keeps = cards_kept(rules, self.constant)
+        # By card, whether it pays for Move and Attack.
+        self.charges_with = tuple(
+            face or 0 < self.constant.skirmish <= value
+            for face, value in zip(IS_FACE, card_values(rules).alone, strict=True)
+        )
+
+    def stat(self, name: str) -> int:
+        value: int = getattr(self, name)
+        return value
+
+
+class Condition(NamedTuple):
+    """A status on a fighter: its id, the counters left on it, and the seat that caused it."""
+
+    status: str
+    turns: int
+    source: int
+
+
+class Figure:
+    """All that is public about one fighter.
+
+    `attack`, `defense`, `damage`, `armor`, `move` and `held` include what its statuses do. `plays` lists
+    the cards that it has spent since its last whole new hand, each with the kind of move. It last went
+    for a foe in round `attacked_in`, and has backed away `retreats` times since.
+    """
+
+    __slots__ = (
+        "armor", "attack", "attacked_in", "conditions", "damage", "defense", "discards", "focus_count",
+        "held", "kit", "move", "plays", "retreats", "seat", "square", "wounds",
+    )  # fmt: skip
+
+    def __init__(self, seat: int, kit: Kit, square: int) -> None:
+        self.seat = seat
+        self.kit = kit
+        self.square = square
+        self.wounds = kit.wounds
+        self.armor = kit.armor.value
+        self.move = kit.move
+        self.attack = self.defense = self.damage = self.focus_count = self.attacked_in = self.retreats = 0
+        self.held = False
+        self.conditions: tuple[Condition, ...] = ()
+        self.discards: list[int] = []
+        self.plays: list[tuple[str, int]] = []
+
+    @property
+    def deck_count(self) -> int:
+        return len(DECK) - self.kit.hand_size - self.focus_count - len(self.discards)
+
+    def damage_bonus(self) -> int:
+        """What statuses, and fury at half Wounds or less, add to this fighter's hits."""
+        kit = self.kit
+        return self.damage + kit.constant.fury if self.wounds * 2 <= kit.wounds else self.damage
+
+    def bearing(self) -> tuple[int, ...]:
+        """All of this figure that can change and that an attack, by it or on it, depends on."""
+        return self.seat, self.square, self.attack, self.defense, self.armor, self.damage_bonus()
+
+    def healing(self, offered: int) -> int:
+        """The Wounds regained of those offered: never more than have been lost."""
+        return min(offered, self.kit.wounds - self.wounds)
+
+    def copy(self) -> "Figure":
+        twin = Figure(self.seat, self.kit, self.square)
+        twin.wounds, twin.armor, twin.move, twin.held = self.wounds, self.armor, self.move, self.held
+        twin.attack, twin.defense, twin.damage = self.attack, self.defense, self.damage
+        twin.focus_count, twin.conditions = self.focus_count, self.conditions
+        twin.attacked_in, twin.retreats = self.attacked_in, self.retreats
+        twin.discards, twin.plays = self.discards[:], self.plays[:]
+        return twin

@@ -1,0 +1,208 @@
+"""Writes down what the rules did, as events. Long runs keep no log, and use `SILENT`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
+
+from witless.arena.cards import NAME
+from witless.arena.engine.events import Event, Private, Standing
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import Damage, Parts, Reveal, Shot, total
+from witless.arena.engine.moves import NOBODY, Move
+from witless.arena.engine.view import View
+
+
+def _names(cards: Iterable[int]) -> tuple[str, ...]:
+    return tuple(NAME[card] for card in cards)
+
+
+def _counting(*parts: tuple[str, int]) -> Parts:
+    return tuple(part for part in parts if part[1])
+
+
+class Log:
+    """Each method adds one event, with the scene as it then stands. `events.py` lists their fields."""
+
+    def __init__(self, views: Sequence[View], decks: Sequence[list[int]], past: Iterable[Event] = ()) -> None:
+        self.events = list(past)
+        self._views, self._decks = views, decks
+        self._match, self._turn = views[0].match, views[0].turn
+        self._reason: tuple[int | None, str] = (None, "")
+
+    def decided(self, seat: int, reason: str) -> None:
+        """The next event comes of this seat's choice."""
+        self._reason = seat, reason
+
+    def initiative(self, figure: Figure, card: int, total: int) -> None:
+        self._add("initiative", figure, cards=[card], total=total)
+
+    def dealt(self, first: Figure) -> None:
+        self._add("deal", first)
+
+    def walked(self, figure: Figure, start: int, detail: str, card: int, leap: int) -> None:
+        path = self._match.board.path(self._views[figure.seat].routes(leap, start), figure.square)
+        self._add("move", figure, detail=detail, cards=[card] if card else [], path=path)
+
+    def shoved(self, figure: Figure, source: Figure, path: Sequence[int], detail: str) -> None:
+        self._add("move", figure, source, detail=detail, path=path)
+
+    def assessed(self, figure: Figure, discarded: Sequence[int], kept: int) -> None:
+        self._add("assess", figure, cards=discarded, amount=kept)
+
+    def focused(self, figure: Figure) -> None:
+        self._add("focus", figure)
+
+    def reshuffled(self, figure: Figure, ace: int) -> None:
+        self._add("reshuffle", figure, detail="early", cards=[ace])
+
+    def ran_out(self, figure: Figure) -> None:
+        # A deck can run out in the middle of a move, before the event that the reason is for.
+        reason, self._reason = self._reason, (None, "")
+        self._add("reshuffle", figure, detail="empty")
+        self._reason = reason
+
+    def committed(self, figure: Figure, move: Move) -> None:
+        weapon = figure.kit.fighter.weapons[move.weapon]
+        self._add("commit", figure, self._views[move.target].me, committed=move.card, weapon=weapon)
+
+    def clashed(self, attacker: Figure, defender: Figure, card: int, answer: int, result: Reveal) -> None:
+        shot, worth = self._shot(attacker, defender), self._match.values.against
+        attack = ("card", worth[card][answer]), *shot.attack_parts, ("status", attacker.attack)
+        defense = ("card", worth[answer][card]), *shot.defense_parts, ("status", defender.defense)
+        parts = _counting(*attack, (result.boost.name, result.boost.accuracy))
+        against_parts = _counting(*defense, (result.counter.name, result.counter.guard))
+        self._add(
+            "clash",
+            attacker,
+            defender,
+            weapon=attacker.kit.fighter.weapons[self._turn.weapon],
+            cards=[card, answer],
+            total=total(parts),
+            against=total(against_parts),
+            success=result.hit,
+            amount=result.margin,
+            parts=parts,
+            against_parts=against_parts,
+        )
+
+    def showed(self, figure: Figure, move: Move, target: Figure | None) -> None:
+        ability = figure.kit.fighter.ability(move.combo)
+        self._add("ability", figure, target, ability=ability, detail=move.combo, cards=move.cards)
+
+    def hit(self, defender: Figure, attacker: Figure, damage: Damage, card: int, critical: bool) -> None:
+        shot = self._shot(attacker, defender)
+        fury = attacker.kit.constant.name, attacker.damage_bonus() - attacker.damage
+        pulled, _, *rest = damage._asdict().items()
+        self._add(
+            "damage",
+            defender,
+            attacker,
+            amount=damage.wounds,
+            detail="critical" if critical else "hit",
+            weapon=attacker.kit.fighter.weapons[self._turn.weapon],
+            cards=[card],
+            parts=_counting(pulled, *shot.damage_parts, fury, ("status", attacker.damage), *rest),
+        )
+
+    def struck(self, foe: Figure, user: Figure, damage: Damage, combo: str) -> None:
+        ability = user.kit.fighter.ability(combo)
+        parts = _counting(
+            *[(name, getattr(damage, name)) for name in ("ability", "reflex", "armor", "pierced")]
+        )
+        self._add("damage", foe, user, amount=damage.wounds, detail="ability", ability=ability, parts=parts)
+
+    def bled(self, figure: Figure, source: Figure, amount: int, status: str) -> None:
+        self._add("damage", figure, source, amount=amount, detail="status", status=status)
+
+    def healed(self, figure: Figure, amount: int) -> None:
+        self._add("heal", figure, amount=amount)
+
+    def tested(
+        self,
+        figure: Figure,
+        foe: Figure | None,
+        purpose: str,
+        status: str,
+        cards: Sequence[int],
+        totals: tuple[int, int],
+        won: bool,
+    ) -> None:
+        details = {
+            "detail": purpose,
+            "status": status,
+            "total": totals[0],
+            "against": totals[1],
+            "success": won,
+        }
+        self._add("test", figure, foe, cards=cards, **details)
+
+    def gained(self, figure: Figure, source: Figure, status: str) -> None:
+        self._add("status", figure, source, status=status, detail="gained")
+
+    def recovered(self, figure: Figure, status: str) -> None:
+        self._add("status", figure, status=status, detail="ended")
+
+    def winded(self, figure: Figure) -> None:
+        self._add("winded", figure, amount=figure.move)
+
+    def skipped(self, figure: Figure, status: str) -> None:
+        self._add("skip", figure, status=status)
+
+    def knocked_out(self, figure: Figure) -> None:
+        self._add("knockout", figure)
+
+    def ended(self, winners: tuple[int, ...]) -> None:
+        self._add("end", None, winners=winners)
+
+    def _shot(self, attacker: Figure, defender: Figure) -> Shot:
+        shots = self._match.shots(attacker.seat, defender.seat, attacker.square, defender.square)
+        return cast(Shot, shots[self._turn.weapon])
+
+    def _add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
+        (chooser, reason), self._reason = self._reason, (None, "")
+        private = Private(
+            hands=tuple(_names(view.hand) for view in self._views),
+            focus=tuple(_names(view.focus) for view in self._views),
+            committed=NAME[details.pop("committed", 0)],
+            chooser=chooser,
+            reason=reason,
+        )
+        started = self._turn.seat != NOBODY
+        self.events.append(
+            Event(
+                kind=kind,
+                round=self._turn.round if started else 0,
+                turn=self._turn.seat if started else None,
+                seat=figure.seat if figure else None,
+                target=other.seat if other else None,
+                cards=_names(details.pop("cards", ())),
+                path=tuple(self._match.board.xy[square] for square in details.pop("path", ())),
+                scene=tuple(map(self._standing, self._views)),
+                private=private,
+                **details,
+            )
+        )
+
+    def _standing(self, view: View) -> Standing:
+        figure = view.me
+        return Standing(
+            square=self._match.board.xy[figure.square],
+            wounds=figure.wounds,
+            hand=len(view.hand),
+            deck=len(self._decks[figure.seat]),
+            discards=len(figure.discards),
+            top_discard=NAME[figure.discards[-1]] if figure.discards else "",
+            focus=figure.focus_count,
+            statuses=tuple((held.status, held.turns) for held in figure.conditions),
+        )
+
+
+class _Silent:
+    events = ()
+
+
+# An empty format is the quickest call that takes any arguments and does nothing.
+for _method in vars(Log):
+    if not _method.startswith("_"):
+        setattr(_Silent, _method, "".format)
+
+SILENT = cast(Log, _Silent())
