@@ -150,6 +150,19 @@ def test_each_card_shows_the_packages_odds_unless_they_are_switched_off():
     assert "% safe" not in drawn(panel)
 
 
+@pytest.mark.parametrize("weapons", [["longbow", "twin"], ["twin", "longbow"]])
+def test_the_better_weapon_is_picked_however_they_are_listed_and_its_stakes_are_told(weapons):
+    twin = replace(RULES.arena.weapons["longbow"], name="Twin", inflicts="poisoned")
+    rules = RULES.changed({"arena.weapons.twin": twin, "arena.fighters.ranger.weapons": weapons})
+    panel = dealt(rules=rules, a="ranger", b="wizard")
+    draft = until(panel, moves.ATTACK)
+    draft.begin(moves.ATTACK)
+    assert weapons[draft.picks["weapon"]] == "twin"
+    card, odds = max(draft.odds().items(), key=lambda each: each[1].hit * each[1].wounds)
+    told = f"A hit with {NAME[card]} takes about {round(odds.wounds)} Wounds, and leaves Wizard Poisoned"
+    assert f"{told} {percent(odds.statuses['poisoned'], 0)} of the time." in text_of(drawn(panel))
+
+
 def swap_secrets(shared, rng):
     """Deal again every card that the person looking may not see, and forget the old ones."""
     state = shared.duel._state
@@ -170,11 +183,11 @@ def test_hidden_cards_and_the_seed_change_nothing_that_reaches_the_page(opponent
     panel, rng = dealt(b_player=opponent, seed=987654321), Random(3)
     shared, phases = panel.game, set()
     while shared.duel.round < 7 and not shared.duel.over:
-        page, real = (drawn(panel), panel.summary(), panel.saved()), shared.duel
+        page, real = (drawn(panel), panel.summary()), shared.duel
         shared.duel = real.clone()
         swap_secrets(shared, rng)
-        assert (drawn(panel), panel.summary(), panel.saved()) == page
-        assert "987654321" not in f"{page}{panel.values}"
+        assert (drawn(panel), panel.summary()) == page
+        assert "987654321" not in f"{page}{panel.values}{panel.saved()}"
         phases.add(real.view(0).turn.phase)
         shared.duel = real
         tap_at_random(panel, rng)

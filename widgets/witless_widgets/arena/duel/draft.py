@@ -1,11 +1,12 @@
 """A move that a person is putting together, one tap at a time and in any order."""
 
+from fractions import Fraction
 from typing import Any
 
 from witless import WitlessError
 from witless.arena.engine import moves
 from witless.arena.engine.choices import legal_moves
-from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints, edge
+from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
 
@@ -41,15 +42,18 @@ class Draft:
             self._aim(self.moves)
 
     def _aim(self, among: list[Move]) -> None:
-        """Start on the weapon and target that give the best chance, and then the most damage."""
+        """Start on the weapon and target that promise the most Wounds, and then the most statuses."""
         view = self.view
 
-        def promise(move: Move) -> tuple[int, int]:
-            foe = view.figures[move.target]
-            return edge(view, view.me, foe, move.weapon), view.me.kit.weapons[move.weapon].damage
+        def promise(aim: tuple[int, int]) -> tuple[Fraction, Fraction, str]:
+            cards = attack_hints(view, *aim).values()
+            wounds = sum((odds.hit * odds.wounds for odds in cards), Fraction())
+            statuses = sum((odds.hit * sum(odds.statuses.values()) for odds in cards), Fraction())
+            return wounds, statuses, view.me.kit.weapons[aim[1]].name
 
-        best = max(among, key=promise)
-        self.picks = {"target": best.target, "weapon": best.weapon}
+        aims = list(dict.fromkeys((move.target, move.weapon) for move in among))
+        target, weapon = max(aims, key=promise) if aims[1:] else aims[0]
+        self.picks = {"target": target, "weapon": weapon}
 
     @property
     def takes_a_card(self) -> bool:

@@ -13,7 +13,7 @@ from witless.words import count, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import back, face, spread
 from witless_widgets.arena.duel.draft import Draft
-from witless_widgets.kit import Child, Html, button, classes, does, join, percent, tag
+from witless_widgets.kit import Child, Html, button, classes, does, hint, join, percent, tag
 
 ACTIONS = {
     moves.ATTACK: ("Attack", "Tap the card to attack with."),
@@ -111,6 +111,7 @@ def desk(view: View, draft: Draft | None, serial: int, *, prompt: str, show_odds
         "div",
         tag("p", prompt, class_="a-prompt"),
         _hand(view, draft, serial, show_odds),
+        _stakes(draft) if draft and show_odds else None,
         (_endings(draft, serial, show_odds), _weapons(draft, serial), _actions(draft, serial))
         if draft
         else None,
@@ -132,6 +133,24 @@ def _chance(draft: Draft, odds: CardOdds) -> str:
     if draft.kind == moves.ATTACK:
         return f"{percent(odds.hit, 0)} hit"
     return f"{percent(1 - odds.hit, 0)} safe"
+
+
+def _stakes(draft: Draft) -> Html | None:
+    """What a hit would do, with the card that is picked or else with the best one."""
+    view, odds, attacking = draft.view, draft.odds(), draft.kind == moves.ATTACK
+    if not odds:
+        return None
+    best = (max if attacking else min)(odds, key=lambda card: odds[card].hit * odds[card].wounds)
+    card = draft.picks.get("card", best)
+    if not odds[card].hit:
+        return None
+    victim = view.match.names[draft.picks["target"]] if attacking else "you"
+    statuses = "".join(
+        f", and leaves {victim} {view.match.arena.statuses[status].name} {percent(chance, 0)} of the time"
+        for status, chance in odds[card].statuses.items()
+    )
+    hit = f"A hit {'with' if attacking else 'past'} {NAME[card]}" if card else "A hit"
+    return hint(f"{hit} takes about {count(round(odds[card].wounds), 'Wound')}{statuses}.")
 
 
 def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html:
@@ -181,13 +200,9 @@ def _weapons(draft: Draft, serial: int) -> Html | None:
     names: dict[tuple[str, int], Child] = {
         ("target", seat): f"At {view.match.names[seat]}" for seat in targets if len(targets) > 1
     }
-    shots = view.match.shots(me.seat, foe.seat, me.square, foe.square)
     for weapon in draft.options("weapon"):
-        shot = shots[weapon]
-        assert shot is not None
-        bonuses = (
-            f"{signed(edge(view, me, foe, weapon))} to hit, {signed(shot.damage + me.damage_bonus())} damage"
-        )
+        attack = view.match.aim(me, foe, weapon)
+        bonuses = f"{signed(attack.edge())} to hit, {signed(attack.damage)} damage"
         names["weapon", weapon] = me.kit.weapons[weapon].name, " ", tag("small", bonuses)
     chips = (
         button(name, "pick", serial, field, value, aria_pressed=picks[field] == value)
