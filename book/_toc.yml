@@ -10,13 +10,17 @@ parts:
       - file: minion/wounds
       - file: minion/complications
       - file: minion/ranks
+      - file: minion/abilities
       - file: minion/fight
       - file: minion/above-your-rank
   - caption: Running a fight
     chapters:
       - file: minion/tracker
       - file: minion/encounters
+      - file: minion/planner
       - file: minion/cast
+      - file: minion/characters
+      - file: minion/sheets
       - file: reference/gm-sheet
   - caption: The arena duel
     chapters:

@@ -4,16 +4,21 @@ from witless_widgets.fights.builder import EncounterBuilder
 from witless_widgets.fights.cards import cast_cards, roster_table, scene_card
 from witless_widgets.fights.library import CharacterLibrary
 from witless_widgets.fights.numbers import WeightOfNumbers, even_fight_table
+from witless_widgets.fights.planner import EveningPlanner
+from witless_widgets.fights.sheets import CharacterSheets, character_sheet
 from witless_widgets.fights.story import FightStory, story_table
 from witless_widgets.fights.tracker.panel import FightTracker
 
 __all__ = [
     "CharacterLibrary",
+    "CharacterSheets",
     "EncounterBuilder",
+    "EveningPlanner",
     "FightStory",
     "FightTracker",
     "WeightOfNumbers",
     "cast_cards",
+    "character_sheet",
     "even_fight_table",
     "roster_table",
     "scene_card",

@@ -1,8 +1,10 @@
 """The odds of an encounter, drawn."""
 
+from collections.abc import Sequence
+
 from witless.minion.fights import EncounterOdds
 from witless.minion.fights.odds import wording
-from witless.minion.fights.odds.questions import EvenFight, GambitStep, RulingEffect
+from witless.minion.fights.odds.questions import EvenFight, GambitStep, PowerStep, RulingEffect
 from witless_widgets.kit import (
     Child,
     Html,
@@ -28,13 +30,21 @@ def side_colour(number: int) -> str:
     return f"--f-side:var(--w-series-{number % SIDE_COLOURS + 1})"
 
 
+def _paler(number: int) -> str:
+    return f"{side_colour(number)};--f-pale:55%"
+
+
 def verdict_view(odds: EncounterOdds) -> Html:
     """Each side's chance, over one bar that is shared out between them."""
-    shares = [
-        (f"Win for {side}", chance, wording.interval_text(odds, side), side_colour(number))
-        for number, (side, chance) in enumerate(odds.wins.items())
-    ]
-    shares += [(label, chance, "", "--f-side:var(--w-edge)") for label, chance in wording.undecided(odds)]
+    shares = []
+    for number, (side, chance) in enumerate(odds.wins.items()):
+        win = f"Win for {side}", chance, wording.interval_text(odds, side), side_colour(number)
+        escape = f"Escape for {side}", odds.escapes.get(side, 0), "", _paler(number)
+        # An escape lies between the two sides' wins.
+        shares += [each for each in ((escape, win) if number else (win, escape)) if each is win or each[1]]
+    named = {label for label, *_ in shares}
+    rest = (way for way in wording.undecided(odds) if way[0] not in named)
+    shares += [(label, chance, "", "--f-side:var(--w-edge)") for label, chance in rest]
     figures = (
         tag("div", tag("span", label), tag("strong", percent(chance)), tag("span", interval), style=colour)
         for label, chance, interval, colour in shares
@@ -47,17 +57,20 @@ def verdict_view(odds: EncounterOdds) -> Html:
     )
 
 
-def ladder_view(ladder: list[GambitStep], side: str, adversary: str) -> Html | None:
-    if ladder[0].rank == ladder[-1].rank:
+def ladder_view(
+    ladder: list[GambitStep], side: str, adversary: str, powers: Sequence[PowerStep] = ()
+) -> Html | None:
+    """What gambits buy: each rank taken off, and each power switched off."""
+    ranks = ladder if ladder[0].rank > ladder[-1].rank else ladder[:1]
+    if len(ranks) == 1 and not powers:
         return None
-    steps = (
-        stat(
-            wording.gambits_text(step.gambits),
-            percent(step.odds.wins[side]),
-            ", ".join(filter(None, (f"rank {step.rank}", wording.interval_text(step.odds, side)))),
-        )
-        for step in ladder
-    )
+
+    def figure(label: str, odds: EncounterOdds, detail: str) -> Html:
+        details = (detail, wording.interval_text(odds, side))
+        return stat(label, percent(odds.wins[side]), ", ".join(filter(None, details)))
+
+    steps = [figure(wording.gambits_text(step.gambits), step.odds, f"rank {step.rank}") for step in ranks]
+    steps += [figure(f"No {step.name}", step.odds, "one gambit") for step in powers]
     title = heading(f"Win for {side}, with gambits on {adversary}")
     return tag("div", title, stats(*steps), class_="w-stack f-ladder")
 
@@ -85,7 +98,8 @@ def course_view(odds: EncounterOdds) -> Html:
         layout=whole_numbers(max(map(len, odds.losses.values()))),
         height=230,
     )
-    return columns(length, losses)
+    ran = ", ".join(f"{side} {mean:.1f}" for side, mean in odds.runaways.items() if mean)
+    return stack(columns(length, losses), hint(f"Fighters who get away, on average: {ran}.") if ran else None)
 
 
 def whole_numbers(count: int) -> dict[str, object]:

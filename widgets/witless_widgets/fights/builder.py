@@ -6,27 +6,26 @@ from typing import Any
 
 from witless import WitlessError
 from witless.jobs import part
-from witless.minion.fights import EncounterOdds, Roster, Tactics
+from witless.minion.fights import EncounterOdds, Roster
 from witless.minion.fights.odds import wording
-from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.questions import (
     EvenFight,
     GambitStep,
+    PowerStep,
     RulingEffect,
     adversary_row,
     even_fight,
     gambit_ladder,
     minion_side,
+    power_gambits,
     ruling_effects,
 )
-from witless.minion.fights.odds.simulate import TRIALS
-from witless.minion.fights.tactics import SPENDING, TARGETING
 from witless_widgets.fights.answers import course_view, even_view, ladder_view, rulings_view, verdict_view
 from witless_widgets.fights.editor import RosterPanel
 from witless_widgets.fights.stored import BUILDER_KEY
+from witless_widgets.fights.tactics_controls import chosen_method, tactics_controls
 from witless_widgets.kit import (
     Child,
-    Choice,
     Control,
     action,
     button,
@@ -38,8 +37,6 @@ from witless_widgets.kit import (
     tag,
 )
 
-_TRIAL_CHOICES = (500, TRIALS, 10_000, 50_000)
-
 
 @dataclass
 class _Answers:
@@ -49,13 +46,16 @@ class _Answers:
     odds: EncounterOdds | None = None
     settled: bool = False
     ladder: list[GambitStep] | None = None
+    powers: list[PowerStep] | None = None
     course: EncounterOdds | None = None
     even: EvenFight | None = None
     rulings: list[RulingEffect] | None = None
 
     def ladder_view(self) -> Child:
         adversary = self.roster.fighters[adversary_row(self.roster)]
-        return ladder_view(self.ladder, minion_side(self.roster), adversary.name) if self.ladder else None
+        if not self.ladder:
+            return None
+        return ladder_view(self.ladder, minion_side(self.roster), adversary.name, self.powers or ())
 
 
 class EncounterBuilder(RosterPanel):
@@ -75,14 +75,7 @@ class EncounterBuilder(RosterPanel):
         super().__init__(**options)
 
     def controls(self) -> list[Control]:
-        return [
-            self.scene_control(),
-            Choice("minions_target", "Minions attack", "first", TARGETING),
-            Choice("foes_target", "Their foes attack", "first", TARGETING),
-            Choice("minions_drama", "Minions' drama points", "keep", SPENDING),
-            Choice("foes_drama", "Foes' drama points", "keep", SPENDING),
-            Choice("trials", "Fights, if simulated", TRIALS, {n: f"{n:,}" for n in _TRIAL_CHOICES}),
-        ]
+        return [self.scene_control(), *tactics_controls("Fights, if simulated")]
 
     def changed(self, name: str | None) -> None:
         super().changed(name)
@@ -112,17 +105,10 @@ class EncounterBuilder(RosterPanel):
         self.reseed()
         self.changed(None)
 
-    def _method(self, roster: Roster) -> Method:
-        ours, theirs = (
-            Tactics(target=self.values[f"{whose}_target"], drama=self.values[f"{whose}_drama"])
-            for whose in ("minions", "foes")
-        )
-        tactics = dict.fromkeys(roster.sides, theirs) | {minion_side(roster): ours}
-        return Method(tactics=tactics, trials=self.values["trials"], seed=self.seed, workers=1)
-
     def _work(self, known: _Answers) -> Iterator[float]:
         """Find whatever is still missing, the main answer first."""
-        roster, rules, method = known.roster, self.rules, self._method(known.roster)
+        roster, rules = known.roster, self.rules
+        method = chosen_method(self.values, self.seed, minion_side(roster), roster.sides)
 
         def so_far(odds: EncounterOdds) -> None:
             known.odds = odds
@@ -131,7 +117,9 @@ class EncounterBuilder(RosterPanel):
             known.odds = yield from part(method.odds(roster, rules, rounds=False, so_far=so_far), 0, 0.3)
             known.settled = True
         if known.ladder is None:
-            known.ladder = yield from part(gambit_ladder(roster, rules, method, known.odds), 0.3, 0.8)
+            known.ladder = yield from part(gambit_ladder(roster, rules, method, known.odds), 0.3, 0.7)
+        if known.powers is None:
+            known.powers = yield from part(power_gambits(roster, rules, method), 0.7, 0.8)
         if known.odds and known.odds.trials:
             known.course = known.odds
         elif known.course is None:
@@ -182,7 +170,8 @@ class EncounterBuilder(RosterPanel):
         chances = ", ".join(f"{side} {percent(chance)}" for side, chance in known.odds.wins.items())
         even = f" {wording.even_text(known.even)}" if known.even else ""
         ruling = f" The ruling that matters most: {known.rulings[0].title}." if known.rulings else ""
-        return f"Chance to win: {chances}.{even}{ruling}"
+        escapes = "".join(f" Escape for {side}: {percent(p)}." for side, p in known.odds.escapes.items() if p)
+        return f"Chance to win: {chances}.{escapes}{even}{ruling}"
 
     def saved(self) -> str:
         return self.draft()

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from witless import WitlessError
 from witless.errors import unknown
@@ -25,7 +25,7 @@ _BLANK = Fighter(
 class FighterList(Panel):
     """A panel that lists fighters, each of whom can be edited or removed."""
 
-    shared_keys = (LIBRARY_KEY,)
+    shared_keys: ClassVar[Sequence[str]] = (LIBRARY_KEY,)
     file_name = "roster"
 
     def __init__(self, **options: Any) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from witless import WitlessError
 from witless.minion.fights import Fighter
 from witless.minion.fights.roster.model import check_headcount, same_side
 from witless_widgets.fights.answers import side_colour
@@ -38,9 +39,13 @@ class RowsEditor(FighterList):
     def take_rows(self, rows: list[Fighter], told: str = "", keys: list[int] | None = None) -> None:
         """Change the rows. `keys` are those of the first of them, if they were there before."""
         check_headcount(sum(each.count for each in rows))
-        kept = keys or []
+        kept, before = keys or [], (self.rows, self._keys)
         self.rows, self._keys = rows, kept + self._new_keys(len(rows) - len(kept))
-        self.keep_rows(told)
+        try:
+            self.keep_rows(told)
+        except WitlessError:
+            self.rows, self._keys = before
+            raise
 
     def replace_at(self, index: int, fighters: list[Fighter], told: str = "") -> None:
         rows, keys = list(self.rows), list(self._keys)

@@ -10,8 +10,9 @@ from witless import Rules, WitlessError
 from witless.files import FORMAT, parse_json
 from witless.limits import MAX_FIGHTERS
 from witless.minion.fights import Fighter
+from witless.minion.fights.evenings import Evening, PlannedScene, find_evening
 from witless.minion.fights.roster.cast import find_scene
-from witless.minion.fights.roster.model import check_headcount
+from witless.minion.fights.roster.model import check_headcount, check_name
 
 BUILDER_KEY = "encounter"
 LIBRARY_KEY = "characters"
@@ -50,6 +51,27 @@ def builders_rows(draft: str | None, rules: Rules) -> list[Fighter]:
     data = read_draft(draft)
     scene = str(data["values"].get("scene"))
     return rows_from(data.get("rows")) if scene == OWN else list(find_scene(scene, rules).roster)
+
+
+def plan_data(plan: Evening) -> dict[str, Any]:
+    return {"title": plan.title, "crew": rows_data(plan.crew), "scenes": [s.to_data() for s in plan.scenes]}
+
+
+def plan_from(data: Any) -> Evening:
+    """The evening that `plan_data` gave."""
+    try:
+        chain = tuple(map(PlannedScene.from_data, data["scenes"]))
+        return Evening(
+            title=check_name("Its title", data["title"]), crew=tuple(rows_from(data["crew"])), scenes=chain
+        )
+    except (KeyError, TypeError, ValueError):
+        raise WitlessError("The planned evening is damaged.") from None
+
+
+def planned_evening(draft: str | None, rules: Rules) -> Evening:
+    """The evening that the planner last showed."""
+    plan = read_draft(draft).get("plan") if draft else None
+    return find_evening(READY_EVENING, rules) if plan is None else plan_from(plan)
 
 
 def library_of(shared: Mapping[str, str | None]) -> tuple[Fighter, ...]:

@@ -1,0 +1,167 @@
+"""Character sheets, to print and hand to the players."""
+
+import contextlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from witless import Rules, WitlessError
+from witless.minion import rank_benefits, words
+from witless.minion.attack import dodge_penalty
+from witless.minion.fights import Fighter, Roster, scenes
+from witless.minion.fights.combatant import fresh
+from witless.minion.fights.evenings import Evening, find_evening
+from witless.minion.fights.odds.questions import minion_side
+from witless.minion.fights.roster.headings import LABELS, POOLS
+from witless.minion.fights.roster.model import OPTIONAL_POOLS
+from witless.minion.gear import find_armor, find_weapon
+from witless.minion.initiative import initiative_bonus
+from witless.minion.wounds import must_stay_awake, on_last_wound
+from witless.words import signed
+from witless_widgets.fights.character_form import ability_list
+from witless_widgets.fights.stored import BUILDER_KEY, LIBRARY_KEY, READY_EVENING, builders_rows, library_of
+from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, heading, hint, notice, tag
+
+_BOXES_PAST_ZERO = 5
+_DRAMA_BOXES = 5
+
+
+def character_sheet(fighter: Fighter, rules: Rules) -> Html:
+    """One character on half a page, with boxes for wounds and drama points and room for notes."""
+    game, has = rules.minion, rank_benefits(fighter.rank, 0, rules)
+    pools = (
+        tag("div", tag("dt", LABELS[name]), tag("dd", "\N{NO-BREAK SPACE}" if dice is None else dice))
+        for name in (*POOLS, *OPTIONAL_POOLS)
+        for dice in [getattr(fighter, name)]
+    )
+    bonus = initiative_bonus(fresh(fighter, rules).fast(rules), rules)
+    turn = f"{words.count(has.actions, 'action')} a turn · initiative: a die{f' + {bonus}' if bonus else ''}"
+    hurt = (
+        f"On the last wound, {words.dice(game.last_wound_penalty)} off attack and defense. From zero down, "
+        "roll Physique each turn to stay awake."
+    )
+    drama = (
+        f"Reroll your own roll, add {words.dice(game.drama_dice)} to it, "
+        f"or heal {words.count(game.drama_healing, 'wound')}."
+    )
+    points = (
+        tag("span", "●" if n < fighter.drama else None) for n in range(max(_DRAMA_BOXES, fighter.drama))
+    )
+    notes = [fighter.notes, *(f"{name}: {text}" for name, text in fighter.own_columns if text)]
+    return tag(
+        "section",
+        tag(
+            "div",
+            tag("strong", fighter.name),
+            tag("span", f"Rank {has.rank}: {has.name}", class_="f-rank"),
+            class_="f-card-head",
+        ),
+        tag("dl", pools, class_="f-pools"),
+        hint(f"Roll that many ten-sided dice: each {game.success_on}+ is a success. {turn}."),
+        tag(
+            "div",
+            _part("Weapons and armor", tag("ul", _gear(fighter, rules), class_="f-abilities")),
+            _part("Abilities", ability_list(fighter, rules) or hint("None yet.")),
+            _part("Wounds", _wound_boxes(has.wounds, fighter.wounds_taken), hint(hurt)),
+            _part(
+                "Drama points",
+                tag("div", points, class_="f-boxes", aria_hidden=True),
+                hint(f"{fighter.drama} to spend. {drama}"),
+            ),
+            class_="f-parts",
+        ),
+        _part("Notes", tag("p", "\n".join(filter(None, notes)), class_="f-notes")),
+        class_="f-character",
+        aria_label=fighter.name,
+    )
+
+
+def _part(title: str, *children: Child) -> Html:
+    return tag("div", heading(title), children, class_="f-sheet-part")
+
+
+def _gear(fighter: Fighter, rules: Rules) -> Iterable[Html]:
+    for key in dict.fromkeys((fighter.weapon, *fighter.other_weapons)):
+        weapon = find_weapon(key, rules)
+        dice = words.count(max(0, weapon.dice + fighter.damage_dice), "damage die", "damage dice")
+        yield tag("li", tag("b", f"{weapon.name}."), f" {dice}.")
+    armor, has = find_armor(fighter.armor, rules), rank_benefits(fighter.rank, 0, rules)
+    facts = [f"Wounded on {armor.wound_on}+"]
+    facts += [f"{signed(has.wound_number)} for rank"] if has.wound_number else []
+    facts += [f"stops {words.count(armor.reduction, 'wound')}"] if armor.reduction else []
+    facts += ["loses ties"] if armor.heavy and rules.minion.heavy_armor_loses_ties else []
+    facts += [f"{words.dice(lost)} off a Dodge"] if (lost := dodge_penalty(fighter.armor, rules)) else []
+    yield tag("li", tag("b", f"{armor.name}."), f" {', '.join(facts)}.")
+
+
+def _wound_boxes(most: int, taken: int) -> Html:
+    """Each box shows the wounds that are left while it is the next to be crossed off."""
+
+    def box(number: int) -> Html:
+        left = most - number
+        look = "f-past" if must_stay_awake(left) else on_last_wound(left) and "f-last"
+        label = signed(left - 1) if must_stay_awake(left) else left
+        return tag("span", label, class_=classes(look, number < taken and "f-crossed"))
+
+    boxes = map(box, range(max(most + _BOXES_PAST_ZERO, taken)))
+    label = f"{words.count(taken, 'wound')} taken, of {most}"
+    return tag("div", boxes, class_="f-boxes", role="img", aria_label=label)
+
+
+class CharacterSheets(Panel):
+    """Sheets for the reader's own characters, the builder's roster, a ready scene, or `characters`."""
+
+    title = "Sheets for the players"
+    shared_keys = (LIBRARY_KEY, BUILDER_KEY)
+    storage_key = "sheets"
+    can_link = False
+
+    def __init__(self, characters: Iterable[Fighter] = (), **options: Any) -> None:
+        self._given = list(characters)
+        super().__init__(**options)
+
+    def controls(self) -> list[Control]:
+        sources = {"given": "These characters"} if self._given else {}
+        sources |= {"mine": "Your characters", "builder": "The builder's roster"}
+        sources |= {"ready": f"The crew of {self._ready().title}"}
+        sources |= {key: scene.title for key, scene in scenes(self.rules).items()}
+        try:
+            sides = {each.side: each.side for each in self._everyone()}
+        except WitlessError:
+            sides = {}
+        opening = "given" if self._given else "mine"
+        return [
+            Choice("source", "Sheets for", opening, sources),
+            Choice("side", "Side", "", {"": "Every side"} | sides),
+        ]
+
+    def changed(self, name: str | None) -> None:
+        # A roster holds the foes too, whose sheets are not for the players.
+        if name == "source":
+            with contextlib.suppress(WitlessError):
+                whole = self.values["source"] in ("mine", "given", "ready")
+                self.assign({"side": "" if whole else minion_side(Roster(self._everyone()))})
+
+    def _ready(self) -> Evening:
+        return find_evening(READY_EVENING, self.rules)
+
+    def _everyone(self) -> Sequence[Fighter]:
+        source = self.values.get("source", "")
+        if source == "mine":
+            return library_of(self.shared)
+        if source == "ready":
+            return self._ready().crew
+        if source == "builder":
+            return builders_rows(self.shared.get(BUILDER_KEY), self.rules)
+        return scenes(self.rules)[source].roster.fighters if source in scenes(self.rules) else self._given
+
+    def view(self) -> Child:
+        try:
+            everyone, side = self._everyone(), self.values["side"]
+            chosen = [each for each in everyone if each.side == side] or everyone
+            examples = not chosen
+            chosen = chosen or list(self._ready().crew)
+            sheets = [character_sheet(each, self.rules) for each in chosen for _ in range(each.count)]
+        except WitlessError as error:
+            return notice(str(error), tone="warn")
+        instead = notice("There is nobody there yet, so here is the book's own crew.") if examples else None
+        return instead, tag("div", sheets, class_="f-characters")

@@ -1,0 +1,34 @@
+"""The controls for how each side fights, shared by the widgets that give odds."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from witless.minion.fights import Tactics
+from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.simulate import TRIALS
+from witless.minion.fights.tactics import ESCAPING, SPENDING, TARGETING
+from witless_widgets.kit import Choice, Control
+
+_TRIAL_CHOICES = (500, TRIALS, 10_000, 50_000)
+
+
+def tactics_controls(trials_label: str) -> list[Control]:
+    return [
+        Choice("minions_escape", "Minions run away", "never", ESCAPING),
+        Choice("foes_escape", "Their foes run away", "never", ESCAPING),
+        Choice("minions_target", "Minions attack", "first", TARGETING),
+        Choice("foes_target", "Their foes attack", "first", TARGETING),
+        Choice("minions_drama", "Minions' drama points", "keep", SPENDING),
+        Choice("foes_drama", "Foes' drama points", "keep", SPENDING),
+        Choice("trials", trials_label, TRIALS, {n: f"{n:,}" for n in _TRIAL_CHOICES}),
+    ]
+
+
+def chosen_method(values: Mapping[str, Any], seed: int, minions: str, sides: Iterable[str]) -> Method:
+    """The method that those controls describe, where `minions` is the side that they call so."""
+    ours, theirs = (
+        Tactics(**{tactic: values[f"{whose}_{tactic}"] for tactic in ("target", "drama", "escape")})
+        for whose in ("minions", "foes")
+    )
+    tactics = dict.fromkeys(sides, theirs) | {minions: ours}
+    return Method(tactics=tactics, trials=values["trials"], seed=seed, workers=1)
