@@ -14,6 +14,7 @@ from typing import Any
 
 import icepool
 
+from witless import load_rules
 from witless.minion.fights import Roster, encounter_odds, from_cast
 
 TARGET = 100
@@ -107,7 +108,7 @@ def roster(riflemen: int, vigilantes: int) -> Roster:
 def forget() -> None:
     """Empty every cache of the Minion rules, so that each run works from nothing."""
     for name, module in list(sys.modules.items()):
-        if name.startswith("witless.minion") and not name.endswith("characters"):
+        if name.startswith("witless.minion") and not name.endswith(".cast"):
             for value in vars(module).values():
                 getattr(value, "cache_clear", list)()
 
@@ -149,6 +150,12 @@ def main() -> int:
             f"{size[0]} against {size[1]}, {larger.method}, {what}: {larger.wins['minions']:.1%} "
             f"in {seconds:.2f} s of one core, {peak_megabytes(call):.1f} MB at the peak"
         )
+    long_lived, _ = timed(
+        partial(encounter_odds, roster(5, 1), load_rules().changed({"minion.wounds": 50})), 1
+    )
+    print(
+        f"5 against 1 at 50 wounds each, with rounds: {long_lived:.2f} s, {long_lived / whole:.0f}x the usual"
+    )
     met = abs(odds.wins["minions"] - expected) < TOLERANCE and theirs / ours >= TARGET
     print(f"Target of {TARGET}x, with the same answer: {'met' if met else 'MISSED'}")
     return 0 if met else 1

@@ -16,6 +16,8 @@ parts:
   - caption: Running a fight
     chapters:
       - file: minion/tracker
+      - file: minion/players
+      - file: minion/evening
       - file: minion/encounters
       - file: minion/planner
       - file: minion/cast

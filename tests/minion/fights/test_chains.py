@@ -7,7 +7,7 @@ from tests.minion.fights.helpers import RULES, agrees, fighter
 from witless import WitlessError
 from witless.minion.fights import Evening, PlannedScene, Roster, Tracker, chain_odds, encounter_odds, evenings
 from witless.minion.fights.odds.wording import chain_text
-from witless.minion.fights.tracker.story import play_on
+from witless.minion.fights.tracker.story import play_evening
 
 CREW = (fighter("minions", "Ann", combat=8), fighter("minions", "Ben", combat=8))
 
@@ -35,12 +35,8 @@ def test_wounds_carry_over_and_rests_and_gambits_help():
 def test_evenings_rolled_in_the_tracker_agree_with_the_chain():
     rules = RULES.changed({"minion.wounds": 4, "minion.easy_healing": 3})
     evening = Evening(title="", crew=CREW, scenes=(scene(count=2), scene(count=2, rest=True)))
-    through = 0
-    for seed in range(70):
-        tracker = play_on(Tracker(evening, rules, seed=seed))
-        if tracker.winner == "minions":
-            tracker.change_scene()
-            through += play_on(tracker).winner == "minions"
+    told = [play_evening(evening, rules, seed) for seed in range(70)]
+    through = sum((each.scene, each.winner) == (2, "minions") for each in told)
     assert agrees(through / 70, chain_odds(CREW, evening.scenes, rules, trials=500).through, 60)
 
 

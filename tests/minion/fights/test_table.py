@@ -176,7 +176,7 @@ def test_the_players_are_told_their_own_dice_and_wounds_and_none_of_the_foes():
     type_in(tracker, 9, 1, 5)
     tracker.next_turn()
     told = public_roll(tracker)
-    assert (told.text, [label for label, _ in told.pools]) == (
+    assert (told.text, [label for label, *_ in told.pools]) == (
         "Ann attacks Bob: a hit.",
         ["Ann, attack", "Ann, damage"],
     )
@@ -184,7 +184,7 @@ def test_the_players_are_told_their_own_dice_and_wounds_and_none_of_the_foes():
     assert public_roll(tracker) == told
     type_in(tracker, 9, 1, 5)
     told = public_roll(tracker)
-    assert (told.text, [label for label, _ in told.pools]) == (
+    assert (told.text, [label for label, *_ in told.pools]) == (
         "Bob attacks Ann: a hit for 8 wounds.",
         ["Ann, defense"],
     )

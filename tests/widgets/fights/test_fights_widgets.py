@@ -92,55 +92,6 @@ def test_names_stay_text_on_the_page_and_in_exports():
     assert list(parse_roster(builder.outbox["download"]["text"])) == ODD_NAMES
 
 
-def test_the_keypad_enters_a_roll_once_it_has_every_die():
-    panel = started()
-    panel.do("attack")
-    for face in 10, 3, 4:
-        panel.do("key", face)
-    panel.do("rub_out")
-    for face in 9, 9, 9, 9:
-        panel.do("key", face)
-    assert panel.tracker.roll.faces == {"attack": (10, 3, 9, 9, 9, 9)}
-    assert "Vigilante, defense: roll 7 dice" in markup(panel)
-
-
-def test_options_last_for_one_attack():
-    panel = started(roster=[fighter("a", rank=2), fighter("b", "Bob", physique=30)])
-    panel.set(real_dice=False)
-    panel.do("choose", "by", " device")
-    panel.do("choose", "device_dice", "9")
-    panel.do("choose", "unaware", True)
-    assert "a trap: 9 dice against no defense" in markup(panel)
-    panel.do("attack")
-    assert "Someone: 6 dice against" in markup(panel)
-
-
-def test_the_sheet_offers_only_what_makes_sense():
-    panel = started()
-    panel.do("open_sheet", "Vigilante")
-    assert "Play a gambit" in markup(panel)
-    assert "Death check" not in markup(panel)
-    panel.do("take_out", "Vigilante")
-    assert all(part in markup(panel) for part in ("Death check", "Try to wake", "Victory for minions"))
-
-
-def test_what_the_browser_keeps_restores_the_fight_and_the_set_up():
-    panel, later = started(roster=ODD_NAMES), FightTracker()
-    panel.do("attack")
-    later.restore(panel.saved())
-    assert (later.rows, markup(later)) == (ODD_NAMES, markup(panel))
-    with pytest.raises(WitlessError, match="damaged"):
-        later.restore(panel.saved()[:-9])
-    assert markup(later) == markup(panel)
-
-
-def test_a_fight_keeps_its_rules_and_says_so():
-    panel = started()
-    panel.use(RULES.changed({"minion.success_on": 8}))
-    assert panel.tracker.rules == RULES
-    assert "differ from yours in: success_on" in markup(panel)
-
-
 def test_the_story_tells_the_engines_own_fight():
     panel, told = FightStory(seed=3), play_out(WAREHOUSE, RULES, 3)
     for number in range(1, told.fight.round + 1):

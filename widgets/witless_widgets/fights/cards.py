@@ -1,17 +1,22 @@
 """Stat blocks and scenes, drawn for reading and printing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from witless import Rules
 from witless.jobs import finish
-from witless.minion.fights import Fighter, Roster, cast
+from witless.minion import words
+from witless.minion.abilities import ability_name, known_abilities
+from witless.minion.fights import Fighter, cast
+from witless.minion.fights.combatant import fresh
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.questions import adversary_row, gambit_ladder, minion_side
 from witless.minion.fights.roster.cast import Character, find_scene
+from witless.minion.fights.roster.model import OPTIONAL_POOLS
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.initiative import initiative_bonus
 from witless.minion.ranks import rank_benefits
 from witless_widgets.fights.answers import ladder_view
+from witless_widgets.fights.character_form import ability_list
 from witless_widgets.kit import Html, heading, hint, mark, stack, table, tag
 
 
@@ -26,25 +31,45 @@ def gear_names(fighter: Fighter, rules: Rules) -> tuple[str, str]:
 
 
 def stat_line(fighter: Fighter, rules: Rules) -> str:
-    pools = f"Combat {fighter.combat} · Agility {fighter.agility} · Physique {fighter.physique}"
-    extras = [f"{name} {n}" for name, n in (("Fast", fighter.fast), ("Gambits", fighter.gambits)) if n]
-    return " · ".join((f"Rank {fighter.rank}", pools, *gear_names(fighter, rules), *extras))
+    pools = [f"{name} {dice}" for name, dice in _pools(fighter).items()]
+    counts = {
+        "Fast": fighter.fast,
+        "Gambits": fighter.gambits,
+        "Wounds taken": fighter.wounds_taken,
+        "Extra damage dice": fighter.damage_dice,
+    }
+    off = {ability_name(name, rules) for name in fighter.powers_off}
+    named = (ability_name(key, rules) for key in known_abilities(fighter.abilities, rules))
+    return " · ".join(
+        (
+            f"Rank {fighter.rank}",
+            *pools,
+            *gear_names(fighter, rules),
+            *(f"{name} {number}" for name, number in counts.items() if number),
+            *(f"{name} (off)" if name in off else name for name in named),
+        )
+    )
+
+
+def _pools(fighter: Fighter) -> dict[str, int]:
+    pools = {name: getattr(fighter, name) for name in ("combat", "agility", "physique", *OPTIONAL_POOLS)}
+    return {name.capitalize(): dice for name, dice in pools.items() if dice is not None}
 
 
 def counted(fighter: Fighter) -> str:
     return f"{fighter.count} × {fighter.name}" if fighter.count > 1 else fighter.name
 
 
-def roster_table(roster: Roster, rules: Rules, caption: str = "Who is fighting") -> Html:
+def roster_table(roster: Iterable[Fighter], rules: Rules, caption: str = "Who is fighting") -> Html:
     rows = (
         ([counted(row), tag("span", row.side, class_="f-aside")], stat_line(row, rules)) for row in roster
     )
     return table(["Fighter", "Stat block"], rows, caption, text=True)
 
 
-def cast_cards(rules: Rules, *ranks: int) -> Html:
-    """A card for each character of these ranks, or of all."""
-    chosen = (each for each in cast().values() if not ranks or each.fighter.rank in ranks)
+def cast_cards(rules: Rules, *which: int | str) -> Html:
+    """A card for each character of these ranks, or with these ids; or else for all."""
+    chosen = (each for key, each in cast(rules).items() if not which or {key, each.fighter.rank} & {*which})
     return tag("div", (_card(each, rules) for each in chosen), class_="f-cards")
 
 
@@ -59,10 +84,17 @@ def _card(character: Character, rules: Rules) -> Html:
         "Wounds": benefits.wounds,
         "Actions": benefits.actions,
     }
+    spares = (find_weapon(key, rules) for key in fighter.weapons[1:])
+    mind = [f"{name} {dice}" for name, dice in _pools(fighter).items() if name not in numbers]
+    fast = fresh(fighter, rules).fast(rules)
     facts = {
-        "Weapon": f"{weapon.name}, {weapon.dice} dice ({character.carries})",
+        "Weapon": f"{weapon.name}, {weapon.dice} dice"
+        + (f" ({character.carries})" if character.carries else ""),
+        "Also": "; ".join(f"{each.name}, {each.dice} dice" for each in spares),
         "Armor": armor.name,
-        **({"Initiative": f"+{initiative_bonus(fighter.fast, rules)}"} if fighter.fast else {}),
+        "Tests": " · ".join(mind),
+        "Initiative": f"+{initiative_bonus(fast, rules)}" if fast else "",
+        "Drama": words.count(fighter.drama, "point") if fighter.drama else "",
     }
     return tag(
         "div",
@@ -74,7 +106,8 @@ def _card(character: Character, rules: Rules) -> Html:
         ),
         tag("p", character.about, class_="f-about"),
         _terms(numbers, "f-numbers"),
-        _terms(facts, "f-facts"),
+        _terms({name: fact for name, fact in facts.items() if fact}, "f-facts"),
+        ability_list(fighter, rules),
         hint(f"Usually with the {fighter.side} ", mark("minion.cast", rules)),
         class_="f-card",
     )
@@ -86,7 +119,7 @@ def _terms(terms: Mapping[str, str | int], style: str) -> Html:
 
 def scene_card(name: str, rules: Rules) -> Html:
     """A scene with its roster, its ideas for gambits, and what each gambit is worth."""
-    scene = find_scene(name)
+    scene = find_scene(name, rules)
     roster = scene.roster
     ladder = finish(gambit_ladder(roster, rules, Method(workers=1)))
     return tag(

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from witless import Rules
+from witless.minion import words
+from witless.minion.abilities import ability_name
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.tracker.history import Entry
 from witless.minion.fights.tracker.session import round_title
@@ -17,10 +20,10 @@ def colours(fighters: Iterable[Combatant]) -> dict[str, str]:
     return {side: side_colour(number) for number, side in enumerate(sides)}
 
 
-def _remarks(fighter: Combatant) -> list[str]:
+def _remarks(fighter: Combatant, rules: Rules) -> list[str]:
     if fighter.status != "in":
         return [fighter.status]
-    rank = fighter.benefits.rank
+    rank, turns = fighter.benefits.rank, dict(fighter.conditions)
     remarks = [
         "last wound" if fighter.on_last_wound else "",
         f"rank {rank} (was {fighter.stats.rank})"
@@ -28,12 +31,25 @@ def _remarks(fighter: Combatant) -> list[str]:
         else f"rank {rank}" * (rank > 1),
         f"defended ×{fighter.defenses}" if fighter.defenses else "",
         f"drama {fighter.drama}" if fighter.drama else "",
-        *fighter.effects,
+        *(f"no {ability_name(key, rules)}" for key in fighter.powers_off(rules)),
+        *(
+            f"{each} ({words.count(turns[each], 'turn')})" if each in turns else each
+            for each in fighter.effects
+        ),
     ]
     return [remark for remark in remarks if remark]
 
 
-def condition(fighter: Combatant) -> Child:
+def state_classes(fighter: Combatant, *, acting: bool = False) -> str:
+    return classes(
+        "f-state",
+        fighter.beaten and "f-down",
+        fighter.status == "escaped" and "f-gone",
+        acting and "f-acting",
+    )
+
+
+def condition(fighter: Combatant, rules: Rules) -> Child:
     """A name, wounds as a figure and a bar, and whatever else the GM must not forget."""
     left, whole = fighter.left, fighter.benefits.wounds
     fill = tag("span", style=f"width:{max(0, left) / whole:.0%}")
@@ -46,7 +62,7 @@ def condition(fighter: Combatant) -> Child:
             tag("span", " wounds", class_="w-hidden"),
             class_="f-left",
         ),
-        tag("span", " · ".join((fighter.side, *_remarks(fighter))), class_="f-remarks"),
+        tag("span", " · ".join((fighter.side, *_remarks(fighter, rules))), class_="f-remarks"),
         tag("span", fill, class_=classes("f-meter", fighter.on_last_wound and "f-low")),
     )
 

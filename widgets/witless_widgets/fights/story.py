@@ -1,6 +1,7 @@
 """One fight, played by the engine and told a round at a time."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from witless import Rules
@@ -11,7 +12,7 @@ from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.tracker.history import Entry
 from witless.minion.fights.tracker.outcomes import standing
 from witless.minion.fights.tracker.story import play_round
-from witless_widgets.fights.log import colours, condition, log_view
+from witless_widgets.fights.log import colours, condition, log_view, state_classes
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -20,8 +21,8 @@ from witless_widgets.kit import (
     Panel,
     action,
     button,
-    classes,
     heading,
+    hint,
     row,
     stack,
     table,
@@ -35,14 +36,18 @@ class FightStory(Panel):
     more_label = "Another scene"
 
     def controls(self) -> list[Control]:
-        return [Choice("scene", "Scene", "warehouse", {key: each.title for key, each in scenes().items()})]
+        return [
+            Choice(
+                "scene", "Scene", "warehouse", {key: each.title for key, each in scenes(self.rules).items()}
+            )
+        ]
 
     def __init__(self, *, round: int = 1, **options: Any) -> None:
         self.round = round
         super().__init__(**options)
 
     def changed(self, name: str | None) -> None:
-        self.tracker = Tracker(scenes()[self.values["scene"]].roster, self.rules, seed=self.seed)
+        self.tracker = Tracker(scenes(self.rules)[self.values["scene"]].roster, self.rules, seed=self.seed)
         self.after: list[list[Combatant]] = []
         self.go(1 if name else self.round)
 
@@ -87,8 +92,8 @@ class FightStory(Panel):
         states = (
             tag(
                 "li",
-                condition(each),
-                class_=classes("f-state", each.status != "in" and "f-down"),
+                condition(each, self.rules),
+                class_=state_classes(each),
                 style=colour[each.side],
             )
             for each in fighters
@@ -129,3 +134,15 @@ def story_table(rules: Rules, scene: str = "warehouse", seed: int = 1) -> Html:
     winner = story.tracker.winner
     caption = f"The {winner} win in round {len(rows)}" if winner else "Nobody wins"
     return table(["Round", *(f"Harm to the {side}" for side in sides)], rows, caption, text=True)
+
+
+def scene_story(tracker: Tracker, scene: int) -> Html:
+    """One scene of a tracked fight, with its misses left out."""
+    entries = [each for each in tracker.log if each.scene == scene and not each.text.endswith(": a miss.")]
+    if not entries:
+        return hint("This time the crew does not get so far.")
+    rows = (
+        [str(number), [tag("p", entry.text) for entry in told]]
+        for number, told in groupby(entries, lambda entry: entry.round)
+    )
+    return table(["Round", "What happened"], rows, f"Scene {scene}, with the misses left out", text=True)

@@ -17,6 +17,7 @@ from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tactics import Tactics
 from witless.minion.fights.tracker.history import MAX_UNDO
 from witless.minion.fights.tracker.options import AttackOptions
+from witless.minion.fights.tracker.story import play_evening
 from witless.minion.fights.tracker.tracker import Tracker
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "from_cast",
     "load_roster",
     "parse_roster",
+    "play_evening",
     "roster_csv",
     "roster_faults",
     "roster_toml",

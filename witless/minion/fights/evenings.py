@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Any
 
 from witless.errors import WitlessError, check_range, unknown
@@ -78,9 +80,10 @@ class Evening:
         return Roster((*self.crew, *self.scenes[index].fighters))
 
 
+@lru_cache(maxsize=8)
 def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
     """The ready evenings by id, with the cast as `rules` have it. All of them are additions."""
-    return {
+    ready = {
         key: Evening(
             title=entry["title"],
             crew=cast_rows(entry["crew"], rules),
@@ -91,6 +94,7 @@ def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
         )
         for key, entry in ready_made("evenings")["evening"].items()
     }
+    return MappingProxyType(ready)
 
 
 def find_evening(name: str, rules: Rules | None = None) -> Evening:

@@ -4,32 +4,28 @@ from typing import Any
 
 from witless import WitlessError
 from witless.minion import parse_faces
-from witless.minion.fights import Tracker, from_cast
+from witless.minion.fights import Tracker
+from witless.minion.fights.roster.model import check_note
 from witless.minion.fights.tracker.rolls import RollKind
 from witless.minion.result import DramaUse
 from witless_widgets.fights.character_form import edited
 from witless_widgets.fights.editor import RosterPanel
-from witless_widgets.fights.tracker.lineup import AMOUNT, DRAMA, MEDIC
-from witless_widgets.fights.tracker.options import attack_options, option_controls
+from witless_widgets.fights.tracker.any_test import roll_test
+from witless_widgets.fights.tracker.options import RUN, attack_options, option_controls
+from witless_widgets.fights.tracker.picks import Picks, Run, dice_key, on_a_known_side
+from witless_widgets.fights.tracker.sheet import AMOUNT, DRAMA, MEDIC
 from witless_widgets.kit import action
 
+NEW_SIDE = " new"
 
-class FightSteps(RosterPanel):
+
+class FightActions(RosterPanel):
     """Holds the open fight, and what has been picked on the screen for its next step."""
 
     def __init__(self, **options: Any) -> None:
-        self.open_fight(None)
-        self.latecomer = from_cast("rifleman")
+        self.open: Tracker | None = None
+        self.picks = Picks()
         super().__init__(**options)
-
-    def open_fight(self, tracker: Tracker | None) -> None:
-        self.open, self.setting_up = tracker, tracker is None
-        self.aims: dict[str, str] = {}
-        self.chosen: dict[str, Any] = {}
-        self.keyed: list[int] = []
-        self.sheet: str | None = None
-        self.opened_entry: int | None = None
-        self.amount: int = AMOUNT.default
 
     @property
     def tracker(self) -> Tracker:
@@ -41,42 +37,46 @@ class FightSteps(RosterPanel):
     def typed(self) -> bool:
         return bool(self.values["real_dice"])
 
-    @property
-    def target(self) -> str | None:
-        """The side's last target, or else the first foe. Someone who is out must be picked afresh."""
-        fight = self.tracker.fight
-        aim = self.aims.get(fight.current.side)
-        if any(
-            each.name == aim and each is not fight.current and each.status != "dead"
-            for each in fight.fighters
-        ):
-            return aim
-        return fight.foes(fight.current.side)[0].name if len(fight.sides_in) > 1 else None
+    def _new_dice(self) -> None:
+        """Dice that were half keyed in must not turn up in another roll."""
+        self.picks.dice = self.picks.dice_for = ""
 
-    def _moved_on(self) -> None:
-        """An attack's options, and dice half keyed in, belong to one step only."""
-        fight = self.tracker.fight
-        self.chosen, self.keyed = {}, []
-        foes = {side: [foe.name for foe in fight.foes(side)] for side in self.aims}
-        self.aims = {side: aim for side, aim in self.aims.items() if aim in foes[side]}
+    # The turn.
 
     @action
     def aim(self, name: str) -> None:
-        self.aims[self.tracker.fight.current.side] = self.tracker.fight.named(name).name
+        self.picks.aim(self.tracker, self.tracker.fight.named(name).name)
 
     @action
     def choose(self, name: str, text: object) -> None:
-        fight = self.tracker.fight
-        chosen = self.chosen | {name: option_controls(fight, self.chosen)[name].accept(text)}
-        attack_options(fight, chosen)
-        self.chosen = chosen
+        fight, before = self.tracker.fight, self.picks.chosen(self.tracker)
+        if control := option_controls(fight, before).get(name):
+            chosen = before | {name: control.accept(text)}
+            attack_options(fight, chosen)
+            self.picks.choose(self.tracker, chosen)
+
+    @action
+    def prepare_to_run(self) -> None:
+        self.choose("deed", RUN)
+        self.picks.sheet = ""
 
     @action
     def attack(self) -> None:
-        if self.target is None:
+        targets, options, _ = self.picks.strike(self.tracker)
+        if not targets:
             raise WitlessError("Pick a target first.")
-        self.tracker.attack(self.target, attack_options(self.tracker.fight, self.chosen), typed=self.typed)
-        self._moved_on()
+        self.tracker.attack(targets[0], options, typed=self.typed)
+        self._new_dice()
+
+    @action
+    def run(self) -> None:
+        run = self.picks.prepared(self.tracker)
+        if not isinstance(run, Run):
+            raise WitlessError("Choose Run away first.")
+        self.tracker.escape(
+            run.chaser.name if run.chaser else None, chased=bool(run.chaser), typed=self.typed
+        )
+        self._new_dice()
 
     @action
     def act(self, fields: dict[str, str]) -> None:
@@ -85,110 +85,136 @@ class FightSteps(RosterPanel):
     @action
     def next_turn(self) -> None:
         self.tracker.next_turn()
-        self._moved_on()
 
     @action
     def undo(self) -> None:
         self.tracker.undo()
-        self._moved_on()
 
     @action
     def redo(self) -> None:
         self.tracker.redo()
-        self._moved_on()
+
+    # Dice.
+
+    @action
+    def type_dice(self, key: str, text: str) -> None:
+        if key == dice_key(self.tracker):
+            self.picks.dice, self.picks.dice_for = check_note("The dice", text), key
 
     @action
     def give(self, fields: dict[str, str]) -> None:
         self.tracker.give(fields["faces"])
-        self._moved_on()
+        self._new_dice()
 
     @action
     def key(self, face: int) -> None:
-        waiting, faces = self.tracker.waiting, [*self.keyed, face]
-        if waiting and len(faces) < waiting.dice:
-            self.keyed = faces
-        else:
-            self.tracker.give(faces)
-            self._moved_on()
+        self._key_in([*parse_faces(self.picks.keyed(self.tracker)), face])
 
     @action
     def rub_out(self) -> None:
-        self.keyed = self.keyed[:-1]
+        typed = self.picks.keyed(self.tracker).replace(",", " ").split()
+        self.type_dice(dice_key(self.tracker), " ".join(typed[:-1]))
 
     @action
     def roll_for_me(self) -> None:
-        self.tracker.give(None)
-        self._moved_on()
+        """Dice that are keyed in already stay, and the tracker rolls only the rest."""
+        self.tracker.give(None, keeping=parse_faces(self.picks.keyed(self.tracker)))
+        self._new_dice()
+
+    def _key_in(self, faces: list[int]) -> None:
+        waiting = self.tracker.waiting
+        if waiting and len(faces) < waiting.dice:
+            self.type_dice(dice_key(self.tracker), " ".join(map(str, faces)))
+        else:
+            self.tracker.give(faces)
+            self._new_dice()
 
     @action
     def spend_drama(self, roll: str, use: DramaUse) -> None:
         self.tracker.spend_drama(roll, use)
-        self._moved_on()
+        self._new_dice()
+
+    @action
+    def test(self, fields: dict[str, str]) -> None:
+        roll_test(self.tracker, fields, typed=self.typed)
+        self._new_dice()
+
+    # A fighter's sheet.
 
     @action
     def open_sheet(self, name: str) -> None:
-        self.sheet, self.amount = None if self.sheet == name else name, AMOUNT.default
+        self.picks.sheet = "" if self.picks.sheet == name else self.tracker.fight.named(name).name
+        self.picks.amount = AMOUNT.default
 
     @action
     def set_amount(self, text: str) -> None:
-        self.amount = AMOUNT.accept(text)
+        self.picks.amount = AMOUNT.accept(text)
 
     @action
     def wound(self, name: str) -> None:
-        self.tracker.wound(name, self.amount)
-        self._moved_on()
+        self.tracker.wound(name, self.picks.amount)
 
     @action
     def heal(self, name: str, how: str) -> None:
-        self.tracker.heal(name, self.amount if how == "amount" else how)
+        self.tracker.heal(name, self.picks.amount if how == "amount" else how)
 
     @action
     def check(self, kind: RollKind, name: str) -> None:
         self.tracker.check(kind, name, typed=self.typed)
-        self._moved_on()
+        self._new_dice()
 
     @action
     def try_waking(self, fields: dict[str, str]) -> None:
         self.tracker.check("wake", fields["name"], dice=MEDIC.accept(fields["medic"]), typed=self.typed)
+        self._new_dice()
 
     @action
-    def gambit(self, name: str) -> None:
-        self.tracker.gambit(name)
+    def gambit(self, name: str, power: str = "") -> None:
+        self.tracker.gambit(name, power)
 
     @action
     def take_out(self, name: str) -> None:
         self.tracker.take_out(name)
-        self._moved_on()
+
+    @action
+    def come_back(self, name: str) -> None:
+        self.tracker.bring_back(name)
 
     @action
     def set_drama(self, name: str, text: str) -> None:
         self.tracker.set_drama(name, DRAMA.accept(text))
 
     @action
+    def buy(self, fields: dict[str, str]) -> None:
+        self.tracker.spend_drama_on(fields["name"], fields["what"])
+
+    @action
+    def add_effect(self, name: str, effect: str) -> None:
+        if effect:
+            self.tracker.add_effect(name, effect)
+
+    @action
     def end_effect(self, name: str, effect: str) -> None:
         self.tracker.end_effect(name, effect)
+
+    # Latecomers.
 
     @action
     def pick_latecomer(self, character: str) -> None:
         if character:
-            self.latecomer = from_cast(character)
+            self.picks.latecomer = on_a_known_side(self.character(character), self.tracker)
 
     @action
     def edit_latecomer(self, field: str, text: str) -> None:
-        self.latecomer = edited(self.latecomer, field, text, self.tracker.rules)
+        if (field, text) == ("side", NEW_SIDE):
+            text = "newcomers"
+        self.picks.latecomer = edited(
+            self.picks.next_latecomer(self.tracker), field, text, self.tracker.rules
+        )
 
     @action
     def join(self, fields: dict[str, str]) -> None:
         die, *extra = parse_faces(fields.get("initiative", "")) or (None,)
         if extra:
             raise WitlessError("Latecomers roll one die for initiative.")
-        self.tracker.join(self.latecomer, initiative=die)
-
-    @action
-    def new_scene(self, fields: dict[str, str]) -> None:
-        self.tracker.new_scene(by=self.values["by"], initiative=parse_faces(fields.get("initiative", "")))
-        self._moved_on()
-
-    @action
-    def show_dice(self, number: int) -> None:
-        self.opened_entry = None if self.opened_entry == number else number
+        self.tracker.join(self.picks.next_latecomer(self.tracker), initiative=die)

@@ -1,33 +1,31 @@
 """The foot of the tracker, which stays under the thumb: what just happened, and the one thing to do next."""
 
-from collections.abc import Sequence
-
 from witless import WitlessError
 from witless.minion import attack_odds, words
 from witless.minion.attack import attack_terms
 from witless.minion.dice import SIDES, MissingRollError
-from witless.minion.fights import AttackOptions, Tracker
+from witless.minion.fights import Tracker
 from witless.minion.fights.tracker.outcomes import OVER
-from witless.minion.fights.tracker.rolls import TEST, TITLES
+from witless.minion.opposed import opposed_chance
 from witless.minion.wounds import check_needs
+from witless_widgets.fights.tracker.picks import Run, Strike, dice_key
 from witless_widgets.kit import Child, Html, Text, button, fold, form, percent, tag
 
 
-def dock_view(tracker: Tracker, target: str | None, options: AttackOptions, keyed: Sequence[int]) -> Html:
-    history, waiting = tracker.history, tracker.waiting
-    fight = tracker.fight
+def dock_view(tracker: Tracker, prepared: Run | Strike, keyed: str) -> Html:
+    history, waiting, fight = tracker.history, tracker.waiting, tracker.fight
     undo, redo = (
         button(word, word.lower(), disabled=not step, title=step and f"{word} {step}")
         for word, step in (("Undo", history.to_undo), ("Redo", history.to_redo))
     )
     if waiting:
-        third = button("Roll for me", "roll_for_me")
-        middle: Child = _dice_entry(tracker, waiting, keyed)
+        third = button("Roll the rest" if keyed.strip() else "Roll for me", "roll_for_me")
+        told, step = _dice_box(tracker, waiting, keyed), _keypad(keyed)
     else:
         third = button("End turn", "next_turn", disabled=fight.test_due or not fight.sides_in)
-        told = tag("p", latest(tracker), class_="f-latest")
-        middle = told, _drama_offers(tracker), _next_step(tracker, target, options)
-    return tag("div", middle, tag("div", undo, redo, third, class_="f-keys"), class_="f-dock")
+        told, step = tag("p", latest(tracker), class_="f-latest"), _next_step(tracker, prepared)
+    keys = tag("div", undo, redo, third, class_="f-keys")
+    return tag("div", told, _drama_offers(tracker), step, keys, class_="f-dock")
 
 
 def latest(tracker: Tracker) -> str:
@@ -40,25 +38,30 @@ def latest(tracker: Tracker) -> str:
 def prompt(tracker: Tracker, waiting: MissingRollError) -> str:
     roll = tracker.roll
     assert roll
-    what = TITLES[roll.kind].lower() if waiting.name == TEST else waiting.name
-    whose = roll.subject if waiting.name in (TEST, "defense") else roll.actor
-    return f"{whose}, {what}: roll {words.dice(waiting.dice)}"
+    whose = roll.owner(waiting.name) or ("The medic" if roll.kind == "wake" else "The GM")
+    dice = words.dice(waiting.dice)
+    if lying := roll.faces.get(waiting.name):
+        dice = f"{words.count(waiting.dice, 'more die', 'more dice')}, to go with {' '.join(map(str, lying))}"
+    return f"{whose}, {roll.label(waiting.name)}: roll {dice}"
 
 
-def _drama_offers(tracker: Tracker) -> Html | None:
+def _drama_offers(tracker: Tracker) -> Child:
     """Folded away, so that the large button does not move from under the thumb."""
-    extra = f"+{words.dice(tracker.rules.minion.drama_dice)}"
-    offers = [
+    roll, extra = tracker.roll, f"+{words.dice(tracker.rules.minion.drama_dice)}"
+    if not roll or not tracker.drama_choices:
+        return None
+    offers = (
         tag(
             "div",
-            tag("span", f"{owner}'s {roll}"),
-            button("Reroll", "spend_drama", roll, "reroll", aria_label=f"Reroll the {roll}"),
-            button(extra, "spend_drama", roll, "add-dice", aria_label=f"{extra} on the {roll}"),
+            tag("span", whose),
+            button("Reroll", "spend_drama", name, "reroll", aria_label=f"Reroll {whose}"),
+            button(extra, "spend_drama", name, "add-dice", aria_label=f"{extra} on {whose}"),
             class_="f-drama",
         )
-        for roll, owner in tracker.drama_choices.items()
-    ]
-    return fold("Drama", offers, key=len(tracker.log)) if offers else None
+        for name, owner in tracker.drama_choices.items()
+        for whose in [f"{owner}'s {roll.label(name)}"]
+    )
+    return fold("Drama", offers, key=tracker.history.at)
 
 
 def _main(label: str, detail: str, action: str, *arguments: object, disabled: bool = False) -> Html:
@@ -66,38 +69,67 @@ def _main(label: str, detail: str, action: str, *arguments: object, disabled: bo
     return button(text, action, *arguments, primary=True, class_="f-main", data_focus=True, disabled=disabled)
 
 
-def _next_step(tracker: Tracker, target: str | None, options: AttackOptions) -> Html:
-    fight = tracker.fight
-    actor = fight.current
-    if target is None:
-        return _main("New fight", "This one stays open until the next starts", "set_up")
+def _next_step(tracker: Tracker, prepared: Run | Strike) -> Html:
+    fight, actor = tracker.fight, tracker.fight.current
+    if isinstance(prepared, Strike) and not prepared.targets:
+        return _after_the_fight(tracker)
     if fight.test_due:
         needs = words.successes(check_needs("stay-awake", actor.left, tracker.rules))
-        detail = f"{actor.name}: {words.dice(actor.stats.physique)}, needing {needs}"
+        detail = f"{actor.name}: {words.dice(actor.physique(tracker.rules))}, needing {needs}"
         return _main("Test to stay awake", detail, "check", "stay-awake", actor.name)
     if not fight.actions_left:
         following = fight.order[fight.turn + 1 :] + fight.order
         name = next((each.name for each in following if each.status == "in"), "nobody")
         return _main("Next turn", name, "next_turn")
     try:
-        attack = tracker.planned(target, options)
-        terms = attack_terms(attack, tracker.rules)
+        return _running(tracker, prepared) if isinstance(prepared, Run) else _attacking(tracker, prepared)
     except WitlessError as error:
-        return _main(f"Attack {target}", str(error), "attack", disabled=True)
+        return _main("This cannot be rolled", str(error), "attack", disabled=True)
+
+
+def _after_the_fight(tracker: Tracker) -> Html:
+    crew_goes_on = any(each.side == tracker.crew and not each.beaten for each in tracker.fight.fighters)
+    if planned := tracker.planned_next:
+        return _main("Next scene", planned.title, "end_scene")
+    if crew_goes_on and not tracker.plan:
+        return _main("Next scene", "Rest, and bring in the next foes", "end_scene")
+    return _main("New fight", "This one stays open until the next starts", "set_up")
+
+
+def _running(tracker: Tracker, run: Run) -> Html:
+    runner, rules = tracker.fight.current, tracker.rules
+    if run.chaser is None:
+        return _main("Run away", f"{runner.name}: nobody gives chase", "run")
+    dice, against = runner.running_dice(rules), run.chaser.running_dice(rules)
+    chance = percent(opposed_chance(dice, against, rules), 0)
+    detail = f"{runner.name}: {words.dice(dice)} against {against}, gets away {chance}"
+    return _main(f"Run from {run.chaser.name}", detail, "run")
+
+
+def _attacking(tracker: Tracker, strike: Strike) -> Html:
+    targets, options, _ = strike
+    attacks = [tracker.planned(target, options) for target in targets]
+    terms = attack_terms(attacks[0], tracker.rules)
+    opening = f"{options.device or options.by or tracker.fight.current.name}: {words.dice(terms.attack_dice)}"
+    if len(targets) > 1:
+        return _main(f"Attack {len(targets)} targets", f"{opening}. Press fighters to change them", "attack")
     defense = "no defense" if terms.defense_dice is None else terms.defense_dice
-    hit = percent(attack_odds(attack, tracker.rules).hit, 0)
-    attacker = options.device or options.by or actor.name
-    detail = f"{attacker}: {words.dice(terms.attack_dice)} against {defense}, hits {hit}"
-    return _main(f"Attack {target}", detail, "attack")
+    detail = f"{opening} against {defense}, hits {percent(attack_odds(attacks[0], tracker.rules).hit, 0)}"
+    return _main(f"Attack {targets[0]}", detail + (". Press more targets" if options.blast else ""), "attack")
 
 
-def _dice_entry(tracker: Tracker, waiting: MissingRollError, keyed: Sequence[int]) -> Child:
-    typed = " ".join(map(str, keyed))
-    box = Text("faces", prompt(tracker, waiting), "", placeholder="10 7 3")
-    key = f"{tracker.history.at} {waiting.name}"
-    faces = (button(face, "key", face, aria_label=f"A die showing {face}") for face in range(1, SIDES + 1))
-    rub = button("⌫", "rub_out", aria_label="Take back the last die", disabled=not keyed)
-    return (
-        tag("div", form("give", box.in_form(typed), submit="Enter", key=key), data_focus=True),
-        tag("div", faces, rub, class_="f-pad", data_arrows=True),
+def _dice_box(tracker: Tracker, waiting: MissingRollError, keyed: str) -> Html:
+    # A phone's own keyboard would cover the keypad.
+    box = Text("faces", prompt(tracker, waiting), "", placeholder="10 7 3", keyboard="none")
+    key = dice_key(tracker)
+    entry = form("give", box.bound(keyed, "type_dice", key), submit="Enter", key=key)
+    return tag("div", entry, class_="f-dice-box", data_focus=True)
+
+
+def _keypad(keyed: str) -> Html:
+    faces = (
+        button(face, "key", face, aria_label=f"A die showing {face}", repeats=True)
+        for face in range(1, SIDES + 1)
     )
+    rub = button("⌫", "rub_out", aria_label="Take back the last die", disabled=not keyed, repeats=True)
+    return tag("div", faces, rub, class_="f-pad", data_arrows=True)

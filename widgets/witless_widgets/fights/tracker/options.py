@@ -1,36 +1,62 @@
-"""The tracker's inputs for one attack, and the `AttackOptions` that they come to."""
+"""The tracker's inputs for one action, and the `AttackOptions` that they come to."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from witless import WitlessError
 from witless.limits import MAX_DICE
+from witless.minion.abilities import attack_dice, entries
 from witless.minion.circumstances import LEVERS
 from witless.minion.fights import AttackOptions
 from witless.minion.fights.engine import Fight
-from witless_widgets.kit import Choice, Control, Number, Text, Toggle
+from witless_widgets.kit import Choice, Control, Number, Segments, Text, Toggle
 
 # No fighter's name can start with a space.
-DEVICE = " device"
+DEVICE, NOBODY = " device", " nobody"
+RUN = "run"
 
 
-def option_controls(fight: Fight, chosen: dict[str, Any]) -> dict[str, Control]:
-    actor = fight.current
-    mooks = {mook.name: f"Activate {mook.name}" for mook in fight.mooks(actor)}
-    weapons = {key: weapon.name for key, weapon in fight.rules.minion.weapons.items()}
+def option_controls(fight: Fight, chosen: Mapping[str, Any]) -> dict[str, Control]:
+    deed = Segments("deed", "Action", "attack", {"attack": "Attack", RUN: "Run away"})
+    controls = _running(fight) if chosen.get("deed") == RUN else _attacking(fight, chosen)
+    return {control.name: control for control in (deed, *controls)}
+
+
+def _running(fight: Fight) -> list[Control]:
+    foes = {foe.name: foe.name for foe in fight.foes(fight.current.side)}
+    return [Choice("chaser", "Who gives chase", "", {"": "The best at it", **foes, NOBODY: "Nobody"})]
+
+
+def _attacking(fight: Fight, chosen: Mapping[str, Any]) -> list[Control]:
+    actor, rules = fight.current, fight.rules
+    mooks = fight.mooks(actor)
+    attacker = next((mook for mook in mooks if mook.name == chosen.get("by")), actor)
+    names = {key: weapon.name for key, weapon in rules.minion.weapons.items()}
+    usual, *others = attacker.stats.weapons
+    weapons = {"": f"{names[usual]} (usual)"} | {key: f"{names[key]} (carried)" for key in others}
+    weapons |= {key: name for key, name in names.items() if key not in weapons}
     device: list[Control] = [
         Text("device", "Device or trap", "a trap"),
         Number("device_dice", "Its attack dice", actor.stats.combat, 0, MAX_DICE),
     ]
-    controls: list[Control] = [
-        Choice("by", "Who attacks", "", {"": actor.name, **mooks, DEVICE: "A device or trap"}),
-        Choice("weapon", "Weapon", "", {"": "The usual one"} | weapons),
+    either = [
+        each.name for each in entries(attacker.abilities, rules) if attack_dice(each) and each.damage_dice
+    ]
+    activate = {mook.name: f"Activate {mook.name}" for mook in mooks}
+    return [
+        Choice("by", "Who attacks", "", {"": actor.name, **activate, DEVICE: "A device or trap"}),
+        Choice("weapon", "Weapon", "", weapons),
         *(device if chosen.get("by") == DEVICE else ()),
         Toggle("unaware", "Target is unaware", False),
         Toggle("trick_parry", "Target may parry shots", False),
+        Toggle("blast", "A blast: several targets", False),
+        *([Toggle("for_damage", f"Save {', '.join(either)} for damage", False)] if either else ()),
         *(
             Number(f"{roll}_dice", f"Extra {roll} dice", 0, -MAX_DICE, MAX_DICE)
             for roll in ("attack", "defense", "damage")
         ),
-        Text("effects", "Trick effects", "", placeholder="blinded, prone"),
+        Text("effects", "Trick effects", "", placeholder=", ".join(list(rules.minion.conditions)[:2])),
         Number("penalties", "Penalties", 0, 0, MAX_DICE),
         Number("bonuses", "Bonuses", 0, 0, MAX_DICE),
         Choice(
@@ -40,11 +66,22 @@ def option_controls(fight: Fight, chosen: dict[str, Any]) -> dict[str, Control]:
             {key: each.name for key, each in LEVERS.items()},
         ),
     ]
-    return {control.name: control for control in controls}
 
 
-def attack_options(fight: Fight, chosen: dict[str, Any]) -> AttackOptions:
-    values = {name: chosen.get(name, each.default) for name, each in option_controls(fight, chosen).items()}
+def option_values(fight: Fight, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """A value for each input. A choice that is no longer on offer gives way to the default."""
+    values = {}
+    for name, control in option_controls(fight, chosen).items():
+        values[name] = control.default
+        if name in chosen:
+            with suppress(WitlessError):
+                values[name] = control.accept(chosen[name])
+    return values
+
+
+def attack_options(fight: Fight, chosen: Mapping[str, Any]) -> AttackOptions:
+    values = option_values(fight, {**chosen, "deed": "attack"})
+    del values["deed"]
     effects = tuple(effect for effect in values.pop("effects").split(",") if effect.strip())
     if values["by"] == DEVICE:
         values |= {"by": "", "device": values["device"].strip() or "a trap"}

@@ -1,26 +1,29 @@
 """The fight tracker: set a fight up, run it with one thumb, and never lose it."""
 
+import sys
+from dataclasses import replace
 from typing import Any
 
-from witless.minion import parse_faces
-from witless.minion.fights import Roster, Tracker
-from witless.minion.fights.engine import Grouping
+from witless.minion.fights import PlannedScene, Tracker
+from witless.minion.fights.tactics import ESCAPING, Escaping
+from witless.records import reading
 from witless.rules import differences
-from witless_widgets.fights.cards import cast_choices
 from witless_widgets.fights.character_form import bound_fields, fighter_fields
 from witless_widgets.fights.log import log_view, steps_view
-from witless_widgets.fights.stored import BUILDER_KEY
-from witless_widgets.fights.tracker.actions import FightSteps
+from witless_widgets.fights.stored import read_draft
+from witless_widgets.fights.tracker.actions import NEW_SIDE
+from witless_widgets.fights.tracker.any_test import any_test_form
+from witless_widgets.fights.tracker.between import BetweenScenes, Interval
+from witless_widgets.fights.tracker.chances import Chances
 from witless_widgets.fights.tracker.lineup import lineup_view, turn_line
 from witless_widgets.fights.tracker.next_step import dock_view, latest, prompt
-from witless_widgets.fights.tracker.options import attack_options, option_controls
+from witless_widgets.fights.tracker.options import option_controls, option_values
+from witless_widgets.fights.tracker.picks import Picks, Strike, action_key
 from witless_widgets.kit import (
     Child,
     Choice,
-    Control,
     Html,
     Text,
-    Toggle,
     action,
     button,
     fold,
@@ -33,125 +36,137 @@ from witless_widgets.kit import (
     upload,
 )
 
-_GROUPINGS: dict[Grouping, str] = {"side": "Each side", "row": "Each kind", "fighter": "Each fighter"}
+FIGHT_KEY = "fight"
+KEPT = "The fight kept in this browser"
 _LOG_PAGE = 60
+_RUNNING = Choice("escape", "The crew runs", "never", ESCAPING)
 
 
-class FightTracker(FightSteps):
-    """Opens on the set-up of a `scene` or a `roster`, or on the fight that the browser has kept."""
+class FightTracker(BetweenScenes):
+    """Opens on the set-up of a `scene`, `roster` or `evening`, or on the fight that the browser has kept.
+
+    `players_page` names the chapter, in the same folder, that holds the `PlayersScreen`.
+    """
 
     title = "Run a fight"
-    storage_key = "fight"
+    storage_key = FIGHT_KEY
     can_link = False
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, players_page: str = "", **options: Any) -> None:
+        self._players_page = players_page
         self._lines = _LOG_PAGE
-        self._written: tuple[object, str] = (None, "")
+        self._opened_entry: int | None = None
+        self._written: tuple[object, object, str] = (None, None, "")
+        self._chances: Chances | None = None
+        self._escape: Escaping = "never"
         super().__init__(**options)
 
-    def controls(self) -> list[Control]:
-        return [
-            self.scene_control(),
-            Choice("by", "Initiative for", "side", _GROUPINGS),
-            Toggle("real_dice", "We roll real dice", False),
-        ]
+    # Keeping it.
 
-    @action
-    def begin(self, fields: dict[str, str]) -> None:
-        dice = parse_faces(fields.get("initiative", ""))
-        self.open_fight(Tracker(Roster(self.rows), self.rules, by=self.values["by"], initiative=dice))
+    def saved(self) -> str:
+        """One line for the set-up and the screen, and then the open fight's save."""
+        draft = self.draft(
+            setting_up=self.setting_up,
+            plan=[scene.to_data() for scene in self.own_plan],
+            picks=self.picks.to_data(),
+            interval=self.interval and self.interval.to_data(),
+            escape=self._escape,
+        )
+        return f"{draft}\n{self._save_text(self.open) if self.open else ''}"
 
-    @action
-    def set_up(self) -> None:
-        self.setting_up = True
+    def _save_text(self, tracker: Tracker) -> str:
+        state, settings = tracker.history.state, (tracker.crew, tracker.real_dice)
+        if self._written[0] is not state or self._written[1] != settings:
+            self._written = state, settings, tracker.save()
+        return self._written[2]
 
-    @action
-    def use_builders(self, draft: str | None) -> None:
-        self.adopt_draft(draft)
+    def restore(self, text: str) -> None:
+        draft, _, fight = text.partition("\n")
+        same = self.open is not None and fight == self._save_text(self.open)
+        tracker, data = self.open if same else Tracker.load(fight, KEPT) if fight else None, read_draft(draft)
+        with reading(KEPT, "screen"):
+            plan = tuple(map(PlannedScene.from_data, data.get("plan", ())))
+            picks = Picks.from_data(data["picks"]) if "picks" in data else Picks()
+            interval = Interval.from_data(data["interval"]) if tracker and data.get("interval") else None
+            escape = _RUNNING.accept(data.get("escape", _RUNNING.default))
+        # The draft is the last part that can be refused, and restoring it must leave the old fight alone.
+        before, self.open, self.setting_up = (self.open, self.setting_up), None, True
+        try:
+            self.restore_draft(draft)
+        finally:
+            self.open, self.setting_up = before
+        self.open, self.setting_up = tracker, bool(data.get("setting_up")) or tracker is None
+        self.own_plan, self.picks, self.interval, self._escape = plan, picks, interval, escape
+        self.changed(None)
 
-    @action
-    def resume(self) -> None:
-        self.setting_up = self.open is None
+    def open_fight(self, tracker: Tracker, told: str) -> None:
+        self.interval = self._chances = self._opened_entry = None
+        super().open_fight(tracker, told)
 
-    @action
-    def save(self) -> None:
-        self.download("fight.json", self.tracker.save())
+    # Actions that change no step of the fight.
 
     @action
     def save_log(self) -> None:
         self.download("fight-log.txt", self.tracker.log_text())
 
     @action
-    def load(self, name: str, text: str) -> None:
-        self.open_fight(Tracker.load(text, name))
-
-    @action
     def earlier_log(self) -> None:
         self._lines += _LOG_PAGE
 
-    def saved(self) -> str:
-        """One line for the set-up, and then the open fight's save."""
-        if self.open and self._written[0] is not self.open.history.state:
-            self._written = self.open.history.state, self.open.save()
-        return self.draft(setting_up=self.setting_up) + "\n" + (self._written[1] if self.open else "")
+    @action
+    def show_dice(self, number: int) -> None:
+        self._opened_entry = None if self._opened_entry == number else number
 
-    def restore(self, text: str) -> None:
-        draft, _, fight = text.partition("\n")
-        tracker = Tracker.load(fight, "The fight kept in this browser") if fight else None
-        setting_up = self.restore_draft(draft).get("setting_up")
-        self.open_fight(tracker or self.open)
-        self.setting_up = bool(setting_up) or self.open is None
+    @action
+    def ask_chances(self) -> None:
+        self._chances = Chances(self.tracker, self._escape)
+        self.start(self._chances.work(), "Working it out")
+
+    @action
+    def set_escape(self, text: str) -> None:
+        self._escape = _RUNNING.accept(text)
+        self.ask_chances()
+
+    @action
+    def set_crew(self, text: str) -> None:
+        self.tracker.crew = self._crew_control().accept(text)
+
+    # The screen.
 
     def summary(self) -> str:
-        if self.setting_up:
+        if self.setting_up or self.between:
             return ""
         tracker = self.tracker
         if waiting := tracker.waiting:
             return prompt(tracker, waiting)
+        if self._chances and self._chances.is_current(tracker, self._escape):
+            return self._chances.summary()
         return f"{latest(tracker)} Round {tracker.fight.round}, {tracker.fight.current.name}'s turn."
 
     def body(self) -> Child:
-        return self._set_up_view() if self.setting_up else self.view()
-
-    def _set_up_view(self) -> Child:
-        ways_back = button("Back to it", "resume"), button("Save it", "save")
-        return (
-            notice(row("Starting a fight replaces the open one.", ways_back), tone="warn")
-            if self.open
-            else None,
-            self.first_controls(),
-            tag(
-                "div",
-                form("begin", self._initiative_box(), submit="Start the fight"),
-                class_="f-start",
-                data_focus=True,
-            ),
-            self.roster_view(),
-            self.more_controls(),
-            row(
-                button("Use the builder's roster", "use_builders", data_recall=BUILDER_KEY),
-                upload("Load a saved fight", "load", ".json"),
-            ),
-        )
-
-    def _initiative_box(self, label: str = "Initiative dice, in listed order") -> Html | None:
-        return Text("initiative", label, "", placeholder="blank to roll").in_form() if self.typed else None
+        if self.setting_up:
+            return self.set_up_view()
+        return self.between_view(self.between) if self.between else self.view()
 
     def view(self) -> Child:
-        tracker, target = self.tracker, self.target
+        tracker = self.tracker
+        prepared = self.picks.prepared(tracker)
         table = tag(
             "div",
             turn_line(tracker),
-            lineup_view(tracker, target, self.sheet, self.amount),
-            dock_view(tracker, target, attack_options(tracker.fight, self.chosen), self.keyed),
+            lineup_view(tracker, prepared.targets if isinstance(prepared, Strike) else (), self.picks),
+            dock_view(tracker, prepared, self.picks.keyed(tracker)),
             class_="f-table",
         )
         side = tag(
             "div",
             self._options_view(),
             fold("The last dice", self._dice_view(), key="dice", opened=True),
+            fold("Roll a test", any_test_form(tracker), key="test"),
+            self._chances_view(),
             self._latecomer_view(),
             self._log_view(),
+            self._players_view(),
             self._files_view(),
             class_="f-side",
         )
@@ -169,35 +184,57 @@ class FightTracker(FightSteps):
         return steps_view(entry.steps) if entry else hint("Nothing has been rolled yet.")
 
     def _options_view(self) -> Html:
-        controls = option_controls(self.tracker.fight, self.chosen)
-        inputs = (
-            each.bound(self.chosen.get(name, each.default), "choose", name) for name, each in controls.items()
-        )
-        changed = sum(self.chosen.get(name, each.default) != each.default for name, each in controls.items())
-        other = Text("what", "Or spend the action on", "", placeholder="running for the van")
+        fight, chosen, key = self.tracker.fight, self.picks.chosen(self.tracker), action_key(self.tracker)
+        controls, values = option_controls(fight, chosen), option_values(fight, chosen)
+        inputs = (each.bound(values[name], "choose", name) for name, each in controls.items())
+        changed = sum(values[name] != each.default for name, each in controls.items())
+        other = Text("what", "Or spend the action on", "", placeholder="starting the van")
         return fold(
-            f"Change this action ({changed} set)" if changed else "Change this action",
-            tag("div", inputs, class_="w-controls", data_key=len(self.tracker.log)),
-            form("act", other.in_form(), submit="Spend", key=len(self.tracker.log)),
+            f"Change this action ({changed} set)" if changed else "Change this action, or run",
+            tag("div", inputs, class_="w-controls", data_key=key),
+            form("act", other.in_form(), submit="Spend", key=key),
             key="options",
         )
 
+    def _chances_view(self) -> Html:
+        chances = self._chances
+        current = bool(chances and chances.is_current(self.tracker, self._escape))
+        return fold(
+            "What are our chances now?",
+            _RUNNING.bound(self._escape, "set_escape"),
+            self.progress() or row(button("Work it out", "ask_chances")),
+            chances.view(current=current) if chances else None,
+            key="chances",
+        )
+
     def _latecomer_view(self) -> Html:
-        fields = fighter_fields(self.latecomer, self.tracker.rules).values()
-        picker = Choice("character", "Start from", "", {"": "Pick from the cast"} | cast_choices(self.rules))
+        tracker = self.tracker
+        latecomer, sides = self.picks.next_latecomer(tracker), tracker.fight.sides
+        fields = fighter_fields(latecomer, tracker.rules)
+        known = {side: side for side in (*sides, latecomer.side)}
+        menu = Choice(
+            "side", "Joins", "", known | ({NEW_SIDE: "A new side"} if latecomer.side in sides else {})
+        )
+        first = [menu, fields.pop("count")]
+        if latecomer.side in sides:
+            del fields["side"]
+        else:
+            first.append(replace(fields.pop("side"), label="The new side's name"))
+        picker = Choice("character", "Who", "", {"": latecomer.name} | self.character_choices())
         return fold(
             "Add a latecomer",
             picker.bound("", "pick_latecomer"),
-            bound_fields(self.latecomer, fields, "edit_latecomer"),
-            form("join", self._initiative_box("Initiative die"), submit="Join the fight"),
-            key=f"late {len(self.tracker.fight.fighters)}",
+            bound_fields(latecomer, first, "edit_latecomer"),
+            fold("Their numbers", bound_fields(latecomer, fields.values(), "edit_latecomer"), key="numbers"),
+            form("join", self.initiative_box([latecomer.name]), submit="Join the fight"),
+            key=f"late {len(tracker.fight.fighters)}",
         )
 
     def _log_view(self) -> Html:
         numbered = list(enumerate(self.tracker.log))
         return fold(
             "Log, latest first",
-            log_view(reversed(numbered[-self._lines :]), self.opened_entry, "show_dice"),
+            log_view(reversed(numbered[-self._lines :]), self._opened_entry, "show_dice"),
             row(
                 button("Show earlier", "earlier_log") if len(numbered) > self._lines else None,
                 button("Save the log", "save_log"),
@@ -205,15 +242,34 @@ class FightTracker(FightSteps):
             key="log",
         )
 
+    def _crew_control(self) -> Choice:
+        tracker = self.tracker
+        return Choice(
+            "crew", "The players' side", "", {side: side for side in (*tracker.fight.sides, tracker.crew)}
+        )
+
+    def _players_view(self) -> Html:
+        opening: Child = hint("Open the players' screen in a second window of this browser.")
+        # Only the static site's pages have this address.
+        if self._players_page and sys.platform == "emscripten":
+            address = f"{self._players_page}.html"
+            opening = row(
+                tag("a", "Open it in a second window", href=address, target="_blank", class_="w-button")
+            )
+        return fold(
+            "The players' screen",
+            self._crew_control().bound(self.tracker.crew, "set_crew"),
+            opening,
+            key="players",
+        )
+
     def _files_view(self) -> Html:
         return stack(
-            fold(
-                "End the scene",
-                hint("Gambits and effects end, wounds stay, and initiative is rolled again."),
-                self.control("by"),
-                form("new_scene", self._initiative_box(), submit="Start the next scene"),
-                key=f"scene {self.tracker.scene}",
-            ),
             self.control("real_dice"),
-            row(button("Save", "save"), upload("Load", "load", ".json"), button("Set up another", "set_up")),
+            row(
+                button("End the scene", "end_scene"),
+                button("Save", "save"),
+                upload("Load", "load", ".json"),
+                button("Set up another", "set_up"),
+            ),
         )

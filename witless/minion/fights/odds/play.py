@@ -73,17 +73,18 @@ class Player:
             while fight.actions_left:
                 if side not in foes:
                     foes[side] = fight.foes(side)
+                fallen: list[Combatant] = []
                 if tactics.runs(actor, fight):
-                    mattered, struck = self._run(fight, actor, rng), []
+                    mattered = self._run(fight, actor, rng)
                 else:
                     target = tactics.choose(foes[side], attacks_made[side])
                     attacks_made[side] += 1
                     drama = tactics.drama == "attack" and actor.drama > 0
-                    mattered, struck = self._attack(fight, target, foes[side], drama, rng)
+                    mattered, fallen = self._attack(fight, target, foes[side], drama, rng)
                 if mattered:
                     lively = fight.round
-                if struck:
-                    if len(struck) == len(foes[side]):
+                if fallen:
+                    if len(fallen) == len(foes[side]):
                         return fight.ending
                     foes.clear()
             if actor.status != "in":

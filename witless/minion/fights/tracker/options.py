@@ -78,25 +78,16 @@ class AttackOptions:
         def effect(mine: Stance, theirs: Stance) -> object:
             return self._attack(mine, theirs, rules), inflicted(mine, rules)
 
-        stances = [self.stance(attacker, rules), target.stance]
-        for index, fighter in enumerate((attacker, target)):
-            stance = stances[index]
-            trials = [
-                (
-                    entry.name,
-                    ability_text(entry, rules),
-                    stance._replace(abilities=_but(stance.abilities, key)),
-                )
-                for key in stance.abilities
-                for entry in [rules.minion.abilities[key]]
-            ] + [
-                (state.name, condition_text(state), stance._replace(conditions=_but(stance.conditions, key)))
-                for key in stance.conditions
-                for state in [rules.minion.conditions[key]]
-            ]
-            for name, text, without in trials:
-                if effect(*stances[:index], without, *stances[index + 1 :]) != effect(*stances):
-                    yield f"{name} ({fighter.name}): {text}"
+        mine, theirs = self.stance(attacker, rules), target.stance
+        if not (mine.abilities or mine.conditions or theirs.abilities or theirs.conditions):
+            return
+        whole = effect(mine, theirs)
+        for name, text, without in _each_left_out(mine, rules):
+            if effect(without, theirs) != whole:
+                yield f"{name} ({attacker.name}): {text}"
+        for name, text, without in _each_left_out(theirs, rules):
+            if effect(mine, without) != whole:
+                yield f"{name} ({target.name}): {text}"
 
     def _attack(self, attacker: Stance, target: Stance, rules: Rules) -> Attack:
         attack = plan_attack(
@@ -115,5 +106,11 @@ class AttackOptions:
         return pull_lever(attack, self.lever, left)
 
 
-def _but(keys: tuple[str, ...], left_out: str) -> tuple[str, ...]:
-    return tuple(key for key in keys if key != left_out)
+def _each_left_out(stance: Stance, rules: Rules) -> Iterator[tuple[str, str, Stance]]:
+    """The name and text of each ability and condition, and the stance without it."""
+    for key in stance.abilities:
+        ability, others = rules.minion.abilities[key], tuple(each for each in stance.abilities if each != key)
+        yield ability.name, ability_text(ability, rules), stance._replace(abilities=others)
+    for key in stance.conditions:
+        state, others = rules.minion.conditions[key], tuple(each for each in stance.conditions if each != key)
+        yield state.name, condition_text(state), stance._replace(conditions=others)

@@ -11,10 +11,10 @@ from witless.minion.wounds import roll_check
 
 
 class PublicRoll(NamedTuple):
-    """`pools` holds the crew's own dice, each under a label."""
+    """`pools` holds the crew's own dice, each under a label, and says which are for damage."""
 
     text: str
-    pools: tuple[tuple[str, Roll], ...]
+    pools: tuple[tuple[str, Roll, bool], ...]
 
 
 def public_roll(session: Session) -> PublicRoll | None:
@@ -39,7 +39,7 @@ def public_roll(session: Session) -> PublicRoll | None:
             f"{roll.subject} {roll_check(roll.kind, len(faces), left, session.rules, faces=faces).outcome}."
         )
     pools = (
-        (f"{roll.owner(name)}, {roll.label(name)}", pool)
+        (f"{roll.owner(name)}, {roll.label(name)}", pool, name.startswith("damage"))
         for name, pool in thrown.pools.items()
         if roll.owner(name) in crew and pool.faces
     )

@@ -8,7 +8,7 @@ from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion import words
 from witless.minion.attack import Attack
-from witless.minion.dice import MissingRollError, parse_faces, throw
+from witless.minion.dice import MissingRollError, parse_faces, roll_faces, throw
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.roster.model import check_name
 from witless.minion.fights.stance import inflicted
@@ -186,10 +186,11 @@ class Rolling(Session):
             return f"{name} is too badly hurt to stay awake, and needs healing first."
         return f"{name} is not unconscious."
 
-    def give(self, dice: str | Sequence[int] | None) -> None:
+    def give(self, dice: str | Sequence[int] | None, *, keeping: Sequence[int] = ()) -> None:
         """Supply the dice that are `waiting`, as faces or as typed (`10 7 3`). None has the app roll them.
 
         Where some of the pool is on the table already, give either the new dice or the whole pool.
+        When the app rolls, it is `keeping` any real dice that have been thrown so far.
         """
         waiting, roll = self.waiting, self.roll
         if not waiting or not roll:
@@ -200,10 +201,12 @@ class Rolling(Session):
                 roll.faces.get(waiting.name, ()),
             )
             name = roll.label(waiting.name).removesuffix(" roll") if roll.attack else "test"
-            if given is not None and len(given) == len(lying) + waiting.dice:
+            if given is None:
+                given = (*keeping, *roll_faces(waiting.dice - len(keeping), self._rng()))
+            if len(given) == len(lying) + waiting.dice:
                 faces = throw(name, len(given), None, given)
             else:
-                faces = lying + throw(name, waiting.dice, self._rng() if given is None else None, given)
+                faces = lying + throw(name, waiting.dice, None, given)
             self._roll(replace(roll, faces={**roll.faces, waiting.name: faces}))
 
     @property

@@ -1,5 +1,8 @@
 """A tracked fight played by tactics, with every die rolled and logged."""
 
+from collections.abc import Callable
+
+from witless.minion.fights.evenings import Evening
 from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.roster.model import Roster
 from witless.minion.fights.stance import most_targets
@@ -40,3 +43,18 @@ def play_on(tracker: Tracker, crew_runs: Tactics | None = None) -> Tracker:
 def play_out(roster: Roster, rules: Rules, seed: int) -> Tracker:
     """A whole fight under the standard tactics."""
     return play_on(Tracker(roster, rules, seed=seed))
+
+
+def play_evening(
+    evening: Evening, rules: Rules, seed: int, opening: Callable[[Tracker], object] = lambda tracker: None
+) -> Tracker:
+    """An evening, for as long as the crew gets through. `opening` makes the GM's moves as each scene starts."""
+    tracker = Tracker(evening, rules, seed=seed)
+    for number, scene in enumerate(evening.scenes):
+        if number:
+            tracker.change_scene()
+        opening(tracker)
+        ending = play_on(tracker, Tactics(escape=scene.escape or "never")).fight.ending
+        if not ending or tracker.crew not in ending:
+            break
+    return tracker

@@ -1,0 +1,205 @@
+"""The tracker's screen between two scenes: who carries on, a rest, and the next foes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from witless import WitlessError
+from witless.minion import parse_faces
+from witless.minion.fights import Fighter
+from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.roster.model import same_side
+from witless.minion.fights.tracker.outcomes import standing
+from witless.minion.fights.tracker.scenes import (
+    check_two_sides,
+    could_carry_on,
+    likely_to_carry_on,
+    next_fight,
+)
+from witless.records import typed
+from witless_widgets.fights.stored import BUILDER_KEY, rows_data, rows_from
+from witless_widgets.fights.tracker.set_up import FightSetUp
+from witless_widgets.kit import Child, Html, Toggle, action, button, heading, hint, notice, row, stack, tag
+
+_REST = Toggle("rest", "They rest first", False)
+
+
+@dataclass
+class Interval:
+    """What has been chosen so far for the scene that is to follow the one numbered `after`."""
+
+    after: int
+    staying: list[str]
+    rest: bool
+    arriving: list[Fighter]
+    showing: bool = True
+
+    def to_data(self) -> dict[str, Any]:
+        return vars(self) | {"arriving": rows_data(self.arriving)}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Interval":
+        return cls(
+            typed(data["after"], int),
+            [typed(name, str) for name in data["staying"]],
+            typed(data["rest"], bool),
+            rows_from(data["arriving"]),
+            typed(data["showing"], bool),
+        )
+
+
+class BetweenScenes(FightSetUp):
+    """While this screen shows, the roster editor holds the next foes in place of the set-up's roster."""
+
+    def __init__(self, **options: Any) -> None:
+        self.interval: Interval | None = None
+        super().__init__(**options)
+
+    @property
+    def between(self) -> Interval | None:
+        interval = self.interval
+        return interval if interval and interval.showing and not self.setting_up else None
+
+    def _chosen(self) -> Interval:
+        if self.between is None:
+            raise WitlessError("The scene has not been ended.")
+        return self.between
+
+    # The roster editor.
+
+    def changed(self, name: str | None) -> None:
+        if self.between is None:
+            super().changed(name)
+        else:
+            self.tracker.real_dice = self.typed
+            self.show_rows(self.between.arriving)
+
+    def take_rows(self, rows: list[Fighter], told: str = "", keys: list[int] | None = None) -> None:
+        if self.between and keys is None:
+            # A whole roster usually lists the crew as well, who are here already.
+            crew, here = self.tracker.crew, {each.stats.name for each in could_carry_on(self.tracker.fight)}
+            rows = [each for each in rows if same_side(each.side, [crew]) != crew or each.name not in here]
+        super().take_rows(rows, told, keys)
+
+    def keep_rows(self, told: str) -> None:
+        if self.between is None:
+            super().keep_rows(told)
+            return
+        self.between.arriving = self.rows
+        if told:
+            self.undoable(told)
+
+    def sides(self) -> list[str]:
+        sides = list(self.tracker.fight.sides) if self.between else []
+        return sides + [side for side in super().sides() if same_side(side, sides) not in sides]
+
+    def sides_to_join(self) -> dict[str, str]:
+        if self.between is None:
+            return super().sides_to_join()
+        foes_first = sorted(self.sides(), key=lambda side: side == self.tracker.crew)
+        return {side: side for side in foes_first}
+
+    def needs_fighters(self) -> bool:
+        return not self.rows if self.between else super().needs_fighters()
+
+    @action
+    def use_builders_foes(self, draft: str | None) -> None:
+        self._chosen()
+        self.adopt_draft(draft)
+
+    # Its own actions.
+
+    @action
+    def end_scene(self) -> None:
+        tracker, earlier = self.tracker, self.interval
+        if tracker.waiting:
+            raise WitlessError("Finish the roll that is waiting first, or undo it.")
+        planned, staying = tracker.planned_next, likely_to_carry_on(tracker.fight, tracker.crew)
+        if earlier and earlier.after == tracker.scene:
+            self.interval = Interval(tracker.scene, staying, earlier.rest, earlier.arriving)
+        else:
+            arriving = list(planned.fighters if planned else ())
+            self.interval = Interval(tracker.scene, staying, bool(planned and planned.rest), arriving)
+        self.changed(None)
+
+    @action
+    def back_to_fight(self) -> None:
+        self._chosen().showing = False
+        self.changed(None)
+
+    @action
+    def carry_on(self, name: str, ticked: bool) -> None:
+        interval = self._chosen()
+        others = [each for each in interval.staying if each != name]
+        interval.staying = [*others, name] if ticked is True else others
+
+    @action
+    def rest(self, ticked: bool) -> None:
+        self._chosen().rest = _REST.accept(ticked)
+
+    @action
+    def new_scene(self, fields: dict[str, str]) -> None:
+        interval, dice = self._chosen(), parse_faces(fields.get("initiative", ""))
+        self.tracker.change_scene(
+            interval.arriving,
+            staying=interval.staying,
+            rest=interval.rest,
+            by=self.values["by"],
+            initiative=dice,
+        )
+        # The choices are kept, for a GM who undoes the new scene to alter one.
+        interval.showing, self.picks.sheet = False, ""
+        self.changed(None)
+
+    def between_view(self, interval: Interval) -> Child:
+        tracker, planned = self.tracker, self.tracker.planned_next
+        following = next_fight(tracker.fight, tracker.crew, interval.staying, interval.rest, ())
+        after = {each.name: each for each in following.fighters}
+        everyone = sorted(could_carry_on(tracker.fight), key=lambda each: each.side != tracker.crew)
+        title = f"Scene {tracker.scene + 1}" + (f": {planned.title}" if planned else "")
+        return (
+            tag(
+                "p",
+                tag("strong", title),
+                button("Back to the fight", "back_to_fight", class_="w-quiet"),
+                class_="f-turn",
+            ),
+            tag("p", planned.setting, class_="f-about") if planned and planned.setting else None,
+            stack(
+                heading("Who carries on"),
+                tag(
+                    "div",
+                    (self._staying_view(each, after.get(each.name)) for each in everyone),
+                    class_="f-staying",
+                ),
+                _REST.bound(interval.rest, "rest"),
+            ),
+            stack(
+                heading("Who they meet"),
+                self.roster_view(),
+                row(button("Use the builder's foes", "use_builders_foes", data_recall=BUILDER_KEY)),
+            ),
+            self.control("by", "real_dice"),
+            self._start_view(interval),
+        )
+
+    def _staying_view(self, now: Combatant, after: Combatant | None) -> Html:
+        state = standing(after or now)
+        if after and after.status == "out":
+            state += ", still unconscious"
+        elif after and now.status == "out":
+            state += ", comes round"
+        elif not after and now.status != "in":
+            state = now.status
+        box = Toggle("staying", now.name, False).bound(after is not None, "carry_on", now.name)
+        return tag("div", box, hint(state), data_key=now.name)
+
+    def _start_view(self, interval: Interval) -> Html:
+        tracker = self.tracker
+        try:
+            fight = next_fight(
+                tracker.fight, tracker.crew, interval.staying, interval.rest, interval.arriving
+            )
+            check_two_sides(fight)
+        except WitlessError as error:
+            return notice(str(error), tone="warn")
+        return self.start_form("new_scene", "Start the next scene", self.groups_of(fight))

@@ -1,0 +1,167 @@
+"""Setting a fight up: its roster, and any scenes that are planned to follow it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from witless import WitlessError
+from witless.minion import parse_faces, words
+from witless.minion.fights import Evening, PlannedScene, Roster, Tracker, evenings
+from witless.minion.fights.engine import Fight, Grouping, muster
+from witless.minion.fights.evenings import find_evening
+from witless.minion.fights.tracker.scenes import rolling_groups
+from witless_widgets.fights.stored import BUILDER_KEY, OWN, PLAN_KEY, planned_evening
+from witless_widgets.fights.tracker.actions import FightActions
+from witless_widgets.fights.tracker.picks import Picks
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    Html,
+    Text,
+    Toggle,
+    action,
+    button,
+    form,
+    hint,
+    notice,
+    row,
+    tag,
+    upload,
+)
+
+_GROUPINGS: dict[Grouping, str] = {"side": "Each side", "row": "Each kind", "fighter": "Each fighter"}
+
+
+class FightSetUp(FightActions):
+    """`own_plan` holds the scenes that go with the reader's own roster, from the first."""
+
+    def __init__(self, *, evening: str | Evening | None = None, **options: Any) -> None:
+        self.setting_up = True
+        self.own_plan: tuple[PlannedScene, ...] = ()
+        if isinstance(evening, Evening):
+            options["roster"], self.own_plan = evening.roster(), evening.scenes
+        elif evening:
+            options["scene"] = evening
+        super().__init__(**options)
+
+    def controls(self) -> list[Control]:
+        scene = self.scene_control()
+        assert isinstance(scene, Choice)
+        whole = {key: f"{each.title} (an evening)" for key, each in evenings(self.rules).items()}
+        return [
+            Choice(scene.name, scene.label, scene.default, {**scene.options, **whole}),
+            Choice("by", "Initiative for", "side", _GROUPINGS),
+            Toggle("real_dice", "We roll real dice", False),
+        ]
+
+    @property
+    def plan(self) -> tuple[PlannedScene, ...]:
+        ready = evenings(self.rules).get(self.values["scene"])
+        return ready.scenes if ready else self.own_plan if self.values["scene"] == OWN else ()
+
+    def changed(self, name: str | None) -> None:
+        if self.open:
+            self.open.real_dice = self.typed
+        if self.values["scene"] in evenings(self.rules):
+            self.show_rows(list(find_evening(self.values["scene"], self.rules).roster()))
+        else:
+            super().changed(name)
+
+    def keep_rows(self, told: str) -> None:
+        self.own_plan = self.plan
+        super().keep_rows(told)
+
+    def open_fight(self, tracker: Tracker, told: str) -> None:
+        """Show a fight. If it takes another's place, `told` begins the sentence that offers Undo."""
+        if self.open:
+            self.undoable(f"{told}, in place of the fight that was open.")
+        self.open, self.setting_up, self.picks, self.job = tracker, False, Picks(), None
+        self.set(real_dice=tracker.real_dice)
+
+    @action
+    def begin(self, fields: dict[str, str]) -> None:
+        dice, roster = parse_faces(fields.get("initiative", "")), Roster(self.rows)
+        tracker = Tracker(roster, self.rules, by=self.values["by"], initiative=dice)
+        tracker.real_dice = self.typed
+        if plan := self.plan:
+            foes = {each.side for each in plan[0].fighters}
+            tracker.plan, tracker.crew = (
+                plan,
+                next((s for s in roster.sides if s not in foes), roster.sides[0]),
+            )
+        self.open_fight(tracker, "Started a new fight")
+
+    @action
+    def load(self, name: str, text: str) -> None:
+        self.open_fight(Tracker.load(text, name), f"Loaded {name}")
+
+    @action
+    def save(self) -> None:
+        self.download("fight.json", self.tracker.save())
+
+    @action
+    def set_up(self) -> None:
+        self.setting_up = True
+
+    @action
+    def resume(self) -> None:
+        self.setting_up = self.open is None
+
+    @action
+    def use_builders(self, draft: str | None) -> None:
+        self.adopt_draft(draft)
+        self.own_plan = ()
+
+    @action
+    def use_planners(self, draft: str | None) -> None:
+        evening = planned_evening(draft, self.rules)
+        self.take_rows(list(evening.roster()), f"Took the planned evening, {evening.title}.")
+        self.own_plan = evening.scenes
+
+    @action
+    def drop_plan(self) -> None:
+        self.take_rows(self.rows, "Dropped the later scenes.")
+        self.own_plan = ()
+
+    def set_up_view(self) -> Child:
+        ways_back = button("Back to it", "resume"), button("Save it", "save")
+        try:
+            groups = self.groups_of(muster(Roster(self.rows), self.rules))
+        except WitlessError:
+            groups = []
+        return (
+            notice(row("Starting a fight replaces the open one.", ways_back), tone="warn")
+            if self.open
+            else None,
+            self.first_controls(),
+            self.start_form("begin", "Start the fight", groups),
+            self._plan_view(),
+            self.roster_view(),
+            self.more_controls(),
+            row(
+                button("Use the builder's roster", "use_builders", data_recall=BUILDER_KEY),
+                button("Use the planned evening", "use_planners", data_recall=PLAN_KEY),
+                upload("Load a saved fight", "load", ".json"),
+            ),
+        )
+
+    def _plan_view(self) -> Child:
+        if len(self.plan) < 2:
+            return None
+        first, *later = self.plan
+        story = hint(f"{first.title} comes first, and then {words.listed([each.title for each in later])}.")
+        return row(story, button("Only this scene", "drop_plan", class_="w-quiet"))
+
+    def groups_of(self, fight: Fight) -> list[str]:
+        return rolling_groups(fight, self.values["by"])
+
+    def start_form(self, call: str, label: str, groups: Sequence[str]) -> Html:
+        box = self.initiative_box(groups)
+        return tag("div", form(call, box, submit=label, key=call), class_="f-start", data_focus=True)
+
+    def initiative_box(self, groups: Sequence[str]) -> Html | None:
+        """With real dice, a box that says whose it wants."""
+        if not self.typed or not groups:
+            return None
+        whose = f"die for {groups[0]}" if len(groups) == 1 else f"dice for {', then '.join(groups)}"
+        return Text("initiative", f"Initiative {whose}", "", placeholder="blank to roll").in_form()
