@@ -6,6 +6,7 @@ from witless_widgets.site.baking import bake_all
 from witless_widgets.site.project import Project
 
 ROLLER = "from witless_widgets.minion import AttackRoller\nAttackRoller()"
+FOREIGN = "import ipywidgets; ipywidgets.DOMWidget(_view_module='bqplot')"
 
 
 def baked(folder, text):
@@ -15,25 +16,46 @@ def baked(folder, text):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("import numpy as np", "does not ship numpy.*build-only"),
-        ("import plotly.express as px", "does not ship plotly.express.*graph_objects"),
-        ("import tkinter", "does not ship tkinter"),
-        ("%matplotlib inline", "Magics.*plain Python"),
-        ("files = !ls", "Magics and shell"),
-        ("from ipywidgets import Output", "Output needs a kernel.*explore"),
-        ("import ipywidgets as w; w.interact(abs, x=1)", "interact needs a kernel.*explore"),
+        ("import yaml", "does not ship yaml.*packages.txt.*build-only"),
+        ("import socket", "socket cannot run in a browser"),
+        ("import no_such_thing", "No module named 'no_such_thing'.*packages.txt"),
+        ("files = !ls", "Shell commands.*plain Python"),
         ("def f(:", "not valid Python"),
         ("1 / 0", "ZeroDivisionError"),
+        (FOREIGN, "no script.*bqplot.*anywidget"),
     ],
 )
 def test_what_cannot_run_fails_with_its_chapter_line_and_remedy(tmp_path, source, words):
     with pytest.raises(WitlessError, match=rf"^book/index.md, line 7: .*{words}"):
-        baked(tmp_path, "# Title\n" + cell(f"x = 1\n{source}", "remove-input"))
+        baked(tmp_path, "# Title\n" + cell(f"x = 1\n{source}", "remove-input") + cell(ROLLER))
 
 
-def test_an_output_widget_is_found_however_it_was_made(tmp_path):
-    with pytest.raises(WitlessError, match="line 4: Output needs a kernel"):
-        baked(tmp_path, "# Title\n" + cell("from ipywidgets import *\nVBox([Output()])"))
+def test_any_import_will_do_where_the_browser_never_needs_it(tmp_path):
+    assert baked(tmp_path, "# T\n" + cell("import yaml, socket")).libraries == []
+    optional = cell("try:\n    import yaml\nexcept ImportError:\n    pass")
+    assert baked(tmp_path, "# T\n" + optional + cell(ROLLER)).cells
+
+
+def test_a_listed_package_is_known_by_its_module_and_a_bad_list_by_its_line(tmp_path):
+    text = "# T\n" + cell("import yaml") + cell(ROLLER)
+    (tmp_path / "packages.txt").write_text("# For foes\r\nPyYAML >= 6\r\n", encoding="utf-8-sig")
+    assert "yaml" in baked(tmp_path, text).libraries
+    (tmp_path / "packages.txt").write_text("icepool\nicepool, numpy\n")
+    with pytest.raises(WitlessError, match=r"^packages.txt, line 2: .*one package a line"):
+        baked(tmp_path, text)
+
+
+def test_files_are_utf8_whatever_the_locale(tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "POSIX")
+    monkeypatch.setenv("PYTHONUTF8", "0")
+    small_book(tmp_path, {"index": ""})
+    (tmp_path / "book" / "names.txt").write_text("Zoë", encoding="utf-8")
+    assert "Zoë" in baked(tmp_path, "# T\n" + cell("open('names.txt').read()")).outputs[0]
+
+
+def test_a_semicolon_hides_the_last_value_even_before_a_comment(tmp_path):
+    outputs = baked(tmp_path, "# T\n" + cell("'é';  # quiet") + cell("1  # loud;")).outputs
+    assert [bool(output) for output in outputs] == [False, True]
 
 
 def test_prose_quotes_rules_and_results_but_not_examples(tmp_path):
@@ -65,6 +87,14 @@ def test_a_widget_may_not_lean_on_a_build_only_cell(tmp_path):
         baked(tmp_path, "# T\n" + cell("n = 3", "build-only") + cell(ROLLER.replace("()", "(dice=n)")))
 
 
+def test_what_a_build_only_cell_feeds_keeps_its_built_result(tmp_path):
+    slow = cell("n = 3\nrolls.append(n)", "build-only")
+    text = "# T\n" + cell("rolls = []") + slow + cell("n + 1") + cell("len(rolls)") + cell(ROLLER)
+    cells = {each["source"]: each["checksum"] for each in baked(tmp_path, text).cells}
+    assert list(cells) == ["rolls = []", "len(rolls)", ROLLER]
+    assert cells["len(rolls)"] is None
+
+
 def test_kept_results_give_way_to_a_changed_module_or_rules_file(tmp_path):
     text = "# T\n" + cell("import mine") + "{eval}`mine.N` {rule}`minion.wounds`"
     small_book(tmp_path, {"index": text})
@@ -92,4 +122,4 @@ def test_an_unshipped_import_is_found_behind_other_modules(tmp_path):
     (tmp_path / "book" / "zz.py").write_text("import aa", encoding="utf-8-sig")
     (tmp_path / "book" / "aa.py").write_text("import yaml")
     with pytest.raises(WitlessError, match=r"^book/aa.py, line 1: The site does not ship yaml"):
-        baked(tmp_path, "# T\n" + cell("import zz"))
+        baked(tmp_path, "# T\n" + cell("import zz") + cell(ROLLER))

@@ -1,9 +1,10 @@
 """Charts as plain plotly figure dicts, so that no page has to import plotly.py. Each has a table view."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from witless.stats import percent
@@ -16,6 +17,15 @@ Trace = dict[str, Any]
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")
 _HATCHES = ("", "/", ".", "\\", "x", "-")
+# The colours of plotly.py's default template, and what takes their place.
+_DEFAULT_GROUND = "#E5ECF6"
+_DEFAULT_COLOURS = {
+    _DEFAULT_GROUND: "--w-sunken",
+    "#EBF0F8": "--w-sunken",
+    "#C8D4E3": "--w-line",
+    "#2a3f5f": "--w-ink",
+    "white": "--w-surface",
+}
 
 
 def _trace(kind: str, name: str, x: Iterable[Any], y: Iterable[Any], extra: Mapping[str, Any]) -> Trace:
@@ -79,7 +89,8 @@ def _plot(title: str, figure: Mapping[str, Any], table_view: Html | None, height
         "div",
         class_="w-plot",
         style=f"height:{height}px",
-        role="img",
+        # A designer's figure has buttons inside it.
+        role="group" if "config" in figure else "img",
         aria_label=f"Chart: {title}",
         data_figure=json.dumps(figure, separators=(",", ":")),
     )
@@ -90,25 +101,52 @@ def _plot(title: str, figure: Mapping[str, Any], table_view: Html | None, height
 
 
 def _title_of(part: Mapping[str, Any]) -> str:
+    """A title and its subtitle, without the tags that plotly reads in them."""
     title = part.get("title", "")
-    return str(title.get("text", "") if isinstance(title, Mapping) else title)
+    lines = (
+        (title.get("text"), title.get("subtitle", {}).get("text")) if isinstance(title, Mapping) else [title]
+    )
+    text = " · ".join(map(str, filter(None, lines)))
+    return unescape(re.sub(r"</?[a-z][^<>]*>", "", re.sub(r"<br ?/?>", " ", text)))
+
+
+def _in_book_colours(template: Mapping[str, Any]) -> Any:
+    text = json.dumps(template)
+    for colour, variable in _DEFAULT_COLOURS.items():
+        text = text.replace(f'"{colour}"', f'"var({variable})"')
+    return json.loads(text)
+
+
+def _is_series(trace: Trace) -> bool:
+    x, y = trace.get("x"), trace.get("y")
+    pairs = isinstance(x, list) and isinstance(y, list) and len(x) == len(y) and "z" not in trace
+    return pairs and not any(isinstance(value, list) for value in trace["x"])
 
 
 def figure_markup(figure: Mapping[str, Any]) -> Html:
-    """Any plotly figure, as a dict, in the book's look. Series of x and y get a table view."""
-    layout = {
-        key: value for key, value in figure.get("layout", {}).items() if key not in ("template", "title")
-    }
-    title = _title_of(figure.get("layout", {}))
+    """Any plotly figure, as a dict, in the book's look unless it has chosen another.
+
+    Series of x and y get a table view.
+    """
+    layout = dict(figure.get("layout", {}))
+    template = layout.get("template") or {}
+    own_look = bool(template) and template.get("layout", {}).get("plot_bgcolor") != _DEFAULT_GROUND
+    if template and not own_look:
+        layout["template"] = _in_book_colours(template)
+    # Frames, buttons and sliders may change the title and the values, so both are left to plotly.
+    moves = bool(figure.get("frames") or layout.get("updatemenus") or layout.get("sliders"))
+    title = "" if moves else _title_of({"title": layout.pop("title", "")})
     series = tuple(
         {"name": f"Series {number}", **trace}
         for number, trace in enumerate(figure["data"], 1)
-        if isinstance(trace.get("x"), list) and isinstance(trace.get("y"), list)
-        if len(trace["x"]) == len(trace["y"]) and "z" not in trace
+        if _is_series(trace)
     )
     axis = _title_of(layout.get("xaxis", {}))
-    view = _table_of(title or "The chart's values", series, axis, False, False) if series else None
-    return _plot(title, {"data": figure["data"], "layout": layout}, view, layout.get("height", 340))
+    view = (
+        _table_of(title or "The chart's values", series, axis, False, False) if series and not moves else None
+    )
+    whole = {"config": {}, **figure, "layout": layout, "ownLook": own_look}
+    return _plot(title, whole, view, layout.get("height", 450 if moves or own_look else 360))
 
 
 def chart(

@@ -8,6 +8,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from filelock import FileLock
+
 from witless import WitlessError
 from witless_widgets.site.project import PACKAGES, digest, files_under, user_cache
 
@@ -59,6 +61,15 @@ def made_once(target: Path, make: Callable[[Path], None]) -> Path:
     return target
 
 
+def cached(target: Path, make: Callable[[Path], None]) -> Path:
+    """The same, for slow work: a rival build waits for it, and does not do it too."""
+    if target.exists():
+        return target
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(target.with_name(f"{target.name}.lock")):
+        return made_once(target, make)
+
+
 def node_modules() -> Path:
     def install(folder: Path) -> None:
         print("Fetching the browser's runtime with npm. This happens once.", file=sys.stderr)
@@ -68,7 +79,7 @@ def node_modules() -> Path:
         run([*npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], folder, "fetch the site's packages")
 
     key = digest(*(manifest.read_bytes() for manifest in _MANIFESTS))
-    return made_once(user_cache() / f"npm-{key}", install) / "node_modules"
+    return cached(user_cache() / f"npm-{key}", install) / "node_modules"
 
 
 def node(script: str, *arguments: str | Path, folder: Path, job: str) -> None:

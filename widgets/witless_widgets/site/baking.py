@@ -11,19 +11,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from witless import WitlessError, load_rules
-from witless.files import read_text
+from witless import WitlessError
 from witless.jobs import all_cores
-from witless_widgets.site import portability
-from witless_widgets.site.chapter import ChapterError, Snippet, snippets_of
+from witless.rules import rules_of_book
+from witless_widgets.site import packages, portability
+from witless_widgets.site.chapter import Snippet, snippets_of
 from witless_widgets.site.project import Project, digest
 
 TIME_LIMIT = 300
+_HIDING = {"remove-cell", "remove-output"}
 
 
 @dataclass(frozen=True)
 class Baked:
-    """A chapter with the markup that each step gave, and the `cells` that the browser must run again."""
+    """A chapter with the markup that each step gave.
+
+    If it shows a widget, the browser runs its `cells` again, which import `libraries`, and draws its
+    ordinary widgets from `state`.
+    """
 
     text: str
     steps: list[Snippet]
@@ -33,33 +38,11 @@ class Baked:
     state: dict[str, Any] | None
 
 
-def _libraries(project: Project, name: str, steps: list[Snippet]) -> list[str]:
-    """The libraries that the chapter needs shipped. Whatever cannot run in a browser is refused."""
-    folder = (project.book / name).parent
-    modules = {
-        path.stem: path for path in project.companions if path.suffix == ".py" and path.parent == folder
-    }
-    cells = [step for step in steps if step.kind == "cell"]
-    code = [(f"book/{name}.md", step.line, step.source, "build-only" not in step.tags) for step in cells]
-    unread = dict(modules)
-    # The list grows as it is walked, since one module may import another.
-    for _, _, source, in_browser in code:
-        for stem in [stem for stem in unread if in_browser and stem in source]:
-            path = unread.pop(stem)
-            code.append((path.relative_to(project.root).as_posix(), 1, read_text(path), True))
-    faults = [
-        str(ChapterError(file, first + line - 1, message))
-        for file, first, source, in_browser in code
-        for line, message in portability.faults(source, modules, in_browser=in_browser)
-    ]
-    if faults:
-        raise WitlessError("\n".join(dict.fromkeys(faults)))
-    return sorted(
-        {each for *_, source, in_browser in code if in_browser for each in portability.libraries(source)}
-    )
-
-
-def _execute(project: Project, name: str, request: dict[str, Any]) -> dict[str, Any]:
+def _execute(
+    project: Project, name: str, steps: dict[int, Snippet], *, rehearsing: bool = False
+) -> dict[str, Any]:
+    numbered = [vars(step) | {"number": number} for number, step in steps.items()]
+    request = {"steps": numbered, "rehearsing": rehearsing}
     with tempfile.TemporaryDirectory() as folder:
         answer = Path(folder) / "result.json"
         try:
@@ -72,39 +55,99 @@ def _execute(project: Project, name: str, request: dict[str, Any]) -> dict[str, 
                 timeout=TIME_LIMIT,
             )
         except subprocess.TimeoutExpired:
-            raise WitlessError(f"book/{name}.md: it was still running after {TIME_LIMIT} seconds.") from None
+            raise WitlessError(
+                f"{project.place(name)}: it was still running after {TIME_LIMIT} seconds."
+            ) from None
         if not answer.exists():
             last = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise WitlessError(f"book/{name}.md: Python stopped while running it. {last}")
+            raise WitlessError(f"{project.place(name)}: Python stopped while running it. {last}")
         result: dict[str, Any] = json.loads(answer.read_text("utf-8"))
-    if "fault" in result:
-        raise ChapterError(f"book/{name}.md", result["line"], result["fault"])
+    return result
+
+
+def _failure(project: Project, name: str, fault: dict[str, Any], *, rehearsing: bool) -> WitlessError:
+    cause = fault["cause"]
+    if rehearsing and fault["kind"] == "NameError":
+        cause = f"{fault['name']} comes from a build-only cell, which the browser skips. Remove that tag."
+    elif rehearsing:
+        cause = f"This fails in the browser, which skips build-only cells. {cause}"
+    elif fault["kind"] == "ModuleNotFoundError" and packages.lists(project, fault["name"].partition(".")[0]):
+        cause += f". Install the book's packages: pip install -r {packages.FILE}"
+    elif fault["kind"] == "ModuleNotFoundError":
+        cause += f". If it is a package, install it, and list it in {packages.FILE}."
+    return WitlessError(f"{project.place(name, fault['line'])}: {cause}")
+
+
+def _rehearse(project: Project, name: str, cells: dict[int, Snippet], live: list[int]) -> dict[str, Any]:
+    """Run only what the browser will. A cell that needs a build-only one is left to the build as well."""
+    while True:
+        rehearsal = _execute(project, name, cells, rehearsing=True)
+        failed = {fault["number"]: fault for fault in rehearsal["faults"]}
+        if not failed:
+            return rehearsal
+        if failed.keys() & live:
+            raise _failure(project, name, failed[min(failed.keys() & live)], rehearsing=True)
+        cells = {number: cell for number, cell in cells.items() if number not in failed}
+
+
+def _run(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
+    """The chapter's results, with a checksum for each cell that the browser runs, and for no other."""
+    result = _execute(project, name, dict(enumerate(steps)))
+    if result["faults"]:
+        raise _failure(project, name, result["faults"][0], rehearsing=False)
+    if result["live"] and any("build-only" in step.tags for step in steps):
+        cells = {
+            n: each for n, each in enumerate(steps) if each.kind == "cell" and "build-only" not in each.tags
+        }
+        rehearsal = _rehearse(project, name, cells, result["live"])
+        # Where skipping those cells changes a result, the built one is the right one, and stays.
+        built = result["checksums"]
+        result["checksums"] = {
+            n: each if each == built[n] else None for n, each in rehearsal["checksums"].items()
+        }
+        result["imported"] = rehearsal["imported"]
+    return result
+
+
+def _result(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
+    # Line numbers are no part of the key, so that an edit to the prose alone runs nothing.
+    key = digest(repr([name, *((step.kind, step.source, step.tags) for step in steps)]).encode())
+    kept = project.build / "results" / project.fingerprint / f"{key}.json"
+    if not kept.exists():
+        text = json.dumps(_run(project, name, steps))
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        partial = kept.with_suffix(f".{os.getpid()}")
+        partial.write_text(text, encoding="utf-8")
+        partial.replace(kept)
+    result: dict[str, Any] = json.loads(kept.read_text("utf-8"))
     return result
 
 
 def bake(project: Project, name: str) -> Baked:
     text = project.chapters[name]
     steps = snippets_of(text)
-    if not steps:
-        return Baked(text, [], [], [], [], None)
-    libraries = _libraries(project, name, steps)
-    # Line numbers are no part of the key, so that an edit to the prose alone runs nothing.
-    key = digest(repr([name, *((step.kind, step.source, step.tags) for step in steps)]).encode())
-    kept = project.build / "results" / project.fingerprint / f"{key}.json"
-    if kept.exists():
-        result = json.loads(kept.read_text("utf-8"))
-    else:
-        result = _execute(project, name, {"steps": [vars(step) for step in steps], "libraries": libraries})
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        partial = kept.with_suffix(f".{os.getpid()}")
-        partial.write_text(json.dumps(result), encoding="utf-8")
-        partial.replace(kept)
-    return Baked(text, steps, result["outputs"], result["cells"], libraries, result["state"])
+    result = _result(project, name, steps) if steps else {"outputs": [], "live": False}
+    if not result["live"]:
+        return Baked(text, steps, result["outputs"], [], [], None)
+    in_browser = {int(number): steps[int(number)] for number in result["checksums"]}
+    imported = portability.check(project, name, in_browser.values()) | {*result["imported"]}
+    cells = [
+        {
+            "number": number,
+            "source": step.source,
+            "line": step.line,
+            "mayRaise": "raises-exception" in step.tags,
+            "checksum": None if _HIDING & {*step.tags} else result["checksums"][str(number)],
+        }
+        for number, step in in_browser.items()
+    ]
+    return Baked(text, steps, result["outputs"], cells, sorted(imported), result["state"])
 
 
 def bake_all(project: Project) -> dict[str, Baked]:
     """Every chapter, run on all cores. The error lists the faults of all of them."""
-    load_rules(project.rules_file)
+    rules_of_book(project.root, project.rules_file)
+    packages.listed(project)
     for stale in project.build.glob("results/*"):
         if stale.name != project.fingerprint:
             shutil.rmtree(stale, ignore_errors=True)

@@ -3,27 +3,15 @@
 import json
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from witless_widgets.site import assets, offline, shipping
 from witless_widgets.site.baking import Baked
 from witless_widgets.site.project import Project
+from witless_widgets.site.shipping import Shipped, ship
 
-
-@dataclass(frozen=True)
-class Shipped:
-    """What every page is told of the runtime."""
-
-    folders: dict[str, str]
-    widget_packages: list[str]
-
-
-def ship(project: Project, chapters: Mapping[str, Baked], html: Path) -> Shipped:
-    """Lay out `_runtime/`, before any page is written. The result goes to `page_context`."""
-    imported = {library for baked in chapters.values() for library in baked.libraries}
-    return Shipped(shipping.ship(project, html, imported), shipping.widget_packages())
+__all__ = ["finish", "page_context", "ship"]
 
 
 def page_context(
@@ -34,13 +22,13 @@ def page_context(
     page: dict[str, Any] = {
         "base": root or "./",
         "folders": shipped.folders,
-        "imports": baked.libraries if baked else [],
         **links,
     }
     if baked and baked.cells:
         page |= {
             "cells": baked.cells,
-            "state": baked.state,
+            "imports": baked.libraries,
+            "state": shipped.states.get(name),
             "folder": f"/book/{name}".rpartition("/")[0],
             "rules": shipping.RULES_IN_BROWSER if project.rules_file else "",
             "widgetPackages": shipped.widget_packages,

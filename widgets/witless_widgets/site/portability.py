@@ -1,94 +1,112 @@
-"""Finds what would work under a kernel but not in a reader's browser, and says what to do instead."""
+"""Finds the imports that would work under a kernel but not in a reader's browser, and says what to do."""
 
 import ast
-import re
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
-from witless_widgets.site.runtime.standins import DISPLAY_NAMES
-
-# Each library that the site can ship, by the modules that call for it.
-LIBRARIES = {
-    "ipywidgets": "ipywidgets",
-    "traitlets": "ipywidgets",
-    "anywidget": "ipywidgets",
-    "plotly": "plotly",
-}
+from witless import WitlessError
+from witless.files import read_text
+from witless_widgets.site import libraries, packages
+from witless_widgets.site.chapter import Snippet
+from witless_widgets.site.project import Project
 
 _BUILD_ONLY = "tag the cell build-only if no widget needs it"
-_EXPLORE = "Use explore(function, ...) from witless_widgets, or set the value of an HTML widget."
-_NOT_IN_PYODIDE = (
-    *(
-        "curses",
-        "dbm",
-        "ensurepip",
-        "grp",
-        "idlelib",
-        "msvcrt",
-        "multiprocessing",
-        "pwd",
-        "readline",
-        "resource",
-    ),
-    *("socket", "subprocess", "syslog", "threading", "tkinter", "turtle", "venv", "winreg", "winsound"),
-    *(
-        "witless.cli",
-        "witless_widgets.hosts",
-        "witless_widgets.site",
-        "plotly.express",
-        "plotly.figure_factory",
-    ),
+_NOT_IN_A_BROWSER = (
+    *("curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "multiprocessing", "pwd", "readline"),
+    *("resource", "socket", "subprocess", "syslog", "threading", "tkinter", "turtle", "venv", "winreg"),
+    *("winsound", "witless.cli", "witless_widgets.hosts", "witless_widgets.site"),
 )
-_FROZEN = ("Output", "interact", "interactive", "interact_manual", "interactive_output")
+_ALWAYS_THERE = {
+    *sys.stdlib_module_names,
+    *libraries.BUNDLED,
+    "comm",
+    "traitlets",
+    "witless",
+    "witless_widgets",
+}
+# These parts of plotly fail without a package that plotly itself does not ask for.
+_NEED_NUMPY = ("plotly.express", "plotly.figure_factory")
 
 
-def _imports(tree: ast.AST) -> Iterator[tuple[int, str]]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from ((node.lineno, alias.name) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from ((node.lineno, f"{node.module}.{alias.name}") for alias in node.names)
+@dataclass(frozen=True)
+class _Import:
+    name: str
+    line: int
+    is_optional: bool
+
+    def is_within(self, modules: Iterable[str]) -> bool:
+        return any(f"{self.name}.".startswith(f"{module}.") for module in modules)
 
 
-def _is_shipped(name: str, local: Collection[str]) -> bool:
-    top = name.partition(".")[0]
-    if top == "IPython":
-        return name in ("IPython.display", *(f"IPython.display.{each}" for each in DISPLAY_NAMES))
-    if any(f"{name}.".startswith(f"{barred}.") for barred in _NOT_IN_PYODIDE):
-        return False
-    return top in (*sys.stdlib_module_names, *LIBRARIES, *local, "witless", "witless_widgets")
+def _parsed(source: str) -> ast.Module:
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        return ast.parse(TransformerManager().transform_cell(source))
+    except SyntaxError:
+        # It was let pass by raises-exception, or is a file that no cell has run.
+        return ast.Module([], [])
 
 
-def libraries(source: str) -> set[str]:
-    tops = {name.partition(".")[0] for _, name in _imports(ast.parse(source))}
-    found = {LIBRARIES[top] for top in tops if top in LIBRARIES}
-    return found | ({"ipywidgets"} if "FigureWidget" in source else set())
-
-
-def faults(source: str, local: Collection[str], *, in_browser: bool) -> Iterator[tuple[int, str]]:
-    """Each fault of a cell, with its line in the cell. `local` names the modules beside the chapter."""
+def _imports(source: str) -> Iterator[_Import]:
     try:
         tree = ast.parse(source)
-    except SyntaxError as error:
-        lines = enumerate(source.split("\n"), 1)
-        magics = [n for n, text in lines if re.match(r"\s*(\w+\s*=\s*)?[%!]|.*\w\?+$", text)]
-        for number in magics:
-            yield number, "Magics and shell commands cannot run on the site. Write it as plain Python."
-        if not magics:
-            yield error.lineno or 1, f"This is not valid Python: {error.msg}."
-        return
-    imports = list(_imports(tree))
-    for number, name in imports:
-        if in_browser and not _is_shipped(name, local):
-            remedy = "Use the standard library, witless, ipywidgets or plotly.graph_objects"
-            yield number, f"The site does not ship {name}. {remedy}, or {_BUILD_ONLY}."
+    except SyntaxError:
+        tree = _parsed(source)
+    guarded = {
+        node
+        for block in ast.walk(tree)
+        if isinstance(block, ast.Try)
+        or (isinstance(block, ast.If) and "TYPE_CHECKING" in ast.dump(block.test))
+        for statement in block.body
+        for node in ast.walk(statement)
+    }
     for node in ast.walk(tree):
-        used = node.attr if isinstance(node, ast.Attribute) else None
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("ipywidgets"):
-            used = next((alias.name for alias in node.names if alias.name in _FROZEN), None)
-        if used in _FROZEN:
-            yield getattr(node, "lineno", 1), frozen(used)
+        if isinstance(node, ast.Import):
+            yield from (_Import(alias.name, node.lineno, node in guarded) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (_Import(name, node.lineno, node in guarded) for name in names)
 
 
-def frozen(name: str) -> str:
-    return f"{name} needs a kernel, and would stay frozen on the site. {_EXPLORE}"
+def _own_modules(project: Project) -> dict[str, list[Path]]:
+    """The book's Python files, under every name that might import them."""
+    modules: dict[str, list[Path]] = {}
+    for path in project.companions:
+        if path.suffix == ".py":
+            for name in path.relative_to(project.book).with_suffix("").parts:
+                modules.setdefault(name, []).append(path)
+    return {name: paths for name, paths in modules.items() if name not in _ALWAYS_THERE}
+
+
+def _fault(project: Project, found: _Import) -> str | None:
+    top = found.name.partition(".")[0]
+    if found.is_within(_NOT_IN_A_BROWSER):
+        return f"{found.name} cannot run in a browser. Do without it, or {_BUILD_ONLY}."
+    if found.is_within(_NEED_NUMPY) and not packages.lists(project, "numpy"):
+        return f"{found.name} needs numpy. List that in {packages.FILE}, or {_BUILD_ONLY}."
+    if top not in _ALWAYS_THERE and not packages.lists(project, top):
+        return f"The site does not ship {top}. List its package in {packages.FILE}, or {_BUILD_ONLY}."
+    return None
+
+
+def check(project: Project, name: str, cells: Iterable[Snippet]) -> set[str]:
+    """Refuse what these cells, or the book's modules behind them, cannot import. Return what they do."""
+    own = _own_modules(project)
+    code: list[tuple[Path | None, int, str]] = [(None, cell.line, cell.source) for cell in cells]
+    imported, faults = set(), []
+    # The list grows as it is walked, since one module may import another.
+    for path, first_line, source in code:
+        for found in _imports(source):
+            top, line = found.name.partition(".")[0], first_line + found.line - 1
+            if top in own and top not in imported:
+                code += [(each, 1, read_text(each)) for each in own[top]]
+            elif top not in own and not found.is_optional and (fault := _fault(project, found)):
+                file = path and path.relative_to(project.root).as_posix()
+                faults.append(f"{f'{file}, line {line}' if file else project.place(name, line)}: {fault}")
+            imported.add(top)
+    if faults:
+        raise WitlessError("\n".join(dict.fromkeys(faults)))
+    return imported

@@ -17,6 +17,7 @@ from witless import WitlessError
 from witless.files import read_text
 from witless.rules import rules_of_book
 from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, RULES_VARIABLE, book_above
+from witless_widgets.site.chapter import snippets_of
 from witless_widgets.site.ipynb import Notebook, read_notebook
 
 SUFFIXES = (".md", ".ipynb")
@@ -188,7 +189,10 @@ class Project:
     @cached_property
     def companions(self) -> list[Path]:
         """Every file among the chapters that a cell might import or read."""
-        files = (path for path in files_under(self.book) if path.suffix not in SUFFIXES)
+        code = "\n".join(step.source for text in self.chapters.values() for step in snippets_of(text))
+        # A text that is no chapter may be a draft, which must not be published unless code asks for it.
+        named = {p for p in self.unlisted if p.name in code or f"{p.parent.name}/" in code}
+        files = (path for path in files_under(self.book) if path.suffix not in SUFFIXES or path in named)
         return [path for path in files if path.name != "_toc.yml" and not path.name.endswith("~")]
 
     @cached_property
@@ -197,5 +201,6 @@ class Project:
         own = original_book() / "book"
         code = [path for package in PACKAGES for path in files_under(package) if not path.is_relative_to(own)]
         paths = [*code, *self.companions, *filter(None, [self.rules_file])]
-        versions = " ".join(map(version, ("ipywidgets", "anywidget", "plotly", "traitlets")))
-        return digest(versions.encode(), *(path.name.encode() + path.read_bytes() for path in paths))
+        paths += filter(Path.is_file, [self.root / "packages.txt"])
+        versions = " ".join(map(version, ("ipython", "ipywidgets", "anywidget", "plotly", "traitlets")))
+        return digest(versions.encode(), *(bytes(path) + path.read_bytes() for path in paths))

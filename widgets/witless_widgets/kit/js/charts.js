@@ -2,7 +2,6 @@
 
 const axis = {
   automargin: true,
-  fixedrange: true,
   ticklabelstandoff: 4,
   gridcolor: "var(--w-line)",
   linecolor: "var(--w-line)",
@@ -10,21 +9,38 @@ const axis = {
   title: { standoff: 8, font: { color: "var(--w-muted)", size: 13 } },
 };
 
-const template = JSON.stringify({
-  layout: {
-    paper_bgcolor: "rgba(0,0,0,0)",
-    plot_bgcolor: "rgba(0,0,0,0)",
-    font: { family: "var(--w-sans)", size: 13, color: "var(--w-ink)" },
-    colorway: [1, 2, 3, 4, 5, 6].map((n) => `var(--w-series-${n})`),
-    margin: { l: 8, r: 16, t: 16, b: 8 },
-    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
-    hoverlabel: { bgcolor: "var(--w-surface)", font: { color: "var(--w-ink)" }, namelength: -1 },
-    barcornerradius: 3,
-    dragmode: false,
-    xaxis: axis,
-    yaxis: axis,
-  },
+const look = {
+  paper_bgcolor: "rgba(0,0,0,0)",
+  plot_bgcolor: "rgba(0,0,0,0)",
+  font: { family: "var(--w-sans)", size: 13, color: "var(--w-ink)" },
+  colorway: [1, 2, 3, 4, 5, 6].map((n) => `var(--w-series-${n})`),
+  hoverlabel: { bgcolor: "var(--w-surface)", font: { color: "var(--w-ink)" }, namelength: -1 },
+  barcornerradius: 3,
+};
+
+// The book's own charts stay still under a finger that scrolls the page.
+const chartLook = JSON.stringify({
+  ...look,
+  margin: { l: 8, r: 16, t: 16, b: 8 },
+  legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+  dragmode: false,
+  xaxis: { ...axis, fixedrange: true },
+  yaxis: { ...axis, fixedrange: true },
 });
+
+// A designer's plotly figure zooms and turns, as it does in a notebook.
+const button = { bgcolor: "#e4e0ec", font: { color: "#222" } };
+const figureLook = JSON.stringify({
+  ...look,
+  margin: { l: 32, r: 32, t: 40, b: 32 },
+  modebar: { bgcolor: "rgba(0,0,0,0)", color: "var(--w-muted)", activecolor: "var(--w-ink)" },
+  updatemenudefaults: button,
+  xaxis: axis,
+  yaxis: axis,
+});
+
+// What the small build of plotly.js can draw.
+const BASIC_TRACES = ["bar", "pie", "scatter", undefined];
 
 const drawn = new WeakMap();
 
@@ -35,46 +51,68 @@ function themed(json, style) {
   });
 }
 
-function drawPlot(plotly, plot) {
-  const style = getComputedStyle(plot);
-  const state = [plot.clientWidth, style.getPropertyValue("--w-ink"), plot.dataset.figure].join();
-  if (!plot.clientWidth || drawn.get(plot) === state) return;
-  drawn.set(plot, state);
-  const { data, layout } = themed(plot.dataset.figure, style);
-  const size = { width: plot.clientWidth, height: plot.clientHeight };
-  const canvas = plot.firstElementChild ?? plot.appendChild(document.createElement("div"));
-  plotly.react(canvas, data, { ...layout, ...size, template: themed(template, style) }, { displayModeBar: false });
+function plotlyFor({ data, frames = [] }, loadPlotly) {
+  const traces = [...data, ...frames.flatMap((frame) => frame.data ?? [])];
+  // Only the site has the small build.
+  const whole = !globalThis.witless?.loadPlotly || traces.some(({ type }) => !BASIC_TRACES.includes(type));
+  const loaded = (globalThis.witlessPlotly ??= {});
+  return loaded.whole ?? (loaded[whole ? "whole" : "basic"] ??= loadPlotly(whole).catch(() => null));
 }
 
-// Returns a function that draws whatever has changed under `root`. `loadPlotly` is called once a page.
+function erase(plot) {
+  if (plot.firstElementChild) drawn.get(plot)?.plotly.purge(plot.firstElementChild);
+  drawn.delete(plot);
+}
+
+async function drawPlot(plot, loadPlotly) {
+  const json = plot.dataset.figure;
+  const plotly = await plotlyFor(JSON.parse(json), loadPlotly);
+  if (!plotly) {
+    plot.closest(".w-chart").classList.add("w-undrawn");
+    return plot.parentElement.querySelector("details")?.setAttribute("open", "");
+  }
+  const style = getComputedStyle(plot);
+  const state = [plot.clientWidth, style.getPropertyValue("--w-ink"), json].join();
+  if (!plot.clientWidth || json !== plot.dataset.figure || drawn.get(plot)?.state === state) return;
+  if (drawn.get(plot)?.plotly !== plotly) erase(plot);
+  drawn.set(plot, { state, plotly });
+  // Only a designer's figure has a config.
+  const { data, layout, frames, config, ownLook } = themed(json, style);
+  const ours = ownLook ? {} : themed(config ? figureLook : chartLook, style);
+  const template = { ...layout.template, layout: { ...layout.template?.layout, ...ours } };
+  const size = { width: Math.min(layout.width ?? Infinity, plot.clientWidth), height: plot.clientHeight };
+  const maps = globalThis.witless?.maps && { topojsonURL: globalThis.witless.maps };
+  plotly.react(plot.firstElementChild ?? plot.appendChild(document.createElement("div")), {
+    data,
+    frames,
+    layout: { ...layout, ...size, template },
+    config: config ? { displaylogo: false, showSendToCloud: false, ...maps, ...config } : { displayModeBar: false },
+  });
+}
+
+// Returns a function that draws whatever has changed under `root`. `loadPlotly(whole)` fetches plotly.js.
 export function watchCharts(root, loadPlotly, signal) {
   const sizes = new ResizeObserver(() => requestAnimationFrame(draw));
   const watched = new Set();
 
-  async function draw() {
-    if (!root.querySelector(".w-plot")) return;
-    const plotly = await (globalThis.witlessPlotly ??= loadPlotly().catch(() => null));
+  function draw() {
     for (const plot of watched) {
-      if (plot.isConnected) continue;
+      if (plot.isConnected && !signal?.aborted) continue;
       watched.delete(plot);
       sizes.unobserve(plot);
+      erase(plot);
     }
-    for (const plot of root.querySelectorAll(".w-plot")) {
-      if (!plotly) {
-        plot.closest(".w-chart").classList.add("w-undrawn");
-        plot.parentElement.querySelector("details")?.setAttribute("open", "");
-        continue;
-      }
+    for (const plot of signal?.aborted ? [] : root.querySelectorAll(".w-plot")) {
       if (!watched.has(plot)) sizes.observe(plot);
       watched.add(plot);
-      drawPlot(plotly, plot);
+      drawPlot(plot, loadPlotly);
     }
   }
 
   const themes = new MutationObserver(draw);
   themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
-  signal?.addEventListener("abort", () => [themes, sizes].forEach((observer) => observer.disconnect()));
+  signal?.addEventListener("abort", () => (themes.disconnect(), draw()));
   draw();
   return draw;
 }

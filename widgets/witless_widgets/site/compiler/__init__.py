@@ -64,7 +64,7 @@ def _standard_library() -> Path:
             zipped(_compile(_unzipped(source), source)[0], zipfile.ZIP_STORED)
         )
 
-    return assets.made_once(_cache("stdlib"), make) / "stdlib.zip"
+    return assets.cached(_cache("stdlib"), make) / "stdlib.zip"
 
 
 def library(name: str, version: str, files: Iterable[tuple[str, Path]], *, docstrings: bool) -> Path:
@@ -75,7 +75,7 @@ def library(name: str, version: str, files: Iterable[tuple[str, Path]], *, docst
         compiled, _ = _compile(sources, _standard_library(), optimize=0 if docstrings else 2)
         (folder / f"{name}.zip").write_bytes(zipped(compiled))
 
-    return assets.made_once(_cache(name, version.encode()), make) / f"{name}.zip"
+    return assets.cached(_cache(name, version.encode()), make) / f"{name}.zip"
 
 
 def start_up(own: Files) -> Path:
@@ -88,7 +88,7 @@ def start_up(own: Files) -> Path:
         shutil.copytree(_split_standard_library(imported), folder, dirs_exist_ok=True)
 
     inputs = (part for name, data in own.items() for part in (name.encode(), data))
-    return assets.made_once(_cache("witless", *inputs), make)
+    return assets.cached(_cache("witless", *inputs), make)
 
 
 def _split_standard_library(imported: set[str]) -> Path:
@@ -99,4 +99,4 @@ def _split_standard_library(imported: set[str]) -> Path:
         (folder / "stdlib.zip").write_bytes(zipped({name: files.pop(name) for name in first}))
         (folder / "stdlib-rest.zip").write_bytes(zipped(files))
 
-    return assets.made_once(_cache("stdlib-split", *map(str.encode, first)), make)
+    return assets.cached(_cache("stdlib-split", *map(str.encode, first)), make)

@@ -5,6 +5,7 @@ import { base64ToBuffer, bufferToBase64, ManagerBase } from "@jupyter-widgets/ba
 import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import { loadScript } from "../../kit/js/charts.js";
+import * as output from "./output-widget.js";
 import "./anywidget-timeout.js";
 import "./ipywidgets.css";
 
@@ -18,7 +19,8 @@ class Comm {
 
   send(data, callbacks, _metadata, buffers = []) {
     const msg_id = base.uuid();
-    const encoded = buffers.map((each) => bufferToBase64(each.buffer ?? each));
+    const bytesOf = (view) => view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength);
+    const encoded = buffers.map((each) => bufferToBase64(each.buffer ? bytesOf(each) : each));
     // A model holds back its next change until it hears that Python is idle.
     const idle = () => callbacks?.iopub?.status?.({ content: { execution_state: "idle" }, parent_header: { msg_id } });
     this.python.send({ type: "comm", id: this.comm_id, data, buffers: encoded }).then(idle, () => {});
@@ -43,11 +45,14 @@ class Comm {
 
 class Manager extends ManagerBase {
   comms = new Map();
+  #views = new Map();
   #anywidget;
+  // Where the controls look for a typesetter.
+  _rendermime = { latexTypesetter: { typeset: (element) => typeset(element, this.python) } };
 
-  constructor(saved, python, runtime) {
+  constructor(saved, python, outputs, folder) {
     super();
-    Object.assign(this, { saved, python, runtime });
+    Object.assign(this, { saved, python, outputs, folder });
   }
 
   #comm(id) {
@@ -72,23 +77,46 @@ class Manager extends ManagerBase {
   #loadAnywidget() {
     return (this.#anywidget ??= new Promise((resolve, reject) => {
       globalThis.define = (_needs, make) => (delete globalThis.define, resolve(make(base)));
-      loadScript(`${this.runtime}anywidget.js`).catch(reject);
+      loadScript(`${this.folder}anywidget.js`).catch(reject);
     }));
   }
 
   async loadClass(name, module) {
-    const known = { "@jupyter-widgets/base": base, "@jupyter-widgets/controls": controls };
+    const known = { "@jupyter-widgets/base": base, "@jupyter-widgets/controls": controls, "@jupyter-widgets/output": output };
     return (module === "anywidget" ? await this.#loadAnywidget() : known[module])[name];
   }
 
+  // Draws the widget that `place` names. One that has been closed leaves nothing, as in a notebook.
+  async draw(place, signal) {
+    if (!this.has_model(place.dataset.model)) return;
+    const view = await this.create_view(await this.get_model(place.dataset.model));
+    if (!place.isConnected) return view.remove();
+    this.#views.set(place, { view, signal });
+    signal?.addEventListener("abort", () => (this.#views.delete(place), view.remove()));
+    Widget.attach(view.luminoWidget, place);
+  }
+
   // Only what differs from the build is news. The rest would undo what the reader has done since.
-  #catchUp(now) {
+  async #catchUp(now) {
+    let redraw = false;
     for (const [id, model] of Object.entries(now.state)) {
-      const before = this.saved.state[id]?.state ?? {};
-      const differs = ([key, value]) => JSON.stringify(before[key]) !== JSON.stringify(value);
-      model.state = Object.fromEntries(Object.entries(model.state).filter(differs));
+      const before = this.saved.state[id];
+      const differs = ([key, value]) => JSON.stringify(before?.state[key]) !== JSON.stringify(value);
+      const changed = Object.entries(model.state).filter(differs);
+      const sameBuffers = JSON.stringify(before?.buffers) === JSON.stringify(model.buffers);
+      // Buffers are put back into the state by their paths, so they go with all of it or not at all.
+      if (!model.buffers) model.state = Object.fromEntries(changed);
+      else if (sameBuffers && !changed.length) delete now.state[id];
+      // An anywidget, such as a FigureWidget, may read its state only once.
+      redraw ||= model.model_module === "anywidget" && (changed.length > 0 || !sameBuffers);
     }
-    return this.set_state(now);
+    await this.set_state(now);
+    if (!redraw) return;
+    for (const [place, { view, signal }] of [...this.#views]) {
+      if (!place.parentElement?.matches(".output")) continue;
+      view.remove();
+      await this.draw(place, signal);
+    }
   }
 
   receive({ type, id, data, buffers }) {
@@ -102,22 +130,28 @@ class Manager extends ManagerBase {
   }
 }
 
+// Labels and HTMLMath may hold TeX, which Python turns into MathML.
+function typeset(element, python) {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode;
+    if (!/\$[^$]+\$|\\[([]|\\begin\{/.test(node.data)) continue;
+    const show = (markup) => node.replaceWith(document.createRange().createContextualFragment(markup ?? node.data));
+    python.send({ type: "maths", text: node.data }).then(show, () => {});
+  }
+}
+
 // A slider comes with no accessible name.
-function nameSliders(root) {
-  for (const handle of root.querySelectorAll(".noUi-handle:not([aria-label])")) {
+function nameSliders() {
+  for (const handle of document.querySelectorAll(".noUi-handle:not([aria-label])")) {
     handle.ariaLabel = handle.closest(".widget-slider")?.querySelector(".widget-label")?.textContent || "Slider";
   }
 }
 
-globalThis.witless.drawWidgets = async (saved, python, runtime) => {
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${runtime}ipywidgets.css` }));
-  const manager = new Manager(saved, python, runtime);
+globalThis.witless.manageWidgets = async (saved, python, outputs, folder) => {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${folder}ipywidgets.css` }));
+  new MutationObserver(nameSliders).observe(document.querySelector("article"), { childList: true, subtree: true });
+  const manager = new Manager(saved, python, outputs, folder);
   await manager.set_state(structuredClone(saved));
-  for (const place of document.querySelectorAll("[data-model]")) {
-    new MutationObserver(() => nameSliders(place)).observe(place, { childList: true, subtree: true });
-    const view = await manager.create_view(await manager.get_model(place.dataset.model));
-    Widget.attach(view.luminoWidget, place);
-  }
-  let inTurn = Promise.resolve();
-  python.onComm((message) => (inTurn = inTurn.then(() => manager.receive(message)).catch(console.error)));
+  return manager;
 };

@@ -4,7 +4,7 @@ const FROM_A_FILE = "a page opened from a file cannot run it. Serve this folder,
 
 function startWorker(page, job) {
   const worker = new Worker(`${page.root}${page.folders.scripts}worker.js`, { type: "module" });
-  worker.postMessage({ page: { ...page, state: null }, job });
+  worker.postMessage({ page, job });
   return worker;
 }
 
@@ -43,8 +43,8 @@ export class Python {
     this.#worker.postMessage("live");
   }
 
-  // Hands over each message for an ordinary widget, beginning with those that came before.
-  onComm(listener) {
+  // Hands over each message about a cell or an ordinary widget, beginning with those that came before.
+  onNews(listener) {
     this.#hear = listener;
     this.#unheard.splice(0).forEach(listener);
   }

@@ -1,10 +1,10 @@
 // Brings a built page to life.
 
-import { loadScript, watchCharts } from "../../kit/js/charts.js";
-import { mountPanel } from "../../kit/js/panel.js";
+import { loadScript } from "../../kit/js/charts.js";
 import { explainTerms } from "./glossary.js";
 import { showHouseRules } from "./house-rules.js";
 import { wireNavigation } from "./navigation.js";
+import { Outputs } from "./outputs.js";
 import { Python } from "./python.js";
 
 const page = JSON.parse(document.getElementById("witless-page").textContent);
@@ -12,33 +12,36 @@ page.root = new URL(page.base, location.href).href;
 // Python is the slowest thing to start, so it goes first.
 const python = page.cells && new Python(page);
 
-async function loadPlotly() {
-  await loadScript(page.root + page.folders.plotly + (page.imports.includes("plotly") ? "plotly.js" : "plotly-basic.js"));
+async function loadPlotly(whole) {
+  await loadScript(page.root + page.folders.plotly + (whole ? "plotly.js" : "plotly-basic.js"));
   return globalThis.Plotly;
 }
 
-globalThis.witless = { root: new URL(page.root).pathname, complete: true, loadPlotly };
+const maps = page.folders.maps && page.root + page.folders.maps;
+globalThis.witless = { root: new URL(page.root).pathname, complete: true, loadPlotly, maps };
+const outputs = new Outputs(page, python, loadPlotly);
 
-function mount(host) {
-  async function ask(events) {
-    const reply = await python.send({ type: "ask", panel: host.dataset.panel, events }).catch(() => {
-      throw new Error("This shows its first example only, because Python could not start.");
-    });
-    if (page.rulings) reply.html &&= reply.html.replace(/data-rule="(?=[\w-]+"[^<>]*>)/g, `href="${page.rulings}#`);
-    return reply;
-  }
-  return mountPanel(host, { ask, loadPlotly });
+async function loadWidgets() {
+  const folder = page.root + page.folders.ipywidgets;
+  await Promise.all([loadScript(`${folder}ipywidgets.js`), loadScript(`${page.root}${page.state}state.js`)]);
+  const manager = await globalThis.witless.manageWidgets(globalThis.witless.state, python, outputs, folder);
+  outputs.drawWidget = (place, signal) => manager.draw(place, signal);
+  return manager;
 }
 
-async function goLive() {
-  const panels = [...document.querySelectorAll("[data-panel]")].map(mount);
+async function goLive(panels) {
   try {
-    if (page.state) {
-      const folder = page.root + page.folders.ipywidgets;
-      await loadScript(`${folder}ipywidgets.js`);
-      await globalThis.witless.drawWidgets(page.state, python, folder);
-    }
-    await Promise.all([python.started, ...panels]);
+    const widgets = page.state && (await loadWidgets());
+    const drawn = outputs.wake(document);
+    const hear = (news) => {
+      if (news.type === "cell failed") outputs.fail(news.number, news.cause);
+      else if (news.type === "cell changed") outputs.replace(news.number, news.markup);
+      else return widgets?.receive(news);
+    };
+    let heard = Promise.resolve();
+    python.onNews((news) => (heard = heard.then(() => hear(news)).catch(console.error)));
+    await Promise.all([python.started, panels, drawn]);
+    await heard;
     globalThis.witlessState("live");
     python.prepareLaterPages();
   } catch (error) {
@@ -54,6 +57,6 @@ function cacheForOffline() {
 wireNavigation();
 showHouseRules(page);
 explainTerms(page);
-for (const exhibit of document.querySelectorAll(".output > .witless, .still")) watchCharts(exhibit, loadPlotly);
-const settled = page.cells ? goLive() : Promise.resolve();
+const awake = outputs.wake(document);
+const settled = python ? goLive(awake) : awake;
 settled.then(() => setTimeout(cacheForOffline, 500));

@@ -73,9 +73,11 @@ function memoryOf(pyodide) {
 async function listFiles(page) {
   const { files, archives } = await (await fetch(`${page.root}${page.folders.index}files.json`)).json();
   const wanted = new Set(page.imports.flatMap((module) => archives[module] ?? []));
+  // Libraries lean on far more of the standard library than our widgets do.
+  if (wanted.size) wanted.add("/archives/stdlib-rest.zip");
   const list = Object.entries(files).map(async ([path, { address, size, early }]) => {
     const url = page.root + address;
-    return [path, { url, size, bytes: early || wanted.has(path) ? await download(url) : undefined }];
+    return [path, { url, size, bytes: early || wanted.has(path) ? await download(url).catch(() => undefined) : undefined }];
   });
   return { files: await Promise.all(list), archives };
 }
@@ -89,6 +91,7 @@ async function serve(page) {
   pyodide.FS.mkdirTree(page.folder);
   pyodide.FS.chdir(page.folder);
   const bridge = pyodide.globals.get("Bridge")(JSON.stringify({ ...page, archives }), (text) => postMessage(text));
+  await bridge.run_cells();
   post({ type: "started" });
   return async (message) => {
     if (message !== "live") return bridge.hear(message);

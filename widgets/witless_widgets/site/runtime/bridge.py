@@ -1,23 +1,21 @@
 """The Python end of the browser's worker. Everything crosses as JSON text."""
 
-from __future__ import annotations
-
 import importlib
 import json
 import os
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 from witless import load_rules
 from witless_widgets.kit.book import RULES_VARIABLE
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.panel import Panel
-from witless_widgets.site.runtime.cells import Cells
+from witless_widgets.site.runtime.cells import Cells, checksum, describe
 from witless_widgets.site.runtime.imports import OnDemand
-
-if TYPE_CHECKING:
-    from witless_widgets.site.runtime.comms import Comms
+from witless_widgets.site.runtime.markup import markup, with_maths
+from witless_widgets.site.runtime.outputs import to_json
 
 
 def warm(modules: list[str]) -> None:
@@ -31,38 +29,54 @@ class Bridge:
     """Runs a page's cells again, then answers its panels and ordinary widgets."""
 
     def __init__(self, page_json: str, post: Callable[[str], None]) -> None:
-        page = json.loads(page_json)
+        self._page = json.loads(page_json)
         # A snapshot freezes the generator, and every visit would roll the same dice.
         random.seed()
-        OnDemand(page["archives"]).install()
-        os.environ[RULES_VARIABLE] = page["rules"]
+        OnDemand(self._page["archives"]).install()
+        os.environ[RULES_VARIABLE] = self._page["rules"]
         self._post = post
-        self._comms: Comms | None = None
         self._panels: dict[str, Conversation] = {}
-        cells = Cells()
-        if "ipywidgets" in page["imports"]:
-            from witless_widgets.site.runtime import comms
+        self._cells = Cells(self._open_panel)
 
-            self._comms = comms.Comms()
-        for cell in page["cells"]:
-            if self._comms:
-                self._comms.begin_cell(cell["number"])
-            panels = (each for each in cells.run(cell["source"], cell["line"]) if isinstance(each, Panel))
-            for turn, panel in enumerate(panels):
-                self._panels[f"{cell['number']}-{turn}"] = Conversation(panel, drawn=True)
-        if self._comms:
-            self._comms.connect(self._send)
+    def _open_panel(self, key: str, panel: Panel, in_cell: bool) -> str:
+        # The first view of a cell's own panel is on the page already.
+        self._panels[key] = Conversation(panel, drawn=in_cell)
+        return "" if in_cell else self._panels[key].opening()
+
+    async def run_cells(self) -> None:
+        """Run them all, and tell the page of any that fails, or that shows something new."""
+        cells, failures = self._cells, {}
+        for cell in self._page["cells"]:
+            try:
+                await cells.run(cell["number"], cell["source"], cell["line"], may_raise=cell["mayRaise"])
+            except (Exception, SystemExit) as error:
+                failures[cell["number"]] = describe(error)
+        cells.comms.connect(self._send)
+        for cell in self._page["cells"]:
+            number = cell["number"]
+            if number in failures:
+                self._send({"type": "cell failed", "number": number, "cause": failures[number]})
+            elif cell["checksum"] is not None:
+                cells.shown[number].on_change = partial(self._send_cell, number)
+                if checksum(cells.shown[number]) != cell["checksum"]:
+                    self._send_cell(number)
+
+    def _send_cell(self, number: int) -> None:
+        outputs = self._cells.shown[number].outputs
+        self._send({"type": "cell changed", "number": number, "markup": "".join(map(markup, outputs))})
 
     def _send(self, message: dict[str, Any]) -> None:
-        self._post(json.dumps(message, default=list))
+        self._post(to_json(message))
 
     def hear(self, message_json: str) -> None:
         message = json.loads(message_json)
-        reply = None
+        reply: Any = None
         try:
-            if message["type"] == "ask":
-                reply = self._panels[message["panel"]].answer(message["events"])
-            elif self._comms:
-                self._comms.deliver(message["id"], message["data"], message["buffers"])
+            if message["type"] == "maths":
+                reply = with_maths(message["text"])
+            elif message["type"] == "comm":
+                self._cells.comms.deliver(message["id"], message["data"], message["buffers"])
+            elif conversation := self._panels.get(message["panel"]):
+                reply = conversation.answer(message["events"])
         finally:
             self._send({"type": "done", "ticket": message["ticket"], "reply": reply})

@@ -1,58 +1,100 @@
 """Comms for ordinary ipywidgets, carried by a plain function in place of a kernel.
 
-Each widget's id is its cell and its turn in that cell. The build and the browser run the same cells, so
-the browser's widgets take over the models that the page drew from the build's saved state.
+A widget's id is its cell, its turn in that cell, and its kind. The build and the browser run the same cells,
+so the browser's widgets take over the models that the page drew from the build's saved state.
 """
 
 import base64
 import itertools
-import uuid
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable
 from typing import Any
 
-import comm
-from comm.base_comm import BaseComm
+from witless_widgets.site.runtime.markup import markup
+from witless_widgets.site.runtime.outputs import Area, Router, merged
+
+Message = dict[str, Any]
+
+
+def _widgets() -> dict[str, Any]:
+    module = sys.modules.get("ipywidgets.widgets.widget")
+    return module._instances if module else {}
+
+
+def _with_markup(state: dict[str, Any]) -> dict[str, Any]:
+    """An Output widget's state, with its outputs ready for the page."""
+    return state | {"outputs": list(map(markup, merged(state["outputs"])))} if "outputs" in state else state
 
 
 class Comms:
     """Silent while the cells run, since the page has already drawn what they make."""
 
-    def __init__(self) -> None:
-        self._ids: Iterator[str] = iter(())
-        self._post: Callable[[dict[str, Any]], None] | None = None
-        comms = self
+    def __init__(self, router: Router) -> None:
+        self._router = router
+        self._place, self._turns = "", itertools.count()
+        self._post: Callable[[Message], None] | None = None
+        self._output_areas: dict[str, Area | None] = {}
+        # The script libraries that the widgets made so far call for.
+        self.libraries: set[str] = set()
 
-        class PostedComm(BaseComm):
-            def publish_msg(self, msg_type: str, *_: Any, **message: Any) -> None:
-                if comms._post:
-                    buffers = [base64.b64encode(each).decode() for each in message.get("buffers") or ()]
-                    comms._post(
-                        {"type": msg_type, "id": self.comm_id, "data": message["data"], "buffers": buffers}
-                    )
+    def install(self, comm: Any) -> None:
+        """Become the maker of comms for the `comm` package."""
+        publish = self._publish
 
-        def create_comm(**arguments: Any) -> BaseComm:
-            arguments["comm_id"] = next(comms._ids, None) or uuid.uuid4().hex
+        class PostedComm(comm.base_comm.BaseComm):  # type: ignore[misc]
+            def publish_msg(self, msg_type: str, data: Any = None, buffers: Any = None, **_: Any) -> None:
+                publish(msg_type, self.comm_id, data or {}, buffers or ())
+
+        def create_comm(**arguments: Any) -> PostedComm:
+            state = (arguments.get("data") or {}).get("state", {})
+            kind = state.get("_model_name")
+            self.libraries.update(filter(None, [state.get("_model_module"), state.get("_view_module")]))
+            arguments["comm_id"] = f"{self._place}-{next(self._turns)}-{kind}"
+            if kind == "OutputModel":
+                self._output_areas[arguments["comm_id"]] = None
             return PostedComm(**arguments)
 
         comm.create_comm = create_comm
 
-    @staticmethod
-    def states() -> dict[str, Any]:
-        """Every widget, in the form that a widget manager saves."""
-        from ipywidgets import Widget
+    def _publish(self, kind: str, comm_id: str, data: Message, buffers: Any) -> None:
+        is_output = comm_id in self._output_areas and "state" in data
+        if is_output and data.get("method") == "update" and "msg_id" in data["state"]:
+            self._capture(comm_id, bool(data["state"]["msg_id"]))
+        if self._post:
+            data = data | {"state": _with_markup(data["state"])} if is_output else data
+            encoded = [base64.b64encode(each).decode() for each in buffers]
+            self._post({"type": kind, "id": comm_id, "data": data, "buffers": encoded})
 
-        return dict(Widget.get_manager_state())
-
-    def connect(self, post: Callable[[dict[str, Any]], None]) -> None:
-        """Tell the page how the widgets stand, and from now on of every change."""
-        self._post, self._ids = post, iter(())
-        post({"type": "states", "data": self.states()})
+    def _capture(self, comm_id: str, begins: bool) -> None:
+        """An Output widget has a message id for as long as a `with` block captures into it."""
+        area = self._output_areas[comm_id] = self._output_areas[comm_id] or Area(_widgets()[comm_id])
+        others = [each for each in self._router.captures if each is not area]
+        self._router.captures = [*others, area] if begins else others
 
     def begin_cell(self, number: int) -> None:
-        self._ids = (f"cell{number}-{turn}" for turn in itertools.count())
+        self._place, self._turns = f"cell{number}", itertools.count()
+
+    def states(self) -> dict[str, Any] | None:
+        """Every widget, in the form that a widget manager saves. It is `None` without ipywidgets."""
+        if "ipywidgets" not in sys.modules:
+            return None
+        for widget in list(_widgets().values()):
+            # A FigureWidget brings its state up to date only when it is asked to show itself.
+            if hasattr(widget, "_widget_data"):
+                widget._repr_mimebundle_()
+        saved: dict[str, Any] = sys.modules["ipywidgets"].Widget.get_manager_state()
+        for comm_id in self._output_areas.keys() & saved["state"].keys():
+            saved["state"][comm_id]["state"] = _with_markup(saved["state"][comm_id]["state"])
+        return saved
+
+    def connect(self, post: Callable[[Message], None]) -> None:
+        """Tell the page how the widgets stand, and from now on of every change."""
+        if states := self.states():
+            post({"type": "states", "data": states})
+        self._post, self._place = post, "live"
 
     @staticmethod
     def deliver(comm_id: str, data: Any, buffers: list[str]) -> None:
-        if found := comm.get_comm_manager().comms.get(comm_id):
+        if widget := _widgets().get(comm_id):
             decoded = [memoryview(base64.b64decode(each)) for each in buffers]
-            found.handle_msg({"content": {"comm_id": comm_id, "data": data}, "buffers": decoded})
+            widget.comm.handle_msg({"content": {"comm_id": comm_id, "data": data}, "buffers": decoded})

@@ -1,22 +1,23 @@
-"""Lets an `import` in the browser fetch its library, so that no page waits for one that it may not use.
+"""Two additions to Python's imports, which let a page load only the libraries that it comes to use."""
 
-The worker lists every archive as a file that is downloaded when it is first read.
-"""
-
-import importlib
+import importlib.util
 import io
 import site
 import sys
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
+from types import ModuleType
 
 REST_OF_STDLIB = "/archives/stdlib-rest.zip"
 
 
 class OnDemand:
-    """The last finder that Python asks. `archives` names those that hold each module."""
+    """The last finder that Python asks, in the browser. `archives` names those that hold each module.
+
+    The worker lists every archive as a file that is downloaded when it is first read.
+    """
 
     def __init__(self, archives: Mapping[str, Sequence[str]]) -> None:
         self._archives = archives
@@ -46,3 +47,31 @@ class OnDemand:
 
     def install(self) -> None:
         sys.meta_path.append(self)
+
+
+class AfterImport:
+    """The first finder that Python asks. It calls `hooks[name]` once the module `name` has been imported."""
+
+    def __init__(self, hooks: Mapping[str, Callable[[ModuleType], None]]) -> None:
+        self._hooks = dict(hooks)
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if not (hook := self._hooks.pop(name, None)):
+            return None
+        try:
+            spec = importlib.util.find_spec(name)
+        finally:
+            # A library may only be asking whether the module exists.
+            self._hooks[name] = hook
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_then_hook(module: ModuleType) -> None:
+                execute(module)
+                hook(module)
+
+            vars(spec.loader)["exec_module"] = execute_then_hook
+        return spec
+
+    def install(self) -> None:
+        sys.meta_path.insert(0, self)

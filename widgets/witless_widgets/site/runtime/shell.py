@@ -1,0 +1,67 @@
+"""The real IPython, with its displays sent to the page. It is started when a chapter first needs it."""
+
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from IPython.core.displaypub import DisplayPublisher
+from IPython.core.formatters import DisplayFormatter
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from witless import WitlessError
+from witless_widgets.site.runtime.outputs import Router
+
+
+def start(names: dict[str, Any], router: Router, own_bundle: Callable[[Any], dict[str, Any] | None]) -> Any:
+    """A shell on the chapter's `names`. `own_bundle` says how to show the things that need no IPython."""
+
+    class Publisher(DisplayPublisher):
+        def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
+            display_id = (options.get("transient") or {}).get("display_id")
+            (router.update if options.get("update") else router.display)(data, metadata, display_id or "")
+
+        def clear_output(self, wait: bool = False) -> None:
+            router.clear(wait)
+
+    class Formatter(DisplayFormatter):
+        def format(self, obj: Any, include: Any = None, exclude: Any = None) -> Any:
+            bundle = own_bundle(obj)
+            return (bundle, {}) if bundle else super().format(obj, include, exclude)
+
+    class Shell(InteractiveShell):
+        # An Output widget captures only while a kernel has a request in hand.
+        kernel = SimpleNamespace(get_parent=lambda: {"header": {"msg_id": "page"}})
+
+        def init_display_formatter(self) -> None:
+            self.display_formatter = Formatter(parent=self)
+
+        def init_virtualenv(self) -> None:
+            """The chapter runs in the build's environment, whichever is active outside."""
+
+        def enable_gui(self, gui: Any = None) -> None:
+            """There are no windows: `%matplotlib inline` has nothing to set up."""
+
+        def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
+            if error := exc_tuple[1] if exc_tuple else sys.exception():
+                router.error(error)
+
+        def system(self, cmd: str) -> None:
+            # What a notebook installs, a book lists in packages.txt.
+            if not re.search(r"\b(pip3?|conda|mamba) install\b", cmd):
+                self.getoutput(cmd)
+
+        def getoutput(self, cmd: str, *_: Any, **__: Any) -> Any:
+            raise WitlessError("Shell commands cannot run on the site. Write it as plain Python.")
+
+    config = Config({"HistoryManager": {"enabled": False}})
+    folder = tempfile.TemporaryDirectory()
+    shell = Shell.instance(config=config, user_ns=names, display_pub_class=Publisher, ipython_dir=folder.name)
+    # The folder lasts as long as the shell does.
+    vars(shell)["folder"] = folder
+    for installer in "pip", "conda", "mamba":
+        shell.register_magic_function(lambda _: None, magic_name=installer)
+    return shell
