@@ -68,6 +68,7 @@ def test_on_a_friends_link_a_change_is_to_the_link_alone(browser, press, shown):
 def test_making_a_links_rules_mine_adds_them_and_a_reload_no_longer_shows_the_link(browser):
     tab = browser.open(HouseRules, link=friends_link({"minion.drama_dice": 3})).press("Make them mine")
     assert stored(browser) == MINE.changed({"minion.drama_dice": 3})
+    assert tab.address is None
     tab.enter("minion.drama_dice", 4).reload()
     assert "You have 4 house rules" in tab.text and tab.panel.rules.minion.drama_dice == 4
 
@@ -84,7 +85,7 @@ def test_importing_one_fighter_adds_it(browser):
     assert "Added 1 house rule from amy.toml." in tab.text
 
 
-@pytest.mark.parametrize("text", ["", "format = 1\n", "minion.wounds = 12"])
+@pytest.mark.parametrize("text", ["", "format = 1\n", "minion.wounds = 12", "games = []"])
 def test_a_file_with_nothing_new_changes_nothing_and_says_so(browser, text):
     tab = browser.open(HouseRules).upload("Import", "empty.toml", text)
     assert "empty.toml holds no house rule" in tab.error and stored(browser) == MINE

@@ -1,6 +1,7 @@
 """The reader's house rules: one panel, made from the rule data, that every widget follows."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -82,7 +83,7 @@ class HouseRules(Panel):
     @action
     def load(self, name: str, text: str) -> None:
         """Add a file's rules to the reader's own. It may use gear that they have added."""
-        rules = parse_rules(text, self.reader_rules, name)
+        rules = _read(text, self.reader_rules, name)
         if rules == self.reader_rules:
             raise WitlessError(f"{name} holds no house rule that you do not have, so nothing has changed.")
         self.undoable(f"Added {count(len(differences(self.reader_rules, rules)), 'house rule')} from {name}.")
@@ -90,7 +91,7 @@ class HouseRules(Panel):
 
     @action
     def edit(self, fields: Mapping[str, str]) -> None:
-        rules = parse_rules(fields["toml"], self.book_rules, "Your house rules")
+        rules = _read(fields["toml"], self.book_rules, "Your house rules")
         self._replace(rules, "Replaced your house rules with the text.")
 
     def _replace(self, rules: Rules, what_it_did: str) -> None:
@@ -205,6 +206,11 @@ class HouseRules(Panel):
             form("edit", box.in_form(), submit="Apply"),
             key="text",
         )
+
+
+def _read(text: str, base: Rules, name: str) -> Rules:
+    """Which games a book shows is for its designer to say, even if the text is another book's rules file."""
+    return replace(parse_rules(text, base, name), games=base.games)
 
 
 def _control_for(setting: Setting) -> Control:
