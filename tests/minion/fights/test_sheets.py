@@ -149,6 +149,20 @@ def test_brackets_empty_rows_and_no_break_spaces_do_not_change_a_files_kind():
     assert parse_roster(roster_toml(EVEN).replace(" ", "\u00a0")) == EVEN
 
 
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (HEADER + ",x" * 50_000 + f"\n{THUG}", "200 columns"),
+        (HEADER + f"\n{THUG}" * 201, "200 fighters"),
+        ("[[fighter]]\n" * 201, "200 fighters"),
+    ],
+    ids=["columns", "rows", "tables"],
+)
+def test_a_sheet_past_a_limit_gets_that_one_message(text, limit):
+    (fault,) = roster_faults(text)
+    assert f"limit of {limit}" in fault
+
+
 def test_broken_toml_of_no_known_extension_is_told_its_line():
     assert "line 4" in roster_faults(roster_toml(EVEN).replace('"minions"', "minions"), name="r.txt")[1]
 

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from witless.errors import WitlessError, check_range, shown
+from witless.limits import MAX_FIGHTERS
 from witless.minion.abilities import ability_id
 from witless.minion.fights.roster.headings import OWN_COLUMNS
 from witless.minion.fights.roster.model import LISTS, RANGES, check_name
@@ -28,6 +29,10 @@ class Row(NamedTuple):
 
     place: str
     cells: dict[str, tuple[str, object]]
+
+
+def too_many_rows(name: str) -> WitlessError:
+    return WitlessError(f"{name} has more rows than the limit of {MAX_FIGHTERS} fighters a roster.")
 
 
 def is_blank(field: str, value: object) -> bool:

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 
 from witless.errors import WitlessError, shown
 from witless.files import FORMAT, check_format, slug, unguarded
-from witless.minion.fights.roster.cells import SPREADSHEET_ERROR, Row, is_blank, read_cell
+from witless.limits import MAX_COLUMNS, MAX_FIGHTERS
+from witless.minion.fights.roster.cells import SPREADSHEET_ERROR, Row, is_blank, read_cell, too_many_rows
 from witless.minion.fights.roster.headings import (
     FIELDS,
     OWN_COLUMNS,
@@ -30,12 +31,19 @@ class TableReader:
 
     def __init__(self, table: Table, rules: Rules) -> None:
         self.table, self.rules = table, rules
+        if (
+            len({column for record in (table.header, *table.records) for column in record.cells})
+            > MAX_COLUMNS
+        ):
+            raise WitlessError(f"{table.name} has more than the limit of {MAX_COLUMNS} columns.")
         self.headings = {column: unguarded(text) for column, text in table.header.cells.items()}
         self.faults: list[str] = []
         self.remarks = list(table.remarks)
         self.columns: dict[str, int] = {}
         self._why_unread: dict[int, str] = {}
         self.records = self._fighters_records()
+        if len(self.records) > MAX_FIGHTERS:
+            raise too_many_rows(table.name)
         self._match_columns()
         self._own = self._own_columns()
 

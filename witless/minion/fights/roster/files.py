@@ -11,7 +11,7 @@ from witless.files import FORMAT, check_size, csv_text, decode, parse_toml, read
 from witless.kinds import FIGHTER_KEYS, is_workbook, named_form, text_form, toml_fault
 from witless.limits import MAX_FIGHTERS
 from witless.minion.abilities import unknown_abilities
-from witless.minion.fights.roster.cells import Row, is_blank, read_cell, written_cell
+from witless.minion.fights.roster.cells import Row, is_blank, read_cell, too_many_rows, written_cell
 from witless.minion.fights.roster.columns import TableReader
 from witless.minion.fights.roster.headings import FIELDS, OWN_COLUMNS, REQUIRED, field_named, missing_fields
 from witless.minion.fights.roster.model import Fighter, Roster, check_headcount, same_side
@@ -134,9 +134,7 @@ def _sheet(
     name: str, rows: Iterator[Row], rules: Rules, faults: list[str], remarks: list[str]
 ) -> RosterSheet:
     fighters = []
-    for number, row in enumerate(rows):
-        if number == MAX_FIGHTERS:
-            raise FileError([f"{name} has more rows than the limit of {MAX_FIGHTERS} fighters a roster."])
+    for row in rows:
         if fighter := _fighter(row, rules, faults):
             fighters.append(fighter)
     if faults:
@@ -181,6 +179,8 @@ def _toml_rows(text: str, name: str, faults: list[str]) -> Iterator[Row]:
             tables += value if isinstance(value, list) else [value]
         elif slug(key) not in ("format", *_FREE_KEYS):
             faults.append(f"{name}: unknown key {shown(key)}. A roster is a list of [[fighter]] tables.")
+    if len(tables) > MAX_FIGHTERS:
+        raise too_many_rows(name)
     lines = [n for n, line in enumerate(text.split("\n"), 1) if _FIGHTER_TABLE.match(line)]
     for number, table in enumerate(tables, 1):
         line = f" (line {lines[number - 1]})" if len(lines) == len(tables) else ""

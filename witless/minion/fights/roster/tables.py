@@ -8,13 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from witless.errors import FileError, WitlessError, shown
-from witless.limits import MAX_FIGHTERS
+from witless.limits import MAX_COLUMNS, MAX_FIGHTERS
 from witless.minion.fights.roster.headings import POOLS, REQUIRED, field_named
 from witless.workbooks import read_workbook
 
 _DELIMITERS = ",;\t|"
-# How far down and across a header is looked for.
-_REACH = MAX_FIGHTERS
+# How many rows may stand above the header.
+_REACH = 200
 
 
 class NoHeaderError(WitlessError):
@@ -54,7 +54,7 @@ def csv_table(text: str, name: str) -> Table:
     table = _table(name, list(_records(lines, delimiter)))
     if table is None:
         raise NoHeaderError(name)
-    if faults := list(_quote_faults(table, delimiter)):
+    if faults := list(islice(_quote_faults(table, delimiter), MAX_FIGHTERS)):
         raise FileError(faults)
     return table
 
@@ -102,7 +102,7 @@ def _records(lines: list[str], delimiter: str) -> Iterator[Record]:
 
 
 def _fields_named(record: Record) -> int:
-    return len({field_named(text) for text in islice(record.cells.values(), _REACH)} - {None})
+    return len({field_named(text) for text in islice(record.cells.values(), MAX_COLUMNS)} - {None})
 
 
 def _best_header(records: Iterable[Record]) -> tuple[int, int]:
