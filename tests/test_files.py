@@ -3,12 +3,17 @@ import signal
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import pytest
+from typer.testing import CliRunner
 
 from witless import WitlessError, load_rules
+from witless.arena.replay import Replay
+from witless.cli.commands import app
 from witless.files import decode, parse_toml, save_new
 from witless.kinds import file_kind
+from witless.limits import MAX_BYTES
 
 SHEET = "side,name,combat,agility,physique,weapon,armor\nminions,Thug,5,4,4,unarmed,jacket\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -101,3 +106,20 @@ def test_a_save_that_runs_out_of_room_leaves_nothing_to_block_the_retry(tmp_path
     failed = subprocess.run(command, preexec_fn=little_room, capture_output=True, text=True)
     assert "WitlessError: Cannot write" in failed.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_replay_may_be_larger_than_any_other_file(tmp_path):
+    def run(*arguments):
+        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).output
+
+    saved = tmp_path / "duel.json"
+    told = run("duel", "knight", "rogue", "--bots", "plain", "--seed", 1, "--save", saved)
+    replay = Replay.from_text(saved.read_text("utf-8"))
+    assert len(replace(replay, players=("x" * MAX_BYTES, "y")).to_text()) > MAX_BYTES
+    saved.write_text(saved.read_text("utf-8") + " " * MAX_BYTES, "utf-8")
+    assert run("replay", saved) == told
+    assert "a replay" in run("check", saved)
+    for name in "r.csv", "r.txt":
+        (tmp_path / name).write_text(SHEET + " " * MAX_BYTES)
+        with pytest.raises(WitlessError, match="limit of 1 MB"):
+            run("check", tmp_path / name)

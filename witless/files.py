@@ -28,17 +28,17 @@ _LONG_NUMBER = re.compile(rf"(?<![\w-])-?\d\w{{{MAX_DIGITS}}}")
 _NEEDS_GUARD = r"(\s*[=+\-@#]|[\t\r])"
 
 
-def check_size(size: int, name: str) -> None:
-    if size > MAX_BYTES:
-        raise WitlessError(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+def check_size(size: int, name: str, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise WitlessError(f"{name} is larger than the limit of {limit // 1_000_000} MB.")
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, limit: int = MAX_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending as LF."""
     # In the browser this import fetches the library, so it waits until a file is opened.
     from charset_normalizer import from_bytes
 
-    check_size(len(data), name)
+    check_size(len(data), name, limit)
     # No threshold: a made-up name can look like noise, and must not get its file refused.
     found = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
     readings = [reading for reading in found if "\0" not in str(reading)]
@@ -48,18 +48,18 @@ def decode(data: bytes, name: str) -> str:
     return re.sub(r"(?<!\r)\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
+def read_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise WitlessError(f"Cannot read {path}: {error.strerror}.") from None
-    check_size(len(data), str(path))
+    check_size(len(data), str(path), limit)
     return data
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
-    return decode(read_bytes(path), str(path))
+def read_text(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> str:
+    return decode(read_bytes(path, limit), str(path), limit)
 
 
 def save_new(path: str | os.PathLike[str], text: str) -> None:
@@ -120,9 +120,9 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     return data
 
 
-def parse_json(text: str, name: str, newest: int = FORMAT) -> dict[str, Any]:
+def parse_json(text: str, name: str, newest: int = FORMAT, limit: int = MAX_BYTES) -> dict[str, Any]:
     """The JSON object in a file that the product wrote."""
-    check_size(len(text), name)
+    check_size(len(text), name, limit)
     try:
         data = json.loads(text.lstrip("\ufeff"))
     except (ValueError, RecursionError):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from witless.errors import WitlessError
 from witless.files import decode, parse_toml, slug
+from witless.limits import MAX_BYTES, MAX_REPLAY_BYTES
 from witless.rules.source import mended
 from witless.workbooks import SAVE_AS
 
@@ -22,6 +23,11 @@ _ZIP = b"PK\x03\x04"
 
 def named_form(name: str) -> Form | None:
     return _FORMS.get(PurePath(name).suffix.lower())
+
+
+def size_limit(name: str) -> int:
+    """The most that a file of this name can hold. Only a replay may be larger than usual."""
+    return MAX_BYTES if named_form(name) in ("csv", "toml") else MAX_REPLAY_BYTES
 
 
 def is_workbook(data: bytes, name: str) -> bool:
@@ -57,7 +63,7 @@ def file_kind(data: bytes, name: str) -> Kind:
     """Whether a file is a roster, house rules, or JSON that the product saved."""
     if is_workbook(data, name):
         return "roster"
-    text = decode(data, name)
+    text = decode(data, name, size_limit(name))
     form = text_form(text, name)
     if form == "toml":
         keys = map(slug, parse_toml(mended(text), name))

@@ -12,6 +12,7 @@ from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match
 from witless.errors import WitlessError
 from witless.files import FORMAT, check_size, parse_json
+from witless.limits import MAX_REPLAY_BYTES
 from witless.records import has_type, reading
 from witless.rules import rules_from_data
 
@@ -50,13 +51,13 @@ class Replay:
         lines = [f"{_json(key)}:{_json(value)}," for key, value in header.items()]
         events = ",\n".join(map(_json, _packed(self.events)))
         text = "\n".join(["{", *lines, '"events":[', events, "]}", ""])
-        check_size(len(text.encode()), "The replay of this duel")
+        check_size(len(text.encode()), "The replay of this duel", MAX_REPLAY_BYTES)
         return text
 
     @classmethod
     def from_text(cls, text: str, name: str = "The replay") -> "Replay":
         """Read what `to_text` wrote. A damaged file, or one from a newer release, is refused."""
-        data = parse_json(text, name)
+        data = parse_json(text, name, limit=MAX_REPLAY_BYTES)
         if data.get("kind") != KIND:
             raise WitlessError(f"{name} is not a replay of an arena duel.")
         with reading(name, "replay"):

@@ -12,7 +12,8 @@ from witless.cli.common import RulesOption
 from witless.cli.hosts import check_book
 from witless.errors import printable
 from witless.files import parse_json, read_bytes, read_text
-from witless.kinds import file_kind
+from witless.kinds import file_kind, size_limit
+from witless.limits import MAX_REPLAY_BYTES
 from witless.minion.fights import Tracker
 from witless.minion.fights.roster.files import read_sheet
 from witless.rules import differences, parse_rules, rules_of_book
@@ -48,9 +49,9 @@ def _roster_verdict(path: Path, rules: Path | None) -> str:
 
 
 def _saved_verdict(path: Path) -> str:
-    text, name = read_text(path), str(path)
+    text, name = read_text(path, MAX_REPLAY_BYTES), str(path)
     # Each kind has its own format numbers, and its reader checks them.
-    if parse_json(text, name, newest=sys.maxsize).get("kind") == replay.KIND:
+    if parse_json(text, name, newest=sys.maxsize, limit=MAX_REPLAY_BYTES).get("kind") == replay.KIND:
         replay.Replay.from_text(text, name)
         return "a replay"
     Tracker.load(text, name)
@@ -58,7 +59,7 @@ def _saved_verdict(path: Path) -> str:
 
 
 def _verdict(path: Path, rules: Path | None) -> str:
-    kind = file_kind(read_bytes(path), str(path))
+    kind = file_kind(read_bytes(path, size_limit(path.name)), str(path))
     if kind == "json":
         return _saved_verdict(path)
     return _roster_verdict(path, rules) if kind == "roster" else _rules_verdict(path, rules)

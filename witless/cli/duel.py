@@ -15,6 +15,7 @@ from witless.arena.replay import Replay
 from witless.cli.common import JsonOption, RulesOption, console, print_json
 from witless.errors import WitlessError, printable
 from witless.files import read_text, save_new, slug
+from witless.limits import MAX_REPLAY_BYTES
 from witless.rules import load_rules
 
 app = typer.Typer()
@@ -67,7 +68,7 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Tell a saved arena duel again, under the rules that it was played with."""
-    _show(Replay.from_text(read_text(file), str(file)), reasons, as_json)
+    _show(Replay.from_text(read_text(file, MAX_REPLAY_BYTES), str(file)), reasons, as_json)
 
 
 def _teams(text: str) -> list[int]:
