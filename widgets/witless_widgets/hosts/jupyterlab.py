@@ -1,6 +1,9 @@
 """JupyterLab on the chapters, which open as notebooks and save as text."""
 
+import json
 import os
+import shutil
+from pathlib import Path
 from urllib.parse import quote
 
 import platformdirs
@@ -10,14 +13,39 @@ from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.new import new_book
 from witless_widgets.kit.book import RULES_FILE
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site.project import Project
+from witless_widgets.site import assets
+from witless_widgets.site.edition import RULINGS_PAGE
+from witless_widgets.site.project import Project, digest
 
+_EXTENSION = Path(__file__).parent / "labextension"
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {
         "defaultViewers": {"markdown": "Jupytext Notebook", "myst": "Jupytext Notebook"}
     },
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+
+
+def _write_extension(project: Project, folder: Path) -> None:
+    sheets = _EXTENSION / "prose.css", assets.HERE / "theme" / "doors.css"
+    glossaries = [name for name, text in project.chapters.items() if "{glossary}" in text]
+    book = {
+        "css": "\n".join([widget_css(), *(sheet.read_text("utf-8") for sheet in sheets)]),
+        "glossary": project.place(glossaries[0]) if glossaries else None,
+        "rulings": project.place(RULINGS_PAGE) if RULINGS_PAGE in project.sources else None,
+    }
+    scripts = assets.HERE / "js" / "anywidget-timeout.js", _EXTENSION / "prose.js"
+    lines = [f"const BOOK = {json.dumps(book)};", *(path.read_text("utf-8") for path in scripts)]
+    script = "\n".join(["(() => {", *lines, "})();"])
+    # A browser keeps an extension's script for good, so it is named by its contents.
+    entry = f"{digest(script.encode())}.js"
+    settings = {
+        "_build": {"load": entry, "extension": "./extension"},
+        "disabledExtensions": ["jupyterlab-myst:executor"],
+    }
+    shutil.rmtree(folder, ignore_errors=True)
+    write_json(folder / "package.json", {"name": "witless", "version": "1.0.0", "jupyterlab": settings})
+    (folder / entry).write_text(script, encoding="utf-8")
 
 
 def serve_lab(project: Project, address: Address) -> None:
@@ -33,7 +61,7 @@ def serve_lab(project: Project, address: Address) -> None:
         project = Project(copy, project.rules_file or copy / RULES_FILE)
     folder = project.build / "lab"
     prepare(project, folder, "--ext=witless_widgets.hosts.quoting")
-    (folder / "custom.css").write_text(widget_css(), encoding="utf-8")
+    _write_extension(project, folder / "labextensions" / "witless")
     write_json(folder / "settings" / "overrides.json", _SETTINGS)
     options = {
         "ServerApp.ip": address.host,
@@ -41,12 +69,10 @@ def serve_lab(project: Project, address: Address) -> None:
         "ServerApp.port_retries": 0,
         "ServerApp.root_dir": project.root,
         "ServerApp.contents_manager_class": "witless_widgets.hosts.saving.Chapters",
-        "ServerApp.tornado_settings": {"static_custom_path": [str(folder)]},
         # Jupyter refuses to run as root, which is all that a container has.
         "ServerApp.allow_root": getattr(os, "geteuid", lambda: 1)() == 0,
         "LabApp.open_browser": address.opens_browser,
         "LabApp.default_url": quote(f"/lab/tree/{project.place(project.contents[''][0])}"),
-        "LabApp.custom_css": True,
         "LabApp.app_settings_dir": folder / "settings",
         "LabApp.workspaces_dir": folder / "workspaces",
         "LabApp.extension_manager": "readonly",

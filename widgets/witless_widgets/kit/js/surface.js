@@ -6,6 +6,20 @@ import { mountPanel } from "./panel.js";
 const PATIENCE_MS = 20_000;
 const SILENT = "Python is not answering. It may be busy; if it has stopped, reload the page.";
 
+// Jupyter styles every definition list, fold and button on its page, which would break up a stat card.
+const INTRUDERS = /^(\.jp-OutputArea-output (dl|dt|dd|pre)|\.jp-ThemedContainer (a|button)|details(\[open\])? > summary)(,|$)/;
+
+function keepHostStylesOut() {
+  for (const sheet of document.styleSheets) {
+    if (sheet.href && !sheet.href.startsWith(location.origin)) continue;
+    for (const rule of sheet.cssRules) {
+      if (INTRUDERS.test(rule.selectorText)) rule.selectorText = rule.selectorText.replace(/,|$/g, ":where(:not(.witless *))$&");
+    }
+  }
+}
+
+keepHostStylesOut();
+
 // Where the host has a table of rulings, a mark links to its row.
 function withLinks(html) {
   const { rulings } = globalThis.witless ?? {};

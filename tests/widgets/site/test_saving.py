@@ -1,0 +1,57 @@
+"""What JupyterLab's saves do to a chapter's file."""
+
+import asyncio
+
+import nbformat
+import pytest
+
+from tests.books import cell
+from witless_widgets.hosts.saving import Chapters
+
+TEXT = "---\nkernelspec: {name: python3, display_name: Python 3}\n---\n# Title\n\n\n{eval}`n`\n" + cell(
+    "n = 1"
+)
+
+
+def run_and_save(file, edit=lambda notebook: None):
+    async def session():
+        chapters = Chapters(root_dir=str(file.parent))
+        notebook = (await chapters.get(file.name, type="notebook"))["content"]
+        notebook.metadata["language_info"] = {"name": "python", "version": "3"}
+        notebook.cells[0].metadata["user_expressions"] = [{"expression": "n", "result": {}}]
+        edit(notebook)
+        await chapters.save({"type": "notebook", "content": notebook}, file.name)
+
+    asyncio.run(session())
+    return file.read_bytes()
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_an_unedited_chapter_keeps_every_byte(tmp_path, line_end):
+    (tmp_path / "one.md").write_bytes(before := TEXT.replace("\n", line_end).encode())
+    assert run_and_save(tmp_path / "one.md") == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda notebook: notebook.cells[1].update(source="n = 'edited'"),
+        lambda notebook: notebook.cells[1].metadata.update(tags=["edited"]),
+        lambda notebook: notebook.metadata.kernelspec.update(name="edited"),
+    ],
+    ids=["source", "tag", "kernel"],
+)
+def test_an_edit_is_saved_without_the_quoted_values(tmp_path, edit):
+    (tmp_path / "one.md").write_text(TEXT)
+    saved = run_and_save(tmp_path / "one.md", edit)
+    assert b"edited" in saved
+    assert b"user_expressions" not in saved
+
+
+def test_a_notebook_keeps_its_new_outputs(tmp_path):
+    cells = [nbformat.v4.new_markdown_cell("# Title"), nbformat.v4.new_code_cell("print(6 * 7)")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "one.ipynb")
+    output = nbformat.v4.new_output("stream", text="forty-two")
+    assert b"forty-two" in run_and_save(
+        tmp_path / "one.ipynb", lambda notebook: notebook.cells[1].outputs.append(output)
+    )
