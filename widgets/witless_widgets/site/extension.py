@@ -52,10 +52,13 @@ class Pages:
 
     def read(self, app: Sphinx, name: str, source: list[str]) -> None:
         source[0] = directives.with_results(self.edition.chapters[name])
-        syntax = set(app.config.myst_enable_extensions)
+        syntax, anchors = set(app.config.myst_enable_extensions), app.config.myst_heading_anchors
         if self.project.sources[name].suffix == ".ipynb":
-            syntax |= prose.NOTEBOOK_SYNTAX
-        vars(app.env)["myst_config"] = vars(app.env)["myst_config"].copy(enable_extensions=syntax)
+            syntax, anchors = syntax | prose.NOTEBOOK_SYNTAX, prose.HEADING_LEVELS
+        settings = vars(app.env)
+        settings["myst_config"] = settings["myst_config"].copy(
+            enable_extensions=syntax, heading_anchors=anchors
+        )
 
     def ship(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Lay out the runtime, and name the pages to write again: all of them, if it has moved."""

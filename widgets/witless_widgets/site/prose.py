@@ -11,6 +11,7 @@ from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
 NOTEBOOK_SYNTAX = frozenset({"amsmath", "dollarmath", "linkify", "strikethrough", "tasklist"})
+HEADING_LEVELS = 6
 # Jupyter lets these pass: a skipped heading level, struck-out text, and code that it cannot colour.
 HARMLESS_WARNINGS = ("myst.header", "myst.strikethrough", "misc.highlighting_failure")
 
