@@ -18,7 +18,7 @@ SCENE = tuple(
 @cache
 def brawls():
     fighters = list(RULES.arena.fighters)
-    rules = RULES.changed({"arena.winded_after": 3})
+    rules = RULES.changed({"arena.winded_after": 3, "arena.abilities.arcane-dart.discard": 1})
     return [play_duel(Match(rules, (fighters * 2)[seed : seed + 4]), seed, "random") for seed in range(6)]
 
 

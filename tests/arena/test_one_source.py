@@ -29,8 +29,8 @@ GEAR = {
         "close_penalty": 3,
         "inflicts": "odd",
     },
-    "abilities.attack": {"when": "attack", "damage": 2, "reach": 1},
-    "abilities.defense": {"when": "defense", "damage": 4},
+    "abilities.attack": {"when": "attack", "damage": 2, "reach": 2},
+    "abilities.defense": {"when": "defense", "damage": 7},
     "abilities.action": {"when": "action", "damage": 6, "reach": 2},
     "abilities.leap": {"when": "action", "step": 1},
     "constants.plain": {},
@@ -39,12 +39,13 @@ GEAR = {
 RECORDS = {"weapons": Weapon, "abilities": Ability, "constants": Constant, "statuses": Status}
 WORDS = {"kind": "spell", "test": "contest", "stat": "will", "inflicts": "pinned", "gains": "raging"}
 # A hint is about one clash: whether it hits, what the target loses, and the status that it leaves.
+BESIDE_THE_BLOW = ["push", "pull", "discard", "hazard", "heal", "drain", "gains", "cost"]
 NOT_IN_A_HINT = {
     "weapons.bow": [],
-    "abilities.attack": ["reach", "push", "heal", "gains"],
-    "abilities.defense": ["damage", "pierce", "push", "inflicts", "heal", "gains"],
+    "abilities.attack": ["reach", *BESIDE_THE_BLOW],
+    "abilities.defense": ["damage", "pierce", "inflicts", *BESIDE_THE_BLOW],
     "constants.plain": ["keeps", "assess_heal", "withdraw", "skirmish"],
-    "statuses.odd": ["turns", "bleed", "stuns", "holds"],
+    "statuses.odd": ["turns", "move", "bleed", "regenerate", "stuns", "holds"],
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from witless.arena.cards import NAME
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.describe import listed
+from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER
 from witless.arena.engine.events import Event
 from witless.arena.engine.formulas import Parts
 from witless.arena.engine.match import Match
@@ -74,6 +75,8 @@ class _Telling:
         pays = f"{who} discards {self.cards} and" if self.cards else who
         if event.detail == "push":
             return f"{who} is pushed back to {end}."
+        if event.detail == "pull":
+            return f"{who} is pulled to {end}."
         if event.detail == "step":
             return f"{who} leaps to {end}."
         if event.detail == "defend":
@@ -118,11 +121,20 @@ class _Telling:
         loses = f"loses {count(event.amount, 'Wound')}" if event.amount else "is unhurt"
         if event.detail == "status":
             return f"{self.who} is {self.status} and {loses}; {self.left} left."
+        if event.detail == "cost":
+            return f"{self.who} pays {count(event.amount, 'Wound')}; {self.left} left."
+        if event.detail == "hazard":
+            return f"{self.who} ends the turn on a hazard and {loses}; {self.left} left."
         pull = f"{self.other} pulls {self.cards} for damage. " if self.cards else ""
         if event.detail == "critical":
             pull += "A critical hit! "
         sums = f" ({sum_text(event.parts)})" if len(event.parts) > 1 else ""
         return f"{pull}{self.who} {loses}{sums}; {self.left} left."
+
+    def effect(self) -> str:
+        name, cards = self.event.detail, f" ({self.cards})" if self.cards else ""
+        words = (ON_A_FOE | ON_THE_USER)[name].says(self.event.amount, self.match.arena)
+        return f"{self.who} {'' if name in ON_A_FOE else 'gets to '}{words}{cards}."
 
     def test(self) -> str:
         event = self.event
@@ -150,6 +162,7 @@ TELLERS: dict[str, Callable[[_Telling], str]] = {
     "clash": _Telling.clash,
     "ability": _Telling.shows,
     "damage": _Telling.damage,
+    "effect": _Telling.effect,
     "heal": lambda t: f"{t.who} regains {count(t.event.amount, 'Wound')}; {t.left} left.",
     "test": _Telling.test,
     "status": lambda t: f"{t.who} is {'' if t.event.detail == 'gained' else 'no longer '}{t.status}.",

@@ -60,6 +60,7 @@ def ability_text(ability: Ability, rules: ArenaRules) -> str:
     gains = _effects(ON_THE_USER, ability, rules)
     return _sentences(
         _present(
+            (ability.cost, f"pay {count(ability.cost, 'Wound')}"),
             (ability.reach and ability.when == "attack", f"only against a foe {within}"),
             (bonuses, listed(bonuses)),
             (ability.block, f"take {ability.block} less damage"),
@@ -71,6 +72,7 @@ def ability_text(ability: Ability, rules: ArenaRules) -> str:
             ),
             (ability.pierce, f"ignores {ability.pierce} armor"),
             (harm and ability.reflex, f"a reflex test {listed(escape)}"),
+            (ability.drain, "regain the Wounds that its damage takes"),
             (gains, listed(gains)),
         )
     )
@@ -130,12 +132,14 @@ def status_text(status: Status) -> str:
         (status.defense, f"{signed(status.defense)} defense"),
         (status.damage, f"{signed(status.damage)} damage on a hit"),
         (status.armor, f"{signed(status.armor)} armor"),
+        (status.move, f"{signed(status.move)} Move"),
     )
     return _sentences(
         _present(
             (status.stuns, "lose your action"),
             (status.holds, "you cannot move"),
             (status.bleed, f"lose {count(status.bleed, 'Wound')} as each of your turns starts"),
+            (status.regenerate, f"regain {count(status.regenerate, 'Wound')} as each of your turns starts"),
             (shifts, listed(shifts)),
         )
     )

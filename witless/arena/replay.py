@@ -133,6 +133,7 @@ def _fits(event: Event, match: Match) -> bool:
     assert private is not None
     seats = (event.turn, event.seat, event.target, private.chooser, *event.winners)
     squares = (*event.path, *(standing.square for standing in event.scene))
+    squares += tuple(standing.hazard[0] for standing in event.scene if standing.hazard)
     cards = [*event.cards, private.committed, *(standing.top_discard for standing in event.scene)]
     cards += [card for held in (*private.hands, *private.focus) for card in held]
     counts = [number for s in event.scene for number in (s.hand, s.focus, s.deck, s.discards)]

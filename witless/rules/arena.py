@@ -22,6 +22,7 @@ Faults = Iterator[tuple[str, str]]
 FLOOR, WALL, COVER, PIT = ".", "#", "o", "~"
 DUEL_STARTS, BRAWL_STARTS = "12", "abcd"
 MAX_WEAPONS = 4
+MAX_WOUNDS = 999
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,15 +35,17 @@ class Status:
     defense: Bonus = 0
     damage: Bonus = 0
     armor: Bonus = 0
+    move: Bonus = 0
     bleed: Amount = 0
+    regenerate: Amount = 0
     stuns: bool = False
     holds: bool = False
     test: Literal["automatic", "check", "contest"] = "automatic"
     stat: Literal["physique", "agility", "will"] = "physique"
 
     def faults(self) -> Faults:
-        if self.turns == 0 and (self.stuns or self.holds or self.bleed):
-            yield "turns", "a status that stuns, holds or bleeds must last at least 1 turn"
+        if self.turns == 0 and (self.stuns or self.holds or self.bleed or self.regenerate):
+            yield "turns", "a status that stuns, holds, bleeds or regenerates must last at least 1 turn"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,7 +117,11 @@ class Ability:
     block: Amount = 0
     damage: Amount = 0
     pierce: Amount = 0
+    drain: bool = False
     push: Squares = 0
+    pull: Squares = 0
+    discard: Annotated[int, Range(0, 10)] = 0
+    hazard: Amount = 0
     inflicts: StatusId | None = None
     heal: Amount = 0
     gains: StatusId | None = None
@@ -123,16 +130,21 @@ class Ability:
     area: Squares = 0
     reflex: bool = False
     quick: bool = False
+    cost: Annotated[int, Range(0, MAX_WOUNDS)] = 0
 
     @property
     def harms(self) -> bool:
         """Whether the ability does anything to a foe."""
-        return bool(self.damage or self.push or self.inflicts)
+        return bool(self.damage or self.inflicts or self.push or self.pull or self.discard or self.hazard)
 
     def faults(self) -> Faults:
         for effect in ("accuracy", "guard", "block", "reach", "area", "reflex", "step", "quick"):
             if getattr(self, effect) and effect not in _EFFECTS_BY_TIMING[self.when]:
                 yield effect, f'has no meaning when = "{self.when}"'
+        if self.push and self.pull:
+            yield "pull", "cannot go with a push"
+        if self.drain and self.when != "attack" and not self.damage:
+            yield "drain", "has nothing to drain unless the ability deals damage"
         if self.when == "action" and self.harms:
             if not self.reach:
                 yield "reach", "an action that harms a foe needs a reach of at least 1"
@@ -151,7 +163,7 @@ class Fighter:
     agility: Stat
     will: Stat
     move: Annotated[int, Range(1, MAX_BOARD)]
-    wounds: Annotated[int, Range(1, 999)]
+    wounds: Annotated[int, Range(1, MAX_WOUNDS)]
     armor: Annotated[str, Ref("arena.armor")]
     weapons: tuple[Annotated[str, Ref("arena.weapons")], ...]
     constant: Annotated[str, Ref("arena.constants")]

@@ -219,6 +219,12 @@ def _wounds(beat: Sequence[Event], seat: int, square: Square) -> Html | None:
     return _at(square, number, style=classes("a-pop", change > 0 and "a-healed")) if change else None
 
 
+def _hazard(square: Square, wounds: int) -> Html:
+    """A jagged patch that shows around a token standing on it."""
+    jag = tag("path", d="M-20-20l13 4 7-4 7 4 13-4-4 13 4 7-4 7 4 13-13-4-7 4-7-4-13 4 4-13-4-7 4-7z")
+    return _at(square, jag, tag("text", wounds, y=6), style="a-hazard")
+
+
 def scene(
     match: Match, beat: Sequence[Event], key: object, *, aim: Child = None, buttons: Child = None
 ) -> Html:
@@ -236,12 +242,17 @@ def scene(
         if len(event.path) > 1
     )
     wounds = (_wounds(beat, seat, square) for seat, square in enumerate(squares))
+    hazards = [standing.hazard for standing in last.scene if standing.hazard]
+    dangers = "".join(
+        f" A hazard of {lost} on {match.board.label(match.board.square(*at))}." for at, lost in hazards
+    )
     return picture(
         match.board,
+        tag("g", (_hazard(*hazard) for hazard in hazards), aria_hidden=True),
         tag("g", trails, class_="a-trails"),
         buttons,
         tokens(match, squares, out, None if last.kind == "end" else last.turn),
         tag("g", aim or _blow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True),
-        about=places_text(match, squares, out),
+        about=places_text(match, squares, out) + dangers,
         live=bool(buttons),
     )

@@ -4,21 +4,30 @@ from witless.arena.bots.weights import Weights
 from witless.arena.cards import RANKS
 from witless.arena.engine.chances import pass_chance, status_chance
 from witless.arena.engine.figures import Kit
-from witless.arena.engine.formulas import ability_damage
+from witless.arena.engine.formulas import ability_damage, drained
 from witless.arena.engine.match import Match
 from witless.rules.arena import Ability, Status
 
 EVEN = 0.5
 # A hold that is contested every turn lasts about this share of its counters.
 CONTEST_LASTS = 0.6
+# A point of Move is worth this share of a square, since most turns need none.
+_MOVE_SHARE = 0.4
+_DRAIN_SHARE = 0.8
 
 
 def status_worth(status: Status, weights: Weights) -> float:
     """What a status is worth to its bearer, over all the time that it lasts."""
     attacking = status.attack * weights.point + status.damage * EVEN
     defending = status.defense * weights.point + status.armor * EVEN
-    lost = status.bleed + status.stuns * weights.action + status.holds * weights.square
+    lost = status.bleed - status.regenerate - status.move * _MOVE_SHARE * weights.square
+    lost += status.stuns * weights.action + status.holds * weights.square
     return (attacking - lost) * status.turns + defending * (status.turns + EVEN)
+
+
+def with_drain(ability: Ability, wounds: int) -> float:
+    """The worth of taking Wounds. What is drained counts for less, since there may be no room for it."""
+    return wounds + _DRAIN_SHARE * drained(ability, wounds)
 
 
 class Appraiser:
@@ -36,15 +45,20 @@ class Appraiser:
         return -sticks * lasts * status_worth(status, self.weights)
 
     def effects_on_foe(self, ability: Ability) -> float:
-        return self.inflicting(ability.inflicts) + ability.push * self.weights.square
+        weights = self.weights
+        # A foe on a hazard either stays and suffers, or spends an action to leave.
+        hazard = min(ability.hazard * weights.horizon, weights.action + ability.hazard * EVEN * self.beside)
+        discards = min(ability.discard, self.foe.hand_size) * weights.best_card
+        pulled = 0.0 if self.beside else ability.pull * weights.square
+        return self.inflicting(ability.inflicts) + ability.push * weights.square + pulled + discards + hazard
 
     def effects_on_user(self, ability: Ability) -> float:
         """Healing is left out, since its worth depends on the Wounds lost."""
         if not ability.gains:
-            return 0.0
+            return -ability.cost
         status = self.match.statuses[ability.gains]
         this_turn = status.attack * self.weights.point + status.damage * EVEN
-        return status_worth(status, self.weights) + ability.quick * this_turn
+        return status_worth(status, self.weights) + ability.quick * this_turn - ability.cost
 
     def harm(self, ability: Ability, armor: int) -> float:
         """All that an ability does to the foe, apart from what it adds to an attack."""
@@ -55,7 +69,9 @@ class Appraiser:
         dodges = ability.reflex * float(
             pass_chance(match.values, self.foe.agility, match.arena.reflex_number)
         )
-        full, halved = (ability_damage(ability, armor, dodged).wounds for dodged in (False, True))
+        full, halved = (
+            with_drain(ability, ability_damage(ability, armor, dodged).wounds) for dodged in (False, True)
+        )
         return (1 - dodges) * (effects + full) + dodges * halved
 
     def one_use(self, ability: Ability) -> float:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from math import fsum
 
-from witless.arena.bots.ability_values import Appraiser
+from witless.arena.bots.ability_values import Appraiser, with_drain
 from witless.arena.cards import DECK, Values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, DamagePull, damage_pull, hit_damage
 from witless.rules.arena import Ability, ArenaRules, Weapon
@@ -36,8 +36,12 @@ class Blow(dict[int, float]):
             ]
         return self._outcomes[margin]
 
+    def worth(self, wounds: int) -> float:
+        """The worth of a hit that leaves its target standing."""
+        return with_drain(self._abilities[0], wounds) + self._statuses
+
     def __missing__(self, margin: int) -> float:
-        self[margin] = self._statuses + fsum([wounds * share for wounds, share in self.outcomes(margin)])
+        self[margin] = fsum([share * self.worth(wounds) for wounds, share in self.outcomes(margin)])
         return self[margin]
 
     def against(self, left: int) -> dict[int, float]:
@@ -45,17 +49,17 @@ class Blow(dict[int, float]):
         if left > _OUT_OF_DANGER:
             return self
         if left not in self._finishers:
-            self._finishers[left] = _Finisher(self, left, self._statuses)
+            self._finishers[left] = _Finisher(self, left)
         return self._finishers[left]
 
 
 class _Finisher(dict[int, float]):
-    def __init__(self, blow: Blow, left: int, statuses: float) -> None:
-        self._blow, self._left, self._statuses = blow, left, statuses
+    def __init__(self, blow: Blow, left: int) -> None:
+        self._blow, self._left = blow, left
 
     def __missing__(self, margin: int) -> float:
         self[margin] = fsum(
-            share * (wounds + self._statuses if wounds < self._left else self._left + _KNOCK_OUT)
+            share * (self._blow.worth(wounds) if wounds < self._left else self._left + _KNOCK_OUT)
             for wounds, share in self._blow.outcomes(margin)
         )
         return self[margin]

@@ -17,6 +17,7 @@ from witless.arena.cards import RANK
 from witless.arena.combos import FOUR_OF_A_KIND
 from witless.arena.engine import moves
 from witless.arena.engine.figures import Kit
+from witless.arena.engine.formulas import can_pay
 from witless.arena.engine.moves import ACTING, ANSWERING, ESCAPING, Move
 from witless.arena.engine.view import View
 
@@ -85,7 +86,7 @@ class HeuristicBot(Bot):
 
         declared = None
         for holding in combos.defense if answering else combos.attack:
-            if holding.combo in clash.combos:
+            if holding.combo in clash.combos and can_pay(me, me.kit.abilities[holding.combo]):
                 wounds, shown, extra = clash.combos[holding.combo]
                 lead = holding.lead
                 worth = wounds[lead] - playbook.keep[lead] + shown[lead] * (extra - holding.rest)
@@ -128,8 +129,8 @@ class HeuristicBot(Bot):
                 best, kind = worth, moves.MOVE_AND_ATTACK
 
         for holding in combos.action:
-            if holding.combo in stance.abilities:
-                ability = kit.abilities[holding.combo]
+            ability = kit.abilities[holding.combo]
+            if holding.combo in stance.abilities and can_pay(me, ability):
                 worth = stance.abilities[holding.combo][0] - holding.rest - keep[holding.lead]
                 if ability.heal:
                     worth += me.healing(ability.heal)

@@ -97,7 +97,8 @@ class Playbook:
             foe = self._target(view)
             others = foe.seat, *[(figure.square, figure.armor, figure.wounds > 0) for figure in view.figures]
         hunting = view.turn.round > self.weights.patience and self._must_hunt(view, foe)
-        key = me.square, me.move, me.held, hunting, others
+        hazards = self.match.has_hazards and tuple([figure.hazard for figure in view.figures])
+        key = me.square, me.move, me.held, hunting, hazards, others
         try:
             return self._stances[key]
         except KeyError:

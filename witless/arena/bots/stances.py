@@ -1,10 +1,12 @@
 """A seat's options from one position, apart from the cards that it holds."""
 
+from collections.abc import Iterable
+
 from witless.arena.bots.footwork import Footwork
 from witless.arena.bots.threats import NO_WEAPON, threats_for
 from witless.arena.engine.chances import contest_chance
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import ability_reaches, caught
+from witless.arena.engine.formulas import ability_reaches, caught, hazard_damage
 from witless.arena.engine.moves import NOBODY, NOWHERE
 from witless.arena.engine.view import View
 from witless.rules.arena import Ability
@@ -34,7 +36,9 @@ class Stance:
         self.walk = self.charge = me.square
         self.walk_worth = self.charge_worth = self.withdraw_worth = NEVER
         if not me.held:
-            self.walk, self.charge = footwork.best_squares(me.square, foe.square, view.routes())
+            self.walk, self.charge = footwork.best_squares(me.square, foe.square, _safe(view, view.routes()))
+            if underfoot := sum(lost for _, lost in hazard_damage(view.figures, me.square)):
+                here -= underfoot * footwork.weights.horizon
             gain = footwork.standing(self.walk, foe.square)[0] - here
             if view.engaged_with():
                 lead = me.kit.agility + me.kit.constant.withdraw - foe.kit.agility
@@ -54,6 +58,12 @@ class Stance:
         }
 
 
+def _safe(view: View, squares: Iterable[int]) -> Iterable[int]:
+    if not view.match.has_hazards:
+        return squares
+    return [square for square in squares if not hazard_damage(view.figures, square)]
+
+
 def _action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tuple[float, int, int]:
     me, match = view.me, view.match
     worth, square = footwork.appraiser.effects_on_user(ability), NOWHERE
@@ -62,7 +72,7 @@ def _action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tu
         worth += threats_for(match, me.seat, each.seat, footwork.weights).harm(ability, each.armor, beside)
     if ability.step:
         square = me.square
-        routes = () if me.held else view.routes(ability.step)
+        routes = () if me.held else _safe(view, view.routes(ability.step))
         end = footwork.best_squares(me.square, foe.square, routes)[ability.quick]
         here, threat, _ = footwork.standing(me.square, foe.square)
         there, strike, _ = footwork.standing(end, foe.square)

@@ -28,6 +28,8 @@ class Weights:
     point: float = 1.0
     action: float = 6.0
     square: float = 1.0
+    # What a foe loses with the best card in its hand.
+    best_card: float = 1.5
     # How many turns a position is expected to last, and how much a foe's damage counts.
     horizon: int = 3
     caution: float = 0.87

@@ -2,9 +2,9 @@
 
 from witless.arena.cards import NO_CARD
 from witless.arena.engine import movement
-from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER
+from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, heal
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import ability_damage, caught
+from witless.arena.engine.formulas import ability_damage, caught, drained
 from witless.arena.engine.moves import OVER, Move
 from witless.arena.engine.pulls import check
 from witless.arena.engine.state import State
@@ -27,9 +27,12 @@ def use_as_action(state: State, user: Figure, move: Move) -> None:
 
 
 def show(state: State, user: Figure, move: Move, target: Figure | None) -> None:
-    """Lay a combo face up."""
+    """Lay a combo face up, and pay for it."""
     state.abilities_used.append((user.seat, move.combo))
     state.log.showed(user, move, target)
+    if cost := user.kit.abilities[move.combo].cost:
+        user.wounds -= cost
+        state.log.lost(user, user, cost, "cost")
 
 
 def strike(state: State, user: Figure, foe: Figure, combo: str) -> None:
@@ -40,6 +43,7 @@ def strike(state: State, user: Figure, foe: Figure, combo: str) -> None:
         damage = ability_damage(ability, foe.armor, dodged)
         foe.wounds -= damage.wounds
         state.log.struck(foe, user, damage, combo)
+        heal(state, user, user, drained(ability, damage.wounds))
     if stays_up(state, foe) and not dodged:
         hinder(state, user, foe, ability)
 

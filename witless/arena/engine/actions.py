@@ -6,6 +6,7 @@ from random import Random
 from witless.arena.cards import DECK, NO_CARD
 from witless.arena.engine import abilities, combat, effects, movement, moves, statuses, wounds
 from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import hazard_damage
 from witless.arena.engine.log import Log
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import ACTING, ANSWERING, ESCAPING, NOBODY, OVER, STRIKING, Move
@@ -39,6 +40,8 @@ def end_turn(state: State) -> None:
     turn = state.turn
     state.turns_taken += 1
     while turn.waiting != NOBODY:
+        if state.match.has_hazards and _hazards_end_the_duel(state, state.figures[turn.seat]):
+            return
         seat = turn.after[turn.seat]
         if seat == turn.order[0]:
             if turn.round == state.match.arena.round_limit:
@@ -52,6 +55,16 @@ def end_turn(state: State) -> None:
             return
 
 
+def _hazards_end_the_duel(state: State, figure: Figure) -> bool:
+    """As a turn ends, even a lost one, each hazard underfoot takes its Wounds."""
+    for maker, lost in hazard_damage(state.figures, figure.square):
+        if figure.wounds > 0:
+            figure.wounds -= lost
+            state.log.lost(figure, maker, lost, "hazard")
+            wounds.stays_up(state, figure)
+    return state.turn.phase == OVER
+
+
 def _suffer(state: State, figure: Figure) -> bool:
     """Apply a fighter's statuses as its turn starts, and say whether it may still act."""
     statuses.count_down(state, figure)
@@ -63,9 +76,12 @@ def _suffer(state: State, figure: Figure) -> bool:
             stuns.append(held)
         if bleed := rules[status].bleed:
             figure.wounds -= bleed
-            state.log.bled(figure, state.figures[source], bleed, status)
+            state.log.lost(figure, state.figures[source], bleed, "status", status)
             if not wounds.stays_up(state, figure):
                 return False
+    for held in figure.conditions:
+        if regained := rules[held.status].regenerate:
+            effects.heal(state, figure, figure, regained)
     if stuns:
         state.log.skipped(figure, stuns[0].status)
     for held in stuns:

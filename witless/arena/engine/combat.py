@@ -1,8 +1,9 @@
 """An attack, from the reveal of both cards to the last of its effects."""
 
 from witless.arena.engine import abilities, statuses
+from witless.arena.engine.effects import heal
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import NO_ABILITY, Aim, Reveal, damage_pull, hit_damage, reveal
+from witless.arena.engine.formulas import NO_ABILITY, Aim, Reveal, damage_pull, drained, hit_damage, reveal
 from witless.arena.engine.moves import ABILITY, Move
 from witless.arena.engine.state import State
 from witless.arena.engine.wounds import stays_up
@@ -53,5 +54,7 @@ def _deal_damage(state: State, attacker: Figure, defender: Figure, aim: Aim, res
     damage = hit_damage(rules, aim, pull.value, result.margin, result.boost, result.counter)
     defender.wounds -= damage.wounds
     state.log.hit(defender, attacker, damage, card, pull.critical)
+    if result.boost.drain:
+        heal(state, attacker, attacker, drained(result.boost, damage.wounds))
     if stays_up(state, defender) and pull.status:
         statuses.inflict(state, attacker, defender, pull.status)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from witless.arena.engine import movement, statuses
-from witless.arena.engine.figures import Figure
+from witless.arena.engine.figures import Figure, Hazard
 from witless.arena.engine.state import State
 from witless.rules.arena import ArenaRules
 from witless.words import count
@@ -26,10 +26,32 @@ def heal(state: State, user: Figure, figure: Figure, offered: int) -> None:
         state.log.healed(figure, amount)
 
 
+def discard(state: State, user: Figure, foe: Figure, number: int) -> None:
+    cards = tuple(sorted(state.hands[foe.seat], reverse=True)[:number])
+    state.spend_all(foe.seat, cards, "discard")
+    state.log.affected(foe, user, "discard", number, cards)
+
+
+def leave_hazard(state: State, user: Figure, foe: Figure, wounds: int) -> None:
+    user.hazard = Hazard(foe.square, wounds)
+    state.log.affected(foe, user, "hazard", wounds)
+
+
+def _discard_words(number: int, rules: ArenaRules) -> str:
+    return f"discards {'its highest card' if number == 1 else f'its {number} highest cards'} and draws again"
+
+
+def _hazard_words(wounds: int, rules: ArenaRules) -> str:
+    return f"is left on a hazard, where ending a turn costs {count(wounds, 'Wound')}"
+
+
 # The words follow "the target".
 ON_A_FOE = {
     "inflicts": Effect(statuses.inflict, lambda status, rules: f"is {rules.statuses[status].name}"),
     "push": Effect(movement.push, lambda squares, _: f"is pushed {count(squares, 'square')}"),
+    "pull": Effect(movement.pull, lambda squares, _: f"is pulled {count(squares, 'square')}"),
+    "discard": Effect(discard, _discard_words),
+    "hazard": Effect(leave_hazard, _hazard_words),
 }
 # The words speak to the user.
 ON_THE_USER = {

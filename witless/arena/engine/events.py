@@ -7,7 +7,7 @@ kind        what `seat` did, and the fields that say more
 initiative  pulled for initiative: cards, total. Those who tie exactly pull again.
 deal        goes first. Everyone has now drawn a hand.
 move        moved: cards (the one spent, if any), path. `detail` is "move", "move-and-attack",
-            "withdraw", "defend", "stay", "step" (an ability) or "push" (by `target`).
+            "withdraw", "defend", "stay", "step" (an ability), "push" or "pull" (by `target`).
 assess      drew a new hand: cards (those discarded), amount (how many were kept).
 focus       set a card aside.
 reshuffle   shuffled its discards in. `detail` is "early" (cards: the Ace) or "empty".
@@ -17,7 +17,9 @@ clash       attacked `target`: weapon, cards (attack, defense), total, against, 
 ability     showed a combo: ability, detail (the combo), cards, target. One used in an attack
             or a defense comes straight after its clash, whose totals already count it.
 damage      lost `amount` Wounds to `target`: parts, cards (the damage pull, if any). `detail`
-            is "hit", "critical", "ability" or "status"; weapon, ability or status says which.
+            is "hit", "critical", "ability" or "status" (weapon, ability or status says which),
+            "cost" (of its own ability) or "hazard".
+effect      met the effect `detail` of an ability of `target`'s: amount (the effect's number), cards.
 heal        regained `amount` Wounds.
 test        pulled `cards[0]`: total, against, success. `detail` is "withdraw", "reflex", "check"
             (to resist `status`), "contest" (to inflict it on `target`) or "escape" (from it).
@@ -40,7 +42,10 @@ Square = tuple[int, int]
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:
-    """One fighter's public state just after an event. `statuses` pairs ids with counters."""
+    """One fighter's public state just after an event. `statuses` pairs ids with counters.
+
+    `hazard` is the one that this fighter has left on the board: its square, and the Wounds that it takes.
+    """
 
     square: Square
     wounds: int
@@ -50,6 +55,7 @@ class Standing:
     top_discard: str = ""
     focus: int = 0
     statuses: Parts = ()
+    hazard: tuple[Square, int] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

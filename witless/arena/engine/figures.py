@@ -7,6 +7,8 @@ from witless.arena.combos import COMBOS
 from witless.errors import unknown
 from witless.rules.arena import ArenaRules, Constant
 
+LEAST_MOVE = 1
+
 
 def cards_kept(rules: ArenaRules, constant: Constant) -> int:
     """How many cards a fighter may keep on Assess. At least one card always goes."""
@@ -28,7 +30,7 @@ class Kit:
         self.abilities = {combo: rules.abilities[fighter.ability(combo)] for combo in COMBOS}
         self.physique, self.skill, self.will = fighter.physique, fighter.skill, fighter.will
         self.agility = fighter.agility - self.armor.agility_penalty
-        self.move = max(1, fighter.move - self.armor.move_penalty)
+        self.move = max(LEAST_MOVE, fighter.move - self.armor.move_penalty)
         self.wounds = fighter.wounds
         self.hand_size = rules.hand_size + self.constant.extra_cards
         self.keeps = cards_kept(rules, self.constant)
@@ -51,17 +53,25 @@ class Condition(NamedTuple):
     source: int
 
 
+class Hazard(NamedTuple):
+    """A square that costs Wounds to whoever ends a turn on it."""
+
+    square: int
+    wounds: int
+
+
 class Figure:
     """All that is public about one fighter.
 
     `attack`, `defense`, `damage`, `armor`, `move` and `held` include what its statuses do. `plays` lists
     the cards that it has spent since its last whole new hand, each with the kind of move. It last went
-    for a foe in round `attacked_in`, and has backed away `retreats` times since.
+    for a foe in round `attacked_in`, and has backed away `retreats` times since. It keeps up one
+    `hazard` at most.
     """
 
     __slots__ = (
         "armor", "attack", "attacked_in", "conditions", "damage", "defense", "discards", "focus_count",
-        "held", "kit", "move", "plays", "retreats", "seat", "square", "wounds",
+        "hazard", "held", "kit", "move", "plays", "retreats", "seat", "square", "wounds",
     )  # fmt: skip
 
     def __init__(self, seat: int, kit: Kit, square: int) -> None:
@@ -73,6 +83,7 @@ class Figure:
         self.move = kit.move
         self.attack = self.defense = self.damage = self.focus_count = self.attacked_in = self.retreats = 0
         self.held = False
+        self.hazard: Hazard | None = None
         self.conditions: tuple[Condition, ...] = ()
         self.discards: list[int] = []
         self.plays: list[tuple[str, int]] = []
@@ -94,11 +105,15 @@ class Figure:
         """The Wounds regained of those offered: never more than have been lost."""
         return min(offered, self.kit.wounds - self.wounds)
 
+    def __repr__(self) -> str:
+        statuses = "".join(f", {held.status}" for held in self.conditions)
+        return f"<{self.kit.name}: {self.wounds} of {self.kit.wounds} Wounds, square {self.square}{statuses}>"
+
     def copy(self) -> "Figure":
         twin = Figure(self.seat, self.kit, self.square)
         twin.wounds, twin.armor, twin.move, twin.held = self.wounds, self.armor, self.move, self.held
         twin.attack, twin.defense, twin.damage = self.attack, self.defense, self.damage
         twin.focus_count, twin.conditions = self.focus_count, self.conditions
-        twin.attacked_in, twin.retreats = self.attacked_in, self.retreats
+        twin.attacked_in, twin.retreats, twin.hazard = self.attacked_in, self.retreats, self.hazard
         twin.discards, twin.plays = self.discards[:], self.plays[:]
         return twin

@@ -207,3 +207,20 @@ def ability_damage(ability: Ability, armor: int, dodged: bool) -> Damage:
         armor=-armor,
         pierced=min(armor, ability.pierce),
     )
+
+
+def drained(ability: Ability, wounds: int) -> int:
+    """The Wounds that an ability offers its user for those that it took."""
+    return wounds if ability.drain else 0
+
+
+def can_pay(figure: Figure, ability: Ability) -> bool:
+    """Nobody may pay with a last Wound."""
+    return ability.cost < figure.wounds
+
+
+def hazard_damage(figures: Iterable[Figure], square: int) -> list[tuple[Figure, int]]:
+    """The makers of the hazards on a square, each with the Wounds that its hazard takes."""
+    return [
+        (maker, maker.hazard.wounds) for maker in figures if maker.hazard and maker.hazard.square == square
+    ]

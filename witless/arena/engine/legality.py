@@ -5,7 +5,7 @@ from collections.abc import Callable
 from witless.arena.cards import DECK, IS_ACE, IS_FACE, RANK
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import ability_reaches
+from witless.arena.engine.formulas import ability_reaches, can_pay
 from witless.arena.engine.match import OUT_OF_RANGE
 from witless.arena.engine.moves import (
     ABILITY,
@@ -67,6 +67,8 @@ def _combo(view: View, move: Move, when: str) -> str | None:
     ability = view.me.kit.abilities.get(move.combo)
     if ability is None or ability.when != when:
         return f"You have no {when} ability for that combo."
+    if not can_pay(view.me, ability):
+        return "You have too few Wounds to pay for that ability."
     ranks = []
     for card in move.cards:
         if card not in view.hand and card not in view.focus:

@@ -90,7 +90,7 @@ class Log:
 
     def hit(self, defender: Figure, attacker: Figure, damage: Damage, card: int, critical: bool) -> None:
         shot = self._shot(attacker, defender)
-        fury = attacker.kit.constant.name, attacker.damage_bonus() - attacker.damage
+        fury = attacker.kit.constant.name, damage.bonus - shot.damage - attacker.damage
         pulled, _, *rest = damage._asdict().items()
         self._add(
             "damage",
@@ -110,8 +110,14 @@ class Log:
         )
         self._add("damage", foe, user, amount=damage.wounds, detail="ability", ability=ability, parts=parts)
 
-    def bled(self, figure: Figure, source: Figure, amount: int, status: str) -> None:
-        self._add("damage", figure, source, amount=amount, detail="status", status=status)
+    def lost(self, figure: Figure, source: Figure, amount: int, cause: str, status: str = "") -> None:
+        self._add("damage", figure, source, amount=amount, detail=cause, status=status)
+
+    def affected(
+        self, figure: Figure, user: Figure, effect: str, amount: int, cards: Sequence[int] = ()
+    ) -> None:
+        """For any effect with no event of its own. It is told in the words of its card."""
+        self._add("effect", figure, user, detail=effect, amount=amount, cards=cards)
 
     def healed(self, figure: Figure, amount: int) -> None:
         self._add("heal", figure, amount=amount)
@@ -192,6 +198,7 @@ class Log:
             discards=len(figure.discards),
             top_discard=NAME[figure.discards[-1]] if figure.discards else "",
             focus=figure.focus_count,
+            hazard=figure.hazard and (self._match.board.xy[figure.hazard.square], figure.hazard.wounds),
             statuses=tuple((held.status, held.turns) for held in figure.conditions),
         )
 

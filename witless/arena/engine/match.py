@@ -54,6 +54,7 @@ class Match:
         self.values = card_values(arena)
         self.combos = exact_combos(arena.straight_length, arena.ace_high_straights)
         self.statuses = dict(arena.statuses)
+        self.has_hazards = any(ability.hazard for kit in self.kits for ability in kit.abilities.values())
         self.blind = arena.clash_cards == "top"
         self._shots_at: dict[tuple[int, int, int, str], tuple[Shot | None, ...]] = {}
         self._shots: list[list[dict[int, tuple[Shot | None, ...]]]] = [

@@ -1,10 +1,8 @@
-"""Moving a figure, by its own legs or by a push."""
+"""Moving a figure, by its own legs or by a push or a pull."""
 
 from witless.arena.engine import statuses
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.state import State
-
-WINDED_MOVE = 1
 
 
 def walk(state: State, figure: Figure, square: int, detail: str, card: int, leap: int = 0) -> None:
@@ -19,24 +17,39 @@ def walk(state: State, figure: Figure, square: int, detail: str, card: int, leap
 
 
 def push(state: State, source: Figure, foe: Figure, squares: int) -> None:
+    _shove(state, source, foe, state.match.board.direction(source.square, foe.square), squares, "push")
+
+
+def pull(state: State, source: Figure, foe: Figure, squares: int) -> None:
+    """A push the other way, of fewer squares than the range between the two."""
     board = state.match.board
+    apart = board.distance(source.square, foe.square) - 1
+    _shove(state, source, foe, board.direction(foe.square, source.square), min(squares, apart), "pull")
+
+
+def _shove(
+    state: State, source: Figure, foe: Figure, step: tuple[int, int], squares: int, detail: str
+) -> None:
     occupied = [figure.square for figure in state.figures if figure.wounds > 0]
-    path = board.slide(foe.square, board.direction(source.square, foe.square), squares, occupied)
+    path = state.match.board.slide(foe.square, step, squares, occupied)
     if len(path) > 1:
         foe.square = path[-1]
-        state.log.shoved(foe, source, path, "push")
+        state.log.shoved(foe, source, path, detail)
         statuses.release_holds(state)
 
 
 def rally(state: State, figure: Figure) -> None:
     """A fighter who goes for a foe is no longer running away."""
-    figure.attacked_in, figure.retreats, figure.move = state.turn.round, 0, figure.kit.move
+    figure.attacked_in = state.turn.round
+    if figure.retreats:
+        figure.retreats = 0
+        statuses.add_up(state, figure)
 
 
 def _retreat(state: State, figure: Figure) -> None:
     figure.retreats += 1
     if figure.retreats == state.match.arena.winded_after:
-        figure.move = WINDED_MOVE
+        statuses.add_up(state, figure)
         state.log.winded(figure)
 
 

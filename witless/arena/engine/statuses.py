@@ -1,6 +1,6 @@
 """Gaining, resisting and losing statuses."""
 
-from witless.arena.engine.figures import Condition, Figure
+from witless.arena.engine.figures import LEAST_MOVE, Condition, Figure
 from witless.arena.engine.pulls import check, contest
 from witless.arena.engine.state import State
 
@@ -67,14 +67,22 @@ def _without(figure: Figure, status: str) -> tuple[Condition, ...]:
 
 def _bear(state: State, figure: Figure, conditions: tuple[Condition, ...]) -> None:
     figure.conditions = conditions
+    add_up(state, figure)
+
+
+def add_up(state: State, figure: Figure) -> None:
+    """Work out a figure's numbers from its kit and its statuses."""
     figure.attack = figure.defense = figure.damage = 0
     figure.held = False
-    armor = figure.kit.armor.value
-    for held in conditions:
+    armor, move = figure.kit.armor.value, figure.kit.move
+    for held in figure.conditions:
         rule = state.match.statuses[held.status]
         figure.attack += rule.attack
         figure.defense += rule.defense
         figure.damage += rule.damage
         figure.held |= rule.holds
         armor += rule.armor
-    figure.armor = armor if armor > 0 else 0
+        move += rule.move
+    figure.armor = max(0, armor)
+    winded_after = state.match.arena.winded_after
+    figure.move = LEAST_MOVE if winded_after and figure.retreats >= winded_after else max(LEAST_MOVE, move)
