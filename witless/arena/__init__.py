@@ -3,7 +3,7 @@
 from witless.arena.bots import Bot, make_bot, play_duel
 from witless.arena.cards import Card
 from witless.arena.clashes import clash
-from witless.arena.engine.choices import next_step
+from witless.arena.engine.choices import legal_moves, next_step
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import IllegalMoveError, Move
@@ -16,6 +16,7 @@ __all__ = [
     "Match",
     "Move",
     "clash",
+    "legal_moves",
     "make_bot",
     "next_step",
     "play_duel",

@@ -77,6 +77,15 @@ class Card:
         return NAME[self.code]
 
 
+class Cards(list[int]):
+    """Cards as codes, which print by name."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"[{' '.join(NAME[card] for card in self)}]"
+
+
 class Values:
     """What cards are worth: `alone[card]` in a pull, `against[card][other]` in an attack."""
 

@@ -72,7 +72,7 @@ def ability_text(ability: Ability, rules: ArenaRules) -> str:
             ),
             (ability.pierce, f"ignores {ability.pierce} armor"),
             (harm and ability.reflex, f"a reflex test {listed(escape)}"),
-            (ability.drain, "regain the Wounds that its damage takes"),
+            (ability.drain, "regain as many Wounds as the foe loses"),
             (gains, listed(gains)),
         )
     )

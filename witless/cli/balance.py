@@ -3,16 +3,19 @@
 import sys
 from collections.abc import Mapping
 from contextlib import closing
+from shlex import quote
 from typing import Annotated, Any
 
 import typer
 from rich import box
 from rich.table import Table
 
-from witless.arena.balance.batches import pairings, tallying, trial
+from witless.arena.balance.batches import TEAM_MARK, pairings, side_id, side_name, tallying, trial
+from witless.arena.balance.explanations import Explanation, explaining
 from witless.arena.balance.tally import Pairing, Tally, ability_use
 from witless.arena.bots import BOTS, DEFAULT_BOT
 from witless.arena.combos import COMBO_NAMES
+from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import (
     INTERRUPTED,
     JsonOption,
@@ -24,6 +27,7 @@ from witless.cli.common import (
 )
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, slug
+from witless.jobs import finish, part
 from witless.rules import Rules, load_rules
 
 app = typer.Typer()
@@ -33,31 +37,46 @@ app = typer.Typer()
 def balance(
     fighters: Annotated[
         list[str] | None,
-        typer.Argument(help="One fighter, to play all the others; or several, to play each other."),
+        typer.Argument(
+            help="One fighter, to play all the others; or several, to play each other. Write a team as a+b."
+        ),
     ] = None,
     duels: Annotated[int, typer.Option(help="Duels for each pairing.")] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
     bot: Annotated[str, typer.Option(help=f"Who plays: {', '.join(BOTS)}.")] = DEFAULT_BOT,
     against: Annotated[str | None, typer.Option(help="Another bot, to play the second fighter.")] = None,
     map_id: Annotated[str | None, typer.Option("--map", metavar="MAP", help="Where they fight.")] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Also say why each pairing goes as it does.")
+    ] = False,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     rules_file: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play every pairing of arena fighters, and count who wins."""
     rules = load_rules(rules_file)
-    pairs = _pairs(rules, [slug(fighter) for fighter in fighters or []])
+    pairs = _pairs(rules, [side_id(fighter) for fighter in fighters or []])
     bots = slug(bot), slug(against or bot)
     trials = [(pair, trial(rules, pair, duels, seed, bots=bots, map_id=map_id)) for pair in pairs]
     tallies: dict[Pairing, Tally] = {}
+    explained: dict[Pairing, Explanation] = {}
     try:
-        with (
-            progress("Duelling", duels * len(pairs)) as advance,
-            closing(tallying(trials, in_passes=False, workers=workers)) as running,
-        ):
-            for pair, tally, _ in running:
-                tallies[pair] = tallies.get(pair, Tally()) + tally
-                advance(sum(tally.duels for tally in tallies.values()))
+        with executor_at(cluster) as executor, progress("Duelling", len(pairs)) as advance:
+            if explain:
+                for number, pair in enumerate(pairs):
+                    job = explaining(
+                        rules, pair, duels, seed, bots=bots, map_id=map_id, executor=executor, workers=workers
+                    )
+                    explained[pair] = finish(part(job, number, number + 1), advance)
+                    tallies[pair] = explained[pair].tally
+            else:
+                with closing(
+                    tallying(trials, in_passes=False, executor=executor, workers=workers)
+                ) as running:
+                    for pair, tally, done in running:
+                        tallies[pair] = tallies.get(pair, Tally()) + tally
+                        advance(done * len(pairs))
     except KeyboardInterrupt:
         pass
     played = sum(tally.duels for tally in tallies.values())
@@ -65,18 +84,25 @@ def balance(
     board = slug(map_id or rules.arena.default_map)
     if as_json:
         run = {"duels": duels, "seed": seed, "bots": bots, "map": board, "complete": complete}
-        print_json({"format": FORMAT, **run, **_data(tallies)})
+        print_json({"format": FORMAT, **run, **_data(tallies, explained)})
     elif tallies:
         players = f"the {bots[0]} bot" + (f" against the {bots[1]} bot" if bots[0] != bots[1] else "")
         where = printable(rules.arena.maps[board].name)
         console.print(f"{played:,} duels on {where}, played by {players} from seed {seed}.")
         _print_tables(rules, tallies)
+        options = f"--map {board} --bots {','.join(bots)}" + (
+            f" --rules {quote(str(rules_file))}" if rules_file else ""
+        )
+        for pair, explanation in explained.items():
+            _print_explanation(explanation, f"witless duel {' '.join(pair)} {options}")
     if not complete:
         print(f"Stopped after {played:,} of {duels * len(pairs):,} duels.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED)
 
 
 def _pairs(rules: Rules, fighters: list[str]) -> list[Pairing]:
+    if len(fighters) == 1 and TEAM_MARK in fighters[0]:
+        raise WitlessError("Name another team for it to play, such as: knight+cleric rogue+wizard.")
     if len(fighters) == 1:
         pairs = [(fighters[0], other) for other in rules.arena.fighters if other != fighters[0]]
     else:
@@ -86,7 +112,7 @@ def _pairs(rules: Rules, fighters: list[str]) -> list[Pairing]:
     return pairs
 
 
-def _data(tallies: Mapping[Pairing, Tally]) -> dict[str, Any]:
+def _data(tallies: Mapping[Pairing, Tally], explained: Mapping[Pairing, Explanation]) -> dict[str, Any]:
     matchups = [
         {
             "a": a,
@@ -98,6 +124,7 @@ def _data(tallies: Mapping[Pairing, Tally]) -> dict[str, Any]:
             "a_rate": tally.rate,
             "interval": tally.interval,
             "first_player_wins": tally.first_player_wins,
+            **({"explanation": explained[a, b].to_data()} if explained else {}),
         }
         for (a, b), tally in tallies.items()
     ]
@@ -116,7 +143,7 @@ def _span(interval: tuple[float, float]) -> str:
 
 
 def _print_tables(rules: Rules, tallies: Mapping[Pairing, Tally]) -> None:
-    names = {key: printable(fighter.name) for key, fighter in rules.arena.fighters.items()}
+    names = {side: printable(side_name(rules, side)) for pair in tallies for side in pair}
     table = _table("Fighter", "Against", "Duels", "Wins", "95% interval", "Draws", "Rounds", "First", words=2)
     for (a, b), tally in tallies.items():
         table.add_row(
@@ -140,3 +167,15 @@ def _print_tables(rules: Rules, tallies: Mapping[Pairing, Tally]) -> None:
     for fighter, shares in ability_use(tallies).items():
         table.add_row(names[fighter], *(f"{share:.1%}" for share in shares.values()))
     console.print(table)
+
+
+def _print_explanation(explanation: Explanation, command: str) -> None:
+    names = [printable(name) for name in explanation.names]
+    console.print(f"{names[0]} against {names[1]}: {explanation.tally.rate:.1%}", style="bold")
+    for reason in explanation.reasons:
+        console.print(f"  {printable(reason)}")
+    table = _table("", *names, words=3)
+    for label, cells in explanation.rows().items():
+        table.add_row(label, *(printable("\n".join(lines)) for lines in cells))
+    console.print(table)
+    console.print(f"A typical duel: {command} --seed {explanation.typical_seed}\n", soft_wrap=True)

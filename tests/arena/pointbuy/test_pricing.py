@@ -7,10 +7,10 @@ import pytest
 
 from witless import WitlessError, load_rules
 from witless.arena.balance.batches import tally_all
+from witless.arena.balance.regression import logistic_fit
 from witless.arena.balance.tally import Tally
 from witless.arena.pointbuy.builds import any_builds, gauntlet, random_build
 from witless.arena.pointbuy.pricing import Bout, fit_prices, priced_by
-from witless.arena.pointbuy.regression import logistic_fit
 
 BOOK = load_rules()
 HOUSE = BOOK.changed(

@@ -1,8 +1,10 @@
 """Measuring the arena: many duels between bots, sweeps of one number, and the sketch's questions."""
 
 from witless.arena.balance.batches import Batch, balance, play_batch
+from witless.arena.balance.explanations import explain
 from witless.arena.balance.questions import answer
 from witless.arena.balance.sweeps import mirror_gain, sweep
 from witless.arena.balance.tally import Tally
+from witless.arena.balance.tuning import tune
 
-__all__ = ["Batch", "Tally", "answer", "balance", "mirror_gain", "play_batch", "sweep"]
+__all__ = ["Batch", "Tally", "answer", "balance", "explain", "mirror_gain", "play_batch", "sweep", "tune"]

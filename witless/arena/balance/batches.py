@@ -16,11 +16,12 @@ from typing import TYPE_CHECKING, TypeVar
 from zlib import crc32
 
 from witless.arena.balance.tally import Pairing, Tally
-from witless.arena.bots import DEFAULT_BOT, make_bot
+from witless.arena.bots import DEFAULT_BOT, Player, make_bot
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
 from witless.errors import check_range
+from witless.files import slug
 from witless.jobs import run_batches
 from witless.rules import Rules
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 MAX_DUELS = 1_000_000
 MAX_SEED = 2**64 - 1
 
+TEAM_MARK = "+"
 _FIRST_PASS = 100
 _LOOKED_UP = ("armor", "weapons", "constants", "abilities", "fighters", "point_buy")
 
@@ -38,7 +40,10 @@ Label = TypeVar("Label", bound=Hashable)
 
 @dataclass(frozen=True)
 class Batch:
-    """Duels numbered `start` to `stop - 1` of one pairing. `bots` play `a` and `b`."""
+    """Duels numbered `start` to `stop - 1` of one pairing. `bots` play `a` and `b`.
+
+    A side is a fighter, or a team such as "knight+cleric".
+    """
 
     rules: Rules
     a: str
@@ -46,41 +51,61 @@ class Batch:
     seed: int
     start: int
     stop: int
-    bots: tuple[str, str] = (DEFAULT_BOT, DEFAULT_BOT)
+    bots: tuple[Player, Player] = (DEFAULT_BOT, DEFAULT_BOT)
     map_id: str | None = None
 
 
+def side_id(side: str | Iterable[str]) -> str:
+    return TEAM_MARK.join(map(slug, side.split(TEAM_MARK) if isinstance(side, str) else side))
+
+
+def side_name(rules: Rules, side: str) -> str:
+    return " + ".join(rules.arena.fighters[fighter].name for fighter in side.split(TEAM_MARK))
+
+
 @lru_cache(maxsize=32)
-def _match(rules: Rules, a: str, b: str, map_id: str | None) -> Match:
-    """Bots remember what they have worked out about a match, so batches share it."""
-    return Match(rules, (a, b), map_id=map_id)
+def match_of(rules: Rules, a: str, b: str, map_id: str | None) -> Match:
+    """The sides take the seats by turns. Bots remember what they work out about a match, so it is shared."""
+    seats = sorted(
+        (place, team, fighter)
+        for team, side in enumerate((a, b))
+        for place, fighter in enumerate(side.split(TEAM_MARK))
+    )
+    return Match(
+        rules, [fighter for *_, fighter in seats], map_id=map_id, teams=[team for _, team, _ in seats]
+    )
 
 
 def play_batch(batch: Batch) -> Tally:
-    """Play one batch. Every second duel has the two starting squares exchanged."""
-    match = _match(batch.rules, batch.a, batch.b, batch.map_id)
+    """Play one batch. Every second duel has the starting squares exchanged."""
+    match = match_of(batch.rules, batch.a, batch.b, batch.map_id)
     stream = (check_range("The seed", batch.seed, 0, MAX_SEED) << 32) + crc32(
         " ".join(match.fighters).encode()
     )
+    teams = match.teams
     wins, first_player_wins, turns = [0, 0], 0, 0
     lengths: list[int] = []
     abilities: list[tuple[int, str]] = []
-    first, second = map(make_bot, batch.bots)
-    players = first.choose, second.choose
+    bots = [make_bot(batch.bots[team]) for team in teams]
+    players, ours = [bot.choose for bot in bots], _are_ours(batch.bots)
     for number in range(batch.start, batch.stop):
         seed = (stream << 32) + number
         duel = Duel(match, seed, events=False, swap_starts=number % 2 == 1)
-        first.reseed(seed, 0)
-        second.reseed(seed, 1)
-        duel.play_out(players, trusted=True)
-        for winner in duel.winners:
-            wins[winner] += 1
-            first_player_wins += winner == duel.order[0]
+        for seat, bot in enumerate(bots):
+            bot.reseed(seed, seat)
+        duel.play_out(players, trusted=ours)
+        if duel.winners:
+            wins[teams[duel.winners[0]]] += 1
+            first_player_wins += duel.order[0] in duel.winners
         turns += duel.turns_taken
         lengths.append(duel.round)
-        abilities += dict.fromkeys(duel.abilities_used)
+        abilities += {(teams[seat], combo): None for seat, combo in duel.abilities_used}
     draws = len(lengths) - sum(wins)
     return Tally(wins[0], wins[1], draws, first_player_wins, turns, Counter(lengths), Counter(abilities))
+
+
+def _are_ours(bots: Iterable[Player]) -> bool:
+    return all(isinstance(bot, str) for bot in bots)
 
 
 def pairings(rules: Rules, fighters: Iterable[str] | None = None) -> list[Pairing]:
@@ -95,13 +120,14 @@ def trial(
     seed: int = 0,
     *,
     played: int = 0,
-    bots: tuple[str, str] = (DEFAULT_BOT, DEFAULT_BOT),
+    bots: tuple[Player, Player] = (DEFAULT_BOT, DEFAULT_BOT),
     map_id: str | None = None,
 ) -> Batch:
     """The duels that take a pairing from `played` to `duels`: the same ones that `balance` plays."""
     check_range("The number of duels", duels, 1, MAX_DUELS)
     check_range("The seed", seed, 0, MAX_SEED)
-    a, b = _match(rules, *pair, map_id).fighters
+    a, b = map(side_id, pair)
+    match_of(rules, a, b, map_id)
     return Batch(rules, a, b, seed, played, duels, bots, map_id)
 
 
@@ -154,12 +180,17 @@ def balance(
     seed: int = 0,
     *,
     pairs: Iterable[Pairing] | None = None,
-    bots: tuple[str, str] = (DEFAULT_BOT, DEFAULT_BOT),
+    bots: tuple[Player, Player] = (DEFAULT_BOT, DEFAULT_BOT),
     map_id: str | None = None,
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> dict[Pairing, Tally]:
-    """Play `duels` of every pairing, on any executor: by default, a local process for each core."""
+    """Play `duels` of every pairing, on any executor: by default, a local process for each core.
+
+    A user's own bot plays in this process unless `workers` are asked for, since others may not import it.
+    """
+    if workers is None and not _are_ours(bots):
+        workers = 1
     chosen = pairings(rules) if pairs is None else pairs
     trials = [trial(rules, pair, duels, seed, bots=bots, map_id=map_id) for pair in chosen]
     return tally_all([((each.a, each.b), each) for each in trials], executor, workers)

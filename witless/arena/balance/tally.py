@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import log, sqrt
 from statistics import NormalDist, median
 
 from witless.arena.combos import COMBOS
 from witless.stats import wilson
 
 Pairing = tuple[str, str]
+
+# The bound of `verdict` is at its tightest near fifteen times this many duels.
+_TUNED_FOR = 100
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,18 @@ def margin_of_error(tally: Tally) -> float:
     """Half the width of the 95% interval of a win rate."""
     low, high = tally.interval
     return (high - low) / 2
+
+
+def verdict(tally: Tally, among: int = 1) -> int:
+    """1 if `a` is surely ahead, -1 if surely behind, and 0 while luck could still explain it.
+
+    Between equal sides, the chance of a verdict in any of `among` tallies is under one in twenty, however
+    often they are looked at as they grow. The bound is Robbins's normal mixture, shared out by Bonferroni.
+    """
+    lead = tally.a_wins - tally.b_wins
+    spread = tally.duels + _TUNED_FOR
+    bound = sqrt(spread * log(spread / _TUNED_FOR * (among / 0.05) ** 2))
+    return (lead > bound) - (lead < -bound)
 
 
 def noise_factor(among: int) -> float:

@@ -1,6 +1,7 @@
 """The bots by name, and whole duels between them."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from witless.arena.bots.base import Bot, Decision
 from witless.arena.bots.counter import CounterBot
@@ -9,7 +10,7 @@ from witless.arena.bots.search import SearchBot
 from witless.arena.bots.simple import PlainBot, RandomBot
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
-from witless.errors import WitlessError, unknown
+from witless.errors import WitlessError, shown, unknown
 from witless.files import slug
 
 __all__ = ["BOTS", "DEFAULT_BOT", "Bot", "Decision", "make_bot", "play_duel", "seat_bots"]
@@ -24,26 +25,37 @@ BOTS: dict[str, type[Bot]] = {
 DEFAULT_BOT = "heuristic"
 
 
-def make_bot(name: str, seed: int = 0, seat: int = 0) -> Bot:
-    """The named bot, ready for one seat of the duel with this seed."""
-    kind = BOTS.get(name) or BOTS.get(slug(name))
-    if kind is None:
-        raise unknown("bot", name, BOTS)
-    bot = kind()
+# One of our bots by name, or a user's own: its class, or one that is ready made.
+Player = str | Bot | type[Bot]
+
+
+def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
+    """A bot ready for one seat of the duel with this seed. One that is ready made is copied."""
+    if isinstance(name, str):
+        kind = BOTS.get(name) or BOTS.get(slug(name))
+        if kind is None:
+            raise unknown("bot", name, BOTS)
+        bot = kind()
+    elif isinstance(name, Bot):
+        bot = copy(name)
+    elif isinstance(name, type) and issubclass(name, Bot):
+        bot = name()
+    else:
+        raise WitlessError(f"A player is a bot's name or a subclass of Bot, not {shown(name)}.")
     bot.reseed(seed, seat)
     return bot
 
 
-def seat_bots(match: Match, bots: str | Sequence[str], seed: int) -> list[Bot]:
-    """A bot for each seat, from one name for all or a name for each."""
-    names = [bots] * len(match.seats) if isinstance(bots, str) else bots
-    if len(names) != len(match.seats):
-        raise WitlessError(f"{len(match.seats)} fighters need as many bots, not {len(names)}.")
-    return [make_bot(name, seed, seat) for seat, name in enumerate(names)]
+def seat_bots(match: Match, bots: Player | Sequence[Player], seed: int) -> list[Bot]:
+    """A bot for each seat, from one for all or one for each."""
+    players = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * len(match.seats)
+    if len(players) != len(match.seats):
+        raise WitlessError(f"{len(match.seats)} fighters need as many bots, not {len(players)}.")
+    return [make_bot(player, seed, seat) for seat, player in enumerate(players)]
 
 
 def play_duel(
-    match: Match, seed: int, bots: str | Sequence[str] = DEFAULT_BOT, *, events: bool = True
+    match: Match, seed: int, bots: Player | Sequence[Player] = DEFAULT_BOT, *, events: bool = True
 ) -> Duel:
     """Play a duel to its end. With `events`, the log holds each bot's reasons."""
     duel = Duel(match, seed, events=events)

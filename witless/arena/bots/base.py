@@ -17,10 +17,13 @@ class Decision(NamedTuple):
 
 
 class Bot(ABC):
-    """A player that sees only its view, and draws any randomness from its own stream."""
+    """A player that sees only its view, and draws any randomness from its own stream.
 
-    title: ClassVar[str]
-    about: ClassVar[str]
+    A bot of your own needs only `choose`.
+    """
+
+    title: ClassVar[str] = "Your bot"
+    about: ClassVar[str] = ""
     # How many of its duels make well under a second's work.
     batch_size: ClassVar[int] = 100
 
@@ -41,9 +44,9 @@ class Bot(ABC):
     def choose(self, view: View) -> Move:
         """The move for the seat that must now decide."""
 
-    @abstractmethod
     def explain(self, view: View, move: Move) -> str:
         """Why it has just chosen this move, which has not been played yet."""
+        return ""
 
     def decide(self, view: View) -> Decision:
         move = self.choose(view)

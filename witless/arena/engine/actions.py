@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from witless.arena.cards import DECK, NO_CARD
+from witless.arena.cards import DECK, NO_CARD, Cards
 from witless.arena.engine import abilities, combat, effects, movement, moves, statuses, wounds
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import hazard_damage
@@ -23,7 +23,7 @@ def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> 
         decks.append(list(DECK))
         shuffle(decks[seat], rng.random)
     turn = Turn()
-    state = State(match, figures, turn, decks, [[] for _ in decks], [[] for _ in decks], rng)
+    state = State(match, figures, turn, decks, [Cards() for _ in decks], [Cards() for _ in decks], rng)
     if events:
         state.log = Log(state.views, decks)
     turn.order = order = tuple(initiative(state, match.seats))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from witless.arena.cards import DECK
+from witless.arena.cards import DECK, Cards
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import ACTING, NOBODY
@@ -61,7 +61,12 @@ class View:
     @property
     def cards(self) -> list[int]:
         """Every card that this seat can play: its hand, then its Focus."""
-        return [*self.hand, *self.focus]
+        return Cards([*self.hand, *self.focus])
+
+    def __repr__(self) -> str:
+        return (
+            f"<Round {self.turn.round}, {self.turn.phase}: {self.me} holds {self.cards}, against {self.foes}>"
+        )
 
     def engaged_with(self) -> list[Figure]:
         beside = self.match.board.neighbours[self.me.square]

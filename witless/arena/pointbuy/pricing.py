@@ -14,6 +14,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.arena.balance.batches import MAX_DUELS, play_batch
+from witless.arena.balance.regression import logistic_fit
 from witless.arena.pointbuy.builds import (
     STATS,
     Build,
@@ -25,7 +26,6 @@ from witless.arena.pointbuy.builds import (
     wounds_by_band,
     wounds_price,
 )
-from witless.arena.pointbuy.regression import logistic_fit
 from witless.errors import WitlessError, check_range
 from witless.jobs import run_batches
 from witless.rules import Rules

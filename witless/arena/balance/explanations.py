@@ -1,0 +1,315 @@
+"""Why a pairing is won and lost: what happens in its duels, and what each ability is worth."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from math import log, sqrt
+from statistics import median, stdev
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from witless.arena.balance.batches import TEAM_MARK, Batch, match_of, split, tallying, trial
+from witless.arena.balance.tally import Pairing, Tally, noise_factor
+from witless.arena.bots import DEFAULT_BOT, Bot, Player, seat_bots
+from witless.arena.combos import COMBOS
+from witless.arena.engine import moves
+from witless.arena.engine.duel import Duel
+from witless.arena.engine.events import Event
+from witless.arena.engine.match import Match, free_id
+from witless.arena.engine.view import View
+from witless.errors import WitlessError
+from witless.jobs import Job, finish, run_batches
+from witless.rules import Rules
+from witless.rules.arena import MAX_WOUNDS
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+DUELS = 1000
+# A watched duel keeps its whole log, which takes several times as long.
+_MOST_WATCHED = 300
+# The watched duels are split into groups, and a difference must be so many standard errors of theirs.
+# By Student's t, luck does that to one of five figures about once in twenty times.
+_GROUPS, _SURE = 10, 3.25
+# A side that needs 1% fewer turns to win gains about so many points of win rate.
+_WINS_PER_PACE = 0.9
+
+
+@dataclass
+class Conduct:
+    """What one fighter did, summed over the duels watched. `damage` is by the name of its source."""
+
+    damage: Counter[str] = field(default_factory=Counter)
+    actions: Counter[str] = field(default_factory=Counter)
+    distances: Counter[int] = field(default_factory=Counter)
+    totals: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: Conduct) -> None:
+        for name, counts in vars(self).items():
+            counts.update(getattr(other, name))
+
+    @property
+    def attacks(self) -> int:
+        return self.distances.total()
+
+    @property
+    def hit_rate(self) -> float:
+        return self.totals["hits"] / (self.attacks or 1)
+
+    @property
+    def per_hit(self) -> float:
+        return self.totals["hit damage"] / (self.totals["hits"] or 1)
+
+    @property
+    def distance(self) -> float:
+        """The median range of its attacks."""
+        return median(self.distances.elements()) if self.attacks else 0
+
+
+class Worth(NamedTuple):
+    """The wins that a side loses without an ability. Luck alone could give as much as `noise`."""
+
+    side: int
+    name: str
+    loss: float
+    noise: float
+
+
+class Watched(NamedTuple):
+    seed: int
+    winners: tuple[int, ...]
+    rounds: int
+    conduct: tuple[Conduct, Conduct]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`conduct` sums `watched` duels. The one with `typical_seed` is the favourite's most ordinary win."""
+
+    names: tuple[str, ...]
+    wounds: tuple[int, ...]
+    tally: Tally
+    watched: int
+    conduct: tuple[Conduct, Conduct]
+    groups: tuple[tuple[Conduct, Conduct], ...]
+    abilities: tuple[Worth, ...]
+    typical_seed: int
+
+    @property
+    def reasons(self) -> list[str]:
+        """The three largest differences between the two that luck does not explain, in sentences."""
+        found = [sentence for _, sentence in sorted(self._differences(), reverse=True)[:3]]
+        return found or ["Nothing sets them apart by more than luck could, in so few duels."]
+
+    def _differences(self) -> Iterator[tuple[float, str]]:
+        """Each is weighed by the ratio that it makes in the turns that the two need to win."""
+        groups = [self._measures(conduct, self.watched / len(self.groups)) for conduct in self.groups]
+        for words, (a, b, rest) in self._measures(self.conduct, self.watched).items():
+            gaps = [group[words][0] - group[words][1] for group in groups]
+            if len(gaps) == _GROUPS and abs(a - b) > _SURE * stdev(gaps) / sqrt(_GROUPS):
+                more, less = self.names if a > b else self.names[::-1]
+                high, low = max(a, b), min(a, b)
+                yield (
+                    log((high + rest) / max(low + rest, 1e-3)),
+                    f"The {more} {words.format(high, low, less)}.",
+                )
+        for side, name, loss, noise in self.abilities:
+            if loss > noise:
+                words = (
+                    f"Without {name}, the {self.names[side]} would win {100 * loss:.0f} fewer duels in 100."
+                )
+                yield loss / _WINS_PER_PACE, words
+
+    def _measures(
+        self, conduct: tuple[Conduct, Conduct], duels: float
+    ) -> dict[str, tuple[float, float, float]]:
+        """By its words: each side's figure, and what else adds to that figure's effect."""
+        a, b = conduct
+        by_hits = [each.totals["hit damage"] / duels for each in conduct]
+        direct = [each.damage.total() / duels - hits for each, hits in zip(conduct, by_hits, strict=True)]
+        lasts = [
+            full + each.totals["healed"] / duels for each, full in zip(conduct, self.wounds, strict=True)
+        ]
+        return {
+            "makes {0:.1f} attacks a duel, to the {2}'s {1:.1f}": (a.attacks / duels, b.attacks / duels, 0),
+            "hits with {0:.0%} of its attacks, to the {2}'s {1:.0%}": (a.hit_rate, b.hit_rate, 0),
+            "deals {0:.1f} damage a hit, to the {2}'s {1:.1f}": (a.per_hit, b.per_hit, 0),
+            "deals {0:.1f} damage a duel with no clash, to the {2}'s {1:.1f}": (
+                direct[0],
+                direct[1],
+                sum(by_hits) / 2,
+            ),
+            "has {0:.0f} Wounds to lose, healing included, to the {2}'s {1:.0f}": (lasts[0], lasts[1], 0),
+        }
+
+    def rows(self) -> dict[str, list[list[str]]]:
+        """The figures as a table: by the row's label, each side's lines."""
+
+        def a_duel(counts: Counter[str], label: Callable[[str], str]) -> list[str]:
+            return [f"{label(name)} {total / self.watched:.1f}" for name, total in counts.most_common()]
+
+        def worths(side: int) -> list[str]:
+            real = sorted(
+                (each for each in self.abilities if each.side == side and abs(each.loss) > each.noise),
+                key=lambda each: -each.loss,
+            )
+            luck = 100 * self.abilities[0].noise
+            rest = f"{'The rest' if real else 'All'}: too small to tell from luck (±{luck:.0f})"
+            return [f"{each.name} {100 * each.loss:+.0f}" for each in real] + [rest] * (
+                len(real) < len(COMBOS)
+            )
+
+        return {
+            "Attacks that hit": [[f"{each.hit_rate:.0%}"] for each in self.conduct],
+            "Usual range": [[f"{each.distance:g}"] for each in self.conduct],
+            "Damage a duel": [a_duel(each.damage, str) for each in self.conduct],
+            "Actions a duel": [
+                a_duel(each.actions, lambda kind: kind.replace("-", " ").capitalize())
+                for each in self.conduct
+            ],
+            "Ability worth, in points": [worths(side) for side in (0, 1)],
+        }
+
+    def to_data(self) -> dict[str, Any]:
+        def conduct(each: Conduct) -> dict[str, Any]:
+            return {
+                "damage_by_source": {name: total / self.watched for name, total in each.damage.most_common()},
+                "actions": {kind: total / self.watched for kind, total in each.actions.most_common()},
+                "hit_rate": each.hit_rate,
+                "median_distance": each.distance,
+            }
+
+        return {
+            "reasons": self.reasons,
+            "watched": self.watched,
+            "sides": [conduct(each) for each in self.conduct],
+            "abilities": [worth._asdict() for worth in self.abilities],
+            "typical_seed": self.typical_seed,
+        }
+
+
+def explaining(
+    rules: Rules,
+    pair: Pairing,
+    duels: int = DUELS,
+    seed: int = 0,
+    *,
+    bots: tuple[Player, Player] = (DEFAULT_BOT, DEFAULT_BOT),
+    map_id: str | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    batch_size: int | None = None,
+) -> Job[Explanation]:
+    """`explain` in small steps."""
+    whole = trial(rules, pair, duels, seed, bots=bots, map_id=map_id)
+    if TEAM_MARK in whole.a + whole.b:
+        raise WitlessError("Only a duel of one fighter against one can be explained, not one between teams.")
+    match = match_of(rules, whole.a, whole.b, map_id)
+    watched: list[Watched] = []
+    parts = split(replace(whole, stop=min(duels, _MOST_WATCHED)), max(1, (batch_size or 250) // 5))
+    with closing(run_batches(_watch, parts, executor, workers)) as results:
+        for number, some in enumerate(results, 1):
+            watched += some
+            yield 0.1 * number / len(parts)
+    trials: list[tuple[tuple[int, str] | None, Batch]] = [(None, whole)]
+    trials += [((side, combo), _without(whole, side, combo)) for side in (0, 1) for combo in COMBOS]
+    tallies = {label: Tally() for label, _ in trials}
+    with closing(
+        tallying(trials, size=batch_size, in_passes=False, executor=executor, workers=workers)
+    ) as run:
+        for label, tally, done in run:
+            tallies[label] += tally
+            yield 0.1 + 0.9 * done
+
+    noise = noise_factor(len(trials) - 1) * sqrt(0.5 / duels)
+    worths = [
+        Worth(side, ability.name, (tallies[None].rate - tallies[side, combo].rate) * (-1) ** side, noise)
+        for side, kit in enumerate(match.kits)
+        for combo, ability in kit.abilities.items()
+    ]
+    groups = tuple(_summed(watched[first::_GROUPS]) for first in range(min(_GROUPS, len(watched))))
+    favourite, rounds = (int(tallies[None].rate < 0.5),), tallies[None].median_rounds
+    typical = min(watched, key=lambda duel: (duel.winners != favourite, abs(duel.rounds - rounds)))
+    wounds = tuple(kit.wounds for kit in match.kits)
+    return Explanation(
+        match.names,
+        wounds,
+        tallies[None],
+        len(watched),
+        _summed(watched),
+        groups,
+        tuple(worths),
+        typical.seed,
+    )
+
+
+def explain(rules: Rules, pair: Pairing, duels: int = DUELS, seed: int = 0, **how: Any) -> Explanation:
+    """Watch a pairing, and play it again without each ability in turn. `how` is as for `balance`."""
+    return finish(explaining(rules, pair, duels, seed, **how))
+
+
+def _summed(duels: list[Watched]) -> tuple[Conduct, Conduct]:
+    conduct = Conduct(), Conduct()
+    for duel in duels:
+        for total, own in zip(conduct, duel.conduct, strict=True):
+            total.add(own)
+    return conduct
+
+
+def _without(batch: Batch, side: int, combo: str) -> Batch:
+    """The same duels, but one ability of one side costs more Wounds than anyone can pay."""
+    rules, pair = batch.rules, [batch.a, batch.b]
+    fighter = rules.arena.fighters[pair[side]]
+    if batch.a == batch.b:
+        pair[side] = free_id("twin", rules)
+    forbidden = "-".join([max(rules.arena.abilities, key=len), "forbidden"])
+    changes = {
+        f"arena.abilities.{forbidden}": replace(
+            rules.arena.abilities[fighter.ability(combo)], cost=MAX_WOUNDS
+        ),
+        f"arena.fighters.{pair[side]}": replace(fighter, **{combo.replace("-", "_"): forbidden}),  # type: ignore[arg-type]
+    }
+    return replace(batch, rules=rules.changed(changes), a=pair[0], b=pair[1])
+
+
+def _watch(batch: Batch) -> list[Watched]:
+    """Each of these is the duel that `play_duel` gives for its seed."""
+    match = match_of(batch.rules, batch.a, batch.b, batch.map_id)
+    watched = []
+    for seed in range(batch.seed * _MOST_WATCHED + batch.start, batch.seed * _MOST_WATCHED + batch.stop):
+        duel, conduct = Duel(match, seed), (Conduct(), Conduct())
+        duel.play_out([partial(_choose, bot, conduct) for bot in seat_bots(match, batch.bots, seed)])
+        for event in duel.events:
+            _note(event, match, conduct)
+        watched.append(Watched(seed, duel.winners, duel.round, conduct))
+    return watched
+
+
+def _choose(bot: Bot, conduct: tuple[Conduct, Conduct], view: View) -> moves.Move:
+    move = bot.choose(view)
+    if view.turn.phase == moves.ACTING:
+        conduct[view.seat].actions[move.kind] += 1
+    return move
+
+
+def _note(event: Event, match: Match, conduct: tuple[Conduct, Conduct]) -> None:
+    if event.seat is None:
+        return
+    own, arena = conduct[event.seat], match.arena
+    if event.kind == "clash":
+        squares = (match.board.square(*standing.square) for standing in event.scene)
+        own.distances[match.board.distance(*squares)] += 1
+        own.totals["hits"] += event.success
+    elif event.kind == "heal" or event.detail == "cost":
+        own.totals["healed"] += event.amount if event.kind == "heal" else -event.amount
+    elif event.kind == "damage":
+        named = (
+            arena.weapons.get(event.weapon)
+            or arena.abilities.get(event.ability)
+            or arena.statuses.get(event.status)
+        )
+        conduct[1 - event.seat].damage[named.name if named else "Hazard"] += event.amount
+        conduct[1 - event.seat].totals["hit damage"] += event.amount * bool(event.weapon)

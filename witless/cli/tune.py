@@ -1,0 +1,75 @@
+"""`witless tune`: even out one fighter, and write the rules again."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from witless.arena.balance.tuning import Tuning, tuning
+from witless.arena.balance.tuning_words import change_text, outcome_text
+from witless.cli.cluster import ClusterOption, executor_at
+from witless.cli.common import JsonOption, RulesOption, WorkersOption, console, print_json, progress
+from witless.errors import WitlessError, printable
+from witless.files import FORMAT, save_new
+from witless.jobs import finish
+from witless.rules import load_rules, rules_toml
+
+app = typer.Typer()
+
+
+@app.command()
+def tune(
+    fighter: Annotated[str, typer.Argument(help="The fighter to even out against all the others.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the whole of the tuned rules to a new file.")
+    ] = None,
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NUMBER", help="Leave this as it is: wounds, a weapon's id, or id.damage."),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    rules_file: RulesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find a small change to one arena fighter's own numbers that evens its pairings."""
+    rules = load_rules(rules_file)
+    if out and out.exists():
+        raise WitlessError(f"{out} already exists. Choose another name.")
+    if out and not out.parent.is_dir():
+        raise WitlessError(f"Cannot write {out}: there is no folder {out.parent}.")
+    with executor_at(cluster) as executor, progress("Tuning", 1) as advance:
+        result = finish(
+            tuning(rules, fighter, seed, locked=lock or (), executor=executor, workers=workers), advance
+        )
+    (_print_json if as_json else _print)(result)
+    if out:
+        save_new(out, rules_toml(result.rules))
+        print(printable(f"Wrote {out}."), file=sys.stderr)
+    if result.uneven:
+        raise typer.Exit(1)
+
+
+def _print(result: Tuning) -> None:
+    console.print(printable(outcome_text(result)), style="bold")
+    for change in result.changes:
+        console.print(printable(f"  {change_text(change)}"))
+    console.print("Its wins before, and after on fresh seeds:")
+    for foe, tally in result.after.items():
+        name, (low, high) = result.rules.arena.fighters[foe].name, tally.interval
+        console.print(
+            printable(
+                f"  {name:12} {result.before[foe].rate:4.0%} -> {tally.rate:.1%} ({low:.1%} to {high:.1%})"
+            )
+        )
+
+
+def _print_json(result: Tuning) -> None:
+    rates = {
+        foe: {"before": result.before[foe].rate, "after": tally.rate, "interval": tally.interval}
+        for foe, tally in result.after.items()
+    }
+    changes = [change._asdict() for change in result.changes]
+    print_json({"format": FORMAT, "even": not result.uneven, "changes": changes, "against": rates})
