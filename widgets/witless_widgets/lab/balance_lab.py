@@ -1,22 +1,27 @@
 """Edit a fighter or a switch, and watch every match-up fill in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from witless import WitlessError
 from witless.arena.balance.batches import pairings
-from witless.arena.balance.tally import Pairing, Tally, margin_of_error, noise_factor, records
+from witless.arena.balance.dials import dials
+from witless.arena.balance.explanations import Explanation, explaining
+from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records
+from witless.arena.balance.tuning import Tuning, tuning
 from witless.arena.bots import BOTS, DEFAULT_BOT
 from witless.errors import unknown
+from witless.jobs import Job
 from witless.rules import rules_toml
 from witless.words import count
+from witless_widgets.arena.duel.theatre import DuelTheatre
 from witless_widgets.arena.lineup import map_choice
 from witless_widgets.kit import (
     Child,
     Choice,
     Control,
+    Host,
     Html,
-    Panel,
     action,
     button,
     fold,
@@ -31,7 +36,15 @@ from witless_widgets.kit import (
 )
 from witless_widgets.kit.state import key_for
 from witless_widgets.lab import subjects
-from witless_widgets.lab.heatmap import EVEN, heatmap, leaning, plus_or_minus, rate_text, tally_csv
+from witless_widgets.lab.findings import explanation_html, standing_text, tuning_html
+from witless_widgets.lab.heatmap import (
+    BATCH_DUELS,
+    figures_shown,
+    heatmap,
+    plus_or_minus,
+    rate_text,
+    tally_csv,
+)
 from witless_widgets.lab.tally_cache import Setup, TallyCache
 from witless_widgets.workshop.settings import value_of
 
@@ -41,19 +54,24 @@ CLOSE_LOOK = DUEL_COUNTS[2]
 # The search bot is left out: one of its duels takes longer than a whole heatmap of the others'.
 _BOTS = "plain", DEFAULT_BOT, "counter"
 _IN_SIGHT = 7
+EXPLAINING_DUELS = 400
+_IN_THE_PAGE: dict[str, Any] = {"workers": 1, "batch_size": BATCH_DUELS}
 
 
-class BalanceLab(Panel):
+class BalanceLab(Host):
     """The match-up heatmap. `edits` maps rules' keys to the values that it opens with."""
 
     title = "Balance lab"
     first = ("kind", "entry", "duels")
     more_label = "Bot and map"
+    back_label = "Back to the lab"
 
     def __init__(self, *, edits: Mapping[str, Any] | None = None, **scenario: Any) -> None:
-        self.storage_key = key_for("balance-lab", {**scenario, **(edits or {})})
+        self.storage_key = key_for(subjects.LAB_KEY, {**scenario, **(edits or {})})
         self.edits = dict(edits or {})
         self.picked: Pairing | None = None
+        self.explanation: Explanation | None = None
+        self.tuned: tuple[str, Tuning] | None = None
         self._cache = TallyCache(DUEL_COUNTS)
         super().__init__(**scenario)
         subjects.with_edits(self.rules, edits or {})
@@ -70,6 +88,7 @@ class BalanceLab(Panel):
     def changed(self, name: str | None) -> None:
         if name in ("kind", "entry"):
             return
+        self.guest = self.explanation = self.tuned = None
         self.edits = subjects.fitting(self.rules, self.edits)
         self.edited = subjects.with_edits(self.rules, self.edits)
         self.edits = {k: v for k, v in self.edits.items() if self.edited.value(k) != self.rules.value(k)}
@@ -133,7 +152,41 @@ class BalanceLab(Panel):
         if (a, b) not in self._pages and (b, a) not in self._pages:
             raise unknown("pairing", f"{a} {b}", map(" ".join, self._pages))
         self.picked = None if self.picked == (a, b) else (a, b)
+        self.explanation = None
         self.resume()
+
+    @action
+    def explain(self) -> None:
+        if self.picked:
+            self.start(self._explain(self.picked), "Finding out why")
+
+    def _explain(self, pair: Pairing) -> Iterator[float]:
+        setup = self._setup
+        how: dict[str, Any] = {"bots": (setup.bot, setup.bot), "map_id": setup.map_id, **_IN_THE_PAGE}
+        self.explanation = yield from explaining(self.edited, pair, EXPLAINING_DUELS, self.seed, **how)
+
+    @action
+    def watch(self) -> None:
+        if self.picked and self.explanation:
+            (a, b), setup = self.picked, self._setup
+            lineup = {"a": a, "b": b, "a_player": setup.bot, "b_player": setup.bot, "map": setup.map_id}
+            seed = self.explanation.typical_seed
+            self.guest = DuelTheatre(rules=self.edited, seed=seed, step=0, show=[], more=False, **lineup)
+
+    @action
+    def tune(self) -> None:
+        """Even out the fighter being edited, and leave alone the numbers that the designer has set."""
+        fighter = self.values["entry"]
+        locked = [dial.key for dial in dials(self.edited, fighter) if dial.key in self.edits]
+        job = tuning(self.edited, fighter, self.seed, locked=locked, **_IN_THE_PAGE)
+        self.start(
+            self._tune(self.edited.arena.fighters[fighter].name, job), "Tuning: this takes some minutes"
+        )
+
+    def _tune(self, name: str, job: Job[Tuning]) -> Iterator[float]:
+        result = yield from job
+        self._revise(self.edits | {change.key: change.after for change in result.changes})
+        self.tuned = name, result
 
     @action
     def again(self) -> None:
@@ -172,16 +225,11 @@ class BalanceLab(Panel):
     def _verdict(self) -> str:
         if not self.finished:
             return "Stopped early. These are the duels played so far."
-        totals = self._totals()
-        key = max(totals, key=lambda each: abs(totals[each].rate - EVEN))
-        name, tally = self.edited.arena.fighters[key].name, totals[key]
-        record = f"winning {percent(tally.rate, 0)} {plus_or_minus(tally)} overall"
-        # It is the farthest of several, so luck has had as many tries at it: hence the wider test.
-        if abs(tally.rate - EVEN) <= margin_of_error(tally) * noise_factor(len(totals)) / noise_factor(1):
-            return f"No fighter stands out. The farthest from even is the {name}, {record}."
-        return f"The {name} is {'ahead' if leaning(tally) > 0 else 'behind'}, {record}."
+        return standing_text(self.edited, self._totals(), figures_shown(len(self.edited.arena.fighters)))
 
     def body(self) -> Child:
+        if self.guest:
+            return self.guest_body(self.guest)
         editing = self.shown is None or "kind" in self.shown or "entry" in self.shown
         return self.first_controls(), self._editor() if editing else None, self.view(), self.more_controls()
 
@@ -199,6 +247,7 @@ class BalanceLab(Panel):
             "div",
             tag("div", fields[:_IN_SIGHT], class_="w-controls"),
             fold("More to edit", rest, key=kind) if fields[_IN_SIGHT:] else None,
+            row(button("Even out this fighter", "tune")) if kind == "fighters" else None,
             class_="l-editor",
         )
 
@@ -207,6 +256,7 @@ class BalanceLab(Panel):
         return (
             heatmap(self.edited, self.tallies, self._totals(), self.picked),
             self.progress() or tag("p", self._verdict(), class_="l-verdict"),
+            tuning_html(*self.tuned) if self.tuned else None,
             self._edit_list(),
             self._close_look(),
             row(
@@ -235,7 +285,7 @@ class BalanceLab(Panel):
         if not self.picked:
             return hint(
                 "± is the 95% interval, in points, and a draw is half a win. A cell gets a colour and an "
-                "arrow when its interval leaves out an even match. Pick a cell for a closer look."
+                "arrow when luck cannot explain it. Pick a cell for a closer look."
             )
         a, b = (self.edited.arena.fighters[key].name for key in self.picked)
         tally = records(self.tallies)[self.picked[0]][self.picked[1]]
@@ -246,6 +296,7 @@ class BalanceLab(Panel):
             stat("Rounds", f"{tally.median_rounds:g}", "median"),
             stat("First player", percent(tally.first_player_rate), f"±{(high - low) * 50:.1f} points"),
         )
+        why = explanation_html(self.explanation) if self.explanation else row(button("Why?", "explain"))
         return tag(
-            "div", stack(heading(f"{a} against {b}"), figures if tally.duels else None), class_="l-look"
+            "div", stack(heading(f"{a} against {b}"), figures if tally.duels else None, why), class_="l-look"
         )

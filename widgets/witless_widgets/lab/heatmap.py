@@ -1,9 +1,10 @@
-"""Win rates as coloured cells. A rate is coloured only when its interval leaves out an even match."""
+"""Win rates as coloured cells. A rate is coloured only when luck cannot explain it."""
 
 from collections.abc import Mapping
+from math import comb
 
 from witless import Rules
-from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records
+from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records, verdict
 from witless.arena.engine.figures import Kit
 from witless.files import csv_text
 from witless_widgets.arena.emblems import badge
@@ -18,12 +19,6 @@ _LOPSIDED = 0.25
 BATCH_DUELS = 10
 
 
-def leaning(tally: Tally) -> int:
-    """1 if the first fighter is ahead by more than luck explains, -1 if behind, and otherwise 0."""
-    low, high = tally.interval
-    return (low > EVEN) - (high < EVEN)
-
-
 def plus_or_minus(tally: Tally) -> str:
     points = margin_of_error(tally) * 100
     return f"±{points:.{0 if round(points, 1) >= 10 else 1}f}"
@@ -34,11 +29,16 @@ def rate_text(tally: Tally) -> str:
     return f"{percent(tally.rate)} (95% interval: {percent(low)} to {percent(high)})"
 
 
-def heat(element: str, tally: Tally | None, *more: Child, **attributes: object) -> Html:
+def figures_shown(fighters: int) -> int:
+    """The heatmap's pairings, and a total for each fighter: luck has so many tries at a false finding."""
+    return comb(fighters, 2) + fighters
+
+
+def heat(element: str, tally: Tally | None, *more: Child, among: int = 1, **attributes: object) -> Html:
     """A win rate with its margin of error, and an arrow that says what the colour says."""
     if not tally or not tally.duels:
         return tag(element, tag("b", "…"), tag("small", "\xa0"), more, class_="l-heat", **attributes)
-    lean = leaning(tally)
+    lean = verdict(tally, among)
     return tag(
         element,
         tag("b", percent(tally.rate, 0)),
@@ -62,6 +62,7 @@ def heatmap(
 ) -> Html:
     """Each row's fighter against each column's. A cell is a button that calls `pick(row, column)`."""
     fighters, seen = rules.arena.fighters, records(tallies)
+    among = figures_shown(len(fighters))
 
     def cell(a: str, b: str) -> Html:
         if a == b:
@@ -70,7 +71,9 @@ def heatmap(
         pairing = f"{fighters[a].name} against {fighters[b].name}"
         about = f"{pairing}: {rate_text(tally)} in {tally.duels:,} duels" if tally.duels else pairing
         wiring = {"type": "button", "aria_pressed": picked == (a, b), "title": about, **does("pick", a, b)}
-        return tag("td", heat("button", tally, tag("span", f" {pairing}", class_="w-hidden"), **wiring))
+        return tag(
+            "td", heat("button", tally, tag("span", f" {pairing}", class_="w-hidden"), among=among, **wiring)
+        )
 
     head = tag(
         "tr",
@@ -83,7 +86,7 @@ def heatmap(
             "tr",
             tag("th", token(rules, a), scope="row"),
             (cell(a, b) for b in fighters),
-            tag("td", heat("span", totals.get(a)), class_="l-total"),
+            tag("td", heat("span", totals.get(a), among=among), class_="l-total"),
         )
         for a in fighters
     )

@@ -1,5 +1,6 @@
 """What a designer can edit in the arena: subjects, such as one fighter, and the values that each has."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -22,6 +23,7 @@ KINDS = {
     "statuses": "Status",
 }
 _SLOTS = "First", "Second", "Third", "Fourth"
+LAB_KEY = "balance-lab"
 
 
 def subject_controls(rules: Rules, values: Mapping[str, Any]) -> list[Control]:
@@ -81,6 +83,14 @@ def fitting(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
             with_edits(rules, kept | {key: value})
             kept[key] = value
     return kept
+
+
+def edits_in(stored: str | None) -> dict[str, Any]:
+    """The edits in what the lab has stored. The lab itself reports a text that is damaged."""
+    try:
+        return dict(json.loads(stored or "")["state"]["edits"])
+    except (ValueError, LookupError, TypeError):
+        return {}
 
 
 def label_of(setting: Setting) -> str:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from witless import WitlessError
-from witless.arena.balance.batches import Batch, tallying
+from witless.arena.balance.batches import Batch, play_batch, split
 from witless.arena.balance.sweeps import spaced, sweep_trials
 from witless.arena.balance.tally import Tally
 from witless.arena.describe import listed
 from witless.arena.engine.figures import Kit
-from witless.rules import Setting
+from witless.rules import Rules, Setting, rules_toml
 from witless_widgets.arena.lineup import fighter_names
 from witless_widgets.kit import (
     Child,
@@ -38,12 +39,19 @@ _POINTS = 5
 _SUBJECT = "kind", "entry", "number"
 
 
+@lru_cache(maxsize=4)
+def _with_lab_edits(rules: Rules, stored: str | None) -> Rules:
+    return subjects.with_edits(rules, subjects.fitting(rules, subjects.edits_in(stored)))
+
+
 class NumberSweep(Panel):
     """One `number` of a subject, from `low` to `high`, against how often `fighter` wins."""
 
     title = "Sweep a number"
     first = ("kind", "entry", "number", "low", "high")
     more_label = "Fighters, duels and plot"
+    shared_keys = (subjects.LAB_KEY,)
+    _ran_under: Rules | None = None
 
     def controls(self) -> list[Control]:
         kind, entry = subjects.subject_controls(self.rules, self.values)
@@ -73,7 +81,7 @@ class NumberSweep(Panel):
         ]
 
     def _numbers(self, kind: str, entry: str) -> dict[str, Setting]:
-        settings = subjects.settings_of(self.rules, kind, entry)
+        settings = subjects.settings_of(self.edited, kind, entry)
         return {s.key.rpartition(".")[2]: s for s in settings if s.kind == "number"}
 
     def _user_of(self, kind: str, entry: str) -> str:
@@ -100,30 +108,48 @@ class NumberSweep(Panel):
     def _setting(self) -> Setting:
         return self._numbers(self.values["kind"], self.values["entry"])[self.values["number"]]
 
+    @property
+    def edited(self) -> Rules:
+        """The rules in force, with the edits that the reader has made in the lab."""
+        return _with_lab_edits(self.rules, self.shared.get(subjects.LAB_KEY))
+
+    def assign(self, values: dict[str, Any]) -> None:
+        super().assign(values)
+        if self._ran_under and self._ran_under != self.edited:
+            self.changed(None)
+
     def changed(self, name: str | None) -> None:
         if name == "plot":
             return
-        values = self.values
+        values, self._ran_under = self.values, self.edited
         self.tallies: dict[int, Tally] = {}
         self._tried = spaced(values["low"], values["high"], values["points"])
         self._refused: dict[int, str] = {}
         duelling = values["fighter"], values["against"] or None, values["duels"], self.seed
-        trials = {}
+        # By value, each batch that is still to play, and the tally of those played.
+        self._waiting: dict[int, list[Batch]] = {}
+        self._so_far = dict.fromkeys(self._tried, Tally())
         for value in self._tried:
             try:
-                trials[value] = sweep_trials(self.rules, self._setting.key, [value], *duelling)
+                trials = sweep_trials(self.edited, self._setting.key, [value], *duelling)
+                self._waiting[value] = [part for _, batch in trials for part in split(batch, BATCH_DUELS)]
             except WitlessError as error:
                 self._refused[value] = str(error)
-        self.start(self._measure(trials), "Duelling")
+        self.resume()
 
-    def _measure(self, trials: dict[int, list[tuple[Any, Batch]]]) -> Iterator[float]:
+    @action
+    def resume(self) -> None:
+        self.start(self._measure(), "Duelling")
+
+    def _measure(self) -> Iterator[float]:
         """A value is plotted once all its foes have been met, or the first of them would skew it."""
-        for number, (value, its_own) in enumerate(trials.items()):
-            total = Tally()
-            for _, tally, done in tallying(its_own, size=BATCH_DUELS, workers=1):
-                total += tally
-                yield (number + done) / len(trials)
-            self.tallies[value] = total
+        total = sum(map(len, self._waiting.values()))
+        for value, batches in self._waiting.items():
+            while batches:
+                self._so_far[value] += play_batch(batches.pop())
+                if not batches:
+                    self.tallies[value] = self._so_far[value]
+                yield 1 - sum(map(len, self._waiting.values())) / total
 
     @action
     def again(self) -> None:
@@ -132,9 +158,10 @@ class NumberSweep(Panel):
 
     @action
     def export(self) -> None:
-        about = [self.values["fighter"], self.values["against"] or "all the others", self.seed]
+        changes = rules_toml(self.edited, self.book_rules) if self.edited != self.book_rules else ""
+        about = [self.values["fighter"], self.values["against"] or "all the others", self.seed, changes]
         rows = [([self._setting.key, value, *about], tally) for value, tally in self.tallies.items()]
-        self.download("sweep.csv", tally_csv(["key", "value", "a", "b", "seed"], rows))
+        self.download("sweep.csv", tally_csv(["key", "value", "a", "b", "seed", "house_rules"], rows))
 
     def summary(self) -> str:
         if not self.tallies:
@@ -154,12 +181,18 @@ class NumberSweep(Panel):
         refused = f"{listed(map(str, self._refused))}. {next(iter(self._refused.values()), '')}"
         wins = self.values["plot"] == "wins"
         key = "Bars show the 95% interval. " if wins else ""
+        edits = " Your edits in the lab are counted." * (self.edited != self.rules)
+        stopped = not self.job and any(self._waiting.values())
         return (
             notice(f"Left out, as the rules refuse it: {refused}", tone="warn") if self._refused else None,
             self._chart(wins),
             self.progress(),
-            hint(f"{key}The upright line is the value in force."),
-            row(button("Export CSV", "export"), button("Run again with new luck", "again")),
+            hint(f"{key}The upright line is the value in force.{edits}"),
+            row(
+                button("Carry on", "resume", primary=True) if stopped else None,
+                button("Export CSV", "export"),
+                button("Run again with new luck", "again"),
+            ),
         )
 
     def _chart(self, wins: bool) -> Html:
