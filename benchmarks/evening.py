@@ -57,9 +57,11 @@ def chains() -> None:
     for label, scenes in plans.items():
         call = partial(chain_odds, lamp.crew, scenes)
         seconds, odds = timed(call, 1)
+        # Tracing is slow, and only counts are kept from one batch of evenings to the next.
+        peak = peak_megabytes(partial(call, trials=200))
         print(
             f"{label}, {odds.trials:,} evenings, {odds.scenes[-1].reached:.0%} reaching the last scene: "
-            f"{seconds:.1f} s of one core, {peak_megabytes(call):.1f} MB at the peak"
+            f"{seconds:.1f} s of one core, {peak:.1f} MB at the peak"
         )
 
 

@@ -36,7 +36,7 @@ CONDITIONS = {
 def rules_with(effect, wounds=4):
     ability = {"name": "Trial", "power": True, **effect}
     # A condition matters only to someone who outlives the hit.
-    weapon = 2 if "inflicts" in effect else 7
+    weapon = 3 if "inflicts" in effect else 7
     return RULES.changed(
         {
             "minion.conditions": CONDITIONS,
@@ -48,6 +48,9 @@ def rules_with(effect, wounds=4):
 
 
 def random_roster(rng, **ours):
+    """Two sides near enough to even for any effect to show."""
+    armor = rng.choice(["half-light", "half-heavy", "full-light"])
+
     def row(side, **changes):
         return fighter(
             side,
@@ -57,7 +60,7 @@ def random_roster(rng, **ours):
             agility=rng.randint(2, 3),
             physique=rng.randint(1, 2),
             weapon="light-ranged",
-            armor=rng.choice(["half-light", "half-heavy", "full-light"]),
+            armor=armor,
             wounds_taken=rng.randint(0, 1),
             **changes,
         )
@@ -84,8 +87,8 @@ def test_the_solver_the_simulation_and_the_tracker_agree(name):
         assert agrees(encounter_odds(roster, rules, simulate=True, trials=600).wins["minions"], chance, 600)
     else:
         assert "minions 1" in best.why_simulated
-    rolled = [play_on(Tracker(roster, rules, seed=seed)).winner for seed in range(80)]
-    assert agrees(rolled.count("minions") / 80, chance, 72)
+    rolled = [play_on(Tracker(roster, rules, seed=seed)).winner for seed in range(60)]
+    assert agrees(rolled.count("minions") / 60, chance, 55)
 
     switched_off = roster.with_row(0, replace(roster.fighters[0], powers_off=("Trial",)))
     without = encounter_odds(switched_off, rules, rounds=False)

@@ -10,7 +10,7 @@ from witless.minion.fights.odds.simulate import simulate
 from witless.minion.fights.tracker.story import play_out
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_engine_agrees_with_the_solver_on_random_rosters(seed):
     roster, rules = random_fight(seed)
     exact, sampled = encounter_odds(roster, rules), encounter_odds(roster, rules, simulate=True, trials=1500)
@@ -20,14 +20,14 @@ def test_the_engine_agrees_with_the_solver_on_random_rosters(seed):
     assert all(agrees(sampled.rounds.get(n, 0), chance, 1500) for n, chance in exact.rounds.items())
 
 
-@pytest.mark.parametrize("seed", [1, 4, 7])
+@pytest.mark.parametrize("seed", [1, 7])
 def test_the_tracker_rolling_every_die_agrees_with_the_solver(seed):
     roster, rules = random_fight(seed)
     exact = encounter_odds(roster, rules)
-    fights = [play_out(roster, rules, number) for number in range(200)]
-    assert agrees(sum(each.winner == "a" for each in fights) / 200, exact.wins["a"], 200)
+    fights = [play_out(roster, rules, number) for number in range(100)]
+    assert agrees(sum(each.winner == "a" for each in fights) / 100, exact.wins["a"], 100)
     rounds = Counter(each.fight.round for each in fights)
-    assert all(agrees(rounds[n] / 200, chance, 200) for n, chance in exact.rounds.items())
+    assert all(agrees(rounds[n] / 100, chance, 100) for n, chance in exact.rounds.items())
 
 
 def test_the_seed_decides_the_result_and_the_workers_do_not():

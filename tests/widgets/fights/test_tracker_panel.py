@@ -203,6 +203,7 @@ def test_an_area_attack_picks_its_targets_by_taps():
 def test_a_runaway_is_offered_no_death_check():
     tab = running(roster=CREW_AND_GUARDS).press("More for Ann").press("Run away")
     assert re.match(r"Run from Guard 1 ?Ann: 5 dice against 5, gets away 38%", main(tab)[0])
+    assert main(tab.do("aim", "Guard 2"))[0].startswith("Run from Guard 2")
     press_main(tab).do("give", {"faces": "9 9 9 9 9"}).do("give", {"faces": "1 1 1 1 1"}).press(
         "More for Ann"
     )
@@ -238,7 +239,7 @@ def test_between_scenes_the_gm_picks_who_stays_and_whom_they_meet():
     assert "Initiative dice for crew, then heroes" in tab.text
     tab.do("new_scene", {"initiative": "1 9"})
     assert [each.name for each in fight_of(tab).order] == ["Kid Semaphore", "Ann", "Ben"]
-    assert "Victory" not in main(tab)[0]
+    assert "Kid Semaphore: 2 actions left" in re.sub(" :", ":", tab.text)
     assert tab.press("Set up another").panel.rows == CREW_AND_GUARDS
 
 

@@ -1,6 +1,7 @@
 """One fighter in a fight: their stat block, and what has happened to them so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Literal
 
 from witless.errors import WitlessError
@@ -16,7 +17,7 @@ Status = Literal["in", "out", "dead", "escaped"]
 PHYSICAL = ("physique", "agility", "combat")
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Combatant:
     """`defenses` counts this round's defenses that make ganging up tell.
 
@@ -38,6 +39,10 @@ class Combatant:
     abilities: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
     conditions: tuple[tuple[str, int], ...] = ()
+
+    def copy(self) -> "Combatant":
+        """`dataclasses.replace` is too slow for a simulation."""
+        return Combatant(*_every_field(self))
 
     @property
     def left(self) -> int:
@@ -70,7 +75,7 @@ class Combatant:
             self.benefits.rank,
             self.abilities,
             tuple(dict(self.conditions)) if self.conditions else (),
-            self.on_last_wound,
+            on_last_wound(self.benefits.wounds - self.damage),
             self.defenses,
             self.status == "in",
         )
@@ -110,6 +115,9 @@ class Combatant:
     def running_dice(self, rules: Rules) -> int:
         """The pool for running away, and for giving chase."""
         return self.test_dice("agility", rules, "escape")
+
+
+_every_field = attrgetter(*(each.name for each in fields(Combatant)))
 
 
 def fresh(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Combatant:

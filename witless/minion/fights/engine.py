@@ -60,7 +60,7 @@ class Fight:
     offstage: list[Combatant] = field(default_factory=list)
 
     def copy(self) -> "Fight":
-        twins = {fighter: replace(fighter) for fighter in self.fighters}
+        twins = {fighter: fighter.copy() for fighter in self.fighters}
         return replace(self, fighters=list(twins.values()), order=[twins[each] for each in self.order])
 
     # How things stand.
@@ -72,7 +72,8 @@ class Fight:
     @property
     def actions_left(self) -> int:
         current = self.order[self.turn]
-        return max(0, current.benefits.actions - self.actions_used) if current.status == "in" else 0
+        left = current.benefits.actions - self.actions_used
+        return left if left > 0 and current.status == "in" else 0
 
     @property
     def sides(self) -> tuple[str, ...]:

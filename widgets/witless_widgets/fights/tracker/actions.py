@@ -37,6 +37,11 @@ class FightActions(RosterPanel):
     def typed(self) -> bool:
         return bool(self.values["real_dice"])
 
+    @property
+    def target(self) -> str | None:
+        """Whom the next attack is aimed at, or the first of them."""
+        return next(iter(self.picks.strike(self.tracker).targets), None)
+
     def _new_dice(self) -> None:
         """Dice that were half keyed in must not turn up in another roll."""
         self.picks.dice = self.picks.dice_for = ""
@@ -45,7 +50,12 @@ class FightActions(RosterPanel):
 
     @action
     def aim(self, name: str) -> None:
-        self.picks.aim(self.tracker, self.tracker.fight.named(name).name)
+        """Pick a target; or, for someone about to run, the foe who gives chase."""
+        fight = self.tracker.fight
+        if not isinstance(self.picks.prepared(self.tracker), Run):
+            self.picks.aim(self.tracker, fight.named(name).name)
+        elif fight.named(name) in fight.foes(fight.current.side):
+            self.choose("chaser", name)
 
     @action
     def choose(self, name: str, text: object) -> None:

@@ -138,7 +138,11 @@ class BetweenScenes(FightSetUp):
 
     @action
     def new_scene(self, fields: dict[str, str]) -> None:
-        interval, dice = self._chosen(), parse_faces(fields.get("initiative", ""))
+        """With no choices made between the scenes, the same fighters go on."""
+        interval, dice = self.between, parse_faces(fields.get("initiative", ""))
+        if interval is None:
+            self.tracker.new_scene(by=self.values["by"], initiative=dice)
+            return
         self.tracker.change_scene(
             interval.arriving,
             staying=interval.staying,
@@ -161,7 +165,7 @@ class BetweenScenes(FightSetUp):
                 "p",
                 tag("strong", title),
                 button("Back to the fight", "back_to_fight", class_="w-quiet"),
-                class_="f-turn",
+                class_="f-interval",
             ),
             tag("p", planned.setting, class_="f-about") if planned and planned.setting else None,
             stack(
@@ -171,7 +175,7 @@ class BetweenScenes(FightSetUp):
                     (self._staying_view(each, after.get(each.name)) for each in everyone),
                     class_="f-staying",
                 ),
-                _REST.bound(interval.rest, "rest"),
+                tag("div", _REST.bound(interval.rest, "rest"), class_="w-controls"),
             ),
             stack(
                 heading("Who they meet"),
@@ -202,4 +206,8 @@ class BetweenScenes(FightSetUp):
             check_two_sides(fight)
         except WitlessError as error:
             return notice(str(error), tone="warn")
-        return self.start_form("new_scene", "Start the next scene", self.groups_of(fight))
+        return tag(
+            "div",
+            self.start_form("new_scene", "Start the next scene", self.groups_of(fight)),
+            class_="f-onward",
+        )

@@ -39,9 +39,13 @@ def turn_line(tracker: Tracker, *, with_actions: bool = True) -> Html:
     fight = tracker.fight
     scene = f"Scene {tracker.scene} · " if tracker.scene > 1 or tracker.plan else ""
     if ending := fight.ending:
-        state = ending_title(ending)
-    elif with_actions:
-        state = f"{fight.current.name}: {words.count(fight.actions_left, 'action')} left"
+        whose, state = "", ending_title(ending)
     else:
-        state = f"{fight.current.name}'s turn"
-    return tag("p", tag("strong", f"{scene}Round {fight.round}"), tag("span", state), class_="f-turn")
+        whose = fight.current.name
+        state = f": {words.count(fight.actions_left, 'action')} left" if with_actions else "'s turn"
+    parts = (
+        tag("strong", f"{scene}Round {fight.round}"),
+        tag("span", whose, class_="f-whose"),
+        tag("span", state),
+    )
+    return tag("p", parts, class_="f-turn")

@@ -99,7 +99,7 @@ class FightTracker(BetweenScenes):
         self.own_plan, self.picks, self.interval, self._escape = plan, picks, interval, escape
         self.changed(None)
 
-    def open_fight(self, tracker: Tracker, told: str) -> None:
+    def open_fight(self, tracker: Tracker | None, told: str = "Opened a fight") -> None:
         self.interval = self._chances = self._opened_entry = None
         super().open_fight(tracker, told)
 
@@ -146,7 +146,7 @@ class FightTracker(BetweenScenes):
     def body(self) -> Child:
         if self.setting_up:
             return self.set_up_view()
-        return self.between_view(self.between) if self.between else self.view()
+        return (self._rules_notice(), self.between_view(self.between)) if self.between else self.view()
 
     def view(self) -> Child:
         tracker = self.tracker

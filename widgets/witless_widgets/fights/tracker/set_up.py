@@ -71,12 +71,12 @@ class FightSetUp(FightActions):
         self.own_plan = self.plan
         super().keep_rows(told)
 
-    def open_fight(self, tracker: Tracker, told: str) -> None:
+    def open_fight(self, tracker: Tracker | None, told: str = "Opened a fight") -> None:
         """Show a fight. If it takes another's place, `told` begins the sentence that offers Undo."""
         if self.open:
             self.undoable(f"{told}, in place of the fight that was open.")
-        self.open, self.setting_up, self.picks, self.job = tracker, False, Picks(), None
-        self.set(real_dice=tracker.real_dice)
+        self.open, self.setting_up, self.picks, self.job = tracker, tracker is None, Picks(), None
+        self.set(real_dice=tracker.real_dice if tracker else self.typed)
 
     @action
     def begin(self, fields: dict[str, str]) -> None:

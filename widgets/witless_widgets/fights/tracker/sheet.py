@@ -53,7 +53,9 @@ def _choices(tracker: Tracker, fighter: Combatant) -> list[Child]:
     can_run = fighter is fight.current and fight.actions_left > 0 and not fight.ending
     return [
         can_run and button("Run away", "prepare_to_run"),
-        here and lowers and button("Play a gambit", "gambit", name),
+        here
+        and lowers
+        and button("Gambit: a rank lower" if fighter.powers(rules) else "Play a gambit", "gambit", name),
         here
         and [
             button(f"Gambit: no {ability_name(key, rules)}", "gambit", name, key)

@@ -129,7 +129,7 @@ def _play_evening(player: Player, stages: list[_Stage], rng: Random, counts: _Co
     for index, stage in enumerate(stages):
         for fighter in crew:
             recover(fighter, rules, rest=stage.rest)
-        arrivals = [replace(each) for each in stage.arrivals]
+        arrivals = [each.copy() for each in stage.arrivals]
         fight = Fight(rules, [each for each in crew + arrivals if each.status == "in"])
         crew += [each for each in arrivals if each.side == side]
         standing = fight.members(side)

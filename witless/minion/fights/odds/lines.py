@@ -4,7 +4,7 @@ Under the standard tactics only a side's first fighter still in is ever hit. So 
 who that is and how much damage they have taken, and its states form a line that is never walked back.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from witless.minion.fights.combatant import Combatant
@@ -72,7 +72,8 @@ def line_of(members: list[Combatant], rules: Rules) -> list[State]:
         levels, physique = damage_levels(fighter, rules), fighter.physique(rules)
         fallen = len(line) + len(levels)
         for damage in levels:
-            front = replace(fighter, damage=damage)
+            front = fighter.copy()
+            front.damage = damage
             line.append(State(lost, front, awake_chance(physique, front.left, rules), fallen))
     return line
 

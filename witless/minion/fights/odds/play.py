@@ -70,17 +70,19 @@ class Player:
             side, tactics = actor.side, plan[actor.side]
             if self._open_turn(fight, actor, tactics, rng):
                 lively = fight.round
-            while fight.actions_left:
+            for _ in range(fight.actions_left):
                 if side not in foes:
                     foes[side] = fight.foes(side)
                 fallen: list[Combatant] = []
+                if actor.status != "in":
+                    break
                 if tactics.runs(actor, fight):
                     mattered = self._run(fight, actor, rng)
                 else:
                     target = tactics.choose(foes[side], attacks_made[side])
                     attacks_made[side] += 1
                     drama = tactics.drama == "attack" and actor.drama > 0
-                    mattered, fallen = self._attack(fight, target, foes[side], drama, rng)
+                    mattered, fallen = self._attack(fight, actor, target, foes[side], drama, rng)
                 if mattered:
                     lively = fight.round
                 if fallen:
@@ -126,10 +128,15 @@ class Player:
         return self._escapes[pools] > 0
 
     def _attack(
-        self, fight: Fight, target: Combatant, foes: list[Combatant], drama: bool, rng: Random
+        self,
+        fight: Fight,
+        actor: Combatant,
+        target: Combatant,
+        foes: list[Combatant],
+        drama: bool,
+        rng: Random,
     ) -> tuple[bool, list[Combatant]]:
         """Make one attack. Say whether it could have changed anything, and whom it put out."""
-        actor = fight.current
         stance = actor.stance
         blow = self._blow(stance, target.stance, drama)
         fight.spend_action()

@@ -1,7 +1,6 @@
 """From one scene of a tracked fight to the next."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from witless.errors import WitlessError, unknown
 from witless.limits import MAX_FIGHTERS
@@ -31,7 +30,7 @@ def next_fight(
     fight: Fight, crew: str, staying: Iterable[str], rest: bool, arriving: Iterable[Fighter]
 ) -> Fight:
     """The next scene's fight, before initiative. Those of the crew who do not stay wait offstage."""
-    everyone = {each.name: replace(each) for each in could_carry_on(fight)}
+    everyone = {each.name: each.copy() for each in could_carry_on(fight)}
     names = set(staying)
     if strangers := sorted(names - set(everyone)):
         raise unknown("living fighter", strangers[0], everyone)
