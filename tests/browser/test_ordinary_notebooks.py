@@ -19,7 +19,7 @@ BOOK = Path(__file__).parent / "ordinary_book"
 # Charts are compared by their data. The two hosts typeset maths differently, and only the site shows code.
 WORDS = """() => {
     const left = "details.code, .w-chart, .js-plotly-plot, math, mjx-container, .MathJax, .headerlink";
-    const text = document.querySelector("article, #rendered_cells");
+    const text = document.querySelector("article");
     const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
     const words = [];
     while (walker.nextNode()) {

@@ -6,7 +6,6 @@ from witless_widgets.site.baking import bake_all
 from witless_widgets.site.project import Project
 
 ROLLER = "from witless_widgets.minion import AttackRoller\nAttackRoller()"
-FOREIGN = "import ipywidgets; ipywidgets.DOMWidget(_view_module='bqplot')"
 
 
 def baked(folder, text):
@@ -22,12 +21,21 @@ def baked(folder, text):
         ("files = !ls", "Shell commands.*plain Python"),
         ("def f(:", "not valid Python"),
         ("1 / 0", "ZeroDivisionError"),
-        (FOREIGN, "no script.*bqplot.*anywidget"),
     ],
 )
 def test_what_cannot_run_fails_with_its_chapter_line_and_remedy(tmp_path, source, words):
     with pytest.raises(WitlessError, match=rf"^book/index.md, line 7: .*{words}"):
         baked(tmp_path, "# Title\n" + cell(f"x = 1\n{source}", "remove-input") + cell(ROLLER))
+
+
+def test_widgets_whose_script_the_site_lacks_are_refused(tmp_path):
+    with pytest.raises(WitlessError, match=r"line 4: .*no script.*bqplot.*anywidget"):
+        baked(tmp_path, "# T\n" + cell("import ipywidgets\nipywidgets.DOMWidget(_view_module='bqplot')"))
+
+
+def test_no_host_is_told_to_install_anything(tmp_path):
+    chapter = baked(tmp_path, "# T\n" + cell(f"%pip install -q icepool\nif 1:\n    !pip install x\n{ROLLER}"))
+    assert chapter.cells[0]["source"] == f"pass\nif 1:\n    pass\n{ROLLER}"
 
 
 def test_any_import_will_do_where_the_browser_never_needs_it(tmp_path):

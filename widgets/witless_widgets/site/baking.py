@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from witless_widgets.site.project import Project, digest
 
 TIME_LIMIT = 300
 _HIDING = {"remove-cell", "remove-output"}
+# What a notebook installs, a book lists in packages.txt.
+_INSTALLING = re.compile(r"(?m)^([ \t]*)[%!](?:pip3?|conda|mamba) install\b.*")
 
 
 @dataclass(frozen=True)
@@ -126,10 +129,11 @@ def _result(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]
 def bake(project: Project, name: str) -> Baked:
     text = project.chapters[name]
     steps = snippets_of(text)
-    result = _result(project, name, steps) if steps else {"outputs": [], "live": False}
+    runnable = [replace(step, source=_INSTALLING.sub(r"\1pass", step.source)) for step in steps]
+    result = _result(project, name, runnable) if steps else {"outputs": [], "live": False}
     if not result["live"]:
         return Baked(text, steps, result["outputs"], [], [], None)
-    in_browser = {int(number): steps[int(number)] for number in result["checksums"]}
+    in_browser = {int(number): runnable[int(number)] for number in result["checksums"]}
     imported = portability.check(project, name, in_browser.values()) | {*result["imported"]}
     cells = [
         {

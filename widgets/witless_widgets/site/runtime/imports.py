@@ -11,6 +11,12 @@ from pathlib import Path
 from types import ModuleType
 
 REST_OF_STDLIB = "/archives/stdlib-rest.zip"
+_SITE_PACKAGES = site.getsitepackages()[0]
+
+
+def _package_of(file: str) -> tuple[str, ...]:
+    """The package that a file of an archive is in, to two levels."""
+    return tuple(file.split("/")[:-1][:2])
 
 
 class OnDemand:
@@ -21,29 +27,35 @@ class OnDemand:
 
     def __init__(self, archives: Mapping[str, Sequence[str]]) -> None:
         self._archives = archives
-        self._unpacked: set[str] = set()
+        self._opened: set[str] = set()
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        archives = [each for each in self._archives.get(name, ()) if each not in self._unpacked]
-        try:
-            if archives == [REST_OF_STDLIB]:
-                return self._in_standard_library(name)
-            for archive in archives:
-                # Libraries open their data files by path, which they could not do inside an archive.
-                with zipfile.ZipFile(io.BytesIO(Path(archive).read_bytes())) as opened:
-                    opened.extractall(site.getsitepackages()[0])
-                self._unpacked.add(archive)
-                importlib.invalidate_caches()
-        except OSError:
-            raise ImportError(f"{name} could not be fetched. Check the connection, and try again.") from None
-        return PathFinder.find_spec(name) if archives else None
+        top, *parents = name.split(".")[:-1] or [""]
+        for archive in self._archives.get(name, ()):
+            try:
+                self._open(archive)
+            except OSError:
+                raise ImportError(
+                    f"{name} could not be fetched. Check the connection, and try again."
+                ) from None
+        opened = self._opened.intersection(self._archives.get(name) or self._archives.get(top, ()))
+        if not opened:
+            return None
+        inside = ["/".join(filter(None, [archive, top, *parents])) for archive in opened]
+        return PathFinder.find_spec(name, inside if top else [_SITE_PACKAGES, *inside])
 
-    @staticmethod
-    def _in_standard_library(name: str) -> ModuleSpec | None:
-        # Left to itself, the import system would remember a failed download as "no such archive".
-        with Path(REST_OF_STDLIB).open("rb") as archive:
-            archive.read(1)
-        return PathFinder.find_spec(name, ["/".join([REST_OF_STDLIB, *name.split(".")[:-1]])])
+    def _open(self, archive: str) -> None:
+        """Download it, and unpack what cannot be imported from inside it."""
+        if archive in self._opened:
+            return
+        with zipfile.ZipFile(io.BytesIO(Path(archive).read_bytes())) as opened:
+            names = [] if archive == REST_OF_STDLIB else opened.namelist()
+            # A package may open its data files by path. Unpacking all the others too would take seconds.
+            with_data = {_package_of(name) for name in names if not name.endswith(".pyc")}
+            wanted = (name for name in names if name.count("/") < 2 or _package_of(name) in with_data)
+            opened.extractall(_SITE_PACKAGES, wanted)
+        self._opened.add(archive)
+        sys.path_importer_cache.pop(_SITE_PACKAGES, None)
 
     def install(self) -> None:
         sys.meta_path.append(self)

@@ -1,6 +1,5 @@
 """The real IPython, with its displays sent to the page. It is started when a chapter first needs it."""
 
-import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -50,9 +49,7 @@ def start(names: dict[str, Any], router: Router, own_bundle: Callable[[Any], dic
                 router.error(error)
 
         def system(self, cmd: str) -> None:
-            # What a notebook installs, a book lists in packages.txt.
-            if not re.search(r"\b(pip3?|conda|mamba) install\b", cmd):
-                self.getoutput(cmd)
+            self.getoutput(cmd)
 
         def getoutput(self, cmd: str, *_: Any, **__: Any) -> Any:
             raise WitlessError("Shell commands cannot run on the site. Write it as plain Python.")
@@ -62,6 +59,4 @@ def start(names: dict[str, Any], router: Router, own_bundle: Callable[[Any], dic
     shell = Shell.instance(config=config, user_ns=names, display_pub_class=Publisher, ipython_dir=folder.name)
     # The folder lasts as long as the shell does.
     vars(shell)["folder"] = folder
-    for installer in "pip", "conda", "mamba":
-        shell.register_magic_function(lambda _: None, magic_name=installer)
     return shell
