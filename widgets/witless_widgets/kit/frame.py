@@ -105,7 +105,7 @@ def _question(merged: Merge) -> Html:
         row(
             button("Replace mine", "kit-conflict", "new"),
             button("Keep mine", "kit-conflict", "mine"),
-            button("Cancel", "kit-conflict", "cancel"),
+            button("Cancel", "kit-conflict", "cancel", class_="w-quiet"),
         ),
         class_="w-question",
     )

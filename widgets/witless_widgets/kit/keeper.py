@@ -284,7 +284,11 @@ class Keeper:
         if self._address is None:
             return None
         lent = self.borrowed or self.panel.from_link
-        if (address := (self.link(), lent)) == self._address:
+        address = "", False
+        # What has grown too large for a link must not come back as the older link.
+        with suppress(WitlessError):
+            address = self.link(), lent
+        if address == self._address:
             return None
         self._address = address if lent else None
         return address[0] if lent else ""

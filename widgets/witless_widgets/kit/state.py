@@ -128,7 +128,8 @@ def snapshot(panel: PanelState) -> str:
 
 def restore_snapshot(panel: PanelState, text: str) -> None:
     name = "The work kept in this browser"
-    data = parse_json(text, name)
+    # The browser's storage has a limit of its own.
+    data = parse_json(text, name, limit=len(text))
     if not isinstance(data.get("values"), dict):
         raise WitlessError(f"{name} is damaged.")
     open_contents(panel, data, panel.rules, name, strict=False)

@@ -9,7 +9,9 @@ from witless.arena import Bot, Duel
 from witless.arena.bots import seat_bots
 from witless.arena.replay import Replay
 from witless.errors import check_range
+from witless.files import decode
 from witless.jobs import part
+from witless.limits import MAX_REPLAY_BYTES
 from witless_widgets.arena.duel.playback import PACES, Playback
 from witless_widgets.arena.lineup import SEATS, lineup, lineup_controls
 from witless_widgets.arena.seats import player_name
@@ -119,8 +121,10 @@ class DuelTheatre(Playback):
         self._stage(0)
 
     @action
-    def load(self, name: str, text: str) -> None:
-        replay = Replay.from_text(text, name)
+    def load(self, name: str, text: str | bytes) -> None:
+        replay = Replay.from_text(
+            text if isinstance(text, str) else decode(text, name, MAX_REPLAY_BYTES), name
+        )
         if self.loaded:
             self.undoable(f"Opened {name} in place of the last replay.")
         self._file, self.step = replay.to_text(), 0
@@ -149,7 +153,7 @@ class DuelTheatre(Playback):
             row(
                 button("New duel", "new_duel"),
                 button("Save replay", "save"),
-                upload("Load replay", "load", ".json"),
+                upload("Load replay", "load", ".json", raw=True),
                 None if self.loaded else _SEED.bound(self.seed, "set_seed"),
             ),
             self.retrospect(replay),

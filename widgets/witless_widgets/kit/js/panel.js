@@ -76,12 +76,15 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
   function show(html) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
     const focused = panel.contains(document.activeElement);
+    const around = [];
+    for (let box = document.activeElement; focused && box !== panel; box = box.parentElement) around.push(box);
     morph(panel, fresh, (input) => drafts.protects(input) || waiting.some(({ field }) => field === input));
     if (focused && (!panel.contains(document.activeElement) || document.activeElement.disabled)) {
-      const place = panel.querySelector("[data-focus]") ?? panel.querySelector(".w-body");
+      const nearby = around.find((box) => box.isConnected && box.querySelector(FOCUSABLE));
+      const place = panel.querySelector("[data-focus]") ?? nearby ?? panel.querySelector(".w-body");
       const next = place.matches(FOCUSABLE) ? place : place.querySelector(FOCUSABLE);
       next?.focus({ preventScroll: true });
-      if (next?.matches(":not(input, select)")) markUnseen(next);
+      if (next?.matches(":not([type=text], [type=number], select)")) markUnseen(next);
     }
     drawCharts();
   }

@@ -89,7 +89,8 @@ export function tabText(name, lasts) {
     read: () => text,
     write(fresh) {
       text = fresh;
-      attempt(() => (text === null ? sessionStorage.removeItem(key) : sessionStorage.setItem(key, text)));
+      // The old text goes first, so that it cannot come back in place of a new one that does not fit.
+      attempt(() => (sessionStorage.removeItem(key), text !== null && sessionStorage.setItem(key, text)));
     },
   };
 }
