@@ -201,6 +201,6 @@ class Project:
         own = original_book() / "book"
         code = [path for package in PACKAGES for path in files_under(package) if not path.is_relative_to(own)]
         paths = [*code, *self.companions, *filter(None, [self.rules_file])]
-        paths += filter(Path.is_file, [self.root / "packages.txt"])
+        paths += filter(Path.is_file, [self.root / "packages.txt", self.root / RULES_FILE])
         versions = " ".join(map(version, ("ipython", "ipywidgets", "anywidget", "plotly", "traitlets")))
         return digest(versions.encode(), *(bytes(path) + path.read_bytes() for path in paths))
