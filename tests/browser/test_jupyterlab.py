@@ -1,0 +1,126 @@
+"""The chapters in JupyterLab."""
+
+import os
+import shutil
+from contextlib import contextmanager, suppress
+
+import jupytext
+from playwright.sync_api import expect
+
+from tests.books import ROOT, cell, excerpt
+from tests.browser import samples
+from tests.browser.reader import PATIENCE
+from tests.commands import eventually, serving
+from witless_widgets.site.build import write_pages
+from witless_widgets.site.edition import Edition
+from witless_widgets.site.project import Project
+
+CHAPTERS = os.environ.get("WITLESS_CHAPTERS", "minion/cast").split(",")
+HEADER = "---\nkernelspec:\n  display_name: Python 3\n  name: python3\n---\n\n"
+HABITS = (
+    cell("from fractions import Fraction\n\nn = Fraction(1, 3)")
+    + "\nFirst {eval}`n`, on {rule}`minion.success_on` {mark}`minion.success_on`.\n"
+    + cell("n = 'Pru\\'s \"two\"'")
+    + "\nThen {eval}`n`.\n"
+)
+PROSE = ":is(p, dt, h1, h2, h3):not(.witless *, .output *, li > p), li:not(.witless *, .output *)"
+
+
+def words(text):
+    """The text without its spacing, and with plain quotes."""
+    return "".join(text.removesuffix("#").split()).translate(str.maketrans("‘’“”", "''\"\""))
+
+
+def run_all(reader, name):
+    address = reader.url.replace(
+        "/tree/book/index.md", f"/workspaces/{name.replace('/', '-')}/tree/book/{name}.md"
+    )
+    page = reader.open(address)
+    expect(page.get_by_text("Python 3 | Idle")).to_be_visible(timeout=PATIENCE)
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+    prompts = page.locator(".jp-CodeCell .jp-InputPrompt")
+    eventually(lambda: all(any(map(str.isdigit, prompt)) for prompt in prompts.all_text_contents()))
+    return page
+
+
+def assert_reads_as(page, written):
+    """Every sentence of the site's page must come to be in the notebook."""
+    parse = (
+        "([html, prose]) => [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll(prose)]"
+    )
+    sentences = page.evaluate(f"{parse}.map(each => each.textContent)", [written.read_text("utf-8"), PROSE])
+    assert len(sentences) > 3
+
+    def missing():
+        shown = words("".join(page.locator(".jp-MarkdownCell .myst").all_text_contents()))
+        return [sentence for sentence in sentences if words(sentence) not in shown]
+
+    with suppress(AssertionError):
+        eventually(lambda: not missing(), 30)
+    assert missing() == []
+
+
+def save(page):
+    with page.expect_response(lambda answer: answer.request.method == "PUT" and "/contents/" in answer.url):
+        page.keyboard.press("Control+s")
+
+
+def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter(visit, tmp_path):
+    names = dict.fromkeys(["minion/attack", "reference/glossary", "reference/rulings", *CHAPTERS])
+    book = excerpt(tmp_path, [name for name in names if name != "index"]) / "book"
+    samples.add_house_rule_and_explorer(tmp_path)
+    shutil.copy(ROOT / "book" / "index.md", book)
+    (book / "habits.md").write_text(HEADER + samples.add_pictures(book) + HABITS, "utf-8")
+    with (book / "_toc.yml").open("a") as contents:
+        contents.write("- file: habits\n")
+    site = write_pages(Edition.whole(Project.find(start=book), text_only=True), tmp_path / "site")
+    with serving("lab", cwd=book, environment={"JUPYTER_CONFIG_DIR": str(tmp_path / "config")}) as (url, _):
+        reader = visit(url)
+
+        @contextmanager
+        def chapter(name):
+            file = book / f"{name}.md"
+            before = file.read_bytes()
+            with run_all(reader, name) as page:
+                assert_reads_as(page, site / f"{name}.html")
+                save(page)
+                assert file.read_bytes() == before
+                yield page
+
+        for name in CHAPTERS:
+            with chapter(name) as page:
+                if name == "minion/cast":
+                    label = page.locator(".witless dt", has_text="Weapon").first.bounding_box()
+                    assert label["height"] < label["width"]
+
+        with chapter("index") as page:
+            assert page.locator(".doors ul").evaluate("list => getComputedStyle(list).display") == "grid"
+            fold = page.locator(".w-fold > summary").first
+            assert fold.evaluate("fold => getComputedStyle(fold).listStyleType") == "disclosure-closed"
+
+        with chapter("minion/attack") as page:
+            page.set_viewport_size({"width": 1280, "height": 4000})
+            samples.use_attack_chapter(page, 9)
+            page.get_by_role("link", name="Dodge", exact=True).click()
+            expect(page.get_by_role("tab", name="glossary.md")).to_be_visible(timeout=PATIENCE)
+
+        before = [each.source for each in jupytext.read(book / "habits.md").cells]
+        with chapter("habits") as page:
+            samples.assert_pictures_show(page, ".myst")
+            samples.assert_downloads_arrive(page)
+            last = page.locator(".jp-MarkdownCell").last
+            last.locator(".myst").dblclick()
+            last.locator(".cm-content").click()
+            page.keyboard.press("Control+End")
+            page.keyboard.insert_text(" Now {eval}`6 * 7`.")
+            page.keyboard.press("Shift+Enter")
+            expect(page.locator(".myst", has_text="Now 42.")).to_be_visible(timeout=PATIENCE)
+            save(page)
+        # Shift-Enter on the last cell has added an empty one.
+        after = [each.source for each in jupytext.read(book / "habits.md").cells if each.source]
+        assert after == [*before[:-1], f"{before[-1]} Now {{eval}}`6 * 7`."]
+        assert "user_expressions" not in (book / "habits.md").read_text("utf-8")
+        # jupyterlab-myst logs these when it draws a paragraph again.
+        noise = "node is not connected", "Host is not attached"
+        reader.problems[:] = [each for each in reader.problems if not any(word in each for word in noise)]
