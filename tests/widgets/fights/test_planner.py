@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from tests.books import ROOT
 from tests.minion.fights.helpers import RULES
 from tests.widgets.helpers import markup, text_of
 from tests.widgets.tabs import Browser
 from witless.minion.fights import Roster, Tactics, encounter_odds, from_cast, roster_csv
 from witless.minion.fights.evenings import Evening, PlannedScene
 from witless.minion.fights.odds.chains import chain_odds
+from witless.rules import parse_rules
 from witless_widgets import percent
 from witless_widgets.fights import (
     CharacterLibrary,
@@ -129,3 +131,16 @@ def test_the_sheets_follow_the_library_and_leave_a_rosters_foes_out():
     assert (sheets.html.count('class="f-character"'), "Lair intern" in sheets.text) == (1, True)
     sheets.enter("source", "warehouse").reload()
     assert (sheets.html.count('aria-label="Rifleman"'), "Rank 3" in sheets.text) == (5, False)
+
+
+def test_the_chapters_examples_of_a_new_power_and_a_new_character_work():
+    rules = RULES
+    for chapter in "abilities", "characters":
+        text = (ROOT / "book" / "minion" / f"{chapter}.md").read_text("utf-8")
+        rules = parse_rules(text.partition("```toml\n")[2].partition("```")[0], rules)
+    builder = EncounterBuilder(rules=rules)
+    builder.do("add", {"character": "janitor"})
+    builder.do("edit", 2, "abilities", "freeze-ray")
+    sheet = text_of(character_sheet(builder.rows[2], rules))
+    assert sheet.startswith("The Janitor")
+    assert "Freeze Ray. +1 damage die on ranged attacks." in sheet
