@@ -52,3 +52,53 @@ def test_the_browser_plays_the_same_match_ups_as_the_package(regular):
     report = compare(BOOK, parse_rules(house), duels=100, seed=1, workers=1)
     shows(widget, before_and_after("wins", report.fighters["knight"]["wins"]))
     assert before_and_after("rounds", report.matchups["knight v rogue"]["rounds"]) in widget.text
+
+
+def test_the_first_house_rule_leaves_its_control_under_the_finger_and_typed_text_lasts(regular):
+    page = regular.open("workshop/house-rules", width=360)
+    panel = Widget(page, "HouseRules")
+    plus = panel.root.locator('[data-key="minion.success_on"] [data-nudge="1"]')
+    plus.scroll_into_view_if_needed()
+    top = plus.bounding_box()["y"]
+    plus.click()
+    shows(panel, "You have 1 house rule")
+    assert abs(plus.bounding_box()["y"] - top) < 2
+
+    box = panel.root.get_by_label("House rules as TOML")
+    panel.root.get_by_text("Edit as text").click()
+    box.fill(typed := "[minion]\nwounds = 120")
+    panel.set("minion.heavy_armor_loses_ties", False)
+    panel.press("Apply")
+    shows(panel, "from 1 to 50, not 120")
+    page.reload()
+    live(page)
+    expect(box).to_have_value(typed)
+    box.fill(typed[:-1])
+    panel.press("Apply")
+    shows(panel, "You have 1 house rule")
+    panel.press("Undo: Replaced your house rules with the text.")
+    shows(panel, "You have 2 house rules")
+    assert parse_rules(box.input_value()) == HOUSE
+
+    # Here Python never starts.
+    page.add_init_script("Worker = class extends EventTarget { postMessage() {} }")
+    page.reload()
+    expect(panel.host).to_have_attribute("inert", "")
+    assert panel.host.get_attribute("data-pending")
+
+
+def test_a_friends_rules_join_mine_once_and_the_link_is_gone_after_a_reload(regular):
+    page = regular.open("workshop/house-rules")
+    panel = Widget(page, "HouseRules")
+    panel.set("minion.success_on", 7)
+    link, _ = panel.link()
+    panel.press("Reset all")
+    panel.set("minion.heavy_armor_loses_ties", False)
+    page.goto(link)
+    shows(panel, "This link has 1 house rule")
+    panel.root.get_by_role("button", name="Make them mine").dblclick(delay=100)
+    shows(panel, "You have 2 house rules")
+    page.reload()
+    live(page)
+    shows(panel, "You have 2 house rules")
+    assert "#" not in page.url

@@ -1,5 +1,6 @@
 """Witless as others get it: installed in a clean environment, far from the checkout."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,8 +9,8 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.books import ROOT, plain_host
-from tests.browser.reader import PATIENCE, Widget
-from tests.commands import serving
+from tests.browser.reader import PATIENCE, Widget, live, sideways_scroll
+from tests.commands import eventually, serving
 from tests.docs import follow
 from witless import load_rules
 from witless.minion import Attack, attack_odds
@@ -38,6 +39,39 @@ def reads(visit, program, folder):
         page.close()
 
 
+def plays_the_chase(visit, site):
+    """The guide's blank book. On foot, 15 of 36 rolls reach 8, and 3 of those are doubles."""
+    pages = "".join(page.read_text("utf-8").partition("<body")[2] for page in site.rglob("*.html"))
+    assert "Roll to gain ground" in pages and not re.search(r"(?i)minion|arena", pages)
+    with plain_host(site) as url:
+        reader = visit(url)
+        page = reader.open("chase")
+        article, roller = page.locator("article"), Widget(page, "Explorer")
+        expect(article).to_contain_text("You need 8 written, which on foot is a 33.3% chance")
+        expect(article).to_contain_text("2 in a row on foot: 11.1%", timeout=PATIENCE)
+        assert "On foot 33.3% 22.2%" in Widget(page, "RulesComparison").text
+        first = roller.text
+        eventually(lambda: roller.press("Roll again") or roller.text != first)
+
+        panel = Widget(reader.open("workshop/house-rules", width=360), "HouseRules")
+        panel.set("chase.doubles_stumble", False)
+        assert sideways_scroll(panel.page) == 0
+        page.bring_to_front()
+        Widget(page, "Chase").press("Run")
+        for _ in "as the rule is switched", "after a reload":
+            expect(roller.root).to_contain_text("The chance was 41.7%", timeout=PATIENCE)
+            expect(article).to_contain_text("2 in a row on foot: 17.4%", timeout=PATIENCE)
+            expect(article).to_contain_text("on foot is a 33.3% chance")
+            assert "Rolls 1" in Widget(page, "Chase").text
+            page.reload()
+            live(page)
+
+        friend = Widget(visit(url).open(roller.link()[0]), "Explorer")
+        expect(friend.root.locator(".w-result")).to_have_text(roller.root.locator(".w-result").inner_text())
+        article.locator("p .w-mark").first.click()
+        expect(page.locator(":target")).to_contain_text("escape_on = 8 (2 to 12)")
+
+
 def test_a_git_url_installs_and_reads(visit, tmp_path):
     clutter = shutil.ignore_patterns(".*", "_build", "__pycache__", "tests")
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=clutter)
@@ -53,8 +87,9 @@ def test_the_designers_guide_works_from_a_wheel(visit, tmp_path):
     run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path / "dist", cwd=ROOT)
     (wheel,) = (tmp_path / "dist").glob("*.whl")
     program = install(wheel, tmp_path)
-    book = follow(ROOT / "docs" / "designer.md", tmp_path, program)
-    follow(ROOT / "docs" / "hosting.md", book, program)
+    follow(ROOT / "docs" / "designer.md", tmp_path, program)
+    plays_the_chase(visit, tmp_path / "fox-hunt" / "site")
+    book = follow(ROOT / "docs" / "hosting.md", tmp_path / "my-book", program)
     rules = load_rules(book / "house-rules.toml")
 
     def average(dice, armor):
