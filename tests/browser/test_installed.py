@@ -70,6 +70,9 @@ def plays_the_chase(visit, site):
         expect(friend.root.locator(".w-result")).to_have_text(roller.root.locator(".w-result").inner_text())
         article.locator("p .w-mark").first.click()
         expect(page.locator(":target")).to_contain_text("escape_on = 8 (2 to 12)")
+        # An open page goes on fetching in the background, and would report its host's going.
+        for each in page, panel.page, friend.page:
+            each.close()
 
 
 def test_a_git_url_installs_and_reads(visit, tmp_path):
@@ -110,6 +113,8 @@ def test_the_designers_guide_works_from_a_wheel(visit, tmp_path):
         roller.set("weapon", "harpoon-gun")
         assert f"Average wounds {average(6, 'half-light'):.2f}" in roller.text
         assert "Monk" in reader.open("arena/fighters").inner_text("article")
+        for each in reader.context.pages:
+            each.close()
     reads(visit, program, book)
 
     # The publishing workflow installs the wheel that the new book carries.
