@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import plain_host
-from tests.browser.reader import Widget, live, wait_for_snapshot
+from tests.browser.reader import PATIENCE, Widget, live, wait_for_snapshot
+from tests.browser.test_other_browsers import ROSTER
 
 FIRST_RESULT = "Hit, for"
 
@@ -70,6 +71,21 @@ def test_refused_storage_is_reported_and_the_widgets_still_work(reader):
     panel.set("minion.tens_double_on_tests", True)
     expect(panel.host).to_contain_text("storage is full or switched off")
     expect(page.locator("#book-house-rules")).to_be_visible()
+
+
+def test_a_first_visit_waits_for_no_library_and_one_that_failed_to_come_is_fetched_again(reader):
+    requests = []
+    reader.context.on("request", lambda request: requests.append(request.url))
+    tracker = Widget(reader.open("minion/tracker"), "FightTracker")
+    assert len({url for url in requests if url.endswith(".zip")}) == 2, "Only our code and its stdlib"
+    chooser = tracker.root.locator("input[type=file][data-do*=load_roster]")
+    roster = {"name": "foes.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
+    reader.context.route("**/charset_normalizer.zip", lambda route: route.abort(), times=1)
+    chooser.set_input_files(roster)
+    expect(tracker.host).to_contain_text("could not be fetched", timeout=PATIENCE)
+    chooser.set_input_files(roster)
+    expect(tracker.host).to_contain_text("Zoë Müller", timeout=PATIENCE)
+    reader.problems[:] = [problem for problem in reader.problems if "charset_normalizer" not in problem]
 
 
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(reader):

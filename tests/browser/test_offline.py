@@ -19,6 +19,10 @@ def wait_until_cached(page, site):
     eventually(lambda: [name.rpartition(":")[2] for name in page.evaluate(script)] == [edition], 90)
 
 
+def runtime_files(site):
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in site.glob("_runtime/*/*")}
+
+
 def test_after_one_visit_the_whole_book_works_with_no_network_and_can_be_installed(visit, site):
     with plain_host(site) as url:
         reader = visit(url, service_workers="allow")
@@ -62,7 +66,7 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
         page = reader.open("index")
         wait_until_cached(page, site)
         page.evaluate("localStorage.setItem('witless:/some/book/:rules', 'minion.wounds = 12')")
-        old_runtime = {folder.name for folder in (site / "_runtime").iterdir()}
+        old_runtime = runtime_files(site)
 
     (book / "house-rules.toml").write_text("[minion.weapons.really-heavy-ranged]\ndice = 13\n")
     build(Project.find(start=book))
@@ -78,6 +82,8 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
             return (await Promise.all(shelves.map(shelf => shelf.keys()))).flat().map(request => request.url);
         }"""
     )
-    replaced = old_runtime - {folder.name for folder in (site / "_runtime").iterdir()}
+    new_runtime = runtime_files(site)
+    replaced = old_runtime.keys() - new_runtime.keys()
     assert replaced
-    assert [address for address in kept if replaced & set(address.split("/"))] == []
+    assert [address for address in kept if address.removeprefix(url) in replaced] == []
+    assert [name for name, data in new_runtime.items() if old_runtime.get(name, data) != data] == []

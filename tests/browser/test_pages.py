@@ -16,7 +16,7 @@ def test_every_page_is_accessible_and_fits_a_phone_and_a_desk_in_light_and_dark(
     for name in PAGES[part]:
         page = regular.open(name)
         settle(page)
-        faults += [f"{name}: {error}" for error in page.locator(".w-error").all_inner_texts()]
+        faults += [f"{name}: {error}" for error in page.locator(".w-error, .cell-failure").all_inner_texts()]
         for width, theme in (1280, "light"), (1280, "dark"), (360, "dark"), (360, "light"):
             page.set_viewport_size({"width": width, "height": 800})
             if page.locator("html").get_attribute("data-theme") != theme:

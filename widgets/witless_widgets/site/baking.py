@@ -129,8 +129,10 @@ def _result(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]
 def bake(project: Project, name: str) -> Baked:
     text = project.chapters[name]
     steps = snippets_of(text)
+    if not steps:
+        return Baked(text, [], [], [], [], None)
     runnable = [replace(step, source=_INSTALLING.sub(r"\1pass", step.source)) for step in steps]
-    result = _result(project, name, runnable) if steps else {"outputs": [], "live": False}
+    result = _result(project, name, runnable)
     if not result["live"]:
         return Baked(text, steps, result["outputs"], [], [], None)
     in_browser = {int(number): runnable[int(number)] for number in result["checksums"]}

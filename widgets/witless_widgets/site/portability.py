@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,20 +42,18 @@ class _Import:
 
 
 def _parsed(source: str) -> ast.Module:
+    """Its syntax, with any magics as IPython reads them. Code that raises-exception let pass has none."""
+    with suppress(SyntaxError):
+        return ast.parse(source)
     from IPython.core.inputtransformer2 import TransformerManager
 
-    try:
-        return ast.parse(TransformerManager().transform_cell(source))
-    except SyntaxError:
-        # It was let pass by raises-exception, or is a file that no cell has run.
-        return ast.Module([], [])
+    with suppress(SyntaxError):
+        return ast.parse(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
+    return ast.Module([], [])
 
 
 def _imports(source: str) -> Iterator[_Import]:
-    try:
-        tree = ast.parse(source)
-    except SyntaxError:
-        tree = _parsed(source)
+    tree = _parsed(source)
     guarded = {
         node
         for block in ast.walk(tree)

@@ -118,5 +118,5 @@ def markup(output: Output) -> Html:
     for kind, draw in _FORMS.items():
         if kind in output["data"]:
             details = output.get("metadata") or {}
-            return draw(output["data"][kind], details.get(kind, details))
+            return draw(output["data"][kind], details.get(kind) or details)
     return Html()

@@ -29,7 +29,7 @@ def start(names: dict[str, Any], router: Router, own_bundle: Callable[[Any], dic
     class Formatter(DisplayFormatter):
         def format(self, obj: Any, include: Any = None, exclude: Any = None) -> Any:
             bundle = own_bundle(obj)
-            return (bundle, {}) if bundle else super().format(obj, include, exclude)
+            return (bundle, {}) if bundle else super().format(obj, include, exclude)  # type: ignore[no-untyped-call]
 
     class Shell(InteractiveShell):
         # An Output widget captures only while a kernel has a request in hand.
