@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.books import cell, excerpt, small_book
 from tests.browser import samples
-from tests.browser.reader import PATIENCE, Widget, axe_findings, sideways_scroll
+from tests.browser.reader import PATIENCE, axe_findings, sideways_scroll
 from tests.commands import eventually, serving
 
 
@@ -26,6 +26,25 @@ def kernels(process):
     return {child.pid for child in running if child.is_running() and child.status() != psutil.STATUS_ZOMBIE}
 
 
+def lose_the_first_list_of_widgets(reader):
+    """Empty the kernel's first answer. The list that is returned then holds that answer."""
+    lost = []
+
+    def route(socket):
+        def relay(message):
+            if isinstance(message, bytes) and b'"update_states"' in message and not lost:
+                # Its length must stay, since the frame holds offsets.
+                states = re.search(rb'(?<="states": \{).*(?=\}, "buffer_paths")', message)[0]
+                lost.append(states)
+                message = message.replace(states, b" " * len(states))
+            socket.send(message)
+
+        socket.connect_to_server().on_message(relay)
+
+    reader.context.route_web_socket(re.compile("/channels"), route)
+    return lost
+
+
 def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(visit, book):
     # A Mac's temporary folder has a name this long, which leaves no room for a socket's.
     with (
@@ -34,7 +53,9 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
     ):
         assert url.endswith("/club/rules/")
         assert len(eventually(lambda: kernels(process))) == 1, "one kernel is heated before anyone comes"
-        pages = [visit(url).open(url, 360, dark=dark) for dark in (False, True)]
+        readers = visit(url), visit(url)
+        lost = lose_the_first_list_of_widgets(readers[1])
+        pages = [reader.open(url, 360, dark=reader is readers[1]) for reader in readers]
         rollers = []
         for page, dice in zip(pages, (9, 3), strict=True):
             page.get_by_role("link", name="Attack and defense").click()
@@ -43,6 +64,7 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         rollers[0].press("Roll")
         assert [roller.link()[1]["values"]["dice"] for roller in rollers] == [9, 3]
         pages[1].close()
+        assert lost
 
         page = pages[0]
         prose = " ".join(page.locator("section > p, section > ol").all_inner_texts())
@@ -58,39 +80,22 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         samples.assert_pictures_show(page, "article")
         samples.assert_downloads_arrive(page)
         page.close()
+        for reader in readers:
+            reader.problems[:] = [problem for problem in reader.problems if "model not found" not in problem]
 
 
-def test_widgets_come_after_a_bad_first_answer_and_an_ended_kernel_says_so(visit, tmp_path):
+def test_an_idle_kernel_is_ended_and_its_page_says_so(visit, tmp_path):
     small_book(tmp_path, {"index": "# Home\n" + cell(samples.EXPLORE)})
-    spoilt = []
-
-    def lose_the_first_list_of_widgets(socket):
-        def relay(message):
-            if isinstance(message, bytes) and b'"update_states"' in message and not spoilt:
-                spoilt.append(message)
-                # Its length must stay, since the frame holds offsets.
-                states = re.compile(rb'(?<="states": \{).*(?=\}, "buffer_paths")')
-                message = states.sub(lambda found: b" " * len(found[0]), message)
-                assert message != spoilt[0]
-            socket.send(message)
-
-        socket.connect_to_server().on_message(relay)
-
-    with serving("apps", "--preheat", 0, "--idle", 15, "--base-url", "club", cwd=tmp_path) as (url, process):
+    with serving("apps", "--preheat", 0, "--idle", 8, "--base-url", "club", cwd=tmp_path) as (url, process):
         reader = visit(url)
-        reader.context.route_web_socket(re.compile("/channels"), lose_the_first_list_of_widgets)
         page = reader.open(f"{url}voila/render/index.ipynb")
-        explorer = Widget(page, "Explorer")
-        explorer.set("n", 5)
-        assert spoilt
-        assert "Cube: 125" in explorer.text
-
+        assert kernels(process)
         expect(page.get_by_role("alert")).to_contain_text("Python has ended", timeout=PATIENCE)
         eventually(lambda: not kernels(process), 60)
         expect(page.locator(".jp-Cell")).to_have_attribute("inert", "")
-        page.get_by_role("button", name="Reload").click()
-        explorer.set("n", 4)
-        assert "Cube: 64" in explorer.text
+        with page.expect_navigation():
+            page.get_by_role("button", name="Reload").click()
+        assert kernels(process)
         page.close()
-        # The browser logs both faults.
+        # The browser logs that the kernel has gone.
         reader.problems[:] = [problem for problem in reader.problems if "Outside" in problem]

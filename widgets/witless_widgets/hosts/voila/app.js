@@ -3,7 +3,7 @@
 const ENDED = "This page’s Python has ended, so its widgets have stopped. Reload to go on.";
 const OUT_OF_REACH = "The server cannot be reached, so the widgets have stopped.";
 const LOOK_EVERY_MS = 5000;
-const MOST_RESTORES = 3;
+const MOST_RESTORES = 5;
 
 function say(trouble) {
   const banner = document.getElementById("kernel-ended");
@@ -27,23 +27,32 @@ function watchKernel({ baseUrl, kernelId }) {
   document.addEventListener("visibilitychange", look, { signal: stop.signal });
 }
 
-async function widgetManager() {
-  while (!window.jupyterapp?.widgetManager) await new Promise((resolve) => setTimeout(resolve, 100));
-  return window.jupyterapp.widgetManager;
+const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+
+async function draw(manager, id, place) {
+  const { luminoWidget } = await manager.create_view(await manager.get_model(id));
+  place.textContent = "";
+  luminoWidget.constructor.attach(luminoWidget, place);
 }
 
-// Voilà asks the kernel for its widgets once, and shows "model not found" for any that the answer lacks.
-async function watchWidgets(wanted) {
-  const manager = await widgetManager();
+// Voilà asks the kernel for its widgets once. On a busy server the answer may lack some, and those say
+// "model not found" for good. They are asked for again here, and drawn.
+async function watchWidgets(marks) {
+  while (!window.jupyterapp?.widgetManager) await pause(100);
+  const manager = window.jupyterapp.widgetManager;
   manager.kernel.statusChanged.connect((_, status) => /restarting|dead/.test(status) && say(ENDED));
-  let restores = 0;
-  function mend() {
-    if (wanted.every((id) => manager.has_model(id))) return;
-    if (++restores > MOST_RESTORES) say(ENDED);
-    else setTimeout(() => manager.restoreWidgets(), 200 * restores);
+  const placeOf = (mark) => mark.parentElement.querySelector(".jp-OutputArea-output");
+  const isDrawn = (mark) => placeOf(mark)?.firstElementChild;
+  const isLost = (mark) => !isDrawn(mark) && placeOf(mark)?.textContent.includes("model not found");
+  for (let restores = 0; !marks.every(isDrawn); await pause(500)) {
+    if (marks.some((mark) => isLost(mark) && !manager.has_model(mark.dataset.modelId))) {
+      if (++restores > MOST_RESTORES) return say(ENDED);
+      await manager.restoreWidgets();
+    }
+    for (const mark of marks.filter(isLost)) {
+      if (manager.has_model(mark.dataset.modelId)) await draw(manager, mark.dataset.modelId, placeOf(mark));
+    }
   }
-  manager.restored.connect(mend);
-  if (manager.restoredStatus) mend();
 }
 
 // Widgets above a linked heading grow as they are drawn. It is held in sight until the reader takes over.
@@ -62,5 +71,5 @@ function startApp(book) {
   for (const wide of document.querySelectorAll(".highlight pre, table.docutils")) wide.tabIndex = 0;
   if (!document.querySelector(".jp-Cell")) return;
   watchKernel(JSON.parse(document.getElementById("jupyter-config-data").textContent));
-  watchWidgets([...document.querySelectorAll("[data-model-id]")].map((mark) => mark.dataset.modelId));
+  watchWidgets([...document.querySelectorAll("[data-model-id]")]);
 }
