@@ -9,8 +9,6 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from witless import WitlessError
-
 # A code span is matched whole, so that a role shown as an example is left alone.
 ROLE = re.compile(
     r"\{(?P<role>eval|rule|mark)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S
@@ -18,11 +16,6 @@ ROLE = re.compile(
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
 _OPTIONS = re.compile(r"\A(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*\n)+)?\n*", re.S)
 _TAGS = ("remove-cell", "remove-input", "remove-output", "show-input", "build-only", "raises-exception")
-
-
-class ChapterError(WitlessError):
-    def __init__(self, name: str, line: int, message: str) -> None:
-        super().__init__(f"{name}, line {line}: {message}")
 
 
 @dataclass(frozen=True)
