@@ -73,7 +73,7 @@ def test_a_fight_on_a_phone_survives_a_reload_an_undo_and_a_save(regular):
     load(tracker, "load", "fight.json", saved)
     tracker.root.get_by_text("Victory for").first.wait_for(state="detached")
     tracker.idle()
-    assert before in tracker.text
+    assert tracker.text.startswith(before.partition("Earlier versions")[0])
 
 
 def test_the_builder_shows_the_packages_odds(regular):

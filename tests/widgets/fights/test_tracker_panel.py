@@ -239,7 +239,7 @@ def test_between_scenes_the_gm_picks_who_stays_and_whom_they_meet():
     assert "Initiative dice for crew, then heroes" in tab.text
     tab.do("new_scene", {"initiative": "1 9"})
     assert [each.name for each in fight_of(tab).order] == ["Kid Semaphore", "Ann", "Ben"]
-    assert "Kid Semaphore: 2 actions left" in re.sub(" :", ":", tab.text)
+    assert "Kid Semaphore: 2 actions left" in tab.text
     assert tab.press("Set up another").panel.rows == CREW_AND_GUARDS
 
 

@@ -40,9 +40,10 @@ def turn_line(tracker: Tracker, *, with_actions: bool = True) -> Html:
     scene = f"Scene {tracker.scene} · " if tracker.scene > 1 or tracker.plan else ""
     if ending := fight.ending:
         whose, state = "", ending_title(ending)
+    elif with_actions:
+        whose, state = f"{fight.current.name}:", f"{words.count(fight.actions_left, 'action')} left"
     else:
-        whose = fight.current.name
-        state = f": {words.count(fight.actions_left, 'action')} left" if with_actions else "'s turn"
+        whose, state = f"{fight.current.name}'s", "turn"
     parts = (
         tag("strong", f"{scene}Round {fight.round}"),
         tag("span", whose, class_="f-whose"),
