@@ -259,6 +259,16 @@ def test_the_ready_evening_keeps_its_later_scenes_when_the_crew_is_edited():
     assert {"Mo", "The Usher"} < {each.name for each in fight_of(tab).fighters}
 
 
+def test_a_planned_scene_ended_early_leaves_its_foes_behind_and_the_plan_says_when_to_run():
+    tab = Browser().open(FightTracker).enter("scene", "lamp")
+    assert "flask of soup" in tab.text
+    tab.do("begin", {})
+    for _ in range(2):
+        tab.press("End the scene").do("new_scene", {})
+    assert [each.name for each in fight_of(tab).foes("minions")] == ["Lighthouse"]
+    assert "The plan has the crew run away once an ally is gone." in tab.text
+
+
 def test_the_planners_evening_can_be_run():
     tab = Browser().open(FightTracker).press("Use the planned evening").do("begin", {})
     assert len(tab.panel.tracker.plan) == 3

@@ -30,8 +30,13 @@ def gear_names(fighter: Fighter, rules: Rules) -> tuple[str, str]:
     return weapon.name if weapon else fighter.weapon, armor.name if armor else fighter.armor
 
 
-def stat_line(fighter: Fighter, rules: Rules) -> str:
-    pools = [f"{name} {dice}" for name, dice in _pools(fighter).items()]
+def stat_line(fighter: Fighter, rules: Rules, *, every_pool: bool = False) -> str:
+    """A stat block in a line. The characteristics that no fight calls on are there only with `every_pool`."""
+    pools = [
+        f"{name} {dice}"
+        for name, dice in _pools(fighter).items()
+        if every_pool or name.lower() not in OPTIONAL_POOLS
+    ]
     counts = {
         "Fast": fighter.fast,
         "Gambits": fighter.gambits,

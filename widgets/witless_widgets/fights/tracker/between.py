@@ -12,12 +12,11 @@ from witless.minion.fights.tracker.outcomes import standing
 from witless.minion.fights.tracker.scenes import (
     check_two_sides,
     could_carry_on,
-    likely_to_carry_on,
     next_fight,
 )
 from witless.records import typed
 from witless_widgets.fights.stored import BUILDER_KEY, rows_data, rows_from
-from witless_widgets.fights.tracker.set_up import FightSetUp
+from witless_widgets.fights.tracker.set_up import FightSetUp, plan_notes
 from witless_widgets.kit import Child, Html, Toggle, action, button, heading, hint, notice, row, stack, tag
 
 _REST = Toggle("rest", "They rest first", False)
@@ -113,7 +112,7 @@ class BetweenScenes(FightSetUp):
         tracker, earlier = self.tracker, self.interval
         if tracker.waiting:
             raise WitlessError("Finish the roll that is waiting first, or undo it.")
-        planned, staying = tracker.planned_next, likely_to_carry_on(tracker.fight, tracker.crew)
+        planned, staying = tracker.planned_next, tracker.likely_to_stay()
         if earlier and earlier.after == tracker.scene:
             self.interval = Interval(tracker.scene, staying, earlier.rest, earlier.arriving)
         else:
@@ -167,7 +166,7 @@ class BetweenScenes(FightSetUp):
                 button("Back to the fight", "back_to_fight", class_="w-quiet"),
                 class_="f-interval",
             ),
-            tag("p", planned.setting, class_="f-about") if planned and planned.setting else None,
+            plan_notes(planned) if planned else None,
             stack(
                 heading("Who carries on"),
                 tag(

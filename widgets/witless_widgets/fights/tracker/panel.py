@@ -19,6 +19,7 @@ from witless_widgets.fights.tracker.lineup import lineup_view, turn_line
 from witless_widgets.fights.tracker.next_step import dock_view, latest, prompt
 from witless_widgets.fights.tracker.options import option_controls, option_values
 from witless_widgets.fights.tracker.picks import Picks, Strike, action_key
+from witless_widgets.fights.tracker.set_up import plan_notes
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -161,6 +162,7 @@ class FightTracker(BetweenScenes):
         side = tag(
             "div",
             self._options_view(),
+            self._scene_view(),
             fold("The last dice", self._dice_view(), key="dice", opened=True),
             fold("Roll a test", any_test_form(tracker), key="test"),
             self._chances_view(),
@@ -178,6 +180,13 @@ class FightTracker(BetweenScenes):
         keys = (each.key for each in differences(self.rules, self.tracker.rules))
         changed = ", ".join(key.removeprefix("minion.") for key in keys if key.startswith("minion."))
         return notice(f"This fight keeps the rules that it began with. They differ from yours in: {changed}.")
+
+    def _scene_view(self) -> Html | None:
+        plan, number = self.tracker.plan, self.tracker.scene
+        if number > len(plan) or not (plan[number - 1].setting or plan[number - 1].escape):
+            return None
+        scene = plan[number - 1]
+        return fold(scene.title, plan_notes(scene), key=f"scene {number}", opened=bool(scene.escape))
 
     def _dice_view(self) -> Html:
         entry = next((each for each in reversed(self.tracker.log) if each.steps), None)

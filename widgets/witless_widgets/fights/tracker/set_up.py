@@ -8,6 +8,7 @@ from witless.minion import parse_faces, words
 from witless.minion.fights import Evening, PlannedScene, Roster, Tracker, evenings
 from witless.minion.fights.engine import Fight, Grouping, muster
 from witless.minion.fights.evenings import find_evening
+from witless.minion.fights.tactics import ESCAPING
 from witless.minion.fights.tracker.scenes import rolling_groups
 from witless_widgets.fights.stored import BUILDER_KEY, OWN, PLAN_KEY, planned_evening
 from witless_widgets.fights.tracker.actions import FightActions
@@ -30,6 +31,15 @@ from witless_widgets.kit import (
 )
 
 _GROUPINGS: dict[Grouping, str] = {"side": "Each side", "row": "Each kind", "fighter": "Each fighter"}
+
+
+def plan_notes(scene: PlannedScene) -> Child:
+    """What the plan has to say about a scene."""
+    runs = ESCAPING[scene.escape].lower() if scene.escape and scene.escape != "never" else ""
+    return (
+        tag("p", scene.setting, class_="f-about") if scene.setting else None,
+        hint(f"The plan has the crew run away {runs}.") if runs else None,
+    )
 
 
 class FightSetUp(FightActions):
@@ -150,7 +160,7 @@ class FightSetUp(FightActions):
             return None
         first, *later = self.plan
         story = hint(f"{first.title} comes first, and then {words.listed([each.title for each in later])}.")
-        return row(story, button("Only this scene", "drop_plan", class_="w-quiet"))
+        return row(story, button("Only this scene", "drop_plan", class_="w-quiet")), plan_notes(first)
 
     def groups_of(self, fight: Fight) -> list[str]:
         return rolling_groups(fight, self.values["by"])

@@ -26,7 +26,7 @@ def sheet_view(tracker: Tracker, fighter: Combatant, amount: int) -> Html:
     stats = replace(fighter.stats, gambits=fighter.gambits, wounds_taken=0, abilities=(), powers_off=())
     conditions = (rules.minion.conditions[key] for key, _ in fighter.conditions)
     about: Child = (
-        hint(stat_line(stats, rules)),
+        hint(stat_line(stats, rules, every_pool=True)),
         ability_list(fighter.stats, rules),
         (hint(f"{each.name}: {condition_text(each)}") for each in conditions),
         hint(stats.notes) if stats.notes else None,

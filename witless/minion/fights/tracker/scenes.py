@@ -14,15 +14,15 @@ def could_carry_on(fight: Fight) -> list[Combatant]:
     return [each for each in fight.fighters + fight.offstage if each.status != "dead"]
 
 
-def likely_to_carry_on(fight: Fight, crew: str) -> list[str]:
-    """The crew, less any whom it left behind by running; and foes, only while the fight is undecided."""
+def likely_to_carry_on(fight: Fight, crew: str, *, planned: bool) -> list[str]:
+    """The crew, less any whom it left behind by running; and unbeaten foes, if none are `planned` next."""
     ending = fight.ending
     ran = bool(ending and ending.escaped == crew)
     return [
         each.name
         for each in fight.fighters
         if (each.side == crew and each.status != "dead" and not (ran and each.beaten))
-        or (not ending and each.status == "in")
+        or (not ending and not planned and each.status == "in")
     ]
 
 

@@ -182,6 +182,10 @@ class Tracker(Rolling):
         """The scene that the plan has after this one."""
         return self.plan[self.scene] if self.scene < len(self.plan) else None
 
+    def likely_to_stay(self) -> list[str]:
+        """Who carries on to the next scene, unless the GM says otherwise."""
+        return likely_to_carry_on(self.fight, self.crew, planned=self.planned_next is not None)
+
     def change_scene(
         self,
         arriving: Iterable[Fighter] | None = None,
@@ -201,7 +205,7 @@ class Tracker(Rolling):
         if rest is None:
             rest = bool(planned and planned.rest)
         with self._step("the new scene"):
-            names = likely_to_carry_on(self.fight, self.crew) if staying is None else list(staying)
+            names = self.likely_to_stay() if staying is None else list(staying)
             earlier = {each.name: each for each in self.fight.fighters + self.fight.offstage}
             fight = next_fight(self.fight, self.crew, names, rest, arriving)
             check_two_sides(fight)
