@@ -189,8 +189,9 @@ class FightTracker(BetweenScenes):
         return fold(scene.title, plan_notes(scene), key=f"scene {number}", opened=bool(scene.escape))
 
     def _dice_view(self) -> Html:
-        entry = next((each for each in reversed(self.tracker.log) if each.steps), None)
-        return steps_view(entry.steps) if entry else hint("Nothing has been rolled yet.")
+        log, scene = self.tracker.log, self.tracker.scene
+        entry = next((each for each in reversed(log) if each.steps and each.scene == scene), None)
+        return steps_view(entry.steps) if entry else hint("Nothing has been rolled in this scene yet.")
 
     def _options_view(self) -> Html:
         fight, chosen, key = self.tracker.fight, self.picks.chosen(self.tracker), action_key(self.tracker)
