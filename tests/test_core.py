@@ -3,7 +3,9 @@ import csv
 import io
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from tests.books import ROOT
@@ -47,3 +49,9 @@ def test_batches_come_back_in_order_from_any_executor():
             for how in ({"workers": 1}, {"workers": 2}, {"executor": threads})
         ]
     assert results == [[6, 5, 4, 3, 2, 1]] * 3
+
+
+def test_no_modules_import_one_another_in_a_circle():
+    graph = grimp.build_graph("witless", "witless_widgets", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
