@@ -18,6 +18,8 @@ def book(tmp_path):
     excerpt(tmp_path, ["minion/attack", "reference/glossary", "reference/rulings"])
     samples.add_house_rule_and_explorer(tmp_path)
     (tmp_path / "book" / "index.md").write_text(samples.add_pictures(tmp_path / "book"), "utf-8")
+    with (tmp_path / "book" / "minion" / "attack.md").open("a") as chapter:
+        chapter.write(cell("import ipywidgets\n\ngone = ipywidgets.Button()\ngone") + cell("gone.close()"))
     return tmp_path
 
 
@@ -60,6 +62,8 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         for page, dice in zip(pages, (9, 3), strict=True):
             page.get_by_role("link", name="Attack and defense").click()
             rollers.append(samples.use_attack_chapter(page, dice))
+            expect(page.get_by_text("model not found")).to_have_count(0, timeout=PATIENCE)
+            expect(page.locator("#kernel-ended")).to_be_hidden()
             assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
         rollers[0].press("Roll")
         assert [roller.link()[1]["values"]["dice"] for roller in rollers] == [9, 3]

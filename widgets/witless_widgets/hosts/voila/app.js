@@ -3,7 +3,7 @@
 const ENDED = "This page’s Python has ended, so its widgets have stopped. Reload to go on.";
 const OUT_OF_REACH = "The server cannot be reached, so the widgets have stopped.";
 const LOOK_EVERY_MS = 5000;
-const MOST_RESTORES = 5;
+const MOST_RESTORES = 3;
 
 function say(trouble) {
   const banner = document.getElementById("kernel-ended");
@@ -46,7 +46,11 @@ async function watchWidgets(marks) {
   const isLost = (mark) => !isDrawn(mark) && placeOf(mark)?.textContent.includes("model not found");
   for (let restores = 0; !marks.every(isDrawn); await pause(500)) {
     if (marks.some((mark) => isLost(mark) && !manager.has_model(mark.dataset.modelId))) {
-      if (++restores > MOST_RESTORES) return say(ENDED);
+      if (++restores > MOST_RESTORES) {
+        // A kernel that has other widgets has closed these. One that has none has been restarted.
+        for (const mark of marks.filter(isLost)) placeOf(mark).textContent = "";
+        return say(manager.registeredModels.size ? "" : ENDED);
+      }
       await manager.restoreWidgets();
     }
     for (const mark of marks.filter(isLost)) {
