@@ -12,6 +12,7 @@ import math
 import os
 import pkgutil
 import re
+from collections import Counter
 from functools import cache, partial
 from random import Random
 
@@ -50,6 +51,9 @@ def things_in(key, text):
         things.add(f"duel {links.unpack(duel)['seed']}")
     if text and key.startswith("balance-lab"):
         things |= {f"{name} = {value}" for name, value in json.loads(text)["state"]["edits"].items()}
+    if text and key.startswith("point-buy"):
+        values = json.loads(text)["values"]
+        things |= {f"{name} = {values[name]}" for name in ("physique", "skill", "agility", "will")}
     return things
 
 
@@ -74,7 +78,7 @@ class Person:
         self.make, self.rng, self.marks = make, rng, marks
         self.browser = Browser({"rules": f"{rules}\n{self.weapon()}"})
         self.tabs = [self.browser.open(make, work=False)]
-        self.files, self.links, self.diary = [], [], []
+        self.files, self.links, self.diary, self.presses = [], [], [], Counter()
 
     def mark(self):
         return f"Mark{next(self.marks)}"
@@ -97,6 +101,8 @@ class Person:
         if "min" in field:
             low = int(float(field["min"]))
             return self.rng.randint(low - 1, min(low + 6, int(float(field["max"]))))
+        if field.get("inputmode") == "numeric":
+            return str(self.rng.randint(1, 9))
         if field.get("type") == "button":
             return field["value"]
         menu = re.search(f'<select[^>]*name="{re.escape(field["name"])}".*?</select>', markup)
@@ -107,7 +113,7 @@ class Person:
         """Returns what was typed over, which the reader means to lose."""
         field = self.rng.choice(tab.fields())
         twins = [each for each in tab.fields() if each["name"] == field["name"]]
-        own_rules = not tab.panel.from_link
+        own_rules = not tab.panel.from_link or tab.panel.storage_key
         tab.enter(field["name"], self.value_for(field, tab.html), twins.index(field))
         return lambda thing: (
             thing == field.get("value") or (own_rules and thing.startswith(f"{field['name']} ="))
@@ -117,8 +123,10 @@ class Person:
         drawn = re.findall(r'<(?:g|rect|path|span) [^>]*data-do="([^"]*)"', tab.html)
         calls = [json.loads(html.unescape(call)) for call in drawn]
         calls += [tab.call_of(each) for *_, each in tab.buttons()]
-        # Each kind of button is as likely as any other, however many there are of it.
-        kind = self.rng.choice(sorted({call[0] for call in calls}) or ["kit-dismiss"])
+        # The kind of button that has been pressed least goes next, however many there are of each.
+        kinds = sorted({call[0] for call in calls}) or ["kit-dismiss"]
+        kind = min(kinds, key=lambda each: (self.presses[each], self.rng.random()))
+        self.presses[kind] += 1
         call = self.rng.choice([call for call in calls if call[0] == kind] or [[kind]])
         self.diary.append(call)
         if "download" in tab.do(*call).reply:
@@ -177,7 +185,7 @@ class Person:
         if act in looking:
             assert after.items() >= before.items(), self.diary
         for thing in present(before) - present(after):
-            assert typed_over(thing) or thing in present(bring_back(after, thing)), (thing, self.diary)
+            assert typed_over(thing) or thing in present(bring_back(after, thing)), f"{thing}: {self.diary}"
 
 
 @pytest.mark.parametrize("walk", range(WALKS))
@@ -198,5 +206,8 @@ def test_whatever_was_stored_is_still_there_or_can_be_brought_back(name, walk, m
             for _ in range(3):
                 friend.step(moving_about=False)
             reader.links.append(friend.tabs[0].link())
+    for tab in reader.tabs * 3:
+        if tab.uploads():
+            reader.upload(tab)
     for _ in range(40 if holds_work else 8):
         reader.step()

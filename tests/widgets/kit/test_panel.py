@@ -4,10 +4,10 @@ from tests.books import ROOT
 from tests.widgets.tabs import Browser
 from witless_widgets.kit import Panel, Slider, action, button
 
-RELEASED = """title first more_label storage_key can_link on_paper controls view body changed summary wake_after
-wake saved restore link_state restore_link rng reseed start cancel progress download adopt amend control
-first_controls more_controls set do use work assign widget book_rules rules follows_reader seed values job
-outbox shown"""
+RELEASED = """title first more_label storage_key can_link on_paper controls view body changed summary
+wake_after wake saved restore link_state restore_link rng reseed start cancel progress download adopt
+amend control first_controls more_controls set do use work assign widget book_rules rules follows_reader
+seed values job outbox shown"""
 
 
 class Older(Panel):
