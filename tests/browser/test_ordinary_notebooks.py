@@ -73,8 +73,8 @@ def use_widgets(page):
     }.items():
         page.locator(f".{kind} [role=slider]").last.press("ArrowRight")
         see(page, f"{kind} is {value}")
-    page.locator(".SelectionRangeSlider [role=slider]").first.press("ArrowRight")
-    see(page, "SelectionRangeSlider is ('medium', 'large')")
+    page.locator(".SelectionRangeSlider [role=slider]").last.press("ArrowLeft")
+    see(page, "SelectionRangeSlider is ('small', 'medium')")
     for kind, (typed, value) in {
         "IntText": ("12", "12"),
         "FloatText": ("1.5", "1.5"),
@@ -132,7 +132,7 @@ def use_widgets(page):
 
 
 def use_outputs(page):
-    see(page, "Square: 4", "In the open 1.0", "Captured at the start", "Not updated", "ValueError")
+    see(page, "Square: 4", "In the open 1.0", "Captured at the start", "'Updated'", "ValueError")
     page.get_by_role("slider").first.press("ArrowRight")
     page.get_by_label("name").fill("troll")
     press(page, "Run Interact")

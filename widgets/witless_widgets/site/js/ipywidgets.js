@@ -114,7 +114,8 @@ class Manager extends ManagerBase {
     if (!redraw) return;
     for (const [place, { view, signal }] of [...this.#views]) {
       if (!place.parentElement?.matches(".output")) continue;
-      view.remove();
+      // A FigureWidget's removed view goes on listening, and throws. One that is only detached does no harm.
+      Widget.detach(view.luminoWidget);
       await this.draw(place, signal);
     }
   }

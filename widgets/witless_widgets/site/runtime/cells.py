@@ -12,6 +12,7 @@ import sys
 import traceback
 import zlib
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from witless import WitlessError
@@ -46,6 +47,11 @@ def checksum(shown: CellOutputs) -> int:
     return zlib.crc32("".join(keys).encode(errors="replace"))
 
 
+def _number_traces(validators: Any) -> None:
+    """A FigureWidget's traces get random ids, so the browser's figure would never match the build's."""
+    validators.uuid = SimpleNamespace(uuid4=map("trace-{}".format, itertools.count()).__next__)
+
+
 class Cells:
     """One chapter's run. It takes over the process's output and some of its imports, so make only one.
 
@@ -61,7 +67,12 @@ class Cells:
         self._open_panel = open_panel
         self._number, self._turns = 0, itertools.count()
         self._shell: Any = None
-        hooks = {"IPython": self._start_shell, "comm": self.comms.install, "plotly.io": self._catch_plotly}
+        hooks: dict[str, Callable[[Any], None]] = {
+            "IPython": self._start_shell,
+            "comm": self.comms.install,
+            "plotly.io": self._catch_plotly,
+            "_plotly_utils.basevalidators": _number_traces,
+        }
         AfterImport(hooks).install()
 
     async def run(self, number: int, source: str, line: int, *, may_raise: bool = False) -> None:

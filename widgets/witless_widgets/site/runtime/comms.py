@@ -11,14 +11,9 @@ from collections.abc import Callable
 from typing import Any
 
 from witless_widgets.site.runtime.markup import markup
-from witless_widgets.site.runtime.outputs import Area, Router, merged
+from witless_widgets.site.runtime.outputs import Area, Router, merged, open_widgets
 
 Message = dict[str, Any]
-
-
-def _widgets() -> dict[str, Any]:
-    module = sys.modules.get("ipywidgets.widgets.widget")
-    return module._instances if module else {}
 
 
 def _with_markup(state: dict[str, Any]) -> dict[str, Any]:
@@ -67,7 +62,7 @@ class Comms:
 
     def _capture(self, comm_id: str, begins: bool) -> None:
         """An Output widget has a message id for as long as a `with` block captures into it."""
-        area = self._output_areas[comm_id] = self._output_areas[comm_id] or Area(_widgets()[comm_id])
+        area = self._output_areas[comm_id] = self._output_areas[comm_id] or Area(open_widgets()[comm_id])
         others = [each for each in self._router.captures if each is not area]
         self._router.captures = [*others, area] if begins else others
 
@@ -78,7 +73,7 @@ class Comms:
         """Every widget, in the form that a widget manager saves. It is `None` without ipywidgets."""
         if "ipywidgets" not in sys.modules:
             return None
-        for widget in list(_widgets().values()):
+        for widget in list(open_widgets().values()):
             # A FigureWidget brings its state up to date only when it is asked to show itself.
             if hasattr(widget, "_widget_data"):
                 widget._repr_mimebundle_()
@@ -95,6 +90,6 @@ class Comms:
 
     @staticmethod
     def deliver(comm_id: str, data: Any, buffers: list[str]) -> None:
-        if widget := _widgets().get(comm_id):
+        if widget := open_widgets().get(comm_id):
             decoded = [memoryview(base64.b64decode(each)) for each in buffers]
             widget.comm.handle_msg({"content": {"comm_id": comm_id, "data": data}, "buffers": decoded})

@@ -8,7 +8,7 @@ from typing import Any
 
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.charts import figure_markup
-from witless_widgets.site.runtime.outputs import Output
+from witless_widgets.site.runtime.outputs import Output, open_widgets
 
 PANEL = "application/vnd.witless.panel+json"
 EXHIBIT = "application/vnd.witless.html"
@@ -88,6 +88,11 @@ def _panel(panel: Mapping[str, str], _: object) -> Html:
     return tag("div", Html(panel["opening"]), class_="w-host", data_panel=panel["key"])
 
 
+def _widget(view: Mapping[str, str], _: object) -> Html:
+    model = view["model_id"]
+    return tag("div", class_="ipywidget", data_model=model) if model in open_widgets() else Html()
+
+
 def _pdf(data: str | bytes, _: object) -> Html:
     link = tag("a", "Download the PDF", href=_address("application/pdf", data), download="output.pdf")
     return tag("div", link, class_="shown")
@@ -96,7 +101,7 @@ def _pdf(data: str | bytes, _: object) -> Html:
 _FORMS: dict[str, Callable[[Any, Mapping[str, Any]], Html]] = {
     PANEL: _panel,
     EXHIBIT: lambda markup, _: Html(markup),
-    WIDGET: lambda view, _: tag("div", class_="ipywidget", data_model=view["model_id"]),
+    WIDGET: _widget,
     PLOTLY: lambda figure, _: Html(figure_markup(figure)._repr_html_()),
     "application/json": lambda value, _: _printed(json.dumps(value, indent=2, ensure_ascii=False)),
     "text/html": lambda markup, _: tag("div", Html(markup), class_="shown"),

@@ -15,6 +15,12 @@ Output = dict[str, Any]
 _PRINT_SECONDS = 0.05
 
 
+def open_widgets() -> dict[str, Any]:
+    """Every ipywidget that has not been closed, by its id."""
+    module = sys.modules.get("ipywidgets.widgets.widget")
+    return module._instances if module else {}
+
+
 def merged(outputs: Iterable[Output]) -> list[Output]:
     """The outputs, with each run of printing as one."""
     result: list[Output] = []
