@@ -7,7 +7,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import zmq
+from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.channels import AsyncZMQSocketChannel
 from tornado.web import RequestHandler, StaticFileHandler
+from traitlets import Type
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -28,6 +32,22 @@ class _ToApp(RequestHandler):
             self.send_error(404)
 
 
+class _ShellChannel(AsyncZMQSocketChannel):
+    def send(self, msg: dict[str, Any]) -> None:
+        """An `Output` widget has Voilà send while it awaits the cell's reply.
+
+        Sending can use up the socket's one signal that the reply has come, and the page would then never
+        finish. Asking for the socket's events makes pyzmq look again.
+        """
+        super().send(msg)
+        assert self.socket is not None
+        self.socket.get(zmq.EVENTS)
+
+
+class KernelClient(AsyncKernelClient):
+    shell_channel_class = Type(_ShellChannel)  # type: ignore[assignment]
+
+
 def socket_folder() -> str:
     usual = tempfile.gettempdir()
     return usual if len(os.fsencode(usual)) <= _LONGEST_SOCKET_FOLDER else "/tmp"
@@ -43,6 +63,7 @@ def launch(config: Config, files: Path, chapters: Collection[str]) -> None:
                 *super().init_handlers(),
             ]
 
+    config.KernelManager.client_class = f"{__name__}.KernelClient"
     if os.name == "posix":
         # Kernels that start together would otherwise race for TCP ports.
         config.KernelManager.transport = "ipc"
