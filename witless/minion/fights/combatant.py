@@ -64,7 +64,7 @@ class Combatant:
     @property
     def stance(self) -> Stance:
         stats = self.stats
-        return Stance(
+        facts = (
             stats.combat,
             stats.agility,
             stats.weapon,
@@ -79,6 +79,8 @@ class Combatant:
             self.defenses,
             self.status == "in",
         )
+        # A simulation asks twice for every attack, and `Stance(*facts)` takes twice as long.
+        return tuple.__new__(Stance, facts)
 
     def powers(self, rules: Rules) -> tuple[str, ...]:
         """The powers that work now, and so that a gambit could switch off."""
@@ -89,6 +91,8 @@ class Combatant:
 
     def fast(self, rules: Rules) -> int:
         """The number of fast abilities, counted or named."""
+        if not self.abilities:
+            return self.stats.fast
         return self.stats.fast + sum(each.fast for each in entries(self.abilities, rules))
 
     def regeneration(self, rules: Rules) -> int:
@@ -96,7 +100,7 @@ class Combatant:
 
     def physique(self, rules: Rules) -> int:
         """The pool for staying awake, and for the other checks that wounds call for."""
-        return self.stats.physique + extra_dice(self.abilities, rules, "physique")
+        return self.stats.physique + (extra_dice(self.abilities, rules, "physique") if self.abilities else 0)
 
     def is_spent(self, rules: Rules) -> bool:
         """Whether even a perfect roll could not keep them awake."""

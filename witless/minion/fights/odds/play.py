@@ -38,10 +38,32 @@ class _Blow(NamedTuple):
     miss: float
     inflicts: tuple[str, ...]
     targets: int
+    can_matter: bool
 
-    @property
-    def can_matter(self) -> bool:
-        return bool(self.at_most or (self.inflicts and self.miss < 1))
+
+class _Blows(dict[tuple[Stance, Stance, bool], _Blow]):
+    """Attacks made ready when first met, by the two stances and whether a drama point is spent."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def __missing__(self, key: tuple[Stance, Stance, bool]) -> _Blow:
+        (attacker, target, drama), rules = key, self.rules
+        attack = plan_attack(attacker, target, rules)
+        if drama:
+            # The dice join the pool as rolled, after the last wound has taken its share.
+            pool = attack_terms(attack, rules).attack_dice + rules.minion.drama_dice
+            check_range("A pool with its drama dice", pool, 0, MAX_DICE)
+            attack = replace(attack, dice=pool, attacker_on_last_wound=False)
+        chances, inflicts = list(wound_chances(attack, rules)), inflicted(attacker, rules)
+        while not chances[-1]:
+            chances.pop()
+        # With no condition to inflict, a hit for no wounds is as good as a miss.
+        miss = float(1 - attack_odds(attack, rules).hit) if inflicts else chances[0]
+        at_most = list(accumulate(chances[:-1]))
+        can_matter = drama or bool(at_most or (inflicts and miss < 1))
+        self[key] = _Blow(attack, at_most, miss, inflicts, most_targets(attacker, rules), can_matter)
+        return self[key]
 
 
 class Player:
@@ -49,7 +71,7 @@ class Player:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._blows: dict[tuple[Stance, Stance, bool], _Blow] = {}
+        self._blows = _Blows(rules)
         self._awake: dict[tuple[int, int], float] = {}
         self._escapes: dict[tuple[int, int], float] = {}
 
@@ -68,25 +90,28 @@ class Player:
         while fight.round <= last and fight.round - lively <= patience:
             actor = fight.current
             side, tactics = actor.side, plan[actor.side]
-            if self._open_turn(fight, actor, tactics, rng):
+            if actor.conditions or (actor.abilities and actor.damage and actor.regeneration(self.rules)):
+                lively = fight.round
+            if (fight.test_due or actor.drama) and self._open_turn(fight, actor, tactics, rng):
                 lively = fight.round
             for _ in range(fight.actions_left):
+                if tactics.escape != "never" and tactics.runs(actor, fight):
+                    if self._run(fight, actor, rng):
+                        lively = fight.round
+                    if actor.status != "in":
+                        break
+                    continue
                 if side not in foes:
                     foes[side] = fight.foes(side)
-                fallen: list[Combatant] = []
-                if actor.status != "in":
-                    break
-                if tactics.runs(actor, fight):
-                    mattered = self._run(fight, actor, rng)
-                else:
-                    target = tactics.choose(foes[side], attacks_made[side])
-                    attacks_made[side] += 1
-                    drama = tactics.drama == "attack" and actor.drama > 0
-                    mattered, fallen = self._attack(fight, actor, target, foes[side], drama, rng)
+                targets = foes[side]
+                target = tactics.choose(targets, attacks_made[side])
+                attacks_made[side] += 1
+                drama = tactics.drama == "attack" and actor.drama > 0
+                mattered, fallen = self._attack(fight, actor, target, targets, drama, rng)
                 if mattered:
                     lively = fight.round
                 if fallen:
-                    if len(fallen) == len(foes[side]):
+                    if fallen == len(targets):
                         return fight.ending
                     foes.clear()
             if actor.status != "in":
@@ -97,10 +122,8 @@ class Player:
         return STALEMATE if fight.round - lively > patience else None
 
     def _open_turn(self, fight: Fight, actor: Combatant, tactics: Tactics, rng: Random) -> bool:
-        """Heal and test to stay awake, and say whether this turn can change anything but by its actions."""
-        lively = bool(
-            actor.conditions or (actor.abilities and actor.damage and actor.regeneration(self.rules))
-        )
+        """Heal and test to stay awake, and say whether either happened."""
+        lively = False
         while tactics.drama == "heal" and actor.drama and actor.damage and actor.on_last_wound:
             if actor.status != "in":
                 break
@@ -135,10 +158,10 @@ class Player:
         foes: list[Combatant],
         drama: bool,
         rng: Random,
-    ) -> tuple[bool, list[Combatant]]:
-        """Make one attack. Say whether it could have changed anything, and whom it put out."""
+    ) -> tuple[bool, int]:
+        """Make one attack. Say whether it could have changed anything, and how many it put out."""
         stance = actor.stance
-        blow = self._blow(stance, target.stance, drama)
+        blow = self._blows[stance, target.stance, drama]
         fight.spend_action()
         if drama:
             fight.spend_drama(actor)
@@ -146,11 +169,11 @@ class Player:
             fight.defend(target, stance.effective_rank)
             if (luck := rng.random()) >= blow.miss:
                 fight.hit(target, bisect(blow.at_most, luck), blow.inflicts)
-            return drama or blow.can_matter, [] if target.status == "in" else [target]
+            return blow.can_matter, target.status != "in"
 
         # The targets of an area attack share one attack roll, so its dice are really rolled.
         targets = [target, *caught_with(target, foes, blow.targets)]
-        blows = [self._blow(stance, each.stance, drama) for each in targets]
+        blows = [self._blows[stance, each.stance, drama] for each in targets]
         shared: dict[RollName, Faces] = {}
         for each, blow in zip(targets, blows, strict=True):
             result = roll_attack(blow.attack, self.rules, rng, faces=shared)
@@ -158,23 +181,4 @@ class Player:
             fight.defend(each, stance.effective_rank)
             if result.hit:
                 fight.hit(each, result.wounds, blow.inflicts)
-        return drama or any(each.can_matter for each in blows), [t for t in targets if t.status != "in"]
-
-    def _blow(self, attacker: Stance, target: Stance, drama: bool) -> _Blow:
-        key, rules = (attacker, target, drama), self.rules
-        if known := self._blows.get(key):
-            return known
-        attack = plan_attack(attacker, target, rules)
-        if drama:
-            # The dice join the pool as rolled, after the last wound has taken its share.
-            pool = attack_terms(attack, rules).attack_dice + rules.minion.drama_dice
-            check_range("A pool with its drama dice", pool, 0, MAX_DICE)
-            attack = replace(attack, dice=pool, attacker_on_last_wound=False)
-        chances, inflicts = list(wound_chances(attack, rules)), inflicted(attacker, rules)
-        while not chances[-1]:
-            chances.pop()
-        # With no condition to inflict, a hit for no wounds is as good as a miss.
-        miss = float(1 - attack_odds(attack, rules).hit) if inflicts else chances[0]
-        blow = _Blow(attack, list(accumulate(chances[:-1])), miss, inflicts, most_targets(attacker, rules))
-        self._blows[key] = blow
-        return blow
+        return any(each.can_matter for each in blows), sum(each.status != "in" for each in targets)
