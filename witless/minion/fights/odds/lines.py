@@ -4,14 +4,16 @@ Under the standard tactics only a side's first fighter still in is ever hit. So 
 who that is and how much damage they have taken, and its states form a line that is never walked back.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.stance import Stance
 from witless.minion.wounds import awake_chance, can_stay_awake
 from witless.rules import Rules
 
+_Made = TypeVar("_Made")
 # The chances of being pushed 0, 1, 2... states down the line.
 Push = list[float]
 # A push for each state of the side under attack.
@@ -47,13 +49,11 @@ class Side(NamedTuple):
 
 
 class Start(NamedTuple):
-    """A way into the chain: `mover` is about to take a whole turn, and the last turn was in `round`."""
+    """A way into the chain: `mover` is about to take the first turn."""
 
     mover: Side
     other: Side
     waiting: Waiting
-    mover_leads: bool
-    round: int
 
 
 def damage_levels(fighter: Combatant, rules: Rules) -> range:
@@ -82,6 +82,7 @@ def nobody_waiting(mover: Side, other: Side) -> Waiting:
     return [[0.0] * (len(mover.line) + 1) for _ in range(len(other.line) + 1)]
 
 
-def add_scaled(total: list[float], start: int, weight: float, push: Push) -> None:
-    for index, chance in enumerate(push, start):
-        total[index] += weight * chance
+def by_state(side: Side, make: Callable[[Volley], _Made]) -> list[_Made]:
+    """Something made from each of a side's turns, and only once from those that many states share."""
+    made = {key: make(volley) for key, volley in {id(each): each for each in side.turns}.items()}
+    return [made[id(volley)] for volley in side.turns]

@@ -6,16 +6,19 @@ chance. One multiplication then scales a whole push. Chances are kept to about n
 
 import struct
 from collections.abc import Sequence
-from math import fsum
+from math import floor, fsum
+from operator import mul
 
 from witless.jobs import Job, part
-from witless.minion.fights.odds.lines import Side, Start, Waiting
+from witless.minion.fights.odds.lines import Side, Start, Volley, Waiting, by_state
 from witless.minion.fights.odds.results import MAX_ROUNDS
 
 # Only the distribution of rounds drops chances this small; wins and losses keep every one.
-_NEGLIGIBLE = 1e-10
+NEGLIGIBLE = 1e-10
 # A weight times a chance must fit in a slot.
 _SLOT, _WEIGHT_SCALE, _CHANCE_SCALE = 64, 2**30 - 1, 2**33
+# Pushes are added up for this many states at a time, which keeps the integers short.
+_STRETCH = 16
 
 
 def round_chances(starts: Sequence[Start], stuck: dict[str, set[tuple[int, int]]]) -> Job[dict[int, float]]:
@@ -23,10 +26,10 @@ def round_chances(starts: Sequence[Start], stuck: dict[str, set[tuple[int, int]]
 
     `stuck` gives, for each side about to move, the places in its `Waiting` from which nothing can happen.
     """
-    packed = {side.name: _packed_turns(side) for side in (starts[0].mover, starts[0].other)}
+    packed = {side.name: by_state(side, _packed) for side in (starts[0].mover, starts[0].other)}
     lengths: dict[int, float] = {}
-    for count, (mover, other, waiting, mover_leads, number) in enumerate(starts):
-        whole, last = fsum(map(fsum, waiting)), number + MAX_ROUNDS
+    for count, (mover, other, waiting) in enumerate(starts):
+        whole, number, mover_leads = fsum(map(fsum, waiting)), 0, True
         while True:
             if won := fsum((*waiting[-1], *(row[-1] for row in waiting))):
                 lengths[number] = lengths.get(number, 0.0) + won
@@ -34,7 +37,7 @@ def round_chances(starts: Sequence[Start], stuck: dict[str, set[tuple[int, int]]
                 waiting[other_at][at] = 0.0
             going = sum(sum(row[:-1]) for row in waiting[:-1])
             number += mover_leads
-            if going < _NEGLIGIBLE * 100 or number > last:
+            if going < NEGLIGIBLE * 100 or number > MAX_ROUNDS:
                 break
             done = (count + 1 - min(1.0, going / whole)) / len(starts)
             waiting = yield from part(_turn(mover, packed[mover.name], waiting), done, done)
@@ -42,15 +45,13 @@ def round_chances(starts: Sequence[Start], stuck: dict[str, set[tuple[int, int]]
     return dict(sorted(lengths.items()))
 
 
-def _packed_turns(side: Side) -> list[list[int]]:
-    distinct = {id(volley): volley for volley in side.turns}
-    packed = {key: [_packed(push) for push in volley] for key, volley in distinct.items()}
-    return [packed[id(volley)] for volley in side.turns]
-
-
-def _packed(push: list[float]) -> int:
-    slots = (round(chance * _CHANCE_SCALE) for chance in push)
-    return int.from_bytes(struct.pack(f"<{len(push)}Q", *slots), "little")
+def _packed(volley: Volley) -> list[int]:
+    """Each push as one integer, shifted to its place in its stretch of the line."""
+    packed = []
+    for at, push in enumerate(volley):
+        slots = struct.pack(f"<{len(push)}Q", *[round(chance * _CHANCE_SCALE) for chance in push])
+        packed.append(int.from_bytes(slots, "little") << at % _STRETCH * _SLOT)
+    return packed
 
 
 def _turn(mover: Side, volleys: list[list[int]], waiting: Waiting) -> Job[Waiting]:
@@ -71,12 +72,13 @@ def _turn(mover: Side, volleys: list[list[int]], waiting: Waiting) -> Job[Waitin
 def _pushed(chances: Sequence[float], share: float, volley: list[int]) -> list[float]:
     """Where a volley leaves a `share` of the other side, given the chance of each of its states."""
     total, size = sum(chances), len(chances) + 1
-    if total * share < _NEGLIGIBLE:
+    if total * share < NEGLIGIBLE:
         return [0.0] * size
-    scale, packed = _WEIGHT_SCALE / total, 0
-    live = [at for at, chance in enumerate(chances) if chance > _NEGLIGIBLE / 10] or [0]
-    for at in range(live[-1], live[0] - 1, -1):
-        packed = (packed << _SLOT) + round(chances[at] * scale) * volley[at]
-    unit, slots = share / scale / _CHANCE_SCALE, size - live[0]
-    weights = struct.unpack(f"<{slots}Q", packed.to_bytes(slots * _SLOT // 8, "little"))
-    return [0.0] * live[0] + [weight * unit for weight in weights]
+    scale, least, packed = _WEIGHT_SCALE / total, NEGLIGIBLE / 10, 0
+    live = [at for at in range(0, len(chances), _STRETCH) if sum(chances[at : at + _STRETCH]) > least] or [0]
+    for at in range(live[-1], live[0] - 1, -_STRETCH):
+        weights = [floor(chance * scale + 0.5) for chance in chances[at : at + _STRETCH]]
+        packed = (packed << _STRETCH * _SLOT) + sum(map(mul, weights, volley[at : at + _STRETCH]))
+    unit, slots = share / scale / _CHANCE_SCALE, -(-packed.bit_length() // _SLOT)
+    pushed = struct.unpack(f"<{slots}Q", packed.to_bytes(slots * _SLOT // 8, "little"))
+    return [0.0] * live[0] + [weight * unit for weight in pushed] + [0.0] * (size - live[0] - slots)

@@ -1,11 +1,9 @@
 """What a side's turn does to the other side's line, in the exact chain."""
 
-from collections import defaultdict
 from math import fsum
 
 from witless.jobs import Job
-from witless.minion.fights.combatant import Combatant
-from witless.minion.fights.odds.lines import Push, State, Volley, add_scaled
+from witless.minion.fights.odds.lines import Push, State, Volley
 from witless.minion.fights.stance import Stance, plan_attack
 from witless.minion.odds import wound_chances
 from witless.minion.ranks import gangs_up
@@ -80,8 +78,8 @@ def _attack_then(
             chances = blows.chances(attacker, target.stance(defenses))
             push = [0.0] * (len(targets) + 1 - index)
             for wounds, chance in enumerate(chances[:room]):
-                add_scaled(push, wounds, chance, rest[index + wounds][defenses + counts[rank]])
-            add_scaled(push, room, fsum(chances[room:]), rest[target.fallen][0])
+                _add_scaled(push, wounds, chance, rest[index + wounds][defenses + counts[rank]])
+            _add_scaled(push, room, fsum(chances[room:]), rest[target.fallen][0])
             while not push[-1]:
                 push.pop()
             pushes.append(push)
@@ -89,23 +87,6 @@ def _attack_then(
     return [*remainder, rest[-1]]
 
 
-def push_from(attacks: list[Stance], defenders: list[Combatant], line: list[State], blows: Blows) -> Push:
-    """What the attacks that are left of a turn do to `defenders`, who may have defended already."""
-    tallies = [*(each.defenses for each in defenders), 0]
-    reached = {(0, tallies[0]): 1.0}
-    for attacker in attacks:
-        before, reached = reached, defaultdict(float)
-        for (index, defenses), weight in before.items():
-            if index == len(line):
-                reached[index, 0] += weight
-                continue
-            target = line[index]
-            chances, room = blows.chances(attacker, target.stance(defenses)), target.fallen - index
-            counts = gangs_up(attacker.effective_rank, target.front.benefits.rank, blows.rules)
-            for wounds, chance in enumerate(chances[:room]):
-                reached[index + wounds, defenses + counts] += weight * chance
-            reached[target.fallen, tallies[target.lost + 1]] += weight * fsum(chances[room:])
-    push = [0.0] * (len(line) + 1)
-    for (index, _), weight in reached.items():
-        push[index] += weight
-    return push
+def _add_scaled(total: list[float], start: int, weight: float, push: Push) -> None:
+    for index, chance in enumerate(push, start):
+        total[index] += weight * chance
