@@ -45,7 +45,7 @@ class _ShellChannel(AsyncZMQSocketChannel):
 
 
 class KernelClient(AsyncKernelClient):
-    shell_channel_class = Type(_ShellChannel)  # type: ignore[assignment]
+    shell_channel_class = Type(_ShellChannel)
 
 
 def socket_folder() -> str:
