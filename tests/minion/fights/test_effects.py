@@ -1,6 +1,7 @@
 """Every effect means the same to the exact solver, the simulation and the tracker."""
 
 from dataclasses import fields, replace
+from math import sqrt
 from random import Random
 
 import pytest
@@ -9,97 +10,147 @@ from tests.minion.fights.helpers import RULES, agrees, fighter, table, type_in
 from witless import WitlessError
 from witless.minion.attack import attack_terms
 from witless.minion.fights import AttackOptions, Roster, Tactics, Tracker, encounter_odds, from_cast
+from witless.minion.fights.engine import muster
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.tracker.story import play_on
+from witless.minion.initiative import first_chance
 from witless.rules.minion import Ability
 
-# Each effect at a strength that no sampling error could hide, and whether the exact chain can hold it.
+FIGHTS, TRIALS = 30, 300
+WEAK = {"weapon": "peashooter"}
+DEADLY = {"combat": 12, "damage_dice": 12, "agility": 0, "physique": 0}
+QUICK = {"fast": 5}
+# Each effect, and what its bearers and their foes need for it to turn a likely defeat into a likely win.
 EFFECTS = {
-    "attack dice": ({"dice": 5, "rolls": ["attack"]}, True),
-    "defense dice": ({"dice": 6, "rolls": ["dodge", "parry"]}, True),
-    "physique dice": ({"dice": 10, "rolls": ["physique"]}, True),
-    "initiative": ({"fast": 5}, True),
-    "damage dice": ({"damage_dice": 10}, True),
-    "parrying missiles": ({"parries_missiles": True}, True),
-    "force field": ({"force_field": 3}, True),
-    "regeneration": ({"regeneration": 6}, False),
-    "area": ({"targets": 3}, False),
-    "a condition on their attacks": ({"inflicts": "numb"}, False),
-    "a condition on their defense": ({"inflicts": "stuck"}, False),
+    "attack dice": ({"dice": 10, "rolls": ["attack"]}, {**QUICK, "combat": 1, "damage_dice": 4}, {}),
+    "dodge dice": ({"dice": 10, "rolls": ["dodge"]}, WEAK, {}),
+    "parry dice": (
+        {"dice": 10, "rolls": ["parry"]},
+        WEAK,
+        {"weapon": "heavy-melee", "combat": 9, "damage_dice": 4},
+    ),
+    "physique dice": (
+        {"dice": 10, "rolls": ["physique"]},
+        {**DEADLY, "agility": 7, "physique": 1, "wounds_taken": 4, "count": 1},
+        {**WEAK, "count": 4, "combat": 1},
+    ),
+    "initiative": (QUICK, {**DEADLY, "count": 1}, {**DEADLY, "count": 1, "fast": 2}),
+    "damage dice": ({"damage_dice": 10}, {**WEAK, **QUICK, "combat": 7}, {}),
+    "parrying missiles": (
+        {"parries_missiles": True},
+        {**WEAK, "combat": 14, "agility": 0},
+        {"damage_dice": 6},
+    ),
+    "force field": ({"force_field": 6}, WEAK, {}),
+    "regeneration": ({"regeneration": 6}, {"count": 1, "physique": 6, "agility": 1}, {**WEAK, "count": 3}),
+    "area": ({"targets": 3}, {**DEADLY, **QUICK, "count": 1}, {**DEADLY, "count": 3}),
+    "a condition on their attacks": (
+        {"inflicts": "numb"},
+        {**WEAK, **QUICK, "count": 1, "combat": 10, "agility": 6, "physique": 0},
+        {"count": 1, "combat": 9, "damage_dice": 12, "physique": 4},
+    ),
+    "a condition on their defense": (
+        {"inflicts": "stuck"},
+        {**QUICK, "count": 4, "combat": 8, "agility": 0, "physique": 0},
+        {**DEADLY, "count": 1, "rank": 2, "armor": "full-heavy", "wounds_taken": 0},
+    ),
 }
+SIMULATED = {"regeneration", "targets", "inflicts"}
 CONDITIONS = {
     "numb": {"name": "Numb", "lever": "attack-number", "penalties": 4, "turns": 2},
-    "stuck": {"name": "Stuck", "lever": "wound-number", "bonuses": 4, "turns": 3},
+    "stuck": {"name": "Stuck", "lever": "wound-number", "bonuses": 5, "turns": 3},
 }
 
 
 def rules_with(effect, wounds=4):
     ability = {"name": "Trial", "power": True, **effect}
-    # A condition matters only to someone who outlives the hit.
-    weapon = 3 if "inflicts" in effect else 7
     return RULES.changed(
         {
             "minion.conditions": CONDITIONS,
             "minion.abilities.trial": ability,
             "minion.wounds": wounds,
-            "minion.weapons.light-ranged.dice": weapon,
+            "minion.fast_bonus": 4,
+            "minion.armor.full-heavy.wound_on": 9,
+            "minion.weapons.light-ranged.dice": 7,
+            "minion.weapons.peashooter": {"name": "Peashooter", "dice": 2, "ranged": True},
         }
     )
 
 
-def random_roster(rng, **ours):
-    """Two sides near enough to even for any effect to show."""
+def random_roster(name, ours, theirs):
+    rng = Random(name)
     armor = rng.choice(["half-light", "half-heavy", "full-light"])
 
-    def row(side, **changes):
-        return fighter(
-            side,
-            side,
-            count=2,
-            combat=rng.randint(6, 7),
-            agility=rng.randint(2, 3),
-            physique=rng.randint(1, 2),
-            weapon="light-ranged",
-            armor=armor,
-            wounds_taken=rng.randint(0, 1),
-            **changes,
-        )
+    def row(side, changes):
+        drawn = {"combat": rng.randint(6, 7), "agility": rng.randint(2, 3), "physique": rng.randint(1, 2)}
+        drawn |= {"count": 2, "weapon": "light-ranged", "armor": armor, "wounds_taken": rng.randint(0, 1)}
+        return fighter(side, side, **drawn | changes)
 
-    return Roster([row("minions", **ours), row("b")])
+    return Roster([row("minions", ours), row("b", theirs)])
+
+
+def would_be_noticed(ignoring, chance, fights):
+    """Whether fights that ignored an effect would fail to agree, even after three deviations of luck."""
+    lucky = ignoring + 3 * sqrt(ignoring * (1 - ignoring) / fights)
+    return lucky < chance and not agrees(lucky, chance, fights)
 
 
 def test_every_effect_in_the_rules_is_tried_here():
-    tried = {key for effect, _ in EFFECTS.values() for key in effect}
+    tried = {key for effect, *_ in EFFECTS.values() for key in effect}
     assert tried == {each.name for each in fields(Ability)} - {"name", "about", "power", "weapons"}
 
 
 @pytest.mark.parametrize("name", EFFECTS)
 def test_the_solver_the_simulation_and_the_tracker_agree(name):
-    effect, is_exact = EFFECTS[name]
-    rules, roster = (
-        rules_with(effect, 8 if name == "regeneration" else 4),
-        random_roster(Random(name), abilities=("trial",)),
-    )
-    best = encounter_odds(roster, rules, trials=800, rounds=False)
+    effect, ours, theirs = EFFECTS[name]
+    rules, roster = rules_with(effect), random_roster(name, ours | {"abilities": ("trial",)}, theirs)
+    best = encounter_odds(roster, rules, trials=TRIALS, rounds=False)
     chance = best.wins["minions"]
-    assert (best.method == "exact") == is_exact
-    if is_exact:
-        assert agrees(encounter_odds(roster, rules, simulate=True, trials=600).wins["minions"], chance, 600)
+    if SIMULATED & effect.keys():
+        assert best.why_simulated.startswith("minions")
     else:
-        assert "minions 1" in best.why_simulated
-    rolled = [play_on(Tracker(roster, rules, seed=seed)).winner for seed in range(60)]
-    assert agrees(rolled.count("minions") / 60, chance, 55)
+        assert best.method == "exact"
+        sampled = encounter_odds(roster, rules, simulate=True, trials=TRIALS)
+        assert agrees(sampled.wins["minions"], chance, TRIALS)
+        assert once_initiative_is_rolled(roster, rules) == pytest.approx(chance)
+    rolled = [play_on(Tracker(roster, rules, seed=seed)).winner for seed in range(FIGHTS)]
+    assert agrees(rolled.count("minions") / FIGHTS, chance, FIGHTS)
 
     switched_off = roster.with_row(0, replace(roster.fighters[0], powers_off=("Trial",)))
     without = encounter_odds(switched_off, rules, rounds=False)
-    assert without == encounter_odds(random_roster(Random(name)), rules, rounds=False)
-    assert chance - without.wins["minions"] > 0.05
+    assert without == encounter_odds(random_roster(name, ours, theirs), rules, rounds=False)
+    assert would_be_noticed(without.wins["minions"], chance, FIGHTS)
+
+
+def once_initiative_is_rolled(roster, rules):
+    """The minions' chance by the solver for fights under way, averaged over who acts first."""
+    fight, chances = muster(roster, rules), []
+    first = first_chance(*fight.bundle("side").values(), rules)
+    for dice in (10, 1), (1, 10):
+        fight = Tracker(roster, rules, initiative=dice).present()
+        chances.append(encounter_odds(fight, rounds=False).wins["minions"])
+    return first * chances[0] + (1 - first) * chances[1]
+
+
+def test_the_simulation_and_the_tracker_agree_on_dice_for_escaping():
+    rules, tactics = rules_with({"dice": 10, "rolls": ["escape"]}), Tactics(escape="at-once")
+    slow = {"agility": 1, "fast": 5}
+    roster, plain = (
+        random_roster("run", slow | more, DEADLY | {"agility": 4}) for more in ({"abilities": ("trial",)}, {})
+    )
+    chance, without = (
+        encounter_odds(each, rules, tactics={"minions": tactics}, trials=TRIALS).escapes["minions"]
+        for each in (roster, plain)
+    )
+    endings = [play_on(Tracker(roster, rules, seed=seed), tactics).fight.ending for seed in range(FIGHTS)]
+    assert agrees(sum(each.escaped == "minions" for each in endings) / FIGHTS, chance, FIGHTS)
+    assert would_be_noticed(without, chance, FIGHTS)
 
 
 @pytest.mark.parametrize("when", ["last-wound", "half-wounds", "ally-lost", "at-once"])
 def test_the_simulation_and_the_tracker_agree_on_escapes(when):
     rules, tactics = rules_with({"dice": 3, "rolls": ["escape"]}, 6), Tactics(escape=when)
-    roster = random_roster(Random(when), abilities=("trial",))
+    roster = random_roster(when, {"abilities": ("trial",)}, {})
     odds = encounter_odds(roster, rules, tactics={"minions": tactics}, trials=500)
     assert sum(odds.wins.values()) + odds.escapes["minions"] == pytest.approx(1)
     assert odds.escapes["minions"] > 0.1
