@@ -65,7 +65,8 @@ def _turn(mover: Side, volleys: list[list[int]], waiting: Waiting) -> Job[Waitin
             # Whoever steps up has no test to take, so the sweep can treat them as about to move.
             pairs = zip(by_mover[state.fallen], by_mover[at], strict=True)
             by_mover[state.fallen] = [there + falling * (1 - state.awake) for there, falling in pairs]
-        yield 0.0
+        if at + 1 == state.fallen:  # a progress bar costs as much as a state, so report once a fighter
+            yield 0.0
     return [*replies, [*by_mover[-1], 0.0]]
 
 
