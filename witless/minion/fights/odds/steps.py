@@ -17,6 +17,7 @@ from witless.minion.fights.stance import Stance
 from witless.minion.ranks import gangs_up
 
 # By the damage of the first side's front fighter and then the second's, counted from what they have now.
+# A grid may stop short of damage that has no chance.
 Grid = Sequence[Sequence[float]]
 # Each side's fighters who are still in, as listed.
 Standing = tuple[tuple[int, ...], ...]
@@ -78,7 +79,7 @@ class Step(NamedTuple):
             else:
                 grid = [[chance * failing[0] for chance in row] for row in rows]
             yield self.failed, self.turned(grid)
-        each_row = list(zip(rows, self.awake, self.barrages, strict=True))
+        each_row = list(zip(rows, self.awake, self.barrages, strict=False))
         for number, moment in enumerate(self.felled):
             grid = [[awake * sum(map(mul, row, barrage.fells[number]))] for row, awake, barrage in each_row]
             yield moment, self.turned(grid)
@@ -91,7 +92,7 @@ class Step(NamedTuple):
             [awake * sum(map(mul, row, column)) for column in barrage.leaves]
             if sum(row) > negligible
             else [0.0] * len(barrage.leaves)
-            for row, awake, barrage in zip(rows, self.awake, self.barrages, strict=True)
+            for row, awake, barrage in zip(rows, self.awake, self.barrages, strict=False)
         ]
         yield self.then, self.turned(after)
 

@@ -35,10 +35,12 @@ class _Waiting:
             if not all(moment.standing):
                 self.won[moment.standing] += _total(grid)
             elif _total(grid) > negligible:
-                grids, whole = self.grids[moment.standing], self.steps.filled(moment, grid)
-                if moment in grids:
-                    whole = [list(map(add, *rows)) for rows in zip(grids[moment], whole, strict=True)]
-                grids[moment] = whole
+                grids = self.grids[moment.standing]
+                if there := grids.get(moment):
+                    if (len(there), len(there[0])) != (len(grid), len(grid[0])):
+                        there, grid = self.steps.filled(moment, there), self.steps.filled(moment, grid)
+                    grid = [list(map(add, *rows)) for rows in zip(there, grid, strict=True)]
+                grids[moment] = grid
 
     def fullest(self) -> Standing:
         """Nobody gets up again, so nothing more can arrive where the most are standing."""
@@ -66,9 +68,9 @@ def ending_chances(start: Moment, steps: Steps) -> Job[dict[Standing, float]]:
         if end in grids:
             waiting.add([(usual[0], grids.pop(end))])
         del waiting.grids[standing]
-        nothing = steps.filled(end, [[0.0]])
         cycle = [steps[moment] for moment in usual]
-        visits, stuck[standing] = _visits(cycle, [grids.get(moment, nothing) for moment in usual])
+        entries = [steps.filled(moment, grids.get(moment, [[0.0]])) for moment in usual]
+        visits, stuck[standing] = _visits(cycle, entries)
         for step, rows in zip(cycle, visits, strict=True):
             waiting.add(step.falls(rows))
         yield 1 - sum(map(len, standing)) / sum(map(len, start.standing))
