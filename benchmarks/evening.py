@@ -1,7 +1,7 @@
 """What "our chances now" costs beside the opening odds, and what a chain of scenes costs.
 
-Every run starts cold. The target is held against the slowest of all the states that some whole fights
-pass through, with the same question asked of both: wins alone, as the tracker asks, or rounds too.
+Every run starts cold. The target is held against the slowest state of each kind, with the same question
+asked of both it and the opening: wins alone, as the tracker asks, or rounds too.
 """
 
 import sys
@@ -15,34 +15,62 @@ from witless.minion.fights.engine import Fight
 from witless.minion.fights.tracker.story import play_on
 
 TARGET = 2
-FIGHTS = 2
+# The riflemen's initiative dice and then the vigilante's, which put him third.
+MIXED = (7, 9, 2, 4, 1, 5)
 
 
-def states() -> Iterator[Fight]:
-    """Every state of some fights of five against one, rolled die by die."""
-    for seed in range(FIGHTS):
-        tracker = play_on(Tracker(roster(5, 1), seed=seed))
-        while tracker.history.to_undo:
-            tracker.undo()
-            yield tracker.present()
+def mixed_table() -> Tracker:
+    return Tracker(roster(5, 1), seed=1, by="fighter", initiative=MIXED)
+
+
+def every_state(tracker: Tracker) -> Iterator[Fight]:
+    """Every state that a finished fight went through."""
+    while tracker.history.to_undo:
+        tracker.undo()
+        yield tracker.present()
+
+
+def play_roving(tracker: Tracker) -> Tracker:
+    """Play to the end with a vigilante who strikes from the back of the list and passes over the beaten."""
+    while not (fight := tracker.fight).ending:
+        if fight.test_due:
+            tracker.check("stay-awake", fight.current.name)
+        elif fight.actions_left:
+            foes = fight.foes(fight.current.side)
+            tracker.attack(max(reversed(foes), key=lambda foe: foe.left > 0).name)
+        else:
+            tracker.next_turn()
+    return tracker
+
+
+def at_zero(riflemen: int) -> Fight:
+    """The largest chain with this many at zero wounds: they are listed last, and nobody else is hurt."""
+    tracker = mixed_table()
+    for fighter in tracker.fight.members("minions")[-riflemen:]:
+        tracker.wound(fighter.name, fighter.left)
+    return tracker.present()
 
 
 def chances_now() -> bool:
-    met, midway = True, list(states())
+    kinds = {
+        "a fight with initiative by side": list(every_state(play_on(Tracker(roster(5, 1), seed=0)))),
+        "a fight with the sides mixed in the order": list(every_state(play_on(mixed_table()))),
+        "the same, striking any rifleman": list(every_state(play_roving(mixed_table()))),
+    }
+    kinds |= {
+        f"the same order, {count} at zero wounds, the rest unhurt": [at_zero(count)] for count in range(1, 5)
+    }
+    met = True
     for rounds, repeats in (False, 3), (True, 1):
-        opening, _ = timed(partial(encounter_odds, roster(5, 1), rounds=rounds), 5)
-        laps = [timed(partial(encounter_odds, each, rounds=rounds), repeats)[0] for each in midway]
-        print(
-            f"5 against 1, {'with rounds' if rounds else 'wins and losses'}: opening {opening * 1e3:.0f} ms; "
-            f"from {len(laps)} later states, {median(laps) / opening:.2f}x at the median, "
-            f"{max(laps) / opening:.2f}x at worst"
-        )
-        met &= max(laps) / opening <= TARGET
-    mixed = Tracker(roster(5, 1), seed=1, by="fighter", initiative=[9, 8, 7, 3, 2, 5]).present()
-    seconds, odds = timed(partial(encounter_odds, mixed), 3)
-    print(
-        f"  with the sides mixed in the order, {odds.trials:,} fights are simulated: {seconds / opening:.1f}x"
-    )
+        print(f"5 against 1, {'with rounds' if rounds else 'wins and losses'}, against the opening odds:")
+        for kind, states in kinds.items():
+            opening, _ = timed(partial(encounter_odds, roster(5, 1), rounds=rounds), repeats + 1)
+            laps = [
+                timed(partial(encounter_odds, each, rounds=rounds), repeats)[0] / opening for each in states
+            ]
+            spread = f" at worst of {len(laps)} states, {median(laps):.2f}x at the median" * (len(laps) > 1)
+            print(f"  {kind}: {max(laps):.2f}x{spread}")
+            met &= max(laps) <= TARGET
     return met
 
 
