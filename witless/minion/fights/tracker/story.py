@@ -48,7 +48,7 @@ def play_out(roster: Roster, rules: Rules, seed: int) -> Tracker:
 def play_evening(
     evening: Evening, rules: Rules, seed: int, opening: Callable[[Tracker], object] = lambda tracker: None
 ) -> Tracker:
-    """An evening, for as long as the crew gets through. `opening` makes the GM's moves as each scene starts."""
+    """An evening, for as long as the crew gets through. `opening` makes the GM's moves before a scene."""
     tracker = Tracker(evening, rules, seed=seed)
     for number, scene in enumerate(evening.scenes):
         if number:
