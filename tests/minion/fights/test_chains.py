@@ -5,7 +5,7 @@ import pytest
 
 from tests.minion.fights.helpers import RULES, agrees, fighter
 from witless import WitlessError
-from witless.minion.fights import Evening, PlannedScene, Roster, Tracker, chain_odds, encounter_odds, evenings
+from witless.minion.fights import Evening, PlannedScene, Roster, chain_odds, encounter_odds, evenings
 from witless.minion.fights.odds.wording import chain_text
 from witless.minion.fights.tracker.story import play_evening
 
