@@ -10,6 +10,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import (
     INTERRUPTED,
     JsonOption,
@@ -33,6 +34,7 @@ OWN_RULES = "To measure what a book's own rules do, put RulesComparison(measure=
 
 @app.command()
 def compare(
+    context: typer.Context,
     a: Annotated[str, typer.Argument(metavar="A", help="A rules file, or 'book' for the rules as shipped.")],
     b: Annotated[
         str | None, typer.Argument(metavar="[B]", help="The same. Without it, A is compared with the book.")
@@ -40,13 +42,15 @@ def compare(
     duels: Annotated[int, typer.Option(help="Duels a pairing, under each set of rules.")] = DUELS,
     seed: Annotated[int, typer.Option(help="The same seed plays the same duels.")] = 0,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """The rules that differ between A and B, and the effect on attacks, encounters and match-ups."""
     files = (None, _file(a)) if b is None else (_file(a), _file(b))
     book = book_for(*files)
     before, after = (rules_of_book(book, file) for file in files)
-    steps = comparing(before, after, duels=duels, seed=seed, workers=workers)
+    executor = context.with_resource(executor_at(cluster))
+    steps = comparing(before, after, duels=duels, seed=seed, executor=executor, workers=workers)
     report = next(steps)
     with suppress(KeyboardInterrupt), progress("Comparing", 1) as advance, closing(steps):
         for report in steps:

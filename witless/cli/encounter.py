@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import INTERRUPTED, JsonOption, RulesOption, WorkersOption, console, print_json
 from witless.cli.encounter_report import Report, plain_table
 from witless.errors import WitlessError, check_range, printable
@@ -44,6 +45,7 @@ TRIALS = 5_000
 
 @app.command()
 def encounter(
+    context: typer.Context,
     roster: Annotated[
         str,
         typer.Argument(help="A roster, a saved fight, or a scene or an evening that `witless cast` lists."),
@@ -86,6 +88,7 @@ def encounter(
     trials: Annotated[int, typer.Option(help="Fights to play, when simulating.")] = TRIALS,
     seed: Annotated[int, typer.Option(help="The same seed gives the same simulation.")] = 0,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -104,7 +107,15 @@ def encounter(
     # Only the crew runs, unless a side is named.
     running = [each if "=" in each else f"{crew}={each}" for each in escape or []]
     tactics = _tactics(sides, {"target": target or [], "drama": drama or [], "escape": running})
-    method = Method(tactics=tactics, trials=trials, seed=seed, always_simulate=simulate, workers=workers)
+    executor = context.with_resource(executor_at(cluster))
+    method = Method(
+        tactics=tactics,
+        trials=trials,
+        seed=seed,
+        always_simulate=simulate,
+        executor=executor,
+        workers=workers,
+    )
     report, with_gambits = (
         Report(house, method, crew, quiet=as_json),
         not as_json if gambits is None else gambits,

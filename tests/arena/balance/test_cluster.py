@@ -5,9 +5,9 @@ from distributed import LocalCluster, SchedulerPlugin
 from typer.testing import CliRunner
 
 from witless import WitlessError
-from witless.cli.balance import app
+from witless.cli.commands import app
 
-RUN = ["knight", "--duels", "30", "--bot", "plain", "--json"]
+RUN = ["balance", "knight", "--duels", "30", "--bot", "plain", "--json"]
 
 
 class LoseAWorker(SchedulerPlugin):
@@ -25,14 +25,17 @@ class LoseAWorker(SchedulerPlugin):
 
 def test_a_cluster_that_loses_a_worker_gives_the_results_of_one_process():
     shape = {"n_workers": 2, "threads_per_worker": 1, "processes": False, "protocol": "tcp"}
+    fights = ["encounter", "warehouse", "--simulate", "--trials", "100", "--json"]
     with LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **shape) as cluster:
         cluster.scheduler.add_plugin(plugin := LoseAWorker(cluster.scheduler))
         shared = CliRunner().invoke(
             app, [*RUN, "--cluster", cluster.scheduler_address], catch_exceptions=False
         )
+        odds = CliRunner().invoke(app, [*fights, "--cluster", cluster.scheduler_address])
         assert plugin.lost
         assert plugin.lost not in cluster.scheduler.workers
     assert json.loads(shared.stdout) == json.loads(CliRunner().invoke(app, [*RUN, "--workers", "1"]).stdout)
+    assert json.loads(odds.stdout) == json.loads(CliRunner().invoke(app, [*fights, "--workers", "1"]).stdout)
 
 
 def test_what_is_no_address_gets_one_message():

@@ -304,9 +304,17 @@ class FighterBuilder(Host):
         )
 
     def _results(self) -> Html:
+        foes = self.rules.arena.fighters
         cells = (
-            heat("button", self.tallies.get(foe), token(self.rules, foe), type="button", **does("watch", foe))
-            for foe in self.rules.arena.fighters
+            heat(
+                "button",
+                self.tallies.get(foe),
+                token(self.rules, foe),
+                among=len(foes),
+                type="button",
+                **does("watch", foe),
+            )
+            for foe in foes
         )
         return stack(
             heading("Against each fighter"),

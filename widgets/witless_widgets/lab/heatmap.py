@@ -34,7 +34,7 @@ def figures_shown(fighters: int) -> int:
     return comb(fighters, 2) + fighters
 
 
-def heat(element: str, tally: Tally | None, *more: Child, among: int = 1, **attributes: object) -> Html:
+def heat(element: str, tally: Tally | None, *more: Child, among: int, **attributes: object) -> Html:
     """A win rate with its margin of error, and an arrow that says what the colour says."""
     if not tally or not tally.duels:
         return tag(element, tag("b", "…"), tag("small", "\xa0"), more, class_="l-heat", **attributes)
