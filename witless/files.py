@@ -115,7 +115,9 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         data = tomllib.loads(text.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
         cause = error if isinstance(error, tomllib.TOMLDecodeError) else "it is too deep or too long"
-        raise WitlessError(f"{name} is not valid TOML: {cause}.") from None
+        place = re.search(r"at line (\d+)", str(cause))
+        line = f" That line is {shown(text.split(chr(10))[int(place[1]) - 1].strip())}." if place else ""
+        raise WitlessError(f"{name} is not valid TOML: {cause}.{line}") from None
     check_format(data, name)
     return data
 

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.books import ROOT, excerpt, plain_host
 from tests.browser import other_browsers
@@ -46,7 +47,11 @@ def site(browser, tmp_path_factory):
         return Path(built)
     names = os.environ.get("WITLESS_CHAPTERS")
     root = excerpt(tmp_path_factory.mktemp("excerpt"), names.split(",")) if names else ROOT
-    return build(Project.find(start=root), tmp_path_factory.mktemp("site"))
+    # The workers of one run share a build.
+    own = tmp_path_factory.getbasetemp()
+    built = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "whole-site"
+    with FileLock(built.with_suffix(".lock")):
+        return built if (built / "index.html").exists() else build(Project.find(start=root), built)
 
 
 @pytest.fixture(scope="session")

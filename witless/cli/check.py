@@ -1,6 +1,7 @@
 """`witless check`: every fault of a book or of a file, in one go."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from witless.kinds import file_kind, size_limit
 from witless.limits import MAX_REPLAY_BYTES
 from witless.minion.fights import Tracker
 from witless.minion.fights.roster.files import read_sheet
+from witless.minion.fights.roster.model import same_side
 from witless.rules import differences, parse_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
 from witless.words import count
@@ -45,7 +47,11 @@ def _roster_verdict(path: Path, rules: Path | None) -> str:
     for remark in sheet.remarks:
         print(printable(remark), file=sys.stderr)
     alone = "" if sheet.has_two_sides else ", all on one side, so a fight needs foes added"
-    return f"a roster of {sum(fighter.count for fighter in sheet.fighters)}{alone}"
+    sides: Counter[str] = Counter()
+    for fighter in sheet.fighters:
+        sides[same_side(fighter.side, list(sides))] += fighter.count
+    each = ", ".join(f"{side} {number}" for side, number in sides.items())
+    return f"a roster of {sides.total()}{alone or f' ({each})'}"
 
 
 def _saved_verdict(path: Path) -> str:

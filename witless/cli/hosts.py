@@ -51,6 +51,8 @@ def check_book(path: Path | None, rules: Path | None) -> None:
     if path and path.suffix in (".md", ".ipynb") and path.resolve() not in project.sources.values():
         raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
     check(project)
+    for remark in project.left_out.values():
+        print(printable(remark), file=sys.stderr)
     print(f"The book is sound: {len(project.chapters)} chapters.")
 
 

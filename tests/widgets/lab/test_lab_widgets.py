@@ -92,7 +92,9 @@ def test_a_picked_pairing_is_played_further_and_told_from_the_picked_side(monkey
     lab.do("pick", "knight", "rogue")
     assert "Knight against Rogue" in markup(lab)
     tally = lab.tallies["rogue", "knight"]
-    assert tally.duels == 400 and f"Knight beats Rogue in {percent(1 - tally.rate)}" in lab.summary()
+    assert (
+        tally.duels == 400 and f"Knight beats Rogue in {percent(tally.b_wins / tally.duels)}" in lab.summary()
+    )
 
 
 def test_edits_travel_in_a_link_and_can_be_kept():

@@ -64,9 +64,13 @@ def push_picture() -> Html:
     pusher = ground.size // 2
     ways = [(ground.xy[at], ground.direction(pusher, at)) for at in range(ground.size) if at != pusher]
     about = "The pusher is in the middle. Each other square has an arrow for the way that it is pushed."
+    key = "P pushes. Find the target's square, and follow its arrow. Shaded squares go diagonally."
     picture = board.picture(ground, board.pointers(ways), board.marker(ground.xy[pusher], "P"), about=about)
     return tag(
-        "div", picture, hint("P pushes. Find the target's square, and follow its arrow."), class_="a-map"
+        "div",
+        picture,
+        hint(key),
+        class_="a-map",
     )
 
 

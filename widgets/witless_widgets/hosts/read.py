@@ -1,7 +1,6 @@
 """Serves the static site, and with `watch` rebuilds it as its files are saved."""
 
 import json
-import re
 import sys
 import threading
 import time
@@ -92,24 +91,13 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def _unlisted(project: Project) -> dict[str, str]:
-    """A paired notebook's other file, and a text that a chapter includes, are not missing from the book."""
-    includes = "\n".join(re.findall(r"\{include\}.*", "\n".join(project.chapters.values())))
-    files = (path.relative_to(project.book) for path in project.unlisted if path.name not in includes)
-    return {
-        name: f"book/{file.as_posix()} is not in the book yet. Add `- file: {name}` to book/_toc.yml."
-        for file in files
-        if (name := file.with_suffix("").as_posix()) not in project.chapters
-    }
-
-
 def _rebuild(project: Project, status: Status) -> None:
     began = time.perf_counter()
     # The book's own rules file may have come or gone.
     named = project.rules_file not in (None, project.root / RULES_FILE)
     project = replace(project) if named else Project.find(start=project.root)
     try:
-        before, status.unlisted = status.unlisted, _unlisted(project)
+        before, status.unlisted = status.unlisted, project.left_out
         for name in sorted(status.unlisted.keys() - before.keys()):
             print(printable(status.unlisted[name]), file=sys.stderr, flush=True)
         build(project)

@@ -54,6 +54,11 @@ def columns(*children: Child) -> Html:
     return tag("div", children, class_="w-columns")
 
 
+def screen(name: str) -> Html:
+    """Names what a panel is showing. When a press changes it, the reader is taken to the panel's top."""
+    return tag("span", data_screen=name, hidden=True)
+
+
 def heading(text: Child) -> Html:
     return tag("p", text, class_="w-heading")
 

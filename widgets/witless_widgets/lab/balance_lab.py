@@ -164,6 +164,7 @@ class BalanceLab(Host):
         setup = self._setup
         how: dict[str, Any] = {"bots": (setup.bot, setup.bot), "map_id": setup.map_id, **_IN_THE_PAGE}
         self.explanation = yield from explaining(self.edited, pair, EXPLAINING_DUELS, self.seed, **how)
+        self.resume()
 
     @action
     def watch(self) -> None:

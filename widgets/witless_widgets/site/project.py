@@ -1,6 +1,7 @@
 """A book on disk: its chapters, its rules, and where its builds go."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -185,6 +186,17 @@ class Project:
         """The texts and notebooks in book/ that are no chapter's file."""
         listed = set(self.sources.values())
         return [path for path in files_under(self.book) if path.suffix in SUFFIXES and path not in listed]
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """What to say of each chapter that the contents lack. Paired and included files are not missing."""
+        includes = "\n".join(re.findall(r"\{include\}.*", "\n".join(self.chapters.values())))
+        files = (path.relative_to(self.book) for path in self.unlisted if path.name not in includes)
+        return {
+            name: f"book/{file.as_posix()} is not in the book yet. Add `- file: {name}` to book/_toc.yml."
+            for file in files
+            if (name := file.with_suffix("").as_posix()) not in self.chapters
+        }
 
     @cached_property
     def companions(self) -> list[Path]:

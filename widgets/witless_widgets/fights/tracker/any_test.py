@@ -19,7 +19,7 @@ def _controls(tracker: Tracker) -> list[Control]:
         Number("extra_dice", "Extra dice", 0, -MAX_DICE, MAX_DICE),
         Number("needs", "Successes needed", 1, 1, MAX_DICE),
         Choice("opponent", "Opposed by", "", {"": "Nobody"} | able),
-        Choice("opposed_by", "Who rolls", "", {"": "The same"} | characteristics),
+        Choice("opposed_by", "The opponent rolls", "", {"": "The same characteristic"} | characteristics),
         Text("opposing_dice", "Opposing dice", "", placeholder="as on the sheet", keyboard="numeric"),
     ]
 

@@ -36,6 +36,7 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
+from witless_widgets.kit.parts import screen
 
 FIGHT_KEY = "fight"
 KEPT = "The fight kept in this browser"
@@ -146,16 +147,21 @@ class FightTracker(BetweenScenes):
 
     def body(self) -> Child:
         if self.setting_up:
-            return self.set_up_view()
-        return (self._rules_notice(), self.between_view(self.between)) if self.between else self.view()
+            return screen("set-up"), self.set_up_view()
+        if self.between:
+            return screen("between"), self._rules_notice(), self.between_view(self.between)
+        return screen("fight"), self.view()
 
     def view(self) -> Child:
         tracker = self.tracker
         prepared = self.picks.prepared(tracker)
+        targets = prepared.targets if isinstance(prepared, Strike) else ()
+        if tracker.waiting and tracker.roll:
+            targets = tuple(target.name for target in tracker.roll.targets)
         table = tag(
             "div",
             turn_line(tracker),
-            lineup_view(tracker, prepared.targets if isinstance(prepared, Strike) else (), self.picks),
+            lineup_view(tracker, targets, self.picks),
             dock_view(tracker, prepared, self.picks.keyed(tracker)),
             class_="f-table",
         )

@@ -128,7 +128,12 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     const look = (button) => [button.isConnected, button.disabled, button.dataset.do, batch[0].button && button.textContent].join();
     const looks = new Map(waiting.map(({ button }) => [button, button && look(button)]));
     if (!reply.refused) batch[0].accepted?.();
+    const screen = () => panel.querySelector("[data-screen]")?.dataset.screen;
+    const before = screen();
     if (reply.html) steadily(() => guardDrawing(panel, () => show(reply.html), onlyEntries));
+    if (screen() !== before && batch.some(byReader) && panel.getBoundingClientRect().top < 0) {
+      panel.scrollIntoView({ behavior: "instant" });
+    }
     drafts.fill();
     if (reply.refused && entries.length) takeBack(entries);
     if (!onlyEntries) drop(({ button }) => button && look(button) !== looks.get(button));
