@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
+# The tests start hundreds of processes, and without bytecode each would compile the packages again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: read apps lab site quick test lint bench
 

@@ -18,6 +18,9 @@ def test_the_examples_run(page, tmp_path):
 
 
 def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
-    links = {page: re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text("utf-8")) for page in PAGES}
+    links = {
+        page: re.findall(r"\]\((?!\w+:)([^)#]+)", re.sub(r"`[^`\n]+`", "", page.read_text("utf-8")))
+        for page in PAGES
+    }
     assert [link for page in PAGES for link in links[page] if not (page.parent / link).exists()] == []
     assert {ROOT / link for link in links[PAGES[0]]} >= set(PAGES[1:])

@@ -6,9 +6,10 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from tests.books import ROOT
-from tests.commands import witless
+from witless.cli.commands import app
 
 HERE = Path(__file__).parent
 
@@ -27,8 +28,8 @@ def test_a_released_import_works(line):
 @pytest.mark.parametrize("line", lines("flags.txt"), ids=lambda line: line.split()[0])
 def test_a_released_command_keeps_its_flags(line):
     command, *flags = line.split()
-    result = witless(command, "--help")
-    assert result.returncode == 0
+    result = CliRunner().invoke(app, [command, "--help"])
+    assert result.exit_code == 0
     assert set(flags) <= set(result.stdout.replace(",", " ").split())
 
 

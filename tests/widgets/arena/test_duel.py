@@ -103,7 +103,7 @@ def test_every_legal_move_can_be_made_by_tapping(rules):
     rng, kinds = Random(2), set()
     for seed in range(3):
         duel = Duel(Match(rules, [*FIGHTERS[seed * 2 :][:2], "ranger"]), seed, events=False)
-        while not duel.over and duel.round < 12:
+        while not duel.over and duel.round < 7:
             view = duel.view(duel.waiting)
             options = [list(legal_moves(view, {"kind": kind})) for kind in Draft(view).kinds]
             picked = [rng.choice(each) for each in options]

@@ -198,6 +198,8 @@ def test_an_area_attack_picks_its_targets_by_taps():
     assert main(tab)[0].startswith("Attack 2 targets")
     press_main(tab.do("aim", "Mook 1").do("aim", "Mook 3"))
     assert [each.name for each in tab.panel.tracker.roll.targets] == ["Mook 2", "Mook 3"]
+    rows = re.split(r'data-key="(?=Mook)', markup(tab.panel).partition("f-dock")[0])
+    assert [row[:6] for row in rows if ">Target<" in row] == ["Mook 2", "Mook 3"]
 
 
 def test_a_runaway_is_offered_no_death_check():
