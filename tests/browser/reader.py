@@ -26,7 +26,8 @@ FLAGS = [
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell draws no browser window, and opens a page with a third of the work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return os.environ.get("WITLESS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
