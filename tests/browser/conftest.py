@@ -6,7 +6,7 @@ from filelock import FileLock
 
 from tests.books import ROOT, excerpt, plain_host
 from tests.browser import other_browsers
-from tests.browser.reader import Reader, chromium, find_chromium
+from tests.browser.reader import Reader, chromium, find_chromium, wait_for_snapshot
 from witless_widgets.site.build import build
 from witless_widgets.site.project import Project
 
@@ -83,6 +83,10 @@ def reader(visit, site_url):
 @pytest.fixture(scope="session")
 def lasting_profile(browser, site_url):
     reader = Reader(browser, site_url)
+    with reader.open("index") as page:
+        # An excerpt's front page has no widget, and so no Python.
+        if page.locator("html[data-witless=live]").count():
+            wait_for_snapshot(page)
     yield reader
     reader.close()
 

@@ -3,7 +3,7 @@
 import shutil
 
 from tests.books import ROOT, plain_host
-from tests.browser.reader import Widget, settle
+from tests.browser.reader import Widget, settle, wait_for_snapshot
 from tests.commands import witless
 from witless_widgets.site.project import Project
 
@@ -14,6 +14,8 @@ def test_a_book_copied_from_the_release_builds_and_goes_live_unchanged(visit, tm
     assert result.returncode == 0, result.stderr
     with plain_host(book / "site") as url:
         reader = visit(url)
+        with reader.open("index") as page:
+            wait_for_snapshot(page)
         live_pages = 0
         for name in Project.find(start=book).chapters:
             with reader.open(name) as page:
@@ -27,5 +29,5 @@ def test_a_book_copied_from_the_release_builds_and_goes_live_unchanged(visit, tm
         assert page.locator('a.w-ruling[href$="rulings.html#rule-minion-success-on"]').count() == 1
         roller = Widget(page, "AttackRoller")
         roller.set("dice", 0)
-        assert "hits 0.0%" in roller.text
+        assert "0.0% of these attacks wound" in roller.text
         assert reader.open("index").locator(".doors li").count() == 3

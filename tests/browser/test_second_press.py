@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.books import SUB_PATH
-from tests.browser.reader import Reader, Widget, live
+from tests.browser.reader import Reader, Widget, live, wait_for_snapshot
 
 GAP = 200
 # Notes what the reader's doing sends to Python, and how many requests await an answer.
@@ -66,6 +66,8 @@ AIM = """number => {
 @pytest.fixture(scope="module")
 def phone(browser, site_url):
     reader = Reader(browser, site_url, has_touch=True)
+    with reader.open("arena/play") as page:
+        wait_for_snapshot(page)
     reader.context.add_init_script(SPY)
     reader.context.clock.install()
     yield reader
