@@ -1,5 +1,6 @@
 """Runs `witless` as a user would: as a process."""
 
+import multiprocessing
 import os
 import re
 import signal
@@ -17,9 +18,44 @@ WITLESS = (sys.executable, "-m", "witless")
 fetch = build_opener(ProxyHandler({})).open
 
 
+# Importing takes most of a short command's time, so each process is forked from one that has done it.
+# tests/test_main.py and the tests of an installed wheel start theirs from nothing.
+_FORKS = multiprocessing.get_context("forkserver") if os.name == "posix" else None
+if _FORKS:
+    _FORKS.set_forkserver_preload(["witless.cli.commands", "witless_widgets.site.build", __name__])
+
+
+def _run_forked(arguments, cwd, environment, outputs):
+    from witless.cli.main import main
+
+    multiprocessing.set_start_method("fork", force=True)
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv = ["witless", *arguments]
+    for stream, path in zip((sys.stdout, sys.stderr), outputs, strict=True):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT), stream.fileno())
+        stream.reconfigure(encoding="utf-8")
+    main()
+
+
 def witless(*arguments, cwd=None, program=WITLESS):
-    command = [*program, *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+    arguments = [*map(str, arguments)]
+    command = [*program, *arguments]
+    if program != WITLESS or not _FORKS:
+        return subprocess.run(
+            command, cwd=cwd, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL
+        )
+    with tempfile.TemporaryDirectory() as scratch:
+        outputs = [Path(scratch) / name for name in ("stdout", "stderr")]
+        process = _FORKS.Process(
+            target=_run_forked, args=(arguments, cwd or Path.cwd(), dict(os.environ), outputs)
+        )
+        process.start()
+        process.join()
+        return subprocess.CompletedProcess(
+            command, process.exitcode, *(path.read_text("utf-8") for path in outputs)
+        )
 
 
 def refusal(*arguments, cwd=None):

@@ -1,7 +1,8 @@
 """Logistic regression, small enough to need no numerical library."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from math import fsum, tanh
+from math import fsum, sqrt, tanh
+from operator import mul
 from typing import TypeVar
 
 Term = TypeVar("Term", bound=Hashable)
@@ -39,11 +40,18 @@ def logistic_fit(
 
 
 def _solve(matrix: list[list[float]], values: list[float]) -> list[float]:
-    """Gauss-Jordan elimination. The matrix is positive definite, so no rows need exchanging."""
-    rows = [[*row, value] for row, value in zip(matrix, values, strict=True)]
-    for n in range(len(rows)):
-        pivot = rows[n] = [cell / rows[n][n] for cell in rows[n]]
-        for other, row in enumerate(rows):
-            if other != n:
-                rows[other] = [cell - row[n] * unit for cell, unit in zip(row, pivot, strict=True)]
-    return [row[-1] for row in rows]
+    """By Cholesky's method, which suits a matrix that is symmetric and positive definite."""
+    lower: list[list[float]] = []
+    halfway: list[float] = []
+    for cells, value in zip(matrix, values, strict=True):
+        row: list[float] = []
+        for cell, earlier in zip(cells, lower, strict=False):
+            row.append((cell - fsum(map(mul, row, earlier))) / earlier[-1])
+        diagonal = sqrt(cells[len(row)] - fsum(map(mul, row, row)))
+        halfway.append((value - fsum(map(mul, row, halfway))) / diagonal)
+        lower.append([*row, diagonal])
+    answer = [0.0] * len(values)
+    for n in reversed(range(len(values))):
+        known = fsum([lower[later][n] * answer[later] for later in range(n + 1, len(values))])
+        answer[n] = (halfway[n] - known) / lower[n][n]
+    return answer
