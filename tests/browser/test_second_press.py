@@ -123,10 +123,13 @@ class Hasty:
             assert second == [], button
         self.pressed.add(button["name"])
 
-    def press_everything(self):
-        """Press each new button, and go on with the game until it has long shown none."""
+    def press_everything(self, expected):
+        """Press each new button, and go on with the game until it has long shown none.
+
+        The deal is random, so it goes on for longer while one that is `expected` has yet to come up.
+        """
         rng, idle = Random(1), 0
-        while idle < 12:
+        while idle < (12 if self.kinds() >= expected else 100):
             buttons = list(enumerate(self.look()))
             new = [(number, each) for number, each in buttons if each["name"] not in self.pressed]
             # Whatever leaves this screen goes last.
@@ -135,6 +138,9 @@ class Hasty:
             idle = 0 if new else idle + 1
             if new or onward:
                 self.press_twice(*(new[0] if new else rng.choice(onward)))
+        assert self.kinds() >= expected
+
+    def kinds(self):
         return {name.partition(" ")[0] for name in self.pressed}
 
 
@@ -188,4 +194,4 @@ def test_no_second_press_acts_on_something_new(phone, case, by):
         for control, value in values.items():
             hasty.widget.set(control, value)
         page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-        assert hasty.press_everything() >= set(expected.split())
+        hasty.press_everything(set(expected.split()))

@@ -84,7 +84,10 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
       const place = panel.querySelector("[data-focus]") ?? nearby ?? panel.querySelector(".w-body");
       const next = place.matches(FOCUSABLE) ? place : place.querySelector(FOCUSABLE);
       next?.focus({ preventScroll: true });
-      if (next?.matches(":not([type=text], [type=number], select)")) markUnseen(next);
+      // Enter in a box presses its form's button.
+      const box = next?.matches("[type=text], [type=number], select");
+      const pressable = box ? next.form?.querySelector("button[type=submit]") : next;
+      if (pressable) markUnseen(pressable);
     }
     drawCharts();
   }
