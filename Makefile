@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
-# The tests start hundreds of processes, and without bytecode each would compile the packages again.
+# Python compiles what it uses and keeps it. Otherwise each of the many processes would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: read apps lab site quick test lint bench
@@ -34,6 +34,6 @@ $(BIN)/python:
 .venv/test: EXTRAS := [test,lint]
 .venv/bench: EXTRAS := [test,bench]
 .venv/book .venv/test .venv/bench: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.$(EXTRAS)'
+	$(BIN)/python -m pip install --quiet --no-compile -c constraints.txt -e '.$(EXTRAS)'
 	command -v npm >/dev/null || $(BIN)/python -m pip install --quiet -c constraints.txt -e '.[node]'
 	touch $@

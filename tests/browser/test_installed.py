@@ -8,7 +8,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.books import ROOT, plain_host
+from tests.books import ROOT, cell, plain_host, small_book
 from tests.browser.reader import PATIENCE, Widget, live, sideways_scroll
 from tests.commands import eventually, serving
 from tests.docs import follow
@@ -30,12 +30,12 @@ def install(requirement, folder):
     return (shutil.which("witless", path=folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")),)
 
 
-def reads(visit, program, folder):
+def reads(visit, program, folder, words="hits 0.0%"):
     with serving("read", cwd=folder, program=program) as (url, _):
         page = visit(url).open(url)
         roller = Widget(page, "AttackRoller")
         roller.set("dice", 0)
-        assert "hits 0.0%" in roller.text
+        assert words in roller.text
         page.close()
 
 
@@ -83,7 +83,9 @@ def test_a_git_url_installs_and_reads(visit, tmp_path):
     run(
         "git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Test", cwd=source
     )
-    reads(visit, install(f"git+{source.as_uri()}", tmp_path), tmp_path)
+    roller = cell("from witless_widgets.minion import AttackRoller\n\nAttackRoller()")
+    book = small_book(tmp_path / "small", {"index": "# Roll\n" + roller})
+    reads(visit, install(f"git+{source.as_uri()}", tmp_path), book, "0.0% of these attacks wound")
 
 
 def test_the_designers_guide_works_from_a_wheel(visit, tmp_path):

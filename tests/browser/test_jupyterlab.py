@@ -121,6 +121,5 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
         after = [each.source for each in jupytext.read(book / "habits.md").cells if each.source]
         assert after == [*before[:-1], f"{before[-1]} Now {{eval}}`6 * 7`."]
         assert "user_expressions" not in (book / "habits.md").read_text("utf-8")
-        # jupyterlab-myst logs these when it draws a paragraph again.
-        noise = "node is not connected", "Host is not attached"
-        reader.problems[:] = [each for each in reader.problems if not any(word in each for word in noise)]
+        # jupyterlab-myst logs this when it draws a paragraph again.
+        reader.problems[:] = [each for each in reader.problems if "node is not connected" not in each]

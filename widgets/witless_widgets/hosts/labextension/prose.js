@@ -42,6 +42,13 @@ async function quoteValues(cell, kernel) {
   cell.model.trusted = true;
 }
 
+// jupyterlab-myst may draw a quoted value while its cell is off the page. Lumino refuses, and the cell goes blank.
+function allowDetachedValues({ Widget }) {
+  const attach = Widget.attach;
+  Widget.attach = (widget, host, ...rest) =>
+    !host.isConnected && host.matches(".not-prose") ? void host.append(widget.node) : attach(widget, host, ...rest);
+}
+
 function plugin({ NotebookActions, NotebookPanel }) {
   function activate(app, factory) {
     document.head.append(Object.assign(document.createElement("style"), { textContent: BOOK.css }));
@@ -74,7 +81,9 @@ let shared;
 (window._JUPYTERLAB ??= {}).witless = {
   init: (modules) => void (shared = modules),
   async get() {
-    const notebooks = (await Object.values(shared["@jupyterlab/notebook"])[0].get())();
+    const load = async (name) => (await Object.values(shared[name])[0].get())();
+    const notebooks = await load("@jupyterlab/notebook");
+    allowDetachedValues(await load("@lumino/widgets"));
     return () => plugin(notebooks);
   },
 };
