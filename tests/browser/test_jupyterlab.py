@@ -58,7 +58,9 @@ def assert_reads_as(page, written):
 
     with suppress(AssertionError):
         eventually(lambda: not missing(), 30)
-    assert missing() == []
+    assert missing() == [], page.locator(".jp-MarkdownCell .myst :is(code, .not-prose)").evaluate_all(
+        "all => all.map(each => each.outerHTML.slice(0, 300)).join()"
+    )
 
 
 def save(page):

@@ -1,6 +1,9 @@
 // A JupyterLab extension that makes jupyterlab-myst read a chapter as the site does.
 // `BOOK` is written above this line: its style sheet, and the paths of its glossary and its rulings.
 
+const PAUSE_MS = 250;
+const REDRAWS = 40;
+
 function* nodesOf(node) {
   yield node;
   for (const child of node.children ?? []) yield* nodesOf(child);
@@ -40,13 +43,28 @@ async function quoteValues(cell, kernel) {
   if (content.status !== "ok" || cell.isDisposed) return;
   cell.model.setMetadata("user_expressions", quoted.map((expression, n) => ({ expression, result: content.user_expressions[n] })));
   cell.model.trusted = true;
+  // jupyterlab-myst can lose values that arrive while it is drawing the cell, so they are offered until they show.
+  for (let tries = 0; tries < REDRAWS; tries++) {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * 2));
+    if (cell.isDisposed || !cell.rendered || showsValues(cell, quoted)) return;
+    cell.mystModel.expressions = structuredClone(cell.model.getMetadata("user_expressions"));
+    cell.update();
+  }
+}
+
+function showsValues({ node }, quoted) {
+  const raw = [...node.querySelectorAll(".myst code")].some(({ textContent }) => quoted.includes(textContent));
+  const blank = [...node.querySelectorAll(".myst .not-prose.inline-block")].some((box) => !box.querySelector("[data-mime-type] > *"));
+  return !raw && !blank;
 }
 
 // jupyterlab-myst may draw a quoted value while its cell is off the page. Lumino refuses, and the cell goes blank.
 function allowDetachedValues({ Widget }) {
   const attach = Widget.attach;
-  Widget.attach = (widget, host, ...rest) =>
-    !host.isConnected && host.matches(".not-prose") ? void host.append(widget.node) : attach(widget, host, ...rest);
+  Widget.attach = function whenOnThePage(widget, host, ...rest) {
+    if (host.isConnected || !host.matches(".not-prose")) return attach(widget, host, ...rest);
+    setTimeout(() => widget.isDisposed || whenOnThePage(widget, host, ...rest), PAUSE_MS);
+  };
 }
 
 function plugin({ NotebookActions, NotebookPanel }) {
