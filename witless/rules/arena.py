@@ -74,6 +74,10 @@ class Weapon:
     keen: bool = False
     inflicts: StatusId | None = None
 
+    def __hash__(self) -> int:
+        # The bots' tables are keyed by these, and hashing every field is slow.
+        return hash(self.name)
+
     @property
     def reach(self) -> int:
         """The farthest square that the weapon can attack."""
@@ -131,6 +135,10 @@ class Ability:
     reflex: bool = False
     quick: bool = False
     cost: Annotated[int, Range(0, MAX_WOUNDS)] = 0
+
+    def __hash__(self) -> int:
+        # The bots' tables are keyed by these, and hashing every field is slow.
+        return hash(self.name)
 
     @property
     def harms(self) -> bool:

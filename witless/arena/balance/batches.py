@@ -90,7 +90,7 @@ def play_batch(batch: Batch) -> Tally:
     players, ours = [bot.choose for bot in bots], _are_ours(batch.bots)
     for number in range(batch.start, batch.stop):
         seed = (stream << 32) + number
-        duel = Duel(match, seed, events=False, swap_starts=number % 2 == 1)
+        duel = Duel(match, seed, events=not ours, swap_starts=number % 2 == 1)
         for seat, bot in enumerate(bots):
             bot.reseed(seed, seat)
         duel.play_out(players, trusted=ours)

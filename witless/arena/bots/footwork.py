@@ -56,13 +56,12 @@ class Footwork:
             self._worths.clear()
         known = self._worths[foe_square]
         if square not in known:
-            distance = board.distance(square, foe_square)
-            mine = self._mine(distance, board.sight(square, foe_square))
+            mine = self._mine(*board.line(square, foe_square))
             walk = board.walks(foe_square).get(square, board.size)
             if self.hunting:
                 worth = self._chase(mine.wounds, walk, square, foe_square)
             else:
-                theirs = self._theirs(distance, board.sight(foe_square, square))
+                theirs = self._theirs(*board.line(foe_square, square))
                 worth = self._worth(mine.wounds, theirs.wounds, walk)
             known[square] = worth, mine, walk
         return known[square]

@@ -86,7 +86,9 @@ class HeuristicBot(Bot):
 
         declared = None
         for holding in combos.defense if answering else combos.attack:
-            if holding.combo in clash.combos and can_pay(me, me.kit.abilities[holding.combo]):
+            if holding.combo in clash.combos and (
+                not playbook.pays or can_pay(me, me.kit.abilities[holding.combo])
+            ):
                 wounds, shown, extra = clash.combos[holding.combo]
                 lead = holding.lead
                 worth = wounds[lead] - playbook.keep[lead] + shown[lead] * (extra - holding.rest)
@@ -130,7 +132,7 @@ class HeuristicBot(Bot):
 
         for holding in combos.action:
             ability = kit.abilities[holding.combo]
-            if holding.combo in stance.abilities and can_pay(me, ability):
+            if holding.combo in stance.abilities and (not ability.cost or can_pay(me, ability)):
                 worth = stance.abilities[holding.combo][0] - holding.rest - keep[holding.lead]
                 if ability.heal:
                     worth += me.healing(ability.heal)

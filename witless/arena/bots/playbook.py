@@ -1,6 +1,7 @@
 """What one seat has worked out about a match. Situations recur, so each is weighed only once."""
 
 from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 
 from witless.arena.bots.ability_values import status_worth
 from witless.arena.bots.clashes import Stakes, WeighedClash
@@ -28,6 +29,7 @@ from witless.rules.arena import Weapon
 _MAX_KNOWN = 20_000
 # Without a limit, more Focus cards than this only thin the deck.
 _USEFUL_FOCUS = 3
+_BY_STATUS = attrgetter(*Figure.BY_STATUS)
 _TYPICAL_AIM = Aim(Weapon(name="", kind="melee"), attack=1, defense=0, damage=2, armor=0)
 
 
@@ -69,9 +71,11 @@ class Playbook:
         }
         braced = arena.statuses[arena.defend_status]
         self.defend_worth = status_worth(braced, weights) if arena.defend_action else NEVER
-        self._duel = len(match.seats) == 2
+        self.pays = any(ability.cost for ability in kit.abilities.values())
+        self._pace = 2 / arena.round_limit
+        self._simple = len(match.seats) == 2 and not match.has_hazards
         self._stances: dict[object, Stance] = {}
-        self._by_place: dict[object, WeighedClash] = {}
+        self._by_shot: dict[object, WeighedClash] = {}
         self._by_numbers = lru_cache(maxsize=2048)(self._weigh)
 
     @cached_property
@@ -89,16 +93,25 @@ class Playbook:
     def stance(self, view: View) -> Stance:
         """The options of the seat whose turn it is, against the foe that it should go for."""
         me = view.me
-        others: object
-        if self._duel:
+        others: object = None
+        if self._simple:
             foe = view.foes[0]
-            others = foe.square, foe.armor
         else:
             foe = self._target(view)
-            others = foe.seat, *[(figure.square, figure.armor, figure.wounds > 0) for figure in view.figures]
-        hunting = view.turn.round > self.weights.patience and self._must_hunt(view, foe)
-        hazards = self.match.has_hazards and tuple([figure.hazard for figure in view.figures])
-        key = me.square, me.move, me.held, hunting, hazards, others
+            others = (
+                foe.seat,
+                *[(each.square, each.armor, each.wounds > 0, each.hazard) for each in view.figures],
+            )
+        # It hunts when the foe has stopped fighting, or the duel is too slow to end in half of its rounds.
+        waited = view.turn.round - self.weights.patience
+        hunting = waited > 0 and (
+            foe.attacked_in < waited
+            or (
+                foe.wounds > (on_time := 1 - waited * self._pace) * foe.kit.wounds
+                and me.wounds > on_time * me.kit.wounds
+            )
+        )
+        key = me.square, foe.square, foe.armor, me.move, me.held, hunting, others
         try:
             return self._stances[key]
         except KeyError:
@@ -108,14 +121,6 @@ class Playbook:
             spare = max(stance.walk_worth, self.weights.focus_gain, self.defend_worth) + self.relief
             stance.spare_ceiling = max(spare, stance.withdraw_worth)
             return stance
-
-    def _must_hunt(self, view: View, foe: Figure) -> bool:
-        """Whether the foe has stopped fighting, or the duel is too slow to end in half of its rounds."""
-        waited, me = view.turn.round - self.weights.patience, view.me
-        if foe.attacked_in < waited:
-            return True
-        on_time = 1 - 2 * waited / self.match.arena.round_limit
-        return foe.wounds > on_time * foe.kit.wounds and me.wounds > on_time * me.kit.wounds
 
     def _target(self, view: View) -> Figure:
         """The foe against whom a turn does the most, as a share of what it has left."""
@@ -132,12 +137,16 @@ class Playbook:
         return self.clash(view.figures[view.turn.seat], view.me, view.turn.weapon)
 
     def clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
-        key = attacker.bearing(), defender.bearing(), weapon
+        # A match keeps one shot for each pair of seats, weapon, distance and sight.
+        shot = self.match.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
+        key: object = id(shot), attacker.damage_bonus()
+        if attacker.conditions or defender.conditions:
+            key = key, _BY_STATUS(attacker), _BY_STATUS(defender)
         try:
-            return self._by_place[key]
+            return self._by_shot[key]
         except KeyError:
-            if len(self._by_place) >= _MAX_KNOWN:
-                self._by_place.clear()
+            if len(self._by_shot) >= _MAX_KNOWN:
+                self._by_shot.clear()
         line = self.match.board.line(attacker.square, defender.square)
         timing = "attack" if attacker.seat == self.seat else "defense"
         usable = tuple(
@@ -149,7 +158,7 @@ class Playbook:
         )
         aim = self.match.aim(attacker, defender, weapon)
         numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable
-        clash = self._by_place[key] = self._by_numbers(*numbers)
+        clash = self._by_shot[key] = self._by_numbers(*numbers)
         return clash
 
     def _weigh(

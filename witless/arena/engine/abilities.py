@@ -1,8 +1,11 @@
 """Using an ability: showing its combo, and working through its effects."""
 
+from functools import lru_cache
+from typing import Any
+
 from witless.arena.cards import NO_CARD
 from witless.arena.engine import movement
-from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, heal
+from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect, heal
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_damage, caught, drained
 from witless.arena.engine.moves import OVER, Move
@@ -43,20 +46,30 @@ def strike(state: State, user: Figure, foe: Figure, combo: str) -> None:
         damage = ability_damage(ability, foe.armor, dodged)
         foe.wounds -= damage.wounds
         state.log.struck(foe, user, damage, combo)
-        heal(state, user, user, drained(ability, damage.wounds))
+        if ability.drain:
+            heal(state, user, user, drained(ability, damage.wounds))
     if stays_up(state, foe) and not dodged:
         hinder(state, user, foe, ability)
 
 
+@lru_cache(maxsize=512)
+def _effects_of(ability: Ability) -> list[list[tuple[Effect, Any]]]:
+    """Those on a foe, and those on the user, each with its value."""
+    return [
+        [(effect, value) for name, effect in table.items() if (value := getattr(ability, name))]
+        for table in (ON_A_FOE, ON_THE_USER)
+    ]
+
+
 def hinder(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
     """What an ability does to a foe, apart from damage."""
-    for name, effect in ON_A_FOE.items():
-        if (value := getattr(ability, name)) and foe.wounds > 0:
+    for effect, value in _effects_of(ability)[0]:
+        if foe.wounds > 0:
             effect.does(state, user, foe, value)
 
 
 def benefit(state: State, user: Figure, ability: Ability) -> None:
     """What an ability does for its user."""
-    for name, effect in ON_THE_USER.items():
-        if (value := getattr(ability, name)) and user.wounds > 0 and state.turn.phase != OVER:
+    for effect, value in _effects_of(ability)[1]:
+        if user.wounds > 0 and state.turn.phase != OVER:
             effect.does(state, user, user, value)

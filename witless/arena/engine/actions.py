@@ -23,7 +23,9 @@ def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> 
         decks.append(list(DECK))
         shuffle(decks[seat], rng.random)
     turn = Turn()
-    state = State(match, figures, turn, decks, [Cards() for _ in decks], [Cards() for _ in decks], rng)
+    # Nobody reads the hands of a duel without a log, and plain lists are quicker.
+    pile = Cards if events else list
+    state = State(match, figures, turn, decks, [pile() for _ in decks], [pile() for _ in decks], rng)
     if events:
         state.log = Log(state.views, decks)
     turn.order = order = tuple(initiative(state, match.seats))
@@ -69,9 +71,10 @@ def _suffer(state: State, figure: Figure) -> bool:
     """Apply a fighter's statuses as its turn starts, and say whether it may still act."""
     statuses.count_down(state, figure)
     rules = state.match.statuses
-    stuns = []
+    stuns, regained = [], 0
     for held in figure.conditions:
         status, _, source = held
+        regained += rules[status].regenerate
         if rules[status].stuns:
             stuns.append(held)
         if bleed := rules[status].bleed:
@@ -79,9 +82,8 @@ def _suffer(state: State, figure: Figure) -> bool:
             state.log.lost(figure, state.figures[source], bleed, "status", status)
             if not wounds.stays_up(state, figure):
                 return False
-    for held in figure.conditions:
-        if regained := rules[held.status].regenerate:
-            effects.heal(state, figure, figure, regained)
+    if regained:
+        effects.heal(state, figure, figure, regained)
     if stuns:
         state.log.skipped(figure, stuns[0].status)
     for held in stuns:

@@ -30,6 +30,7 @@ class Board:
         self._obstacles = [at for at, kind in enumerate(self.terrain) if kind in (WALL, COVER)]
         self.routes = lru_cache(maxsize=2048)(self._routes)
         self.sight = lru_cache(maxsize=16384)(self._sight)
+        self.line = lru_cache(maxsize=16384)(self._line)
         self.walks = lru_cache(maxsize=128)(self._walks)
 
     def square(self, x: int, y: int) -> int:
@@ -45,7 +46,7 @@ class Board:
         (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
         return max(abs(x - end_x), abs(y - end_y))
 
-    def line(self, start: int, end: int) -> tuple[int, str]:
+    def _line(self, start: int, end: int) -> tuple[int, str]:
         """The distance of an attack, and its sight."""
         return self.distance(start, end), self.sight(start, end)
 

@@ -4,7 +4,7 @@ from witless.arena.engine import abilities, statuses
 from witless.arena.engine.effects import heal
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, Reveal, damage_pull, drained, hit_damage, reveal
-from witless.arena.engine.moves import ABILITY, Move
+from witless.arena.engine.moves import ABILITY, ANSWER, ATTACK, Move
 from witless.arena.engine.state import State
 from witless.arena.engine.wounds import stays_up
 
@@ -16,13 +16,20 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
     aim = match.aim(attacker, defender, attack.weapon)
     card = state.pull(attacker.seat) if match.blind else attack.card
     other = state.pull(defender.seat) if match.blind else answer.card
-    boost = attacker.kit.abilities.get(attack.combo, NO_ABILITY)
-    counter = defender.kit.abilities.get(answer.combo, NO_ABILITY)
+    boost = attacker.kit.abilities[attack.combo] if attack.combo else NO_ABILITY
+    counter = defender.kit.abilities[answer.combo] if answer.combo else NO_ABILITY
 
     result = reveal(match.values, aim, card, other, boost, counter)
     boosted, countered = result.boost is not NO_ABILITY, result.counter is not NO_ABILITY
-    _discard(state, attacker, attack, boosted)
-    _discard(state, defender, answer, countered)
+    # A combo that was shown is spent whole, even if it comes to nothing.
+    if boosted:
+        state.spend_all(attacker.seat, attack.cards, ABILITY)
+    elif not match.blind:
+        state.spend(attacker.seat, card, ATTACK)
+    if countered:
+        state.spend_all(defender.seat, answer.cards, ABILITY)
+    elif not match.blind:
+        state.spend(defender.seat, other, ANSWER)
     state.log.clashed(attacker, defender, card, other, result)
     if boosted:
         abilities.show(state, attacker, attack, defender)
@@ -31,20 +38,13 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
 
     if result.hit:
         _deal_damage(state, attacker, defender, aim, result)
-    if result.hit and boosted:
-        abilities.hinder(state, attacker, defender, boost)
-        abilities.benefit(state, attacker, boost)
+        if boosted:
+            abilities.hinder(state, attacker, defender, boost)
+            abilities.benefit(state, attacker, boost)
     if countered and defender.wounds > 0:
-        abilities.strike(state, defender, attacker, answer.combo)
+        if counter.harms:
+            abilities.strike(state, defender, attacker, answer.combo)
         abilities.benefit(state, defender, counter)
-
-
-def _discard(state: State, figure: Figure, move: Move, shown: bool) -> None:
-    """A combo that was shown is spent whole, even if it comes to nothing."""
-    if shown:
-        state.spend_all(figure.seat, move.cards, ABILITY)
-    elif not state.match.blind:
-        state.spend(figure.seat, move.card, move.kind)
 
 
 def _deal_damage(state: State, attacker: Figure, defender: Figure, aim: Aim, result: Reveal) -> None:

@@ -73,6 +73,8 @@ class Figure:
         "armor", "attack", "attacked_in", "conditions", "damage", "defense", "discards", "focus_count",
         "hazard", "held", "kit", "move", "plays", "retreats", "seat", "square", "wounds",
     )  # fmt: skip
+    # The numbers of an attack that statuses change.
+    BY_STATUS = "attack", "defense", "damage", "armor"
 
     def __init__(self, seat: int, kit: Kit, square: int) -> None:
         self.seat = seat
@@ -97,13 +99,10 @@ class Figure:
         kit = self.kit
         return self.damage + kit.constant.fury if self.wounds * 2 <= kit.wounds else self.damage
 
-    def bearing(self) -> tuple[int, ...]:
-        """All of this figure that can change and that an attack, by it or on it, depends on."""
-        return self.seat, self.square, self.attack, self.defense, self.armor, self.damage_bonus()
-
     def healing(self, offered: int) -> int:
         """The Wounds regained of those offered: never more than have been lost."""
-        return min(offered, self.kit.wounds - self.wounds)
+        lost = self.kit.wounds - self.wounds
+        return offered if offered < lost else lost
 
     def __repr__(self) -> str:
         statuses = "".join(f", {held.status}" for held in self.conditions)

@@ -16,6 +16,10 @@ Parts = tuple[tuple[str, int], ...]
 NO_ABILITY = Ability(name="", when="attack")
 
 
+# Makes a named tuple from all of its fields, in half the time that calling its class takes.
+_make = tuple.__new__
+
+
 def total(parts: Parts) -> int:
     return sum(number for _, number in parts)
 
@@ -107,13 +111,8 @@ class Aim(NamedTuple):
 
 
 def aim(shot: Shot, attacker: Figure, defender: Figure) -> Aim:
-    return Aim(
-        shot.weapon,
-        shot.attack + attacker.attack,
-        shot.defense + defender.defense,
-        shot.damage + attacker.damage_bonus(),
-        defender.armor,
-    )
+    attack, defense = shot.attack + attacker.attack, shot.defense + defender.defense
+    return _make(Aim, (shot.weapon, attack, defense, shot.damage + attacker.damage_bonus(), defender.armor))
 
 
 # Who wins
@@ -149,9 +148,11 @@ def reveal(values: Values, aim: Aim, card: int, answer: int, boost: Ability, cou
     """Turn both cards over. Neither player shows a declared ability unless the attack is about to hit."""
     margin = values.margin(card, answer, aim.edge(boost))
     if not hits(margin, card):
-        return Reveal(False, margin - boost.accuracy, NO_ABILITY, NO_ABILITY)
+        return _make(Reveal, (False, margin - boost.accuracy, NO_ABILITY, NO_ABILITY))
+    if not counter.guard:
+        return _make(Reveal, (True, margin, boost, counter))
     margin -= counter.guard
-    return Reveal(hits(margin, card), margin, boost, counter)
+    return _make(Reveal, (hits(margin, card), margin, boost, counter))
 
 
 # Damage
@@ -168,7 +169,7 @@ class DamagePull(NamedTuple):
 def damage_pull(rules: ArenaRules, values: Values, weapon: Weapon, card: int) -> DamagePull:
     if IS_ACE[card] and (rules.ace_critical or weapon.keen):
         return DamagePull(rules.critical_value, True, rules.critical_status)
-    return DamagePull(values.alone[card], False, weapon.inflicts if IS_FACE[card] else None)
+    return _make(DamagePull, (values.alone[card], False, weapon.inflicts if IS_FACE[card] else None))
 
 
 class Damage(NamedTuple):
@@ -186,16 +187,18 @@ class Damage(NamedTuple):
     @property
     def wounds(self) -> int:
         """Armor never heals."""
-        return max(0, sum(self))
+        wounds = sum(self)
+        return wounds if wounds > 0 else 0
 
 
 def hit_damage(
     rules: ArenaRules, aim: Aim, card: int, margin: int, boost: Ability, counter: Ability
 ) -> Damage:
     """The damage of an attack that hit by `margin`, where `card` is the value of the damage pull."""
-    pierced = min(aim.armor, aim.weapon.pierce + boost.pierce)
+    pierce = aim.weapon.pierce + boost.pierce
+    pierced = pierce if pierce < aim.armor else aim.armor
     counted = margin if rules.margin_adds_damage else 0
-    return Damage(card, aim.damage, counted, boost.damage, -aim.armor, pierced, -counter.block)
+    return _make(Damage, (card, aim.damage, counted, boost.damage, -aim.armor, pierced, -counter.block, 0))
 
 
 def ability_damage(ability: Ability, armor: int, dodged: bool) -> Damage:

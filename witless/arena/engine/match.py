@@ -50,6 +50,7 @@ class Match:
         if self.map_id not in arena.maps:
             raise unknown("map", self.map_id, arena.maps)
         self.board = board_of(arena.maps[self.map_id])
+        self._squares = self.board.size
         self.starts = self._starts()
         self.values = card_values(arena)
         self.combos = exact_combos(arena.straight_length, arena.ace_high_straights)
@@ -64,7 +65,7 @@ class Match:
     def shots(self, seat: int, target: int, start: int, end: int) -> tuple[Shot | None, ...]:
         """For each of a fighter's weapons, its bonuses, or None if it cannot reach the target."""
         known = self._shots[seat][target]
-        line = start * self.board.size + end
+        line = start * self._squares + end
         try:
             return known[line]
         except KeyError:

@@ -6,7 +6,7 @@ from itertools import repeat, starmap
 from random import Random
 from typing import Any
 
-from witless.arena.cards import NO_CARD, Cards
+from witless.arena.cards import NO_CARD
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.log import SILENT
 from witless.arena.engine.match import Match
@@ -59,8 +59,8 @@ class State:
             [figure.copy() for figure in self.figures],
             self.turn.copy(),
             [deck[:] for deck in self.decks],
-            [Cards(hand) for hand in self.hands],
-            [Cards(focus) for focus in self.focus],
+            [hand[:] for hand in self.hands],
+            [focus[:] for focus in self.focus],
             rng,
         )
         twin.committed, twin.winners = self.committed, self.winners

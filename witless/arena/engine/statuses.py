@@ -1,13 +1,18 @@
 """Gaining, resisting and losing statuses."""
 
+from functools import lru_cache
+
 from witless.arena.engine.figures import LEAST_MOVE, Condition, Figure
 from witless.arena.engine.pulls import check, contest
 from witless.arena.engine.state import State
 
+# Looking one up is quicker than making it.
+_condition = lru_cache(maxsize=1024)(Condition)
+
 
 def gain(state: State, source: Figure, figure: Figure, status: str) -> None:
     """Put a status on a fighter. Gaining it again renews it, and never doubles it."""
-    gained = Condition(status, state.match.statuses[status].turns, source.seat)
+    gained = _condition(status, state.match.statuses[status].turns, source.seat)
     _bear(state, figure, (*_without(figure, status), gained))
     state.log.gained(figure, source, status)
 
@@ -43,7 +48,7 @@ def count_down(state: State, figure: Figure) -> None:
         ):
             end(state, figure, status)
         else:
-            lasting += (Condition(status, turns - 1, source),)
+            lasting += (_condition(status, turns - 1, source),)
     figure.conditions = lasting
 
 
@@ -51,10 +56,10 @@ def release_holds(state: State) -> None:
     """End each status won in a contest whose two fighters are no longer side by side."""
     for figure in state.figures:
         for held in figure.conditions:
-            holder = state.figures[held.source]
-            contested = state.match.statuses[held.status].test == "contest"
-            if contested and holder is not figure and not _beside(state, holder, figure):
-                end(state, figure, held.status)
+            if state.match.statuses[held.status].test == "contest":
+                holder = state.figures[held.source]
+                if holder is not figure and not _beside(state, holder, figure):
+                    end(state, figure, held.status)
 
 
 def _beside(state: State, figure: Figure, other: Figure) -> bool:
@@ -62,7 +67,7 @@ def _beside(state: State, figure: Figure, other: Figure) -> bool:
 
 
 def _without(figure: Figure, status: str) -> tuple[Condition, ...]:
-    return tuple([held for held in figure.conditions if held.status != status])
+    return figure.conditions and tuple([held for held in figure.conditions if held.status != status])
 
 
 def _bear(state: State, figure: Figure, conditions: tuple[Condition, ...]) -> None:
@@ -83,6 +88,6 @@ def add_up(state: State, figure: Figure) -> None:
         figure.held |= rule.holds
         armor += rule.armor
         move += rule.move
-    figure.armor = max(0, armor)
-    winded_after = state.match.arena.winded_after
-    figure.move = LEAST_MOVE if winded_after and figure.retreats >= winded_after else max(LEAST_MOVE, move)
+    figure.armor = armor if armor > 0 else 0
+    winded = figure.retreats and figure.retreats >= (state.match.arena.winded_after or 0)
+    figure.move = LEAST_MOVE if winded or move < LEAST_MOVE else move

@@ -61,7 +61,8 @@ class View:
     @property
     def cards(self) -> list[int]:
         """Every card that this seat can play: its hand, then its Focus."""
-        return Cards([*self.hand, *self.focus])
+        cards = [*self.hand, *self.focus]
+        return cards if type(self.hand) is list else Cards(cards)
 
     def __repr__(self) -> str:
         return (
