@@ -20,7 +20,8 @@ def _require(found, message):
 @pytest.fixture(scope="session")
 def browser():
     _require(find_chromium(), "The browser tests need Chromium on PATH, or its path in WITLESS_CHROMIUM.")
-    with chromium() as browser:
+    # Optimising WebAssembly takes longer than a test keeps its page, so every browser here does without.
+    with chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 

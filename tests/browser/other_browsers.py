@@ -39,6 +39,7 @@ def firefox():
     # No name resolves and no proxy is used, so no request can leave this machine.
     options.set_preference("network.dns.disabled", True)
     options.set_preference("network.proxy.type", 0)
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as opened:
         yield Tab(opened)
 
@@ -61,6 +62,7 @@ def webkit():
     options.add_argument("--automation")
     with _screen(xvfb) as display:
         environment = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
+        environment |= {"JSC_useOMGJIT": "false", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=environment)) as opened:
             yield Tab(opened)
 
