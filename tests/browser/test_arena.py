@@ -109,7 +109,10 @@ def test_a_duel_is_played_to_its_end_by_tapping_on_a_phone(regular):
     game.set("b", "knight")
     game.set("pace", "instant")
     game.set("deal", 11)
+    page.set_viewport_size({"width": 360, "height": 640})
     game.press("Deal the cards")
+    for part in ".a-seats", ".a-board", ".a-hand":
+        expect(game.root.locator(part)).to_be_in_viewport(ratio=1)
     checked = False
     while True:
         game.root.locator(".a-awake, .a-result").wait_for()
@@ -118,6 +121,8 @@ def test_a_duel_is_played_to_its_end_by_tapping_on_a_phone(regular):
         if not checked and "safe" in game.text:
             checked = True
             assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
+            game.root.locator(".a-ladder").first.scroll_into_view_if_needed()
+            expect(game.root.locator(".a-seats")).to_be_in_viewport(ratio=1)
         picked = game.root.locator(".a-pick[aria-pressed=true]").count()
         game.root.locator(".a-ending, .a-square" if picked else ".a-pick[aria-disabled=false]").last.click()
         game.idle()

@@ -94,7 +94,7 @@ def tapped_out(view, move):
     for tap in taps:
         if made := draft.pick(*tap):
             return made
-    endings = [ending._replace(square=move.square) for ending in draft.endings()]
+    endings = [each._replace(square=move.square) for each in draft.endings() if each.kind == move.kind]
     return (endings and draft.pick("ending", endings.index(move))) or draft.pick("square", move.square)
 
 
@@ -204,6 +204,38 @@ def test_two_people_never_see_a_hand_until_its_owner_asks():
             assert "a-hand" not in drawn(panel)
             handovers += 1
         tap_at_random(panel, rng)
+
+
+def test_two_people_watch_each_clash_with_no_hand_showing_and_can_hide_their_cards():
+    panel = dealt(b_player="person")
+    draft = until(panel, moves.ANSWER)
+    panel.do("hide", panel.game.serial)
+    assert "a-hand" not in drawn(panel)
+    assert [call[0] for call in offered(panel)] == ["reveal"]
+    panel.game.play(draft.moves[0])
+    assert panel.game.duel.waiting == draft.view.seat
+    assert "a-hand" not in drawn(panel)
+    assert "a-verdict" in drawn(panel) and "everyone may watch the clash" in drawn(panel)
+    assert "Hide my cards" not in drawn(dealt())
+
+
+@pytest.mark.parametrize("rows", [["12"], ["1" + "." * 20 + "2"]], ids=["attacking", "moving"])
+def test_the_cards_of_an_action_ability_wear_a_star_and_a_tap_on_one_offers_it(rows):
+    rules = RULES.changed(
+        {
+            "arena.abilities.breather": {"name": "Breather", "when": "action", "heal": 3},
+            "arena.fighters.knight": {"pair": "breather", "agility": 10},
+            "arena.fighters.ranger.agility": -5,
+            "arena.maps.lane": {"name": "Lane", "rows": rows},
+        }
+    )
+    panels = (dealt(rules=rules, map="lane", seed=seed) for seed in range(30))
+    panel = next(each for each in panels if [m.combo for m in each.game.draft.abilities] == ["pair"])
+    (ability,) = panel.game.draft.abilities
+    assert drawn(panel).count('class="a-star"') == 2
+    panel.do("pick", panel.game.serial, "card", ability.cards[1])
+    panel.do(*[call for call in offered(panel) if call[2:3] == ["ending"]][-1])
+    assert panel.game.moves == [(ability, "")]
 
 
 def test_a_late_tap_does_nothing_and_a_wrong_one_changes_nothing():

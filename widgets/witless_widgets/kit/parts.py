@@ -59,6 +59,11 @@ def screen(name: str) -> Html:
     return tag("span", data_screen=name, hidden=True)
 
 
+def in_view(*key: object) -> dict[str, object]:
+    """The attribute that scrolls an element into view when a press adds it, or changes its `key`."""
+    return {"data_in_view": " ".join(map(str, key))}
+
+
 def heading(text: Child) -> Html:
     return tag("p", text, class_="w-heading")
 

@@ -20,6 +20,8 @@ _WITH_A_CARD = (
     moves.FOCUS,
     moves.RESHUFFLE,
 )
+# A turn opens on one of these, so a tap on a starred card may be meant for its ability.
+_OPENING = (moves.ATTACK, moves.MOVE)
 
 
 class Draft:
@@ -30,7 +32,8 @@ class Draft:
         self.kinds = [
             kind for kind in moves.KINDS_BY_PHASE[view.turn.phase] if any(legal_moves(view, {"kind": kind}))
         ]
-        self.begin(next(kind for kind in (moves.ATTACK, moves.MOVE, *self.kinds) if kind in self.kinds))
+        self.abilities = list(legal_moves(view, {"kind": moves.ABILITY})) * (moves.ABILITY in self.kinds)
+        self.begin(next(kind for kind in (*_OPENING, *self.kinds) if kind in self.kinds))
 
     def begin(self, kind: str) -> None:
         if kind not in self.kinds:
@@ -77,10 +80,22 @@ class Draft:
 
     def endings(self) -> list[Move]:
         """The moves to offer as buttons: a combo to declare or not, an ability, or a plain yes."""
-        if not self.takes_a_card:
+        if self.takes_a_card:
+            ways = self.matching() if "card" in self.picks and not self.squares() else []
+            ways += self._abilities_of_the_card()
+        else:
             ways = self.moves if self.kind == moves.ABILITY else self.matching()
-            return list({move._replace(square=moves.NOWHERE): move for move in ways}.values())
-        return self.matching() if "card" in self.picks and not self.squares() else []
+        return list({move._replace(square=moves.NOWHERE): move for move in ways}.values())
+
+    def _abilities_of_the_card(self) -> list[Move]:
+        if self.kind not in _OPENING or "square" in self.picks:
+            return []
+        return [move for move in self.abilities if self.picks.get("card") in move.cards]
+
+    def starred(self) -> set[int]:
+        """The cards of each combo that can be used now: with this attack or answer, or as an action."""
+        declared = {move.card for move in self.matching("card") if move.combo and self.takes_a_card}
+        return declared.union(*(move.cards for move in self.abilities))
 
     def pick(self, field: str, value: int) -> Move | None:
         """Take one tap, and return the move if that finishes it."""
@@ -91,8 +106,11 @@ class Draft:
             return None
         if field == "ending" and value in range(len(self.endings())):
             move = self.endings()[value]
+            if move.kind != moves.ABILITY:
+                return move
+            self.begin(move.kind)
             self.picks = {"combo": move.combo, "cards": move.cards, "target": move.target}
-            return None if self.kind == moves.ABILITY and self.squares() else move
+            return None if self.squares() else move
         if value not in self._offered(field):
             raise WitlessError("That is not one of your choices now.")
         if field == "target":
@@ -105,7 +123,7 @@ class Draft:
         waiting = (self.takes_a_card and "card" not in self.picks) or (
             self.squares() and "square" not in self.picks
         )
-        return left[0] if len(left) == 1 and not waiting else None
+        return left[0] if len(left) == 1 and not waiting and not self._abilities_of_the_card() else None
 
     def _offered(self, field: str) -> list[int]:
         if field == "square":

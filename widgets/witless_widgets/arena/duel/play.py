@@ -123,6 +123,11 @@ class PlayDuel(Playback):
             game.reveal()
 
     @action
+    def hide(self, serial: int) -> None:
+        if game := self._at(serial):
+            game.hide()
+
+    @action
     def begin(self, serial: int, kind: str) -> None:
         if (game := self._at(serial)) and game.draft:
             game.draft.begin(kind)
@@ -185,13 +190,10 @@ class PlayDuel(Playback):
             return self.playback(replay), self._afterwards(), self.retrospect(replay)
         if replay:
             result = screens.result(game, self.scores)
-            return screens.table(game), result, self._afterwards(), wounds_chart(replay)
+            return screens.game("over", screens.table(game), result, self._afterwards()), wounds_chart(replay)
         options = self.control("pace", "odds"), row(button("Abandon this duel", "leave"))
-        return (
-            screens.table(game),
-            screens.own_side(game, show_odds=self.values["odds"]),
-            screens.reference(game, options),
-        )
+        side = screens.own_side(game, show_odds=self.values["odds"])
+        return screens.game("duel", screens.table(game), side), screens.reference(game, options)
 
     def _afterwards(self) -> Html:
         return row(

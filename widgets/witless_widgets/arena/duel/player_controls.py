@@ -13,7 +13,7 @@ from witless.words import count, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import back, face, spread
 from witless_widgets.arena.duel.draft import Draft
-from witless_widgets.kit import Child, Html, button, classes, does, hint, join, percent, tag
+from witless_widgets.kit import Child, Html, button, classes, does, hint, in_view, join, percent, tag
 
 ACTIONS = {
     moves.ATTACK: ("Attack", "Tap the card to attack with."),
@@ -37,12 +37,14 @@ _CONFIRM = {moves.ASSESS: "Draw a new hand", moves.WITHDRAW: "Try to break free"
 
 def instruction(draft: Draft) -> str:
     view, kind, picks = draft.view, draft.kind, draft.picks
+    if draft.squares() and "card" in picks and draft.endings():
+        return "Now tap a lit square, or use that card's ability instead."
     if draft.squares() and ("card" in picks or kind == moves.ABILITY):
         return "Now tap a lit square. From a dotted one, a foe is in range."
     if "square" in picks:
         return f"Now tap a card to pay for going to {view.match.board.label(picks['square'])}."
     if "card" in picks:
-        return "Declare a combo with that card, or play it alone."
+        return "Use that card in a combo, or alone."
     if kind in (moves.MOVE, moves.DEFEND) and not draft.squares():
         return "You cannot leave your square. Tap a card to discard it and draw another."
     if kind == moves.ANSWER:
@@ -105,28 +107,31 @@ def aim(draft: Draft) -> Html | None:
     return board.arrow(xy[view.me.square], xy[view.figures[draft.picks["target"]].square], "a-planned")
 
 
-def desk(view: View, draft: Draft | None, serial: int, *, prompt: str, show_odds: bool) -> Html:
-    """With no `draft`, the hand lies idle."""
+def desk(
+    view: View, draft: Draft | None, serial: int, *, prompt: Child, show_odds: bool, helpers: Child = None
+) -> Html:
+    """With no `draft`, the hand lies idle. `helpers` are small buttons to go beside the actions."""
     return tag(
         "div",
         tag("p", prompt, class_="a-prompt"),
         _hand(view, draft, serial, show_odds),
-        _stakes(draft) if draft and show_odds else None,
-        (_endings(draft, serial, show_odds), _weapons(draft, serial), _actions(draft, serial))
+        (_endings(draft, serial, show_odds), _actions(draft, serial, helpers), _weapons(draft, serial))
         if draft
         else None,
+        _stakes(draft) if draft and show_odds else None,
         class_=classes("a-desk", f"a-seat-{view.seat}", draft is not None and "a-awake"),
     )
 
 
-def _actions(draft: Draft, serial: int) -> Html:
+def _actions(draft: Draft, serial: int, helpers: Child) -> Html:
     kinds = (
         button(ACTIONS[kind][0], "begin", serial, kind, aria_pressed=kind == draft.kind, data_key=kind)
         for kind in draft.kinds
         if len(draft.kinds) > 1
     )
-    advice = button("Advice", "advise", serial, class_="w-quiet", data_key="advice")
-    return tag("div", kinds, advice, class_="a-actions", role="group", aria_label="Actions", data_arrows=True)
+    return tag(
+        "div", kinds, helpers, class_="a-actions", role="group", aria_label="Actions", data_arrows=True
+    )
 
 
 def _chance(draft: Draft, odds: CardOdds) -> str:
@@ -158,11 +163,11 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
     chosen = (draft.picks.get("card"), *draft.picks.get("cards", ())) if draft else ()
     odds = draft.odds() if draft and show_odds else {}
     field = "keep" if draft and draft.kind == moves.ASSESS else "card"
-    in_combo = {move.card for move in draft.matching("card") if move.combo} if draft else set()
+    in_combo = draft.starred() if draft else set()
 
     def tappable(slot: int, card: int) -> Html:
         note = _chance(draft, odds[card]) if draft and card in odds else ""
-        starred = card in in_combo and field == "card"
+        starred = card in in_combo
         return tag(
             "button",
             face(NAME[card]) if card else back(),
@@ -217,9 +222,11 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
     def ending(number: int, move: Move) -> Html:
         if move.kind in _CONFIRM:
             return button(_CONFIRM[move.kind], "pick", serial, "ending", number, primary=True)
-        odds = draft.odds(move.combo) if show_odds else {}
+        odds = draft.odds(move.combo) if show_odds and move.kind == draft.kind else {}
         chance = f" · {_chance(draft, odds[move.card])}" if odds else ""
         words: Child = tag("b", f"Play {NAME[move.card] or 'it'} alone{chance}")
+        if move.kind == moves.MOVE:
+            words = tag("b", f"Discard {NAME[move.card]}")
         if move.combo:
             ability = view.me.kit.abilities[move.combo]
             at = (
@@ -232,4 +239,7 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
         return button(label, "pick", serial, "ending", number, class_="a-ending")
 
     endings = [ending(number, move) for number, move in enumerate(draft.endings())]
-    return tag("div", endings, class_="a-endings", data_focus="card" in draft.picks) if endings else None
+    if not endings:
+        return None
+    shown = in_view(serial, draft.kind, draft.picks.get("card"))
+    return tag("div", endings, class_="a-endings", data_focus="card" in draft.picks, **shown)

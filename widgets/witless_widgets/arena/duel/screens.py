@@ -17,7 +17,7 @@ from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.arena.emblems import badge
 from witless_widgets.arena.fighter_cards import ability_ladder, fighter_card
 from witless_widgets.arena.seats import player_name, seats
-from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, notice, stack, tag
+from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, in_view, notice, stack, tag
 
 
 def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
@@ -59,6 +59,11 @@ def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child)
     )
 
 
+def game(key: object, *parts: Child) -> Html:
+    """The table and the hand as one screen. A new `key` brings it into view."""
+    return tag("div", parts, class_="a-game", **in_view(key))
+
+
 def table(shared: SharedScreen) -> Html:
     match, draft, serial = shared.match, shared.draft, shared.serial
     # The last event may belong to the turn that has just ended.
@@ -84,7 +89,11 @@ def prompt(shared: SharedScreen) -> str:
     if shared.draft:
         return player_controls.instruction(shared.draft)
     name = shared.match.names[shared.duel.waiting]
-    return f"{name} is thinking…" if shared.bot_is_next else f"Pass the screen to {name}, and look away."
+    if shared.bot_is_next:
+        return f"{name} is thinking…"
+    if any(event.kind == "clash" for event in shared.news):
+        return f"No hand is showing, so everyone may watch the clash. Then pass the screen to {name}."
+    return f"Pass the screen to {name}, and look away."
 
 
 def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
@@ -102,7 +111,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
         words = tag("p", prompt(shared), class_="a-prompt")
         backs = tag("span", [back()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True)
         return tag(
-            "div", None if shared.bot_is_next else show, backs, words, class_=f"a-curtain a-seat-{waiting}"
+            "div", None if shared.bot_is_next else show, words, backs, class_=f"a-curtain a-seat-{waiting}"
         )
     view = shared.duel.view(shared.looking)
     statuses = [
@@ -111,9 +120,16 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
         for rule in (match.arena.statuses[held.status] for held in figure.conditions)
         if figure.wounds > 0
     ]
+    serial = shared.serial
+    helpers = (
+        button("Advice", "advise", serial, class_="w-quiet", data_key="advice"),
+        button("Hide my cards", "hide", serial, class_="w-quiet") if len(shared.people) > 1 else None,
+    )
     return (
-        player_controls.desk(view, shared.draft, shared.serial, prompt=prompt(shared), show_odds=show_odds),
-        notice(shared.advice) if shared.advice else None,
+        player_controls.desk(
+            view, shared.draft, serial, prompt=prompt(shared), show_odds=show_odds, helpers=helpers
+        ),
+        tag("div", notice(shared.advice), **in_view(serial)) if shared.advice else None,
         tag("div", statuses) if statuses else None,
         ability_ladder(view.me.kit, match.rules, view.cards),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from witless import WitlessError
 from witless.arena import Duel, Match, Move, make_bot
+from witless.arena.engine import moves
 from witless.arena.engine.events import Event
 from witless_widgets.arena.duel.draft import Draft
 from witless_widgets.arena.seats import PERSON
@@ -45,9 +46,18 @@ class SharedScreen:
             self.looking = self.duel.waiting
             self.draft = Draft(self.duel.view(self.looking))
 
+    def hide(self) -> None:
+        """Put the cards away, if there is anyone to hide them from."""
+        if len(self.people) > 1:
+            self.looking = self.draft = None
+            self.advice = ""
+
     def play(self, move: Move, reason: str = "") -> None:
         self.duel.play(move, reason)
         self.moves.append((move, reason))
+        # The defender is often next to act, and the attacker must be able to watch the clash first.
+        if move.kind == moves.ANSWER:
+            self.hide()
         self._catch_up()
 
     def bot_turn(self) -> Iterator[float]:
@@ -62,5 +72,5 @@ class SharedScreen:
         self.advice = ""
         if self.looking == duel.waiting:
             self.reveal()
-        elif len(self.people) > 1:
-            self.looking = None
+        else:
+            self.hide()

@@ -133,9 +133,14 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     if (!reply.refused) batch[0].accepted?.();
     const screen = () => panel.querySelector("[data-screen]")?.dataset.screen;
     const before = screen();
+    const wanted = () => [...panel.querySelectorAll("[data-in-view]")];
+    const seen = new Map(wanted().map((each) => [each, each.dataset.inView]));
     if (reply.html) steadily(() => guardDrawing(panel, () => show(reply.html), onlyEntries));
     if (screen() !== before && batch.some(byReader) && panel.getBoundingClientRect().top < 0) {
       panel.scrollIntoView({ behavior: "instant" });
+    }
+    for (const each of batch[0].button ? wanted() : []) {
+      if (seen.get(each) !== each.dataset.inView) each.scrollIntoView({ block: "nearest", behavior: "instant" });
     }
     drafts.fill();
     if (reply.refused && entries.length) takeBack(entries);
