@@ -1,6 +1,6 @@
 """The course of a duel: the set-up, what each legal move does, and the passing of turns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from witless.arena.cards import DECK, NO_CARD, Cards
@@ -15,13 +15,17 @@ from witless.arena.engine.state import State, shuffle
 from witless.arena.engine.view import Turn
 
 
-def set_up(match: Match, starts: tuple[int, ...], rng: Random, events: bool) -> State:
+def set_up(
+    match: Match, starts: tuple[int, ...], rng: Random, events: bool, top_cards: Sequence[Sequence[int]] = ()
+) -> State:
     """Shuffle, pull for initiative, and draw hands."""
     figures, decks = [], []
     for seat in match.seats:
         figures.append(Figure(seat, match.kits[seat], starts[seat]))
         decks.append(list(DECK))
         shuffle(decks[seat], rng.random)
+    for seat, top in enumerate(top_cards):
+        decks[seat] = [*(card for card in decks[seat] if card not in top), *reversed(top)]
     turn = Turn()
     # Nobody reads the hands of a duel without a log, and plain lists are quicker.
     pile = Cards if events else list

@@ -15,14 +15,26 @@ from witless.errors import WitlessError
 
 
 class Duel:
-    """A duel from its seed. The same seed and moves always give the same events."""
+    """A duel from its seed. The same seed and moves always give the same events.
 
-    def __init__(self, match: Match, seed: int, *, events: bool = True, swap_starts: bool = False) -> None:
+    `top_cards` stacks the decks: for each seat, different cards that lie on top, first drawn first.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        seed: int,
+        *,
+        events: bool = True,
+        swap_starts: bool = False,
+        top_cards: Sequence[Sequence[int]] = (),
+    ) -> None:
         if not isinstance(seed, int) or seed < 0:
             raise WitlessError(f"A seed is a whole number, 0 or more, not {seed!r}.")
         self.match = match
         self.seed = seed
-        self._state = set_up(match, match.starts[::-1] if swap_starts else match.starts, Random(seed), events)
+        starts = match.starts[::-1] if swap_starts else match.starts
+        self._state = set_up(match, starts, Random(seed), events, top_cards)
 
     @property
     def over(self) -> bool:

@@ -17,13 +17,14 @@ class SharedScreen:
     `moves` are those made so far, each with a bot's reason. They are secret until the end.
     `seen` is its log with every secret taken out, and `news` the part of that since the last move.
     `looking` is the seat whose cards are on the screen, and `draft` the move that it is choosing.
+    A `duel` that is given takes the place of the one that the seed would deal.
     """
 
-    def __init__(self, match: Match, players: Sequence[str], seed: int) -> None:
+    def __init__(self, match: Match, players: Sequence[str], seed: int, *, duel: Duel | None = None) -> None:
         self.people = [seat for seat in match.seats if players[seat] == PERSON]
         if not self.people:
             raise WitlessError("Let a person play at least one fighter. Bots fight alone in the theatre.")
-        self.match, self.players, self.duel = match, tuple(players), Duel(match, seed)
+        self.match, self.players, self.duel = match, tuple(players), duel or Duel(match, seed)
         self.bots = {s: make_bot(players[s], seed, s) for s in match.seats if s not in self.people}
         self.looking = self.people[0] if len(self.people) == 1 else None
         self.draft: Draft | None = None
