@@ -31,9 +31,16 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # The site is bundled with npm. Whoever has none gets it from the `node` extra.
-.venv/test: EXTRAS := [test,lint]
-.venv/bench: EXTRAS := [test,bench]
-.venv/book .venv/test .venv/bench: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile -c constraints.txt -e '.$(EXTRAS)'
-	command -v npm >/dev/null || $(BIN)/python -m pip install --quiet -c constraints.txt -e '.[node]'
+NODE := $(if $(shell command -v npm),,node)
+
+.venv/book: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --no-compile -c constraints.txt -e '.$(NODE:%=[%])'
+	touch $@
+
+# The tests install Witless with uv, so uv does this too: it is quicker, and they reuse its downloads.
+.venv/test: EXTRAS := test,lint
+.venv/bench: EXTRAS := test,bench
+.venv/test .venv/bench: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c constraints.txt uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e '.[$(EXTRAS)$(NODE:%=,%)]'
 	touch $@

@@ -101,11 +101,12 @@ def sideways_scroll(page):
     return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
 
 
-def axe_findings(page):
-    """The serious and critical findings of axe-core."""
+def axe_findings(page, only=None):
+    """The serious and critical findings of axe-core, by all of its rules or `only` some."""
     if not page.evaluate("'axe' in window"):
         page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text("utf-8"))
-    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+    options = {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
+    violations = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
     return [
         f"{violation['id']}: {node['html'][:160]} {node['failureSummary'][:240]}"
         for violation in violations

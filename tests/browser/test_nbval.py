@@ -3,7 +3,8 @@ import subprocess
 import sys
 
 import jupytext
-import pytest
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.books import ROOT
 from witless_widgets.site.project import Project
@@ -11,13 +12,12 @@ from witless_widgets.site.project import Project
 PROJECT = Project.find(start=ROOT)
 
 
-@pytest.mark.parametrize("part", PROJECT.contents)
-def test_nbval_runs_every_chapter_in_a_kernel(part, tmp_path):
-    cells = 0
-    for name in PROJECT.contents[part]:
-        notebook = jupytext.reads(PROJECT.chapters[name], fmt="md:myst")
-        cells += sum(cell.cell_type == "code" for cell in notebook.cells)
-        jupytext.write(notebook, tmp_path / f"{name.replace('/', '-')}.ipynb")
+def test_nbval_runs_every_chapter_in_a_kernel(tmp_path):
+    """The chapters share one kernel, since starting it takes longer than most of them, but no names."""
+    cells = []
+    for text in PROJECT.chapters.values():
+        cells += [new_code_cell("%reset -f"), *jupytext.reads(text, fmt="md:myst").cells]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "book.ipynb")
     command = [
         sys.executable,
         "-m",
@@ -31,4 +31,4 @@ def test_nbval_runs_every_chapter_in_a_kernel(part, tmp_path):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stdout
-    assert f"{cells} passed" in result.stdout
+    assert f"{sum(cell.cell_type == 'code' for cell in cells)} passed" in result.stdout
