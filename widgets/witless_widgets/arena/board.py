@@ -33,7 +33,7 @@ def _corner(square: Square) -> str:
     return f"M{square[0] * SIDE} {square[1] * SIDE}"
 
 
-def _centre(square: Square) -> Square:
+def centre(square: Square) -> Square:
     return square[0] * SIDE + SIDE // 2, square[1] * SIDE + SIDE // 2
 
 
@@ -95,13 +95,13 @@ def picture(board: Board, *layers: Child, about: str = "", live: bool = False) -
     )
 
 
-def _at(square: Square, *children: Child, style: str, key: object = None) -> Html:
-    x, y = _centre(square)
+def at_square(square: Square, *children: Child, style: str, key: object = None) -> Html:
+    x, y = centre(square)
     return tag("g", children, class_=style, style=f"transform:translate({x}px,{y}px)", data_key=key)
 
 
 def marker(square: Square, letter: str) -> Html:
-    return _at(square, tag("circle", r=14), tag("text", letter, y=6), style="a-start")
+    return at_square(square, tag("circle", r=14), tag("text", letter, y=6), style="a-start")
 
 
 def starts(board: Board) -> Html:
@@ -113,7 +113,7 @@ def pointers(ways: Iterable[tuple[Square, tuple[int, int]]]) -> Html:
     """A small arrow in each square, along its step. The squares with diagonal ones are shaded."""
     ways = list(ways)
     arrows = (
-        _at(
+        at_square(
             square,
             tag("path", d="M-10 0h20m-7-7l7 7-7 7", transform=f"rotate({degrees(atan2(dy, dx)):.0f})"),
             style="a-pointer",
@@ -127,7 +127,7 @@ def tokens(
     match: Match, squares: Sequence[Square], out: Sequence[int] = (), active: int | None = None
 ) -> Html:
     drawn = (
-        _at(
+        at_square(
             squares[seat],
             tag("circle", r=19.5, class_="a-halo") if seat == active else None,
             disc(kit),
@@ -151,7 +151,7 @@ def places_text(match: Match, squares: Sequence[Square], out: Sequence[int] = ()
 
 def arrow(start: Square, end: Square, style: str = "") -> Html | None:
     """A line of attack, from the edge of one token to the edge of another."""
-    (x, y), (end_x, end_y) = _centre(start), _centre(end)
+    (x, y), (end_x, end_y) = centre(start), centre(end)
     length = hypot(end_x - x, end_y - y)
     if not length:
         return None
@@ -198,7 +198,7 @@ def lit(
     return tag("g", buttons, class_="a-quiet" if quiet else "a-lit", data_arrows=True)
 
 
-def _blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
+def blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
     for event in beat:
         if (
             event.kind in ("commit", "clash", "ability")
@@ -211,18 +211,18 @@ def _blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
     return None
 
 
-def _wounds(beat: Sequence[Event], seat: int, square: Square) -> Html | None:
+def wounds_lost(beat: Sequence[Event], seat: int, square: Square) -> Html | None:
     """The Wounds that a fighter has just lost or regained, over its token."""
     signs = {"heal": 1, "damage": -1}
     change = sum(signs.get(event.kind, 0) * event.amount for event in beat if event.seat == seat)
     number = tag("text", signed(change), y=-18 if square[1] else 36)
-    return _at(square, number, style=classes("a-pop", change > 0 and "a-healed")) if change else None
+    return at_square(square, number, style=classes("a-pop", change > 0 and "a-healed")) if change else None
 
 
-def _hazard(square: Square, wounds: int) -> Html:
+def hazard_patch(square: Square, wounds: int) -> Html:
     """A jagged patch that shows around a token standing on it."""
     jag = tag("path", d="M-20-20l13 4 7-4 7 4 13-4-4 13 4 7-4 7 4 13-13-4-7 4-7-4-13 4 4-13-4-7 4-7z")
-    return _at(square, jag, tag("text", wounds, y=6), style="a-hazard")
+    return at_square(square, jag, tag("text", wounds, y=6), style="a-hazard")
 
 
 def scene(
@@ -235,24 +235,24 @@ def scene(
     trails = (
         tag(
             "polyline",
-            points=" ".join(f"{x},{y}" for x, y in map(_centre, event.path)),
+            points=" ".join(f"{x},{y}" for x, y in map(centre, event.path)),
             class_=f"a-trail a-seat-{event.seat}",
         )
         for event in beat
         if len(event.path) > 1
     )
-    wounds = (_wounds(beat, seat, square) for seat, square in enumerate(squares))
+    wounds = (wounds_lost(beat, seat, square) for seat, square in enumerate(squares))
     hazards = [standing.hazard for standing in last.scene if standing.hazard]
     dangers = "".join(
         f" A hazard of {lost} on {match.board.label(match.board.square(*at))}." for at, lost in hazards
     )
     return picture(
         match.board,
-        tag("g", (_hazard(*hazard) for hazard in hazards), aria_hidden=True),
+        tag("g", (hazard_patch(*hazard) for hazard in hazards), aria_hidden=True),
         tag("g", trails, class_="a-trails"),
         buttons,
         tokens(match, squares, out, None if last.kind == "end" else last.turn),
-        tag("g", aim or _blow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True),
+        tag("g", aim or blow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True),
         about=places_text(match, squares, out) + dangers,
         live=bool(buttons),
     )

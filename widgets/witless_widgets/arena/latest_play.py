@@ -1,6 +1,6 @@
 """The middle of the table: the cards just shown, and the commentary on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 
 from witless.arena import Match
@@ -10,13 +10,8 @@ from witless_widgets.arena.cards import back, face, in_order
 from witless_widgets.kit import Child, Html, classes, tag
 
 _MOST_PILES = 4
-_TESTS = {
-    "withdraw": "Withdraw",
-    "reflex": "Reflex",
-    "check": "Check",
-    "contest": "Contest",
-    "escape": "Escape",
-}
+
+Tell = Callable[[Event, Match], str]
 
 
 def pile(cards: Child, caption: Child, total: Child = None) -> Html:
@@ -53,7 +48,7 @@ def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
         elif clashed:
             continue
         elif event.kind == "test":
-            yield pile(cards[0], _TESTS[event.detail], event.total)
+            yield pile(cards[0], event.detail.capitalize(), event.total)
             if cards[1:]:
                 yield pile(cards[1], other, event.against)
         elif event.kind == "initiative":
@@ -72,7 +67,7 @@ def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:
     return tag("div", piles, class_="a-shown", data_key=key, aria_hidden=True)
 
 
-def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event]) -> Html:
+def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event], tell: Tell = tell) -> Html:
     """The latest events in words, under a few that came before."""
 
     def lines(events: Sequence[Event], age: str) -> Iterator[Html]:
@@ -82,12 +77,12 @@ def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event]) ->
     return tag("div", story, class_="a-commentary", tabindex=0, role="group", aria_label="Commentary")
 
 
-def whole_story(match: Match, events: Sequence[Event]) -> Html:
+def whole_story(match: Match, events: Sequence[Event], tell: Tell = tell) -> Html:
     rounds = (
         tag("p", tag("b", f"Round {number}. " if number else ""), " ".join(tell(e, match) for e in group))
         for number, group in groupby(events, key=lambda event: event.round)
     )
-    return tag("div", rounds, class_="a-story", tabindex=0, role="group", aria_label="The duel so far")
+    return tag("div", rounds, class_="a-story", tabindex=0, role="group", aria_label="The game so far")
 
 
 def table_top(seats: Html, board: Html, round_: int, *middle: Child) -> Html:

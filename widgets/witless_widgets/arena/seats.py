@@ -1,6 +1,6 @@
 """What lies in front of each player: wounds, statuses and cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 
 from witless.arena import Match
@@ -18,16 +18,27 @@ def player_name(player: str) -> str:
     return f"{BOTS[player].title} bot" if player in BOTS else player.capitalize()
 
 
-def seats(match: Match, players: Sequence[str], event: Event) -> Html:
-    """Every seat just after an event. Hands show only if the event still has its private part."""
-    return tag("div", (_seat(match, seat, players[seat], event) for seat in match.seats), class_="a-seats")
+def seats(
+    match: Match, players: Sequence[str], event: Event, notes: Callable[[int], Child] | None = None
+) -> Html:
+    """Every player's seat just after an event. Hands show only if the event still has its private part.
+
+    `notes` gives what to say of a seat in place of its team and its deck.
+    """
+    drawn = (_seat(match, seat, player, event, notes) for seat, player in enumerate(players))
+    return tag("div", drawn, class_="a-seats")
 
 
-def _seat(match: Match, seat: int, player: str, event: Event) -> Html:
+def _counts(match: Match, seat: int, event: Event) -> Child:
+    standing, teams = event.scene[seat], list(dict.fromkeys(match.teams))
+    team = f"Team {ascii_uppercase[teams.index(match.teams[seat])]}" if len(teams) < len(match.seats) else ""
+    deck = tag("span", f"Deck {standing.deck}", f" · Focus {standing.focus}" if standing.focus else "")
+    return tag("b", team) if team else None, deck
+
+
+def _seat(match: Match, seat: int, player: str, event: Event, notes: Callable[[int], Child] | None) -> Html:
     kit, standing = match.kits[seat], event.scene[seat]
     wounds = max(0, standing.wounds)
-    teams = list(dict.fromkeys(match.teams))
-    team = f"Team {ascii_uppercase[teams.index(match.teams[seat])]}" if len(teams) < len(match.seats) else ""
     statuses = [(match.arena.statuses[status], turns) for status, turns in standing.statuses]
     return tag(
         "div",
@@ -58,8 +69,7 @@ def _seat(match: Match, seat: int, player: str, event: Event) -> Html:
                 )
                 for rule, turns in statuses
             ),
-            tag("b", team) if team else None,
-            tag("span", f"Deck {standing.deck}", f" · Focus {standing.focus}" if standing.focus else ""),
+            notes(seat) if notes else _counts(match, seat, event),
             class_="a-counts",
         ),
         class_=classes(

@@ -1,5 +1,6 @@
 """A move that a person is putting together, one tap at a time and in any order."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +10,25 @@ from witless.arena.engine.choices import legal_moves
 from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
+from witless_widgets.kit import Child
 
+# Each kind of move's name, and what to do once it is chosen.
+ACTIONS = {
+    moves.ATTACK: ("Attack", "Tap the card to attack with."),
+    moves.MOVE_AND_ATTACK: ("Move and Attack", "Tap a card to pay with, and a lit square. Then you attack."),
+    moves.ABILITY: ("★ Ability", "Choose the ability to use."),
+    moves.MOVE: ("Move", "Tap a card to discard, and a lit square."),
+    moves.WITHDRAW: (
+        "Withdraw",
+        "Both sides pull a card and add Agility. Win to move away; lose, and your turn ends.",
+    ),
+    moves.DEFEND: ("Defend", "Tap a card to discard, and the square to defend on."),
+    moves.FOCUS: ("Focus", "Tap a card to set aside for later. You draw another."),
+    moves.ASSESS: ("Assess", "Discard your hand and draw a new one."),
+    moves.RESHUFFLE: ("Reshuffle", "Tap an Ace to shuffle your discards back into your deck."),
+    moves.STAY: ("Stay", "You have broken free, but need not leave."),
+    moves.ANSWER: ("Answer", "Tap the card to defend with."),
+}
 # These are played with a card. The others end with a button, so that no single tap gives up a turn.
 _WITH_A_CARD = (
     moves.ATTACK,
@@ -27,19 +46,29 @@ _OPENING = (moves.ATTACK, moves.MOVE)
 class Draft:
     """The legal moves of one kind, narrowed by `picks`. It sees only its seat's view."""
 
+    actions = ACTIONS
+    kinds_by_phase: Mapping[str, Sequence[str]] = moves.KINDS_BY_PHASE
+    # These are chosen by a button, and may then need a square.
+    powers: tuple[str, ...] = (moves.ABILITY,)
+
     def __init__(self, view: View) -> None:
         self.view = view
-        self.kinds = [
-            kind for kind in moves.KINDS_BY_PHASE[view.turn.phase] if any(legal_moves(view, {"kind": kind}))
-        ]
-        self.abilities = list(legal_moves(view, {"kind": moves.ABILITY})) * (moves.ABILITY in self.kinds)
+        self.kinds = [kind for kind in self.kinds_by_phase[view.turn.phase] if any(self.legal(kind))]
+        self.abilities = list(self.legal(moves.ABILITY)) * (moves.ABILITY in self.kinds)
         self.begin(next(kind for kind in (*_OPENING, *self.kinds) if kind in self.kinds))
+
+    def legal(self, kind: str) -> Iterator[Move]:
+        return legal_moves(self.view, {"kind": kind})
+
+    def label(self, ending: Move) -> Child:
+        """What the button says for a kind of move that a duel lacks."""
+        return None
 
     def begin(self, kind: str) -> None:
         if kind not in self.kinds:
             raise WitlessError("You cannot take that action now.")
         self.kind = kind
-        self.moves = list(legal_moves(self.view, {"kind": kind}))
+        self.moves = list(self.legal(kind))
         self.picks: dict[str, Any] = {"cards": ()} if kind == moves.ASSESS else {}
         if kind == moves.ATTACK:
             self._aim(self.moves)
@@ -73,7 +102,7 @@ class Draft:
 
     def squares(self) -> list[int]:
         """The squares to light."""
-        if self.kind == moves.ABILITY and "combo" not in self.picks:
+        if self.kind in self.powers and "combo" not in self.picks:
             return []
         squares = self.options("square")
         return [] if squares in ([moves.NOWHERE], [self.view.me.square]) else squares
@@ -84,7 +113,7 @@ class Draft:
             ways = self.matching() if "card" in self.picks and not self.squares() else []
             ways += self._abilities_of_the_card()
         else:
-            ways = self.moves if self.kind == moves.ABILITY else self.matching()
+            ways = self.moves if self.kind in self.powers else self.matching()
         return list({move._replace(square=moves.NOWHERE): move for move in ways}.values())
 
     def _abilities_of_the_card(self) -> list[Move]:
@@ -106,7 +135,7 @@ class Draft:
             return None
         if field == "ending" and value in range(len(self.endings())):
             move = self.endings()[value]
-            if move.kind != moves.ABILITY:
+            if move.kind not in self.powers:
                 return move
             self.begin(move.kind)
             self.picks = {"combo": move.combo, "cards": move.cards, "target": move.target}

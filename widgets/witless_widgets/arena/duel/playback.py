@@ -1,7 +1,10 @@
 """Stepping through a recorded duel, with every hand face up."""
 
+from collections.abc import Sequence
+
 from witless import WitlessError
 from witless.arena.commentary import Beat, beats, reason, tell
+from witless.arena.engine.events import Event
 from witless.arena.replay import Replay
 from witless.words import count
 from witless_widgets.arena import board, latest_play
@@ -21,6 +24,9 @@ _ICONS = {
 class Playback(Panel):
     """A panel that can show a replay. It needs a control named `pace`."""
 
+    noun = "duel"
+    replay_kind: type[Replay] = Replay
+    tell = staticmethod(tell)
     replay: Replay | None = None
     steps: tuple[Beat, ...] = ()
     step = 0
@@ -56,7 +62,7 @@ class Playback(Panel):
     def save(self) -> None:
         replay = self.replay
         if replay is None or replay.events[-1].kind != "end":
-            raise WitlessError("A replay can be saved once its duel has ended.")
+            raise WitlessError(f"A replay can be saved once its {self.noun} has ended.")
         self.download(f"{'-'.join(replay.match.fighters)}-{replay.seed}.json", replay.to_text())
 
     def wake_after(self) -> int | None:
@@ -69,24 +75,27 @@ class Playback(Panel):
     def summary(self) -> str:
         if self.replay is None:
             return ""
-        return " ".join(tell(event, self.replay.match) for event in self.steps[self.step])
+        return " ".join(self.tell(event, self.replay.match) for event in self.steps[self.step])
 
     def playback(self, replay: Replay) -> Child:
         match, beat = replay.match, self.steps[self.step]
         earlier = [event for each in self.steps[: self.step] for event in each]
         seat, why = reason(beat) or (None, "")
         quote = None if seat is None else (tag("b", match.names[seat]), f" “{why}”")
-        key = f"{replay.seed} {self.step}"
         return (
-            latest_play.table_top(
-                seats(match, replay.players, beat[-1]),
-                board.scene(match, beat, key),
-                beat[-1].round,
-                latest_play.shown_cards(match, beat, key),
-                latest_play.commentary(match, earlier, beat),
-            ),
+            self.table(replay, earlier, beat, f"{replay.seed} {self.step}"),
             self._transport(),
             tag("p", quote, class_=f"a-reason a-seat-{seat or 0}"),
+        )
+
+    def table(self, replay: Replay, earlier: Sequence[Event], beat: Beat, key: str) -> Html:
+        match = replay.match
+        return latest_play.table_top(
+            seats(match, replay.players, beat[-1]),
+            board.scene(match, beat, key),
+            beat[-1].round,
+            latest_play.shown_cards(match, beat, key),
+            latest_play.commentary(match, earlier, beat),
         )
 
     def retrospect(self, replay: Replay) -> Child:

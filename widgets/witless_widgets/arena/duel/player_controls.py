@@ -12,25 +12,9 @@ from witless.arena.engine.view import View
 from witless.words import count, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import back, face, spread
-from witless_widgets.arena.duel.draft import Draft
+from witless_widgets.arena.duel.draft import ACTIONS, Draft
 from witless_widgets.kit import Child, Html, button, classes, does, hint, in_view, join, percent, tag
 
-ACTIONS = {
-    moves.ATTACK: ("Attack", "Tap the card to attack with."),
-    moves.MOVE_AND_ATTACK: ("Move and Attack", "Tap a card to pay with, and a lit square. Then you attack."),
-    moves.ABILITY: ("★ Ability", "Choose the ability to use."),
-    moves.MOVE: ("Move", "Tap a card to discard, and a lit square."),
-    moves.WITHDRAW: (
-        "Withdraw",
-        "Both sides pull a card and add Agility. Win to move away; lose, and your turn ends.",
-    ),
-    moves.DEFEND: ("Defend", "Tap a card to discard, and the square to defend on."),
-    moves.FOCUS: ("Focus", "Tap a card to set aside for later. You draw another."),
-    moves.ASSESS: ("Assess", "Discard your hand and draw a new one."),
-    moves.RESHUFFLE: ("Reshuffle", "Tap an Ace to shuffle your discards back into your deck."),
-    moves.STAY: ("Stay", "You have broken free, but need not leave."),
-    moves.ANSWER: ("Answer", "Tap the card to defend with."),
-}
 _DOT = "m16 20a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
 _CONFIRM = {moves.ASSESS: "Draw a new hand", moves.WITHDRAW: "Try to break free", moves.STAY: "Stay here"}
 
@@ -39,7 +23,7 @@ def instruction(draft: Draft) -> str:
     view, kind, picks = draft.view, draft.kind, draft.picks
     if draft.squares() and "card" in picks and draft.endings():
         return "Now tap a lit square, or use that card's ability instead."
-    if draft.squares() and ("card" in picks or kind == moves.ABILITY):
+    if draft.squares() and ("card" in picks or kind in draft.powers):
         return "Now tap a lit square. From a dotted one, a foe is in range."
     if "square" in picks:
         return f"Now tap a card to pay for going to {view.match.board.label(picks['square'])}."
@@ -51,9 +35,9 @@ def instruction(draft: Draft) -> str:
         attacker = view.figures[view.turn.seat]
         weapon = attacker.kit.weapons[view.turn.weapon].name
         lead = signed(edge(view, attacker, view.me, view.turn.weapon))
-        return f"{view.match.names[attacker.seat]} attacks: {weapon} {lead}. {ACTIONS[kind][1]}"
+        return f"{view.match.names[attacker.seat]} attacks: {weapon} {lead}. {draft.actions[kind][1]}"
     keeps = f" First tap up to {count(view.me.kit.keeps, 'card')} to keep." if draft.keepable() else ""
-    return ACTIONS[kind][1] + keeps
+    return draft.actions[kind][1] + keeps
 
 
 def move_text(view: View, move: Move) -> str:
@@ -90,7 +74,7 @@ def lit_squares(draft: Draft, serial: int) -> Html | None:
         at: f"{'Stay on' if at == here else 'Go to'} {match.board.label(at)}{', in range' * (at in armed)}"
         for at in squares
     }
-    next_up = "card" in draft.picks or draft.kind == moves.ABILITY
+    next_up = "card" in draft.picks or draft.kind in draft.powers
     call = "pick", serial, "square"
     return join(
         board.shading((match.board.xy[at] for at in armed), "a-armed", _DOT),
@@ -125,7 +109,7 @@ def desk(
 
 def _actions(draft: Draft, serial: int, helpers: Child) -> Html:
     kinds = (
-        button(ACTIONS[kind][0], "begin", serial, kind, aria_pressed=kind == draft.kind, data_key=kind)
+        button(draft.actions[kind][0], "begin", serial, kind, aria_pressed=kind == draft.kind, data_key=kind)
         for kind in draft.kinds
         if len(draft.kinds) > 1
     )
@@ -220,6 +204,8 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
     view = draft.view
 
     def ending(number: int, move: Move) -> Html:
+        if own := draft.label(move):
+            return button(own, "pick", serial, "ending", number, class_="a-ending")
         if move.kind in _CONFIRM:
             return button(_CONFIRM[move.kind], "pick", serial, "ending", number, primary=True)
         odds = draft.odds(move.combo) if show_odds and move.kind == draft.kind else {}

@@ -1,16 +1,18 @@
-"""A played duel as text for the browser to keep: its rules, its seed and the moves so far.
+"""A played game as text for the browser to keep: its rules, its seed and the moves so far.
 
 The text is packed as a link is, so that a glance at the browser's storage shows no card.
 """
 
+from typing import TypeVar
+
 from witless import WitlessError
-from witless.arena import Match, Move
+from witless.arena import Move
 from witless.records import reading, typed
 from witless.rules import rules_from_data
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.kit import links
 
-_NAME = "The duel kept in this browser"
+Game = TypeVar("Game", bound=SharedScreen)
 
 
 def _position(game: SharedScreen) -> list[list[int]]:
@@ -18,15 +20,11 @@ def _position(game: SharedScreen) -> list[list[int]]:
 
 
 def packed(game: SharedScreen) -> str:
-    match = game.match
-    arena = {key: value for key, value in match.rules.to_data()["arena"].items() if key != "point_buy"}
+    arena = {key: value for key, value in game.match.rules.to_data()["arena"].items() if key != "point_buy"}
     return links.pack(
         {
             "rules": {"arena": arena},
-            "fighters": match.fighters,
-            "players": game.players,
-            "teams": match.teams,
-            "map": match.map_id,
+            **game.lineup(),
             "seed": game.duel.seed,
             "moves": game.moves,
             "position": _position(game),
@@ -34,14 +32,11 @@ def packed(game: SharedScreen) -> str:
     )
 
 
-def unpacked(text: str) -> SharedScreen:
-    """The duel, played again to where it stood. Between two people, nobody is looking yet."""
-    with reading(_NAME, "duel"):
+def unpacked(text: str, kind: type[Game], noun: str) -> Game:
+    """The game, played again to where it stood. Between two people, nobody is looking yet."""
+    with reading(f"The {noun} kept in this browser", noun):
         data = links.unpack(typed(text, str))
-        match = Match(
-            rules_from_data(data["rules"]), data["fighters"], map_id=data["map"], teams=data["teams"]
-        )
-        game = SharedScreen(match, data["players"], data["seed"])
+        game = kind(kind.match_of(rules_from_data(data["rules"]), data), data["players"], data["seed"])
         for (*fields, cards), reason in data["moves"]:
             game.play(Move._make([*fields, tuple(cards)]), typed(reason, str))
         if _position(game) != data["position"]:

@@ -20,7 +20,8 @@ from witless_widgets.arena.seats import player_name, seats
 from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, in_view, notice, stack, tag
 
 
-def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
+def fighter_tiles(match: Match) -> Html:
+    """Every fighter, for the first seat to choose from."""
     arena, mine = match.arena, match.kits[0]
     tiles = (
         button(
@@ -32,6 +33,14 @@ def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child)
         )
         for key, fighter in arena.fighters.items()
     )
+    return stack(
+        heading("Choose your fighter"),
+        tag("div", tiles, class_="a-tiles a-seat-0", role="group", aria_label="Your fighter"),
+    )
+
+
+def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
+    arena = match.arena
     squares = [match.board.xy[square] for square in match.starts]
     ground = board.picture(match.board, board.tokens(match, squares), about=board.places_text(match, squares))
     bots = [player for player in dict.fromkeys(players) if player in BOTS]
@@ -41,10 +50,7 @@ def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child)
         (match.board.name, arena.maps[match.map_id].about),
     ]
     return (
-        stack(
-            heading("Choose your fighter"),
-            tag("div", tiles, class_="a-tiles a-seat-0", role="group", aria_label="Your fighter"),
-        ),
+        fighter_tiles(match),
         controls,
         tag(
             "div",

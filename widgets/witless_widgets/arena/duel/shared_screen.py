@@ -1,9 +1,10 @@
 """People and bots at one screen: whose cards may show, and what everyone has seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from witless import WitlessError
+from witless import Rules, WitlessError
 from witless.arena import Duel, Match, Move, make_bot
 from witless.arena.engine import moves
 from witless.arena.engine.events import Event
@@ -20,17 +21,36 @@ class SharedScreen:
     A `duel` that is given takes the place of the one that the seed would deal.
     """
 
+    make_bot = staticmethod(make_bot)
+    draft_kind = Draft
+
     def __init__(self, match: Match, players: Sequence[str], seed: int, *, duel: Duel | None = None) -> None:
-        self.people = [seat for seat in match.seats if players[seat] == PERSON]
+        self.people = [seat for seat, player in enumerate(players) if player == PERSON]
         if not self.people:
             raise WitlessError("Let a person play at least one fighter. Bots fight alone in the theatre.")
         self.match, self.players, self.duel = match, tuple(players), duel or Duel(match, seed)
-        self.bots = {s: make_bot(players[s], seed, s) for s in match.seats if s not in self.people}
+        self.bots = {
+            s: self.make_bot(player, seed, s) for s, player in enumerate(players) if player != PERSON
+        }
         self.looking = self.people[0] if len(self.people) == 1 else None
         self.draft: Draft | None = None
         self.moves: list[tuple[Move, str]] = []
         self.seen: list[Event] = []
         self._catch_up()
+
+    def lineup(self) -> dict[str, Any]:
+        """Who plays whom and where, as JSON data for `match_of`."""
+        match = self.match
+        return {
+            "fighters": match.fighters,
+            "players": self.players,
+            "teams": match.teams,
+            "map": match.map_id,
+        }
+
+    @staticmethod
+    def match_of(rules: Rules, lineup: Mapping[str, Any]) -> Match:
+        return Match(rules, lineup["fighters"], map_id=lineup["map"], teams=lineup["teams"])
 
     @property
     def serial(self) -> int:
@@ -45,7 +65,7 @@ class SharedScreen:
         """The person who must choose now has the screen."""
         if self.duel.waiting in self.people:
             self.looking = self.duel.waiting
-            self.draft = Draft(self.duel.view(self.looking))
+            self.draft = self.draft_kind(self.duel.view(self.looking))
 
     def hide(self) -> None:
         """Put the cards away, if there is anyone to hide them from."""

@@ -40,11 +40,23 @@ class DuelTheatre(Playback):
     def loaded(self) -> bool:
         return bool(self._file)
 
+    def lineup_controls(self) -> list[Control]:
+        return lineup_controls(self.rules, self.values, people=False)
+
+    def cast(self) -> tuple[Duel, Sequence[str], Sequence[Bot]]:
+        """The game that the controls describe, with each seat's player and bot."""
+        match, players = lineup(self.rules, self.values)
+        return Duel(match, self.seed), players, seat_bots(match, players, self.seed)
+
+    def share_done(self, duel: Duel) -> float:
+        """Roughly how near the game is to its end."""
+        return min(1.0, max(1 - figure.wounds / figure.kit.wounds for figure in duel.view(0).figures))
+
     def controls(self) -> list[Control]:
         pace = Choice("pace", "Pace", "steady", {pace: pace.capitalize() for pace in PACES})
-        controls = [*lineup_controls(self.rules, self.values, people=False), pace]
+        controls = [*self.lineup_controls(), pace]
         # A saved replay may have a fighter, a player or a map that the rules in force lack.
-        named = self._replays_lineup()
+        named = self.lineup_of(self.replay) if self.loaded and self.replay else {}
         return [
             replace(each, options=dict([named[each.name]]) | dict(each.options))
             if isinstance(each, Choice) and each.name in named and named[each.name][0] not in each.options
@@ -52,21 +64,22 @@ class DuelTheatre(Playback):
             for each in controls
         ]
 
-    def _replays_lineup(self) -> dict[str, tuple[str, str]]:
-        """For each menu, the value and the label that describe the saved replay."""
-        if not (self.loaded and self.replay):
-            return {}
-        match = self.replay.match
-        named = dict.fromkeys(SEATS, ("", "")) | {"map": (match.map_id, match.board.name)}
-        for seat, kit, player in zip(SEATS, match.kits, self.replay.players, strict=False):
+    def lineup_of(self, replay: Replay) -> dict[str, tuple[Any, str]]:
+        """For each control, the value and the label that describe a saved replay."""
+        match = replay.match
+        named: dict[str, tuple[Any, str]] = dict.fromkeys(SEATS, ("", ""))
+        named |= {
+            "map": (match.map_id, match.board.name),
+            "teams": (len(set(match.teams)) < len(match.teams), ""),
+        }
+        for seat, kit, player in zip(SEATS, match.kits, replay.players, strict=False):
             named |= {seat: (kit.id, kit.name), f"{seat}_player": (player, player_name(player))}
         return named
 
     def changed(self, name: str | None) -> None:
         if name is None and self.loaded and self.replay:
-            teams = self.replay.match.teams
-            menus = {menu: value for menu, (value, _) in self._replays_lineup().items()}
-            self.job, self.values = None, self.values | menus | {"teams": len(set(teams)) < len(teams)}
+            menus = {menu: value for menu, (value, _) in self.lineup_of(self.replay).items()}
+            self.job, self.values = None, self.values | menus
             self.assign({})
         elif name != "pace":
             self._stage(0 if name else self._opening)
@@ -76,25 +89,25 @@ class DuelTheatre(Playback):
             self.undoable("Closed the saved replay.")
             self._file = ""
             self.assign({})
-        match, players = lineup(self.rules, self.values)
-        duel = Duel(match, self.seed)
+        duel, players, bots = self.cast()
         self.step, self._wanted_step, self._under_way = 0, step, (duel, players)
-        self.screen(Replay.of(duel, players))
-        self.start(self._fight(duel, players, step), "The bots are fighting")
+        self.screen(self.replay_kind.of(duel, players))
+        self.start(self._fight(duel, players, bots, step), "The bots are fighting")
 
-    def _fight(self, duel: Duel, players: Sequence[str], step: int | None) -> Iterator[float]:
-        bots = seat_bots(duel.match, players, duel.seed)
+    def _fight(
+        self, duel: Duel, players: Sequence[str], bots: Sequence[Bot], step: int | None
+    ) -> Iterator[float]:
         while not duel.over:
             view = duel.view(duel.waiting)
-            worst_hurt = min(1.0, max(1 - figure.wounds / figure.kit.wounds for figure in view.figures))
+            done = self.share_done(duel)
             bot = bots[duel.waiting]
-            duel.play(*(yield from part(bot.think(view), worst_hurt, worst_hurt)))
+            duel.play(*(yield from part(bot.think(view), done, done)))
             # A bot that takes its time is watched as it plays.
             if type(bot).think is not Bot.think:
                 following = self.step == len(self.steps) - 1
-                self.screen(Replay.of(duel, players))
+                self.screen(self.replay_kind.of(duel, players))
                 self.step = len(self.steps) - 1 if following else self.step
-        self.screen(Replay.of(duel, players))
+        self.screen(self.replay_kind.of(duel, players))
         if step is None:
             hits = (
                 n for n, beat in enumerate(self.steps) if any(e.kind == "clash" and e.success for e in beat)
@@ -107,7 +120,7 @@ class DuelTheatre(Playback):
     def cancel(self) -> None:
         """Stop the bots, and show as much of the duel as they have fought."""
         if self.job:
-            self.screen(Replay.of(*self._under_way))
+            self.screen(self.replay_kind.of(*self._under_way))
         self.job = None
 
     @action
@@ -122,7 +135,7 @@ class DuelTheatre(Playback):
 
     @action
     def load(self, name: str, text: str | bytes) -> None:
-        replay = Replay.from_text(
+        replay = self.replay_kind.from_text(
             text if isinstance(text, str) else decode(text, name, MAX_REPLAY_BYTES), name
         )
         if self.loaded:
@@ -141,7 +154,7 @@ class DuelTheatre(Playback):
         self._opening = None if step is None else check_range("The link's step", step, 0, _LAST_STEP)
         self.step, self._file = self._opening or 0, state["replay"]
         if self.loaded:
-            self.screen(Replay.from_text(self._file, "The link's replay"))
+            self.screen(self.replay_kind.from_text(self._file, "The link's replay"))
 
     def view(self) -> Child:
         replay = self.replay
@@ -151,7 +164,7 @@ class DuelTheatre(Playback):
             self.playback(replay),
             self.progress(),
             row(
-                button("New duel", "new_duel"),
+                button(f"New {self.noun}", "new_duel"),
                 button("Save replay", "save"),
                 upload("Load replay", "load", ".json", raw=True),
                 None if self.loaded else _SEED.bound(self.seed, "set_seed"),
