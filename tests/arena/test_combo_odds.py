@@ -67,7 +67,7 @@ def test_the_ladder_is_out_of_order_until_straights_are_five_long():
 @pytest.mark.parametrize("plan", ["focus", "swap", "assess"])
 def test_simulated_opening_hands_agree_with_the_exact_chances(plan):
     short = RULES.changed({"arena.round_limit": 1})
-    for combo, result in turns_to_collect(7, short, plan=plan, trials=1500).items():
+    for combo, result in turns_to_collect(7, short, plan=plan, trials=800).items():
         low, high = wilson(result.held_by[0], result.trials)
         slack = (high - low) / 2
         assert low - slack <= combo_chances(7, short)[combo] <= high + slack

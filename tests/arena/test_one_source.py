@@ -4,10 +4,11 @@ Each case changes one field of a fighter's gear, and asks each reader for all th
 A new field is walked too, and fails here until every reader has learnt it.
 """
 
+from copy import copy
 from dataclasses import fields
 from fractions import Fraction
 from functools import cache
-from itertools import product, zip_longest
+from itertools import product, tee, zip_longest
 
 import pytest
 
@@ -78,9 +79,14 @@ def rules_with(entry, name=None, value=None):
     return RULES.changed({f"arena.{key}": each for key, each in gear.items()})
 
 
+@cache
+def match_under(rules):
+    return Match(rules, ["a"] * 3)
+
+
 def positions(rules):
     """Three fighters at every distance, fresh and then hurt, with the status on each side in turn."""
-    match = Match(rules, ["a"] * 3)
+    match = match_under(rules)
     for distance, wounds, bearer in product(range(1, 6), (30, 10), (None, 0, 1)):
         duel = Duel(match, 0, events=False)
         state = duel._state
@@ -94,7 +100,7 @@ def positions(rules):
 
 
 def engine(rules):
-    match = Match(rules, ["a"] * 3)
+    match = match_under(rules)
     for seed in range(30):
         duel = Duel(match, seed)
         duel.play_out([make_bot("random", seed, seat).choose for seat in match.seats])
@@ -139,9 +145,15 @@ def test_every_field_is_walked():
     assert {name for _, name in every - walked} == {"name", "when"}
 
 
+@cache
+def unchanged(reader, entry):
+    """The readings before any change. Copies of a tee share what has been worked out."""
+    return tee(reader(rules_with(entry)), 1)[0]
+
+
 @pytest.mark.parametrize(("reader", "entry", "name", "value"), list(cases()))
 def test_no_reader_ignores_a_field(reader, entry, name, value):
-    readings = zip_longest(reader(rules_with(entry)), reader(rules_with(entry, name, value)))
+    readings = zip_longest(copy(unchanged(reader, entry)), reader(rules_with(entry, name, value)))
     assert any(before != after for before, after in readings)
 
 

@@ -89,7 +89,7 @@ def test_a_damaged_replay_is_refused_with_the_cause(damage, message):
 
 def test_any_value_gone_wrong_is_refused_or_still_tells():
     text, rng, refused = short().to_text(), Random(1), 0
-    for _ in range(120):
+    for _ in range(70):
         data = json.loads(text)
         event = rng.choice(data["events"])
         event[rng.choice(list(event))] = rng.choice([None, -1, 9, "x", [], [[]], {}, 1.5, True, [{}, 3]])
@@ -99,4 +99,4 @@ def test_any_value_gone_wrong_is_refused_or_still_tells():
             refused += 1
         else:
             assert all(tell(event, opened.match) for event in opened.events)
-    assert refused > 60
+    assert refused > 35

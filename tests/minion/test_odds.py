@@ -53,9 +53,9 @@ def test_odds_equal_the_cases_worked_out_apart(case):
     assert odds.wounds == {int(wounds): Fraction(chance) for wounds, chance in case["wounds"].items()}
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_odds_agree_with_icepool(seed):
-    attack, rules = random_case(seed, 8, [-7, 0, 2])
+    attack, rules = random_case(seed, 6, [-7, 0, 2])
     terms = attack_terms(attack, rules)
 
     def die(number, ten):

@@ -107,7 +107,7 @@ def test_the_bots_use_each_legally_and_the_duel_replays(bot, effects):
         **effects,
     }
     match = Match(RULES.changed(changes | {"arena.fighters.knight.pair": "spell"}), ["knight", "ranger"])
-    duels = [play_duel(match, seed, bot) for seed in range(4)]
-    assert any(event.ability == "spell" for duel in duels for event in duel.events)
-    replay = Replay.of(duels[0], [bot] * 2)
+    duels = (play_duel(match, seed, bot) for seed in range(4))
+    used = next(duel for duel in duels if any(event.ability == "spell" for event in duel.events))
+    replay = Replay.of(used, [bot] * 2)
     assert Replay.from_text(replay.to_text()).events == replay.events

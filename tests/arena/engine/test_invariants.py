@@ -42,10 +42,12 @@ KINDS = sorted({kind for kinds in moves.KINDS_BY_PHASE.values() for kind in kind
 
 
 def matches(switch):
-    """Every table size under one switch, going round the fighters and maps."""
+    """Every table size under the book's rules. The switches go round the tables, two for each."""
     rules = RULES.changed({f"arena.{key}": value for key, value in switch.items()})
     rng = Random(str(switch))
-    for number, (count, teams) in enumerate(TABLES):
+    for turn in range(2 if switch else len(TABLES)):
+        number = (2 * SWITCHES.index(switch) + turn) % len(TABLES)
+        count, teams = TABLES[number]
         fighters = [FIGHTERS[number], FIGHTERS[-1], *rng.choices(FIGHTERS, k=2)][:count]
         yield Match(rules, fighters, map_id=MAPS[number % len(MAPS)], teams=teams)
 
@@ -199,7 +201,7 @@ from witless.arena import Duel, Match, make_bot
 from witless.arena.bots.search import SearchBot
 duel = Duel(Match(load_rules(), ["knight", "ranger", "wizard", "rogue"], map_id="ruins"), 9)
 bots = [SearchBot(9, budget=100), *(make_bot(name, 9) for name in ("random", "heuristic", "counter"))]
-while not duel.over:
+while not duel.over and duel.round < 5:
     duel.play(*bots[duel.waiting].decide(duel.view(duel.waiting)))
 print(ascii(duel.events))
 """

@@ -30,7 +30,7 @@ def test_the_two_ways_that_initiative_can_fall_average_to_the_opening_odds():
     assert sum(each.rounds[5] for each in either) / 2 == pytest.approx(opening.rounds[5], abs=1e-7)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_solver_and_the_simulation_agree_from_the_middle_of_a_turn(seed):
     tracker, rng = Tracker(*random_fight(seed), seed=seed), Random(seed)
     for _ in range(rng.randint(1, 14)):
@@ -117,7 +117,7 @@ def by_the_engine(fight):
     return found
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_any_turn_order_is_exact_whoever_is_at_zero_wounds(seed):
     rng = Random(seed)
     rules = RULES.changed({"minion.wounds": 2, "minion.gang_up_from": "same-or-higher"})

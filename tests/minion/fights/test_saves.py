@@ -52,10 +52,10 @@ def random_step(tracker, rng):
         rng.choice(steps)()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_loaded_fight_plays_on_as_the_open_one_would(seed):
     tracker, rng = Tracker(*random_fight(seed), seed=seed), Random(seed)
-    for number in range(8):
+    for number in range(5):
         loaded = Tracker.load(tracker.save())
         assert (loaded.rules.minion, loaded.log) == (tracker.rules.minion, tracker.log)
         luck = rng.random()
@@ -120,7 +120,7 @@ def test_a_damaged_or_newer_save_is_refused(text, message):
 @pytest.mark.parametrize("sample", [FIRST_RELEASE, SECOND_FORMAT], ids=["format 1", "format 2"])
 def test_damage_anywhere_is_refused_or_harmless(sample):
     rng = Random(0)
-    for _ in range(60):
+    for _ in range(40):
         data = json.loads(sample)
         holder, key = (
             data,

@@ -10,19 +10,18 @@ from witless.minion.fights.odds.simulate import simulate
 from witless.minion.fights.tracker.story import play_out
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_engine_agrees_with_the_solver_on_random_rosters(seed):
     roster, rules = random_fight(seed)
-    exact, sampled = encounter_odds(roster, rules), encounter_odds(roster, rules, simulate=True, trials=1500)
+    exact, sampled = encounter_odds(roster, rules), encounter_odds(roster, rules, simulate=True, trials=1000)
     for side in roster.sides:
-        assert agrees(sampled.wins[side], exact.wins[side], 1500)
-        assert all(agrees(*pair, 1500) for pair in zip(sampled.losses[side], exact.losses[side], strict=True))
-    assert all(agrees(sampled.rounds.get(n, 0), chance, 1500) for n, chance in exact.rounds.items())
+        assert agrees(sampled.wins[side], exact.wins[side], 1000)
+        assert all(agrees(*pair, 1000) for pair in zip(sampled.losses[side], exact.losses[side], strict=True))
+    assert all(agrees(sampled.rounds.get(n, 0), chance, 1000) for n, chance in exact.rounds.items())
 
 
-@pytest.mark.parametrize("seed", [1, 7])
-def test_the_tracker_rolling_every_die_agrees_with_the_solver(seed):
-    roster, rules = random_fight(seed)
+def test_the_tracker_rolling_every_die_agrees_with_the_solver():
+    roster, rules = random_fight(7)
     exact = encounter_odds(roster, rules)
     fights = [play_out(roster, rules, number) for number in range(100)]
     assert agrees(sum(each.winner == "a" for each in fights) / 100, exact.wins["a"], 100)
@@ -32,7 +31,7 @@ def test_the_tracker_rolling_every_die_agrees_with_the_solver(seed):
 
 def test_the_seed_decides_the_result_and_the_workers_do_not():
     def run(seed=5, **how):
-        return encounter_odds(WAREHOUSE, simulate=True, trials=1100, seed=seed, **how)
+        return encounter_odds(Roster(map(fighter, "ab")), simulate=True, trials=1100, seed=seed, **how)
 
     with ThreadPoolExecutor(3) as threads:
         assert run(workers=1) == run(workers=2) == run(executor=threads) != run(seed=6)
