@@ -2,7 +2,7 @@
 
 The yardstick is the time that Pyodide, as npm has it, takes to boot in a worker and run nothing. Every visit
 is a new reader's, and the kinds of visit take turns. WITLESS_BASELINE names the folder of another build of
-the book, whose later pages these must then be no slower than.
+the book, whose later pages and slider these must then be no slower than.
 """
 
 import gzip
@@ -26,6 +26,7 @@ FIRST = "minion/attack"
 LATER = ("minion/damage", "arena/attacks", "minion/tracker", "index")
 # Of a stock boot. The second is what later pages took in release 1.0.
 FIRST_SHARE, LATER_SHARE = 0.8, 0.38
+DRAG_MS = 50
 
 MARK_LIVE = """new MutationObserver(() => {
     if (document.documentElement.dataset.witless === "live") window.liveAt ??= performance.now();
@@ -117,6 +118,7 @@ def main() -> int:
     boot = median(boots)
     medians = {name: {key: median(values) for key, values in each.items()} for name, each in figures.items()}
     ours, weight = medians["ours"], max(figures["ours"]["bytes"]) / 1e6
+    drag_limit = medians["baseline"]["drag"] if baseline else DRAG_MS
     later_limit = medians["baseline"]["later"] if baseline else LATER_SHARE * boot
 
     def report(label: str, key: str, limit: float | None = None) -> None:
@@ -129,9 +131,9 @@ def main() -> int:
     report("First page live", "first", FIRST_SHARE * boot)
     report("Later page live", "later", later_limit)
     report("Second page, opened at once", "hurried")
-    print(f"Slider to chart: {ours['drag']:.0f} ms, median (target: at most 50)")
+    print(f"Slider to chart: {ours['drag']:.0f} ms, median (target: at most {drag_limit:.0f})")
     print(f"Fetched until live: {weight:.2f} MB gzipped (target: at most 8)")
-    slow = ours["first"] > FIRST_SHARE * boot or ours["later"] > later_limit or ours["drag"] > 50
+    slow = ours["first"] > FIRST_SHARE * boot or ours["later"] > later_limit or ours["drag"] > drag_limit
     return int(slow or weight > 8)
 
 
