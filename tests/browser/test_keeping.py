@@ -110,7 +110,7 @@ def test_an_example_outlasts_a_reload_and_a_link_and_back(regular):
     assert "The link's rules" not in roller.text
 
 
-def test_the_banners_reset_is_undone_after_a_reload_and_a_backup_restores_everything(regular, tmp_path):
+def test_the_pages_reset_is_undone_after_a_reload_and_a_backup_restores_everything(regular, tmp_path):
     page = regular.open("workshop/backup", 360)
     store(page, "rules", HARDER)
     page.reload()

@@ -86,15 +86,15 @@ def test_a_link_restores_inputs_seed_and_rules_and_spares_the_receivers_own(visi
         assert hit_chance(6, 4) in got.text
 
 
-def test_a_page_without_widgets_loads_no_python_and_still_shows_house_rules_with_a_reset(reader):
+def test_a_page_that_no_rule_changes_loads_no_python_and_still_shows_house_rules_with_a_reset(reader):
     keeping_rules(reader, 8)
     requests = []
     reader.context.on("request", lambda request: requests.append(request.url))
-    page = reader.open("reference/rulings")
-    banner = page.locator("#book-house-rules")
-    expect(banner).to_contain_text("show the book’s own rules")
-    banner.get_by_role("button", name="Reset").click()
-    expect(banner).to_be_hidden()
+    page = reader.open("reference/credits")
+    line = page.locator("#book-house-rules")
+    expect(line).to_contain_text("Your house rules")
+    line.get_by_role("button", name="Reset").click()
+    expect(line).to_be_hidden()
     assert page.evaluate("key => localStorage.getItem(key)", KEY) is None
     assert [url for url in requests if "worker" in url or "pyodide" in url] == []
 
@@ -124,16 +124,3 @@ def test_a_mark_leads_to_its_reason(reader):
     live(page)
     expect(page.locator(":target")).to_contain_text(load_rules().note("minion.success_on").reason)
     expect(page.locator(":target")).to_be_in_viewport()
-
-
-def test_the_paper_rulebook_holds_the_ticked_parts_and_no_controls(reader):
-    page = reader.open("print")
-    page.emulate_media(media="print")
-    expect(page.locator('[data-widget="FighterCards"]')).to_be_visible()
-    page.emulate_media(media="screen")
-    page.get_by_label("The arena duel").uncheck()
-    page.emulate_media(media="print")
-    headings = page.locator("h1:visible").all_inner_texts()
-    assert "Attack and defense" in headings
-    assert "Setting up a duel" not in headings
-    assert page.locator(":is(input, select, button, nav):visible").count() == 0

@@ -11,11 +11,13 @@ from tests.books import cell, excerpt, small_book
 from tests.browser import samples
 from tests.browser.reader import PATIENCE, axe_findings, sideways_scroll
 from tests.commands import eventually, serving
+from witless import load_rules
+from witless.minion import Attack, shots_to_drop
 
 
 @pytest.fixture
 def book(tmp_path):
-    excerpt(tmp_path, ["minion/attack", "reference/glossary", "reference/rulings"])
+    excerpt(tmp_path, ["minion/attack", "minion/ranks", "reference/glossary", "reference/rulings"])
     samples.add_house_rule_and_explorer(tmp_path)
     (tmp_path / "book" / "index.md").write_text(samples.add_pictures(tmp_path / "book"), "utf-8")
     with (tmp_path / "book" / "minion" / "attack.md").open("a") as chapter:
@@ -54,7 +56,8 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         serving("apps", "--base-url", "club/rules", cwd=book, environment={"TMPDIR": long}) as (url, process),
     ):
         assert url.endswith("/club/rules/")
-        assert len(eventually(lambda: kernels(process))) == 1, "one kernel is heated before anyone comes"
+        # A kernel is heated for each of the two chapters with widgets, before anyone comes.
+        eventually(lambda: len(kernels(process)) == 2)
         readers = visit(url), visit(url)
         lost = lose_the_first_list_of_widgets(readers[1])
         pages = [reader.open(url, 360, dark=reader is readers[1]) for reader in readers]
@@ -79,6 +82,18 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         expect(page.get_by_role("tooltip")).to_contain_text("A defense rolled with Agility.")
         page.locator("a.w-ruling").first.click()
         expect(page.locator("#rule-minion-success-on")).to_be_in_viewport(timeout=PATIENCE)
+
+        page.evaluate("localStorage.setItem('witless::rules', 'minion.success_on = 9')")
+        page.goto(f"{url}voila/render/minion/ranks.ipynb")
+        expect(page.locator("html")).to_have_attribute("data-rewriting", "done", timeout=PATIENCE)
+        shot = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light")
+        theirs, books = (shots_to_drop(shot, load_rules().changed({"minion.success_on": n})) for n in (9, 7))
+        plotted = "shots => Math.abs(document.querySelector('.js-plotly-plot')?.data[0].y[0] - shots) < 1e-9"
+        expect(page.locator(".w-quote[data-changed]").first).to_have_text(f"{theirs:.1f}")
+        page.wait_for_function(plotted, arg=theirs)
+        page.locator("#book-house-rules").get_by_role("button", name="Reset").click()
+        expect(page.get_by_text("A fellow minion drops")).to_contain_text(f"after {books:.1f}")
+        page.wait_for_function(plotted, arg=books)
 
         page.goto(f"{url}voila/render/index.ipynb")
         samples.assert_pictures_show(page, "article")

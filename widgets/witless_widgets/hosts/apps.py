@@ -8,6 +8,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Mapping
+from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import quote
 
@@ -24,11 +25,12 @@ from witless_widgets.kit.styles import widget_css
 from witless_widgets.site import assets
 from witless_widgets.site.baking import Baked
 from witless_widgets.site.build import write_pages
-from witless_widgets.site.edition import RULINGS_PAGE, Edition
-from witless_widgets.site.project import Project
+from witless_widgets.site.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition
+from witless_widgets.site.project import PACKAGES, Project
 from witless_widgets.site.shipping import theme_css
 
 _TEMPLATE = Path(__file__).parent / "voila"
+_SCRIPTS = "_scripts"
 _MEDIA = ("image/", "audio/", "video/")
 _DENIED_EXTENSIONS = ["jupyterlab-jupytext", "jupyterlab-myst", "@voila-dashboards/jupyterlab-preview"]
 
@@ -50,17 +52,24 @@ def _index(edition: Edition, pages: Mapping[str, str], root: str) -> Html:
 
 
 def _scripts(edition: Edition, root: str) -> str:
-    """What a chapter's page runs. The site's own scripts are used as they are, since there is no bundler."""
-    book = {
-        "root": root,
-        "rulings": f"{root}{RULINGS_PAGE}.ipynb" if RULINGS_PAGE in edition.chapters else None,
-    }
-    timeout, glossary = (assets.HERE / "js" / name for name in ("anywidget-timeout.js", "glossary.js"))
-    module = "\n".join(path.read_text("utf-8") for path in (glossary, _TEMPLATE / "app.js"))
-    return (
-        f"<script>{timeout.read_text('utf-8')}</script>"
-        f'<script type="module">{module}\nstartApp({json.dumps(book)});</script>'
-    )
+    """What a chapter's page runs."""
+    pages = {"rulings": RULINGS_PAGE, "houseRules": HOUSE_RULES_PAGE}
+    book = {key: f"{root}{page}.ipynb" for key, page in pages.items() if page in edition.chapters}
+    timeout = (assets.HERE / "js" / "anywidget-timeout.js").read_text("utf-8")
+    start = f'import {{ startApp }} from "{root}{_SCRIPTS}/hosts/voila/app.js";'
+    start += f"startApp({json.dumps(book | {'root': root})});"
+    return f'<script>{timeout}</script><script type="module">{start}</script>'
+
+
+def _copy_scripts(files: Path) -> None:
+    """The site's own scripts are served as they are, since there is no bundler."""
+    for folder in "kit/js", "site/js", "hosts/voila":
+        for path in (PACKAGES[1] / folder).glob("*.js"):
+            _copy(path, files / _SCRIPTS / folder / path.name)
+    plotly = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
+    # The script would hand itself to a module loader if it saw one.
+    wrapped = b"(function (define, module, exports) {%b\n}).call(window)" % plotly.read_bytes()
+    (files / _SCRIPTS / "plotly.js").write_bytes(wrapped)
 
 
 def _write_template(edition: Edition, pages: Mapping[str, str], base_url: str, data: Path) -> None:
@@ -140,9 +149,10 @@ def serve_apps(project: Project, address: Address, base_url: str, preheat: int, 
         for name, page in pages.items():
             write_json(notebooks / f"{name}.ipynb", notebook(edition.chapters[name], page))
         _copy_companions(project, notebooks, files)
+        _copy_scripts(files)
         prepare(project, data)
         _write_template(edition, pages, base_url, data)
         config = _config(address, edition.chapters, preheat, idle_seconds)
         config.Voila.update(base_url=base_url, root_dir=str(notebooks))
         print(f"The apps are at {address.url}{base_url}  (Ctrl-C stops them)", flush=True)
-        voila_server.launch(config, files, set(pages))
+        voila_server.launch(config, files, edition)

@@ -39,9 +39,7 @@ def _cells(baked: Baked, page: str) -> Iterator[dict[str, Any]]:
     for number, following in zip(map(int, rest[::2]), rest[1::2], strict=True):
         for earlier in [each for each in waiting if each < number]:
             yield _code(waiting.pop(earlier), shown=False)
-        # A chart that was drawn by the build still needs a widget to bring plotly.js.
-        chart = f"from witless_widgets.kit.surface import Surface\nSurface({baked.outputs[number]!r})"
-        yield _code(waiting.pop(number, chart), shown=True)
+        yield _code(waiting.pop(number), shown=True)
         yield _prose(following)
     for source in waiting.values():
         yield _code(source, shown=False)

@@ -1,8 +1,11 @@
 """Voilà, with the pictures, downloads and links of Sphinx's pages served where those pages expect them."""
 
+import asyncio
 import os
 import tempfile
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,6 +17,12 @@ from tornado.web import RequestHandler, StaticFileHandler
 from traitlets import Type
 from traitlets.config import Config
 from voila.app import Voila
+
+from witless import WitlessError
+from witless.files import check_size
+from witless.jobs import all_cores
+from witless_widgets.site.baking import rewrite
+from witless_widgets.site.edition import Edition
 
 # A socket's path may be 103 bytes long on macOS, and Voilà and Jupyter add 65 to their folder's.
 _LONGEST_SOCKET_FOLDER = 38
@@ -30,6 +39,27 @@ class _ToApp(RequestHandler):
             self.redirect(quote(f"{name.rpartition('/')[2]}.ipynb"))
         else:
             self.send_error(404)
+
+
+class _Text(RequestHandler):
+    """Answers a visitor's house rules with the chapter's text under them."""
+
+    # Each answer takes a process, so they wait their turn.
+    _pool = ThreadPoolExecutor(all_cores())
+
+    def initialize(self, chapters: Collection[str], news: Callable[[str, str], list[dict[str, Any]]]) -> None:
+        self.chapters, self.news = chapters, news
+
+    async def post(self, name: str) -> None:
+        if name not in self.chapters:
+            return self.send_error(404)
+        try:
+            check_size(len(self.request.body), "Your house rules")
+            rules = self.request.body.decode(errors="replace")
+            news = await asyncio.wrap_future(self._pool.submit(self.news, name, rules))
+        except WitlessError as error:
+            return self.write({"cause": str(error)})
+        return self.write(news[0] if news and "cause" in news[0] else {"news": news})
 
 
 class _ShellChannel(AsyncZMQSocketChannel):
@@ -53,12 +83,19 @@ def socket_folder() -> str:
     return usual if len(os.fsencode(usual)) <= _LONGEST_SOCKET_FOLDER else "/tmp"
 
 
-def launch(config: Config, files: Path, chapters: Collection[str]) -> None:
+def launch(config: Config, files: Path, edition: Edition) -> None:
+    chapters = edition.chapters
+
+    @lru_cache(maxsize=128)
+    def news(name: str, house_rules: str) -> list[dict[str, Any]]:
+        return rewrite(edition.project, name, chapters[name].plan, house_rules)
+
     class Server(Voila):  # type: ignore[misc]
         def init_handlers(self) -> list[Any]:
             apps = f"{self.server_url}voila/render/"
             return [
                 (rf"{apps}(?!_downloads/)(.*)\.html", _ToApp, {"chapters": chapters}),
+                (rf"{apps}(?!_downloads/)(.*)\.text", _Text, {"chapters": chapters, "news": news}),
                 (rf"{apps}(_downloads/.*|.*(?<!\.ipynb))", StaticFileHandler, {"path": str(files)}),
                 *super().init_handlers(),
             ]

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -25,13 +26,31 @@ RULES_VARIABLE = "WITLESS_RULES"
 BOOK_VARIABLE = "WITLESS_BOOK"
 
 
+@dataclass
+class _ThisPython:
+    """A reader's rules `stand_in` for the book's while the text is worked out for them."""
+
+    stand_in: Rules | None = None
+    # How often the rules have been asked for. It tells the build which parts of a chapter need them.
+    readings: int = 0
+
+
+this_python = _ThisPython()
+
+
 @lru_cache(maxsize=8)
 def rules_over(base: Rules, text: str, name: str) -> Rules:
     return parse_rules(text, base, name)
 
 
 def book_rules() -> Rules:
-    """The rules that this book is written on: the package's, under the book's own house-rules file."""
+    """The rules that this book is written on: the package's, under the book's own house-rules file.
+
+    Where a chapter is run again for a reader with house rules, it gives theirs.
+    """
+    this_python.readings += 1
+    if this_python.stand_in:
+        return this_python.stand_in
     named = os.environ.get(RULES_VARIABLE)
     if sys.platform == "emscripten":
         # The build has written all of the book's rules into this one file, as UTF-8.

@@ -2,7 +2,7 @@
 
 import json
 
-from witless.rules import Difference, Merge, differences
+from witless.rules import Difference, Merge, differences, rules_toml
 from witless.rules.house import toml_value
 from witless_widgets.kit.html import Child, Html, tag
 from witless_widgets.kit.keeper import UNDONE, Keeper
@@ -14,6 +14,7 @@ _CONFLICTS_LISTED = 6
 
 def frame(keeper: Keeper, body: Child, error: str) -> Html:
     panel = keeper.panel
+    lends_rules = panel.from_link and panel.follows_reader
     header = tag(
         "div",
         tag("p", panel.title, class_="w-title"),
@@ -44,6 +45,7 @@ def frame(keeper: Keeper, body: Child, error: str) -> Html:
         data_tab=keeper.name if keeper.key == TAB else None,
         data_shared=json.dumps(list(panel.shared_keys)) if panel.shared_keys else None,
         data_own_rules=not panel.follows_reader,
+        data_link_rules=rules_toml(panel.rules, panel.book_rules) if lends_rules else None,
     )
 
 

@@ -23,6 +23,8 @@ def least_hit(rules: Rules) -> str:
 
 
 def ganging_up(rules: Rules) -> str:
+    if not rules.minion.gang_up_penalty:
+        return "A defense loses no dice, however many came before it this round."
     whose = "the defender's own rank" + (" or higher" if rules.minion.gang_up_from != "same" else "")
     lost = words.dice(rules.minion.gang_up_penalty)
     return f"A defense loses {lost} for each earlier defense this round, counting only attacks from {whose}."

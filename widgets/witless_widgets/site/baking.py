@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +18,10 @@ from witless.rules import rules_of_book
 from witless_widgets.site import packages, portability
 from witless_widgets.site.chapter import Snippet, snippets_of
 from witless_widgets.site.project import Project, digest
+from witless_widgets.site.rewriting import Plan
+from witless_widgets.site.tags import HIDING, SKIPPING
 
 TIME_LIMIT = 300
-_HIDING = {"remove-cell", "remove-output"}
 # What a notebook installs, a book lists in packages.txt.
 _INSTALLING = re.compile(r"(?m)^([ \t]*)[%!](?:pip3?|conda|mamba) install\b.*")
 
@@ -30,7 +31,7 @@ class Baked:
     """A chapter with the markup that each step gave.
 
     If it shows a widget, the browser runs its `cells` again, which import `libraries`, and draws its
-    ordinary widgets from `state`.
+    ordinary widgets from `state`. Its text follows house rules by its `plan`.
     """
 
     text: str
@@ -39,19 +40,16 @@ class Baked:
     cells: list[dict[str, Any]]
     libraries: list[str]
     state: dict[str, Any] | None
+    plan: Plan = field(default_factory=Plan)
 
 
-def _execute(
-    project: Project, name: str, steps: dict[int, Snippet], *, rehearsing: bool = False
-) -> dict[str, Any]:
-    numbered = [vars(step) | {"number": number} for number, step in steps.items()]
-    request = {"steps": numbered, "rehearsing": rehearsing}
+def _in_own_process(project: Project, name: str, request: dict[str, Any]) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         answer = Path(folder) / "result.json"
         try:
             process = subprocess.run(
                 [sys.executable, "-P", "-m", "witless_widgets.site.execute", answer],
-                input=json.dumps(request).encode(),
+                input=json.dumps(request | {"book": str(project.book)}).encode(),
                 cwd=(project.book / name).parent,
                 env=os.environ | project.environment,
                 capture_output=True,
@@ -68,12 +66,43 @@ def _execute(
     return result
 
 
+def _is_portable(project: Project, name: str, step: Snippet) -> bool:
+    """Whether the browser could run it. Only a cell that a widget needs, or that is text-only, has to."""
+    if "build-only" in step.tags:
+        return False
+    try:
+        portability.check(project, name, [step] if step.kind == "cell" and "import" in step.source else [])
+    except WitlessError:
+        if "text-only" in step.tags:
+            raise
+        return False
+    return True
+
+
+def _execute(
+    project: Project, name: str, steps: dict[int, Snippet], *, rehearsing: bool = False
+) -> dict[str, Any]:
+    numbered = [
+        vars(step) | {"number": number, "portable": _is_portable(project, name, step)}
+        for number, step in steps.items()
+    ]
+    return _in_own_process(project, name, {"steps": numbered, "rehearsing": rehearsing})
+
+
+def rewrite(project: Project, name: str, plan: Plan, house_rules: str) -> list[dict[str, Any]]:
+    """The news of each place in a chapter's text under `house_rules`, as the site's worker sends it."""
+    request = {"chapters": [{"name": name, "steps": plan.steps}], "houseRules": house_rules, "widgets": False}
+    news: list[dict[str, Any]] = _in_own_process(project, name, request)["news"]
+    return news
+
+
 def _failure(project: Project, name: str, fault: dict[str, Any], *, rehearsing: bool) -> WitlessError:
     cause = fault["cause"]
     if rehearsing and fault["kind"] == "NameError":
-        cause = f"{fault['name']} comes from a build-only cell, which the browser skips. Remove that tag."
+        cause = f"{fault['name']} comes from a build-only cell or a text-only one, which the browser skips. "
+        cause += "Remove that tag."
     elif rehearsing:
-        cause = f"This fails in the browser, which skips build-only cells. {cause}"
+        cause = f"This fails in the browser, which skips build-only and text-only cells. {cause}"
     elif fault["kind"] == "ModuleNotFoundError" and packages.lists(project, fault["name"].partition(".")[0]):
         cause += f". Install the book's packages: pip install -r {packages.FILE}"
     elif fault["kind"] == "ModuleNotFoundError":
@@ -98,9 +127,9 @@ def _run(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
     result = _execute(project, name, dict(enumerate(steps)))
     if result["faults"]:
         raise _failure(project, name, result["faults"][0], rehearsing=False)
-    if result["live"] and any("build-only" in step.tags for step in steps):
+    if result["live"] and any(SKIPPING & {*step.tags} for step in steps):
         cells = {
-            n: each for n, each in enumerate(steps) if each.kind == "cell" and "build-only" not in each.tags
+            n: each for n, each in enumerate(steps) if each.kind == "cell" and not SKIPPING & {*each.tags}
         }
         rehearsal = _rehearse(project, name, cells, result["live"])
         # Where skipping those cells changes a result, the built one is the right one, and stays.
@@ -133,8 +162,11 @@ def bake(project: Project, name: str) -> Baked:
         return Baked(text, [], [], [], [], None)
     runnable = [replace(step, source=_INSTALLING.sub(r"\1pass", step.source)) for step in steps]
     result = _result(project, name, runnable)
+    plan = Plan(**result["plan"])
+    again = [runnable[step["number"]] for step in plan.steps if step["kind"] == "cell"]
+    plan = replace(plan, libraries=sorted(portability.check(project, name, again)))
     if not result["live"]:
-        return Baked(text, steps, result["outputs"], [], [], None)
+        return Baked(text, steps, result["outputs"], [], [], None, plan)
     in_browser = {int(number): runnable[int(number)] for number in result["checksums"]}
     imported = portability.check(project, name, in_browser.values()) | {*result["imported"]}
     cells = [
@@ -143,11 +175,11 @@ def bake(project: Project, name: str) -> Baked:
             "source": step.source,
             "line": step.line,
             "mayRaise": "raises-exception" in step.tags,
-            "checksum": None if _HIDING & {*step.tags} else result["checksums"][str(number)],
+            "checksum": None if HIDING & {*step.tags} else result["checksums"][str(number)],
         }
         for number, step in in_browser.items()
     ]
-    return Baked(text, steps, result["outputs"], cells, sorted(imported), result["state"])
+    return Baked(text, steps, result["outputs"], cells, sorted(imported), result["state"], plan)
 
 
 def bake_all(project: Project) -> dict[str, Baked]:

@@ -9,13 +9,14 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from witless_widgets.site.tags import TAGS
+
 # A code span is matched whole, so that a role shown as an example is left alone.
 ROLE = re.compile(
     r"\{(?P<role>eval|rule|mark)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S
 )
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
 _OPTIONS = re.compile(r"\A(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*\n)+)?\n*", re.S)
-_TAGS = ("remove-cell", "remove-input", "remove-output", "show-input", "build-only", "raises-exception")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def snippets_of(text: str) -> list[Snippet]:
         if token.info.startswith("{code-cell}"):
             header = next(_OPTIONS.finditer(token.content))[0]
             line = text.count("\n", 0, start) + 2 + header.count("\n")
-            tags = tuple(tag for tag in _TAGS if tag in header)
+            tags = tuple(tag for tag in TAGS if tag in header)
             snippets.append(Snippet("cell", token.content[len(header) :].rstrip(), line, start, end, tags))
     for found in roles(text):
         line = text.count("\n", 0, found.start()) + 1

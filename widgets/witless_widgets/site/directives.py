@@ -10,6 +10,14 @@ from sphinx.util.docutils import SphinxDirective
 from witless_widgets.site.baking import Baked
 from witless_widgets.site.chapter import Snippet, inline, rewritten, without_front_matter
 from witless_widgets.site.edition import KERNEL_OUTPUT, Edition
+from witless_widgets.site.rewriting import QUOTE
+
+
+def _place(baked: Baked, number: int) -> str:
+    """The attribute that tells the page what house rules do to a step's result."""
+    if number in baked.plan.following:
+        return f' data-text="{number}"'
+    return " data-measured" if number in baked.plan.measured else ""
 
 
 def with_results(baked: Baked) -> str:
@@ -18,7 +26,8 @@ def with_results(baked: Baked) -> str:
     def replacement(number: int, snippet: Snippet) -> str:
         original = baked.text[snippet.start : snippet.end]
         if snippet.kind != "cell":
-            return inline(baked.outputs[number]) + "<!--\n-->" * original.count("\n")
+            quoted = baked.outputs[number].replace(QUOTE, QUOTE + _place(baked, number), 1)
+            return inline(quoted) + "<!--\n-->" * original.count("\n")
         indent = re.split("[`~]", original)[0]
         return f"{indent}```{{witless-cell}} {number}\n{indent}```" + "\n" * (original.count("\n") - 1)
 
@@ -31,19 +40,25 @@ def _raw(markup: str) -> nodes.raw:
 
 
 def _output(edition: Edition, baked: Baked, number: int) -> list[nodes.Node]:
-    shown = baked.outputs[number]
+    shown, place = baked.outputs[number], _place(baked, number)
     if edition.text_only and needs_kernel(baked, number):
         shown = KERNEL_OUTPUT.format(number)
-    return [_raw(f'<div class="output" data-cell="{number}">{shown}</div>')] if shown else []
+    if shown:
+        return [_raw(f'<div class="output" data-cell="{number}"{place}>{shown}</div>')]
+    # House rules may give it something to show.
+    return [_raw(f"<div{place} hidden></div>")] if place else []
 
 
 def needs_kernel(baked: Baked, number: int) -> bool:
-    """Whether a cell's results come from a kernel where there is one: it is live, or it draws a chart."""
-    output = baked.outputs[number]
-    if "raises-exception" in baked.steps[number].tags:
+    """Whether a cell's results come from a kernel where there is one."""
+    output, step = baked.outputs[number], baked.steps[number]
+    if "raises-exception" in step.tags:
         # Voilà keeps a kernel's errors from its visitors.
         return False
-    return bool(output) and (any(cell["number"] == number for cell in baked.cells) or "data-figure" in output)
+    if number in baked.plan.following and "display_id" not in step.source:
+        # It is the same each time, and the page must be free to write over it.
+        return False
+    return bool(output) and any(cell["number"] == number for cell in baked.cells)
 
 
 def cell_directive(edition: Edition) -> type[SphinxDirective]:

@@ -1,4 +1,7 @@
-"""Runs one chapter for the build, in a process of its own: steps come in as JSON, results go to a file."""
+"""Runs one chapter in a process of its own, for the build or for a Voilà visitor's house rules.
+
+The request comes in as JSON, and the results go to a file.
+"""
 
 import asyncio
 import json
@@ -8,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from witless import WitlessError
-from witless_widgets.kit import Html, Panel, book_rules, join, mark, tag
-from witless_widgets.kit.conversation import Conversation
-from witless_widgets.kit.marks import Mark, rule_text
+from witless_widgets.kit import Html, Panel, join
+from witless_widgets.site.rewriting import plan
 from witless_widgets.site.runtime.cells import Cells, checksum, describe, line_of
 from witless_widgets.site.runtime.markup import PANEL, WIDGET, markup
 from witless_widgets.site.runtime.outputs import to_json
+from witless_widgets.site.runtime.text import first_view, quote, rewrite
+from witless_widgets.site.tags import SKIPPING
 
 # The widget libraries whose scripts the site has.
 _DRAWN = ("@jupyter-widgets/base", "@jupyter-widgets/controls", "@jupyter-widgets/output", "anywidget")
@@ -37,11 +41,7 @@ class Run:
         self.cells = Cells(self._open_panel)
 
     def _open_panel(self, key: str, panel: Panel, in_cell: bool) -> str:
-        if self.rehearsing:
-            return ""
-        if in_cell:
-            panel.work()
-        return Conversation(panel).opening()
+        return "" if self.rehearsing else first_view(key, panel, in_cell)
 
     async def chapter(self, steps: list[dict[str, Any]]) -> dict[str, Any]:
         """Each step's markup or fault, and what the browser needs if any cell is `live`: shows a widget."""
@@ -53,7 +53,7 @@ class Run:
                 if step["kind"] == "cell":
                     await self._cell(step)
                 else:
-                    quotes[step["number"]] = self._quote(step)
+                    quotes[step["number"]] = quote(self.cells, step)
             except (Exception, SystemExit) as error:
                 faults.append(_fault(step, error))
                 if not self.rehearsing:
@@ -81,24 +81,30 @@ class Run:
         await self.cells.run(step["number"], step["source"], step["line"], may_raise=may_raise)
         # Whatever cannot be drawn is this cell's fault.
         checksum(self.cells.shown[step["number"]])
-        if "build-only" in step["tags"] and self._is_live(step["number"]):
-            raise WitlessError("This cell shows a widget, which the browser must run. Remove build-only.")
+        if (skipping := SKIPPING.intersection(step["tags"])) and self._is_live(step["number"]):
+            raise WitlessError(
+                f"This cell shows a widget, which the browser must run. Remove {min(skipping)}."
+            )
         if foreign := sorted(self.cells.comms.libraries.difference(_DRAWN)):
             raise WitlessError(
                 f"The site has no script for the widgets of {foreign[0]}. "
                 "Use those of ipywidgets, or any that are built on anywidget."
             )
 
-    def _quote(self, step: dict[str, Any]) -> Html:
-        if step["kind"] == "mark":
-            return mark(step["source"], book_rules())
-        if step["kind"] == "rule":
-            value = rule_text(book_rules().value(step["source"]))
-        else:
-            value = self.cells.evaluate(step["source"], step["line"])
-        if isinstance(value, Mark):
-            return value
-        return tag("span", value if isinstance(value, str) else str(value), class_="w-quote")
+
+async def _bake(request: dict[str, Any]) -> dict[str, Any]:
+    run, steps = Run(request["rehearsing"]), request["steps"]
+    result = await run.chapter(steps)
+    if not (result["faults"] or run.rehearsing):
+        made = await plan(run.cells, Path(request["book"]), steps, result["outputs"], result["live"])
+        result["plan"] = vars(made)
+    return result
+
+
+async def _rewrite(request: dict[str, Any]) -> dict[str, Any]:
+    news: list[dict[str, Any]] = []
+    await rewrite(request, news.append)
+    return {"news": news}
 
 
 def main() -> None:
@@ -106,9 +112,9 @@ def main() -> None:
     answer = Path(sys.argv[1])
     sys.path.insert(0, "")
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+    work = _rewrite(request) if "houseRules" in request else _bake(request)
     # Under a kernel too, cells run inside an event loop, and may await.
-    result = asyncio.run(Run(request["rehearsing"]).chapter(request["steps"]))
-    answer.write_text(to_json(result), encoding="utf-8")
+    answer.write_text(to_json(asyncio.run(work)), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ class Pages:
             return
         write_glossary(app.env, self.folder)
         if self.shipped is not None:
-            paper.write_paper(self.project, self.folder)
+            paper.write_paper(self.project, self.shipped.plans, self.folder)
             live.finish(self.project, self.folder)
 
 

@@ -22,15 +22,17 @@ def page_context(
     page: dict[str, Any] = {
         "base": root or "./",
         "folders": shipped.folders,
+        "rules": shipping.RULES_IN_BROWSER if project.rules_file else "",
         **links,
     }
+    if baked and baked.plan.following:
+        page["plan"] = shipped.plans[name]
     if baked and baked.cells:
         page |= {
             "cells": baked.cells,
             "imports": baked.libraries,
             "state": shipped.states.get(name),
             "folder": f"/book/{name}".rpartition("/")[0],
-            "rules": shipping.RULES_IN_BROWSER if project.rules_file else "",
             "widgetPackages": shipped.widget_packages,
         }
     return {

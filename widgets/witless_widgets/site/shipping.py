@@ -26,12 +26,13 @@ _KEPT = ("witless_widgets/site/__init__.py", "witless_widgets/site/runtime/")
 
 @dataclass(frozen=True)
 class Shipped:
-    """The addresses of the folders that every page names, and of each page's saved widgets."""
+    """The addresses of the folders that every page names, and of each page's saved widgets and plan."""
 
     folders: dict[str, str]
     widget_packages: list[str]
     # Every page is written again when the repr changes. One of these changes only with its own page.
     states: dict[str, str] = field(repr=False)
+    plans: dict[str, str] = field(repr=False)
 
 
 def _own_files() -> Iterator[tuple[str, Path]]:
@@ -151,12 +152,17 @@ def _draws_maps(project: Project, chapters: Iterable[Baked]) -> bool:
     return any(re.search("(?i)(scatter|line)_?geo|choropleth", text) for text in texts)
 
 
+def _add_plan(layout: _Layout, name: str, baked: Baked) -> str:
+    plan = json.dumps({"name": name, "steps": baked.plan.steps, "libraries": baked.plan.libraries})
+    return layout.add_folder("plan", {"plan.json": plan.encode()}) + "plan.json"
+
+
 def ship(project: Project, chapters: Mapping[str, Baked], site: Path) -> Shipped:
     """Lay out what these chapters need, and remove what they no longer do."""
     layout = _Layout(site)
-    imported = {library for baked in chapters.values() for library in baked.libraries}
+    imported = {name for baked in chapters.values() for name in (*baked.libraries, *baked.plan.libraries)}
     folders = _add_scripts(layout, imported, _draws_maps(project, chapters.values()))
-    if any(baked.cells for baked in chapters.values()):
+    if any(baked.cells or baked.plan.steps for baked in chapters.values()):
         folders |= _add_python(layout, packages.wheels(project), imported)
         _add_book_files(layout, project)
         index = json.dumps({"files": layout.files, "archives": layout.archives})
@@ -166,5 +172,6 @@ def ship(project: Project, chapters: Mapping[str, Baked], site: Path) -> Shipped
         name: f"witless.state = {to_json(each.state)}" for name, each in chapters.items() if each.state
     }
     states = {name: layout.add_folder("state", {"state.js": text.encode()}) for name, text in scripts.items()}
+    plans = {name: _add_plan(layout, name, each) for name, each in chapters.items() if each.plan.steps}
     layout.remove_others()
-    return Shipped(folders, _widget_packages(), states)
+    return Shipped(folders, _widget_packages(), states, plans)

@@ -1,4 +1,9 @@
-// A chapter's page under Voilà. It is joined to the site's glossary.js, whose `explainTerms` it calls.
+// A chapter's page under Voilà. It is served beside the site's own scripts, which it imports unbundled.
+
+import { loadScript, watchCharts } from "../../kit/js/charts.js";
+import { explainTerms } from "../../site/js/glossary.js";
+import { followHouseRules } from "../../site/js/house-rules.js";
+import { printInLight } from "../../site/js/light-print.js";
 
 const ENDED = "This page’s Python has ended, so its widgets have stopped. Reload to go on.";
 const OUT_OF_REACH = "The server cannot be reached, so the widgets have stopped.";
@@ -68,8 +73,33 @@ function holdAnchor() {
   for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => observer.disconnect());
 }
 
-function startApp(book) {
+async function loadPlotly() {
+  await loadScript(new URL("../../plotly.js", import.meta.url).href);
+  return globalThis.Plotly;
+}
+
+// The server works the text out, in a process of its own. It is sent the rules, and no code.
+async function runOnServer(rules, hear, signal) {
+  const response = await fetch(location.pathname.replace(/\.ipynb$/, ".text"), { method: "POST", body: rules, signal });
+  const { news, cause } = await response.json();
+  if (cause) throw new Error(cause);
+  news.forEach(hear);
+}
+
+async function openText() {
+  const { Text } = await import("../../site/js/rewriting.js");
+  const { rulings } = globalThis.witless;
+  const withLinks = (markup) => (rulings ? markup.replace(/data-rule="(?=[\w-]+"[^<>]*>)/g, `href="${rulings}#`) : markup);
+  const parse = (markup) => document.createRange().createContextualFragment(withLinks(markup));
+  const watch = (place) => watchCharts(place, loadPlotly);
+  return { text: new Text(document.querySelector("article"), { parse, watch }), run: runOnServer };
+}
+
+export function startApp(book) {
   globalThis.witless = { rulings: book.rulings };
+  followHouseRules(book.houseRules, document.querySelector("[data-text]") && openText);
+  printInLight();
+  for (const exhibit of document.querySelectorAll(".output > .witless:has(.w-plot)")) watchCharts(exhibit, loadPlotly);
   explainTerms(book);
   holdAnchor();
   for (const wide of document.querySelectorAll(".highlight pre, table.docutils")) wide.tabIndex = 0;

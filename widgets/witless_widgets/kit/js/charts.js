@@ -90,7 +90,8 @@ async function drawPlot(plot, loadPlotly) {
   });
 }
 
-// Returns a function that draws whatever has changed under `root`. `loadPlotly(whole)` fetches plotly.js.
+// Returns a function that draws whatever has changed under `root`, and resolves when it has.
+// `loadPlotly(whole)` fetches plotly.js.
 export function watchCharts(root, loadPlotly, signal) {
   const sizes = new ResizeObserver(() => requestAnimationFrame(draw));
   const watched = new Set();
@@ -105,8 +106,8 @@ export function watchCharts(root, loadPlotly, signal) {
     for (const plot of signal?.aborted ? [] : root.querySelectorAll(".w-plot")) {
       if (!watched.has(plot)) sizes.observe(plot);
       watched.add(plot);
-      drawPlot(plot, loadPlotly);
     }
+    return Promise.all([...watched].map((plot) => drawPlot(plot, loadPlotly)));
   }
 
   const themes = new MutationObserver(draw);

@@ -32,7 +32,7 @@ export class Outputs {
 
   // Resolves when all that is new under `root` is drawn, and its panels have had their first answers.
   wake(root, signal) {
-    for (const exhibit of this.#fresh(root, ":is(.output, .output-part) > :is(.witless, .shown), .still")) {
+    for (const exhibit of this.#fresh(root, ":is(.output, .output-part) > :is(.witless, .shown)")) {
       watchCharts(exhibit, this.loadPlotly, signal);
     }
     const panels = this.python ? this.#fresh(root, "[data-panel]").map((host) => this.#mount(host, signal)) : [];

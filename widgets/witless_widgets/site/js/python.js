@@ -43,6 +43,10 @@ export class Python {
     this.#worker.postMessage("live");
   }
 
+  stop() {
+    this.#worker?.terminate();
+  }
+
   // Hands over each message about a cell or an ordinary widget, beginning with those that came before.
   onNews(listener) {
     this.#hear = listener;

@@ -1,8 +1,9 @@
 // Brings a built page to life.
 
-import { loadScript } from "../../kit/js/charts.js";
+import { loadScript, watchCharts } from "../../kit/js/charts.js";
 import { explainTerms } from "./glossary.js";
-import { showHouseRules } from "./house-rules.js";
+import { followHouseRules } from "./house-rules.js";
+import { printInLight } from "./light-print.js";
 import { wireNavigation } from "./navigation.js";
 import { Outputs } from "./outputs.js";
 import { Python } from "./python.js";
@@ -27,6 +28,12 @@ async function loadWidgets() {
   const manager = await globalThis.witless.manageWidgets(globalThis.witless.state, python, outputs, folder);
   outputs.drawWidget = (place, signal) => manager.draw(place, signal);
   return manager;
+}
+
+async function openText() {
+  const { Text, runPage } = await import(`${page.root}${page.folders.scripts}text.js`);
+  const tools = { parse: (markup) => outputs.parse(markup), watch: (place) => watchCharts(place, loadPlotly) };
+  return { text: new Text(document.querySelector("article"), tools), run: (...request) => runPage(page, ...request) };
 }
 
 async function goLive(panels) {
@@ -55,7 +62,8 @@ function cacheForOffline() {
 }
 
 wireNavigation();
-showHouseRules(page);
+followHouseRules(page.houseRules, page.plan && openText);
+printInLight();
 explainTerms(page);
 const awake = outputs.wake(document);
 const settled = python ? goLive(awake) : awake;

@@ -5,7 +5,7 @@ import json
 import os
 import random
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from witless import load_rules
@@ -36,7 +36,10 @@ class Bridge:
         os.environ[RULES_VARIABLE] = self._page["rules"]
         self._post = post
         self._panels: dict[str, Conversation] = {}
-        self._cells = Cells(self._open_panel)
+
+    @cached_property
+    def _cells(self) -> Cells:
+        return Cells(self._open_panel)
 
     def _open_panel(self, key: str, panel: Panel, in_cell: bool) -> str:
         # The first view of a cell's own panel is on the page already.
@@ -45,6 +48,12 @@ class Bridge:
 
     async def run_cells(self) -> None:
         """Run them all, and tell the page of any that fails, or that shows something new."""
+        if request := self._page.get("text"):
+            # This worker is only for a reader's text, which most readers never need.
+            from witless_widgets.site.runtime.text import rewrite
+
+            await rewrite(request, self._send)
+            return
         cells, failures = self._cells, {}
         for cell in self._page["cells"]:
             try:

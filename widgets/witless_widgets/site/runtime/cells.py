@@ -59,8 +59,8 @@ class Cells:
     """
 
     def __init__(self, open_panel: Callable[[str, Panel, bool], str]) -> None:
-        self.names: dict[str, Any] = {"__name__": "__main__"}
-        self.names |= {"display": self.display, "get_ipython": self._ipython}
+        self.names: dict[str, Any] = {}
+        self.forget_names()
         self.router = Router()
         self.comms = Comms(self.router)
         self.shown: dict[int, CellOutputs] = {}
@@ -75,14 +75,23 @@ class Cells:
         }
         AfterImport(hooks).install()
 
-    async def run(self, number: int, source: str, line: int, *, may_raise: bool = False) -> None:
-        """Run a cell whose first line is the chapter's `line`, and keep what it shows in `shown[number]`."""
+    def forget_names(self) -> None:
+        self.names.clear()
+        self.names |= {"__name__": "__main__", "display": self.display, "get_ipython": self._ipython}
+
+    async def run(
+        self, number: int, source: str, line: int, *, may_raise: bool = False, shows: bool = True
+    ) -> None:
+        """Run a cell whose first line is the chapter's `line`, and keep what it shows in `shown[number]`.
+
+        Unless it `shows`, an expression at its end is skipped.
+        """
         self._number, self._turns = number, itertools.count()
         self.shown[number] = CellOutputs()
         self.comms.begin_cell(number)
         with self.router.into(Area(self.shown[number])):
             try:
-                await self._execute(source, line)
+                await self._execute(source, line, shows)
             except Exception as error:
                 if not may_raise:
                     raise
@@ -90,7 +99,7 @@ class Cells:
             if self._shell:
                 self._shell.events.trigger("post_execute")
 
-    async def _execute(self, source: str, line: int) -> None:
+    async def _execute(self, source: str, line: int, shows: bool = True) -> None:
         try:
             statements = ast.parse("\n" * (line - 1) + source, CHAPTER).body
         except SyntaxError:
@@ -100,7 +109,7 @@ class Cells:
             await self._evaluate(ast.Module(statements, []), "exec")
             return
         await self._evaluate(ast.Module(statements[:-1], []), "exec")
-        value = await self._evaluate(ast.Expression(last.value), "eval")
+        value = await self._evaluate(ast.Expression(last.value), "eval") if shows else None
         after = source.encode().split(b"\n")[(last.end_lineno or line) - line :] or [b""]
         if value is not None and not after[0][last.end_col_offset :].strip().startswith(b";"):
             self.display(value)

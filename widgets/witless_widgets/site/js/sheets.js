@@ -1,0 +1,98 @@
+// Fills sheets of a fixed size with a text. No browser can say on which page a heading will be printed, so
+// the contents can give page numbers only if the pages are made here.
+
+// These go to the next sheet with whatever follows them.
+const LEADS = "h1, h2, h3, h4, .lead-in, dt, caption, thead, figcaption, summary, .part, .admonition-title, .w-header, .w-heading";
+const STACKS = ["block", "flow-root", "list-item", "grid", "table", "table-row-group"];
+// What is shorter than this share of a sheet is kept in one piece.
+const WHOLE = { text: 0.12, exhibit: 0.4 };
+
+const div = (className) => Object.assign(document.createElement("div"), { className });
+const hasWords = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
+
+export class Sheets {
+  // What is on the last sheet: each piece with its `path` of ancestors, and each ancestor's copy.
+  #pieces;
+  #copies;
+  #flow;
+  #room;
+  #tableHeads = new WeakMap();
+
+  constructor(box) {
+    this.box = box;
+    this.sheets = [];
+  }
+
+  // Takes `node` apart, and lays it out from the top of a new sheet. Returns the sheets that it fills.
+  add(node) {
+    const first = this.sheets.length;
+    this.#turn();
+    this.#put(node, []);
+    return this.sheets.slice(first);
+  }
+
+  #turn() {
+    const sheet = this.box.appendChild(div("sheet prose"));
+    const area = sheet.appendChild(div("type-area"));
+    this.#flow = area.appendChild(div(""));
+    [this.#pieces, this.#copies] = [[], new Map()];
+    this.#room ??= area.offsetHeight;
+    this.sheets.push(sheet);
+  }
+
+  #holder(path) {
+    let holder = this.#flow;
+    for (const ancestor of path) {
+      if (!this.#copies.has(ancestor)) {
+        const copy = holder.appendChild(ancestor.cloneNode(false));
+        if (this.#tableHeads.has(ancestor)) copy.appendChild(this.#tableHeads.get(ancestor).cloneNode(true)).classList.add("repeated");
+        this.#copies.set(ancestor, copy);
+      }
+      holder = this.#copies.get(ancestor);
+    }
+    return holder;
+  }
+
+  #canSplit(node) {
+    if (!(node instanceof HTMLElement) || !node.firstElementChild || [...node.childNodes].some(hasWords)) return false;
+    const { display, flexDirection, flexWrap, breakInside } = getComputedStyle(node);
+    const stacks = STACKS.includes(display) || (display === "flex" && (flexDirection === "column" || flexWrap === "wrap"));
+    const share = node.getBoundingClientRect().height / this.#room;
+    const least = breakInside === "avoid" ? 1 : WHOLE[node.closest(".output") ? "exhibit" : "text"];
+    return stacks && !node.matches("p, pre, .w-plot") && share > least;
+  }
+
+  #overflow() {
+    return this.#flow.offsetHeight - this.#room;
+  }
+
+  #put(node, path) {
+    this.#holder(path).append(node);
+    if (node.nodeType !== Node.ELEMENT_NODE) return;
+    if (this.#overflow() > 0 && this.#canSplit(node)) {
+      if (node.matches("ol")) [...node.children].forEach((item, index) => (item.value = node.start + index));
+      node.remove();
+      for (const child of [...node.childNodes]) this.#put(child, [...path, node]);
+      return;
+    }
+    if (this.#overflow() > 0) this.#carryOver(node, path);
+    // What is too tall for any sheet is made smaller.
+    if (this.#overflow() > 0) node.style.zoom = getComputedStyle(node).zoom * (0.99 - this.#overflow() / node.getBoundingClientRect().height);
+    if (node.matches("thead")) this.#tableHeads.set(path.at(-1), node);
+    this.#pieces.push({ node, path });
+  }
+
+  #carryOver(node, path) {
+    const stays = this.#pieces.findLastIndex((piece) => piece.node.getClientRects().length && !piece.node.matches(LEADS));
+    if (stays < 0) return;
+    const carried = [...this.#pieces.slice(stays + 1), { node, path }];
+    for (const piece of carried) {
+      if (piece.node.matches("thead")) this.#tableHeads.delete(piece.path.at(-1));
+      piece.node.remove();
+    }
+    for (const copy of [...this.#copies.values()].reverse()) if (!copy.firstElementChild) copy.remove();
+    this.#turn();
+    for (const piece of carried) this.#holder(piece.path).append(piece.node);
+    this.#pieces.push(...carried.slice(0, -1));
+  }
+}

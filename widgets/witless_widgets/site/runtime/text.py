@@ -1,0 +1,121 @@
+"""Works out a chapter's quoted values and tables again, under a reader's house rules.
+
+It needs a Python of its own, in which `book_rules()` can give the reader's rules. The chapter's code then
+does just what it would do in a book built on them.
+"""
+
+import os
+import re
+import sys
+import zlib
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from witless import WitlessError
+from witless_widgets.kit import Html, Panel, book, book_rules, join, mark, tag
+from witless_widgets.kit.conversation import Conversation
+from witless_widgets.kit.marks import Mark, rule_text
+from witless_widgets.site.runtime.cells import Cells
+from witless_widgets.site.runtime.markup import markup
+
+# A cell or a quoted value, as `rewriting.plan` lists it.
+Step = Mapping[str, Any]
+
+# Sphinx would set these in the built text, but is not there for a reader's.
+_TYPOGRAPHY = {
+    r'(?<![^\s(\[])"': "“",
+    '"': "”",
+    r"(?<![^\s(\[“])'": "‘",
+    "'": "’",
+    "---": "—",
+    "--": "–",
+    r"\.\.\.": "…",
+}
+
+
+def adopt(house_rules: str) -> None:
+    """From now on, `book_rules()` gives the book's rules with these laid over them."""
+    book.this_python.stand_in = None
+    book.this_python.stand_in = book.rules_over(book_rules(), house_rules, "Your house rules")
+
+
+def checksum(shown: str) -> int:
+    return zlib.crc32(shown.encode(errors="replace"))
+
+
+def first_view(key: str, panel: Panel, in_cell: bool) -> str:
+    if in_cell:
+        panel.work()
+    return Conversation(panel).opening()
+
+
+def quote(cells: Cells, step: Step) -> Html:
+    """What an `eval`, `rule` or `mark` role puts in its sentence."""
+    if step["kind"] == "mark":
+        return mark(step["source"])
+    if step["kind"] == "rule":
+        value = rule_text(book_rules().value(step["source"]))
+    else:
+        value = cells.evaluate(step["source"], step["line"])
+    if isinstance(value, Mark):
+        return value
+    if not isinstance(value, Html):
+        value = str(value)
+        for typed, printed in _TYPOGRAPHY.items():
+            value = re.sub(typed, printed, value)
+    return tag("span", value, class_="w-quote")
+
+
+def _forget_modules_in(folder: Path) -> None:
+    """A book's own module may read the rules as it is imported."""
+    for name, module in list(sys.modules.items()):
+        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(f"{folder}{os.sep}"):
+            del sys.modules[name]
+
+
+async def run_steps(
+    cells: Cells, folder: Path, steps: Iterable[Step], *, widgets: bool = False
+) -> AsyncIterator[tuple[Step, Html | None]]:
+    """Run a chapter of the book in `folder` afresh. Each step comes with its markup, or None if it failed."""
+    cells.forget_names()
+    _forget_modules_in(folder)
+    for step in steps:
+        number, shown = step["number"], None
+        try:
+            if step["kind"] == "cell":
+                shows = widgets or not step["widget"]
+                await cells.run(number, step["source"], step["line"], may_raise=step["mayRaise"], shows=shows)
+                shown = join(map(markup, cells.shown[number].outputs))
+            else:
+                shown = quote(cells, step)
+        except (Exception, SystemExit):
+            # The page says so, where the result belongs. The steps after it may not need it.
+            pass
+        yield step, shown
+
+
+async def rewrite(request: Mapping[str, Any], send: Callable[[dict[str, Any]], None]) -> None:
+    """Send news of each place in the text of `request["chapters"]`: new `markup`, `failed`, or no change.
+
+    With `request["widgets"]`, each widget's first view counts as such a place.
+    """
+    cells, folder, widgets = Cells(first_view), Path(request["book"]), request["widgets"]
+    try:
+        adopt(request["houseRules"])
+    except WitlessError as error:
+        send({"type": "unreadable", "cause": str(error)})
+        return
+    for chapter in request["chapters"]:
+        home = (folder / chapter["name"]).parent
+        home.mkdir(parents=True, exist_ok=True)
+        os.chdir(home)
+        async for step, shown in run_steps(cells, folder, chapter["steps"], widgets=widgets):
+            if step["checksum"] is None or (step["widget"] and not widgets):
+                continue
+            news = {"type": "text", "chapter": chapter["name"], "number": step["number"]}
+            if shown is None:
+                news["failed"] = True
+            elif checksum(shown) != step["checksum"]:
+                news["markup"] = shown
+            send(news)

@@ -1,0 +1,6 @@
+"""The tags that a chapter's cell may carry."""
+
+HIDING = frozenset({"remove-cell", "remove-output"})
+# A page goes live without these cells. Those that are `text-only` run for a reader with house rules.
+SKIPPING = frozenset({"build-only", "text-only"})
+TAGS = sorted({*HIDING, *SKIPPING, "remove-input", "show-input", "raises-exception"})
