@@ -3,6 +3,7 @@ root: index
 parts:
   - caption: Witless Minion
     chapters:
+      - file: minion/first-attack
       - file: minion/dice
       - file: minion/turns
       - file: minion/attack
@@ -26,6 +27,7 @@ parts:
       - file: reference/gm-sheet
   - caption: The arena duel
     chapters:
+      - file: arena/first-duel
       - file: arena/setup
       - file: arena/actions
       - file: arena/attacks

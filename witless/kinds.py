@@ -11,7 +11,7 @@ from witless.rules.source import mended
 from witless.workbooks import SAVE_AS
 
 Form = Literal["csv", "json", "toml"]
-Kind = Literal["json", "roster", "rules"]
+Kind = Literal["json", "lesson", "roster", "rules"]
 
 FIGHTER_KEYS = ("fighter", "fighters")
 
@@ -60,12 +60,14 @@ def text_form(text: str, name: str) -> Form:
 
 
 def file_kind(data: bytes, name: str) -> Kind:
-    """Whether a file is a roster, house rules, or JSON that the product saved."""
+    """Whether a file is a roster, house rules, a lesson, or JSON that the product saved."""
     if is_workbook(data, name):
         return "roster"
     text = decode(data, name, size_limit(name))
     form = text_form(text, name)
     if form == "toml":
-        keys = map(slug, parse_toml(mended(text), name))
+        keys = {slug(key): value for key, value in parse_toml(mended(text), name).items()}
+        if any(isinstance(keys.get(key), list) for key in ("step", "steps")):
+            return "lesson"
         return "roster" if any(key in FIGHTER_KEYS for key in keys) else "rules"
     return "json" if form == "json" else "roster"

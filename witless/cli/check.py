@@ -14,6 +14,7 @@ from witless.cli.hosts import check_book
 from witless.errors import printable
 from witless.files import parse_json, read_bytes, read_text
 from witless.kinds import file_kind, size_limit
+from witless.lessons import parse_lesson
 from witless.limits import MAX_REPLAY_BYTES
 from witless.minion.fights import Tracker
 from witless.minion.fights.roster.files import read_sheet
@@ -68,6 +69,8 @@ def _verdict(path: Path, rules: Path | None) -> str:
     kind = file_kind(read_bytes(path, size_limit(path.name)), str(path))
     if kind == "json":
         return _saved_verdict(path)
+    if kind == "lesson":
+        return f"a lesson of {count(len(parse_lesson(read_text(path), str(path)).step), 'step')}"
     return _roster_verdict(path, rules) if kind == "roster" else _rules_verdict(path, rules)
 
 
@@ -76,7 +79,7 @@ def check(
     path: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]", help="A rules file, roster, saved fight or replay; or a book's folder."
+            metavar="[FILE]", help="A rules file, roster, lesson, saved fight or replay; or a book's folder."
         ),
     ] = None,
     rules: RulesOption = None,

@@ -3,13 +3,14 @@
 import json
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from witless.errors import FileError
 from witless.files import FORMAT, parse_toml, read_text, slug
 from witless.rules.model import Rules, default_rules, laid_over
+from witless.rules.reader import Fault
 from witless.rules.schema import parts_of, plain
 from witless.rules.source import key_lines, line_of, mended
 
@@ -42,9 +43,14 @@ def read_file(
     result = laid_over(base, data, redeclare=redeclare)
     if isinstance(result, Rules):
         return result
+    raise refusal_by_line(result, text, name)
+
+
+def refusal_by_line(faults: Iterable[Fault], text: str, name: str) -> FileError:
+    """The error that lists the faults of a TOML file, each with its line and key."""
     lines = key_lines(text)
-    located = sorted(((line_of(f.key, lines) or 0, f) for f in result), key=lambda pair: pair[0])
-    raise FileError(
+    located = sorted(((line_of(f.key, lines) or 0, f) for f in faults), key=lambda pair: pair[0])
+    return FileError(
         f"{name}{f', line {line}' if line else ''}: {'.'.join(map(_key, fault.key))}: {fault.message}"
         for line, fault in located
     )

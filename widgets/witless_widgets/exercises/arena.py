@@ -1,0 +1,563 @@
+"""Cases for the arena. Each answer, right or slipped, is the engine's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from witless import Rules
+from witless.arena import Card, Duel, Match, Move, clash
+from witless.arena.cards import ACE, DECK, IS_ACE, IS_FACE, IS_RED, JACK, KING, NAME, RANK, RANK_NAMES, RANKS
+from witless.arena.clashes import Clash
+from witless.arena.combos import COMBO_NAMES, COMBOS, combos_held, patterns
+from witless.arena.commentary import sum_text, tell
+from witless.arena.describe import ability_text, listed, range_text, resistance_text, specials_text
+from witless.arena.engine import formulas, moves
+from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
+from witless.arena.engine.figures import Figure, Kit
+from witless.arena.engine.formulas import NO_ABILITY, Parts
+from witless.arena.engine.legality import refusal
+from witless.rules.arena import COVER, FLOOR, WALL, Map
+from witless.rules.schema import Table
+from witless.words import count, signed
+from witless_widgets.arena import board
+from witless_widgets.arena.cards import face, spread
+from witless_widgets.exercises.case import (
+    Case,
+    Dealer,
+    Question,
+    Slip,
+    Step,
+    how_many,
+    one_of,
+    slip,
+    telling,
+    words_for,
+    yes_or_no,
+)
+from witless_widgets.kit import Child, Html
+
+_PULL_AGAIN, _NO_CARD, _NO_COMBO, _TOO_FAR = "Pull again", "None of them", "None", "Out of range"
+_SIGHTS = {CLEAR: "In plain sight", COVERED: "In cover", BLOCKED: "Out of sight"}
+_YARD_WIDTH, _YARD_HEIGHT = 9, 4
+
+
+def _match(rules: Rules, rng: Random, rows: Sequence[str] = ("12",)) -> Match:
+    """Two different fighters, on a small board that is drawn for the case."""
+    arena = replace(rules.arena, maps=Table({"yard": Map(name="A yard", rows=tuple(rows))}))
+    return Match(replace(rules, arena=arena), rng.sample([*arena.fighters], 2), map_id="yard")
+
+
+def _yard(rng: Random, marks: str) -> list[str]:
+    """Rows with these marks scattered over them."""
+    squares = [*marks.ljust(_YARD_WIDTH * _YARD_HEIGHT, FLOOR)]
+    rng.shuffle(squares)
+    return ["".join(squares[at : at + _YARD_WIDTH]) for at in range(0, len(squares), _YARD_WIDTH)]
+
+
+def _picture(match: Match, *layers: Child) -> Html:
+    squares = [match.board.xy[square] for square in match.starts]
+    return board.picture(
+        match.board, layers, board.tokens(match, squares), about=board.places_text(match, squares)
+    )
+
+
+def _figures(match: Match) -> list[Figure]:
+    return [Figure(seat, kit, match.starts[seat]) for seat, kit in enumerate(match.kits)]
+
+
+def _with_card(card: int, text: str) -> Child:
+    return face(NAME[card]), text
+
+
+def _bonuses(parts: Parts) -> str:
+    return ", ".join(
+        f"{name} {signed(number)}" for place, (name, number) in enumerate(parts) if number or not place
+    )
+
+
+def _close_pulls(match: Match, rng: Random, lead: int) -> tuple[int, int]:
+    """A card for each of two fighters. With the first one's `lead`, they are level as often as not."""
+    card, gap, worth = rng.choice(DECK), rng.choice([0, 0, 1, -1]), match.values.alone
+    return card, min(
+        rng.sample(DECK, len(DECK)), key=lambda other: abs(worth[card] + lead - worth[other] - gap)
+    )
+
+
+def _other_colour(card: int) -> int:
+    return card ^ 2
+
+
+def _level(totals: Sequence[int], cards: Sequence[int]) -> str:
+    if totals[0] != totals[1]:
+        return f"{max(totals)} beats {min(totals)}"
+    same = IS_RED[cards[0]] == IS_RED[cards[1]]
+    return f"A tie at {totals[0]}, {'in the same colour' if same else 'and black beats red'}"
+
+
+def initiative(rules: Rules, rng: Random) -> Case:
+    match = _match(rules, rng)
+    cards = _close_pulls(match, rng, match.kits[0].agility - match.kits[1].agility)
+
+    def first(pulls: Sequence[int]) -> str:
+        duel = Duel(match, 0, top_cards=[[card] for card in pulls])
+        return _PULL_AGAIN if duel.events[2].kind == "initiative" else match.names[duel.order[0]]
+
+    pulls = Duel(match, 0, top_cards=[[card] for card in cards]).events[:2]
+    steps = [
+        Step(name, tell(event, match), how_many(f"What does the {name} make?", event.total))
+        for name, event in zip(match.names, pulls, strict=True)
+    ]
+    steps.append(Step("Compare", f"{_level([event.total for event in pulls], cards)}."))
+    slips = [
+        slip("Compare", first([*map(_other_colour, cards)]), "let red win this tie, as it would in an attack")
+    ]
+    facts = {
+        kit.name: _with_card(card, f"Agility {signed(kit.agility)}")
+        for kit, card in zip(match.kits, cards, strict=True)
+    }
+    question = one_of("Who goes first?", [*match.names, _PULL_AGAIN], first(cards))
+    return Case("Both fighters pull for initiative.", facts, question, steps, slips)
+
+
+def move(rules: Rules, rng: Random) -> Case:
+    allowed = rng.random() < 0.5
+    return telling(lambda: _a_move(rules, rng), lambda case: case.question.right == [words_for(allowed)])
+
+
+def _a_move(rules: Rules, rng: Random) -> Case:
+    match = _match(rules, rng, _yard(rng, "12"))
+    duel, ground = Duel(match, rng.randrange(10**9), events=False), match.board
+    view = duel.view(duel.waiting)
+    me, foe, card = view.me, view.foes[0], max(rng.choices(view.hand, k=2))
+    kind = rng.choice([moves.MOVE, moves.MOVE_AND_ATTACK])
+    free = [at for at in range(ground.size) if at not in match.starts]
+    edge = [at for at in free if ground.distance(me.square, at) - me.move in (0, 1)]
+    square = rng.choice(ground.neighbours[foe.square] if kind == moves.MOVE_AND_ATTACK else edge or free)
+    square = rng.choice(free) if square == me.square else square
+    label, why = ground.label(square), refusal(view, Move(kind, card, square))
+
+    engaged, reached = bool(view.engaged_with()), square in view.routes()
+    far = f"{label} is {count(ground.distance(me.square, square), 'square')} away, and your Move is {me.move}"
+    stopped = not reached and ground.distance(me.square, square) <= me.move
+    steps = [
+        Step(
+            "Engaged",
+            f"You are {'' if engaged else 'not '}next to an enemy.",
+            yes_or_no("Are you engaged?", engaged),
+        ),
+        Step(
+            "The way",
+            far + (", but stepping next to an enemy ends a move." if stopped else "."),
+            yes_or_no(f"If you are free to move, can you get as far as {label}?", reached),
+        ),
+    ]
+    stats = f"Move {me.move}"
+    if kind == moves.MOVE_AND_ATTACK:
+        pays = me.kit.charges_with[card]
+        reason = f"{NAME[card]} {'pays' if pays else 'does not pay'} for Move and Attack."
+        steps.append(Step("The card", reason, yes_or_no(f"Does {NAME[card]} pay for Move and Attack?", pays)))
+        if me.kit.constant.skirmish:
+            stats += f". Any card worth {me.kit.constant.skirmish} or more pays for Move and Attack"
+    steps.append(Step("So", why or "The move is allowed."))
+    action = "Move" if kind == moves.MOVE else "Move and Attack"
+    return Case(
+        f"You are the {me.kit.name}, on {ground.label(me.square)}. You want to {action}, going to {label}.",
+        {"You": stats, "You discard": face(NAME[card])},
+        yes_or_no("Is that allowed?", not why),
+        steps,
+        picture=_picture(match, board.marker(ground.xy[square], "?")),
+    )
+
+
+def withdraw(rules: Rules, rng: Random) -> Case:
+    match = _match(rules, rng)
+    me, foe = match.kits
+    bonuses = [
+        (("Agility", me.agility), (me.constant.name, me.constant.withdraw)),
+        (("Agility", foe.agility),),
+    ]
+    adds = [formulas.total(parts) for parts in bonuses]
+    cards = _close_pulls(match, rng, adds[0] - adds[1])
+    totals = [match.values.alone[card] + add for card, add in zip(cards, adds, strict=True)]
+
+    def wins(mine: int, theirs: int) -> bool:
+        return formulas.wins_contest(totals[0], mine, totals[1], theirs)
+
+    free, names = wins(*cards), ["You", foe.name]
+    steps = [
+        Step(
+            name,
+            f"{NAME[card]} with {_bonuses(parts)} makes {total}.",
+            how_many(f"{name}: what is the total?", total),
+        )
+        for name, card, parts, total in zip(names, cards, bonuses, totals, strict=True)
+    ]
+    steps.append(Step("Compare", f"{_level(totals, cards)}: you {'break free' if free else 'are stuck'}."))
+    slips = [
+        slip("Compare", wins(*map(_other_colour, cards)), "let red win this tie, as it would in an attack")
+    ]
+    facts = {
+        name: _with_card(card, _bonuses(parts))
+        for name, card, parts in zip(names, cards, bonuses, strict=True)
+    }
+    story = f"You are the {me.name}, and try to withdraw from the {foe.name}. You both pull."
+    return Case(story, facts, yes_or_no("Do you break free?", free), steps, slips)
+
+
+class _Attack:
+    """The first fighter of a match attacks the second, who stands next to them."""
+
+    def __init__(self, rules: Rules, rng: Random) -> None:
+        self.match = match = _match(rules, rng)
+        weapon = rng.randrange(len(match.kits[0].weapons))
+        shot = match.shots(0, 1, *match.starts)[weapon]
+        assert shot is not None
+        attacker, defender = _figures(match)
+        self.shot, self.aim = shot, match.aim(attacker, defender, weapon)
+        self.story = f"The {match.names[0]} attacks the adjacent {match.names[1]} with the {shot.weapon.name}"
+
+    def clash(self, card: int, answer: int, rules: Rules | None = None) -> Clash:
+        bonuses = {"attack_bonus": self.aim.attack, "defense_bonus": self.aim.defense}
+        return clash(Card.of(card), Card.of(answer), **bonuses, rules=rules or self.match.rules)
+
+
+def hit(rules: Rules, rng: Random) -> Case:
+    attack = _Attack(rules, rng)
+    card, answer = _close_pulls(attack.match, rng, attack.aim.edge())
+    if rng.random() < 0.3:
+        card, answer = rng.sample([rng.choice([c for c in DECK if kind[c]]) for kind in (IS_ACE, IS_FACE)], 2)
+    result, shot = attack.clash(card, answer), attack.shot
+    low_ace = replace(rules, arena=replace(rules.arena, ace_against_face=rules.arena.ace_value))
+    slips = [
+        slip("Compare", attack.clash(_other_colour(card), answer).hit, "let black win this tie"),
+        slip(
+            "Attack" if IS_ACE[card] else "Defense",
+            attack.clash(card, answer, low_ace).hit,
+            "leave the Ace low against a Face card",
+        ),
+    ]
+    sides = (
+        ("Attack", result.attack_value, shot.attack_parts, result.attack_total),
+        ("Defense", result.defense_value, shot.defense_parts, result.defense_total),
+    )
+    steps = [
+        Step(
+            side,
+            f"The card counts {value}, with {_bonuses(parts)}: {total}.",
+            how_many(f"What is the {side.lower()} total?", total),
+        )
+        for side, value, parts, total in sides
+    ]
+    facts = {
+        "Attack": _with_card(card, _bonuses(shot.attack_parts)),
+        "Defense": _with_card(answer, _bonuses(shot.defense_parts)),
+    }
+    story = f"{attack.story}."
+    return Case(
+        story, facts, yes_or_no("Does it hit?", result.hit), [*steps, Step("Compare", result.reason)], slips
+    )
+
+
+def card(rules: Rules, rng: Random) -> Case | None:
+    attack = _Attack(rules, rng)
+    if attack.match.blind:
+        return None
+    theirs = rng.choice([card for card in DECK if RANK[card] >= 7])
+
+    def stops(hand: Sequence[int]) -> list[int]:
+        return [each for each in hand if not attack.clash(theirs, each).hit]
+
+    hand = sorted(
+        telling(lambda: rng.sample(DECK, min(5, rules.arena.hand_size)), lambda each: len(stops(each)) == 1)
+    )
+    results = {each: attack.clash(theirs, each) for each in hand}
+    told = {each: f"{NAME[each]} makes {its.defense_total}. {its.reason}" for each, its in results.items()}
+    plain = attack.clash(theirs, theirs)
+    steps = [
+        Step(
+            "Attack", f"{NAME[theirs]} with {_bonuses(attack.shot.attack_parts)} makes {plain.attack_total}."
+        ),
+        Step(
+            "Your card", " ".join(told[each] for each in stops(hand)) or "Every one of your cards is beaten."
+        ),
+    ]
+    slips = [Slip("Your card", NAME[each], told[each]) for each in hand]
+    options: dict[str, Child] = {NAME[each]: face(NAME[each]) for each in hand}
+    right = [NAME[each] for each in stops(hand)] or [_NO_CARD]
+    facts = {
+        "Attack": _with_card(theirs, _bonuses(attack.shot.attack_parts)),
+        "Your defense": _bonuses(attack.shot.defense_parts),
+    }
+    story = f"{attack.story}. You defend, and have guessed the card."
+    return Case(
+        story,
+        facts,
+        Question("Which of your cards stops it?", options | {_NO_CARD: _NO_CARD}, right),
+        steps,
+        slips,
+    )
+
+
+def damage(rules: Rules, rng: Random) -> Case:
+    attack, card, margin = _Attack(rules, rng), rng.choice(DECK), rng.randint(1, 5)
+    arena, aim = rules.arena, attack.aim
+    pull = formulas.damage_pull(arena, attack.match.values, aim.weapon, card)
+    blow = formulas.hit_damage(arena, aim, pull.value, margin, NO_ABILITY, NO_ABILITY)
+    dealt = blow._replace(armor=0, pierced=0)
+    slips = [
+        slip("The pull", blow._replace(card=RANK[card]).wounds, f"count {NAME[card]} as {RANK[card]}"),
+        slip(
+            "Add",
+            blow._replace(margin=margin - blow.margin).wounds,
+            f"{'forget' if blow.margin else 'add'} the margin",
+        ),
+        slip("Add", blow._replace(bonus=0).wounds, "forget the bonuses to damage"),
+        slip("Armor", dealt.wounds, "forget the armor"),
+        slip("Armor", blow._replace(pierced=0).wounds, "forget that the weapon ignores some armor"),
+    ]
+    added = (("card", blow.card), *attack.shot.damage_parts, ("margin", blow.margin))
+    specials = specials_text(replace(aim.weapon, inflicts=None), arena)
+    ignored = f", of which the weapon ignores {blow.pierced}" if blow.pierced else ""
+    steps = [
+        Step(
+            "The pull",
+            f"{'A critical hit: ' * pull.critical}{NAME[card]} counts {pull.value}.",
+            how_many("What does the card count?", pull.value),
+        ),
+        Step(
+            "Add",
+            f"{sum_text(added)} makes {words_for(sum(dealt))}.",
+            how_many("What is the damage before armor?", sum(dealt)),
+        ),
+        Step("Armor", f"Armor {aim.armor} comes off{ignored}: {count(blow.wounds, 'Wound')}."),
+    ]
+    facts = {
+        "The pull": face(NAME[card]),
+        "Damage": f"{_bonuses(attack.shot.damage_parts)}. {specials}",
+        "Armor": str(aim.armor),
+    }
+    story = f"{attack.story}, and hits by {margin}."
+    return Case(story, facts, how_many("How many Wounds are lost?", blow.wounds, slips), steps, slips)
+
+
+def combo(rules: Rules, rng: Random) -> Case:
+    arena = rules.arena
+    length, ace_high = arena.straight_length, arena.ace_high_straights
+    size = min(6, arena.hand_size + (2 if arena.focus_limit is None else arena.focus_limit))
+    wanted = rng.choice(COMBOS)
+    real = rng.choice([ranks for combo, ranks in patterns([*RANKS] * 4, length, ace_high) if combo == wanted])
+    ranks = rng.choice(
+        [real, real, real, (JACK, JACK + 1, KING), (*range(KING - length + 2, KING + 1), ACE)]
+    )[:size]
+    hand: list[int] = []
+    for rank in [*ranks, *[0] * (size - len(ranks))]:
+        hand.append(rng.choice([card for card in DECK if card not in hand and rank in (0, RANK[card])]))
+    held = sorted(RANK[card] for card in hand)
+
+    def best(ranks: Sequence[int] = held, length: int = length, ace_high: bool = ace_high) -> str:
+        return [_NO_COMBO, *(COMBO_NAMES[each] for each in combos_held(ranks, length, ace_high))][-1]
+
+    slips = [
+        slip("Sets", best([min(rank, JACK) for rank in held]), "take Jacks, Queens and Kings for one rank"),
+        slip(
+            "Runs",
+            best(ace_high=not ace_high),
+            f"{'do not let' if ace_high else 'let'} an Ace follow the King",
+        ),
+        slip("Runs", best(length=length - 1), f"take {length - 1} in a row for a straight"),
+    ]
+    sets = [
+        f"{held.count(rank)} of rank {RANK_NAMES[rank]}"
+        for rank in dict.fromkeys(held)
+        if held.count(rank) > 1
+    ]
+    runs = [ranks for combo, ranks in patterns(held, length, ace_high) if combo == "small-straight"]
+    run = f"You have {', '.join(RANK_NAMES[rank] for rank in runs[0])}." if runs else "You have no such run."
+    every = listed(COMBO_NAMES[each] for each in combos_held(held, length, ace_high))
+    steps = [
+        Step(
+            "Sets",
+            f"You hold {listed(sets) or 'no two of one rank'}.",
+            how_many("What is the most that you hold of one rank?", max(map(held.count, held))),
+        ),
+        Step(
+            "Runs",
+            f"A Small Straight is {length} in a row. {run}",
+            yes_or_no("Do you hold a Small Straight?", bool(runs)),
+        ),
+        Step("The ladder", f"From the lowest rung up, you hold: {every}." if every else "You hold no combo."),
+    ]
+    rng.shuffle(hand)
+    question = one_of("What is your highest combo?", [_NO_COMBO, *COMBO_NAMES.values()], best())
+    return Case(
+        "These are all the cards in your hand and Focus.",
+        {"You hold": spread(NAME[card] for card in hand)},
+        question,
+        steps,
+        slips,
+    )
+
+
+def bonus(rules: Rules, rng: Random) -> Case:
+    arena = rules.arena
+    armed = [(kit, weapon) for kit in (Kit(arena, key) for key in arena.fighters) for weapon in kit.weapons]
+    kit, weapon = rng.choice([each for each in armed if each[1].reach > 1] or armed)
+    distance = rng.choice([1, weapon.short_range, weapon.short_range + 1, weapon.reach, weapon.reach + 1])
+    shot = formulas.shot(arena, kit, weapon, kit, distance, CLEAR)
+    printed = formulas.total(formulas.attack_bonus(kit, weapon))
+    penalty = formulas.total(formulas.range_penalty(weapon, distance))
+    slips = [
+        slip("Range", signed(printed), "leave out the range"),
+        slip("The line", signed(printed + penalty + kit.skill), "add Skill again"),
+    ]
+    numbers = [printed, printed + penalty, printed + penalty + kit.skill]
+    options = [*map(signed, range(min(numbers) - rng.randint(0, 1), max(numbers) + 2)), _TOO_FAR]
+    reach = (
+        f"At {distance} the penalty is {-penalty}, which leaves {signed(shot.attack)}."
+        if shot
+        else f"It reaches only {weapon.reach}."
+    )
+    steps = [
+        Step("The line", f"The {signed(printed)} to hit has Skill in it already."),
+        Step("Range", reach),
+    ]
+    facts = {
+        "Skill": signed(kit.skill),
+        weapon.name: f"{signed(printed)} to hit. Range: {range_text(weapon)}.",
+    }
+    story = f"This is from the {kit.name}'s card. The target is {count(distance, 'square')} away."
+    question = one_of("What is the whole bonus to hit?", options, signed(shot.attack) if shot else _TOO_FAR)
+    return Case(story, facts, question, steps, slips)
+
+
+def _test(match: Match, rng: Random, stat: str, number: int) -> tuple[int, bool, Step]:
+    """The first fighter pulls a card that comes close to a number: the card, whether it passes, and why."""
+    add, worth, gap = match.kits[0].stat(stat), match.values.alone, rng.choice([0, 0, -1, -2, 1])
+    card = min(rng.sample(DECK, len(DECK)), key=lambda each: abs(worth[each] + add - number - gap))
+    total = worth[card] + add
+    reason = f"{NAME[card]} with {stat.capitalize()} {signed(add)} makes {total}."
+    return (
+        card,
+        formulas.passes(total, number),
+        Step("The pull", reason, how_many("What is your total?", total)),
+    )
+
+
+def _stats(kit: Kit) -> str:
+    return _bonuses((("Physique", kit.physique), ("Agility", kit.agility), ("Will", kit.will)))
+
+
+def check(rules: Rules, rng: Random) -> Case | None:
+    arena, match = rules.arena, _match(rules, rng)
+    if not (statuses := [each for each in arena.statuses.values() if each.test == "check"]):
+        return None
+    status, kit, number = rng.choice(statuses), match.kits[0], arena.check_number
+    card, passed, pull = _test(match, rng, status.stat, number)
+    worth = match.values.alone[card]
+    slips = [
+        slip("The pull", formulas.passes(worth, number), f"forget {status.stat.capitalize()}"),
+        slip("Compare", formulas.passes(worth + kit.stat(status.stat), number + 1), f"have to beat {number}"),
+    ]
+    steps = [
+        pull,
+        Step(
+            "Compare", f"You need to reach {number}, so you {'resist' if passed else f'are {status.name}'}."
+        ),
+    ]
+    facts = {"You pull": face(NAME[card]), "You": _stats(kit), status.name: resistance_text(status, arena)}
+    story = f"You are the {kit.name}, and a blow would leave you {status.name}."
+    return Case(story, facts, yes_or_no("Do you resist?", passed), steps, slips)
+
+
+def reflex(rules: Rules, rng: Random) -> Case | None:
+    arena, match = rules.arena, _match(rules, rng)
+    if not (blasts := [each for each in arena.abilities.values() if each.reflex and each.damage]):
+        return None
+    ability, kit = rng.choice(blasts), match.kits[0]
+    card, passed, pull = _test(match, rng, "agility", arena.reflex_number)
+    blow = formulas.ability_damage(ability, kit.armor.value, passed)
+    whole = formulas.ability_damage(ability, kit.armor.value, False)
+    slips = [
+        slip(
+            "Reflex",
+            formulas.ability_damage(ability, kit.armor.value, not passed).wounds,
+            f"{'fail' if passed else 'pass'} the test",
+        ),
+        slip("Armor", blow._replace(armor=0, pierced=0).wounds, "forget the armor"),
+        *[slip("Armor", whole.wounds // 2, "take the armor off before you halve")] * passed,
+    ]
+    halved = (
+        f"pass, and {ability.damage} is halved to {blow.ability + blow.reflex}"
+        if passed
+        else f"fail, and face all {ability.damage}"
+    )
+    steps = [
+        pull,
+        Step(
+            "Reflex",
+            f"You need {arena.reflex_number}: you {halved}.",
+            yes_or_no("Do you pass the test?", passed),
+        ),
+        Step("Armor", f"Then armor takes off {-blow.armor - blow.pierced}: {count(blow.wounds, 'Wound')}."),
+    ]
+    facts = {
+        ability.name: ability_text(ability, arena),
+        "You pull": face(NAME[card]),
+        "You": f"{_stats(kit)}, Armor {kit.armor.value}",
+    }
+    story = f"You are the {kit.name}, and are the target of {ability.name}."
+    return Case(story, facts, how_many("How many Wounds do you lose?", blow.wounds, slips), steps, slips)
+
+
+def sight(rules: Rules, rng: Random) -> Case:
+    wanted = rng.choice([*_SIGHTS])
+
+    def worth_asking(match: Match) -> bool:
+        distance, seen = match.board.line(*match.starts)
+        return distance > 2 and seen == wanted
+
+    match = telling(lambda: _match(rules, rng, _yard(rng, "12" + WALL * 3 + COVER * 7)), worth_asking)
+    ground, (here, there), target = match.board, match.starts, match.names[1]
+    seen = ground.sight(here, there)
+    slips = [slip("Cover", _SIGHTS[ground.sight(there, here)], "look for cover next to the attacker")]
+    walls = (
+        "passes through a wall"
+        if seen == BLOCKED
+        else "passes through no wall, and grazing a corner does not count"
+    )
+    steps = [
+        Step("Walls", f"The line {walls}.", yes_or_no("Does the line pass through a wall?", seen == BLOCKED))
+    ]
+    if seen != BLOCKED:
+        cover = f"low cover next to the {target}"
+        steps.append(
+            Step(
+                "Cover",
+                f"It crosses {cover}, worth {signed(rules.arena.cover_bonus)}."
+                if seen == COVERED
+                else f"It crosses no {cover}.",
+            )
+        )
+    return Case(
+        f"The {match.names[0]} aims at the {target}. Bricks are walls, and stones are low cover.",
+        {},
+        one_of(f"Where does that leave the {target}?", _SIGHTS.values(), _SIGHTS[seen]),
+        steps,
+        slips * (seen != BLOCKED),
+        _picture(match, board.arrow(ground.xy[here], ground.xy[there])),
+    )
+
+
+KINDS: dict[str, Dealer] = {
+    "initiative": initiative,
+    "move": move,
+    "withdraw": withdraw,
+    "hit": hit,
+    "card": card,
+    "damage": damage,
+    "combo": combo,
+    "bonus": bonus,
+    "check": check,
+    "reflex": reflex,
+    "sight": sight,
+}

@@ -1,0 +1,190 @@
+"""The panel that deals a case, takes an answer, and finds the step at which a wrong one went astray."""
+
+import zlib
+from collections.abc import Mapping
+from functools import lru_cache
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from witless import Rules, WitlessError
+from witless.errors import unknown
+from witless.records import reading, typed, whole
+from witless_widgets.exercises.case import Case, Dealer, Question, Step, facts_html, question_html
+from witless_widgets.kit import (
+    Child,
+    Html,
+    Panel,
+    action,
+    button,
+    classes,
+    hint,
+    in_view,
+    join,
+    notice,
+    row,
+    tag,
+)
+
+GAMES = ("minion", "arena")
+# In place of an answer: the reader asks to see the working.
+_SHOW_ME = ""
+
+
+def kinds_of(game: str) -> Mapping[str, Dealer]:
+    """A page loads only its own game's cases."""
+    if game not in GAMES:
+        raise unknown("game", game, GAMES)
+    kinds: Mapping[str, Dealer] = import_module(f"witless_widgets.exercises.{game}").KINDS
+    return kinds
+
+
+def _dealer(kind: str) -> Dealer:
+    game, _, name = kind.partition(".")
+    if name not in kinds_of(game):
+        raise unknown("kind of case", kind, (f"{game}.{each}" for each in kinds_of(game)))
+    return kinds_of(game)[name]
+
+
+@lru_cache(maxsize=8)
+def _dealt(dealers: tuple[Dealer, ...], rules: Rules, seed: int) -> Case | None:
+    return next(filter(None, (deal(rules, Random(seed)) for deal in dealers)), None)
+
+
+class YourTurn(Panel):
+    """Cases of the named kinds, such as "minion.hit", in turn."""
+
+    title = "Try a case"
+
+    def __init__(self, *kinds: str, **options: Any) -> None:
+        self._dealers = tuple(map(_dealer, kinds or ["minion.hit"]))
+        # The answer to the case, and then to the question of each step.
+        self.answers: tuple[str, ...] = ()
+        # A checksum of the case that they answer, which other rules would change.
+        self._answered = 0
+        self.turn = self.asked = self.correct = 0
+        super().__init__(**options)
+
+    @property
+    def case(self) -> Case | None:
+        first = self.turn % len(self._dealers)
+        return _dealt(self._dealers[first:] + self._dealers[:first], self.rules, self.seed)
+
+    def _checksum(self) -> int:
+        case = self.case
+        told = join(case.story, facts_html(case.facts), case.question.right) if case else ""
+        return zlib.crc32(told.encode()) >> 4
+
+    def changed(self, name: str | None) -> None:
+        if self.answers and self._answered != self._checksum():
+            self.answers = ()
+
+    def link_state(self) -> Any:
+        return [self.turn, self.asked, self.correct, self._answered, *self.answers]
+
+    def restore_link(self, state: Any) -> None:
+        with reading("The link", "case"):
+            self.turn, self.asked, self.correct, self._answered = map(whole, state[:4])
+            self.answers = tuple(typed(answer, str) for answer in state[4:])
+
+    def _open_question(self, case: Case) -> Question | None:
+        """The case's own question; and after a wrong answer that no slip explains, each step's in turn."""
+        if not self.answers:
+            return case.question
+        first, *later = self.answers
+        if first in (*case.question.right, _SHOW_ME) or case.slip_behind(first):
+            return None
+        questions = [step.question for step in case.steps if step.question]
+        if any(answer not in each.right for answer, each in zip(later, questions, strict=False)):
+            return None
+        return next(iter(questions[len(later) :]), None)
+
+    def _astray(self, case: Case) -> tuple[Step | None, str]:
+        """The step at which a wrong answer went astray, and how that is known."""
+        first, *later = self.answers
+        if slip := case.slip_behind(first):
+            return next(step for step in case.steps if step.title == slip.step), slip.how
+        if _SHOW_ME in later:
+            return None, ""
+        for answer, step in zip(later, (step for step in case.steps if step.question), strict=False):
+            if step.question and answer not in step.question.right:
+                return step, f"It went astray at “{step.title}”: you said {answer}."
+        return case.steps[-1], "Those were right, so it went astray at the last step." * bool(later)
+
+    @action
+    def answer(self, number: int, answer: str) -> None:
+        case = self.case
+        if case is None or number != len(self.answers) or not (question := self._open_question(case)):
+            return
+        if answer not in (*question.options, _SHOW_ME):
+            raise WitlessError("That is not one of the answers on offer.")
+        if not self.answers and answer != _SHOW_ME:
+            self.asked += 1
+            self.correct += answer in question.right
+        self.answers, self._answered = (*self.answers, answer), self._checksum()
+
+    @action
+    def another(self) -> None:
+        self.reseed()
+        self.turn, self.answers = self.turn + 1, ()
+
+    def _verdict(self, case: Case) -> tuple[str, Step | None]:
+        right = " or ".join(case.question.right)
+        if self.answers[0] in case.question.right:
+            return "Right.", None
+        if self.answers[0] == _SHOW_ME:
+            return f"The answer is “{right}”.", None
+        step, how = self._astray(case)
+        return f"Not “{self.answers[0]}”. {how} The answer is “{right}”.", step
+
+    def summary(self) -> str:
+        case = self.case
+        if case is None:
+            return ""
+        if question := self._open_question(case):
+            return f"{'Not quite.' if self.answers else case.story} {question.text}"
+        verdict, step = self._verdict(case)
+        return f"{verdict} {(step or case.steps[-1]).reason}"
+
+    def view(self) -> Child:
+        case = self.case
+        if case is None:
+            return hint("Your house rules leave nothing to ask here.")
+        question, number = self._open_question(case), len(self.answers)
+        wrong = [answer for answer in self.answers[:1] if answer not in case.question.right]
+        setting = tag("p", case.story), case.picture, facts_html(case.facts)
+        asked = question_html(case.question, "answer", 0, wrong=wrong, settled=not question)
+        if question and number:
+            asked = join(
+                notice(f"Not “{self.answers[0]}”. Take it a step at a time.", tone="warn"),
+                question_html(question, "answer", number),
+            )
+        buttons = row(
+            button("Another case", "another", primary=not question, data_focus=not question),
+            button("Show me", "answer", number, _SHOW_ME, class_="w-quiet") if question else None,
+            hint(f"{self.correct} of {self.asked} right") if self.asked else None,
+        )
+        return tag(
+            "div",
+            setting,
+            tag("div", asked, class_="w-stack", data_key=number, data_focus=bool(question)),
+            tag(
+                "div", None if question else self._working(case), buttons, class_="w-stack", **in_view(number)
+            ),
+            class_="y-case",
+            **in_view(self.seed),
+        )
+
+    def _working(self, case: Case) -> Child:
+        verdict, astray = self._verdict(case)
+        right = self.answers[0] in case.question.right
+
+        def line(step: Step) -> Html:
+            here = tag("span", "Here", class_="y-here") if step is astray else None
+            title = tag("b", step.title, " ", here)
+            return tag("li", title, tag("span", step.reason), class_=classes(step is astray and "y-astray"))
+
+        return (
+            notice(verdict, tone="good" if right else "info" if self.answers[0] == _SHOW_ME else "warn"),
+            tag("ol", map(line, case.steps), class_="y-working", aria_label="The working"),
+        )

@@ -1,0 +1,151 @@
+"""What the guided lessons share: the steps, the teacher's box, and the note on whose rules these are."""
+
+import os
+from typing import Any, ClassVar, Generic, TypeVar
+
+from witless import WitlessError
+from witless.lessons import load_lesson
+from witless.lessons.model import Lesson
+from witless.records import reading, whole
+from witless.rules import Difference, rules_toml
+from witless.rules.house import toml_value
+from witless.words import count
+from witless_widgets.kit import Child, Html, Panel, action, button, classes, fold, in_view, notice, row, tag
+from witless_widgets.kit.state import key_for
+
+Script = TypeVar("Script", bound=Lesson)
+
+_DIFFERENCES_LISTED = 8
+
+
+class Guided(Panel, Generic[Script]):
+    """A lesson by its name or file. It keeps to the lesson's rules, whatever the book's and the reader's."""
+
+    kind: type[Script]
+    ours: ClassVar[str]
+    can_link = False
+
+    def __init__(self, lesson: str | os.PathLike[str] | None = None, **options: Any) -> None:
+        script = load_lesson(lesson or self.ours)
+        if not isinstance(script, self.kind):
+            other = "GuidedDuel" if script.game == "arena" else "GuidedAttack"
+            raise WitlessError(f"{lesson} is a lesson for {other}.")
+        self.lesson: Script = script
+        # A lesson that has been edited starts afresh.
+        self.storage_key = key_for("lesson", {"steps": repr(script.step), "rules": rules_toml(script.rules)})
+        self.prepare()
+        self._open(0)
+        self.title = script.title
+        super().__init__(**options, rules=script.rules)
+
+    def prepare(self) -> None:
+        """Work out whatever holds for the whole lesson."""
+
+    def begin_step(self, progress: Any = None) -> None:
+        """Set out the step, as far as `progress`: what `progress_made` gave."""
+        raise NotImplementedError
+
+    def progress_made(self) -> Any:
+        raise NotImplementedError
+
+    @property
+    def done(self) -> bool:
+        """Whether the reader has done all that this step asks."""
+        raise NotImplementedError
+
+    def outcome(self) -> str:
+        """The engine's words for what the reader has just done."""
+        return ""
+
+    def _open(self, step: int, progress: Any = None) -> None:
+        self.step, self.wrong_tries, self.correction = step, 0, ""
+        self.begin_step(progress)
+
+    @property
+    def finished(self) -> bool:
+        return self.done and self.step == len(self.lesson.step) - 1
+
+    def link_state(self) -> Any:
+        return [self.step, self.progress_made()]
+
+    def restore_link(self, state: Any) -> None:
+        with reading("Your place in this lesson", "step"):
+            step, progress = state
+            self._open(whole(step, 0, len(self.lesson.step) - 1), progress)
+
+    @action
+    def go(self, step: int) -> None:
+        """Any step that has been reached can be taken again."""
+        if step in range(min(self.step + self.done + 1, len(self.lesson.step))):
+            if step < self.step - 1:
+                self.undoable("Went back to the start of the lesson.")
+            self._open(step)
+
+    def correct(self, *sentences: str) -> None:
+        self.wrong_tries += 1
+        self.correction = " ".join(filter(None, sentences)) or "Not that one."
+
+    def _words(self) -> list[str]:
+        step = self.lesson.step[self.step]
+        if not self.done:
+            return [step.say]
+        said = [f"{self.outcome()} {step.after}".strip(), self.lesson.ending * self.finished]
+        return [each for each in (step.say * self.asks_nothing(), *said) if each] or ["Done."]
+
+    def asks_nothing(self) -> bool:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        return self.correction or " ".join([f"{self.lesson.step[self.step].title}.", *self._words()])
+
+    def teacher(self) -> Html:
+        """Where the lesson stands, what to do, and the way on."""
+        steps = self.lesson.step
+        pips = (tag("i", class_=classes(n < self.step + self.done and "t-past")) for n in range(len(steps)))
+        title = tag(
+            "p",
+            tag("b", "Lesson complete" if self.finished else steps[self.step].title),
+            tag("span", pips, role="img", aria_label=f"Step {self.step + 1} of {len(steps)}"),
+            class_="t-title",
+        )
+        onward = button("Next", "go", self.step + 1, primary=True, data_focus=True)
+        return tag(
+            "div",
+            title,
+            (tag("p", words) for words in self._words()),
+            tag("p", self.correction, class_="t-correction") if self.correction else None,
+            onward if self.done and not self.finished else None,
+            class_=classes("t-teacher", self.done and "t-done"),
+            **in_view(self.step, self.done, self.wrong_tries),
+        )
+
+    def body(self) -> Child:
+        back = button("Step back", "go", self.step - 1, class_="w-quiet") if self.step else None
+        again = button("Start again", "go", 0, class_="w-quiet") if self.step > 1 or self.finished else None
+        return self._other_rules(), self.view(), row(back, again) if back or again else None
+
+    def _other_rules(self) -> Html | None:
+        lesson = self.lesson
+        if not (others := lesson.differences(self.reader_rules)):
+            return None
+
+        def line(each: Difference) -> Html:
+            row_key, _, field = each.key.rpartition(".")
+            name = lesson.rules.note(each.key).title
+            if row_key != lesson.game:
+                name = f"{lesson.rules.value(row_key).name}, {field.replace('_', ' ')}"
+            return tag("li", f"{name}: {_said(each.before)} here, {_said(each.after)} in yours")
+
+        more = len(others) - _DIFFERENCES_LISTED
+        listed = tag(
+            "ul", map(line, others[:_DIFFERENCES_LISTED]), more > 0 and tag("li", f"and {more} more")
+        )
+        return notice(
+            "This lesson keeps to the rules that it was written for.",
+            fold(f"Yours differ in {count(len(others), 'place')}", listed, key="rules"),
+            tone="warn",
+        )
+
+
+def _said(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else toml_value(value).strip('"')

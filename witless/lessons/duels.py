@@ -1,0 +1,187 @@
+"""A lesson in the arena: two stacked decks, and the moves of both sides."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from witless.arena import Card, Duel, Match, Move, legal_moves, make_bot
+from witless.arena.cards import NAME
+from witless.arena.combos import COMBO_NAMES
+from witless.arena.engine import moves
+from witless.arena.engine.legality import refusal
+from witless.arena.engine.view import View
+from witless.errors import WitlessError, unknown
+from witless.files import slug
+from witless.lessons.model import Lesson, Step, at
+
+READER = 0
+# It shuffles the cards that a lesson does not list.
+SEED = 0
+
+Action = Literal[
+    "attack", "answer", "move", "move-and-attack", "ability", "withdraw", "stay", "defend", "focus", "assess",
+    "reshuffle",
+]  # fmt: skip
+Combo = Literal["pair", "three-of-a-kind", "small-straight", "full-house", "four-of-a-kind"]
+# What a scripted move of each action may say.
+_KEYS = {
+    moves.ATTACK: ("card", "weapon", "combo"),
+    moves.ANSWER: ("card", "combo"),
+    moves.ABILITY: ("combo", "square"),
+    moves.ASSESS: ("keep",),
+    **dict.fromkeys([moves.MOVE, moves.MOVE_AND_ATTACK, moves.DEFEND], ("card", "square")),
+    **dict.fromkeys([moves.FOCUS, moves.RESHUFFLE], ("card",)),
+}
+
+
+def _cards(text: str) -> list[int]:
+    return [Card.parse(word).code for word in re.split(r"[\s,;]+", text) if word]
+
+
+def _names(cards: list[int]) -> str:
+    return " ".join(NAME[card] for card in cards)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side:
+    """A fighter, and the top of its deck: the pull for initiative, the hand, and then the `deck`."""
+
+    fighter: str
+    initiative: str
+    hand: str
+    deck: str = ""
+
+    def top_cards(self, hand_size: int) -> list[int]:
+        hand = _cards(self.hand)
+        if len(hand) != hand_size:
+            raise WitlessError(f"The hand needs {hand_size} cards, not {len(hand)}.")
+        cards = [Card.parse(self.initiative).code, *hand, *_cards(self.deck)]
+        if twice := [card for card, times in Counter(cards).items() if times > 1]:
+            raise WitlessError(f"A deck has one of each card, but this lists {_names(twice)} more than once.")
+        return cards
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetUp:
+    map: str
+    you: Side
+    foe: Side
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScriptedMove:
+    """A move for whoever must decide. A weapon need only be named if more than one is in range."""
+
+    action: Action
+    card: str = ""
+    square: str = ""
+    weapon: str = ""
+    combo: Combo | None = None
+    keep: str = ""
+
+    def _picks(self, view: View) -> dict[str, Any]:
+        picks: dict[str, Any] = {"kind": self.action}
+        if "combo" in _KEYS.get(self.action, ()):
+            picks["combo"] = self.combo or ""
+        if self.action == moves.ASSESS:
+            picks["cards"] = tuple(sorted(_cards(self.keep), key=lambda card: (*view.hand, card).index(card)))
+        if self.card:
+            picks["card"] = Card.parse(self.card).code
+        if self.square:
+            board = view.match.board
+            squares = {board.label(square): square for square in range(board.size)}
+            if slug(self.square) not in squares:
+                raise WitlessError(
+                    f"The map has squares a1 to {board.label(board.size - 1)}, not {self.square!r}."
+                )
+            picks["square"] = squares[slug(self.square)]
+        if self.weapon:
+            carried = view.me.kit.fighter.weapons
+            if slug(self.weapon) not in carried:
+                raise unknown("weapon", self.weapon, carried)
+            picks["weapon"] = carried.index(slug(self.weapon))
+        return picks
+
+    def move(self, view: View) -> Move:
+        for key in "card", "square", "weapon", "combo", "keep":
+            if getattr(self, key) and key not in _KEYS.get(self.action, ()):
+                raise WitlessError(f"The action {self.action!r} takes no {key}.")
+        picks = self._picks(view)
+        found = list(legal_moves(view, picks))
+        if not found:
+            why = refusal(view, Move(**picks, target=view.foes[0].seat))
+            if self.combo and why and COMBO_NAMES[self.combo] in why:
+                why = f"You hold no {COMBO_NAMES[self.combo]} for that."
+            who = view.match.names[view.seat]
+            raise WitlessError(f"{who} is to move, holds {_names(view.cards)}, and is told: “{why}”")
+        for field in "card", "square", "weapon":
+            if len({getattr(move, field) for move in found}) > 1:
+                raise WitlessError(f"This move needs a {field}.")
+        return found[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuelStep(Step):
+    """`expect` is how its last clash must end. With a `bot` for the foe, the reader plays on freely."""
+
+    moves: tuple[ScriptedMove, ...] = ()
+    expect: Literal["hit", "miss"] | None = None
+    bot: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuelLesson(Lesson):
+    game = "arena"
+
+    duel: SetUp
+    step: tuple[DuelStep, ...]
+
+    def deal(self) -> Duel:
+        sides = {"you": self.duel.you, "foe": self.duel.foe}
+        with at("duel"):
+            match = Match(self.rules, [side.fighter for side in sides.values()], map_id=self.duel.map)
+        tops = []
+        for (name, side), kit in zip(sides.items(), match.kits, strict=True):
+            with at("duel", name):
+                tops.append(side.top_cards(kit.hand_size))
+        duel = Duel(match, SEED, top_cards=tops)
+        with at("duel", "foe", "initiative"):
+            if duel.events[len(sides)].kind == "initiative":
+                raise WitlessError("The two pulls tie, and would be made again. Change one.")
+        return duel
+
+    def rehearse(self) -> list[list[Move]]:
+        """The moves of each step, as the engine takes them."""
+        duel, script = self.deal(), []
+        for number, step in enumerate(self.step, 1):
+            before, made = len(duel.events), []
+            for place, scripted in enumerate(step.moves, 1):
+                with at("step", number, "moves", place):
+                    if duel.over:
+                        raise WitlessError("The duel is already over.")
+                    made.append(scripted.move(duel.view(duel.waiting)))
+                    duel.play(made[-1])
+            script.append(made)
+            clashes = [
+                "hit" if each.success else "miss" for each in duel.events[before:] if each.kind == "clash"
+            ]
+            with at("step", number, "expect"):
+                if step.expect and [step.expect] != clashes[-1:]:
+                    raise WitlessError(
+                        f"The step's last clash is a {clashes[-1]}." if clashes else "The step has no clash."
+                    )
+            with at("step", number, "bot"):
+                if step.bot and make_bot(step.bot) and number < len(self.step):
+                    raise WitlessError("Only the last step can be played against a bot.")
+        return script
+
+    def entries(self) -> set[str]:
+        match = self.deal().match
+        used = {f"maps.{match.map_id}"}
+        for kit in match.kits:
+            fighter = kit.fighter
+            used |= {f"fighters.{kit.id}", f"armor.{fighter.armor}", f"constants.{fighter.constant}"}
+            used |= {f"weapons.{weapon}" for weapon in fighter.weapons}
+            used |= {f"abilities.{fighter.ability(combo)}" for combo in kit.abilities}
+        return used

@@ -1,0 +1,72 @@
+"""What every lesson has: a title, steps of text, and the rules that it was written for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from witless.errors import WitlessError
+from witless.rules import Difference, Rules, differences, load_rules
+from witless.rules.reader import Fault
+
+MAX_STEPS = 100
+
+
+class ScriptError(WitlessError):
+    """A lesson cannot be played as it is written."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.message)
+        self.fault = fault
+
+
+@contextmanager
+def at(*key: object) -> Iterator[None]:
+    """Lay any refusal at the door of this key of the lesson's file."""
+    try:
+        yield
+    except ScriptError:
+        raise
+    except WitlessError as error:
+        raise ScriptError(Fault(tuple(map(str, key)), str(error))) from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """The reader is told `say` first, `hint` after a wrong try, and `after` once the step is done."""
+
+    title: str
+    say: str
+    hint: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    game: ClassVar[str]
+
+    title: str
+    ending: str = ""
+    step: tuple[Step, ...]
+    rules: Rules = field(default_factory=load_rules, metadata={"file": False})
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if not 1 <= len(self.step) <= MAX_STEPS:
+            yield "step", f"a lesson has 1 to {MAX_STEPS} steps."
+
+    def rehearse(self) -> object:
+        """Play the whole script on the engine, or raise `ScriptError` where it first fails."""
+        raise NotImplementedError
+
+    def entries(self) -> set[str]:
+        """The rows of the rules' tables that the lesson uses, such as `weapons.mace`."""
+        raise NotImplementedError
+
+    def differences(self, theirs: Rules) -> list[Difference]:
+        """Where `theirs` has another value for a switch of this game, or in a row that the lesson uses."""
+        rows = tuple(f"{self.game}.{entry}." for entry in self.entries())
+        return [
+            each
+            for each in differences(self.rules, theirs)
+            if each.key.startswith(rows) or each.key.rpartition(".")[0] == self.game
+        ]
