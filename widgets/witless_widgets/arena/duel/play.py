@@ -1,18 +1,20 @@
 """A duel to play: against bots, or between people who pass one screen."""
 
 import json
+from typing import Any
 
 from witless import WitlessError
 from witless.arena import make_bot
 from witless.arena.engine.view import View
 from witless.files import FORMAT, parse_json
 from witless_widgets.arena.duel import player_controls, screens
+from witless_widgets.arena.duel.learning import Learning
 from witless_widgets.arena.duel.playback import wounds_chart
 from witless_widgets.arena.duel.played_game import PlayedGame
 from witless_widgets.arena.duel.scores import Scores
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.arena.lineup import lineup, lineup_controls
-from witless_widgets.kit import Child, Control, button, row
+from witless_widgets.kit import Child, Control, action, button, row
 from witless_widgets.kit.storage import UNREADABLE
 
 _SCORES = "arena-scores"
@@ -28,6 +30,12 @@ class PlayDuel(PlayedGame[SharedScreen]):
     kept_as = "arena-duel"
     # The score has a key of its own, so that bringing an old duel back leaves it alone.
     shared_keys = (_SCORES,)
+
+    def __init__(self, **scenario: Any) -> None:
+        self.learning: Learning | None = None
+        # The last one made, so that going back to it costs nothing.
+        self._learnt: Learning | None = None
+        super().__init__(**scenario)
 
     def controls(self) -> list[Control]:
         return [*lineup_controls(self.rules, self.values, people=True), *self.options()]
@@ -54,6 +62,8 @@ class PlayDuel(PlayedGame[SharedScreen]):
         return SharedScreen(*lineup(self.rules, self.values), seed)
 
     def advice(self, view: View, seed: int) -> str:
+        if self.learning:
+            return self.learning.better_text(self.learning.finding)
         move, why = make_bot(_ADVISER, seed).decide(view)
         return f"{player_controls.move_text(view, move)} “{why}”"
 
@@ -63,15 +73,70 @@ class PlayDuel(PlayedGame[SharedScreen]):
             scores.add(game.players[seat], seat not in winners if winners else None)
             self.shared[_SCORES] = scores.to_text()
 
+    @action
+    def learn(self, seat: int) -> None:
+        if self.game and self.game.duel.over and seat in self.game.people:
+            if not (self._learnt and (self._learnt.game, self._learnt.seat) == (self.game, seat)):
+                self._learnt = Learning(self.game, seat)
+            self.learning, self.reviewing, self.playing = self._learnt, False, False
+            if self.learning.findings is None:
+                self.start(self.learning.study(), "Imagining other deals")
+
+    @action
+    def try_again(self, place: int | None) -> None:
+        """With no `place` in the list of choices, go back to the list."""
+        if self.learning and self.learning.findings:
+            self.job = self.learning.retry = None
+            if place is not None and place in range(len(self.learning.findings)):
+                self.learning.try_again(place)
+
+    @action
+    def stop_learning(self) -> None:
+        self.learning = self.job = None
+
+    def cancel(self) -> None:
+        if self.learning:
+            self.stop_learning()
+
+    def _sit_down_to(self, game: SharedScreen | None) -> None:
+        self.learning = None
+        super()._sit_down_to(game)
+
+    def _at(self, serial: int) -> SharedScreen | None:
+        if self.learning:
+            retry = self.learning.retry
+            return retry if retry and retry.serial == serial else None
+        return super()._at(serial)
+
+    def _after_a_move(self, game: SharedScreen) -> None:
+        if self.learning:
+            self.start(self.learning.judge(game), "Weighing that move", can_cancel=False)
+        else:
+            super()._after_a_move(game)
+
+    def summary(self) -> str:
+        return self.learning.summary() if self.learning else super().summary()
+
+    def _offers_to_learn(self, game: SharedScreen) -> Child:
+        names = {seat: f"{game.match.names[seat]}'s choices" for seat in game.people}
+        return row(
+            button(f"Learn from {name if len(names) > 1 else 'this duel'}", "learn", seat)
+            for seat, name in names.items()
+        )
+
     def view(self) -> Child:
         game, replay = self.game, self.replay
         if game is None:
             return screens.lobby(*lineup(self.rules, self.values), self.scores, self.first_controls())
+        if self.learning:
+            return self.learning.view(self.progress(), show_odds=self.values["odds"])
         if replay and self.reviewing:
             return self.playback(replay), self._afterwards(), self.retrospect(replay)
         if replay:
-            result = screens.result(game, self.scores)
+            result = screens.result(game, self.scores), self._offers_to_learn(game)
             return screens.game("over", screens.table(game), result, self._afterwards()), wounds_chart(replay)
         options = self.control("pace", "odds"), row(button("Abandon this duel", "leave"))
         side = screens.own_side(game, show_odds=self.values["odds"])
-        return screens.game("duel", screens.table(game), side), screens.reference(game, options)
+        # Between two people, each clash brings the table back into view.
+        clashes = sum(event.kind == "clash" for event in game.seen) * (len(game.people) > 1)
+        return screens.game(clashes, screens.table(game), side), screens.reference(game, options)

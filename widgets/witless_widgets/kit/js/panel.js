@@ -14,6 +14,8 @@ const NOT_KEPT = "This browser's storage is full or switched off, so this will b
 const OVERTAKEN = "This had changed in another tab. It is now up to date, and your last step was not taken.";
 const PENDING = "Opening your own rules and saved work…";
 const NOT_YOURS = "This is the book's own example, without your house rules or saved work.";
+// The site's bar covers this much of the screen.
+const BAR_HEIGHT = 52;
 const FOCUSABLE = "button:not(:disabled), [data-do][tabindex], input, select";
 
 const byReader = ({ event }) => ["set", "do", "file"].includes(event.type);
@@ -140,7 +142,9 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
       panel.scrollIntoView({ behavior: "instant" });
     }
     for (const each of batch[0].button ? wanted() : []) {
-      if (seen.get(each) !== each.dataset.inView) each.scrollIntoView({ block: "nearest", behavior: "instant" });
+      if (seen.get(each) === each.dataset.inView) continue;
+      const fits = each.offsetHeight < innerHeight - BAR_HEIGHT;
+      each.scrollIntoView({ block: fits ? "nearest" : "start", behavior: "instant" });
     }
     drafts.fill();
     if (reply.refused && entries.length) takeBack(entries);
