@@ -1,163 +1,66 @@
-"""The arena's rules as data: switches, gear, statuses, abilities, fighters and maps."""
+"""The arena's rules as data: switches, fighters and maps, and the tables of what they are made of."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from witless.errors import suggestion
 from witless.limits import MAX_BOARD
+from witless.rules.dungeon import DungeonRules
+from witless.rules.fighting import (
+    BRAWL_STARTS,
+    COVER,
+    DUEL_STARTS,
+    FLOOR,
+    MAX_WEAPONS,
+    MAX_WOUNDS,
+    PIT,
+    WALL,
+    Ability,
+    AbilityId,
+    Amount,
+    Armor,
+    Bonus,
+    CardValue,
+    Constant,
+    Faults,
+    Penalty,
+    Squares,
+    Stat,
+    Status,
+    StatusId,
+    Weapon,
+    shape_fault,
+)
 from witless.rules.pointbuy import PointBuy
 from witless.rules.schema import Range, Ref, Table
 
-Amount = Annotated[int, Range(0, 99)]
-Bonus = Annotated[int, Range(-20, 20)]
-Penalty = Annotated[int, Range(0, 20)]
-Squares = Annotated[int, Range(0, MAX_BOARD)]
-Stat = Annotated[int, Range(-5, 10)]
-CardValue = Annotated[int, Range(1, 30)]
-StatusId = Annotated[str, Ref("arena.statuses")]
-AbilityId = Annotated[str, Ref("arena.abilities")]
-Faults = Iterator[tuple[str, str]]
-
-FLOOR, WALL, COVER, PIT = ".", "#", "o", "~"
-DUEL_STARTS, BRAWL_STARTS = "12", "abcd"
-MAX_WEAPONS = 4
-MAX_WOUNDS = 999
-
-
-@dataclass(frozen=True, kw_only=True)
-class Status:
-    """A condition that lasts for some of its bearer's turns."""
-
-    name: str
-    turns: Annotated[int, Range(0, 20)]
-    attack: Bonus = 0
-    defense: Bonus = 0
-    damage: Bonus = 0
-    armor: Bonus = 0
-    move: Bonus = 0
-    bleed: Amount = 0
-    regenerate: Amount = 0
-    stuns: bool = False
-    holds: bool = False
-    test: Literal["automatic", "check", "contest"] = "automatic"
-    stat: Literal["physique", "agility", "will"] = "physique"
-
-    def faults(self) -> Faults:
-        if self.turns == 0 and (self.stuns or self.holds or self.bleed or self.regenerate):
-            yield "turns", "a status that stuns, holds, bleeds or regenerates must last at least 1 turn"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Armor:
-    """Takes its value off each hit, and may slow its wearer."""
-
-    name: str
-    value: Penalty
-    move_penalty: Penalty = 0
-    agility_penalty: Penalty = 0
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weapon:
-    """A way to attack. A spell is aimed against Will, and Will adds to its damage."""
-
-    name: str
-    kind: Literal["melee", "ranged", "spell"]
-    damage: Bonus = 0
-    accuracy: Bonus = 0
-    short_range: Annotated[int, Range(1, MAX_BOARD)] = 1
-    long_range: Squares = 0
-    long_penalty: Penalty = 0
-    close_penalty: Penalty = 0
-    pierce: Amount = 0
-    keen: bool = False
-    inflicts: StatusId | None = None
-
-    def __hash__(self) -> int:
-        # The bots' tables are keyed by these, and hashing every field is slow.
-        return hash(self.name)
-
-    @property
-    def reach(self) -> int:
-        """The farthest square that the weapon can attack."""
-        return max(self.short_range, self.long_range)
-
-    def faults(self) -> Faults:
-        if 0 < self.long_range < self.short_range:
-            yield "long_range", f"must be 0 (no long range) or at least {self.short_range}"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Constant:
-    """A fighter's one ability that is always on."""
-
-    name: str
-    keeps: Annotated[int, Range(0, 4)] = 0
-    extra_cards: Annotated[int, Range(0, 2)] = 0
-    assess_heal: Amount = 0
-    fury: Amount = 0
-    shield: Penalty = 0
-    withdraw: Penalty = 0
-    skirmish: Annotated[int, Range(0, 30)] = 0
-
-
-# The effects that mean something at each timing, beyond those that always do.
-_EFFECTS_BY_TIMING = {
-    "attack": ("accuracy", "reach"),
-    "defense": ("guard", "block"),
-    "action": ("reach", "area", "reflex", "step", "quick"),
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ability:
-    """What a combo buys: a timing, and any mix of effects."""
-
-    name: str
-    when: Literal["attack", "defense", "action"]
-    accuracy: Amount = 0
-    guard: Amount = 0
-    block: Amount = 0
-    damage: Amount = 0
-    pierce: Amount = 0
-    drain: bool = False
-    push: Squares = 0
-    pull: Squares = 0
-    discard: Annotated[int, Range(0, 10)] = 0
-    hazard: Amount = 0
-    inflicts: StatusId | None = None
-    heal: Amount = 0
-    gains: StatusId | None = None
-    step: Squares = 0
-    reach: Squares = 0
-    area: Squares = 0
-    reflex: bool = False
-    quick: bool = False
-    cost: Annotated[int, Range(0, MAX_WOUNDS)] = 0
-
-    def __hash__(self) -> int:
-        # The bots' tables are keyed by these, and hashing every field is slow.
-        return hash(self.name)
-
-    @property
-    def harms(self) -> bool:
-        """Whether the ability does anything to a foe."""
-        return bool(self.damage or self.inflicts or self.push or self.pull or self.discard or self.hazard)
-
-    def faults(self) -> Faults:
-        for effect in ("accuracy", "guard", "block", "reach", "area", "reflex", "step", "quick"):
-            if getattr(self, effect) and effect not in _EFFECTS_BY_TIMING[self.when]:
-                yield effect, f'has no meaning when = "{self.when}"'
-        if self.push and self.pull:
-            yield "pull", "cannot go with a push"
-        if self.drain and self.when != "attack" and not self.damage:
-            yield "drain", "has nothing to drain unless the ability deals damage"
-        if self.when == "action" and self.harms:
-            if not self.reach:
-                yield "reach", "an action that harms a foe needs a reach of at least 1"
-            if self.step:
-                yield "step", "cannot go with harm to a foe; make the step quick, then attack"
+__all__ = [
+    "BRAWL_STARTS",
+    "COVER",
+    "DUEL_STARTS",
+    "FLOOR",
+    "MAX_WEAPONS",
+    "MAX_WOUNDS",
+    "PIT",
+    "WALL",
+    "Ability",
+    "AbilityId",
+    "Amount",
+    "ArenaRules",
+    "Armor",
+    "Bonus",
+    "CardValue",
+    "Constant",
+    "Faults",
+    "Fighter",
+    "Map",
+    "Penalty",
+    "Squares",
+    "Stat",
+    "Status",
+    "StatusId",
+    "Weapon"
+]  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,10 +105,8 @@ class Map:
     def faults(self) -> Faults:
         squares = "".join(self.rows)
         legend = FLOOR + WALL + COVER + PIT + DUEL_STARTS + BRAWL_STARTS
-        if len({len(row) for row in self.rows}) != 1:
-            yield "rows", "a map needs at least one row, and all its rows the same length"
-        elif max(len(self.rows), len(self.rows[0])) > MAX_BOARD:
-            yield "rows", f"a map is at most {MAX_BOARD} by {MAX_BOARD} squares"
+        if fault := shape_fault(self.rows):
+            yield "rows", fault
         elif strange := sorted(set(squares) - set(legend)):
             yield "rows", f"{strange[0]!r} is not a kind of square; use one of {' '.join(legend)}"
         elif any(squares.count(start) != 1 for start in DUEL_STARTS):
@@ -247,6 +148,7 @@ class ArenaRules:
     fighters: Table[Fighter]
     maps: Table[Map]
     point_buy: PointBuy
+    dungeon: DungeonRules
 
     def faults(self) -> Faults:
         for prices, names, table in self.point_buy.references():
