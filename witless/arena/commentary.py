@@ -18,7 +18,7 @@ Beat = tuple[Event, ...]
 
 def tell(event: Event, match: Match) -> str:
     """What everyone at the table saw happen."""
-    return TELLERS[event.kind](_Telling(event, match))
+    return TELLERS[event.kind](Telling(event, match))
 
 
 def beats(events: Sequence[Event]) -> list[Beat]:
@@ -55,7 +55,7 @@ def outcome(winners: Sequence[int], rounds: int, match: Match) -> str:
     return f"{names} {'wins' if len(winners) == 1 else 'win'} in round {rounds}."
 
 
-class _Telling:
+class Telling:
     """An event with the names that its sentence needs."""
 
     def __init__(self, event: Event, match: Match) -> None:
@@ -136,35 +136,39 @@ class _Telling:
         words = (ON_A_FOE | ON_THE_USER)[name].says(self.event.amount, self.match.arena)
         return f"{self.who} {'' if name in ON_A_FOE else 'gets to '}{words}{cards}."
 
-    def test(self) -> str:
-        event = self.event
-        purpose, passed, failed = {
+    def purposes(self) -> dict[str, tuple[str, str, str]]:
+        """For each kind of test: what it is for, and the words for passing and for failing it."""
+        return {
             "withdraw": (f"to withdraw from {self.other}", "wins", "is stuck"),
             "reflex": ("for a reflex test", "dives clear of the worst", "is too slow"),
             "check": (f"to avoid being {self.status}", "resists", "fails"),
             "contest": (f"to leave {self.other} {self.status}", "wins the contest", "loses the contest"),
             "escape": (f"to stop being {self.status}", "breaks free", "is still held"),
-        }[event.detail]
+        }
+
+    def test(self) -> str:
+        event = self.event
+        purpose, passed, failed = self.purposes()[event.detail]
         mine, *theirs = (card or "no card" for card in event.cards)
         against = f"{self.other}'s {event.against} ({theirs[0]})" if theirs else f"{event.against} needed"
         result = passed if event.success else failed
         return f"{self.who} pulls {mine} {purpose}, makes {event.total} against {against}, and {result}."
 
 
-TELLERS: dict[str, Callable[[_Telling], str]] = {
+TELLERS: dict[str, Callable[[Telling], str]] = {
     "initiative": lambda t: f"{t.who} pulls {t.cards} for initiative, and makes {t.event.total}.",
     "deal": lambda t: f"Hands are drawn. {t.who} goes first.",
-    "move": _Telling.move,
-    "assess": _Telling.assess,
+    "move": Telling.move,
+    "assess": Telling.assess,
     "focus": lambda t: f"{t.who} sets a card aside in Focus.",
-    "reshuffle": _Telling.reshuffle,
+    "reshuffle": Telling.reshuffle,
     "commit": lambda t: f"{t.who} attacks {t.other} with the {t.weapon}, card face down.",
-    "clash": _Telling.clash,
-    "ability": _Telling.shows,
-    "damage": _Telling.damage,
-    "effect": _Telling.effect,
+    "clash": Telling.clash,
+    "ability": Telling.shows,
+    "damage": Telling.damage,
+    "effect": Telling.effect,
     "heal": lambda t: f"{t.who} regains {count(t.event.amount, 'Wound')}; {t.left} left.",
-    "test": _Telling.test,
+    "test": Telling.test,
     "status": lambda t: f"{t.who} is {'' if t.event.detail == 'gained' else 'no longer '}{t.status}.",
     "winded": lambda t: f"{t.who} is winded, and has Move {t.event.amount} until attacking again.",
     "skip": lambda t: f"{t.who} is {t.status}, and loses the action.",

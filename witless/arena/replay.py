@@ -1,9 +1,10 @@
 """Replays: a duel's events with the rules they were played under, so no engine is needed to open one."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from witless.arena.cards import NAME
 from witless.arena.commentary import TELLERS, tell
@@ -14,7 +15,7 @@ from witless.errors import WitlessError
 from witless.files import FORMAT, check_size, parse_json
 from witless.limits import MAX_REPLAY_BYTES
 from witless.records import has_type, reading
-from witless.rules import rules_from_data
+from witless.rules import Rules, rules_from_data
 
 __all__ = ["Replay"]
 
@@ -30,38 +31,91 @@ class Replay:
     players: tuple[str, ...]
     events: tuple[Event, ...]
 
+    _KIND: ClassVar[str] = KIND
+    _GAME: ClassVar[str] = "duel"
+    _SUBJECT: ClassVar[str] = "an arena duel"
+
     @classmethod
-    def of(cls, duel: Duel, players: Sequence[str]) -> "Replay":
+    def of(cls, duel: Duel, players: Sequence[str]) -> Self:
         return cls(duel.match, duel.seed, tuple(players), tuple(duel.events))
 
     def to_text(self) -> str:
         """The replay as JSON, one event to a line."""
-        match = self.match
-        arena = {key: value for key, value in match.rules.to_data()["arena"].items() if key != "point_buy"}
         header = {
             "format": FORMAT,
-            "kind": KIND,
-            "fighters": match.fighters,
+            "kind": self._KIND,
+            "fighters": self.match.fighters,
             "players": self.players,
-            "teams": match.teams,
-            "map": match.map_id,
             "seed": self.seed,
-            "rules": {"arena": arena},
+            **self._setting(),
         }
         lines = [f"{_json(key)}:{_json(value)}," for key, value in header.items()]
-        events = ",\n".join(map(_json, _packed(self.events)))
+        events = ",\n".join(map(_json, self._lines()))
         text = "\n".join(["{", *lines, '"events":[', events, "]}", ""])
-        check_size(len(text.encode()), "The replay of this duel", MAX_REPLAY_BYTES)
+        check_size(len(text.encode()), f"The replay of this {self._GAME}", MAX_REPLAY_BYTES)
         return text
 
     @classmethod
-    def from_text(cls, text: str, name: str = "The replay") -> "Replay":
+    def from_text(cls, text: str, name: str = "The replay") -> Self:
         """Read what `to_text` wrote. A damaged file, or one from a newer release, is refused."""
         data = parse_json(text, name, limit=MAX_REPLAY_BYTES)
-        if data.get("kind") != KIND:
-            raise WitlessError(f"{name} is not a replay of an arena duel.")
+        if data.get("kind") != cls._KIND:
+            raise WitlessError(f"{name} is not a replay of {cls._SUBJECT}.")
         with reading(name, "replay"):
-            return _read(data)
+            return cls._read(data)
+
+    def _setting(self) -> dict[str, Any]:
+        """All that `_match` needs, apart from the fighters."""
+        match = self.match
+        return {"teams": match.teams, "map": match.map_id, "rules": {"arena": duel_rules(match.rules)}}
+
+    def _lines(self) -> Iterator[dict[str, Any]]:
+        return _packed(self.events)
+
+    @classmethod
+    def _match(cls, data: dict[str, Any]) -> Match:
+        require(data, lists={"teams": int}, values={"map": str})
+        return Match(
+            rules_from_data(data["rules"]), data["fighters"], map_id=data["map"], teams=data["teams"]
+        )
+
+    @classmethod
+    def _events(cls, lines: list[dict[str, Any]], match: Match) -> Iterator[Event | None]:
+        """Each line's event, or None for one that this game could not hold."""
+        for data in unpacked(lines, match):
+            event = Event.from_data(data)
+            sound = has_type(event, Event) and fits(event, match) and event.kind in TELLERS
+            yield (
+                event
+                if sound and (event.seat is not None or event.kind == "end") and tell(event, match)
+                else None
+            )
+
+    @classmethod
+    def _read(cls, data: dict[str, Any]) -> Self:
+        require(
+            data, lists={"fighters": str, "players": str, "events": dict}, values={"seed": int, "rules": dict}
+        )
+        match = cls._match(data)
+        if len(data["players"]) != len(match.fighters):
+            raise WitlessError("It does not name a player for each fighter.")
+        events: list[Event] = []
+        with suppress(LookupError, TypeError, ValueError, RecursionError):
+            for event in cls._events(data["events"], match):
+                if event is None:
+                    break
+                events.append(event)
+        if len(events) < len(data["events"]):
+            raise WitlessError(f"Event {len(events) + 1} is not one that this {cls._GAME} could hold.")
+        if events[-1].kind != "end":
+            raise WitlessError(f"Its events stop before the {cls._GAME} ends.")
+        return cls(match, data["seed"], tuple(data["players"]), tuple(events))
+
+
+def duel_rules(rules: Rules) -> dict[str, Any]:
+    """As plain data, the part of the arena's rules that a duel is played by."""
+    arena = rules.to_data()["arena"]
+    return {key: value for key, value in arena.items() if key not in ("point_buy", "dungeon")}
 
 
 def _json(value: object) -> str:
@@ -87,47 +141,31 @@ def _packed(events: Sequence[Event]) -> Iterator[dict[str, Any]]:
         yield data | ({"private": private} if private else {})
 
 
-def _unpacked(data: dict[str, Any], seats: list[dict[str, Any]]) -> Event:
-    """The next event. `seats` holds all that is known of each seat, and is brought up to date."""
-    for known, changes in zip(seats, data["scene"], strict=True):
-        known.update(changes)
-    scene = [dict(known) for known in seats]
-    private = {
-        "hands": [standing.pop("hand_cards") for standing in scene],
-        "focus": [standing.pop("focus_cards") for standing in scene],
-    }
-    return Event.from_data({**data, "scene": scene, "private": {**data.get("private", {}), **private}})
+def unpacked(lines: Iterable[dict[str, Any]], match: Match) -> Iterator[dict[str, Any]]:
+    """Each event's data, with all that is known of each seat."""
+    seats: list[dict[str, Any]] = [{} for _ in match.seats]
+    for data in lines:
+        for known, changes in zip(seats, data["scene"], strict=True):
+            known.update(changes)
+        scene = [dict(known) for known in seats]
+        private = {
+            "hands": [standing.pop("hand_cards") for standing in scene],
+            "focus": [standing.pop("focus_cards") for standing in scene],
+        }
+        yield {**data, "scene": scene, "private": {**data.get("private", {}), **private}}
 
 
-def _read(data: dict[str, Any]) -> Replay:
-    fields = {"fighters": str, "players": str, "teams": int, "events": dict}
-    for key, kind in fields.items():
+def require(data: dict[str, Any], *, lists: dict[str, type], values: dict[str, type]) -> None:
+    for key, kind in lists.items():
         items = data.get(key)
         if not isinstance(items, list) or not items or any(type(item) is not kind for item in items):
             raise WitlessError(f"Its list of {key} is missing or unreadable.")
-    for key, kind in {"map": str, "seed": int, "rules": dict}.items():
+    for key, kind in values.items():
         if type(data.get(key)) is not kind:
             raise WitlessError(f"Its {key} is missing or unreadable.")
-    match = Match(rules_from_data(data["rules"]), data["fighters"], map_id=data["map"], teams=data["teams"])
-    if len(data["players"]) != len(match.seats):
-        raise WitlessError("It does not name a player for each fighter.")
-    seats: list[dict[str, Any]] = [{} for _ in match.seats]
-    events = []
-    for number, packed in enumerate(data["events"], 1):
-        try:
-            event = _unpacked(packed, seats)
-            sound = has_type(event, Event) and _fits(event, match) and bool(tell(event, match))
-        except (LookupError, TypeError, ValueError, RecursionError):
-            sound = False
-        if not sound:
-            raise WitlessError(f"Event {number} is not one that this duel could hold.")
-        events.append(event)
-    if events[-1].kind != "end":
-        raise WitlessError("Its events stop before the duel ends.")
-    return Replay(match, data["seed"], tuple(data["players"]), tuple(events))
 
 
-def _fits(event: Event, match: Match) -> bool:
+def fits(event: Event, match: Match) -> bool:
     """Whether every seat, square, card and status in an event exists in this match."""
     board, private = match.board, event.private
     assert private is not None
@@ -138,9 +176,7 @@ def _fits(event: Event, match: Match) -> bool:
     cards += [card for held in (*private.hands, *private.focus) for card in held]
     counts = [number for s in event.scene for number in (s.hand, s.focus, s.deck, s.discards)]
     return (
-        event.kind in TELLERS
-        and (event.seat is not None or event.kind == "end")
-        and (event.target is not None or event.kind not in ("commit", "clash"))
+        (event.target is not None or event.kind not in ("commit", "clash"))
         and 0 <= event.round <= match.arena.round_limit
         and all(seat is None or seat in match.seats for seat in seats)
         and all(0 <= x < board.width and 0 <= y < board.height for x, y in squares)

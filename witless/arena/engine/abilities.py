@@ -20,12 +20,17 @@ def use_as_action(state: State, user: Figure, move: Move) -> None:
     target = state.figures[move.target] if ability.harms else None
     state.spend_all(user.seat, move.cards, move.kind)
     show(state, user, move, target)
-    if ability.step and move.square != user.square:
-        movement.walk(state, user, move.square, "step", NO_CARD, ability.step)
+    take_effect(state, user, ability, target, move.square)
+
+
+def take_effect(state: State, user: Figure, ability: Ability, target: Figure | None, square: int) -> None:
+    """All that an action does, once it has been paid for."""
+    if ability.step and square != user.square:
+        movement.walk(state, user, square, "step", NO_CARD, ability.step)
     if target:
         movement.rally(state, user)
         for foe in caught(state.match.board, target, state.views[user.seat].foes, ability.area):
-            strike(state, user, foe, move.combo)
+            strike(state, user, foe, ability)
     benefit(state, user, ability)
 
 
@@ -38,14 +43,13 @@ def show(state: State, user: Figure, move: Move, target: Figure | None) -> None:
         state.log.lost(user, user, cost, "cost")
 
 
-def strike(state: State, user: Figure, foe: Figure, combo: str) -> None:
+def strike(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
     """Harm a foe with no clash of cards. Armor applies, and a reflex test if one is allowed."""
-    ability = user.kit.abilities[combo]
     dodged = ability.reflex and check(state, foe, foe.kit.agility, state.match.arena.reflex_number, "reflex")
     if ability.damage:
         damage = ability_damage(ability, foe.armor, dodged)
         foe.wounds -= damage.wounds
-        state.log.struck(foe, user, damage, combo)
+        state.log.struck(foe, user, damage, ability)
         if ability.drain:
             heal(state, user, user, drained(ability, damage.wounds))
     if stays_up(state, foe) and not dodged:

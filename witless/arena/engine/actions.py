@@ -42,11 +42,13 @@ def set_up(
 
 
 def end_turn(state: State) -> None:
-    """Pass the turn to the next fighter who is able to act."""
+    """Pass the turn to the next fighter who is able to act. With no `turn.after`, it passes to nobody."""
     turn = state.turn
     state.turns_taken += 1
+    if not turn.after:
+        turn.waiting = NOBODY
     while turn.waiting != NOBODY:
-        if state.match.has_hazards and _hazards_end_the_duel(state, state.figures[turn.seat]):
+        if state.match.has_hazards and suffer_hazards(state, state.figures[turn.seat]):
             return
         seat = turn.after[turn.seat]
         if seat == turn.order[0]:
@@ -56,13 +58,13 @@ def end_turn(state: State) -> None:
             turn.round += 1
         turn.seat = seat
         figure = state.figures[seat]
-        if figure.wounds > 0 and (not figure.conditions or _suffer(state, figure)):
+        if figure.wounds > 0 and (not figure.conditions or suffer_statuses(state, figure)):
             turn.phase, turn.waiting, turn.quick_used = ACTING, seat, False
             return
 
 
-def _hazards_end_the_duel(state: State, figure: Figure) -> bool:
-    """As a turn ends, even a lost one, each hazard underfoot takes its Wounds."""
+def suffer_hazards(state: State, figure: Figure) -> bool:
+    """As a turn ends, even a lost one, each hazard underfoot takes its Wounds. Did that end the duel?"""
     for maker, lost in hazard_damage(state.figures, figure.square):
         if figure.wounds > 0:
             figure.wounds -= lost
@@ -71,7 +73,7 @@ def _hazards_end_the_duel(state: State, figure: Figure) -> bool:
     return state.turn.phase == OVER
 
 
-def _suffer(state: State, figure: Figure) -> bool:
+def suffer_statuses(state: State, figure: Figure) -> bool:
     """Apply a fighter's statuses as its turn starts, and say whether it may still act."""
     statuses.count_down(state, figure)
     rules = state.match.statuses

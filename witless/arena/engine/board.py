@@ -7,9 +7,23 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 from math import hypot
 
-from witless.rules.arena import BRAWL_STARTS, COVER, DUEL_STARTS, FLOOR, PIT, WALL, Map
+from witless.rules.arena import Map
+from witless.rules.fighting import (
+    BRAWL_STARTS,
+    COVER,
+    DOOR,
+    DUEL_STARTS,
+    EXIT,
+    FLOOR,
+    GROUND,
+    PIT,
+    TRAP,
+    WALL,
+)
 
 CLEAR, COVERED, BLOCKED = "clear", "covered", "blocked"
+# Nobody stands on the first kinds of square, and stepping onto the second ends a move.
+SOLID, STOPPING = WALL + COVER + PIT, DOOR + TRAP + GROUND
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
 
 
@@ -20,14 +34,18 @@ class Board:
         drawn = "".join(plan.rows)
         self.name = plan.name
         self.width, self.height, self.size = len(plan.rows[0]), len(plan.rows), len(drawn)
-        self.terrain = "".join(mark if mark in (WALL, COVER, PIT) else FLOOR for mark in drawn)
+        self.terrain = "".join(mark if mark in SOLID + STOPPING + EXIT else FLOOR for mark in drawn)
+        self.stops = frozenset(at for at, kind in enumerate(self.terrain) if kind in STOPPING)
         self.starts = {mark: drawn.index(mark) for mark in DUEL_STARTS + BRAWL_STARTS if mark in drawn}
         self.xy = tuple((square % self.width, square // self.width) for square in range(self.size))
         self.neighbours = tuple(
             tuple(near for dx, dy in _STEPS if (near := self._floor(x + dx, y + dy)) is not None)
             for x, y in self.xy
         )
-        self._obstacles = [at for at, kind in enumerate(self.terrain) if kind in (WALL, COVER)]
+        self._obstacles = [
+            [(x, y, mark) for x, mark in enumerate(row) if mark in (WALL, COVER, DOOR)]
+            for y, row in enumerate(plan.rows)
+        ]
         self.routes = lru_cache(maxsize=2048)(self._routes)
         self.sight = lru_cache(maxsize=16384)(self._sight)
         self.line = lru_cache(maxsize=16384)(self._line)
@@ -72,11 +90,18 @@ class Board:
             if square is None or square in occupied:
                 break
             path.append(square)
+            if square in self.stops:
+                break
         return path
+
+    def beyond(self, square: int, step: tuple[int, int]) -> str:
+        """The terrain one step from a square. The board's edge is a wall."""
+        x, y = self.xy[square][0] + step[0], self.xy[square][1] + step[1]
+        return self.terrain[self.square(x, y)] if 0 <= x < self.width and 0 <= y < self.height else WALL
 
     def _floor(self, x: int, y: int) -> int | None:
         inside = 0 <= x < self.width and 0 <= y < self.height
-        return self.square(x, y) if inside and self.terrain[self.square(x, y)] == FLOOR else None
+        return self.square(x, y) if inside and self.terrain[self.square(x, y)] not in SOLID else None
 
     def _routes(
         self, start: int, steps: int, foes: tuple[int, ...], others: tuple[int, ...]
@@ -85,9 +110,13 @@ class Board:
 
         Nobody passes through a figure, and stepping next to one of `foes` ends the move.
         """
+        stops = self.stops.union(*[self.neighbours[foe] for foe in foes])
+        return self._spread(start, steps, stops, foes + others)
+
+    def _spread(
+        self, start: int, steps: int, stops: Container[int], occupied: Container[int]
+    ) -> Mapping[int, int]:
         neighbours = self.neighbours
-        stops = {near for foe in foes for near in neighbours[foe]}
-        occupied = foes + others
         came_from = {start: start}
         edge = [start]
         for _ in range(steps):
@@ -104,24 +133,28 @@ class Board:
     def _walks(self, start: int) -> Mapping[int, int]:
         """How many steps each square is from `start`, going round the terrain."""
         steps = {start: -1}
-        for square, before in self._routes(start, self.size, (), ()).items():
+        for square, before in self._spread(start, self.size, (), ()).items():
             steps[square] = steps[before] + 1
         return steps
 
     def _sight(self, start: int, end: int) -> str:
-        """Whether an attack from `start` finds `end` clear, covered or blocked."""
+        """Whether an attack from `start` finds `end` clear, covered or blocked.
+
+        A door blocks sight as a wall does, except to and from whoever stands in it.
+        """
         (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
         dx, dy = end_x - x, end_y - y
         sight = CLEAR
-        for square in self._obstacles:
-            at_x, at_y = self.xy[square]
-            between = (at_x - x) * (at_x - end_x) <= 0 and (at_y - y) * (at_y - end_y) <= 0
-            # The line enters the square if it passes nearer to its centre than its corners do.
-            if between and 2 * abs(dx * (at_y - y) - dy * (at_x - x)) < abs(dx) + abs(dy):
-                if self.terrain[square] == WALL:
-                    return BLOCKED
-                if self.distance(square, end) == 1:
-                    sight = COVERED
+        for row in self._obstacles[min(y, end_y) : max(y, end_y) + 1]:
+            for at_x, at_y, kind in row:
+                between = (at_x - x) * (at_x - end_x) <= 0
+                # The line enters the square if it passes nearer to its centre than its corners do.
+                if between and 2 * abs(dx * (at_y - y) - dy * (at_x - x)) < abs(dx) + abs(dy):
+                    square = self.square(at_x, at_y)
+                    if kind == WALL or (kind == DOOR and square not in (start, end)):
+                        return BLOCKED
+                    if kind == COVER and self.distance(square, end) == 1:
+                        sight = COVERED
         return sight
 
 

@@ -40,60 +40,73 @@ class Step(NamedTuple):
     options: tuple[Any, ...]
 
 
-def next_step(view: View, picks: Picks) -> Step | Move:
-    """The next thing to choose, given the fields picked so far; or the finished move.
+class Choices:
+    """The steps of a duel's moves. A game with more kinds of move adds to the tables and `candidates`."""
 
-    A step with one option is skipped, except for the card and the kind of a turn's action.
-    """
-    picks = dict(picks)
-    for name in picks:
-        if name not in Move._fields:
-            raise unknown("field of a move", name, Move._fields)
-    if "cards" in picks:
-        picks["cards"] = tuple(picks["cards"])
-    if next(legal_moves(view, picks), None) is None:
-        raise IllegalMoveError("No legal move follows from those choices.")
-    while field := _next_field(picks):
-        options = tuple(
-            option
-            for option in _candidates(view, picks, field)
-            if next(legal_moves(view, {**picks, field: option}), None)
-        )
-        if len(options) > 1 or field == "card" or (field, view.turn.phase) == ("kind", moves.ACTING):
-            return Step(field, options)
-        picks[field] = options[0]
-    return Move(**picks)
+    kinds: Mapping[str, tuple[str, ...]] = moves.KINDS_BY_PHASE
+    fields: Mapping[str, tuple[str, ...]] = _FIELDS
+
+    def refusal(self, view: View, move: Move) -> str | None:
+        return refusal(view, move)
+
+    def candidates(self, view: View, picks: Picks, field: str) -> list[Any]:
+        """The values worth trying for a field. Some may be illegal."""
+        return list(self.kinds[view.turn.phase]) if field == "kind" else _candidates(view, picks, field)
+
+    def next_step(self, view: View, picks: Picks) -> Step | Move:
+        """The next thing to choose, given the fields picked so far; or the finished move.
+
+        A step with one option is skipped, except for the card and the kind of a turn's action.
+        """
+        picks = dict(picks)
+        for name in picks:
+            if name not in Move._fields:
+                raise unknown("field of a move", name, Move._fields)
+        if "cards" in picks:
+            picks["cards"] = tuple(picks["cards"])
+        if next(self.legal_moves(view, picks), None) is None:
+            raise IllegalMoveError("No legal move follows from those choices.")
+        while field := self._next_field(picks):
+            options = tuple(
+                option
+                for option in self.candidates(view, picks, field)
+                if next(self.legal_moves(view, {**picks, field: option}), None)
+            )
+            if len(options) > 1 or field == "card" or (field, view.turn.phase) == ("kind", moves.ACTING):
+                return Step(field, options)
+            picks[field] = options[0]
+        return Move(**picks)
+
+    def legal_moves(
+        self, view: View, picks: Picks | None = None, shuffle: Callable[[list[Any]], None] | None = None
+    ) -> Iterator[Move]:
+        """The legal moves that follow from `picks`, with one choice of suits for each combo."""
+        picks = picks or {}
+        if "kind" in picks and picks["kind"] not in self.fields:
+            return
+        field = self._next_field(picks)
+        if field is None:
+            move = Move(**picks)
+            if self.refusal(view, move) is None:
+                yield move
+            return
+        options = self.candidates(view, picks, field)
+        if shuffle:
+            shuffle(options)
+        for option in options:
+            yield from self.legal_moves(view, {**picks, field: option}, shuffle)
+
+    def _next_field(self, picks: Picks) -> str | None:
+        if "kind" not in picks:
+            return "kind"
+        return next((field for field in self.fields[picks["kind"]] if field not in picks), None)
 
 
-def legal_moves(
-    view: View, picks: Picks | None = None, shuffle: Callable[[list[Any]], None] | None = None
-) -> Iterator[Move]:
-    """The legal moves that follow from `picks`, with one choice of suits for each combo."""
-    picks = picks or {}
-    if "kind" in picks and picks["kind"] not in _FIELDS:
-        return
-    field = _next_field(picks)
-    if field is None:
-        move = Move(**picks)
-        if refusal(view, move) is None:
-            yield move
-        return
-    options = _candidates(view, picks, field)
-    if shuffle:
-        shuffle(options)
-    for option in options:
-        yield from legal_moves(view, {**picks, field: option}, shuffle)
-
-
-def _next_field(picks: Picks) -> str | None:
-    if "kind" not in picks:
-        return "kind"
-    return next((field for field in _FIELDS[picks["kind"]] if field not in picks), None)
+_DUEL = Choices()
+next_step, legal_moves = _DUEL.next_step, _DUEL.legal_moves
 
 
 def _candidates(view: View, picks: Picks, field: str) -> list[Any]:
-    if field == "kind":
-        return list(moves.KINDS_BY_PHASE[view.turn.phase])
     kind, kit = picks["kind"], view.me.kit
     ability = kit.abilities.get(picks.get("combo", "")) if kind == moves.ABILITY else None
     match field:

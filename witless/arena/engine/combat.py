@@ -14,8 +14,9 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
     match = state.match
     attacker, defender = state.figures[state.turn.seat], state.figures[attack.target]
     aim = match.aim(attacker, defender, attack.weapon)
-    card = state.pull(attacker.seat) if match.blind else attack.card
-    other = state.pull(defender.seat) if match.blind else answer.card
+    # Whoever chose no card turns one blind: a monster does, and under one reading of the rules everyone.
+    card = attack.card or state.pull(attacker.seat)
+    other = answer.card or state.pull(defender.seat)
     boost = attacker.kit.abilities[attack.combo] if attack.combo else NO_ABILITY
     counter = defender.kit.abilities[answer.combo] if answer.combo else NO_ABILITY
 
@@ -24,11 +25,11 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
     # A combo that was shown is spent whole, even if it comes to nothing.
     if boosted:
         state.spend_all(attacker.seat, attack.cards, ABILITY)
-    elif not match.blind:
+    elif attack.card:
         state.spend(attacker.seat, card, ATTACK)
     if countered:
         state.spend_all(defender.seat, answer.cards, ABILITY)
-    elif not match.blind:
+    elif answer.card:
         state.spend(defender.seat, other, ANSWER)
     state.log.clashed(attacker, defender, card, other, result)
     if boosted:
@@ -43,7 +44,7 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
             abilities.benefit(state, attacker, boost)
     if countered and defender.wounds > 0:
         if counter.harms:
-            abilities.strike(state, defender, attacker, answer.combo)
+            abilities.strike(state, defender, attacker, counter)
         abilities.benefit(state, defender, counter)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from random import Random
+from typing import Self
 
 from witless.arena.engine.actions import ACTIONS, set_up
 from witless.arena.engine.events import Event
@@ -12,6 +13,12 @@ from witless.arena.engine.match import Match
 from witless.arena.engine.moves import NOBODY, OVER, IllegalMoveError, Move
 from witless.arena.engine.view import View
 from witless.errors import WitlessError
+
+
+def checked_seed(seed: int) -> int:
+    if not isinstance(seed, int) or seed < 0:
+        raise WitlessError(f"A seed is a whole number, 0 or more, not {seed!r}.")
+    return seed
 
 
 class Duel:
@@ -29,10 +36,8 @@ class Duel:
         swap_starts: bool = False,
         top_cards: Sequence[Sequence[int]] = (),
     ) -> None:
-        if not isinstance(seed, int) or seed < 0:
-            raise WitlessError(f"A seed is a whole number, 0 or more, not {seed!r}.")
         self.match = match
-        self.seed = seed
+        self.seed = checked_seed(seed)
         starts = match.starts[::-1] if swap_starts else match.starts
         self._state = set_up(match, starts, Random(seed), events, top_cards)
 
@@ -101,10 +106,10 @@ class Duel:
                 raise IllegalMoveError(why)
             ACTIONS[move.kind](state, view.me, move)
 
-    def clone(self) -> "Duel":
+    def clone(self) -> Self:
         """An independent duel that has the same past and the same cards to come."""
         twin = copy(self)
         twin._state = state = self._state.copy(copy(self._state.rng))
         if isinstance(self._state.log, Log):
-            state.log = Log(state.views, state.decks, self.events)
+            state.log = type(self._state.log)(state.views, state.decks, self.events)
         return twin

@@ -32,8 +32,8 @@ end         The duel is over: winners, which is empty after a draw.
 """
 
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, fields
-from typing import Any
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from typing import Any, Self
 
 from witless.arena.engine.formulas import Parts
 
@@ -103,17 +103,21 @@ class Event:
         return data
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Event":
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
         """Rebuild what `to_data` gave. Whoever reads a file checks the values."""
-        values = _frozen(data)
+        return cls(**cls._parts(_frozen(data)))
+
+    @classmethod
+    def _parts(cls, values: dict[str, Any], secrets: type[Private] = Private) -> dict[str, Any]:
+        """`values`, with each record among them made from its fields."""
         values["scene"] = tuple(Standing(**standing) for standing in values["scene"])
         if values.get("private") is not None:
-            values["private"] = Private(**values["private"])
-        return cls(**values)
+            values["private"] = secrets(**values["private"])
+        return values
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Event | Standing | Private):
+    if is_dataclass(value):
         return {
             field.name: _plain(getattr(value, field.name))
             for field in fields(value)

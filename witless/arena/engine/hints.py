@@ -42,7 +42,7 @@ def answer_hints(view: View, combo: str = "") -> dict[int, CardOdds]:
         raise IllegalMoveError("There is no attack for you to answer.")
     counter = view.me.kit.abilities.get(combo, NO_ABILITY)
     attack = _Attack(view, view.figures[turn.seat], view.me, turn.weapon, NO_ABILITY, counter)
-    return {card: attack.odds(view.unseen(turn.seat), mine) for card, mine in _choices(view).items()}
+    return {card: attack.odds(view.attack_cards(), mine) for card, mine in _choices(view).items()}
 
 
 def _choices(view: View) -> dict[int, list[int]]:

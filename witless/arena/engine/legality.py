@@ -28,6 +28,7 @@ from witless.arena.engine.moves import (
     Move,
 )
 from witless.arena.engine.view import View
+from witless.rules.arena import Ability
 
 _NOT_HELD = "You do not hold that card."
 _NO_TARGET = "The target must be an enemy who is still standing."
@@ -102,13 +103,13 @@ def _attack(view: View, move: Move) -> str | None:
     if shots[move.weapon] is None:
         return OUT_OF_RANGE
     reason = _clash_card(view, move, "attack")
-    if move.combo and reason is None and not _within_reach(view, move.combo, foe):
+    if move.combo and reason is None and not _within_reach(view, me.kit.abilities[move.combo], foe):
         return "The target is out of that ability's reach."
     return reason
 
 
-def _within_reach(view: View, combo: str, foe: Figure) -> bool:
-    return ability_reaches(view.me.kit.abilities[combo], *view.match.board.line(view.me.square, foe.square))
+def _within_reach(view: View, ability: Ability, foe: Figure) -> bool:
+    return ability_reaches(ability, *view.match.board.line(view.me.square, foe.square))
 
 
 def _answer(view: View, move: Move) -> str | None:
@@ -116,8 +117,11 @@ def _answer(view: View, move: Move) -> str | None:
 
 
 def _move(view: View, move: Move) -> str | None:
-    if not _holds(view, move.card):
-        return _NOT_HELD
+    return walk_refusal(view, move) if _holds(view, move.card) else _NOT_HELD
+
+
+def walk_refusal(view: View, move: Move) -> str | None:
+    """Why a fighter may not walk to this move's square."""
     if move.square == view.me.square:
         return None
     if view.me.held:
@@ -143,10 +147,15 @@ def _move_and_attack(view: View, move: Move) -> str | None:
 def _ability(view: View, move: Move) -> str | None:
     if reason := _combo(view, move, "action"):
         return reason
-    me = view.me
-    ability = me.kit.abilities[move.combo]
+    ability = view.me.kit.abilities[move.combo]
     if ability.quick and view.turn.quick_used:
         return "You may use only one quick ability a turn."
+    return aim_refusal(view, move, ability)
+
+
+def aim_refusal(view: View, move: Move, ability: Ability) -> str | None:
+    """Why an action may not be taken with this move's square and target."""
+    me = view.me
     if ability.step and move.square != me.square:
         if me.held:
             return _ROOTED
@@ -156,7 +165,7 @@ def _ability(view: View, move: Move) -> str | None:
         foe = _foe(view, move.target)
         if foe is None:
             return _NO_TARGET
-        if not _within_reach(view, move.combo, foe):
+        if not _within_reach(view, ability, foe):
             return "The target is out of that ability's reach or out of sight."
     return None
 

@@ -1,7 +1,7 @@
 """Writes down what the rules did, as events. Long runs keep no log, and use `SILENT`."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from witless.arena.cards import NAME
 from witless.arena.engine.events import Event, Private, Standing
@@ -9,6 +9,9 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import Damage, Parts, Reveal, Shot, total
 from witless.arena.engine.moves import NOBODY, Move
 from witless.arena.engine.view import View
+from witless.rules.arena import Ability
+
+AnyLog = TypeVar("AnyLog", bound="Log")
 
 
 def _names(cards: Iterable[int]) -> tuple[str, ...]:
@@ -21,6 +24,8 @@ def _counting(*parts: tuple[str, int]) -> Parts:
 
 class Log:
     """Each method adds one event, with the scene as it then stands. `events.py` lists their fields."""
+
+    _event: type[Event] = Event
 
     def __init__(self, views: Sequence[View], decks: Sequence[list[int]], past: Iterable[Event] = ()) -> None:
         self.events = list(past)
@@ -103,8 +108,8 @@ class Log:
             parts=_counting(pulled, *shot.damage_parts, fury, ("status", attacker.damage), *rest),
         )
 
-    def struck(self, foe: Figure, user: Figure, damage: Damage, combo: str) -> None:
-        ability = user.kit.fighter.ability(combo)
+    def struck(self, foe: Figure, user: Figure, damage: Damage, used: Ability) -> None:
+        ability = next(key for key, each in self._match.arena.abilities.items() if each is used)
         parts = _counting(
             *[(name, getattr(damage, name)) for name in ("ability", "reflex", "armor", "pierced")]
         )
@@ -164,20 +169,13 @@ class Log:
         return cast(Shot, shots[self._turn.weapon])
 
     def _add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
-        (chooser, reason), self._reason = self._reason, (None, "")
-        private = Private(
-            hands=tuple(_names(view.hand) for view in self._views),
-            focus=tuple(_names(view.focus) for view in self._views),
-            committed=NAME[details.pop("committed", 0)],
-            chooser=chooser,
-            reason=reason,
-        )
+        private = self._private(details.pop("committed", 0))
         started = self._turn.seat != NOBODY
         self.events.append(
-            Event(
+            self._event(
                 kind=kind,
                 round=self._turn.round if started else 0,
-                turn=self._turn.seat if started else None,
+                turn=details.pop("turn", self._turn.seat if started else None),
                 seat=figure.seat if figure else None,
                 target=other.seat if other else None,
                 cards=_names(details.pop("cards", ())),
@@ -186,6 +184,16 @@ class Log:
                 private=private,
                 **details,
             )
+        )
+
+    def _private(self, committed: int) -> Private:
+        (chooser, reason), self._reason = self._reason, (None, "")
+        return Private(
+            hands=tuple(_names(view.hand) for view in self._views),
+            focus=tuple(_names(view.focus) for view in self._views),
+            committed=NAME[committed],
+            chooser=chooser,
+            reason=reason,
         )
 
     def _standing(self, view: View) -> Standing:
@@ -203,13 +211,11 @@ class Log:
         )
 
 
-class _Silent:
-    events = ()
+def silent(kind: type[AnyLog]) -> AnyLog:
+    """Stands in for a log of this kind, and writes nothing."""
+    # An empty format is the quickest call that takes any arguments and does nothing.
+    methods = {name: "".format for name in dir(kind) if not name.startswith("_")}
+    return cast(AnyLog, type("Silent", (), {**methods, "events": ()})())
 
 
-# An empty format is the quickest call that takes any arguments and does nothing.
-for _method in vars(Log):
-    if not _method.startswith("_"):
-        setattr(_Silent, _method, "".format)
-
-SILENT = cast(Log, _Silent())
+SILENT = silent(Log)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from witless.arena.cards import card_values
 from witless.arena.combos import exact_combos
-from witless.arena.engine.board import board_of
+from witless.arena.engine.board import Board, board_of
 from witless.arena.engine.figures import Figure, Kit
 from witless.arena.engine.formulas import Aim, Shot, aim, shot
 from witless.arena.engine.moves import IllegalMoveError
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.rules import Rules
-from witless.rules.arena import BRAWL_STARTS, DUEL_STARTS
+from witless.rules.arena import BRAWL_STARTS, DUEL_STARTS, ArenaRules
 from witless.rules.reader import same_name
 
 MAX_NAME = 40
@@ -29,29 +29,32 @@ class Match:
         map_id: str | None = None,
         teams: Sequence[int] | None = None,
     ) -> None:
-        arena = self.arena = rules.arena
-        self.rules = rules
+        arena = rules.arena
         if isinstance(fighters, str) or not len(DUEL_STARTS) <= len(fighters) <= len(BRAWL_STARTS):
             raise WitlessError("A duel takes a list of two, three or four fighters.")
-        self.seats = range(len(fighters))
-        self.kits = tuple(Kit(arena, slug(fighter)) for fighter in fighters)
-        self.fighters = tuple(kit.id for kit in self.kits)
+        kits = tuple(Kit(arena, slug(fighter)) for fighter in fighters)
+        self.fighters = tuple(kit.id for kit in kits)
         self.names = tuple(
             f"{kit.name} {seat + 1}" if self.fighters.count(kit.id) > 1 else kit.name
-            for seat, kit in enumerate(self.kits)
+            for seat, kit in enumerate(kits)
         )
-        self.teams = tuple(self.seats if teams is None else teams)
-        if len(self.teams) != len(fighters) or len(set(self.teams)) < 2:
+        teams = tuple(range(len(kits)) if teams is None else teams)
+        if len(teams) != len(fighters) or len(set(teams)) < 2:
             raise WitlessError("Give each fighter a team, and use at least two teams.")
-        self.foes = tuple(
-            tuple(other for other in self.seats if self.teams[other] != team) for team in self.teams
-        )
         self.map_id = arena.default_map if map_id is None else slug(map_id)
         if self.map_id not in arena.maps:
             raise unknown("map", self.map_id, arena.maps)
-        self.board = board_of(arena.maps[self.map_id])
-        self._squares = self.board.size
+        self._seat(rules, arena, kits, teams, board_of(arena.maps[self.map_id]))
         self.starts = self._starts()
+
+    def _seat(
+        self, rules: Rules, arena: ArenaRules, kits: tuple[Kit, ...], teams: tuple[int, ...], board: Board
+    ) -> None:
+        """Work out all that follows from who is on the board."""
+        self.rules, self.arena, self.kits, self.teams, self.board = rules, arena, kits, teams, board
+        self.seats = range(len(kits))
+        self.foes = tuple(tuple(other for other in self.seats if teams[other] != team) for team in teams)
+        self._squares = board.size
         self.values = card_values(arena)
         self.combos = exact_combos(arena.straight_length, arena.ace_high_straights)
         self.statuses = dict(arena.statuses)

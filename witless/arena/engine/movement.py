@@ -36,6 +36,7 @@ def _shove(
         foe.square = path[-1]
         state.log.shoved(foe, source, path, detail)
         statuses.release_holds(state)
+    state.shoved(foe, source, step, len(path) - 1, squares - len(path) + 1)
 
 
 def rally(state: State, figure: Figure) -> None:
@@ -43,13 +44,13 @@ def rally(state: State, figure: Figure) -> None:
     figure.attacked_in = state.turn.round
     if figure.retreats:
         figure.retreats = 0
-        statuses.add_up(state, figure)
+        statuses.add_up(state.match, figure)
 
 
 def _retreat(state: State, figure: Figure) -> None:
     figure.retreats += 1
     if figure.retreats == state.match.arena.winded_after:
-        statuses.add_up(state, figure)
+        statuses.add_up(state.match, figure)
         state.log.winded(figure)
 
 

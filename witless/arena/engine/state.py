@@ -67,6 +67,17 @@ class State:
         twin.turns_taken, twin.abilities_used = self.turns_taken, self.abilities_used[:]
         return twin
 
+    def fell(self, figure: Figure) -> tuple[int, ...]:
+        """Take note of a knock-out, and give the seats that have won by it."""
+        teams = self.match.teams
+        standing = {teams[other.seat] for other in self.figures if other.wounds > 0}
+        if len(standing) > 1:
+            return ()
+        return tuple([seat for seat, team in enumerate(teams) if team in standing])
+
+    def shoved(self, figure: Figure, source: Figure, step: tuple[int, int], moved: int, short: int) -> None:
+        """Take note of a push or a pull that ended `short` of its squares. In a duel, nothing follows."""
+
     def shuffle_in(self, seat: int) -> None:
         deck, discards = self.decks[seat], self.figures[seat].discards
         deck += discards

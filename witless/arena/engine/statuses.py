@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from witless.arena.engine.figures import LEAST_MOVE, Condition, Figure
+from witless.arena.engine.match import Match
 from witless.arena.engine.pulls import check, contest
 from witless.arena.engine.state import State
 
@@ -72,16 +73,16 @@ def _without(figure: Figure, status: str) -> tuple[Condition, ...]:
 
 def _bear(state: State, figure: Figure, conditions: tuple[Condition, ...]) -> None:
     figure.conditions = conditions
-    add_up(state, figure)
+    add_up(state.match, figure)
 
 
-def add_up(state: State, figure: Figure) -> None:
+def add_up(match: Match, figure: Figure) -> None:
     """Work out a figure's numbers from its kit and its statuses."""
     figure.attack = figure.defense = figure.damage = 0
     figure.held = False
     armor, move = figure.kit.armor.value, figure.kit.move
     for held in figure.conditions:
-        rule = state.match.statuses[held.status]
+        rule = match.statuses[held.status]
         figure.attack += rule.attack
         figure.defense += rule.defense
         figure.damage += rule.damage
@@ -89,5 +90,5 @@ def add_up(state: State, figure: Figure) -> None:
         armor += rule.armor
         move += rule.move
     figure.armor = armor if armor > 0 else 0
-    winded = figure.retreats and figure.retreats >= (state.match.arena.winded_after or 0)
+    winded = figure.retreats and figure.retreats >= (match.arena.winded_after or 0)
     figure.move = LEAST_MOVE if winded or move < LEAST_MOVE else move

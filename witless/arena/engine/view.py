@@ -93,6 +93,10 @@ class View:
             seen.update(self.hand, self.focus)
         return [card for card in DECK if card not in seen]
 
+    def attack_cards(self) -> list[int]:
+        """The cards that the attack now being answered may be, for all that this seat knows."""
+        return self.unseen(self.turn.seat)
+
     def snapshot(self) -> dict[str, Any]:
         """A copy of everything in the view that can change, as plain data."""
         figures = [figure.copy() for figure in self.figures]

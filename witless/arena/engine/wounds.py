@@ -11,10 +11,8 @@ def stays_up(state: State, figure: Figure) -> bool:
     if figure.wounds > 0:
         return True
     state.log.knocked_out(figure)
-    teams = state.match.teams
-    standing = {teams[other.seat] for other in state.figures if other.wounds > 0}
-    if len(standing) == 1:
-        finish(state, tuple([seat for seat, team in enumerate(teams) if team in standing]))
+    if winners := state.fell(figure):
+        finish(state, winners)
     else:
         statuses.release_holds(state)
     return False
