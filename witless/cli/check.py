@@ -9,8 +9,11 @@ import typer
 
 from witless import load_rules
 from witless.arena import replay
+from witless.arena.dungeon import replay as dungeon_replay
 from witless.cli.common import RulesOption
 from witless.cli.hosts import check_book
+from witless.cli.map_checks import check_maps
+from witless.cli.telling import read_replay
 from witless.errors import printable
 from witless.files import parse_json, read_bytes, read_text
 from witless.kinds import file_kind, size_limit
@@ -35,6 +38,7 @@ def _rules_verdict(path: Path, under: Path | None) -> str:
     else:
         is_the_books = book is not None and path.resolve() == (book / RULES_FILE).resolve()
         before, after = rules_of_book(None if is_the_books else book, None), rules_of_book(book, path)
+    check_maps(after, path)
     new = {name: section for name, section in after.own.items() if name not in before.own}
     parts = [f"{count(len(section.notes), 'rule')} declared in [{name}]" for name, section in new.items()]
     changes = [each for each in differences(before, after) if each.key not in (*new, "games")]
@@ -58,9 +62,10 @@ def _roster_verdict(path: Path, rules: Path | None) -> str:
 def _saved_verdict(path: Path) -> str:
     text, name = read_text(path, MAX_REPLAY_BYTES), str(path)
     # Each kind has its own format numbers, and its reader checks them.
-    if parse_json(text, name, newest=sys.maxsize, limit=MAX_REPLAY_BYTES).get("kind") == replay.KIND:
-        replay.Replay.from_text(text, name)
-        return "a replay"
+    kind = parse_json(text, name, newest=sys.maxsize, limit=MAX_REPLAY_BYTES).get("kind")
+    if kind in (replay.KIND, dungeon_replay.KIND):
+        read_replay(path)
+        return "a replay" if kind == replay.KIND else "a replay of a dungeon game"
     Tracker.load(text, name)
     return "a saved fight"
 

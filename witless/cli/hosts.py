@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from witless.cli.common import RulesOption
+from witless.cli.map_checks import check_maps
 from witless.errors import WitlessError, check_range, printable
+from witless.rules import rules_of_book
 
 if TYPE_CHECKING:
     from witless_widgets.hosts.address import Address
@@ -50,6 +52,7 @@ def check_book(path: Path | None, rules: Path | None) -> None:
         raise WitlessError(f"{path} is not part of a book. Make one with `witless new`.")
     if path and path.suffix in (".md", ".ipynb") and path.resolve() not in project.sources.values():
         raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
+    check_maps(rules_of_book(project.root, project.rules_file), project.rules_file)
     check(project)
     for remark in project.left_out.values():
         print(printable(remark), file=sys.stderr)

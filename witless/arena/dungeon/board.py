@@ -1,0 +1,27 @@
+"""A dungeon's map as a board: where things start, and the ground that monsters keep to."""
+
+from functools import lru_cache
+
+from witless.arena.engine.board import STOPPING, Board
+from witless.rules.arena import Map
+from witless.rules.dungeon import CHEST, PRIZE, is_monster
+from witless.rules.fighting import EXIT, PIT
+
+_SHUNNED = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
+
+
+class DungeonBoard(Board):
+    """`lairs` pairs each monster's starting square with its letter. All lists are in reading order."""
+
+    def __init__(self, name: str, rows: tuple[str, ...]) -> None:
+        super().__init__(Map(name=name, rows=rows))
+        marks = list(enumerate("".join(rows)))
+        self.exits = tuple(square for square, mark in marks if mark == EXIT)
+        self.chests = tuple(square for square, mark in marks if mark == CHEST)
+        self.prize = next((square for square, mark in marks if mark == PRIZE), None)
+        self.lairs = tuple((square, mark) for square, mark in marks if is_monster(mark))
+        # To a monster, every square but plain floor is as good as a pit.
+        self.for_monsters = Board(Map(name=name, rows=tuple(row.translate(_SHUNNED) for row in rows)))
+
+
+board_of = lru_cache(maxsize=8)(DungeonBoard)

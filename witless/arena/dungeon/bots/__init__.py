@@ -1,0 +1,54 @@
+"""The dungeon's bots by name, and whole games between them."""
+
+from collections.abc import Sequence
+
+from witless.arena import bots as duel_bots
+from witless.arena.bots import Bot, Player
+from witless.arena.dungeon.bots.delver import Delver
+from witless.arena.dungeon.bots.simple import Hunter, Leaver, Looter, Wanderer
+from witless.arena.dungeon.delve import Delve
+from witless.arena.dungeon.match import DungeonMatch
+from witless.errors import WitlessError, unknown
+from witless.files import slug
+from witless.words import count
+
+BOTS: dict[str, type[Bot]] = {
+    "default": Delver,
+    "looter": Looter,
+    "hunter": Hunter,
+    "leaver": Leaver,
+    "random": Wanderer,
+}
+DEFAULT_BOT = "default"
+
+
+def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
+    """A bot ready for one seat of the game with this seed: one of ours by name, or a user's own."""
+    if isinstance(name, str):
+        if slug(name) not in BOTS:
+            raise unknown("dungeon bot", name, BOTS)
+        name = BOTS[slug(name)]
+    return duel_bots.make_bot(name, seed, seat)
+
+
+def seat_bots(match: DungeonMatch, bots: Player | Sequence[Player], seed: int) -> list[Bot]:
+    """A bot for each adventurer, from one for all or one for each."""
+    players = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * len(match.party)
+    if len(players) != len(match.party):
+        raise WitlessError(
+            f"Name one bot, or one for each of {count(len(match.party), 'adventurer')}, not {len(players)}."
+        )
+    return [make_bot(player, seed, seat) for seat, player in enumerate(players)]
+
+
+def play_delve(
+    match: DungeonMatch, seed: int, bots: Player | Sequence[Player] = DEFAULT_BOT, *, events: bool = True
+) -> Delve:
+    """Play a game to its end. With `events`, the log holds each bot's reasons."""
+    game = Delve(match, seed, events=events)
+    players = seat_bots(match, bots, seed)
+    if not events:
+        game.play_out([player.choose for player in players])
+    while not game.over:
+        game.play(*players[game.waiting].decide(game.view(game.waiting)))
+    return game

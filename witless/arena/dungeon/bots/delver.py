@@ -1,0 +1,265 @@
+"""The default bot. It puts a worth in gold on each thing that it could do this turn, and does the best."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import itemgetter
+from typing import NamedTuple, cast
+
+from witless.arena.bots import plays
+from witless.arena.bots.base import Bot
+from witless.arena.bots.hands import Combos
+from witless.arena.combos import pick_cards
+from witless.arena.dungeon.bots import errands, reasons
+from witless.arena.dungeon.bots.errands import Errand
+from witless.arena.dungeon.bots.fighting import Fighting, fighting_for
+from witless.arena.dungeon.bots.outlook import Outlook
+from witless.arena.dungeon.bots.trails import Trails, trails_of
+from witless.arena.dungeon.moves import LEAVE, SHOVE, USE
+from witless.arena.dungeon.view import DelveView
+from witless.arena.engine import moves
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import ability_reaches, can_pay, caught
+from witless.arena.engine.moves import NOBODY, NOWHERE, Move
+from witless.arena.engine.view import View
+from witless.rules.arena import Ability
+from witless.rules.dungeon import Worn
+
+# In gold: a turn spent on a new hand, and the least gain for which a Face card is spent on the way.
+_IDLE, _FARE = 0.02, 0.35
+# In gold, for each turn left: a point of a worn bonus to attack or defense.
+_WORN_POINT = 0.085
+# In steps: ending a move beside a foe who is not the quarry.
+_ENTANGLED = 3
+
+
+class Option(NamedTuple):
+    """Something to do: its worth, how to make the move, and how to say why."""
+
+    worth: float
+    move: Callable[[], Move]
+    reason: Callable[[], str]
+
+
+class Delver(Bot):
+    title = "Default"
+    about = (
+        "Goes for treasure, robs whoever is worth robbing, and runs for the door when ahead or short of time."
+    )
+
+    def choose(self, view: View) -> Move:
+        self.view = view = cast(DelveView, view)
+        self.fighting: Fighting = fighting_for(view.match, view.seat)
+        phase = view.turn.phase
+        if phase == moves.ANSWERING:
+            move, loss = self.fighting.answer(view)
+            self._reason: Callable[[], str] = partial(reasons.for_answer, view, move, loss)
+            return move
+        self.trails: Trails = trails_of(view.match.board)
+        self.outlook = Outlook(view, self.trails)
+        best: Option
+        if phase == moves.STRIKING:
+            best = max(self._attacks(view.foes, self.fighting.combos(view)), key=itemgetter(0))
+        elif phase == moves.ESCAPING:
+            best = self._going(self._errand())
+        else:
+            best = self._best_action()
+        self._reason = best.reason
+        return best.move()
+
+    def explain(self, view: View, move: Move) -> str:
+        return self._reason()
+
+    # A bot of another temper changes these three.
+
+    def wanted(self) -> Sequence[int]:
+        """The squares whose treasure it would go for."""
+        return list(self.view.table.floor)
+
+    def quarry(self) -> Sequence[int]:
+        """The seats that it would pick a fight with."""
+        return [rival.seat for rival in self.outlook.rivals] + list(self.view.match.monsters)
+
+    def way_out(self) -> Errand:
+        return errands.way_out(self.outlook)
+
+    def _errand(self) -> Errand:
+        best = self.way_out()
+        if best.worth < errands.URGENT:
+            for errand in errands.treasures(self.outlook, self.trails, self.wanted()):
+                if errand.worth > best.worth:
+                    best = errand
+            # No chase is worth as much as a good treasure close by.
+            if best.worth < self.outlook.token:
+                for errand in errands.chases(self.outlook, self.trails, self.fighting, self.quarry()):
+                    if errand.worth > best.worth:
+                        best = errand
+        return best
+
+    def _best_action(self) -> Option:
+        view, outlook = self.view, self.outlook
+        errand, combos, quarry = self._errand(), self.fighting.combos(view), self.quarry()
+        board, here = view.match.board, view.me.square
+        # It fights back against any monster that holds it up.
+        foes = [
+            foe
+            for foe in view.foes
+            if foe.wounds > 0
+            and (foe.seat in quarry or (foe.seat in view.match.monsters and foe in outlook.engaged))
+            and board.distance(here, foe.square) <= max(self.fighting.reach, 8)
+        ]
+        if not view.turn.quick_used and (quick := self._quick(foes, combos, errand)):
+            return quick
+        options = [
+            Option(_IDLE, partial(plays.assess, view, self.fighting.keep), reasons.for_waiting),
+            self._going(errand),
+            *self._attacks(foes, combos),
+            *self._abilities(foes, combos, errand, quick=False),
+        ]
+        for foe in outlook.engaged if view.match.dungeon_rules.shove_squares else ():
+            worth = outlook.push(foe, view.match.dungeon_rules.shove_squares) * (foe in foes)
+            if (
+                blocks := errand.foe != foe.seat
+                and errand.costs[foe.square] < errand.costs[here]
+                and self._stuck(errand)
+            ):
+                worth += min(errand.worth, 2.0) / 2
+            worth *= outlook.contest(view.me.kit.physique - foe.kit.physique)
+            move = partial(Move, SHOVE, target=foe.seat)
+            options.append(Option(worth, move, partial(reasons.for_shove, view, foe, blocks)))
+        return max(options, key=itemgetter(0))
+
+    def _attacks(self, foes: Sequence[Figure], combos: Combos) -> Iterator[Option]:
+        view, fighting = self.view, self.fighting
+        for foe in foes:
+            if foe.wounds > 0 and (glance := fighting.glance(view.me, foe, view.me.square)):
+                strike = fighting.strike(view, foe, glance.weapon, combos)
+                worth = self.outlook.blow(foe, strike.wounds, strike.spill, view.me.square)
+                if strike.holding and (push := view.me.kit.abilities[strike.holding.combo].push):
+                    worth += strike.hit * self.outlook.push(foe, push)
+                move = partial(fighting.attack, view, foe, strike)
+                yield Option(worth, move, partial(reasons.for_attack, view, foe, strike))
+
+    def _abilities(
+        self, foes: Sequence[Figure], combos: Combos, errand: Errand, quick: bool
+    ) -> Iterator[Option]:
+        view = self.view
+        for holding in combos.action:
+            ability = view.me.kit.abilities[holding.combo]
+            if ability.quick == quick and can_pay(view.me, ability):
+                worth, target, square = self._aimed(ability, foes, errand)
+                cards = pick_cards(view.cards, holding.ranks)
+                move = partial(
+                    Move, moves.ABILITY, square=square, target=target, combo=holding.combo, cards=cards
+                )
+                yield Option(worth, move, partial(reasons.for_power, view, ability, target))
+
+    def _quick(self, foes: Sequence[Figure], combos: Combos, errand: Errand) -> Option | None:
+        """A quick ability or a piece of gear, if one is worth more than it costs."""
+        view, outlook = self.view, self.outlook
+        options = list(self._abilities(foes, combos, errand, quick=True))
+        for token in view.pack:
+            treasure = view.match.dungeon_rules.treasures[token]
+            if (
+                treasure.gear
+                and not 0 <= outlook.gold - outlook.to_beat < treasure.gold * outlook.last_one_in
+            ):
+                power = view.match.power(token)
+                worth, target, square = self._aimed(power, foes, errand)
+                if treasure.worn and token not in outlook.purses[view.seat].worn:
+                    worth += _points(treasure.worn) * _WORN_POINT * (outlook.turns_left - outlook.margin)
+                move = partial(Move, USE, square=square, target=target, combo=token)
+                options.append(
+                    Option(worth - treasure.gold, move, partial(reasons.for_gear, view, treasure, target))
+                )
+        return max((option for option in options if option.worth > _IDLE), key=itemgetter(0), default=None)
+
+    def _aimed(self, ability: Ability, foes: Sequence[Figure], errand: Errand) -> tuple[float, int, int]:
+        """The worth of an action at its best, with its target and its square."""
+        view, outlook, me, board = self.view, self.outlook, self.view.me, self.view.match.board
+        near = any(board.distance(me.square, foe.square) <= 2 for foe in view.foes if foe.wounds > 0)
+        worth = (
+            self.fighting.benefit(ability) * near + me.healing(ability.heal) * (0.5 + near / 2)
+        ) * outlook.wound()
+        square, target = NOWHERE, NOBODY
+        if ability.step:
+            square = me.square if me.held else self._nearest(errand, ability.step)
+            gained = (errand.costs[me.square] - errand.costs[square]) / outlook.pace
+            worth += min(errand.worth, 3.0) * gained * (1 + bool(outlook.engaged))
+        if ability.harms:
+            aims = [
+                (self._harm(ability, foe), foe.seat)
+                for foe in foes
+                if ability_reaches(ability, *board.line(me.square, foe.square))
+            ]
+            harm, target = max(aims, key=itemgetter(0), default=(-errands.URGENT, NOBODY))
+            worth += harm
+        return worth, target, square
+
+    def _harm(self, ability: Ability, target: Figure) -> float:
+        view, outlook, here = self.view, self.outlook, self.view.me.square
+        worth = 0.0
+        for foe in caught(view.match.board, target, view.foes, ability.area):
+            wounds = self.fighting.harm(ability, foe.seat, foe.armor, foe in outlook.engaged)
+            spills = ability.damage and wounds >= view.match.dungeon_rules.spill_wounds
+            worth += outlook.blow(foe, wounds, 0.8 * spills, here)
+            if ability.push:
+                worth += outlook.push(foe, ability.push)
+        return worth
+
+    def _nearest(self, errand: Errand, leap: int = 0) -> int:
+        """The square within a move, or a leap, that best serves an errand."""
+        view, costs, extra = self.view, errand.costs, self.trails.extra
+        routes = view.routes(leap)
+        if errand.square in routes:
+            return errand.square
+        board, floor, here = view.match.board, view.table.floor, view.me.square
+        # Stopping on a door costs nothing more, and treasure on the way is worth a detour.
+        shortlist = sorted(routes, key=costs.__getitem__)[:8]
+        foes = {foe.square for foe in view.foes if foe.wounds > 0 and foe.seat != errand.foe}
+
+        def cost(square: int) -> float:
+            entangled = _ENTANGLED * (not foes.isdisjoint(board.neighbours[square])) if costs[square] else 0
+            harm = extra[square] - 2 if extra[square] else 0
+            return costs[square] + harm + entangled + 9 * (square == here) - 2 * (square in floor)
+
+        return min(shortlist, key=cost)
+
+    def _stuck(self, errand: Errand) -> bool:
+        """Whether no square within a move is nearer to the goal."""
+        return min(map(errand.costs.__getitem__, self.view.routes())) >= errand.costs[self.view.me.square]
+
+    def _going(self, errand: Errand) -> Option:
+        view, outlook = self.view, self.outlook
+        me, reason = view.me, partial(reasons.for_errand, outlook, errand)
+        leaving, escaping = errand.square == NOWHERE, view.turn.phase == moves.ESCAPING
+        if leaving and me.square in view.match.board.exits:
+            return Option(errand.worth, partial(Move, LEAVE, square=me.square), reason)
+        if not escaping and (me.held or outlook.engaged):
+            chance = 0.0 if me.held or self._stuck(errand) else outlook.getaway()
+            # In a hurry, a monster that will follow may be quicker to kill than to shake off.
+            worth = min(errand.worth, 5.0) * chance if chance else -errands.URGENT
+            return Option(
+                worth, partial(Move, moves.WITHDRAW), partial(reasons.for_withdrawal, outlook, errand)
+            )
+        return Option(errand.worth, partial(self._walk, errand, escaping), reason)
+
+    def _walk(self, errand: Errand, escaping: bool) -> Move:
+        view, keep = self.view, self.fighting.keep
+        if errand.square == NOWHERE:
+            routes = view.routes()
+            for square in view.match.board.exits:
+                if square in routes:
+                    return Move(LEAVE, square=square)
+        square = self._nearest(errand)
+        if not escaping and square != view.me.square and (fare := plays.fare(view, keep)):
+            quarry, distance = self.quarry(), view.match.board.distance
+            for foe in view.foes:
+                if foe.wounds > 0 and distance(square, foe.square) <= self.fighting.reach:
+                    strike = self.fighting.glance(view.me, foe, square) if foe.seat in quarry else None
+                    if strike and self.outlook.blow(foe, strike.wounds, strike.spill, square) > _FARE:
+                        return Move(moves.MOVE_AND_ATTACK, fare, square)
+        return Move(moves.MOVE, plays.worst_card(view, keep, ()), square)
+
+
+def _points(worn: Worn) -> float:
+    return worn.attack + worn.defense + worn.move + (worn.damage + worn.armor) / 2

@@ -1,0 +1,41 @@
+"""How far each square is from a goal, in steps, with something added for whatever slows or hurts."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from witless.arena.dungeon.board import DungeonBoard
+from witless.rules.fighting import DOOR, GROUND, TRAP
+
+NO_WAY = 10**6
+# Stopping wastes about half a move. The rest is the price of the Wounds.
+_EXTRA = {DOOR: 2, GROUND: 5, TRAP: 6}
+# The most squares, over all goals, whose distances are remembered for one board.
+_REMEMBERED = 500_000
+
+
+class Trails:
+    def __init__(self, board: DungeonBoard) -> None:
+        self._board = board
+        self.extra = [_EXTRA.get(kind, 0) for kind in board.terrain]
+        self.to = lru_cache(maxsize=_REMEMBERED // board.size)(self._spread)
+        self.to_exit = self._spread(*board.exits)
+
+    def _spread(self, *goals: int) -> list[int]:
+        """By square, the cost of going on from there to the nearest goal."""
+        neighbours, extra = self._board.neighbours, self.extra
+        costs = [NO_WAY] * self._board.size
+        for goal in goals:
+            costs[goal] = 0
+        edge = [(0, goal) for goal in goals]
+        while edge:
+            cost, square = heappop(edge)
+            if cost == costs[square]:
+                onward = cost + 1 + (extra[square] if cost else 0)
+                for near in neighbours[square]:
+                    if onward < costs[near]:
+                        costs[near] = onward
+                        heappush(edge, (onward, near))
+        return costs
+
+
+trails_of = lru_cache(maxsize=8)(Trails)

@@ -1,0 +1,187 @@
+"""The course of a dungeon game: the set-up, what each move does, the monsters' turns and the torch."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from witless.arena.cards import DECK, Cards
+from witless.arena.dungeon import loot, monsters, perils
+from witless.arena.dungeon.log import SILENT, DelveLog
+from witless.arena.dungeon.match import DungeonMatch
+from witless.arena.dungeon.moves import LEAVE, SHOVE, USE
+from witless.arena.dungeon.state import DelveState
+from witless.arena.dungeon.view import DOWN, Purse, Tabletop
+from witless.arena.engine import abilities, actions, movement, moves, statuses, wounds
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.moves import ACTING, NOBODY, OVER, Move
+from witless.arena.engine.pulls import contest, initiative
+from witless.arena.engine.state import shuffle
+from witless.arena.engine.view import Turn
+from witless.rules.dungeon import ENTRANCES
+
+_BLIND_ANSWER = Move(moves.ANSWER)
+_BLOWS = moves.ATTACK, moves.ANSWER, moves.ABILITY, SHOVE, USE
+
+
+def set_up(match: DungeonMatch, rng: Random, events: bool) -> DelveState:
+    """Shuffle, deal the treasure, pull for initiative, draw hands, and play up to the first decision."""
+    squares = (*match.starts, *(square for square, _ in match.board.lairs))
+    figures = [Figure(seat, match.kits[seat], squares[seat]) for seat in match.seats]
+    decks = [list(DECK) for _ in range(len(match.party) + 1)]
+    for deck in decks:
+        shuffle(deck, rng.random)
+    pile = Cards if events else list
+    hands: list[list[int]] = [pile() for _ in figures]
+    focus: list[list[int]] = [pile() for _ in figures]
+    table = Tabletop(match.dungeon.torch, [Purse()] * len(match.party))
+    state = DelveState(match, figures, Turn(), decks, hands, focus, rng, table)
+    loot.deal(state)
+    if events:
+        state.log = DelveLog(state.views, state.decks)
+    order = state.turn.order = tuple(initiative(state, match.party)) if len(match.party) > 1 else (0,)
+    for seat, start in zip(order, match.starts, strict=True):
+        figures[seat].square = start
+        state.refill(seat)
+    for seat, entrance in zip(order, ENTRANCES, strict=False):
+        state.log.entered(figures[seat], entrance)
+    _begin_round(state)
+    _go_on(state)
+    return state
+
+
+def play(state: DelveState, move: Move) -> None:
+    """Make the waiting adventurer's legal move, and play on to the next decision."""
+    turn, figures = state.turn, state.figures
+    actor, mover = figures[turn.seat], figures[turn.waiting]
+    start, before = mover.square, [figure.wounds for figure in figures] if move.kind in _BLOWS else None
+    defender = mover if move.kind == moves.ANSWER else None
+    state.fights += move.kind in _BLOWS and move.target in state.match.party
+    _ACTIONS[move.kind](state, mover, move)
+    if turn.waiting in state.match.monsters:
+        defender = figures[turn.waiting]
+        actions.ACTIONS[moves.ANSWER](state, defender, _BLIND_ANSWER)
+    pushed = bool(state.shoves) and any(shove.figure is mover for shove in state.shoves)
+    if before:
+        perils.after_blows(state, before, actor, defender)
+    if mover.square != start and not pushed:
+        perils.arrive(state, mover)
+    perils.clear_the_fallen(state)
+    if turn.waiting == NOBODY or actor.wounds <= 0:
+        _end_turn(state, actor)
+        _go_on(state)
+
+
+def _shove(state: DelveState, figure: Figure, move: Move) -> None:
+    foe = state.figures[move.target]
+    if contest(state, figure, [foe], "physique", SHOVE):
+        movement.push(state, figure, foe, state.match.dungeon_rules.shove_squares)
+    actions.end_turn(state)
+
+
+def _leave(state: DelveState, figure: Figure, move: Move) -> None:
+    loot.bring_out(state, figure, move.square)
+    actions.end_turn(state)
+
+
+_ACTIONS: dict[str, Callable[[Any, Figure, Move], None]] = {
+    **actions.ACTIONS,
+    SHOVE: _shove,
+    LEAVE: _leave,
+    USE: loot.use,
+}
+
+
+def _begin_round(state: DelveState) -> None:
+    state.turn.seat = state.turn.order[0]
+    state.table.omen = state.turn_card()
+    state.log.foretold(state.table.omen)
+    # NOBODY marks where the adventurers' turns end, and the monsters' order is settled.
+    state.to_act = [*state.turn.order, NOBODY]
+
+
+def _go_on(state: DelveState) -> None:
+    """Play turns until an adventurer must decide, or the game is over."""
+    turn, table, figures, party = state.turn, state.table, state.figures, state.match.party
+    turn.waiting = NOBODY
+    while turn.waiting == NOBODY and turn.phase != OVER:
+        if len(table.left) == len(party):
+            _finish(state)
+        elif not state.to_act:
+            _end_round(state)
+        elif (seat := state.to_act.pop(0)) == NOBODY:
+            standing = [(each.square, each.seat) for each in figures[len(party) :] if each.wounds > 0]
+            state.to_act = [seat for _, seat in sorted(standing)]
+        else:
+            _take_turn(state, figures[seat])
+
+
+def _take_turn(state: DelveState, figure: Figure) -> None:
+    turn, adventurer = state.turn, figure.seat in state.match.party
+    if figure.wounds <= 0 and not (adventurer and state.table.purses[figure.seat].place == DOWN):
+        return
+    turn.seat = figure.seat
+    if figure.wounds <= 0:
+        perils.wake(state, figure)
+    if figure.wounds > 0 and (not figure.conditions or actions.suffer_statuses(state, figure)):
+        if adventurer:
+            turn.phase, turn.waiting, turn.quick_used = ACTING, figure.seat, False
+        else:
+            _run_monster(state, figure)
+    if turn.waiting == NOBODY:
+        _end_turn(state, figure)
+
+
+def _run_monster(state: DelveState, monster: Figure) -> None:
+    match, figures, table = state.match, state.figures, state.table
+    if not monsters.notice(match, monster, figures[: len(match.party)]):
+        return
+    procedure = monsters.Procedure(
+        match, figures, state.turn.order, [p.load for p in table.purses], table.omen
+    )
+    plan = procedure.plan(monster, explain=state.log is not SILENT)
+    if plan.target is None or plan.act == monsters.WAIT:
+        return
+    target = figures[plan.target]
+    state.log.stirred(monster, target, plan.reason)
+    if len(plan.path) > 1:
+        monster.square = plan.path[-1]
+        state.log.prowled(monster, plan.path)
+        statuses.release_holds(state)
+    if plan.act == monsters.ATTACK:
+        actions.ACTIONS[moves.ATTACK](state, monster, Move(moves.ATTACK, table.omen, target=target.seat))
+    elif plan.act == monsters.USE_TRICK:
+        trick, before = match.arena.abilities[monster.kit.id], [figure.wounds for figure in figures]
+        victim = target if trick.harms else None
+        state.log.tricked(monster, victim)
+        abilities.take_effect(state, monster, trick, victim, monster.square)
+        perils.after_blows(state, before, monster, None)
+
+
+def _end_turn(state: DelveState, figure: Figure) -> None:
+    if figure.square in state.match.board.stops:
+        perils.suffer_ground(state, figure)
+    if state.match.has_hazards:
+        actions.suffer_hazards(state, figure)
+    if state.fallen:
+        perils.clear_the_fallen(state)
+
+
+def _end_round(state: DelveState) -> None:
+    table = state.table
+    burn = min(table.torch, state.views[0].burn())
+    table.torch -= burn
+    state.log.burnt(burn)
+    if not table.torch:
+        _finish(state)
+        return
+    state.discards.append(table.omen)
+    state.turn.round += 1
+    _begin_round(state)
+
+
+def _finish(state: DelveState) -> None:
+    table, match = state.table, state.match
+    needed = match.dungeon.goal if len(match.party) == 1 else 0
+    # Of those who tie, `max` gives the first, and they are listed as they left.
+    best = max(table.left, key=lambda seat: table.purses[seat].gold, default=None)
+    wounds.finish(state, () if best is None or table.purses[best].gold < needed else (best,))

@@ -1,0 +1,43 @@
+"""The printed text of monsters, treasure and traps, made from their data."""
+
+from witless.arena.describe import ability_text, range_text, specials_text, status_text
+from witless.rules import Rules
+from witless.rules.arena import Status
+from witless.rules.dungeon import Monster, Trap, Treasure
+from witless.words import signed
+
+
+def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
+    """A monster's attack, and its trick."""
+    weapon, arena = monster.weapon, rules.arena
+    damage = weapon.damage + (monster.will if weapon.kind == "spell" else monster.physique)
+    attack = (
+        f"{weapon.name}: omen {signed(monster.skill + weapon.accuracy)}, damage {signed(damage)}, "
+        f"{range_text(weapon)}. {specials_text(weapon, arena)}"
+    )
+    trick = ability_text(monster.trick, arena).replace("A foe", "Its target").replace("to you", "to it")
+    return attack.strip(), f"{monster.trick.name}: {trick.replace('Regain ', 'It regains ')}"
+
+
+def treasure_text(treasure: Treasure, rules: Rules) -> str:
+    """What a treasure is worth, and what it does if it is used instead."""
+    parts = [f"{treasure.gold} gold{'' if treasure.weight == 1 else f', and weighs {treasure.weight}'}."]
+    if treasure.use:
+        parts.append(f"Or use it once: {_continued(ability_text(treasure.use, rules.arena))}")
+    if treasure.worn:
+        bonus = _continued(status_text(Status(name=treasure.name, turns=1, **vars(treasure.worn))))
+        lead = "Using it also gives" if treasure.use else "Or put it on:"
+        parts.append(f"{lead} {bonus.removesuffix('.')}, until you are knocked out.")
+    return " ".join(parts)
+
+
+def trap_text(trap: Trap, rules: Rules) -> str:
+    arena = rules.arena
+    shift = f" {signed(trap.damage)}" if trap.damage else ""
+    status = f", and be {arena.statuses[trap.inflicts].name}" if trap.inflicts else ""
+    check = f"{trap.stat.capitalize()} check of {arena.check_number}"
+    return f"{check}, or lose the card's value{shift} in Wounds{status}."
+
+
+def _continued(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]

@@ -1,0 +1,91 @@
+"""What monsters will do next: in a game, in a replay, or in a position that a reader has laid out."""
+
+from collections.abc import Mapping, Sequence
+
+from witless.arena.cards import NAME, Card
+from witless.arena.dungeon.events import DelveEvent
+from witless.arena.dungeon.maps import read_dungeon
+from witless.arena.dungeon.match import DungeonMatch
+from witless.arena.dungeon.monsters import WAIT, Plan, Procedure
+from witless.arena.dungeon.view import DelveView
+from witless.arena.engine.figures import Condition, Figure
+from witless.arena.engine.statuses import add_up
+from witless.rules import Rules
+from witless.rules.dungeon import ENTRANCES
+
+_CASE_WOUNDS = 30
+
+
+def _foreseen(procedure: Procedure, seats: Sequence[int]) -> list[Plan]:
+    """Each monster's plan, once its spent statuses have ended and those before it have moved."""
+    match, figures = procedure.match, procedure.figures
+    plans = []
+    for monster in sorted(
+        (figures[seat] for seat in seats if figures[seat].wounds > 0), key=lambda m: m.square
+    ):
+        monster.conditions = tuple(held for held in monster.conditions if held.turns)
+        add_up(match, monster)
+        if stuns := [rule.name for held in monster.conditions if (rule := match.statuses[held.status]).stuns]:
+            plans.append(Plan(monster.seat, None, (monster.square,), WAIT, (f"It is {stuns[0]}.",)))
+        else:
+            plans.append(procedure.plan(monster))
+            monster.square = plans[-1].path[-1]
+    return plans
+
+
+def intents(view: DelveView) -> list[Plan]:
+    """What each monster would do if their turns came now, in the order in which they act."""
+    match, table = view.match, view.table
+    figures = [figure.copy() for figure in view.figures]
+    loads = [purse.load for purse in table.purses]
+    return _foreseen(Procedure(match, figures, view.turn.order, loads, table.omen), match.monsters)
+
+
+def intent(view: DelveView, seat: int) -> Plan:
+    """What one monster would do if the monsters' turns came now."""
+    slain = Plan(seat, None, (view.figures[seat].square,), WAIT, ("It is slain.",))
+    return next((plan for plan in intents(view) if plan.seat == seat), slain)
+
+
+def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
+    """The same as `intents`, from the public part of an event. There are none before the first omen."""
+    if not event.omen or event.kind == "end":
+        return []
+    figures = []
+    for seat, standing in enumerate(event.scene):
+        figure = Figure(seat, match.kits[seat], match.board.square(*standing.square))
+        figure.wounds = standing.wounds
+        figure.conditions = tuple(Condition(status, turns, seat) for status, turns in standing.statuses)
+        figures.append(figure)
+    loads = [purse.load for purse in event.purses]
+    return _foreseen(Procedure(match, figures, event.order, loads, NAME.index(event.omen)), match.monsters)
+
+
+def monster_cases(
+    rules: Rules,
+    rows: Sequence[str],
+    omen: str = "7♠",
+    wounds: Mapping[str, int] | None = None,
+    loads: Mapping[str, int] | None = None,
+    wounded: bool = False,
+) -> tuple[DungeonMatch, list[Plan]]:
+    """The monsters' plans on a small map, where any of a, b, c and d stand for adventurers in turn order.
+
+    `wounds` and `loads` are by letter. With `wounded`, every monster has lost a Wound.
+    """
+    drawn = "".join(rows)
+    marks = "".join(mark for mark in ENTRANCES if mark in drawn)
+    # Seats have no gaps, so b and d alone are seated as a and b.
+    seated = [row.translate(str.maketrans(marks, ENTRANCES[: len(marks)])) for row in rows]
+    dungeon = read_dungeon(rules, name="This map", rows=seated)
+    match = DungeonMatch(rules, [next(iter(rules.arena.fighters))] * max(1, len(marks)), dungeon)
+    match.names = (*marks.upper(), *match.names[len(marks) :])
+    squares = (*match.starts, *(square for square, _ in match.board.lairs))
+    figures = [Figure(seat, match.kits[seat], squares[seat]) for seat in match.seats]
+    for seat, mark in enumerate(marks):
+        figures[seat].wounds = (wounds or {}).get(mark, _CASE_WOUNDS)
+    for seat in match.monsters if wounded else ():
+        figures[seat].wounds = max(1, figures[seat].wounds - 1)
+    carried = [(loads or {}).get(mark, 0) for mark in marks]
+    procedure = Procedure(match, figures, match.party, carried, Card.parse(omen).code)
+    return match, _foreseen(procedure, match.monsters)

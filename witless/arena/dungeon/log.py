@@ -1,0 +1,110 @@
+"""Writes down what the dungeon's rules did. `events.py` lists the kinds of event."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from witless.arena.cards import NAME, NO_CARD
+from witless.arena.dungeon.events import DelveEvent, Secrets
+from witless.arena.dungeon.match import GEAR, DungeonMatch
+from witless.arena.dungeon.view import DelveView
+from witless.arena.engine.events import Standing
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.log import Log, silent
+from witless.arena.engine.view import View
+
+
+class DelveLog(Log):
+    _event = DelveEvent
+    _views: Sequence[DelveView]
+    _match: DungeonMatch
+
+    def entered(self, figure: Figure, entrance: str) -> None:
+        self._add("enter", figure, detail=entrance)
+
+    def foretold(self, omen: int) -> None:
+        self._add("omen", None, cards=[omen], turn=None)
+
+    def stirred(self, monster: Figure, target: Figure, reason: str) -> None:
+        self._add("monster", monster, target, detail=reason)
+
+    def prowled(self, monster: Figure, path: Sequence[int]) -> None:
+        self._add("move", monster, detail="move", path=path)
+
+    def tricked(self, monster: Figure, target: Figure | None) -> None:
+        self._add("trick", monster, target, ability=monster.kit.id)
+
+    def took(self, figure: Figure, tokens: Sequence[str]) -> None:
+        self._add("take", figure, amount=len(tokens), item=self._face_up(tokens))
+
+    def spilled(self, figure: Figure, token: str, square: int, catcher: Figure | None) -> None:
+        self._add("spill", figure, catcher, item=self._face_up([token]), path=[figure.square, square])
+
+    def dropped(self, figure: Figure, tokens: Sequence[str]) -> None:
+        self._add("drop", figure, amount=len(tokens), item=self._face_up(tokens))
+
+    def used(self, figure: Figure, gear: str, target: Figure | None) -> None:
+        self._add("use", figure, target, item=gear)
+
+    def sprang(self, figure: Figure, trap: str, card: int) -> None:
+        self._add("trap", figure, item=trap, cards=[card])
+
+    def plunged(self, figure: Figure, source: Figure) -> None:
+        self._add("fall", figure, source)
+
+    def earned(self, figure: Figure, fallen: Figure, bounty: int) -> None:
+        self._add("bounty", figure, fallen, amount=bounty)
+
+    def woke(self, figure: Figure) -> None:
+        self._add("wake", figure)
+
+    def left(self, figure: Figure, path: Sequence[int], gold: int) -> None:
+        self._add("leave", figure, path=path, amount=gold)
+
+    def burnt(self, amount: int) -> None:
+        self._add("torch", None, amount=amount, turn=None)
+
+    def ran_out(self, figure: Figure | None) -> None:
+        if figure and figure.seat in self._match.party:
+            super().ran_out(figure)
+            return
+        reason, self._reason = self._reason, (None, "")
+        self._add("shuffle", None, detail="empty")
+        self._reason = reason
+
+    def gained(self, figure: Figure, source: Figure, status: str) -> None:
+        if not status.startswith(GEAR):
+            super().gained(figure, source, status)
+
+    def _face_up(self, tokens: Sequence[str]) -> str:
+        prize = self._match.dungeon.prize
+        return prize if prize in tokens else ""
+
+    def _add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
+        table, xy = self._views[0].table, self._match.board.xy
+        super()._add(
+            kind,
+            figure,
+            other,
+            torch=table.torch,
+            omen=NAME[table.omen],
+            floor=tuple((xy[square], tokens) for square, tokens in sorted(table.floor.items())),
+            prize=None if table.prize_square is None else xy[table.prize_square],
+            purses=tuple(table.purses),
+            order=self._turn.order,
+            **details,
+        )
+
+    def _private(self, committed: int) -> Secrets:
+        # A monster's card is the omen, which lies face up.
+        private = super()._private(committed if self._turn.seat in self._match.party else NO_CARD)
+        return Secrets(**vars(private), packs=tuple(tuple(self._views[s].pack) for s in self._match.party))
+
+    def _standing(self, view: View) -> Standing:
+        standing = super()._standing(view)
+        if not standing.statuses:
+            return standing
+        return replace(standing, statuses=tuple(s for s in standing.statuses if not s[0].startswith(GEAR)))
+
+
+SILENT = silent(DelveLog)

@@ -1,0 +1,103 @@
+"""Treasure: dealing it, picking it up, spilling it, dropping it, using it and bringing it out."""
+
+from collections.abc import Sequence
+
+from witless.arena.dungeon.match import GEAR
+from witless.arena.dungeon.state import DelveState
+from witless.arena.dungeon.view import DOWN, LEFT, DelveView
+from witless.arena.engine import abilities, statuses
+from witless.arena.engine.board import SOLID
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.moves import Move
+from witless.arena.engine.state import shuffle
+
+
+def deal(state: DelveState) -> None:
+    """A face-down token on each treasure square, from as many bags as it takes, and the prize on its own."""
+    match, board = state.match, state.match.board
+    if board.chests:
+        bag = list(match.bag) * -(-len(board.chests) // len(match.bag))
+        shuffle(bag, state.rng.random)
+        for square in board.chests:
+            state.lay(square, [bag.pop()])
+    if board.prize is not None:
+        state.lay(board.prize, [match.dungeon.prize])
+
+
+def pick_up(state: DelveState, figure: Figure) -> None:
+    if figure.square in state.loot and figure.seat in state.match.party:
+        tokens = state.lift(figure.square)
+        _stow(state, figure, tokens)
+        state.log.took(figure, tokens)
+
+
+def _stow(state: DelveState, figure: Figure, tokens: Sequence[str]) -> None:
+    pack = state.packs[figure.seat]
+    pack += tokens
+    pack.sort(key=state.match.dungeon.prize.__eq__)
+    state.recount(figure.seat)
+
+
+def skid(view: DelveView, start: int, towards: int) -> int | None:
+    """Where a treasure spilt on `start` would land; None if the square in that direction is solid."""
+    board = view.match.board
+    step = board.direction(start, towards)
+    return None if board.beyond(start, step) in SOLID else start + board.square(*step)
+
+
+def spill(state: DelveState, figure: Figure, source: Figure) -> None:
+    pack = state.packs[figure.seat]
+    square = skid(state.views[figure.seat], figure.square, source.square) if pack else None
+    if square is None:
+        return
+    token = pack.pop()
+    state.recount(figure.seat)
+    party = state.figures[: len(state.match.party)]
+    catcher = next((other for other in party if other.square == square and other.wounds > 0), None)
+    if catcher:
+        _stow(state, catcher, [token])
+    else:
+        state.lay(square, [token])
+    state.log.spilled(figure, token, square, catcher)
+
+
+def drop(state: DelveState, figure: Figure) -> None:
+    """Of equally valuable tokens, the one kept is the lowest in the pile."""
+    pack, treasures = state.packs[figure.seat], state.match.dungeon_rules.treasures
+    face_down = [token for token in pack if token != state.match.dungeon.prize]
+    kept = [max(face_down, key=lambda token: treasures[token].gold)] if face_down else []
+    dropped = pack[:]
+    for token in kept:
+        dropped.remove(token)
+    pack[:] = kept
+    state.lay(figure.square, dropped)
+    state.recount(figure.seat, place=DOWN, worn=())
+    if dropped:
+        state.log.dropped(figure, dropped)
+
+
+def use(state: DelveState, figure: Figure, move: Move) -> None:
+    seat, gear = figure.seat, move.combo
+    power = state.match.power(gear)
+    target = state.figures[move.target] if power.harms else None
+    state.packs[seat].remove(gear)
+    state.spent.append(gear)
+    state.turn.quick_used = True
+    worn = state.table.purses[seat].worn
+    if state.match.dungeon_rules.treasures[gear].worn:
+        statuses.gain(state, figure, figure, GEAR + gear)
+        worn = tuple(dict.fromkeys((*worn, gear)))
+    state.recount(seat, worn=worn)
+    state.log.used(figure, gear, target)
+    abilities.take_effect(state, figure, power, target, move.square)
+
+
+def bring_out(state: DelveState, figure: Figure, square: int) -> None:
+    """Take an adventurer off the board by an exit. To the engine, a figure with no Wounds is not there."""
+    seat = figure.seat
+    path = state.match.board.path(state.views[seat].routes(), square)
+    figure.square, figure.wounds = square, 0
+    state.table.left += (seat,)
+    state.recount(seat, place=LEFT, haul=tuple(state.packs[seat]))
+    state.log.left(figure, path, state.table.purses[seat].gold)
+    statuses.release_holds(state)

@@ -1,0 +1,95 @@
+"""Reading, checking and writing a dungeon's map."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from witless.arena.describe import listed
+from witless.arena.dungeon.board import DungeonBoard, board_of
+from witless.arena.engine.events import Square
+from witless.errors import FileError
+from witless.files import slug
+from witless.rules import Rules, load_rules
+from witless.rules.dungeon import ENTRANCES, Dungeon
+from witless.rules.house import toml_value
+from witless.rules.schema import plain
+from witless.words import count
+
+_DRAFT = "map-being-read"
+
+
+class Finding(NamedTuple):
+    """Something that spoils a dungeon, and where."""
+
+    message: str
+    square: Square | None = None
+
+
+def read_dungeon(rules: Rules, **values: Any) -> Dungeon:
+    """A dungeon from the values that a rules file would give it, checked in the same way."""
+    key = f"arena.dungeon.dungeons.{_DRAFT}"
+    try:
+        return rules.changed({key: values}).arena.dungeon.dungeons[_DRAFT]
+    except FileError as error:
+        faults = [fault.removeprefix(key).lstrip(".: ").removeprefix("rows: ") for fault in error.faults]
+        raise FileError(f"{fault[0].upper()}{fault[1:].rstrip('.')}." for fault in faults) from None
+
+
+def dungeon_toml(key: str, dungeon: Dungeon) -> str:
+    """A dungeon as a table of a rules file."""
+    values = plain(dungeon)
+    rows = "".join(f"    {toml_value(row)},\n" for row in values.pop("rows"))
+    lines = "".join(f"{name} = {toml_value(value)}\n" for name, value in values.items() if value != "")
+    name = slug(key) if slug(key).isascii() else toml_value(slug(key))
+    return f"[arena.dungeon.dungeons.{name}]\n{lines}rows = [\n{rows}]\n"
+
+
+def dungeon_faults(dungeon: Dungeon, rules: Rules | None = None) -> list[Finding]:
+    """Whatever would keep an adventurer from entering, from reaching a treasure, or from getting out."""
+    board = board_of(dungeon.name, dungeon.rows)
+    return [*_faults(dungeon, board), *_torch_faults(dungeon, board, rules or load_rules())]
+
+
+def _faults(dungeon: Dungeon, board: DungeonBoard) -> Iterator[Finding]:
+    marks = [mark for mark in ENTRANCES if mark in board.starts]
+    if not marks:
+        yield Finding("There is no entrance. Mark one with a.")
+    elif missing := [mark for mark in ENTRANCES[: ENTRANCES.index(marks[-1])] if mark not in marks]:
+        yield Finding(
+            f"There is an entrance {marks[-1]} but no {missing[0]}. They are taken in order from a."
+        )
+    if not board.exits:
+        yield Finding("There is no exit. Mark one with >.")
+    if not board.chests and board.prize is None:
+        yield Finding("There is no treasure. Mark some with $.")
+    walks = {mark: board.walks(board.starts[mark]) for mark in marks}
+    places = [("treasure", square) for square in board.chests] + [("exit", square) for square in board.exits]
+    for kind, square in places + ([] if board.prize is None else [("prize", board.prize)]):
+        if cut_off := [mark for mark in marks if square not in walks[mark]]:
+            whom = (
+                "any entrance"
+                if cut_off == marks
+                else f"entrance{'s' * (len(cut_off) > 1)} {listed(cut_off)}"
+            )
+            message = f"The {kind} at {board.label(square)} cannot be reached from {whom}."
+            yield Finding(message, board.xy[square])
+
+
+def _torch_faults(dungeon: Dungeon, board: DungeonBoard, rules: Rules) -> Iterator[Finding]:
+    pace = rules.arena.dungeon.pace or max(fighter.move for fighter in rules.arena.fighters.values())
+    for mark, start in board.starts.items():
+        if (turns := turns_to(board, start, board.exits, pace)) > dungeon.torch:
+            message = (
+                f"From entrance {mark} the nearest exit is {count(turns, 'turn')} away, "
+                f"and the torch lasts {count(dungeon.torch, 'round')} at most."
+            )
+            yield Finding(message, board.xy[start])
+
+
+def turns_to(board: DungeonBoard, start: int, ends: tuple[int, ...], pace: int) -> int:
+    """The fewest moves from a square to any of `ends`, with nobody in the way; 0 if there is no way."""
+    seen, edge, turns = {start}, {start}, 0
+    while edge and edge.isdisjoint(ends):
+        edge = {near for square in edge for near in board.routes(square, pace, (), ())} - seen
+        seen |= edge
+        turns += 1
+    return turns if edge else 0

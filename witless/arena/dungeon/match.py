@@ -1,0 +1,139 @@
+"""Who enters which dungeon: all that stays fixed from game to game.
+
+To the engine a monster is a fighter, and gear is an ability or a status. `_with_the_dungeon` adds them
+to the arena's tables, under ids with a colon, which no id in a rules file can hold.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from witless.arena.combos import COMBOS
+from witless.arena.dungeon.board import DungeonBoard, board_of
+from witless.arena.dungeon.generator import find_dungeon
+from witless.arena.engine.figures import Kit
+from witless.arena.engine.match import Match
+from witless.errors import WitlessError
+from witless.files import slug
+from witless.rules import Rules
+from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Fighter, Status
+from witless.rules.dungeon import ENTRANCES, MAX_TORCH, Dungeon, Monster
+from witless.rules.schema import Table
+from witless.words import count
+
+MONSTER, GEAR = "monster:", "gear:"
+OWN_DUNGEON = "own"
+
+
+class DungeonMatch(Match):
+    """One to four adventurers in a dungeon, given by its id or whole. Monsters take the next seats."""
+
+    board: DungeonBoard
+
+    def __init__(self, rules: Rules, fighters: Sequence[str], dungeon: str | Dungeon | None = None) -> None:
+        if isinstance(fighters, str) or not 1 <= len(fighters) <= len(ENTRANCES):
+            raise WitlessError("A dungeon takes a list of one to four fighters.")
+        own = self.dungeon_rules = rules.arena.dungeon
+        if isinstance(dungeon, Dungeon):
+            self.dungeon_id, self.dungeon = OWN_DUNGEON, dungeon
+        else:
+            self.dungeon_id = own.default_dungeon if dungeon is None else slug(dungeon)
+            self.dungeon = find_dungeon(rules, self.dungeon_id)
+        self.map_id = self.dungeon_id
+        board = board_of(self.dungeon.name, self.dungeon.rows)
+        marks = ENTRANCES[: len(fighters)]
+        if any(mark not in board.starts for mark in marks):
+            raise WitlessError(
+                f"{self.dungeon.name} has no room for {count(len(marks), 'adventurer')}: "
+                f"its rows need the entrance{'s' * (len(marks) > 1)} {', '.join(marks)}."
+            )
+        self.starts = tuple(board.starts[mark] for mark in marks)
+        self.party = range(len(fighters))
+        self.monsters = range(len(fighters), len(fighters) + len(board.lairs))
+        letters = own.letters()
+        self.monster_ids = {
+            seat: letters[letter] for seat, (_, letter) in zip(self.monsters, board.lairs, strict=True)
+        }
+
+        self.senses = {seat: self.monster(seat).senses for seat in self.monsters}
+
+        arena = _with_the_dungeon(rules.arena)
+        adventurers = [_adventurer(rules.arena, slug(fighter)) for fighter in fighters]
+        kits = (*adventurers, *(_monster(arena, key) for key in self.monster_ids.values()))
+        self._seat(rules, arena, kits, (*self.party, *[len(self.party)] * len(self.monsters)), board)
+        self.fighters = tuple(kit.id for kit in adventurers)
+        self.names = _names(kits, len(self.party))
+        self.bag = tuple(
+            key
+            for key, treasure in own.treasures.items()
+            if key != self.dungeon.prize
+            for _ in range(treasure.copies)
+        )
+        if board.chests and not self.bag:
+            raise WitlessError("The bag holds no treasure but this dungeon's prize.")
+
+    def monster(self, seat: int) -> Monster:
+        return self.dungeon_rules.monsters[self.monster_ids[seat]]
+
+    def power(self, treasure: str) -> Ability:
+        """What using a piece of gear does."""
+        return self.arena.abilities[GEAR + treasure]
+
+
+def _adventurer(arena: ArenaRules, fighter: str) -> Kit:
+    kit, own = Kit(arena, fighter), arena.dungeon
+    kit.move = own.pace or kit.move
+    kit.wounds = -(-kit.wounds * own.wounds_percent // 100)
+    return kit
+
+
+def _monster(arena: ArenaRules, key: str) -> Kit:
+    kit = Kit(arena, MONSTER + key)
+    kit.hand_size = kit.keeps = 0
+    return kit
+
+
+def _names(kits: Sequence[Kit], party: int) -> tuple[str, ...]:
+    """Adventurers who share a name are told apart by seat, and monsters by number."""
+    all_of, so_far = Counter(kit.name for kit in kits), Counter[str]()
+    names = []
+    for seat, kit in enumerate(kits):
+        so_far[kit.name] = seat + 1 if seat < party else so_far[kit.name] + 1
+        names.append(f"{kit.name} {so_far[kit.name]}" if all_of[kit.name] > 1 else kit.name)
+    return tuple(names)
+
+
+@lru_cache(maxsize=8)
+def _with_the_dungeon(arena: ArenaRules) -> ArenaRules:
+    fighters, armor, weapons = dict(arena.fighters), dict(arena.armor), dict(arena.weapons)
+    abilities, statuses = dict(arena.abilities), dict(arena.statuses)
+    for name, monster in arena.dungeon.monsters.items():
+        key = MONSTER + name
+        armor[key], weapons[key] = Armor(name="Armor", value=monster.armor), monster.weapon
+        abilities[key] = monster.trick
+        stats = "name", "physique", "skill", "agility", "will", "move", "wounds"
+        fighters[key] = Fighter(
+            **{stat: getattr(monster, stat) for stat in stats},
+            **{combo.replace("-", "_"): key for combo in COMBOS},
+            armor=key,
+            weapons=(key,),
+            constant=MONSTER,
+        )
+    for name, treasure in arena.dungeon.treasures.items():
+        key = GEAR + name
+        if treasure.gear:
+            abilities[key] = replace(treasure.use or Ability(name="", when="action"), name=treasure.name)
+        if treasure.worn:
+            statuses[key] = Status(name=treasure.name, turns=MAX_TORCH, **vars(treasure.worn))
+    return replace(
+        arena,
+        round_limit=MAX_TORCH,
+        winded_after=None,
+        fighters=Table(fighters),
+        armor=Table(armor),
+        weapons=Table(weapons),
+        abilities=Table(abilities),
+        statuses=Table(statuses),
+        constants=Table({**arena.constants, MONSTER: Constant(name="")}),
+    )

@@ -1,0 +1,114 @@
+"""Traps, hazardous ground and pits, and what follows a blow: spills, knock-outs, bounties and waking."""
+
+from collections.abc import Sequence
+
+from witless.arena.cards import SUITS
+from witless.arena.dungeon import loot
+from witless.arena.dungeon.state import DelveState, Shove
+from witless.arena.dungeon.view import INSIDE
+from witless.arena.engine import statuses
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.pulls import check
+from witless.arena.engine.wounds import stays_up
+from witless.rules.fighting import FLOOR, GROUND, TRAP
+
+
+def arrive(state: DelveState, figure: Figure) -> None:
+    """A figure has come to a new square, on its own legs or not."""
+    if figure.wounds > 0 and state.match.board.terrain[figure.square] == TRAP:
+        _spring(state, figure)
+    if figure.wounds > 0:
+        loot.pick_up(state, figure)
+
+
+def _spring(state: DelveState, figure: Figure) -> None:
+    match = state.match
+    card = state.turn_card()
+    state.discards.append(card)
+    key = match.dungeon.traps[card % len(SUITS)]
+    trap = match.dungeon_rules.traps[key]
+    state.log.sprang(figure, key, card)
+    if check(state, figure, figure.kit.stat(trap.stat), match.arena.check_number, "trap"):
+        return
+    if _lose(state, figure, match.values.alone[card] + trap.damage, "trap") and trap.inflicts:
+        statuses.gain(state, figure, figure, trap.inflicts)
+
+
+def suffer_ground(state: DelveState, figure: Figure) -> None:
+    if figure.wounds > 0 and state.match.board.terrain[figure.square] == GROUND:
+        _lose(state, figure, state.match.dungeon.ground_wounds, "ground")
+
+
+def _lose(state: DelveState, figure: Figure, wounds: int, cause: str) -> bool:
+    """Take Wounds that no armor stops, and say whether the figure still stands."""
+    if wounds > 0:
+        figure.wounds -= wounds
+        state.log.lost(figure, figure, wounds, cause)
+    return stays_up(state, figure)
+
+
+def after_blows(state: DelveState, before: Sequence[int], actor: Figure, defender: Figure | None) -> None:
+    """Settle an attack, ability, trick or Shove. `before` is everyone's Wounds before it."""
+    spills = []
+    for figure, had in zip(state.figures, before, strict=True):
+        if figure.wounds < had and (source := defender if figure is actor else actor):
+            state.blame[figure.seat] = source.seat
+            if had - figure.wounds >= state.match.dungeon_rules.spill_wounds:
+                spills.append((figure, source))
+    while state.shoves:
+        _land(state, state.shoves.pop(0))
+    for figure, source in spills:
+        if figure.wounds > 0:
+            loot.spill(state, figure, source)
+
+
+def _land(state: DelveState, shove: Shove) -> None:
+    figure, source = shove.figure, shove.source
+    if figure.wounds <= 0 or not (shove.moved or shove.at_a_pit):
+        return
+    state.blame[figure.seat] = source.seat
+    if shove.at_a_pit and not check(
+        state, figure, figure.kit.agility, state.match.arena.reflex_number, "ledge"
+    ):
+        figure.wounds = 0
+        state.log.plunged(figure, source)
+        stays_up(state, figure)
+    elif shove.moved:
+        arrive(state, figure)
+
+
+def clear_the_fallen(state: DelveState) -> None:
+    """Those who have been knocked out drop their treasure, and pay their bounties."""
+    match = state.match
+    while state.fallen:
+        figure = state.fallen.pop(0)
+        figure.conditions = ()
+        statuses.add_up(match, figure)
+        if figure.seat in match.party:
+            state.knockouts += 1
+            loot.drop(state, figure)
+            bounty = match.dungeon_rules.knockout_bounty
+        else:
+            bounty = match.monster(figure.seat).bounty
+        victor = state.blame.pop(figure.seat, None)
+        # Whoever has left has been paid in full.
+        if bounty and victor is not None and victor in match.party and victor not in state.table.left:
+            state.recount(victor, bounty=state.table.purses[victor].bounty + bounty)
+            state.log.earned(state.figures[victor], figure, bounty)
+
+
+def wake(state: DelveState, figure: Figure) -> None:
+    """On its entrance, or else on the free floor that is fewest steps from it and first in reading order."""
+    board = state.match.board
+    steps = board.walks(state.match.starts[state.turn.order.index(figure.seat)])
+    taken = {other.square for other in state.figures if other.wounds > 0}
+    free = [
+        (far, square)
+        for square, far in steps.items()
+        if square not in taken and board.terrain[square] == FLOOR
+    ]
+    if free:
+        figure.square, figure.wounds = min(free)[1], figure.kit.wounds
+        state.recount(figure.seat, place=INSIDE)
+        state.log.woke(figure)
+        loot.pick_up(state, figure)

@@ -1,0 +1,138 @@
+"""The whole of a dungeon game, secrets included."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from witless.arena.dungeon.log import SILENT, DelveLog
+from witless.arena.dungeon.match import DungeonMatch
+from witless.arena.dungeon.view import DelveView, Tabletop
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.state import State, shuffle
+from witless.arena.engine.view import Turn
+from witless.rules.fighting import PIT
+
+
+class Shove(NamedTuple):
+    """A push or a pull whose results are still to come."""
+
+    figure: Figure
+    source: Figure
+    moved: bool
+    at_a_pit: bool
+
+
+class DelveState(State):
+    """The monsters share `deck` and `discards`. The omen is in neither while it lies face up.
+
+    Each token is in `loot` (by square), in one of `packs`, or `spent`. `blame` names who last wounded or
+    pushed each seat, and `to_act` lists the seats whose turn in this part of the round is still to come.
+    """
+
+    match: DungeonMatch
+    views: list[DelveView]  # type: ignore[assignment]
+    log: DelveLog
+
+    def __init__(
+        self,
+        match: DungeonMatch,
+        figures: list[Figure],
+        turn: Turn,
+        decks: list[list[int]],
+        hands: list[list[int]],
+        focus: list[list[int]],
+        rng: Random,
+        table: Tabletop,
+    ) -> None:
+        """`decks` has one for each adventurer, and then the dungeon's."""
+        *own, self.deck = decks
+        self.discards: list[int] = []
+        for seat in match.monsters:
+            figures[seat].discards = self.discards
+        super().__init__(match, figures, turn, own + [self.deck] * len(match.monsters), hands, focus, rng)
+        self.table = table
+        self.packs: list[list[str]] = [[] for _ in match.seats]
+        self.views = [
+            DelveView(match, s, figures, turn, hands[s], focus[s], table, self.packs[s]) for s in match.seats
+        ]
+        self.loot: dict[int, list[str]] = {}
+        self.spent: list[str] = []
+        self.blame: dict[int, int] = {}
+        self.to_act: list[int] = []
+        self.fallen: list[Figure] = []
+        self.shoves: list[Shove] = []
+        self.fights = self.knockouts = 0
+        self.log = SILENT
+
+    def copy(self, rng: Random) -> "DelveState":
+        twin = DelveState(
+            self.match,
+            [figure.copy() for figure in self.figures],
+            self.turn.copy(),
+            [*(self.decks[seat][:] for seat in self.match.party), self.deck[:]],
+            [hand[:] for hand in self.hands],
+            [focus[:] for focus in self.focus],
+            rng,
+            self.table.copy(),
+        )
+        twin.committed, twin.winners = self.committed, self.winners
+        twin.turns_taken, twin.abilities_used = self.turns_taken, self.abilities_used[:]
+        twin.discards += self.discards
+        for pack, mine in zip(twin.packs, self.packs, strict=True):
+            pack += mine
+        twin.loot = {square: tokens[:] for square, tokens in self.loot.items()}
+        twin.spent, twin.blame, twin.to_act = self.spent[:], dict(self.blame), self.to_act[:]
+        twin.fights, twin.knockouts = self.fights, self.knockouts
+        return twin
+
+    def fell(self, figure: Figure) -> tuple[int, ...]:
+        self.fallen.append(figure)
+        return ()
+
+    def shoved(self, figure: Figure, source: Figure, step: tuple[int, int], moved: int, short: int) -> None:
+        board = self.match.board
+        stopped = moved > 0 and figure.square in board.stops
+        at_a_pit = short > 0 and not stopped and board.beyond(figure.square, step) == PIT
+        self.shoves.append(Shove(figure, source, moved > 0, at_a_pit))
+
+    def spend(self, seat: int, card: int, kind: str) -> None:
+        """A monster's card is the omen, which stays where it lies."""
+        if seat in self.match.party:
+            super().spend(seat, card, kind)
+
+    def turn_card(self) -> int:
+        """Take the top card of the dungeon deck."""
+        if not self.deck:
+            self.deck += self.discards
+            self.discards.clear()
+            shuffle(self.deck, self.rng.random)
+            self.log.ran_out(None)
+        return self.deck.pop()
+
+    def lay(self, square: int, tokens: Sequence[str]) -> None:
+        if tokens:
+            self.loot.setdefault(square, []).extend(tokens)
+            self.table.floor[square] = len(self.loot[square])
+            if self.match.dungeon.prize in tokens:
+                self.table.prize_square = square
+
+    def lift(self, square: int) -> list[str]:
+        del self.table.floor[square]
+        if self.table.prize_square == square:
+            self.table.prize_square = None
+        return self.loot.pop(square)
+
+    def recount(self, seat: int, **changes: Any) -> None:
+        """Bring an adventurer's purse up to date with its pack, and with any other changes."""
+        treasures, pack = self.match.dungeon_rules.treasures, self.packs[seat]
+        before = self.table.purses[seat]
+        haul = changes.get("haul", before.haul)
+        self.table.purses[seat] = replace(
+            before,
+            tokens=len(pack),
+            prize=self.match.dungeon.prize in pack,
+            load=sum([treasures[token].weight for token in pack]),
+            gold=changes.get("bounty", before.bounty) + sum([treasures[token].gold for token in haul]),
+            **changes,
+        )

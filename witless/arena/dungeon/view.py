@@ -1,0 +1,102 @@
+"""What one adventurer may see. Nothing here leads to a face-down token, other than those in its own pack."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from witless.arena.cards import IS_FACE, NO_CARD
+from witless.arena.dungeon.match import DungeonMatch
+from witless.arena.engine.figures import LEAST_MOVE, Figure
+from witless.arena.engine.view import Turn, View
+
+INSIDE, DOWN, LEFT = "in", "down", "left"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Purse:
+    """What everyone knows of an adventurer's fortunes.
+
+    `tokens` counts the prize too. `haul` is the treasure that it showed on leaving, and `gold` is what that
+    and its `bounty` come to.
+    """
+
+    tokens: int = 0
+    prize: bool = False
+    load: int = 0
+    bounty: int = 0
+    worn: tuple[str, ...] = ()
+    place: str = INSIDE
+    haul: tuple[str, ...] = ()
+    gold: int = 0
+
+
+@dataclass(slots=True)
+class Tabletop:
+    """All that lies in the open. `floor` counts the tokens on each square, and `left` lists who is out."""
+
+    torch: int
+    purses: list[Purse]
+    omen: int = NO_CARD
+    floor: dict[int, int] = field(default_factory=dict)
+    prize_square: int | None = None
+    left: tuple[int, ...] = ()
+
+    def copy(self) -> "Tabletop":
+        return replace(self, purses=self.purses[:], floor=dict(self.floor))
+
+
+class DelveView(View):
+    """A duel's view, with the tabletop and this seat's own `pack`: ids of treasure, the top one last."""
+
+    __slots__ = ("pack", "table")
+
+    match: DungeonMatch
+
+    def __init__(
+        self,
+        match: DungeonMatch,
+        seat: int,
+        figures: Sequence[Figure],
+        turn: Turn,
+        hand: Sequence[int],
+        focus: Sequence[int],
+        table: Tabletop,
+        pack: Sequence[str],
+    ) -> None:
+        super().__init__(match, seat, figures, turn, hand, focus)
+        self.table, self.pack = table, pack
+
+    def pace(self, seat: int) -> int:
+        """A figure's Move, less what its load costs."""
+        load = self.table.purses[seat].load if seat in self.match.party else 0
+        return max(LEAST_MOVE, self.figures[seat].move - load // self.match.dungeon_rules.load_step)
+
+    def burn(self) -> int:
+        """How much of the torch will burn as this round ends, unless the first adventurer then leaves."""
+        rules, table = self.match.dungeon_rules, self.table
+        return 1 + rules.face_burn * IS_FACE[table.omen] + rules.leaver_burn * bool(table.left)
+
+    def routes(self, leap: int = 0, start: int | None = None) -> Mapping[int, int]:
+        board, steps = self.match.board, leap or self.pace(self.seat)
+        start = self.me.square if start is None else start
+        # Figures too far away to matter are left out, so that more routes are found in the board's memory.
+        xy = board.xy
+        x, y = xy[start]
+        near = tuple(
+            [
+                foe.square
+                for foe in self.foes
+                if foe.wounds > 0 and abs(xy[foe.square][0] - x) <= steps >= abs(xy[foe.square][1] - y)
+            ]
+        )
+        return board.routes(start, steps, (), near) if leap else board.routes(start, steps, near, ())
+
+    def unseen(self, seat: int) -> list[int]:
+        cards = super().unseen(seat)
+        return cards if seat in self.match.party else [card for card in cards if card != self.table.omen]
+
+    def attack_cards(self) -> list[int]:
+        return super().attack_cards() if self.turn.seat in self.match.party else [self.table.omen]
+
+    def snapshot(self) -> dict[str, Any]:
+        return super().snapshot() | {"table": self.table.copy(), "pack": list(self.pack)}

@@ -1,0 +1,98 @@
+"""Telling a recorded game, a duel or a dungeon, move by move."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from witless.arena import commentary, dungeon
+from witless.arena.cards import SUIT_LETTERS, SUITS
+from witless.arena.describe import listed
+from witless.arena.dungeon import DelveReplay
+from witless.arena.dungeon.replay import KIND as DELVE_KIND
+from witless.arena.engine.events import Event
+from witless.arena.engine.match import Match
+from witless.arena.replay import Replay
+from witless.cli.common import console, print_json
+from witless.errors import printable
+from witless.files import parse_json, read_text
+from witless.limits import MAX_REPLAY_BYTES
+
+ReasonsOption = Annotated[bool, typer.Option("--reasons", help="Give each bot's reason for each choice.")]
+# Where the output has no suit symbols, as in a Windows pipe, cards are spelt as they can be typed.
+_PLAIN = str.maketrans(f"{SUITS}−", f"{SUIT_LETTERS}-")
+_STYLES = {
+    **dict.fromkeys(("ability", "trick", "use"), "bold magenta"),
+    **dict.fromkeys(("take", "spill", "drop", "bounty", "leave"), "yellow"),
+    "damage": "red",
+    "heal": "green",
+    "knockout": "bold red",
+    "end": "bold",
+}
+
+
+def read_replay(path: Path) -> Replay:
+    text, name = read_text(path, MAX_REPLAY_BYTES), str(path)
+    kind = parse_json(text, name, limit=MAX_REPLAY_BYTES).get("kind")
+    return (DelveReplay if kind == DELVE_KIND else Replay).from_text(text, name)
+
+
+def say(text: str, style: str | None = None) -> None:
+    if not console.encoding.startswith("utf"):
+        text = text.translate(_PLAIN)
+    console.print(printable(text), style=style, soft_wrap=True)
+
+
+def show(record: Replay, reasons: bool, as_json: bool) -> None:
+    match, tell = record.match, _teller(record)
+    if as_json:
+        print_json(_data(record))
+        return
+    say(f"{_heading(record)} Seed {record.seed}.", "bold")
+    shown = 0
+    for beat in commentary.beats(record.events):
+        if beat[0].round != shown:
+            shown = beat[0].round
+            say(f"\nRound {shown}", "bold")
+        if reasons and (why := commentary.reason(beat)):
+            say(f'  {match.names[why[0]]}: "{why[1]}"', "dim italic")
+        for event in beat:
+            # A monster's event is only its reason, and what it does follows.
+            if reasons or event.kind != "monster":
+                style = "dim italic" if event.kind == "monster" else _STYLES.get(event.kind)
+                say(f"{chr(10) if event.kind == 'end' else '  '}{tell(event, match)}", style)
+
+
+def _teller(record: Replay) -> Callable[[Event, Match], str]:
+    return dungeon.tell if isinstance(record, DelveReplay) else commentary.tell
+
+
+def _heading(record: Replay) -> str:
+    match = record.match
+    sides = [f"{name} ({player})" for name, player in zip(match.names, record.players, strict=False)]
+    if isinstance(record, DelveReplay):
+        return f"{listed(sides)} in {match.board.name}."
+    teams = [
+        listed(side for side, its in zip(sides, match.teams, strict=True) if its == team)
+        for team in dict.fromkeys(match.teams)
+    ]
+    return f"{' against '.join(teams)}. Map: {match.board.name}."
+
+
+def _data(record: Replay) -> dict[str, Any]:
+    match, end, tell = record.match, record.events[-1], _teller(record)
+    setting: dict[str, Any] = {"teams": match.teams, "map": match.map_id}
+    if isinstance(record, DelveReplay):
+        gold = [purse.gold if purse.place == "left" else 0 for purse in record.events[-1].purses]
+        setting = {"dungeon": match.map_id, "names": match.names, "gold": gold}
+    return {
+        "fighters": match.fighters,
+        "players": record.players,
+        **setting,
+        "seed": record.seed,
+        "winner": match.fighters[end.winners[0]] if end.winners else None,
+        "winning_seats": end.winners,
+        "rounds": end.round,
+        "events": [{"text": tell(event, match), **event.to_data()} for event in record.events],
+    }
