@@ -165,6 +165,7 @@ class DungeonRules:
     """Everything under `[arena.dungeon]` in a rules file."""
 
     pace: Annotated[int, Range(1, 20)] | None
+    light: Annotated[int, Range(1, MAX_BOARD)]
     wounds_percent: Annotated[int, Range(10, 200)]
     load_step: Annotated[int, Range(1, 20)]
     spill_wounds: Annotated[int, Range(1, 99)]

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from witless.arena.engine.board import STOPPING, Board
+from witless.arena.engine.board import BLOCKED, STOPPING, Board
+from witless.limits import MAX_BOARD
 from witless.rules.arena import Map
 from witless.rules.dungeon import CHEST, PRIZE, is_monster
 from witless.rules.fighting import EXIT, PIT
@@ -13,8 +14,9 @@ _SHUNNED = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
 class DungeonBoard(Board):
     """`lairs` pairs each monster's starting square with its letter. All lists are in reading order."""
 
-    def __init__(self, name: str, rows: tuple[str, ...]) -> None:
+    def __init__(self, name: str, rows: tuple[str, ...], light: int = MAX_BOARD) -> None:
         super().__init__(Map(name=name, rows=rows))
+        self.light = light
         marks = list(enumerate("".join(rows)))
         self.exits = tuple(square for square, mark in marks if mark == EXIT)
         self.chests = tuple(square for square, mark in marks if mark == CHEST)
@@ -22,6 +24,10 @@ class DungeonBoard(Board):
         self.lairs = tuple((square, mark) for square, mark in marks if is_monster(mark))
         # To a monster, every square but plain floor is as good as a pit.
         self.for_monsters = Board(Map(name=name, rows=tuple(row.translate(_SHUNNED) for row in rows)))
+
+    def _sight(self, start: int, end: int) -> str:
+        """Nothing is seen beyond the torchlight."""
+        return BLOCKED if self.distance(start, end) > self.light else super()._sight(start, end)
 
 
 board_of = lru_cache(maxsize=8)(DungeonBoard)

@@ -1,5 +1,7 @@
 """The printed text of monsters, treasure and traps, made from their data."""
 
+import re
+
 from witless.arena.describe import ability_text, range_text, specials_text, status_text
 from witless.rules import Rules
 from witless.rules.arena import Status
@@ -15,8 +17,16 @@ def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
         f"{weapon.name}: omen {signed(monster.skill + weapon.accuracy)}, damage {signed(damage)}, "
         f"{range_text(weapon)}. {specials_text(weapon, arena)}"
     )
-    trick = ability_text(monster.trick, arena).replace("A foe", "Its target").replace("to you", "to it")
-    return attack.strip(), f"{monster.trick.name}: {trick.replace('Regain ', 'It regains ')}"
+    trick = re.sub(
+        r"A foe (next to you|within \d+ squares)", r"Its target, if \1,", ability_text(monster.trick, arena)
+    )
+    for to_a_fighter, of_a_monster in (
+        ("to you", "to it"),
+        ("Regain ", "It regains "),
+        ("Become ", "It becomes "),
+    ):
+        trick = trick.replace(to_a_fighter, of_a_monster)
+    return attack.strip(), f"{monster.trick.name}: {trick}"
 
 
 def treasure_text(treasure: Treasure, rules: Rules) -> str:

@@ -41,7 +41,7 @@ class DungeonMatch(Match):
             self.dungeon_id = own.default_dungeon if dungeon is None else slug(dungeon)
             self.dungeon = find_dungeon(rules, self.dungeon_id)
         self.map_id = self.dungeon_id
-        board = board_of(self.dungeon.name, self.dungeon.rows)
+        board = board_of(self.dungeon.name, self.dungeon.rows, own.light)
         marks = ENTRANCES[: len(fighters)]
         if any(mark not in board.starts for mark in marks):
             raise WitlessError(
@@ -75,6 +75,10 @@ class DungeonMatch(Match):
 
     def monster(self, seat: int) -> Monster:
         return self.dungeon_rules.monsters[self.monster_ids[seat]]
+
+    def load_step(self, seat: int) -> int:
+        """The weight that costs an adventurer a square of Move."""
+        return max(1, self.dungeon_rules.load_step + self.kits[seat].physique)
 
     def power(self, treasure: str) -> Ability:
         """What using a piece of gear does."""

@@ -127,7 +127,7 @@ class Procedure:
         if farthest == 1:
             return f"It is engaged with {names}."
         if farthest > self.match.monster(monster.seat).senses:
-            return f"It is wounded, so it notices {names} at any range."
+            return f"It is wounded, so it notices {names} beyond its Senses."
         return f"It notices {names}."
 
     def _targeting(self, monster: Figure, noticed: Sequence[Figure], target: Figure) -> str:
@@ -164,7 +164,7 @@ def _wounded(monster: Figure) -> bool:
 def notice(match: DungeonMatch, monster: Figure, party: Sequence[Figure]) -> list[Figure]:
     """The adventurers from whom a monster picks its target."""
     xy = match.board.xy
-    senses = match.board.size if _wounded(monster) else match.senses[monster.seat]
+    senses = match.board.light if _wounded(monster) else match.senses[monster.seat]
     x, y = xy[monster.square]
     seen, beside = [], []
     for figure in party:

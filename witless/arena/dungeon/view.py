@@ -69,7 +69,7 @@ class DelveView(View):
     def pace(self, seat: int) -> int:
         """A figure's Move, less what its load costs."""
         load = self.table.purses[seat].load if seat in self.match.party else 0
-        return max(LEAST_MOVE, self.figures[seat].move - load // self.match.dungeon_rules.load_step)
+        return max(LEAST_MOVE, self.figures[seat].move - load // self.match.load_step(seat))
 
     def burn(self) -> int:
         """How much of the torch will burn as this round ends, unless the first adventurer then leaves."""

@@ -49,6 +49,7 @@ class Board:
         self.routes = lru_cache(maxsize=2048)(self._routes)
         self.sight = lru_cache(maxsize=16384)(self._sight)
         self.line = lru_cache(maxsize=16384)(self._line)
+        self.direction = lru_cache(maxsize=16384)(self._direction)
         self.walks = lru_cache(maxsize=128)(self._walks)
 
     def square(self, x: int, y: int) -> int:
@@ -75,7 +76,7 @@ class Board:
             path.append(routes[path[-1]])
         return path[::-1]
 
-    def direction(self, start: int, end: int) -> tuple[int, int]:
+    def _direction(self, start: int, end: int) -> tuple[int, int]:
         """The step, of the eight, that is nearest to the line from `start` to `end`. There is never a tie."""
         (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
         dx, dy = end_x - x, end_y - y

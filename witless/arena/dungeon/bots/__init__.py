@@ -48,7 +48,8 @@ def play_delve(
     game = Delve(match, seed, events=events)
     players = seat_bots(match, bots, seed)
     if not events:
-        game.play_out([player.choose for player in players])
+        ours = all(type(player) in BOTS.values() for player in players)
+        game.play_out([player.choose for player in players], trusted=ours)
     while not game.over:
         game.play(*players[game.waiting].decide(game.view(game.waiting)))
     return game

@@ -1,6 +1,6 @@
 """The default bot. It puts a worth in gold on each thing that it could do this turn, and does the best."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import NamedTuple, cast
@@ -11,7 +11,7 @@ from witless.arena.bots.hands import Combos
 from witless.arena.combos import pick_cards
 from witless.arena.dungeon.bots import errands, reasons
 from witless.arena.dungeon.bots.errands import Errand
-from witless.arena.dungeon.bots.fighting import Fighting, fighting_for
+from witless.arena.dungeon.bots.fighting import Fighting, Strike, fighting_for
 from witless.arena.dungeon.bots.outlook import Outlook
 from witless.arena.dungeon.bots.trails import Trails, trails_of
 from witless.arena.dungeon.moves import LEAVE, SHOVE, USE
@@ -28,6 +28,10 @@ from witless.rules.dungeon import Worn
 _IDLE, _FARE = 0.02, 0.35
 # In gold, for each turn left: a point of a worn bonus to attack or defense.
 _WORN_POINT = 0.085
+# The best of hands does this much more than a good card.
+_BEST_HAND = 1.3
+# Breaking away keeps this share of its worth when the foe is quick enough to follow.
+_FOLLOWED = 0.6
 # In steps: ending a move beside a foe who is not the quarry.
 _ENTANGLED = 3
 
@@ -58,9 +62,10 @@ class Delver(Bot):
         self.outlook = Outlook(view, self.trails)
         best: Option
         if phase == moves.STRIKING:
-            best = max(self._attacks(view.foes, self.fighting.combos(view)), key=itemgetter(0))
+            quarry = [view.figures[seat] for seat in self.quarry()]
+            (best,) = self._attack(quarry, self.fighting.combos(view), -errands.URGENT)
         elif phase == moves.ESCAPING:
-            best = self._going(self._errand())
+            best = self._going(self._errand(self.quarry()))
         else:
             best = self._best_action()
         self._reason = best.reason
@@ -77,67 +82,72 @@ class Delver(Bot):
 
     def quarry(self) -> Sequence[int]:
         """The seats that it would pick a fight with."""
-        return [rival.seat for rival in self.outlook.rivals] + list(self.view.match.monsters)
+        return [figure.seat for figure in self.outlook.rivals + self.outlook.monsters]
 
     def way_out(self) -> Errand:
         return errands.way_out(self.outlook)
 
-    def _errand(self) -> Errand:
+    def _errand(self, quarry: Collection[int]) -> Errand:
         best = self.way_out()
         if best.worth < errands.URGENT:
-            for errand in errands.treasures(self.outlook, self.trails, self.wanted()):
-                if errand.worth > best.worth:
-                    best = errand
-            # No chase is worth as much as a good treasure close by.
-            if best.worth < self.outlook.token:
-                for errand in errands.chases(self.outlook, self.trails, self.fighting, self.quarry()):
-                    if errand.worth > best.worth:
-                        best = errand
+            best = errands.best_treasure(self.outlook, self.trails, self.wanted(), best)
+            best = errands.best_chase(self.outlook, self.trails, self.fighting, quarry, best)
         return best
 
     def _best_action(self) -> Option:
         view, outlook = self.view, self.outlook
-        errand, combos, quarry = self._errand(), self.fighting.combos(view), self.quarry()
-        board, here = view.match.board, view.me.square
+        combos, quarry = self.fighting.combos(view), self.quarry()
+        errand = self._errand(quarry)
         # It fights back against any monster that holds it up.
-        foes = [
-            foe
-            for foe in view.foes
-            if foe.wounds > 0
-            and (foe.seat in quarry or (foe.seat in view.match.monsters and foe in outlook.engaged))
-            and board.distance(here, foe.square) <= max(self.fighting.reach, 8)
-        ]
+        foes = [view.figures[seat] for seat in quarry]
+        foes += [foe for foe in outlook.engaged if foe.seat in view.match.monsters and foe not in foes]
         if not view.turn.quick_used and (quick := self._quick(foes, combos, errand)):
             return quick
         options = [
             Option(_IDLE, partial(plays.assess, view, self.fighting.keep), reasons.for_waiting),
             self._going(errand),
-            *self._attacks(foes, combos),
+            *self._attack(foes, combos, errand.worth * (not outlook.engaged)),
             *self._abilities(foes, combos, errand, quick=False),
+            *self._shoves(foes, errand),
         ]
-        for foe in outlook.engaged if view.match.dungeon_rules.shove_squares else ():
-            worth = outlook.push(foe, view.match.dungeon_rules.shove_squares) * (foe in foes)
-            if (
-                blocks := errand.foe != foe.seat
-                and errand.costs[foe.square] < errand.costs[here]
-                and self._stuck(errand)
-            ):
-                worth += min(errand.worth, 2.0) / 2
-            worth *= outlook.contest(view.me.kit.physique - foe.kit.physique)
-            move = partial(Move, SHOVE, target=foe.seat)
-            options.append(Option(worth, move, partial(reasons.for_shove, view, foe, blocks)))
         return max(options, key=itemgetter(0))
 
-    def _attacks(self, foes: Sequence[Figure], combos: Combos) -> Iterator[Option]:
-        view, fighting = self.view, self.fighting
+    def _target(self, foes: Iterable[Figure], square: int) -> tuple[float, Figure, Strike] | None:
+        """The foe whom a good card would pay best to attack from a square."""
+        best, me, distance = None, self.view.me, self.view.match.board.distance
         for foe in foes:
-            if foe.wounds > 0 and (glance := fighting.glance(view.me, foe, view.me.square)):
-                strike = fighting.strike(view, foe, glance.weapon, combos)
-                worth = self.outlook.blow(foe, strike.wounds, strike.spill, view.me.square)
-                if strike.holding and (push := view.me.kit.abilities[strike.holding.combo].push):
-                    worth += strike.hit * self.outlook.push(foe, push)
-                move = partial(fighting.attack, view, foe, strike)
-                yield Option(worth, move, partial(reasons.for_attack, view, foe, strike))
+            if foe.wounds > 0 and distance(square, foe.square) <= self.fighting.reach:
+                glance = self.fighting.glance(me, foe, square)
+                if glance:
+                    worth = self.outlook.blow(foe, glance.wounds, glance.spill, square)
+                    if best is None or worth > best[0]:
+                        best = worth, foe, glance
+        return best
+
+    def _attack(self, foes: Iterable[Figure], combos: Combos, least: float) -> Iterator[Option]:
+        """The best attack, unless it has no hope of being worth `least`."""
+        view, fighting = self.view, self.fighting
+        target = self._target(foes, view.me.square)
+        if target and (combos.attack or target[0] * _BEST_HAND >= least):
+            _, foe, glance = target
+            strike = fighting.strike(view, foe, glance.weapon, combos)
+            worth = self.outlook.blow(foe, strike.wounds, strike.spill, view.me.square)
+            if strike.holding and (push := view.me.kit.abilities[strike.holding.combo].push):
+                worth += strike.hit * self.outlook.push(foe, push)
+            move = partial(fighting.attack, view, foe, strike)
+            yield Option(worth, move, partial(reasons.for_attack, view, foe, strike))
+
+    def _shoves(self, foes: Collection[Figure], errand: Errand) -> Iterator[Option]:
+        view, outlook, squares = self.view, self.outlook, self.view.match.dungeon_rules.shove_squares
+        for foe in outlook.engaged if squares else ():
+            worth = outlook.push(foe, squares) if foe in foes else 0.0
+            ahead = errand.foe != foe.seat and errand.costs[foe.square] < errand.costs[view.me.square]
+            if blocks := ahead and self._stuck(errand):
+                worth += min(errand.worth, 2.0) / 2
+            if worth:
+                worth *= outlook.contest(view.me.kit.physique - foe.kit.physique)
+                move = partial(Move, SHOVE, target=foe.seat)
+                yield Option(worth, move, partial(reasons.for_shove, view, foe, blocks))
 
     def _abilities(
         self, foes: Sequence[Figure], combos: Combos, errand: Errand, quick: bool
@@ -156,7 +166,7 @@ class Delver(Bot):
     def _quick(self, foes: Sequence[Figure], combos: Combos, errand: Errand) -> Option | None:
         """A quick ability or a piece of gear, if one is worth more than it costs."""
         view, outlook = self.view, self.outlook
-        options = list(self._abilities(foes, combos, errand, quick=True))
+        options = list(self._abilities(foes, combos, errand, quick=True)) if combos.action else []
         for token in view.pack:
             treasure = view.match.dungeon_rules.treasures[token]
             if (
@@ -175,8 +185,8 @@ class Delver(Bot):
 
     def _aimed(self, ability: Ability, foes: Sequence[Figure], errand: Errand) -> tuple[float, int, int]:
         """The worth of an action at its best, with its target and its square."""
-        view, outlook, me, board = self.view, self.outlook, self.view.me, self.view.match.board
-        near = any(board.distance(me.square, foe.square) <= 2 for foe in view.foes if foe.wounds > 0)
+        outlook, me, board = self.outlook, self.view.me, self.view.match.board
+        near = bool(outlook.engaged)
         worth = (
             self.fighting.benefit(ability) * near + me.healing(ability.heal) * (0.5 + near / 2)
         ) * outlook.wound()
@@ -236,7 +246,8 @@ class Delver(Bot):
             return Option(errand.worth, partial(Move, LEAVE, square=me.square), reason)
         if not escaping and (me.held or outlook.engaged):
             chance = 0.0 if me.held or self._stuck(errand) else outlook.getaway()
-            # In a hurry, a monster that will follow may be quicker to kill than to shake off.
+            if not leaving and any(foe.move >= outlook.pace - 1 for foe in outlook.engaged):
+                chance *= _FOLLOWED
             worth = min(errand.worth, 5.0) * chance if chance else -errands.URGENT
             return Option(
                 worth, partial(Move, moves.WITHDRAW), partial(reasons.for_withdrawal, outlook, errand)
@@ -252,12 +263,9 @@ class Delver(Bot):
                     return Move(LEAVE, square=square)
         square = self._nearest(errand)
         if not escaping and square != view.me.square and (fare := plays.fare(view, keep)):
-            quarry, distance = self.quarry(), view.match.board.distance
-            for foe in view.foes:
-                if foe.wounds > 0 and distance(square, foe.square) <= self.fighting.reach:
-                    strike = self.fighting.glance(view.me, foe, square) if foe.seat in quarry else None
-                    if strike and self.outlook.blow(foe, strike.wounds, strike.spill, square) > _FARE:
-                        return Move(moves.MOVE_AND_ATTACK, fare, square)
+            target = self._target([view.figures[seat] for seat in self.quarry()], square)
+            if target and target[0] > _FARE:
+                return Move(moves.MOVE_AND_ATTACK, fare, square)
         return Move(moves.MOVE, plays.worst_card(view, keep, ()), square)
 
 

@@ -1,11 +1,11 @@
 """Where a bot might go, each with its worth in gold for every turn that it takes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from witless.arena.dungeon.bots.fighting import Fighting
 from witless.arena.dungeon.bots.outlook import Outlook
-from witless.arena.dungeon.bots.trails import NO_WAY, Trails
+from witless.arena.dungeon.bots.trails import Trails
 from witless.arena.engine.moves import NOBODY, NOWHERE
 
 TREASURE, CHASE = "treasure", "chase"
@@ -13,14 +13,14 @@ TREASURE, CHASE = "treasure", "chase"
 TORCH, AHEAD, HURT, DONE = "torch", "ahead", "hurt", "done"
 
 URGENT = 100.0
-# How many of the nearest treasures and foes are weighed.
-_CONSIDERED = 6
 # A treasure keeps this share of its worth when a rival is nearer to it.
 _CONTESTED = 0.5
 # A guard costs a turn for so many of its Wounds.
 _GUARD_WOUNDS = 25
 # The attacks that a chase should yield.
 _BLOWS = 1.6
+# The share of its top treasure that a chaser expects to lose in a turn of the fight.
+_RIPOSTE = 0.2
 
 
 class Errand(NamedTuple):
@@ -33,39 +33,50 @@ class Errand(NamedTuple):
     foe: int = NOBODY
 
 
-def treasures(outlook: Outlook, trails: Trails, squares: Sequence[int]) -> Iterator[Errand]:
-    view, match, pace = outlook.view, outlook.match, outlook.pace
-    here, board = view.me.square, match.board
-    from_here = trails.to(here)
-    monsters = [figure for figure in view.figures[len(match.party) :] if figure.wounds > 0]
-    piles = sorted(
-        [((from_here[square] + pace) / (outlook.pile(square) + 0.1), square) for square in squares]
-    )
-    for _, square in piles[:_CONSIDERED]:
-        turns = float(-(-from_here[square] // pace)) + trails.extra[square] / pace
+def best_treasure(outlook: Outlook, trails: Trails, squares: Iterable[int], best: Errand) -> Errand:
+    """The treasure that pays best, or `best` if none pays better."""
+    pace, from_here = outlook.pace, trails.to(outlook.me.square)
+    # Of two that take as many turns, the nearer is the safer.
+    trips = [
+        (-(-from_here[at] // pace) + trails.extra[at] / pace + from_here[at] / 100, at) for at in squares
+    ]
+    for hope, turns, square in sorted(
+        [(outlook.pile(at) / turns, turns, at) for turns, at in trips], reverse=True
+    ):
+        if hope <= best.worth:
+            break
         costs, worth = trails.to(square), outlook.pile(square)
-        for monster in monsters:
-            if costs[monster.square] <= 2 and board.distance(here, monster.square) > 1:
+        for monster in outlook.monsters:
+            if costs[monster.square] <= 2 and (monster.square == square or monster not in outlook.engaged):
                 turns += monster.wounds / _GUARD_WOUNDS + (monster.square == square)
         for rival in outlook.rivals:
             if costs[rival.square] + pace <= from_here[square]:
                 worth *= _CONTESTED
-        if from_here[square] < NO_WAY and outlook.in_time(turns, square):
-            # Of two that take as many turns, the nearer is the safer.
-            yield Errand(worth / (turns + from_here[square] / 100), TREASURE, costs, square)
+        if worth / turns > best.worth and outlook.in_time(turns, square):
+            best = Errand(worth / turns, TREASURE, costs, square)
+    return best
 
 
-def chases(outlook: Outlook, trails: Trails, fighting: Fighting, seats: Sequence[int]) -> Iterator[Errand]:
-    view, board = outlook.view, outlook.match.board
-    me, from_here = view.me, trails.to(view.me.square)
-    foes = [view.figures[seat] for seat in seats if view.figures[seat].wounds > 0]
-    for foe in sorted(foes, key=lambda foe: from_here[foe.square])[:_CONSIDERED]:
+def best_chase(
+    outlook: Outlook, trails: Trails, fighting: Fighting, seats: Iterable[int], best: Errand
+) -> Errand:
+    """The foe who is best worth going after, or `best` if none pays better."""
+    me, neighbours, from_here = outlook.me, outlook.match.board.neighbours, trails.to(outlook.me.square)
+    for seat in seats:
+        foe, rival = outlook.view.figures[seat], seat in outlook.match.party
         turns = -(-(from_here[foe.square] - 1) // outlook.pace)
-        if turns > 0 and from_here[foe.square] < NO_WAY and outlook.in_time(turns + 1, foe.square):
-            beside = min(board.neighbours[foe.square], key=from_here.__getitem__)
+        share = _BLOWS / (turns + _BLOWS)
+        most = outlook.wealth(seat) + outlook.downfall(foe) if rival else outlook.match.monster(seat).bounty
+        if turns > 0 and most * share / 2 > best.worth and outlook.in_time(turns + 1, foe.square):
+            beside = min(neighbours[foe.square], key=from_here.__getitem__)
             if strike := fighting.glance(me, foe, beside):
-                worth = _BLOWS * outlook.blow(foe, strike.wounds, strike.spill, beside) / (turns + _BLOWS)
-                yield Errand(worth, CHASE, trails.to(foe.square), foe.square, foe.seat)
+                # A rival hits back, and may spill what the chaser carries.
+                worth = (
+                    outlook.blow(foe, strike.wounds, strike.spill, beside) - rival * _RIPOSTE * outlook.top
+                )
+                if worth * share > best.worth:
+                    best = Errand(worth * share, CHASE, trails.to(foe.square), foe.square, seat)
+    return best
 
 
 def way_out(outlook: Outlook) -> Errand:
@@ -81,7 +92,7 @@ def way_out(outlook: Outlook) -> Errand:
     elif outlook.lead > 0 and me.wounds * 3 <= me.kit.wounds:
         worth, why = 1.0 + outlook.carried / 10, HURT
     elif outlook.lead > 0:
-        worth, why = 0.3 + outlook.lead / 12, AHEAD
+        worth, why = 0.4 + outlook.lead / 8, AHEAD
     else:
         worth, why = 0.05, DONE
     return Errand(worth, why, outlook.to_exit)

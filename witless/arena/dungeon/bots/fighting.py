@@ -1,5 +1,6 @@
 """A bot's choice of cards in a clash, and what an ability is worth there. Worths here are in Wounds."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,7 +45,8 @@ class Fighting:
         self.keep = self.odds.keep
         timings = tuple(ability.when for ability in kit.abilities.values())
         self._finder = combo_finder(timings, arena.straight_length, arena.ace_high_straights, self.keep)
-        self.reach = max(weapon.reach for weapon in kit.weapons)
+        self.reach = min(match.board.light, max(weapon.reach for weapon in kit.weapons))
+        self._glances: dict[object, Strike | None] = {}
         self.harm = lru_cache(maxsize=1024)(self._harm)
         self.benefit = lru_cache(maxsize=None)(Appraiser(match, kit, kit, WEIGHTS, True).effects_on_user)
 
@@ -56,13 +58,21 @@ class Fighting:
 
     def glance(self, me: Figure, foe: Figure, square: int) -> Strike | None:
         """What a good card would do from a square; None if no weapon reaches from there."""
-        best, chosen = None, foe.seat in self.match.party
-        for weapon, shot in enumerate(self.match.shots(me.seat, foe.seat, square, foe.square)):
-            if shot:
-                hit, wounds, spill = self.odds.prospects(aim(shot, me, foe), True, chosen)
-                if best is None or wounds[_GOOD_CARD] > best.wounds:
-                    best = Strike(wounds[_GOOD_CARD], spill[_GOOD_CARD], hit[_GOOD_CARD], weapon, NO_CARD)
-        return best
+        # A match keeps one tuple of shots for each pair of seats, distance and sight.
+        shots = self.match.shots(me.seat, foe.seat, square, foe.square)
+        key = id(shots), me.attack, me.damage_bonus(), foe.defense, foe.armor
+        if key not in self._glances:
+            strikes = []
+            for weapon, shot in enumerate(shots):
+                if shot:
+                    hit, wounds, spill = self.odds.prospects(
+                        aim(shot, me, foe), True, foe.seat in self.match.party
+                    )
+                    strikes.append(
+                        Strike(wounds[_GOOD_CARD], spill[_GOOD_CARD], hit[_GOOD_CARD], weapon, NO_CARD)
+                    )
+            self._glances[key] = max(strikes, default=None)
+        return self._glances[key]
 
     def strike(self, view: DelveView, foe: Figure, weapon: int, combos: Combos) -> Strike:
         """The best cards for an attack. Wounds beyond the foe's last count for little."""
@@ -95,24 +105,27 @@ class Fighting:
         me, keep, match = view.me, self.keep, self.match
         attacker = view.figures[view.turn.seat]
         numbers = match.aim(attacker, me, view.turn.weapon)
-        stake = _SPILL * bool(view.pack)
+        stake, cards = _SPILL * bool(view.pack), view.cards
 
-        def loss(card: int, counter: Ability = NO_ABILITY) -> float:
+        def losses(counter: Ability, cards: Sequence[int]) -> list[float]:
             if attacker.seat in match.party or match.blind:
                 _, wounds, spill = self.odds.prospects(numbers, False, True, counter)
-                return wounds[card] + stake * spill[card]
-            return self.odds.against_the_omen(numbers, view.table.omen, card, counter)
+                return [wounds[card] + stake * spill[card] for card in cards]
+            return [self.odds.against_the_omen(numbers, view.table.omen, card, counter) for card in cards]
 
-        card = min(view.cards, key=lambda card: loss(card) + keep[card])
-        declared, least = None, loss(card) + keep[card]
+        plain = losses(NO_ABILITY, cards)
+        least, loss, card = min(
+            [(loss + keep[card], loss, card) for loss, card in zip(plain, cards, strict=True)]
+        )
+        declared = None
         for holding in self.combos(view).defense:
             ability, lead = me.kit.abilities[holding.combo], holding.lead
             # An ability is shown only if the attack is about to hit.
-            if can_pay(me, ability) and loss(lead):
+            if can_pay(me, ability) and losses(NO_ABILITY, [lead])[0]:
                 extra = self.harm(ability, attacker.seat, attacker.armor, True) + self._for_me(me, ability)
-                if (cost := loss(lead, ability) + keep[lead] + (holding.rest - extra) / 2) < least:
+                if (cost := losses(ability, [lead])[0] + keep[lead] + (holding.rest - extra) / 2) < least:
                     card, declared, least = lead, holding, cost
-        return self._with_cards(view, Move(moves.ANSWER, card), declared), loss(card)
+        return self._with_cards(view, Move(moves.ANSWER, card), declared), loss
 
     def _for_me(self, me: Figure, ability: Ability) -> float:
         return self.benefit(ability) + me.healing(ability.heal)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from statistics import fmean
 
-from witless.arena.cards import DECK, IS_FACE
+from witless.arena.cards import DECK, IS_FACE, Values
 from witless.arena.dungeon.bots.trails import Trails
 from witless.arena.dungeon.loot import skid
 from witless.arena.dungeon.match import DungeonMatch
@@ -14,7 +14,7 @@ from witless.rules.fighting import GROUND, PIT, TRAP
 
 _FACE_SHARE = sum(IS_FACE) / len(DECK)
 # Turns kept in hand for the way out, and more of them while engaged.
-_MARGIN, _TO_BREAK_AWAY = 1.6, 1.2
+_MARGIN, _TO_BREAK_AWAY = 2.0, 1.2
 # In gold: being rid of a monster that is in the way, and the time that a knock-out costs.
 _NUISANCE, _SETBACK = 4.0, 2.0
 # The share of the Wounds dealt to a rival that leads to a knock-out, and of its treasure that is then won.
@@ -25,6 +25,11 @@ _HAZARD_WOUNDS = 5.0
 @lru_cache(maxsize=16)
 def mean_token(match: DungeonMatch) -> float:
     return fmean([match.dungeon_rules.treasures[token].gold for token in match.bag] or [0])
+
+
+@lru_cache(maxsize=256)
+def _contest_chance(values: Values, lead: int) -> float:
+    return float(contest_chance(values, lead))
 
 
 class Outlook:
@@ -40,7 +45,9 @@ class Outlook:
         # In turn order, so that no tie between rivals is settled by their seats.
         others = [view.figures[seat] for seat in view.turn.order if seat != me.seat]
         self.rivals = [figure for figure in others if figure.wounds > 0]
+        self.monsters = [figure for figure in view.figures[len(match.party) :] if figure.wounds > 0]
         self.carried = sum([rules.treasures[token].gold for token in view.pack])
+        self.top = rules.treasures[view.pack[-1]].gold if view.pack else 0
         self.gold = self.carried + table.purses[me.seat].bounty
         # The gold that is certain to be needed, and the most that anyone seems to have.
         self.to_beat = max([table.purses[seat].gold + 1 for seat in table.left], default=0)
@@ -93,7 +100,7 @@ class Outlook:
         purse = self.purses[foe.seat]
         if purse.tokens and (lands := skid(self.view, foe.square, square)) is not None:
             # A treasure that is caught is one more for me, and one less for a rival.
-            won = 1 + 0.5 / len(self.rivals) if lands == square else 0.5
+            won = 1 + 0.8 / len(self.rivals) if lands == square else 0.5
             worth += spill * won * (self.prize if purse.prize else self.token)
         return worth
 
@@ -110,7 +117,7 @@ class Outlook:
         return 0.0
 
     def contest(self, lead: int) -> float:
-        return float(contest_chance(self.match.values, lead))
+        return _contest_chance(self.match.values, lead)
 
     def getaway(self) -> float:
         """The chance of being free to move this turn."""
