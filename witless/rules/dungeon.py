@@ -171,6 +171,7 @@ class DungeonRules:
     spill_wounds: Annotated[int, Range(1, 99)]
     knockout_bounty: Amount
     shove_squares: Squares
+    fall_wounds: Annotated[int, Range(0, MAX_WOUNDS)]
     face_burn: Annotated[int, Range(0, 5)]
     leaver_burn: Annotated[int, Range(0, 5)]
     default_dungeon: Annotated[str, Ref("arena.dungeon.dungeons")]

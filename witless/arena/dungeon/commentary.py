@@ -101,6 +101,8 @@ class _Telling(commentary.Telling):
         lost = f"{count(self.event.amount, 'Wound')}; {self.left} left"
         if self.event.detail == "ground":
             return f"{self.match.dungeon.ground} underfoot: {self.who} loses {lost}."
+        if self.event.detail == "fall":
+            return f"{self.who} loses {lost}." + " It is a long climb back to the edge." * bool(self.left)
         return f"{self.who} loses {lost}." if self.event.detail == "trap" else super().damage()
 
     def effect(self) -> str:

@@ -18,7 +18,7 @@ leave       got out with `amount` gold: path.
 torch       The round ended, and the torch burnt by `amount`.
 shuffle     The dungeon deck ran out, and was shuffled.
 
-A test's `detail` may also be "shove", "trap" or "ledge", and a damage's "trap" or "ground".
+A test's `detail` may also be "shove", "trap" or "ledge", and a damage's "trap", "ground" or "fall".
 """
 
 from dataclasses import dataclass

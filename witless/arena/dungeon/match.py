@@ -117,9 +117,9 @@ def _with_the_dungeon(arena: ArenaRules) -> ArenaRules:
         armor[key], weapons[key] = Armor(name="Armor", value=monster.armor), monster.weapon
         abilities[key] = monster.trick
         stats = "name", "physique", "skill", "agility", "will", "move", "wounds"
+        fields = {stat: getattr(monster, stat) for stat in stats} | {c.replace("-", "_"): key for c in COMBOS}
         fighters[key] = Fighter(
-            **{stat: getattr(monster, stat) for stat in stats},
-            **{combo.replace("-", "_"): key for combo in COMBOS},
+            **fields,
             armor=key,
             weapons=(key,),
             constant=MONSTER,

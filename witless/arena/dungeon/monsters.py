@@ -11,7 +11,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import reaches
 from witless.words import count
 
-HUNT, TRICK, LURK, GREED = SUITS
+HUNT, TRICK, LURK, GREED = tuple(SUITS)
 OMENS = {
     HUNT: ("Hunt", "Monsters go for the nearest adventurer, and attack."),
     TRICK: ("Trick", "Monsters go for the nearest adventurer, and use their tricks."),

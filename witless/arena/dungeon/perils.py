@@ -49,31 +49,24 @@ def _lose(state: DelveState, figure: Figure, wounds: int, cause: str) -> bool:
 
 def after_blows(state: DelveState, before: Sequence[int], actor: Figure, defender: Figure | None) -> None:
     """Settle an attack, ability, trick or Shove. `before` is everyone's Wounds before it."""
-    spills = []
+    while state.shoves:
+        _land(state, state.shoves.pop(0))
     for figure, had in zip(state.figures, before, strict=True):
         if figure.wounds < had and (source := defender if figure is actor else actor):
             state.blame[figure.seat] = source.seat
-            if had - figure.wounds >= state.match.dungeon_rules.spill_wounds:
-                spills.append((figure, source))
-    while state.shoves:
-        _land(state, state.shoves.pop(0))
-    for figure, source in spills:
-        if figure.wounds > 0:
-            loot.spill(state, figure, source)
+            if figure.wounds > 0 and had - figure.wounds >= state.match.dungeon_rules.spill_wounds:
+                loot.spill(state, figure, source)
 
 
 def _land(state: DelveState, shove: Shove) -> None:
-    figure, source = shove.figure, shove.source
+    figure, source, match = shove.figure, shove.source, state.match
     if figure.wounds <= 0 or not (shove.moved or shove.at_a_pit):
         return
     state.blame[figure.seat] = source.seat
-    if shove.at_a_pit and not check(
-        state, figure, figure.kit.agility, state.match.arena.reflex_number, "ledge"
-    ):
-        figure.wounds = 0
+    if shove.at_a_pit and not check(state, figure, figure.kit.agility, match.arena.reflex_number, "ledge"):
         state.log.plunged(figure, source)
-        stays_up(state, figure)
-    elif shove.moved:
+        _lose(state, figure, match.dungeon_rules.fall_wounds, "fall")
+    if shove.moved:
         arrive(state, figure)
 
 

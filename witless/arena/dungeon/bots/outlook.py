@@ -113,7 +113,9 @@ class Outlook:
             return self.blow(foe, _HAZARD_WOUNDS, 0.0, self.me.square)
         if len(path) <= squares and board.beyond(path[-1], step) == PIT:
             holds_on = pass_chance(match.values, foe.kit.agility, match.arena.reflex_number)
-            return (1 - float(holds_on)) * self.downfall(foe)
+            fall = match.dungeon_rules.fall_wounds
+            spills = fall >= match.dungeon_rules.spill_wounds and len(path) == 1
+            return (1 - float(holds_on)) * self.blow(foe, fall, spills, self.me.square)
         return 0.0
 
     def contest(self, lead: int) -> float:
