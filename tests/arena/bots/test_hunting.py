@@ -40,7 +40,7 @@ RING = {"arena.maps.open.rows": ["1........", *[".#######."] * 7, "........2"]}
 
 
 def test_a_quicker_runner_circles_a_wall_for_ever_until_runners_can_be_winded():
-    match = Match(RULES.changed(RING), ["knight", "rogue"])
+    match = Match(RULES.changed(RING | {"arena.fighters.knight.weapons": ["longsword"]}), ["knight", "rogue"])
     assert can_escape(match)
     assert draws(match, "heuristic", Runner, 4) == 4
     assert not can_escape(Match(match.rules, ["rogue", "knight"]))

@@ -1,6 +1,6 @@
 """The bots by name, and whole duels between them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 
 from witless.arena.bots.base import Bot, Decision
@@ -8,6 +8,7 @@ from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.search import SearchBot
 from witless.arena.bots.simple import PlainBot, RandomBot
+from witless.arena.bots.strategies import STRATEGIES
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.errors import WitlessError, shown, unknown
@@ -23,6 +24,8 @@ BOTS: dict[str, type[Bot]] = {
     "search": SearchBot,
 }
 DEFAULT_BOT = "heuristic"
+# A cheap strategy can take a seat by name too.
+_MAKERS: dict[str, Callable[[], Bot]] = {**BOTS, **{name: each.make for name, each in STRATEGIES.items()}}
 
 
 # One of our bots by name, or a user's own: its class, or one that is ready made.
@@ -32,7 +35,7 @@ Player = str | Bot | type[Bot]
 def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
     """A bot ready for one seat of the duel with this seed. One that is ready made is copied."""
     if isinstance(name, str):
-        kind = BOTS.get(name) or BOTS.get(slug(name))
+        kind = _MAKERS.get(name) or _MAKERS.get(slug(name))
         if kind is None:
             raise unknown("bot", name, BOTS)
         bot = kind()

@@ -2,27 +2,49 @@
 
 from collections.abc import Collection
 
+from witless.arena.bots import mixing
 from witless.arena.bots.belief import next_card
 from witless.arena.bots.clashes import WeighedClash
+from witless.arena.bots.hands import Combos
 from witless.arena.bots.heuristic import HeuristicBot
-from witless.arena.bots.payoffs import GRADE_CARDS, normalised
+from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, normalised
 from witless.arena.bots.playbook import playbook_for
 from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
-from witless.arena.cards import ACE, JACK, RANK
-from witless.arena.engine.moves import MOVE_AND_ATTACK, Move
+from witless.arena.cards import ACE, JACK, NAME, RANK
+from witless.arena.engine.moves import ANSWER, ATTACK, MOVE_AND_ATTACK, Move
 from witless.arena.engine.view import View
 
+_SURE = 0.999
 _SPOKEN = {ACE: "an Ace", 8: "an 8", JACK: "a Face card"}
 
 
 class CounterBot(HeuristicBot):
     title = "Card counter"
-    about = "Reads its foe's discards and plays, and answers the cards that are still unseen."
+    about = "Reads its foe's discards and plays, answers the cards still unseen, and tosses up close choices."
     batch_size = 250
 
     def __init__(self, seed: int | str = 0, weights: Weights = COUNTER_WEIGHTS) -> None:
         super().__init__(seed, weights)
         self.counts_cards = True
+        self._weighed: WeighedClash | None = None
+        self._tossed = ""
+
+    def choose(self, view: View) -> Move:
+        """As the heuristic bot does, but a close choice between two cards is left partly to chance."""
+        move, self._tossed = super().choose(view), ""
+        clash = self._weighed
+        if move.kind not in (ATTACK, ANSWER) or move.combo or move.card not in view.hand or clash is None:
+            return move
+        saved = self.playbook.finder.read(view).saved
+        others = [card for card in view.hand if GRADE[card] != GRADE[move.card] and RANK[card] not in saved]
+        if not others:
+            return move
+        scores = clash.score if view.me.wounds > self.weights.last_gasp else clash.wounds
+        rival = max(others, key=scores.__getitem__)
+        share, _ = mixing.shares(view, clash, (move.card, rival), scores)
+        if _SURE > share > 1 - _SURE:
+            self._tossed = f" To keep them guessing, I tossed up {NAME[move.card]} against {NAME[rival]}."
+        return move if share > _SURE or self.rng.random() < share else clash.moves[rival]
 
     def forecast(self, view: View, clash: WeighedClash) -> WeighedClash:
         combos = self.playbook.finder.read(view)
@@ -31,6 +53,8 @@ class CounterBot(HeuristicBot):
         counted = self.counted(view, clash, cards, [holding.combo for holding in holdings])
         if counted is not clash:
             self._save_for_next(view, counted)
+            self._keep_combos(view, counted, combos)
+        self._weighed = counted
         return counted
 
     def counted(
@@ -63,6 +87,14 @@ class CounterBot(HeuristicBot):
                     loss += top - max(runner_up, scores[card])
             clash.score[best] -= self.weights.foresight * loss / len(deck)
 
+    def _keep_combos(self, view: View, clash: WeighedClash, combos: Combos) -> None:
+        """A card of a combo is dearer, by the worth of the best ability that it helps to buy."""
+        worths = self.playbook.worths
+        holdings = sorted(combos.attack + combos.defense + combos.action, key=lambda each: worths[each.combo])
+        if lost := {rank: worths[each.combo] for each in holdings for rank in each.ranks}:
+            for card in view.cards:
+                clash.score[card] -= self.weights.keep_combo * lost.get(RANK[card], 0.0)
+
     def explain(self, view: View, move: Move) -> str:
         reason = super().explain(view, move)
         clash = self.clash_for(view, move)
@@ -71,7 +103,7 @@ class CounterBot(HeuristicBot):
         chances = self._foe_card(view, clash)
         card = GRADE_CARDS[chances.index(max(chances))]
         likeliest = _SPOKEN.get(RANK[card], f"a {RANK[card]}")
-        return f"By my count their likeliest card is {likeliest}: {reason}"
+        return f"By my count their likeliest card is {likeliest}: {reason}{self._tossed}"
 
     def _foe_card(self, view: View, clash: WeighedClash) -> list[float]:
         stakes, foe = clash.stakes, view.figures[clash.stakes.foe]

@@ -41,7 +41,7 @@ class Footwork:
         self.appraiser, self._mine = threats.appraisers[True], threats.best
         self._theirs = threats_for(match, foe, seat, weights).best
         self._worths: defaultdict[int, dict[int, tuple[float, Threat, int]]] = defaultdict(dict)
-        self._worth = cache(self._weigh)
+        self._worth, self._danger = cache(self._weigh), cache(self._exposure)
         self._close = self._mine(1, CLEAR).wounds, self._theirs(1, CLEAR).wounds
 
     @cached_property
@@ -61,8 +61,7 @@ class Footwork:
             if self.hunting:
                 worth = self._chase(mine.wounds, walk, square, foe_square)
             else:
-                theirs = self._theirs(*board.line(foe_square, square))
-                worth = self._worth(mine.wounds, theirs.wounds, walk)
+                worth = self._worth(mine.wounds, self._danger(*board.line(foe_square, square)), walk)
             known[square] = worth, mine, walk
         return known[square]
 
@@ -86,6 +85,11 @@ class Footwork:
                     strike, best_strike = square, worth + threat.wounds
         return rest, strike
 
+    def _exposure(self, distance: int, sight: str) -> float:
+        """The foe's usual damage along a line. It can step round a wall or cover, so those count in part."""
+        bare = self._theirs(distance, CLEAR).wounds
+        return bare - self.weights.shelter * (bare - self._theirs(distance, sight).wounds)
+
     def _weigh(self, mine: float, theirs: float, walk: int) -> float:
         """My damage less the foe's over the horizon, if whoever gains by it closes in."""
         turns, caution = self.weights.horizon, self.weights.caution
@@ -108,7 +112,7 @@ class Footwork:
         """A hunter's worth for a square: its attack from there, and how soon it can corner the foe."""
         board, kits = self.match.board, self.match.kits
         moves = _LONGEST_CHASE
-        if board.size <= _LARGEST_SOLVED:
+        if self._cornering and board.size <= _LARGEST_SOLVED:
             chase = solved(board, kits[self.seat].move, kits[self.foe].move)
             moves = min(moves, chase.moves_needed(square, foe_square, runner_first=True))
         return _SHOTS * mine - moves * self._cornering - walk * _CLOSING

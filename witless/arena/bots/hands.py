@@ -78,21 +78,19 @@ class ComboFinder:
         return Holding(combo, ranks, ranks[-1] * 4, rest)
 
     def _sort(self, holdings: list[Holding]) -> Combos:
-        attack, defense, action = (
-            tuple(holding for holding in holdings if self._timing[holding.combo] == when)
-            for when in ("attack", "defense", "action")
-        )
-        pairs, threes, fours = (
-            tuple(holding.ranks[0] for holding in holdings if holding.combo == combo)
-            for combo in (PAIR, THREE_OF_A_KIND, FOUR_OF_A_KIND)
-        )
+        timed: dict[str, tuple[Holding, ...]] = {"attack": (), "defense": (), "action": ()}
+        ranks: dict[str, tuple[int, ...]] = dict.fromkeys(COMBOS, ())
+        for holding in holdings:
+            timed[self._timing[holding.combo]] += (holding,)
+            ranks[holding.combo] += holding.ranks[:1]
+        pairs, threes, fours = ranks[PAIR], ranks[THREE_OF_A_KIND], ranks[FOUR_OF_A_KIND]
         wanted = ""
         saved: tuple[int, ...] = ()
         if fours or (threes and len(pairs) == 1):
             wanted, saved = FOUR_OF_A_KIND, fours or threes
         elif len(pairs) > 1:
             wanted, saved = FULL_HOUSE, pairs
-        return Combos(attack, defense, action, wanted, saved)
+        return Combos(timed["attack"], timed["defense"], timed["action"], wanted, saved)
 
 
 combo_finder = lru_cache(maxsize=64)(ComboFinder)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import exp, fsum
+from operator import itemgetter
 from typing import NamedTuple
 
 from witless.arena.bots.weights import Weights
@@ -17,6 +18,7 @@ GRADE_COUNTS = tuple(sum(GRADE[card] == GRADE[like] for card in DECK) for like i
 RED = 2
 LIKE = tuple(min(RANK[card], JACK) * 4 + RED * IS_RED[card] for card in CODES)
 DISTINCT_CARDS = tuple(sorted({LIKE[card] for card in DECK}))
+_AS_LIKE, _AS_BLACK = itemgetter(*LIKE), itemgetter(*[min(rank, JACK) * 4 for rank in RANK])
 
 Forecast = Sequence[float]
 
@@ -96,11 +98,21 @@ def payoffs(
     return Payoffs(hit, wounds)
 
 
+def clash_payoff(values: Values, attack: int, answer: int, edge: int, blow: Mapping[int, float]) -> float:
+    """What one attack card is worth against one answer."""
+    margin = values.margin(attack, answer, edge)
+    return blow[margin] if hits(margin, attack) else 0.0
+
+
 def every_payoff(
     values: Values, forecast: Forecast, attacking: bool, edge: int, blow: Mapping[int, float]
 ) -> Payoffs:
-    some = payoffs(values, forecast, DISTINCT_CARDS, attacking, edge, blow)
-    return Payoffs(*([column[like] for like in LIKE] for column in some))
+    # Only the attacker's colour can matter.
+    hit, wounds = payoffs(
+        values, forecast, DISTINCT_CARDS if attacking else GRADE_CARDS, attacking, edge, blow
+    )
+    spread = _AS_LIKE if attacking else _AS_BLACK
+    return Payoffs([*spread(hit)], [*spread(wounds)])
 
 
 def blindly(table: Payoffs) -> Payoffs:

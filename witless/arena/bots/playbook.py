@@ -74,8 +74,9 @@ class Playbook:
         self.pays = any(ability.cost for ability in kit.abilities.values())
         self._pace = 2 / arena.round_limit
         self._simple = len(match.seats) == 2 and not match.has_hazards
+        self._line = match.board.line
         self._stances: dict[object, Stance] = {}
-        self._by_shot: dict[object, WeighedClash] = {}
+        self._by_line: dict[object, WeighedClash] = {}
         self._by_numbers = lru_cache(maxsize=2048)(self._weigh)
 
     @cached_property
@@ -137,17 +138,15 @@ class Playbook:
         return self.clash(view.figures[view.turn.seat], view.me, view.turn.weapon)
 
     def clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
-        # A match keeps one shot for each pair of seats, weapon, distance and sight.
-        shot = self.match.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
-        key: object = id(shot), attacker.damage_bonus()
+        line = self._line(attacker.square, defender.square)
+        key: object = attacker.seat, defender.seat, weapon, line, attacker.damage_bonus()
         if attacker.conditions or defender.conditions:
             key = key, _BY_STATUS(attacker), _BY_STATUS(defender)
         try:
-            return self._by_shot[key]
+            return self._by_line[key]
         except KeyError:
-            if len(self._by_shot) >= _MAX_KNOWN:
-                self._by_shot.clear()
-        line = self.match.board.line(attacker.square, defender.square)
+            if len(self._by_line) >= _MAX_KNOWN:
+                self._by_line.clear()
         timing = "attack" if attacker.seat == self.seat else "defense"
         usable = tuple(
             [
@@ -158,7 +157,7 @@ class Playbook:
         )
         aim = self.match.aim(attacker, defender, weapon)
         numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable
-        clash = self._by_shot[key] = self._by_numbers(*numbers)
+        clash = self._by_line[key] = self._by_numbers(*numbers)
         return clash
 
     def _weigh(

@@ -32,7 +32,9 @@ class Weights:
     best_card: float = 1.5
     # How many turns a position is expected to last, and how much a foe's damage counts.
     horizon: int = 3
-    caution: float = 0.87
+    caution: float = 0.95
+    # How much of the shelter of a wall or of cover lasts, since the foe can step round it.
+    shelter: float = 0.5
     # The rounds that it lets a foe go without attacking, before it goes hunting.
     patience: int = 4
     # The share of a combo's worth that belongs to a hand one card short of it.
@@ -43,28 +45,29 @@ class Weights:
     doubt: float = 1.2
     # What a counter thinks that its foe can gain without attacking, and how seldom it attacks for less.
     quiet_turn: float = 3.0
-    seldom: float = 0.3
+    seldom: float = 0.35
     # Also for a counter, how much it cares about the card that an attack costs the foe, the cards
     # left in its own deck, and the best card for the next clash.
-    burn: float = 0.7
-    own_deck: float = 1.3
-    foresight: float = 0.42
+    burn: float = 0.6
+    own_deck: float = 1.6
+    foresight: float = 0.25
+    # The share of a combo's worth that a counter loses by playing one of its cards alone.
+    keep_combo: float = 0.25
+    # How often a counter expects its foe to outguess it.
+    wariness: float = 0.1
 
 
 WEIGHTS = Weights()
-# A counter looks ahead to its next clash, so it does best with less reluctance to spend good cards.
+# A counter knows more of what is coming, so it does best with other weights.
 COUNTER_WEIGHTS = Weights(
     answer_lean=0.27,
-    keep_high=0.21,
-    keep_low=0.16,
+    keep_high=0.33,
     keep_ace=0.55,
-    assess_gain=1.7,
-    pressure=0.6,
+    assess_gain=1.8,
     fare=0.1,
-    focus_gain=2.3,
-    focus_cost=2.2,
+    focus_gain=3.2,
+    focus_cost=2.5,
     last_gasp=16,
-    caution=0.95,
-    hope_full_house=0.12,
-    hope_four=0.3,
+    hope_full_house=0.1,
+    hope_four=0.33,
 )

@@ -31,7 +31,10 @@ class World(State):
 
 
 class ImaginedFoe(CounterBot):
-    """A card counter whose count is made once: what is public is the same in every world."""
+    """A card counter whose count is made once: what is public is the same in every world.
+
+    It does not toss up, since the hands that it is dealt already mix its choices.
+    """
 
     def __init__(self) -> None:
         super().__init__()

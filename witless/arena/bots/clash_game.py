@@ -1,0 +1,124 @@
+"""One clash, solved as a game: what each side should play from a hand that the other cannot see.
+
+Against any one foe, the best plan is an order of preference: play the first of these cards that you hold.
+There are too many orders to list, so the solver starts with one for each side, solves that matrix game, adds
+each side's best reply, and repeats until neither has a better one. Combos and later clashes are left out.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import comb, fsum
+from typing import NamedTuple
+
+from witless.arena.bots.card_rules import CardRule
+from witless.arena.bots.matrix_games import solve
+from witless.arena.bots.payoffs import DISTINCT_CARDS, LIKE, clash_payoff
+from witless.arena.bots.threats import threats_for
+from witless.arena.bots.weights import WEIGHTS
+from witless.arena.cards import DECK
+from witless.arena.engine.board import CLEAR
+from witless.arena.engine.figures import Figure
+from witless.arena.engine.formulas import aim
+from witless.arena.engine.match import Match
+from witless.arena.engine.moves import NOWHERE
+
+ATTACKER, DEFENDER = SIDES = 0, 1
+_SETTLED = 1e-9
+
+# Every one of `DISTINCT_CARDS`, the most wanted first.
+Order = tuple[int, ...]
+Shares = Mapping[int, float]
+
+
+class GoodPlay(NamedTuple):
+    """For each side, how often to follow each order. The attack then deals `value` Wounds on average."""
+
+    value: float
+    mixes: tuple[dict[Order, float], ...]
+
+    def from_hand(self, side: int, hand: Sequence[int]) -> dict[int, float]:
+        """How often to play each card of a hand."""
+        shares = dict.fromkeys(hand, 0.0)
+        for order, share in self.mixes[side].items():
+            shares[min((order.index(LIKE[card]), card) for card in hand)[1]] += share
+        return shares
+
+
+class ClashGame:
+    """Seat 0 attacks seat 1 with its best weapon, from the next square.
+
+    `seen` holds each side's cards that are face up, and so cannot be in its hand.
+    """
+
+    def __init__(self, match: Match, seen: Sequence[Iterable[int]] = ((), ())) -> None:
+        self.match = match
+        threats = threats_for(match, ATTACKER, DEFENDER, WEIGHTS)
+        weapon = threats.best(1, CLEAR).weapon
+        shot = match.shots_at(ATTACKER, DEFENDER, 1, CLEAR)[weapon]
+        assert shot is not None
+        self.aim = aim(shot, *(Figure(side, match.kits[side], NOWHERE) for side in SIDES))
+        blow, edge = threats.blow(self.aim, beside=True), self.aim.edge()
+        self.wounds = {
+            (attack, answer): clash_payoff(match.values, attack, answer, edge, blow)
+            for attack in DISTINCT_CARDS
+            for answer in DISTINCT_CARDS
+        }
+        self._packs = [Counter(LIKE[card] for card in {*DECK} - {*cards}) for cards in seen]
+        self._sizes = [min(match.kits[side].hand_size, self._packs[side].total()) for side in SIDES]
+
+    def played(self, side: int, order: Order) -> Shares:
+        """How often each card is played by a side that follows an order."""
+        pack, size = self._packs[side], self._sizes[side]
+        left, hands = pack.total(), comb(pack.total(), size)
+        shares = {}
+        for card in order:
+            shares[card] = (comb(left, size) - comb(left - pack[card], size)) / hands
+            left -= pack[card]
+        return shares
+
+    def gains(self, side: int, foe: Shares) -> dict[int, float]:
+        """By card, the Wounds dealt, or less those taken, against a foe who plays cards in these shares."""
+        if side == ATTACKER:
+            return {card: fsum([self.wounds[card, other] * foe[other] for other in foe]) for card in foe}
+        return {card: -fsum([self.wounds[other, card] * foe[other] for other in foe]) for card in foe}
+
+    def best_reply(self, side: int, foe: Shares) -> tuple[Order, float]:
+        """A side's best order against those shares, and what it gains."""
+        gains = self.gains(side, foe)
+        order = tuple(sorted(DISTINCT_CARDS, key=lambda card: (gains[card], card), reverse=True))
+        return order, _mean(gains, self.played(side, order))
+
+    def giveaway(self, side: int, rule: CardRule, value: float) -> float:
+        """How many Wounds worse than the game's `value` a fixed rule does, against a foe who knows it."""
+        order = tuple(sorted(DISTINCT_CARDS, key=rule.key(self.match.values, side == ATTACKER), reverse=True))
+        _, gain = self.best_reply(1 - side, self.played(side, order))
+        return gain - value if side == DEFENDER else gain + value
+
+    def solve(self) -> GoodPlay:
+        orders: list[list[Order]] = [[DISTINCT_CARDS[::-1]] for _ in SIDES]
+        plays = [[self.played(side, orders[side][0])] for side in SIDES]
+        gains = [self.gains(ATTACKER, plays[DEFENDER][0])]
+        while True:
+            value, *mixes = solve([[_mean(each, attack) for each in gains] for attack in plays[ATTACKER]])
+            foes = [_blend(plays[1 - side], mixes[1 - side]) for side in SIDES]
+            replies = [self.best_reply(side, foes[side]) for side in SIDES]
+            new = [side for side in SIDES if replies[side][0] not in orders[side]]
+            if not new or replies[ATTACKER][1] + replies[DEFENDER][1] < _SETTLED:
+                paired = (zip(orders[side], mixes[side], strict=True) for side in SIDES)
+                return GoodPlay(value, tuple({order: p for order, p in mix if p > 0} for mix in paired))
+            for side in new:
+                orders[side].append(replies[side][0])
+                plays[side].append(self.played(side, replies[side][0]))
+            if DEFENDER in new:
+                gains.append(self.gains(ATTACKER, plays[DEFENDER][-1]))
+
+
+def _mean(gains: Mapping[int, float], shares: Shares) -> float:
+    return fsum([gains[card] * share for card, share in shares.items()])
+
+
+def _blend(plays: Sequence[Shares], mix: Sequence[float]) -> Shares:
+    return {
+        card: fsum([shares[card] * share for shares, share in zip(plays, mix, strict=True)])
+        for card in DISTINCT_CARDS
+    }
