@@ -1,49 +1,73 @@
-"""Every pairing of the six fighters, played by the heuristic bot and by the card counter."""
+"""Every pairing of the six fighters: by the heuristic bot on each map, and by the card counter on the default."""
 
 import argparse
 import sys
+from itertools import combinations
 
 from witless import load_rules
 from witless.arena.balance.batches import balance
+from witless.arena.balance.styles import difference, styles
 from witless.arena.balance.tally import ability_use
 
-# No number in the fighters or the bots was fitted on this seed.
+RULES = load_rules()
+
+# No number in the fighters, the maps or the bots was fitted on this seed.
 SEED = 90_210
 DUELS = 4000
-# How far from even a pairing may be, for each bot.
-LEEWAY = {"heuristic": 0.05, "counter": 0.10}
+DEFAULT_MAP = RULES.arena.default_map
+# How far from even a pairing may be, by bot and map.
+LEEWAY = {("heuristic", map_id): 0.10 for map_id in RULES.arena.maps} | {
+    ("heuristic", DEFAULT_MAP): 0.05,
+    ("counter", DEFAULT_MAP): 0.06,
+}
 MOST_DRAWS, ROUNDS, LEAST_USE = 0.01, (8, 20), 0.01
+# The three who fight hand to hand must differ in at least this share of their actions.
+BLADES, LEAST_DIFFERENCE = ("knight", "barbarian", "rogue"), 0.15
 
-RULES = load_rules()
+
+def is_even(bot: str, map_id: str, workers: int | None) -> bool:
+    tallies = balance(RULES, DUELS, SEED, bots=(bot, bot), map_id=map_id, workers=workers)
+    print(f"The {bot} bot on {RULES.arena.maps[map_id].name}, {DUELS:,} duels a pairing:")
+    for (a, b), tally in tallies.items():
+        low, high = tally.interval
+        print(f"  {a:10}{b:10}{tally.rate:.1%} ({low:.1%} to {high:.1%})  {tally.median_rounds:g} rounds")
+    rates = [tally.rate for tally in tallies.values()]
+    medians = [tally.median_rounds for tally in tallies.values()]
+    draws = max(tally.draws for tally in tallies.values()) / DUELS
+    use, fighter, combo = min(
+        (share, fighter, combo)
+        for fighter, shares in ability_use(tallies).items()
+        for combo, share in shares.items()
+    )
+    print(f"  pairings {min(rates):.1%} to {max(rates):.1%}, {min(medians):g} to {max(medians):g} rounds")
+    print(f"  draws at most {draws:.2%}, rarest ability {use:.1%} ({fighter}, {combo})", flush=True)
+    return (
+        all(abs(rate - 0.5) <= LEEWAY[bot, map_id] for rate in rates)
+        and draws < MOST_DRAWS
+        and ROUNDS[0] <= min(medians) <= max(medians) <= ROUNDS[1]
+        and (use >= LEAST_USE or (bot, map_id) != ("heuristic", DEFAULT_MAP))
+    )
+
+
+def play_differently() -> bool:
+    found = styles(RULES, 200, SEED)
+    gaps = {pair: difference(found[pair[0]], found[pair[1]]) for pair in combinations(BLADES, 2)}
+    print("Actions that differ:", ", ".join(f"{a} and {b} {gap:.0%}" for (a, b), gap in gaps.items()))
+    return min(gaps.values()) >= LEAST_DIFFERENCE
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", action="append", choices=list(LEEWAY), help="only this bot")
+    parser.add_argument("--bot", action="append", choices=["heuristic", "counter"], help="only this bot")
+    parser.add_argument("--map", action="append", choices=list(RULES.arena.maps), help="only this map")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    met = True
-    for bot in options.bot or LEEWAY:
-        tallies = balance(RULES, DUELS, SEED, bots=(bot, bot), workers=options.workers)
-        print(f"The {bot} bot, {DUELS:,} duels a pairing:")
-        for (a, b), tally in tallies.items():
-            low, high = tally.interval
-            print(f"  {a:10}{b:10}{tally.rate:.1%} ({low:.1%} to {high:.1%})  {tally.median_rounds:g} rounds")
-        rates = [tally.rate for tally in tallies.values()]
-        medians = [tally.median_rounds for tally in tallies.values()]
-        draws = max(tally.draws for tally in tallies.values()) / DUELS
-        use, fighter, combo = min(
-            (share, fighter, combo)
-            for fighter, shares in ability_use(tallies).items()
-            for combo, share in shares.items()
-        )
-        print(f"  pairings {min(rates):.1%} to {max(rates):.1%}, {min(medians):g} to {max(medians):g} rounds")
-        print(f"  draws at most {draws:.2%}, rarest ability {use:.1%} ({fighter}, {combo})", flush=True)
-        met &= all(abs(rate - 0.5) <= LEEWAY[bot] for rate in rates)
-        if bot == "heuristic":
-            met &= draws < MOST_DRAWS and use >= LEAST_USE
-            met &= ROUNDS[0] <= min(medians) and max(medians) <= ROUNDS[1]
-    return 0 if met else 1
+    met = [
+        is_even(bot, map_id, options.workers)
+        for bot, map_id in LEEWAY
+        if bot in (options.bot or [bot]) and map_id in (options.map or [map_id])
+    ]
+    return 0 if all([*met, play_differently()]) else 1
 
 
 if __name__ == "__main__":
