@@ -1,0 +1,53 @@
+"""Fighters by the names that people read, and what to do when two have the same one."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from witless.errors import WitlessError, shown
+from witless.files import slug
+from witless.rules import Rules
+
+
+def _as_read(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def fighter_names(rules: Rules) -> dict[str, str]:
+    """By id. A fighter with the name of an earlier one gets a number: "Knight 2"."""
+    fighters = rules.arena.fighters
+    taken = {_as_read(fighter.name) for fighter in fighters.values()}
+    seen: set[str] = set()
+    names = {}
+    for key, fighter in fighters.items():
+        name = fighter.name
+        if _as_read(name) in seen:
+            name = next(
+                f"{name.strip()} {n}" for n in count(2) if _as_read(f"{name} {n}") not in taken | seen
+            )
+        seen.add(_as_read(name))
+        names[key] = name
+    return names
+
+
+def fighter_id(rules: Rules, typed: str) -> str:
+    """The id of the fighter that has this id or, failing that, this name. Otherwise, the text as an id."""
+    named = {slug(name): key for key, name in reversed(fighter_names(rules).items())}
+    return slug(typed) if slug(typed) in rules.arena.fighters else named.get(slug(typed), slug(typed))
+
+
+def twins_text(rules: Rules, fighters: Iterable[str] | None = None) -> str | None:
+    """What to tell a designer if two of these fighters, or of all, have one name."""
+    first: dict[str, str] = {}
+    for key in rules.arena.fighters if fighters is None else fighters:
+        name = rules.arena.fighters[key].name
+        if (other := first.setdefault(_as_read(name), key)) != key:
+            return (
+                f"Two fighters are named {shown(name)}. "
+                f"Change the name under [arena.fighters.{key}] or [arena.fighters.{other}]."
+            )
+    return None
+
+
+def check_names(rules: Rules, fighters: Iterable[str] | None = None) -> None:
+    if text := twins_text(rules, fighters):
+        raise WitlessError(text)
