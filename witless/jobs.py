@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from witless.errors import check_range
@@ -88,13 +88,20 @@ def run_batches(
         return
 
     work = list(batches)
+    with local_pool(workers, len(work)) as pool:
+        yield from map(function, work) if pool is None else run_batches(function, work, pool)
+
+
+@contextmanager
+def local_pool(workers: int | None, most: int) -> Iterator[Executor | None]:
+    """`workers` processes, but `most` at most. None if that leaves one: the caller can do the work itself."""
     count = all_cores() if workers is None else check_range("The number of workers", workers, 1, MAX_WORKERS)
-    if min(count, len(work)) <= 1:
-        yield from map(function, work)
+    if min(count, most) <= 1:
+        yield None
         return
 
     # The browser has no processes, and never comes this far.
     from concurrent.futures import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(min(count, len(work)), initializer=_leave_ctrl_c_to_the_parent) as pool:
-        yield from run_batches(function, work, pool)
+    with ProcessPoolExecutor(min(count, most), initializer=_leave_ctrl_c_to_the_parent) as pool:
+        yield pool

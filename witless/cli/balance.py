@@ -15,6 +15,7 @@ from witless.arena.balance.explanations import Explanation, explaining
 from witless.arena.balance.tally import Pairing, Tally, ability_use
 from witless.arena.bots import BOTS, DEFAULT_BOT
 from witless.arena.combos import COMBO_NAMES
+from witless.arena.names import check_names, fighter_id
 from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import (
     INTERRUPTED,
@@ -56,9 +57,14 @@ def balance(
 ) -> None:
     """Play every pairing of arena fighters, and count who wins."""
     rules = load_rules(rules_file)
-    pairs = _pairs(rules, [side_id(fighter) for fighter in fighters or []])
+    pairs = _pairs(
+        rules, [side_id(fighter_id(rules, each) for each in side.split(TEAM_MARK)) for side in fighters or []]
+    )
     bots = slug(bot), slug(against or bot)
     trials = [(pair, trial(rules, pair, duels, seed, bots=bots, map_id=map_id)) for pair in pairs]
+    # JSON goes by ids, which are never the same.
+    if not as_json:
+        check_names(rules, (each for pair in pairs for side in pair for each in side.split(TEAM_MARK)))
     tallies: dict[Pairing, Tally] = {}
     explained: dict[Pairing, Explanation] = {}
     try:

@@ -2,12 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from witless.arena.balance.tuning import Tuning, tuning
-from witless.arena.balance.tuning_words import change_text, outcome_text
+from witless.arena.balance.tuning_words import change_text, copy_text, outcome_text
+from witless.arena.names import check_names
 from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import JsonOption, RulesOption, WorkersOption, console, print_json, progress
 from witless.errors import WitlessError, printable
@@ -26,8 +27,12 @@ def tune(
     ] = None,
     lock: Annotated[
         list[str] | None,
-        typer.Option(metavar="NUMBER", help="Leave this as it is: wounds, a weapon's id, or id.damage."),
+        typer.Option(metavar="NUMBER", help="Leave this as it is: wounds, staff, or staff.damage."),
     ] = None,
+    copies: Annotated[
+        bool, typer.Option(help="Let the fighter have its own copy of gear that others use.")
+    ] = True,
+    map_id: Annotated[str | None, typer.Option("--map", metavar="MAP", help="Where they fight.")] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
@@ -36,14 +41,14 @@ def tune(
 ) -> None:
     """Find a small change to one arena fighter's own numbers that evens its pairings."""
     rules = load_rules(rules_file)
+    check_names(rules)
     if out and out.exists():
         raise WitlessError(f"{out} already exists. Choose another name.")
     if out and not out.parent.is_dir():
         raise WitlessError(f"Cannot write {out}: there is no folder {out.parent}.")
     with executor_at(cluster) as executor, progress("Tuning", 1) as advance:
-        result = finish(
-            tuning(rules, fighter, seed, locked=lock or (), executor=executor, workers=workers), advance
-        )
+        how: dict[str, Any] = {"map_id": map_id, "executor": executor, "workers": workers}
+        result = finish(tuning(rules, fighter, seed, locked=lock or (), copies=copies, **how), advance)
     (_print_json if as_json else _print)(result)
     if out:
         save_new(out, rules_toml(result.rules))
@@ -56,6 +61,8 @@ def _print(result: Tuning) -> None:
     console.print(printable(outcome_text(result)), style="bold")
     for change in result.changes:
         console.print(printable(f"  {change_text(change)}"))
+    for copy in result.copies:
+        console.print(printable(copy_text(copy)))
     console.print("Its wins before, and after on fresh seeds:")
     for foe, tally in result.after.items():
         name, (low, high) = result.rules.arena.fighters[foe].name, tally.interval
@@ -72,4 +79,12 @@ def _print_json(result: Tuning) -> None:
         for foe, tally in result.after.items()
     }
     changes = [change._asdict() for change in result.changes]
-    print_json({"format": FORMAT, "even": not result.uneven, "changes": changes, "against": rates})
+    print_json(
+        {
+            "format": FORMAT,
+            "even": not result.uneven,
+            "changes": changes,
+            "copies": [copy._asdict() for copy in result.copies],
+            "against": rates,
+        }
+    )

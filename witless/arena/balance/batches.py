@@ -7,10 +7,10 @@ were shared out among batches, workers or browser frames.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Generator, Hashable, Iterable, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import TYPE_CHECKING, TypeVar
 from zlib import crc32
@@ -20,6 +20,9 @@ from witless.arena.bots import DEFAULT_BOT, Player, make_bot
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
+from witless.arena.engine.moves import Move
+from witless.arena.engine.view import View
+from witless.arena.names import fighter_names
 from witless.errors import check_range
 from witless.files import slug
 from witless.jobs import run_batches
@@ -33,7 +36,18 @@ MAX_SEED = 2**64 - 1
 
 TEAM_MARK = "+"
 _FIRST_PASS = 100
-_LOOKED_UP = ("armor", "weapons", "constants", "abilities", "fighters", "point_buy")
+_LOOKED_UP = (
+    "dungeon",
+    "default_map",
+    "maps",
+    "statuses",
+    "armor",
+    "weapons",
+    "constants",
+    "abilities",
+    "fighters",
+    "point_buy",
+)
 
 Label = TypeVar("Label", bound=Hashable)
 
@@ -60,7 +74,7 @@ def side_id(side: str | Iterable[str]) -> str:
 
 
 def side_name(rules: Rules, side: str) -> str:
-    return " + ".join(rules.arena.fighters[fighter].name for fighter in side.split(TEAM_MARK))
+    return " + ".join(fighter_names(rules)[fighter] for fighter in side.split(TEAM_MARK))
 
 
 @lru_cache(maxsize=32)
@@ -76,8 +90,8 @@ def match_of(rules: Rules, a: str, b: str, map_id: str | None) -> Match:
     )
 
 
-def play_batch(batch: Batch) -> Tally:
-    """Play one batch. Every second duel has the starting squares exchanged."""
+def play_batch(batch: Batch, watch: Callable[[View, Move], None] | None = None) -> Tally:
+    """Play one batch, and show `watch` each move. Every second duel has the starting squares exchanged."""
     match = match_of(batch.rules, batch.a, batch.b, batch.map_id)
     stream = (check_range("The seed", batch.seed, 0, MAX_SEED) << 32) + crc32(
         " ".join(match.fighters).encode()
@@ -87,7 +101,8 @@ def play_batch(batch: Batch) -> Tally:
     lengths: list[int] = []
     abilities: list[tuple[int, str]] = []
     bots = [make_bot(batch.bots[team]) for team in teams]
-    players, ours = [bot.choose for bot in bots], _are_ours(batch.bots)
+    players = [partial(_watched, bot.choose, watch) if watch else bot.choose for bot in bots]
+    ours = _are_ours(batch.bots)
     for number in range(batch.start, batch.stop):
         seed = (stream << 32) + number
         duel = Duel(match, seed, events=not ours, swap_starts=number % 2 == 1)
@@ -102,6 +117,12 @@ def play_batch(batch: Batch) -> Tally:
         abilities += {(teams[seat], combo): None for seat, combo in duel.abilities_used}
     draws = len(lengths) - sum(wins)
     return Tally(wins[0], wins[1], draws, first_player_wins, turns, Counter(lengths), Counter(abilities))
+
+
+def _watched(choose: Callable[[View], Move], watch: Callable[[View, Move], None], view: View) -> Move:
+    move = choose(view)
+    watch(view, move)
+    return move
 
 
 def _are_ours(bots: Iterable[Player]) -> bool:
@@ -196,11 +217,21 @@ def balance(
     return tally_all([((each.a, each.b), each) for each in trials], executor, workers)
 
 
-def conditions(rules: Rules, pair: Pairing) -> Hashable:
+def conditions(rules: Rules, pair: Pairing, map_id: str | None = None) -> Hashable:
     """All of the rules that a pairing can feel. While this is equal, so are its duels."""
     arena = rules.arena
-    kits = (Kit(arena, fighter) for fighter in pair)
+    kits = [Kit(arena, fighter) for fighter in pair]
+    statuses = arena.critical_status, arena.defend_status, *statuses_of(kits[0]), *statuses_of(kits[1])
     return (
         *(getattr(arena, field.name) for field in fields(arena) if field.name not in _LOOKED_UP),
+        arena.maps[map_id or arena.default_map].rows,
+        *(arena.statuses[status] for status in statuses if status),
         *((k.id, k.fighter, k.armor, k.weapons, k.constant, *k.abilities.values()) for k in kits),
     )
+
+
+def statuses_of(kit: Kit) -> list[str]:
+    """Those that its weapons and abilities inflict or give."""
+    statuses = [weapon.inflicts for weapon in kit.weapons]
+    statuses += [status for ability in kit.abilities.values() for status in (ability.inflicts, ability.gains)]
+    return [status for status in statuses if status]

@@ -1,95 +1,206 @@
-"""The numbers that belong to one fighter alone, and how far each may be turned."""
+"""The numbers of one fighter that a tuning may turn, how far, and the rules that result."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, replace
+from itertools import count
+from typing import Any, NamedTuple
 
+from witless.arena.balance.batches import statuses_of
 from witless.arena.engine.figures import Kit
 from witless.errors import unknown
 from witless.files import slug
 from witless.rules import Rules
-from witless.rules.arena import ArenaRules
+from witless.rules.arena import ArenaRules, Fighter
 from witless.rules.pointbuy import BONUSES
+from witless.rules.reader import same_name
+from witless.rules.schema import fields_of
 
 _STATS = "physique", "skill", "agility", "will"
-# These may be given to a weapon that has none. Any other effect is neither added nor taken away.
-_WEAPON_BONUSES = "damage", "accuracy", "pierce"
-# These decide how a thing is played more than how strong it is.
-_LEFT_ALONE = "area", "extra_cards", "keeps", "skirmish", "short_range", "long_range", "reach"
+# These may start from nothing. Any other effect is never added.
+_FROM_NOTHING = {
+    "fighters": _STATS,
+    "weapons": ("damage", "accuracy", "pierce"),
+    "armor": ("value",),
+    "constants": ("shield",),
+}
+# These decide what kind of thing it is more than how strong it is.
+_LEFT_ALONE = "area", "extra_cards", "keeps", "skirmish"
+# These change where the two fighters stand.
+_DISTANCES = "move", "move_penalty", "short_range", "long_range", "reach", "push", "pull", "step", "withdraw"
 # A change of one stat counts as 1. Another number counts this much for each step.
-_GEAR_SIZE, _WOUNDS_SIZE = 0.7, 0.4
+_GEAR_SIZE, _WOUNDS_SIZE = 0.7, 0.35
 
 
 class Dial(NamedTuple):
-    """A number that may go from `low` to `high`. A change of one `step` counts as so much `size`."""
+    """A number that may go from `low` to `high`. A change of one `step` counts as so much `size`.
 
-    key: str
-    title: str
+    If others use the `entry` that holds it, it is `shared`, and is turned in a copy of that entry.
+    """
+
+    table: str
+    entry: str
+    name: str
     start: int
     low: int
     high: int
     step: int
     size: float
+    shared: bool
+
+    @property
+    def key(self) -> str:
+        return f"arena.{self.table}.{self.entry}.{self.name}"
+
+    @property
+    def is_distance(self) -> bool:
+        return self.name in _DISTANCES
+
+
+class Change(NamedTuple):
+    """One number, by its key in the tuned rules."""
+
+    key: str
+    title: str
+    before: int
+    after: int
+
+
+class Copy(NamedTuple):
+    """The fighter's own `entry` in a `table`, made from an `original` that others use."""
+
+    table: str
+    original: str
+    entry: str
+    name: str
+
+
+class Turned(NamedTuple):
+    rules: Rules
+    changes: tuple[Change, ...]
+    copies: tuple[Copy, ...]
 
 
 def dials(rules: Rules, fighter: str, locked: Iterable[str] = ()) -> list[Dial]:
     """`locked` names numbers to leave out: "wounds", "longsword.damage", or all of "longsword"."""
-    found = list(_dials(rules, fighter))
-    names = {}
-    for dial in found:
-        _, table, entry, name = dial.key.split(".")
-        names[dial] = (name,) if table == "fighters" else (entry, f"{entry}.{name}")
+    names = {dial: _names(rules, dial) for dial in _dials(rules.arena, fighter)}
+    found = list(names)
     for lock in locked:
         matching = [dial for dial, its in names.items() if slug(lock) in map(slug, (dial.key, *its))]
         if not matching:
-            raise unknown(
-                "number to lock", lock, dict.fromkeys(name for its in names.values() for name in its)
-            )
+            known = dict.fromkeys(name for its in names.values() for name in its[:2])
+            raise unknown("number to lock", lock, known)
         found = [dial for dial in found if dial not in matching]
     return found
 
 
-def _dials(rules: Rules, fighter: str) -> Iterator[Dial]:
-    arena = rules.arena
+def _names(rules: Rules, dial: Dial) -> tuple[str, ...]:
+    """What a lock may call a number: first by ids, and then by the name that is printed."""
+    whole = f"{dial.entry}.{dial.name}"
+    if dial.table == "fighters":
+        return dial.name, whole
+    printed = getattr(rules.arena, dial.table)[dial.entry].name
+    return dial.entry, whole, printed, f"{printed}.{dial.name}"
+
+
+def _dials(arena: ArenaRules, fighter: str) -> Iterator[Dial]:
     others = {part for other in arena.fighters if other != fighter for part in _parts(arena, other)}
-    others |= {("statuses", status) for status in (arena.critical_status, arena.defend_status)}
-    for table, entry in (part for part in dict.fromkeys(_parts(arena, fighter)) if part not in others):
-        record = getattr(arena, table)[entry]
+    others |= {("statuses", status or "") for status in (arena.critical_status, arena.defend_status)}
+    for table, entry in dict.fromkeys(_parts(arena, fighter)):
+        record, shared = getattr(arena, table)[entry], (table, entry) in others
+        # A second "Stunned" with other numbers would only confuse the table.
+        if shared and table == "statuses":
+            continue
         for name in (field.name for field in fields(record) if field.name not in _LEFT_ALONE):
             value = getattr(record, name)
-            if type(value) is int and (
-                value or name in _STATS or (table == "weapons" and name in _WEAPON_BONUSES)
-            ):
-                setting = rules.setting(f"arena.{table}.{entry}.{name}")
-                low, high, step, size = _room(table, name, value)
-                low, high = max(low, setting.low or 0), min(high, setting.high or 0)
-                label = (
-                    name.capitalize() if table == "fighters" else f"{record.name}: {name.replace('_', ' ')}"
-                )
-                yield Dial(setting.key, label, value, low, high, step, size)
+            if type(value) is int and (value or name in _FROM_NOTHING.get(table, ())):
+                low, high, step, size = _room(table, record, name)
+                if bounds := fields_of(record.__class__)[name].bounds:
+                    low, high = max(low, int(bounds.low)), min(high, int(bounds.high))
+                if (low, high) != (value, value):
+                    yield Dial(table, entry, name, value, low, high, step, size, shared)
 
 
-def _room(table: str, name: str, value: int) -> tuple[int, int, int, float]:
+def _room(table: str, record: Any, name: str) -> tuple[int, int, int, float]:
+    """The least and the most that a number may be, its step, and the size of that step."""
+    value = getattr(record, name)
     if name in _STATS:
-        return min(value, BONUSES[0]), max(value, BONUSES[-1]), 1, 1.0
+        return BONUSES[0], BONUSES[-1], 1, 1.0
     if name == "wounds":
-        return (value + 1) // 2, 2 * value, max(1, value // 12), _WOUNDS_SIZE
-    if name == "move":
-        return (min(value, 3), max(value, 8), 1, 1.0) if table == "fighters" else (value, value, 1, 1.0)
-    if table == "weapons":
-        return value - 3, value + 3, 1, _GEAR_SIZE
+        return min(30, (value + 1) // 2), max(120, 2 * value), max(1, value // 12), _WOUNDS_SIZE
+    if name == "move" and table == "fighters":
+        return min(value, 3), max(value, 8), 1, 1.0
+    if name in ("short_range", "long_range", "reach"):
+        return *_range_room(record, name), 1, _GEAR_SIZE
+    if name == "shield":
+        return 0, value + 2, 1, 2 * _GEAR_SIZE
+    if table in ("weapons", "armor"):
+        return min(value - 3, 3), value + 3, 1, _GEAR_SIZE
     # It keeps its sign, and stays between a third and twice its size, or so.
     least, most = max(1, abs(value) // 3), max(abs(value) + 3, 2 * abs(value))
     step = max(1, abs(value) // 3)
     return (least, most, step, _GEAR_SIZE) if value > 0 else (-most, -least, step, _GEAR_SIZE)
 
 
-def _parts(arena: ArenaRules, fighter: str) -> Iterator[tuple[str, str | None]]:
+def _range_room(record: Any, name: str) -> tuple[int, int]:
+    """What is used at arm's length stays so, and a weapon's short range never passes its long one."""
+    value = getattr(record, name)
+    if value == 1 or getattr(record, "kind", "") == "melee":
+        return value, value
+    low, high = max(2, value - 2), value + 2
+    if name == "reach" or not record.long_range:
+        return low, high
+    middle = (record.short_range + record.long_range + 1) // 2
+    return (low, min(high, middle)) if name == "short_range" else (max(low, middle), high)
+
+
+def _parts(arena: ArenaRules, fighter: str) -> Iterator[tuple[str, str]]:
     """The table and id of everything that a fighter uses."""
     kit = Kit(arena, fighter)
     yield from (("fighters", fighter), ("armor", kit.fighter.armor), ("constants", kit.fighter.constant))
     yield from (("weapons", weapon) for weapon in kit.fighter.weapons)
     yield from (("abilities", kit.fighter.ability(combo)) for combo in kit.abilities)
-    statuses = [weapon.inflicts for weapon in kit.weapons]
-    statuses += [status for ability in kit.abilities.values() for status in (ability.inflicts, ability.gains)]
-    yield from (("statuses", status) for status in statuses if status)
+    yield from (("statuses", status) for status in statuses_of(kit))
+
+
+def turned(rules: Rules, fighter: str, numbers: Mapping[Dial, int]) -> Turned:
+    """The rules with these numbers. The fighter gets its own copy of any shared gear that changes."""
+    moved = {dial: number for dial, number in numbers.items() if number != dial.start}
+    shared = dict.fromkeys((dial.table, dial.entry) for dial in moved if dial.shared)
+    copies = {part: _copy(rules.arena, fighter, *part) for part in shared}
+    if copies:
+        rules = rules.changed(handing_over(rules, fighter, copies.values()))
+    changes = []
+    for dial, number in moved.items():
+        entry = copies[dial.table, dial.entry].entry if dial.shared else dial.entry
+        words, owner = dial.name.replace("_", " "), getattr(rules.arena, dial.table)[entry].name
+        title = words.capitalize() if dial.table == "fighters" else f"{owner}: {words}"
+        changes.append(Change(dial._replace(entry=entry).key, title, dial.start, number))
+    rules = rules.changed({change.key: change.after for change in changes})
+    return Turned(rules, tuple(changes), tuple(copies.values()))
+
+
+def _copy(arena: ArenaRules, fighter: str, table: str, original: str) -> Copy:
+    entries = getattr(arena, table)
+    taken, stem = set(map(same_name, entries)), f"{fighter}-{original}"
+    number = next(n for n in count(1) if same_name(stem + f"-{n}" * (n > 1)) not in taken)
+    name = f"{arena.fighters[fighter].name}'s {entries[original].name}"
+    return Copy(table, original, stem + f"-{number}" * (number > 1), name + f" {number}" * (number > 1))
+
+
+def handing_over(rules: Rules, fighter: str, copies: Iterable[Copy]) -> dict[str, Any]:
+    """The changes, by key, that add these copies to the rules and put them in the fighter's hands."""
+    changes: dict[str, Any] = {}
+    for copy in copies:
+        original = getattr(rules.arena, copy.table)[copy.original]
+        changes[f"arena.{copy.table}.{copy.entry}"] = replace(original, name=copy.name)
+        for name, shape in fields_of(Fighter).items():
+            ref, held = (shape.inner or shape).ref, getattr(rules.arena.fighters[fighter], name)
+            if ref and ref.table == f"arena.{copy.table}":
+                key = f"arena.fighters.{fighter}.{name}"
+                if held == copy.original:
+                    changes[key] = copy.entry
+                elif isinstance(held, tuple) and copy.original in held:
+                    changes[key] = tuple(
+                        copy.entry if e == copy.original else e for e in changes.get(key, held)
+                    )
+    return changes

@@ -1,9 +1,10 @@
 """Logistic regression, small enough to need no numerical library."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from math import fsum, sqrt, tanh
-from operator import mul
+from math import fsum, tanh
 from typing import TypeVar
+
+from witless.arena.balance.cholesky import Cholesky
 
 Term = TypeVar("Term", bound=Hashable)
 
@@ -32,26 +33,8 @@ def logistic_fit(
                 slope[i] += amount * (rate - expected)
                 for j, other in terms:
                     curve[i][j] += amount * other * expected * (1 - expected)
-        step = _solve(curve, slope)
+        step = Cholesky(curve).solve(slope)
         weights = [weight + change for weight, change in zip(weights, step, strict=True)]
         if max(map(abs, step)) < _SETTLED:
             break
     return dict(zip(places, weights, strict=True))
-
-
-def _solve(matrix: list[list[float]], values: list[float]) -> list[float]:
-    """By Cholesky's method, which suits a matrix that is symmetric and positive definite."""
-    lower: list[list[float]] = []
-    halfway: list[float] = []
-    for cells, value in zip(matrix, values, strict=True):
-        row: list[float] = []
-        for cell, earlier in zip(cells, lower, strict=False):
-            row.append((cell - fsum(map(mul, row, earlier))) / earlier[-1])
-        diagonal = sqrt(cells[len(row)] - fsum(map(mul, row, row)))
-        halfway.append((value - fsum(map(mul, row, halfway))) / diagonal)
-        lower.append([*row, diagonal])
-    answer = [0.0] * len(values)
-    for n in reversed(range(len(values))):
-        known = fsum([lower[later][n] * answer[later] for later in range(n + 1, len(values))])
-        answer[n] = (halfway[n] - known) / lower[n][n]
-    return answer

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from math import log, sqrt
-from statistics import NormalDist, median
+from statistics import NormalDist, fmean, harmonic_mean, median
 
 from witless.arena.combos import COMBOS
 from witless.stats import wilson
@@ -84,6 +84,17 @@ def records(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, Tally]]:
         seen.setdefault(b, {})[a] = reversed_tally(tally)
         seen.setdefault(a, {})[b] = tally
     return seen
+
+
+def overall(tallies: Collection[Tally]) -> Tally:
+    """A fighter's wins, losses and draws with every foe weighed alike, though some were played more often.
+
+    It counts as many duels as would give the same margin of error.
+    """
+    duels = round(len(tallies) * harmonic_mean([tally.duels for tally in tallies]))
+    wins = round(duels * fmean(tally.a_wins / tally.duels for tally in tallies))
+    draws = min(duels - wins, round(duels * fmean(tally.draws / tally.duels for tally in tallies)))
+    return Tally(wins, duels - wins - draws, draws)
 
 
 def margin_of_error(tally: Tally) -> float:

@@ -1,29 +1,30 @@
 """Evens out one fighter, by a small change to its own numbers.
 
-It first tries many random changes at once, and fits what each number does against each foe. Then it goes
-by turns: pick the smallest change that the fit calls even, play it, and correct the fit. Small changes can
-have large effects, so nothing is believed until it has been played, and the answer is played again on
-fresh seeds.
+It goes by turns: forecast from all that has been played, propose the numbers most likely to be even, and
+play them. A small change can turn a bot to other tactics, so no forecast is believed. The search ends only
+when a proposal proves even on fresh seeds.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
-from itertools import count
-from math import hypot, log
+from math import sqrt
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from statistics import fmean, pvariance
+from typing import TYPE_CHECKING, Any
 
-from witless.arena.balance.batches import MAX_SEED, tallying, trial
-from witless.arena.balance.dials import Dial, dials
-from witless.arena.balance.regression import logistic_fit
+from witless.arena.balance.batches import MAX_SEED, split, trial
+from witless.arena.balance.dials import Change, Copy, Dial, Turned, dials, turned
+from witless.arena.balance.forecast import Forecast, Guess, Numbers, Outlook, Played, log_odds
+from witless.arena.balance.pace import Habits, play_watched
+from witless.arena.balance.proposals import levelled, proposing, trimmed, unlikeliness, within
 from witless.arena.balance.tally import Tally
 from witless.arena.engine.figures import Kit
+from witless.arena.names import fighter_id
 from witless.errors import WitlessError, check_range
-from witless.files import slug
-from witless.jobs import Job, finish, part
+from witless.jobs import Job, finish, local_pool, reporting, run_batches
 from witless.rules import Rules
 
 if TYPE_CHECKING:
@@ -31,203 +32,214 @@ if TYPE_CHECKING:
 
 # A fighter is even when every pairing's whole 95% interval lies this near to one half.
 LEEWAY = 0.07
-# Duels against each foe: for a random change, for a proposal, and to confirm one.
-_PROBE_DUELS, _TRY_DUELS, _CONFIRM_DUELS = 80, 400, 1600
-# Random changes are tried at the start, and again near the best found by these tries.
-_PROBE_AT = 0, 3, 10
-_MOST_TRIES, _MOST_CONFIRMATIONS = 20, 5
-# A proposal is worth confirming when no pairing seems farther from even than this.
-_PROMISING = 0.06
-# In log-odds, the lopsidedness that a proposal does not try to remove.
-_NEAR_ENOUGH = 0.06
-# What a proposal pays for its size, and for going far from what was played, in log-odds.
-# The first is about the error of the fit, so that no number is changed on the strength of noise.
-_SMALLNESS, _CAUTION = 0.035, 0.01
+# Duels against each foe: at least, for a first look, and at each stage of confirming one.
+_FEWEST_DUELS, _FIRST_DUELS, _STAGES = 100, 200, (400, 800, 1400, 2400, 4000, 6000, 9000)
+# Confirming looks several times, so it stops early only on more standard errors than a 95% interval has.
+_SURE = 2.4
+# The search gives up after so many duels against each foe.
+_MOST_DUELS = 18_000
+# This share of them may go on making a change smaller, once it is even.
+_TRIMMING_SHARE = 0.1
+# It holds out for pairings this near to one half at first, and settles for the second when it has spent
+# that share of its duels. The farther from one half, the more duels it takes to confirm.
+_AIMS, _PATIENCE = (0.045, 0.057), 0.35
+# In log-odds. A proposal is not worth confirming while its doubt could take a pairing past this.
+_PROMISING = 0.28
+# With less doubt than this, another try would teach little.
+_WELL_KNOWN = 0.075
+# What the size of a change counts against its chance of being even. It fades as the duels run out.
+_THRIFT = 0.4
 
-Numbers = tuple[int, ...]
-
-
-class Change(NamedTuple):
-    key: str
-    title: str
-    before: int
-    after: int
+# Numbers, and the duels that confirm them.
+Even = tuple[Numbers, dict[str, Tally]]
 
 
 @dataclass(frozen=True)
 class Tuning:
     """The best rules found. `before` and `after` are by foe, and `after` is from seeds new to the search."""
 
+    fighter: str
     rules: Rules
     changes: tuple[Change, ...]
+    copies: tuple[Copy, ...]
     before: Mapping[str, Tally]
     after: Mapping[str, Tally]
 
     @property
     def uneven(self) -> list[str]:
         """The foes against whom it cannot be called even."""
-        return _uneven(self.after)
+        return [foe for foe, tally in self.after.items() if not _is_even(tally)]
 
 
-class _Played(NamedTuple):
-    numbers: Numbers
-    tallies: dict[str, Tally]
-
-    @property
-    def worst(self) -> float:
-        return max(abs(tally.rate - 0.5) for tally in self.tallies.values())
-
-    @property
-    def spread(self) -> float:
-        return sum(_log_odds(tally) ** 2 for tally in self.tallies.values())
+def _is_even(tally: Tally) -> bool:
+    return all(abs(end - 0.5) <= LEEWAY for end in tally.interval)
 
 
-def _uneven(tallies: Mapping[str, Tally]) -> list[str]:
-    return [foe for foe, tally in tallies.items() if max(abs(end - 0.5) for end in tally.interval) > LEEWAY]
+def _gap(tally: Tally, errors: float) -> float:
+    """How far a pairing is from even, with so many standard errors added."""
+    return abs(tally.rate - 0.5) + errors * 0.5 / sqrt(tally.duels)
 
 
-def _log_odds(tally: Tally) -> float:
-    wins = tally.rate * tally.duels
-    return log((wins + 1) / (tally.duels - wins + 1))
+def _could_be_even(tallies: Mapping[str, Tally]) -> bool:
+    return all(_gap(tally, -1.7) < _AIMS[0] for tally in tallies.values())
+
+
+def _is_settled(tally: Tally) -> bool:
+    """Whether more duels are needless: it is surely even, or surely not, or has had them all."""
+    return tally.duels >= _STAGES[-1] or (
+        tally.duels > 0 and not _gap(tally, -_SURE) < LEEWAY < _gap(tally, _SURE)
+    )
 
 
 class _Search:
     def __init__(
-        self, rules: Rules, fighter: str, turnable: Sequence[Dial], seed: int, how: Mapping[str, Any]
+        self,
+        rules: Rules,
+        fighter: str,
+        turnable: Sequence[Dial],
+        seed: int,
+        map_id: str | None,
+        executor: Executor | None,
+        batch_size: int | None,
     ) -> None:
-        self.rules, self.fighter, self.dials, self.how = rules, fighter, turnable, how
+        self.rules, self.fighter, self.dials = rules, fighter, turnable
+        self.map_id, self.executor, self.batch_size = map_id, executor, batch_size
         self.foes = [foe for foe in rules.arena.fighters if foe != fighter]
-        self.start = tuple(dial.start for dial in turnable)
         self.rng = Random(f"tune {seed}")
-        self.played: list[_Played] = []
+        self.played: dict[Numbers, Played] = {}
+        # The duels of each proposal since it was put up for confirming.
+        self.fresh: dict[Numbers, dict[str, Tally]] = {}
+        self.duels = 0
+        self._guess: Guess | None = None
 
-    def rules_at(self, numbers: Numbers) -> Rules:
-        return self.rules.changed(
-            {d.key: n for d, n in zip(self.dials, numbers, strict=True) if n != d.start}
-        )
+    @property
+    def spent(self) -> float:
+        """The share of the allowed duels that have been played."""
+        return self.duels / (_MOST_DUELS * len(self.foes))
 
-    def play(self, candidates: Sequence[Numbers], duels: int) -> Job[list[_Played]]:
-        """Play each candidate against each foe, on seeds that have not been used."""
-        results = [_Played(numbers, dict.fromkeys(self.foes, Tally())) for numbers in candidates]
-        trials = []
-        for place, numbers in enumerate(candidates):
-            rules, seed = self.rules_at(numbers), self.rng.getrandbits(60)
-            trials += [((place, foe), trial(rules, (self.fighter, foe), duels, seed)) for foe in self.foes]
-        with closing(tallying(trials, in_passes=False, **self.how)) as run:
-            for (place, foe), tally, done in run:
-                results[place].tallies[foe] += tally
-                yield done
-        self.played += results
-        return results
+    @property
+    def aim(self) -> float:
+        return _AIMS[0] + (_AIMS[1] - _AIMS[0]) * min(1, self.spent / _PATIENCE)
 
-    def probes(self, around: Numbers) -> list[Numbers]:
-        """Random changes in opposite pairs, so that each number goes both ways equally often."""
-        found = []
-        for _ in range(len(self.dials) // 2 + 6):
-            signs = [self.rng.choice((-1, 1)) for _ in self.dials]
-            for way in -1, 1:
-                turns = zip(self.dials, around, signs, strict=True)
-                found.append(tuple(min(d.high, max(d.low, n + way * sign * d.step)) for d, n, sign in turns))
-        return found
+    def is_promising(self, outlook: Outlook) -> bool:
+        worst = max(map(abs, outlook.odds))
+        # Near one half, log-odds move four times as fast as a rate.
+        return worst < 4 * self.aim and worst + outlook.doubt < _PROMISING
 
-    def slopes(self, anchor: Numbers) -> dict[str, list[float]]:
-        """By foe, what one step of each number adds to the log-odds. Each fit starts from their average."""
+    def turned(self, numbers: Numbers) -> Turned:
+        return turned(self.rules, self.fighter, dict(zip(self.dials, numbers, strict=True)))
 
-        def steps(played: _Played) -> dict[Any, float]:
-            return {n: (played.numbers[n] - anchor[n]) / dial.step for n, dial in enumerate(self.dials)}
-
-        def fit(cases: list[tuple[dict[Any, float], float]], doubt: float) -> dict[Any, float]:
-            return logistic_fit(cases, dict.fromkeys(range(len(self.dials)), doubt))
-
-        shared = fit(
-            [(steps(p) | {foe: 1.0}, p.tallies[foe].rate) for p in self.played for foe in self.foes], 0.5
-        )
-        slopes = {}
-        for foe in self.foes:
-            cases = []
-            for played in self.played:
-                terms = steps(played)
-                usual = sum(shared[n] * amount for n, amount in terms.items())
-                # A proposal has many more duels behind it than a random change.
-                repeats = 1 if played.tallies[foe].duels == _PROBE_DUELS else 3
-                cases += [({**terms, "usual": usual, "level": 1.0}, played.tallies[foe].rate)] * repeats
-            own = fit(cases, 2.0)
-            slopes[foe] = [own[n] + own["usual"] * shared[n] for n in range(len(self.dials))]
-        return slopes
-
-    def propose(self, anchor: _Played) -> Numbers:
-        """The smallest change that the fit calls even, going by what `anchor` really did."""
-        slopes = self.slopes(anchor.numbers)
-        levels = {foe: _log_odds(tally) for foe, tally in anchor.tallies.items()}
-
-        def badness(numbers: Numbers) -> float:
-            moved = [(n, (numbers[n] - anchor.numbers[n]) / d.step) for n, d in enumerate(self.dials)]
-            moved = [(n, steps) for n, steps in moved if steps]
-            odds = (
-                level + sum(slopes[foe][n] * steps for n, steps in moved) for foe, level in levels.items()
+    def play(self, numbers: Numbers, foes: Iterable[str], duels: int) -> Job[dict[str, Tally]]:
+        """Play each foe on seeds that have not been used, and remember how it went."""
+        rules, seed = self.turned(numbers).rules, self.rng.getrandbits(60)
+        tallies = dict.fromkeys(foes, Tally())
+        batches = [
+            part
+            for foe in tallies
+            for part in split(
+                trial(rules, (self.fighter, foe), duels, seed, map_id=self.map_id), self.batch_size
             )
-            size = sum(
-                d.size * abs(n - d.start) / d.step + 1
-                for d, n in zip(self.dials, numbers, strict=True)
-                if n != d.start
-            )
-            risk = sum(steps * steps for _, steps in moved)
-            uneven = hypot(*(max(0.0, abs(each) - _NEAR_ENOUGH) for each in odds))
-            return uneven + _SMALLNESS * size + _CAUTION * risk
+        ]
+        fresh = Played(numbers, dict.fromkeys(self.foes, Tally()), {foe: Habits() for foe in self.foes})
+        record = self.played.setdefault(numbers, fresh)
+        with closing(run_batches(play_watched, batches, self.executor, 1)) as results:
+            for batch, (tally, habits) in zip(batches, results, strict=True):
+                tallies[batch.b] += tally
+                record.tallies[batch.b] += tally
+                record.habits[batch.b].add(habits)
+                self.duels += tally.duels
+                yield 0
+        return tallies
 
-        best = anchor.numbers
-        while True:
-            # Wounds move every pairing alike, so each other change is tried with the Wounds that suit it.
-            nearby = [min(self._with_wounds(each), key=badness) for each in (best, *self._neighbours(best))]
-            if badness(better := min(nearby, key=badness)) >= badness(best):
-                return best
-            best = better
+    def confirm(self, numbers: Numbers, *, to_the_end: bool = False) -> Job[dict[str, Tally]]:
+        """Play each foe afresh until it is surely even. Stop as soon as one is unlikely to be.
 
-    def _neighbours(self, numbers: Numbers) -> Iterable[Numbers]:
-        for place, dial in enumerate(self.dials):
-            for value in sorted({numbers[place] - dial.step, numbers[place] + dial.step, dial.start}):
-                if dial.low <= value <= dial.high and value != numbers[place]:
-                    yield *numbers[:place], value, *numbers[place + 1 :]
+        A second call for the same numbers goes on from the first, so luck gets no second chance.
+        """
+        tallies = self.fresh.setdefault(numbers, dict.fromkeys(self.foes, Tally()))
+        while doubtful := [foe for foe, t in tallies.items() if not _is_settled(t)]:
+            played = min(tallies[foe].duels for foe in doubtful)
+            behind = [foe for foe in doubtful if tallies[foe].duels == played]
+            more = yield from self.play(numbers, behind, next(n for n in _STAGES if n > played) - played)
+            tallies |= {foe: tallies[foe] + tally for foe, tally in more.items()}
+            if not to_the_end and any(_gap(tally, -1) > self.aim for tally in tallies.values()):
+                break
+        return tallies
 
-    def _with_wounds(self, numbers: Numbers) -> Iterable[Numbers]:
-        yield numbers
-        for place, dial in enumerate(self.dials):
-            if dial.key.endswith(".wounds"):
-                for change in -13, -8, -5, -3, -2, -1, 1, 2, 3, 5, 8, 13:
-                    if dial.low <= (value := numbers[place] + change) <= dial.high:
-                        yield *numbers[:place], value, *numbers[place + 1 :]
+    def forecast(self) -> Job[Forecast]:
+        """From the habits of the best numbers played: those whose pairings are the most alike, and even."""
+
+        def lopsidedness(played: Played) -> float:
+            odds = [log_odds(tally) for tally in played.tallies.values()]
+            return pvariance(odds) + 0.3 * fmean(odds) ** 2
+
+        anchor = min(self.played.values(), key=lopsidedness)
+        if self._guess is None or self._guess.anchor is not anchor:
+            self._guess = Guess(self.rules, self.fighter, self.dials, anchor)
+        for place in range(len(self.dials)):
+            self._guess.error(place)
+            yield 0
+        return Forecast(self._guess, list(self.played.values()))
+
+    def propose(self) -> Job[tuple[Numbers, Outlook] | None]:
+        """Numbers that are worth confirming, or of which there is more to learn. None if there are none."""
+        forecast = yield from self.forecast()
+        thrift = _THRIFT * max(0.2, 1 - 2.5 * self.spent)
+        for boldness in 0, 4, 12:
+            numbers = yield from proposing(forecast, self._best(forecast), thrift, boldness, self.rng)
+            outlook = forecast.outlook(numbers)
+            if self.is_promising(outlook) or outlook.doubt > _WELL_KNOWN:
+                return numbers, outlook
+            thrift /= 2
+        return None
+
+    def confirmed(self, numbers: Numbers) -> Job[Even | None]:
+        after = yield from self.confirm(numbers)
+        return (numbers, after) if all(_is_settled(t) and _is_even(t) for t in after.values()) else None
+
+    def search(self) -> Job[Even | None]:
+        while self.spent < 1 and (proposal := (yield from self.propose())):
+            numbers, outlook = proposal
+            duels = self.duels
+            if self.is_promising(outlook) and (even := (yield from self.confirmed(numbers))):
+                return even
+            if self.duels == duels:
+                # The less is known of some numbers, the fewer duels it takes to learn something.
+                tries = 10 * round(3 / max(outlook.doubt, _WELL_KNOWN))
+                yield from self.play(numbers, self.foes, max(_FEWEST_DUELS, tries))
+        return None
+
+    def trim(self, even: Even) -> Job[Even]:
+        """Try taking back each change. A forecast cannot tell which of two made together did the work."""
+        stop, tried = self.spent + _TRIMMING_SHARE, set()
+        while self.spent < stop:
+            options = trimmed((yield from self.forecast()), even[0])
+            if (place := next((each for each in options if each not in tried), None)) is None:
+                break
+            tried.add(place)
+            if _could_be_even((yield from self.play(options[place], self.foes, _FIRST_DUELS))):
+                even = (yield from self.confirmed(options[place])) or even
+        return even
 
     def run(self) -> Job[Tuning]:
-        (first,) = yield from part(self.play([self.start], _TRY_DUELS), 0, 0.03)
-        latest, confirmed = first, []
-        for number in count():
-            done = 0.03 + 0.97 * number / (_MOST_TRIES + 1)
-            if latest.worst <= _PROMISING or number == _MOST_TRIES:
-                numbers = latest.numbers if latest.worst <= _PROMISING else self._best().numbers
-                (latest,) = yield from part(self.play([numbers], _CONFIRM_DUELS), done, done)
-                confirmed.append(latest)
-                if (
-                    not _uneven(latest.tallies)
-                    or number == _MOST_TRIES
-                    or len(confirmed) == _MOST_CONFIRMATIONS
-                ):
-                    break
-            if number in _PROBE_AT:
-                yield from part(self.play(self.probes(self._best().numbers), _PROBE_DUELS), done, done + 0.03)
-            # A proposal that went over a cliff teaches the fit, but is no place to go on from.
-            anchor = latest if latest.spread < 3 * self._best().spread + 0.1 else self._best()
-            (latest,) = yield from part(
-                self.play([self.propose(anchor)], _TRY_DUELS), done + 0.03, done + 0.04
-            )
-        numbers, after = min(confirmed, key=lambda played: played.worst)
-        changes = (Change(d.key, d.title, d.start, n) for d, n in zip(self.dials, numbers, strict=True))
-        return Tuning(
-            self.rules_at(numbers), tuple(c for c in changes if c.before != c.after), first.tallies, after
-        )
+        start, even = tuple(dial.start for dial in self.dials), None
+        before = yield from self.play(start, self.foes, _FIRST_DUELS)
+        if start == self._allowed(start) and _could_be_even(before):
+            even = yield from self.confirmed(start)
+        if even := even or (yield from self.search()):
+            numbers, after = yield from self.trim(even)
+        else:
+            numbers = self._best((yield from self.forecast()))
+            after = yield from self.confirm(numbers, to_the_end=True)
+        return Tuning(self.fighter, *self.turned(numbers), before, after)
 
-    def _best(self) -> _Played:
-        tried = (played for played in self.played if played.tallies[self.foes[0]].duels != _PROBE_DUELS)
-        return min(tried, key=lambda played: played.spread)
+    def _allowed(self, numbers: Numbers) -> Numbers:
+        return tuple(map(within, self.dials, numbers))
+
+    def _best(self, forecast: Forecast) -> Numbers:
+        known = [self._allowed(numbers) for numbers in self.played]
+        known += [levelled(forecast, numbers) for numbers in known]
+        return min(known, key=lambda numbers: unlikeliness(forecast, numbers))
 
 
 def tuning(
@@ -236,20 +248,30 @@ def tuning(
     seed: int = 0,
     *,
     locked: Iterable[str] = (),
+    copies: bool = True,
+    map_id: str | None = None,
     executor: Executor | None = None,
     workers: int | None = None,
     batch_size: int | None = None,
 ) -> Job[Tuning]:
     """`tune` in small steps."""
     check_range("The seed", seed, 0, MAX_SEED)
-    fighter = Kit(rules.arena, slug(fighter)).id
-    turnable = [dial for dial in dials(rules, fighter, locked) if dial.low < dial.high]
+    fighter = Kit(rules.arena, fighter_id(rules, fighter)).id
+    turnable = [dial for dial in dials(rules, fighter, locked) if copies or not dial.shared]
     if len(rules.arena.fighters) < 2:
         raise WitlessError("These rules have no other fighter to tune against.")
     if not turnable:
         raise WitlessError("Every number of that fighter's own is locked, so there is nothing to tune.")
-    how = {"executor": executor, "workers": workers, "size": batch_size}
-    return _Search(rules, fighter, turnable, seed, how).run()
+
+    def searching() -> Job[Tuning]:
+        with (
+            nullcontext(executor) if executor else local_pool(workers, len(rules.arena.fighters) - 1) as pool
+        ):
+            search = _Search(rules, fighter, turnable, seed, map_id, pool, batch_size)
+            # Most searches end long before their duels run out, so the bar runs fastest at first.
+            return (yield from reporting(search.run(), lambda _: 1 - (1 - min(1, search.spent / 1.15)) ** 2))
+
+    return searching()
 
 
 def tune(rules: Rules, fighter: str, seed: int = 0, **how: Any) -> Tuning:

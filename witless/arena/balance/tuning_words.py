@@ -1,7 +1,9 @@
 """A tuning in words, for the command and the lab alike."""
 
-from witless.arena.balance.tuning import LEEWAY, Change, Tuning
+from witless.arena.balance.dials import Change, Copy
+from witless.arena.balance.tuning import LEEWAY, Tuning
 from witless.arena.describe import listed
+from witless.arena.names import fighter_names
 from witless.words import count
 
 
@@ -9,13 +11,18 @@ def change_text(change: Change) -> str:
     return f"{change.title} {change.after} (was {change.before})"
 
 
+def copy_text(copy: Copy) -> str:
+    return f"{copy.name} is a new copy, since others use the original."
+
+
 def outcome_text(result: Tuning) -> str:
-    band, changes = f"{0.5 - LEEWAY:.0%} to {0.5 + LEEWAY:.0%}", count(len(result.changes), "change")
+    names = fighter_names(result.rules)
+    name, band = names[result.fighter], f"{0.5 - LEEWAY:.0%} to {0.5 + LEEWAY:.0%}"
+    changes = count(len(result.changes), "change") if result.changes else "no change"
     if result.uneven:
-        foes = listed(result.rules.arena.fighters[foe].name for foe in result.uneven)
         return (
-            f"It could not be brought surely within {band} against the {foes}. "
-            f"The nearest found has {changes}. "
-            "Gear of its own, or fewer locks, would give the search more to work with."
+            f"The {name} could not be brought surely within {band} against the "
+            f"{listed(names[foe] for foe in result.uneven)}. The nearest found has {changes}. "
+            "Leave more numbers free, change a weapon or an ability, or try again with new luck."
         )
-    return f"With {changes if result.changes else 'no change'}, it wins {band} against every other fighter."
+    return f"With {changes}, the {name} wins {band} against every other fighter."
