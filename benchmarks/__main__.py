@@ -6,8 +6,8 @@ import sys
 
 import benchmarks
 
-# This one measures nothing: it rewrites the price list.
-NOT_BENCHMARKS = ("__main__", "fit_prices")
+# These measure nothing: they rewrite data that the package holds.
+NOT_BENCHMARKS = ("__main__", "fit_prices", "store_lab_run")
 
 found = [each.name for each in pkgutil.iter_modules(benchmarks.__path__) if each.name not in NOT_BENCHMARKS]
 missed = []

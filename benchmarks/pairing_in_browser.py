@@ -39,6 +39,8 @@ def timings(site: Path, tries: int) -> dict[str, tuple[float, float]]:
             page = reader.open(CHAPTER)
             settle(page)
             lab = Widget(page, "BalanceLab")
+            # The run that it opens on already holds every pairing to two points.
+            lab.press("Run again with new luck")
             for name in names:
                 seconds = lab.root.get_by_role("button", name=name).evaluate(TAP_AND_WAIT)
                 (points,) = re.findall(r"wins [\d.]+% ±([\d.]+) points", lab.text)

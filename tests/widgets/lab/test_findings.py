@@ -5,32 +5,33 @@ from collections import Counter
 import pytest
 
 from tests.widgets.tabs import Browser
+from witless import WitlessError, load_rules
 from witless.arena.balance import Tally
-from witless_widgets.lab import BalanceLab, NumberSweep
+from witless.arena.balance.dials import dials, turned
+from witless.arena.balance.tuning import Tuning
+from witless_widgets.lab import BalanceLab, FighterBuilder, NumberSweep
+
+BOOK = load_rules()
+KNIGHT = BOOK.arena.fighters["knight"]
 
 
 @pytest.fixture
 def by_wounds(monkeypatch):
     """Duels that are won in proportion to the square of the Wounds, with no luck and in no time."""
 
-    def play(batch):
+    def play(batch, watch=None):
         a, b = (batch.rules.arena.fighters[side].wounds ** 2 for side in (batch.a, batch.b))
         wins = round(batch.stop * a / (a + b)) - round(batch.start * a / (a + b))
         duels = batch.stop - batch.start
         return Tally(wins, duels - wins, lengths=Counter({5: duels}))
 
-    for module in "witless.arena.balance.batches", "witless_widgets.lab.sweeper":
+    for module in (
+        "witless.arena.balance.batches",
+        "witless.arena.balance.pace",
+        "witless_widgets.lab.sweeper",
+    ):
         monkeypatch.setattr(f"{module}.play_batch", play)
-
-
-def test_the_lab_opens_with_no_finding_and_still_finds_a_lost_point_of_skill():
-    lab = BalanceLab()
-    lab.work()
-    assert lab.summary().startswith("No fighter stands out. Luck could still hide")
-    assert "l-ahead" not in str(lab.view())
-    lab.do("edit", "arena.fighters.knight.skill", 2)
-    lab.work()
-    assert lab.summary().startswith("The Knight is behind")
+    monkeypatch.setattr("witless.arena.balance.proposals._STEPS", 100)
 
 
 def test_a_cell_says_why_and_shows_its_typical_duel(by_wounds, monkeypatch):
@@ -61,13 +62,58 @@ def test_the_sweep_follows_the_labs_edits_carries_on_and_exports_its_rules(by_wo
     assert "wounds = 600" in sweep.outbox["download"]["text"]
 
 
-def test_tuning_arrives_as_edits_and_keeps_the_designers_own(by_wounds, monkeypatch):
+def test_tuning_arrives_as_edits_keeps_the_designers_own_and_outlasts_a_look_at_a_cell(
+    by_wounds, monkeypatch
+):
     monkeypatch.setattr("witless_widgets.lab.balance_lab._IN_THE_PAGE", {"workers": 1})
-    rules = BalanceLab().rules.changed({"arena.fighters.knight.wounds": 45})
-    lab = BalanceLab(rules=rules, edits={"arena.fighters.knight.skill": 1})
+    monkeypatch.setattr("witless.arena.balance.tuning.dials", lambda *given: dials(*given)[:6])
+    wounds = {f"arena.fighters.{key}.wounds": 45 if key == "knight" else 70 for key in BOOK.arena.fighters}
+    lab = BalanceLab(rules=BOOK.changed(wounds), edits={"arena.fighters.knight.skill": 0})
     lab.do("tune")
+    lab.work(0)
+    lab.do("pick", "rogue", "wizard")
     lab.work()
-    assert lab.edits.pop("arena.fighters.knight.skill") == 1
+    assert "the Knight wins 43% to 57% against every other fighter" in str(lab.body())
+    assert lab.edits.pop("arena.fighters.knight.skill") == 0
     assert list(lab.edits) == ["arena.fighters.knight.wounds"]
-    assert 62 <= lab.edits["arena.fighters.knight.wounds"] <= 72
-    assert "it wins 43% to 57% against every other fighter" in str(lab.view())
+    assert 64 <= lab.edits["arena.fighters.knight.wounds"] <= 76
+
+
+def test_a_tunings_copy_of_gear_outlasts_a_reload_can_be_tuned_again_and_goes_when_taken_back(
+    by_wounds, monkeypatch
+):
+    locks = []
+
+    def sharpen(rules, fighter, seed, *, locked, **how):
+        yield locks.append(locked)
+        damage = next(dial for dial in dials(rules, fighter) if dial.name == "damage")
+        return Tuning(
+            fighter, *turned(rules, fighter, {damage: damage.start + 1}), {}, {"rogue": Tally(1, 1)}
+        )
+
+    monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", sharpen)
+    rules, weapon = BOOK.changed({"arena.fighters.rogue.weapons": KNIGHT.weapons}), KNIGHT.weapons[0]
+    tab = Browser().open(lambda: BalanceLab(rules=rules))
+    lab = tab.press("Even out this fighter").reload().press("Even out this fighter").panel
+    sword = BOOK.arena.weapons[weapon]
+    assert locks == [[], []]
+    assert f"{sword.name}: Damage {sword.damage + 2} (was {sword.damage})" in str(lab.view())
+    assert lab.edited.arena.weapons[weapon] == sword
+    lab.set(kind="weapons", entry=f"knight-{weapon}")
+    lab.do("undo", "arena.fighters.knight.weapons.1")
+    assert lab.edits == {} and f"knight-{weapon}" not in str(lab.body())
+
+
+def test_the_lab_shows_names_and_tells_twins_apart():
+    changes = {"arena.armor.x1": {"name": "Silk", "value": 0}, "arena.fighters.x2": KNIGHT}
+    lab = BalanceLab(rules=BOOK.changed(changes), edits={"arena.fighters.x2.armor": "x1"})
+    page = str(lab.body())
+    assert "Knight 2: Armor Silk (was" in page and "Two fighters are named" in page and ">X1<" not in page
+    with pytest.raises(WitlessError, match=r"^Longbow: Long range: must be"):
+        lab.do("edit", "arena.weapons.longbow.long_range", 1)
+
+
+@pytest.mark.parametrize("keeping", ["keep", "save"])
+def test_a_built_fighter_is_not_kept_under_a_name_that_is_taken(keeping):
+    with pytest.raises(WitlessError, match="already a fighter named knight"):
+        FighterBuilder(name="knight").do(keeping)

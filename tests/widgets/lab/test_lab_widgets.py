@@ -208,7 +208,7 @@ def test_a_build_saves_with_the_house_gear_that_it_carries():
 
 
 def test_keeping_a_build_again_replaces_it_but_never_one_of_the_books():
-    builder = FighterBuilder(name="Knight")
+    builder = FighterBuilder(name="Knight!")
     builder.do("keep")
     builder.set(will=3)
     assert "Replace in my house rules" in shown(builder)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from witless import WitlessError
+from witless import Rules, WitlessError
 from witless.arena.balance.batches import pairings
-from witless.arena.balance.dials import dials
+from witless.arena.balance.dials import dials, handing_over
 from witless.arena.balance.explanations import Explanation, explaining
-from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records
+from witless.arena.balance.tally import Pairing, Tally, margin_of_error, overall, records
 from witless.arena.balance.tuning import Tuning, tuning
 from witless.arena.bots import BOTS, DEFAULT_BOT
+from witless.arena.names import fighter_names, twins_text
 from witless.errors import unknown
 from witless.jobs import Job
 from witless.rules import rules_toml
@@ -27,6 +28,7 @@ from witless_widgets.kit import (
     fold,
     heading,
     hint,
+    notice,
     percent,
     row,
     stack,
@@ -45,7 +47,8 @@ from witless_widgets.lab.heatmap import (
     rate_text,
     tally_csv,
 )
-from witless_widgets.lab.tally_cache import Setup, TallyCache
+from witless_widgets.lab.stored_run import Setup
+from witless_widgets.lab.tally_cache import TallyCache
 from witless_widgets.workshop.settings import value_of
 
 DUEL_COUNTS = 100, 400, 2_400, 9_600
@@ -54,6 +57,7 @@ CLOSE_LOOK = DUEL_COUNTS[2]
 # The search bot is left out: one of its duels takes longer than a whole heatmap of the others'.
 _BOTS = "plain", DEFAULT_BOT, "counter"
 _IN_SIGHT = 7
+_TUNING = "Tuning, which takes some minutes"
 EXPLAINING_DUELS = 400
 _IN_THE_PAGE: dict[str, Any] = {"workers": 1, "batch_size": BATCH_DUELS}
 
@@ -71,16 +75,24 @@ class BalanceLab(Host):
         self.edits = dict(edits or {})
         self.picked: Pairing | None = None
         self.explanation: Explanation | None = None
-        self.tuned: tuple[str, Tuning] | None = None
+        self.tuned: Tuning | None = None
+        # The edits that a tuning made, which the next one may change again.
+        self._tuned_keys: set[str] = set()
         self._cache = TallyCache(DUEL_COUNTS)
         super().__init__(**scenario)
         subjects.with_edits(self.rules, edits or {})
 
+    @property
+    def _unedited(self) -> Rules:
+        """The rules in force, with any gear that a tuning has copied."""
+        copies = {key: value for key, value in self.edits.items() if subjects.is_copy(value)}
+        return subjects.with_copies(self.rules, subjects.fitting(self.rules, copies))
+
     def controls(self) -> list[Control]:
         counts = {n: f"{n:,} (±{margin_of_error(Tally(n // 2, n // 2)) * 100:.0f})" for n in DUEL_COUNTS}
         return [
-            *subjects.subject_controls(self.rules, self.values),
-            Choice("duels", "Duels a pairing", DUEL_COUNTS[0], counts),
+            *subjects.subject_controls(self._unedited, self.values),
+            Choice("duels", "Duels a pairing, at least", DUEL_COUNTS[0], counts),
             Choice("bot", "Both sides played by", DEFAULT_BOT, {bot: BOTS[bot].title for bot in _BOTS}),
             Choice("map", "Map", "", {"": "The usual one", **map_choice(self.rules).options}),
         ]
@@ -88,10 +100,14 @@ class BalanceLab(Host):
     def changed(self, name: str | None) -> None:
         if name in ("kind", "entry"):
             return
-        self.guest = self.explanation = self.tuned = None
-        self.edits = subjects.fitting(self.rules, self.edits)
+        if name == "duels":
+            self.resume()
+            return
+        self.job = self.guest = self.explanation = self.tuned = None
+        self.edits = subjects.telling(self.rules, self.edits)
+        self._tuned_keys = self._tuned_keys & set(self.edits)
+        self.assign({})
         self.edited = subjects.with_edits(self.rules, self.edits)
-        self.edits = {k: v for k, v in self.edits.items() if self.edited.value(k) != self.rules.value(k)}
         map_id = self.values["map"] or self.edited.arena.default_map
         self._setup = Setup(self.edited, self.seed, self.values["bot"], map_id)
         self._pages = self._cache.pages(self._setup, pairings(self.edited))
@@ -101,7 +117,7 @@ class BalanceLab(Host):
 
     def _wanted(self, pair: Pairing) -> int:
         picked = set(pair) == set(self.picked or ())
-        return max(int(self.values["duels"]), CLOSE_LOOK if picked else 0)
+        return max(int(self.values["duels"]), CLOSE_LOOK if picked else 0, self._pages[pair].stored)
 
     @property
     def tallies(self) -> dict[Pairing, Tally]:
@@ -111,19 +127,22 @@ class BalanceLab(Host):
     def finished(self) -> bool:
         return all(tally.duels == self._wanted(pair) for pair, tally in self.tallies.items())
 
-    def _totals(self) -> dict[str, Tally]:
-        """Each fighter against all the others, once every foe has an equal share of its duels."""
-        seen = records(self.tallies)
-        totals: dict[str, Tally] = {}
-        for duels in (n for n in DUEL_COUNTS if n <= self.values["duels"]):
-            reached = records({p: g.at(duels) for p, g in self._pages.items() if duels in g.milestones})
-            totals |= {
-                a: sum(its.values(), Tally()) for a, its in reached.items() if len(its) == len(seen[a])
-            }
-        return totals
+    @property
+    def totals(self) -> dict[str, Tally]:
+        """Each fighter against all the others, once every one of its pairings has reached a milestone."""
+        settled = {pair: page.settled(self._wanted(pair)) or Tally() for pair, page in self._pages.items()}
+        seen = {fighter: its.values() for fighter, its in records(settled).items()}
+        return {fighter: overall(its) for fighter, its in seen.items() if all(tally.duels for tally in its)}
+
+    @property
+    def _is_tuning(self) -> bool:
+        return self.job is not None and self.job.label == _TUNING
 
     @action
     def resume(self) -> None:
+        # A look at a cell must not throw away minutes of work.
+        if self._is_tuning:
+            return
         self.job = None
         if not self.finished:
             wanted = [(pair, page, self._wanted(pair)) for pair, page in self._pages.items()]
@@ -131,19 +150,27 @@ class BalanceLab(Host):
 
     @action
     def edit(self, key: str, text: object) -> None:
-        value = subjects.control_of(self.edited.setting(key)).accept(text)
+        value = subjects.control_of(self.edited, self.edited.setting(key)).accept(text)
         self._revise(self.edits | {key: value})
+        self._tuned_keys.discard(key)
 
     @action
     def undo(self, key: str | None = None) -> None:
-        what = (
-            subjects.title_of(self.rules, self.rules.setting(key)) if key else count(len(self.edits), "edit")
-        )
+        rules = self._unedited
+        what = subjects.title_of(rules, rules.setting(key)) if key else count(len(self._listed), "edit")
         self.undoable(f"Took back {'the edit to ' if key else ''}{what}.")
         self._revise({other: value for other, value in self.edits.items() if key not in (None, other)})
 
+    @property
+    def _listed(self) -> list[str]:
+        """The keys of the edits that the reader sees. A copy shows as the edit that hands it over."""
+        return [key for key, value in self.edits.items() if not subjects.is_copy(value)]
+
     def _revise(self, edits: dict[str, Any]) -> None:
-        subjects.with_edits(self.rules, edits)
+        try:
+            subjects.with_edits(self.rules, edits)
+        except WitlessError as error:
+            raise WitlessError(subjects.in_words(self.edited, error)) from None
         self.edits = edits
         self.changed(None)
 
@@ -157,7 +184,7 @@ class BalanceLab(Host):
 
     @action
     def explain(self) -> None:
-        if self.picked:
+        if self.picked and not self._is_tuning:
             self.start(self._explain(self.picked), "Finding out why")
 
     def _explain(self, pair: Pairing) -> Iterator[float]:
@@ -177,17 +204,23 @@ class BalanceLab(Host):
     @action
     def tune(self) -> None:
         """Even out the fighter being edited, and leave alone the numbers that the designer has set."""
-        fighter = self.values["entry"]
-        locked = [dial.key for dial in dials(self.edited, fighter) if dial.key in self.edits]
-        job = tuning(self.edited, fighter, self.seed, locked=locked, **_IN_THE_PAGE)
-        self.start(
-            self._tune(self.edited.arena.fighters[fighter].name, job), "Tuning: this takes some minutes"
+        if self.values["kind"] != "fighters" or self._is_tuning:
+            return
+        fighter, by_hand = self.values["entry"], self.edits.keys() - self._tuned_keys
+        locked = [dial.key for dial in dials(self.edited, fighter) if dial.key in by_hand]
+        job = tuning(
+            self.edited, fighter, self.seed, locked=locked, map_id=self._setup.map_id, **_IN_THE_PAGE
         )
+        self.tuned = None
+        self.start(self._tune(job), _TUNING)
 
-    def _tune(self, name: str, job: Job[Tuning]) -> Iterator[float]:
+    def _tune(self, job: Job[Tuning]) -> Iterator[float]:
         result = yield from job
-        self._revise(self.edits | {change.key: change.after for change in result.changes})
-        self.tuned = name, result
+        edits = subjects.as_edits(self.edited, handing_over(self.edited, result.fighter, result.copies))
+        edits |= {change.key: change.after for change in result.changes}
+        self._tuned_keys |= set(edits)
+        self._revise(self.edits | edits)
+        self.tuned = result
 
     @action
     def again(self) -> None:
@@ -196,7 +229,7 @@ class BalanceLab(Host):
 
     @action
     def keep(self) -> None:
-        self.undoable(f"Added {count(len(self.edits), 'edit')} to your house rules.")
+        self.undoable(f"Added {count(len(self._listed), 'edit')} to your house rules.")
         self.amend(self.edited)
 
     @action
@@ -204,29 +237,33 @@ class BalanceLab(Host):
         setup, changes = self._setup, rules_toml(self.edited, self.book_rules)
         about = [setup.bot, setup.map_id, setup.seed, changes if self.edited != self.book_rules else ""]
         rows = [([*pair, *about], tally) for pair, tally in self.tallies.items() if tally.duels]
-        self.download("balance.csv", tally_csv(["a", "b", "bot", "map", "seed", "house_rules"], rows))
+        self.download(
+            "balance.csv",
+            tally_csv(["a", "b", "bot", "map", "seed", "house_rules"], rows, fighter_names(self.edited)),
+        )
 
     def link_state(self) -> Any:
-        return {"edits": self.edits, "picked": self.picked}
+        return {"edits": self.edits, "picked": self.picked, "tuned": sorted(self._tuned_keys)}
 
     def restore_link(self, state: Any) -> None:
         try:
             edits, picked = dict(state["edits"]), state["picked"] and tuple(map(str, state["picked"]))
-            edits = subjects.fitting(self.rules, edits)
+            edits, tuned = subjects.fitting(self.rules, edits), set(map(str, state.get("tuned", ())))
         except (TypeError, LookupError, AttributeError, ValueError):
             raise WitlessError("The link's edits are damaged.") from None
         self.edits, self.picked = edits, picked if picked and len(set(picked)) == len(picked) == 2 else None
+        self._tuned_keys = tuned
 
     def summary(self) -> str:
         if self.picked and (tally := records(self.tallies)[self.picked[0]][self.picked[1]]).duels:
-            a, b = (self.edited.arena.fighters[key].name for key in self.picked)
+            a, b = (fighter_names(self.edited)[key] for key in self.picked)
             return f"{a} beats {b} in {rate_text(tally)} of {tally.duels:,} duels."
         return self._verdict()
 
     def _verdict(self) -> str:
         if not self.finished:
             return "Stopped early. These are the duels played so far."
-        return standing_text(self.edited, self._totals(), figures_shown(len(self.edited.arena.fighters)))
+        return standing_text(self.edited, self.totals, figures_shown(len(self.edited.arena.fighters)))
 
     def body(self) -> Child:
         if self.guest:
@@ -236,28 +273,35 @@ class BalanceLab(Host):
 
     def _editor(self) -> Html:
         kind, entry = self.values["kind"], self.values["entry"]
-        opening = subjects.settings_of(self.rules, kind, entry)
+        opening = subjects.settings_of(self._unedited, kind, entry)
         current = {setting.key: setting for setting in subjects.settings_of(self.edited, kind, entry)}
         # What the subject really uses comes first.
         keys = [s.key for s in sorted(opening, key=lambda s: kind != "fighters" and not s.value)]
         fields = [
-            subjects.control_of(current[key]).bound(value_of(current[key]), "edit", key) for key in keys
+            subjects.control_of(self.edited, current[key]).bound(value_of(current[key]), "edit", key)
+            for key in keys
         ]
         rest = tag("div", fields[_IN_SIGHT:], class_="w-controls")
         return tag(
             "div",
             tag("div", fields[:_IN_SIGHT], class_="w-controls"),
             fold("More to edit", rest, key=kind) if fields[_IN_SIGHT:] else None,
-            row(button("Even out this fighter", "tune")) if kind == "fighters" else None,
+            self._tuner() if kind == "fighters" or self._is_tuning else None,
             class_="l-editor",
         )
 
+    def _tuner(self) -> Child:
+        """The button, its progress and its result keep together: on a phone the table is out of sight."""
+        if self._is_tuning:
+            return self.progress()
+        return tuning_html(self.tuned) if self.tuned else None, row(button("Even out this fighter", "tune"))
+
     def view(self) -> Child:
-        idle = not self.job
+        idle, twins = not self.job, twins_text(self.edited)
         return (
-            heatmap(self.edited, self.tallies, self._totals(), self.picked),
-            self.progress() or tag("p", self._verdict(), class_="l-verdict"),
-            tuning_html(*self.tuned) if self.tuned else None,
+            notice(twins, " Until then, the second has a number.", tone="warn") if twins else None,
+            heatmap(self.edited, self.tallies, self.totals, self.picked),
+            (not self._is_tuning and self.progress()) or tag("p", self._verdict(), class_="l-verdict"),
             self._edit_list(),
             self._close_look(),
             row(
@@ -269,11 +313,11 @@ class BalanceLab(Host):
         )
 
     def _edit_list(self) -> Html | None:
-        chips = []
-        for key in self.edits:
-            before, after = self.rules.setting(key), self.edited.setting(key)
-            title = subjects.title_of(self.rules, before)
-            text = f"{title} {subjects.shown_value(after)} (was {subjects.shown_value(before)})"
+        chips, unedited = [], self._unedited
+        for key in self._listed:
+            before, after = (subjects.shown_value(r, r.setting(key)) for r in (unedited, self.edited))
+            title = subjects.title_of(unedited, unedited.setting(key))
+            text = f"{title} {after} (was {before})"
             undo = button("Take back", "undo", key, class_="w-quiet", aria_label=f"Take back {title}")
             chips.append(tag("span", text, undo, class_="l-edit", data_key=key))
         return (
@@ -288,7 +332,7 @@ class BalanceLab(Host):
                 "± is the 95% interval, in points, and a draw is half a win. A cell gets a colour and an "
                 "arrow when luck cannot explain it. Pick a cell for a closer look."
             )
-        a, b = (self.edited.arena.fighters[key].name for key in self.picked)
+        a, b = (fighter_names(self.edited)[key] for key in self.picked)
         tally = records(self.tallies)[self.picked[0]][self.picked[1]]
         low, high = tally.first_player_interval
         figures = stats(
@@ -297,7 +341,8 @@ class BalanceLab(Host):
             stat("Rounds", f"{tally.median_rounds:g}", "median"),
             stat("First player", percent(tally.first_player_rate), f"±{(high - low) * 50:.1f} points"),
         )
-        why = explanation_html(self.explanation) if self.explanation else row(button("Why?", "explain"))
+        ask = None if self._is_tuning else row(button("Why?", "explain"))
+        why = explanation_html(self.explanation) if self.explanation else ask
         return tag(
             "div", stack(heading(f"{a} against {b}"), figures if tally.duels else None, why), class_="l-look"
         )

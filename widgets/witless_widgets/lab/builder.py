@@ -10,6 +10,7 @@ from witless import Rules, WitlessError
 from witless.arena.balance.batches import tallying
 from witless.arena.balance.tally import Tally
 from witless.arena.engine.match import free_id
+from witless.arena.names import twins_text
 from witless.arena.pointbuy import builds
 from witless.arena.pointbuy.builds import STATS, Build, Line
 from witless.files import FORMAT, parse_json
@@ -124,6 +125,13 @@ class FighterBuilder(Host):
         """The rules with this fighter in them. It replaces a namesake of the reader's, never the book's."""
         return builds.with_build(self.rules, self.build, self.name, free_id(self.name, self.book_rules))
 
+    def _named_apart(self) -> tuple[Rules, str]:
+        """As `_joined`, for a fighter who is to be kept, and so needs a name of its own."""
+        rules, key = self._joined()
+        if any(twins_text(rules, [key, other]) for other in rules.arena.fighters):
+            raise WitlessError(f"There is already a fighter named {self.name}. Give yours another name.")
+        return rules, key
+
     def assign(self, values: dict[str, Any]) -> None:
         if isinstance(name := values.get("name"), str) and name.strip():
             free_id(name, self.rules)
@@ -177,7 +185,7 @@ class FighterBuilder(Host):
 
     @action
     def keep(self) -> None:
-        rules, key = self._joined()
+        rules, key = self._named_apart()
         if self.from_link:
             mine = with_gear_of(self.reader_rules, rules, self.build)
             self.amend(builds.with_build(mine, self.build, self.name, key)[0], over=self.reader_rules)
@@ -188,7 +196,7 @@ class FighterBuilder(Host):
 
     @action
     def save(self) -> None:
-        rules, key = self._joined()
+        rules, key = self._named_apart()
         self.download(f"{key}.toml", fighter_file(rules, self._account()))
 
     @action

@@ -6,6 +6,7 @@ from math import comb
 from witless import Rules
 from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records, verdict
 from witless.arena.engine.figures import Kit
+from witless.arena.names import fighter_names
 from witless.files import csv_text
 from witless_widgets.arena.emblems import badge
 from witless_widgets.kit import Child, Html, classes, does, percent, tag
@@ -53,22 +54,23 @@ def heat(element: str, tally: Tally | None, *more: Child, among: int, **attribut
 def token(rules: Rules, fighter: str) -> Html:
     """A fighter's badge and name, in the colour of its card."""
     kit = Kit(rules.arena, fighter)
+    name = fighter_names(rules)[fighter]
     seat = list(rules.arena.fighters).index(fighter) % 6
-    return tag("span", badge(kit), tag("span", kit.name), class_=f"l-token a-seat-{seat}", title=kit.name)
+    return tag("span", badge(kit), tag("span", name), class_=f"l-token a-seat-{seat}", title=name)
 
 
 def heatmap(
     rules: Rules, tallies: Mapping[Pairing, Tally], totals: Mapping[str, Tally], picked: Pairing | None
 ) -> Html:
     """Each row's fighter against each column's. A cell is a button that calls `pick(row, column)`."""
-    fighters, seen = rules.arena.fighters, records(tallies)
+    fighters, seen = fighter_names(rules), records(tallies)
     among = figures_shown(len(fighters))
 
     def cell(a: str, b: str) -> Html:
         if a == b:
             return tag("td", class_="l-self")
         tally = seen[a][b]
-        pairing = f"{fighters[a].name} against {fighters[b].name}"
+        pairing = f"{fighters[a]} against {fighters[b]}"
         about = f"{pairing}: {rate_text(tally)} in {tally.duels:,} duels" if tally.duels else pairing
         wiring = {"type": "button", "aria_pressed": picked == (a, b), "title": about, **does("pick", a, b)}
         return tag(
@@ -95,13 +97,13 @@ def heatmap(
     return tag("div", grid, class_="w-scroll", role="group", aria_label=caption, data_arrows=True)
 
 
-def tally_csv(headers: list[str], rows: list[tuple[list[object], Tally]]) -> str:
-    """Each row's own cells, and then its tally."""
+def tally_csv(headers: list[str], rows: list[tuple[list[object], Tally]], names: Mapping[str, str]) -> str:
+    """Each row's own cells, then its tally, and then the names of the fighters in its columns a and b."""
     figures = "duels", "a_wins", "b_wins", "draws", "a_win_rate", "low_95", "high_95", "median_rounds"
-    lines: list[list[object]] = [[*headers, *figures]]
+    lines: list[list[object]] = [[*headers, *figures, "a_name", "b_name"]]
     for cells, tally in rows:
+        counts = tally.duels, tally.a_wins, tally.b_wins, tally.draws
         rates = (round(rate, 4) for rate in (tally.rate, *tally.interval))
-        lines.append(
-            [*cells, tally.duels, tally.a_wins, tally.b_wins, tally.draws, *rates, tally.median_rounds]
-        )
+        sides = (str(cells[headers.index(side)]) for side in "ab")
+        lines.append([*cells, *counts, *rates, tally.median_rounds, *(names.get(s, s) for s in sides)])
     return csv_text(lines)

@@ -4,6 +4,7 @@ from witless import Rules
 from witless.arena.pointbuy.builds import STATS, Line, ability_sets, wounds_price
 from witless.rules.pointbuy import BONUSES
 from witless_widgets.kit import Child, Html, book_rules, signed, table, tag
+from witless_widgets.lab.subjects import names_in
 
 # Each table of prices, with its heading and the table of the rules that it prices.
 GEAR = {
@@ -16,11 +17,12 @@ GEAR = {
 def offers(rules: Rules, tariff: str, abilities: str = "") -> dict[str, tuple[str, int | None]]:
     """All of one kind that a build may take, in order of usual price, and its price with `abilities`."""
     prices = rules.arena.point_buy
-    entries, usual = getattr(rules.arena, GEAR[tariff][1]), getattr(prices, tariff)
-    keys = ability_sets(rules) if tariff == "ability_sets" else entries
+    usual = getattr(prices, tariff)
+    names = names_in(rules, GEAR[tariff][1])
+    keys = ability_sets(rules) if tariff == "ability_sets" else names
     return {
         key: (
-            entries[key].name,
+            names[key],
             prices.weapon_price(key, abilities) if tariff == "weapons" else usual.get(key),
         )
         for key in sorted(keys, key=lambda key: (key not in usual, usual.get(key)))
@@ -59,7 +61,7 @@ def ability_prices(rules: Rules | None = None) -> Html:
     rows += [[f"Skill {signed(n)}", *(prices.skill_price(n, key) for key in sets)] for n in BONUSES]
     for weapon, (name, _) in offers(rules, "weapons").items():
         rows.append([name, *(price_text(prices.weapon_price(weapon, key)) for key in sets)])
-    names = (tag("span", rules.arena.fighters[key].name) for key in sets)
+    names = (tag("span", names_in(rules, "fighters")[key]) for key in sets)
     grid = table(["With those of the", *names], rows, "What abilities, Skill and weapons cost")
     return tag("div", grid, class_="l-prices")
 
@@ -67,7 +69,7 @@ def ability_prices(rules: Rules | None = None) -> Html:
 def bill_table(lines: list[Line], rules: Rules) -> Html:
     def choice(line: Line) -> str:
         if line.tariff in GEAR:
-            return f"{GEAR[line.tariff][0]}: {rules.value(f'arena.{GEAR[line.tariff][1]}')[line.value].name}"
+            return f"{GEAR[line.tariff][0]}: {names_in(rules, GEAR[line.tariff][1])[str(line.value)]}"
         return f"{line.choice.capitalize()} {signed(int(line.value)) if line.choice in STATS else line.value}"
 
     return table(["Choice", "Points"], ([choice(line), price_text(line.price)] for line in lines), "The bill")

@@ -8,6 +8,7 @@ from witless.arena.balance import questions
 from witless.arena.balance.questions import QUESTIONS, WINS, Answer, Effect, answering
 from witless.arena.describe import listed
 from witless.arena.engine import moves
+from witless.arena.names import fighter_names
 from witless.files import csv_text
 from witless_widgets.kit import (
     Child,
@@ -45,7 +46,7 @@ _RATES = {
 
 
 def _label(figure: str, rules: Rules) -> str:
-    return (_COUNTS | _RATES).get(figure) or f"{rules.arena.fighters[figure.removeprefix(WINS)].name} wins"
+    return (_COUNTS | _RATES).get(figure) or f"{fighter_names(rules)[figure.removeprefix(WINS)]} wins"
 
 
 def _amount(figure: str, value: float) -> str:
@@ -97,8 +98,8 @@ def shifts_text(answer: Answer, rules: Rules, column: int = -1) -> str:
     """Which fighters one of the other values helps or hurts, as a sentence."""
     effects = list(answer.effects.values())[column]
     shifts = [
-        f"the {fighter.name} {'gains' if effect.change > 0 else 'loses'} {abs(effect.change) * 100:.0f}"
-        for key, fighter in rules.arena.fighters.items()
+        f"the {name} {'gains' if effect.change > 0 else 'loses'} {abs(effect.change) * 100:.0f}"
+        for key, name in fighter_names(rules).items()
         if (effect := effects[WINS + key]).real
     ]
     if not shifts:

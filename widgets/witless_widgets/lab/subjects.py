@@ -1,14 +1,17 @@
 """What a designer can edit in the arena: subjects, such as one fighter, and the values that each has."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from witless import Rules, WitlessError
+from witless.arena.names import fighter_names
 from witless.rules import Setting
-from witless.rules.schema import fields_of
+from witless.rules.schema import fields_of, plain
 from witless_widgets.kit import Choice, Control
 from witless_widgets.workshop.settings import setting_control, spoken, value_of
 
@@ -32,10 +35,17 @@ def subject_controls(rules: Rules, values: Mapping[str, Any]) -> list[Control]:
     if kind == SWITCHES:
         names = {key.removeprefix("arena."): setting.note.title for key, setting in _switches(rules).items()}
     else:
-        names = {key: entry.name for key, entry in getattr(rules.arena, kind).items()}
+        names = names_in(rules, kind)
     default = "margin_adds_damage" if kind == SWITCHES else next(iter(names))
     kinds = {key: f"{'An' if name[0] == 'A' else 'A'} {name.lower()}" for key, name in KINDS.items()}
     return [Choice("kind", "Edit", "fighters", kinds), Choice("entry", KINDS[kind], default, names)]
+
+
+def names_in(rules: Rules, table: str) -> dict[str, str]:
+    """What each entry of one of the arena's tables is called, by its id."""
+    if table == "fighters":
+        return fighter_names(rules)
+    return {key: entry.name for key, entry in getattr(rules.arena, table).items()}
 
 
 @lru_cache(maxsize=8)
@@ -57,10 +67,32 @@ def settings_of(rules: Rules, kind: str, entry: str) -> list[Setting]:
     return [rules.setting(f"arena.{kind}.{entry}.{key}") for key in keys]
 
 
+def is_copy(edit: object) -> bool:
+    """Whether an edit's value is a whole new entry: a fighter's own copy of some gear, made by a tuning."""
+    return isinstance(edit, dict)
+
+
+def with_copies(rules: Rules, edits: Mapping[str, Any]) -> Rules:
+    """The rules with those new entries, as they were before any edit to them."""
+    copies = {key: value for key, value in edits.items() if is_copy(value)}
+    for key in copies:
+        table, _, entry = key.removeprefix("arena.").partition(".")
+        if (
+            table not in KINDS.keys() - {SWITCHES, "fighters"}
+            or "." in entry
+            or entry in names_in(rules, table)
+        ):
+            raise WitlessError(f"{key} holds several values. Edit them one by one.")
+    return rules.changed(copies) if copies else rules
+
+
 def with_edits(rules: Rules, edits: Mapping[str, Any]) -> Rules:
     """The rules with new values, by key. A key may name one place in a list."""
+    rules = with_copies(rules, edits)
     changes: dict[str, Any] = {}
     for key, value in edits.items():
+        if is_copy(value):
+            continue
         setting = rules.setting(key)
         holder, _, place = setting.key.rpartition(".")
         if setting.kind in ("list", "table", "record"):
@@ -85,6 +117,26 @@ def fitting(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
     return kept
 
 
+def as_edits(rules: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Changes to the rules as the lab holds them: plain data, and a list place by place."""
+    edits: dict[str, Any] = {}
+    for key, value in changes.items():
+        if isinstance(value, tuple):
+            places = enumerate(zip(rules.value(key), value, strict=True), 1)
+            edits |= {f"{key}.{place}": new for place, (old, new) in places if new != old}
+        else:
+            edits[key] = plain(value)
+    return edits
+
+
+def telling(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
+    """The edits that fit and that change something. A copy goes, with its edits, when nobody holds it."""
+    held = [value for value in edits.values() if isinstance(value, str)]
+    edits = fitting(rules, {k: v for k, v in edits.items() if not is_copy(v) or k.rpartition(".")[2] in held})
+    before, after = with_copies(rules, edits), with_edits(rules, edits)
+    return {k: v for k, v in edits.items() if is_copy(v) or before.value(k) != after.value(k)}
+
+
 def edits_in(stored: str | None) -> dict[str, Any]:
     """The edits in what the lab has stored. The lab itself reports a text that is damaged."""
     try:
@@ -105,13 +157,35 @@ def label_of(setting: Setting) -> str:
 def title_of(rules: Rules, setting: Setting) -> str:
     """A value's label, with whose it is."""
     path = setting.key.split(".")
-    owner = getattr(rules.value(".".join(path[:3])), "name", None)
+    owner = names_in(rules, path[1]).get(path[2]) if path[1] in KINDS and path[2:] else None
     return f"{owner}: {label_of(setting)}" if owner else label_of(setting)
 
 
-def control_of(setting: Setting) -> Control:
-    return setting_control(setting, setting.key, label_of(setting), value_of(setting))
+def in_words(rules: Rules, error: WitlessError) -> str:
+    """A refusal by the rules, with titles in place of its keys."""
+
+    def title(key: re.Match[str]) -> str:
+        with suppress(WitlessError):
+            return f"{title_of(rules, rules.setting(key[1]))}: "
+        return key[0]
+
+    return re.sub(r"(arena(?:\.[\w-]+)+): ", title, str(error))
 
 
-def shown_value(setting: Setting) -> str:
-    return str(setting.value).replace("-", "−") if type(setting.value) is int else spoken(setting.value)
+def _option_names(rules: Rules, setting: Setting) -> dict[str, str]:
+    """If a value is an entry of a table, the names of all that it could be."""
+    holder, _, name = re.sub(r"\.\d$", "", setting.key).rpartition(".")
+    shape = fields_of(rules.value(holder).__class__).get(name)
+    ref = shape and (shape.inner or shape).ref
+    return names_in(rules, ref.table.removeprefix("arena.")) if ref else {}
+
+
+def control_of(rules: Rules, setting: Setting) -> Control:
+    control = setting_control(setting, setting.key, label_of(setting), value_of(setting))
+    if isinstance(control, Choice) and (names := _option_names(rules, setting)):
+        return replace(control, options={key: names.get(key, text) for key, text in control.options.items()})
+    return control
+
+
+def shown_value(rules: Rules, setting: Setting) -> str:
+    return _option_names(rules, setting).get(setting.value) or spoken(setting.value)

@@ -11,8 +11,8 @@ from witless.arena.balance.sweeps import spaced, sweep_trials
 from witless.arena.balance.tally import Tally
 from witless.arena.describe import listed
 from witless.arena.engine.figures import Kit
+from witless.arena.names import fighter_names
 from witless.rules import Rules, Setting, rules_toml
-from witless_widgets.arena.lineup import fighter_names
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -54,7 +54,7 @@ class NumberSweep(Panel):
     _ran_under: Rules | None = None
 
     def controls(self) -> list[Control]:
-        kind, entry = subjects.subject_controls(self.rules, self.values)
+        kind, entry = subjects.subject_controls(self.edited, self.values)
         assert isinstance(entry, Choice)
         chosen = self.values.get("kind", kind.default)
         entries = {key: name for key, name in entry.options.items() if self._numbers(chosen, key)}
@@ -86,11 +86,11 @@ class NumberSweep(Panel):
 
     def _user_of(self, kind: str, entry: str) -> str:
         """The first fighter whom the subject belongs to, or failing that the first of all."""
-        fighters = self.rules.arena.fighters
+        fighters = self.edited.arena.fighters
         if kind == "fighters":
             return entry
         for key, fighter in fighters.items():
-            kit = Kit(self.rules.arena, key)
+            kit = Kit(self.edited.arena, key)
             parts = fighter, *kit.weapons, *kit.abilities.values()
             if entry in fighter.weapons or any(entry in vars(part).values() for part in parts):
                 return key
@@ -134,7 +134,7 @@ class NumberSweep(Panel):
                 trials = sweep_trials(self.edited, self._setting.key, [value], *duelling)
                 self._waiting[value] = [part for _, batch in trials for part in split(batch, BATCH_DUELS)]
             except WitlessError as error:
-                self._refused[value] = str(error)
+                self._refused[value] = subjects.in_words(self.edited, error)
         self.resume()
 
     @action
@@ -161,13 +161,16 @@ class NumberSweep(Panel):
         changes = rules_toml(self.edited, self.book_rules) if self.edited != self.book_rules else ""
         about = [self.values["fighter"], self.values["against"] or "all the others", self.seed, changes]
         rows = [([self._setting.key, value, *about], tally) for value, tally in self.tallies.items()]
-        self.download("sweep.csv", tally_csv(["key", "value", "a", "b", "seed", "house_rules"], rows))
+        self.download(
+            "sweep.csv",
+            tally_csv(["key", "value", "a", "b", "seed", "house_rules"], rows, fighter_names(self.rules)),
+        )
 
     def summary(self) -> str:
         if not self.tallies:
             return ""
         (low, first), (high, last) = (pick(self.tallies.items()) for pick in (min, max))
-        name = self.rules.arena.fighters[self.values["fighter"]].name
+        name = fighter_names(self.rules)[self.values["fighter"]]
         if self.values["plot"] == "rounds":
             start, end = f"The {name}'s duels last {first.median_rounds:g} rounds", f"{last.median_rounds:g}"
         else:
@@ -196,7 +199,7 @@ class NumberSweep(Panel):
         )
 
     def _chart(self, wins: bool) -> Html:
-        tallies, title = self.tallies, subjects.title_of(self.rules, self._setting)
+        tallies, title = self.tallies, subjects.title_of(self.edited, self._setting)
         dotted = {"type": "line", "line": {"color": "var(--w-edge)", "width": 1.5, "dash": "dot"}}
         now = self._setting.value
         shapes = [] if now is None else [dotted | {"x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}]

@@ -1,0 +1,128 @@
+"""The large run that the lab opens on: each pairing's tally, under a fingerprint of the rules that it feels.
+
+The package holds the run for its own rules. A book's build plays whatever that lacks for the book's.
+"""
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from witless import Rules
+from witless.arena.balance.batches import Batch, conditions, pairings, play_batch, tally_all, trial
+from witless.arena.balance.tally import Pairing, Tally
+from witless.arena.bots import DEFAULT_BOT
+
+PACKAGED = "stored_run.json"
+# Names the file that a book's build made.
+RUN_VARIABLE = "WITLESS_LAB_RUN"
+RUN_IN_BROWSER = "/book/.lab-run.json"
+# A designer waits for the build, so it plays fewer duels of a pairing than the package holds.
+PACKAGED_DUELS, BUILT_DUELS = 2_400, 1_000
+# A change to the engine or the bots leaves the fingerprint as it was, but shows in the first duels.
+_SAMPLE_DUELS = 20
+_OPENING_SEED = 1
+
+Run = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides the lab's duels."""
+
+    rules: Rules
+    seed: int
+    bot: str
+    map_id: str
+
+    @classmethod
+    def opening(cls, rules: Rules) -> "Setup":
+        return cls(rules, _OPENING_SEED, DEFAULT_BOT, rules.arena.default_map)
+
+    def trial(self, pair: Pairing, duels: int, played: int = 0) -> Batch:
+        bots = self.bot, self.bot
+        return trial(self.rules, pair, duels, self.seed, played=played, bots=bots, map_id=self.map_id)
+
+    def fingerprint(self, pair: Pairing) -> str:
+        felt = conditions(self.rules, pair, self.map_id), self.seed, self.bot
+        return sha256(repr(felt).encode()).hexdigest()[:16]
+
+
+def stored_tally(fingerprint: str) -> Tally | None:
+    built = RUN_IN_BROWSER if sys.platform == "emscripten" else os.environ.get(RUN_VARIABLE)
+    entry = (_read(Path(built)) if built else {}).get(fingerprint) or packaged().get(fingerprint)
+    return _from_data(entry["tally"]) if entry else None
+
+
+@lru_cache(maxsize=1)
+def packaged() -> Run:
+    run: Run = json.loads((files(__package__) / PACKAGED).read_text("utf-8"))
+    return run
+
+
+def _read(path: Path) -> Run:
+    try:
+        run: Run = json.loads(path.read_text("utf-8"))
+    except (OSError, ValueError):
+        return {}
+    return run
+
+
+def lacking(run: Run, rules: Rules) -> list[Pairing]:
+    """The pairings of these rules that a run does not hold, or that now go otherwise."""
+    setup = Setup.opening(rules)
+    return [
+        pair
+        for pair in pairings(rules)
+        if not (entry := run.get(setup.fingerprint(pair))) or entry["sample"] != _sample(setup, pair)
+    ]
+
+
+def played(rules: Rules, pairs: list[Pairing], duels: int, workers: int | None = None) -> Run:
+    setup = Setup.opening(rules)
+    tallies = tally_all([(pair, setup.trial(pair, duels)) for pair in pairs], workers=workers)
+    return {
+        setup.fingerprint(pair): {"pair": pair, "sample": _sample(setup, pair), "tally": _to_data(tally)}
+        for pair, tally in tallies.items()
+    }
+
+
+def run_text(run: Run) -> str:
+    """JSON, with a line for each pairing."""
+    return "{\n" + ",\n".join(f'"{key}": {json.dumps(entry)}' for key, entry in run.items()) + "\n}\n"
+
+
+def build_run(rules: Rules, path: Path) -> None:
+    """Bring a book's own run up to date. It holds only what the package's lacks."""
+    setup, old = Setup.opening(rules), _read(path)
+    wanted = lacking(packaged(), rules)
+    new = played(
+        rules, [pair for pair in lacking(old, rules) if pair in wanted] if wanted else [], BUILT_DUELS
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    keys = map(setup.fingerprint, wanted)
+    path.write_text(run_text({key: new.get(key) or old[key] for key in keys}), encoding="utf-8")
+
+
+def _sample(setup: Setup, pair: Pairing) -> str:
+    tally = play_batch(setup.trial(pair, _SAMPLE_DUELS))
+    return sha256(json.dumps(_to_data(tally)).encode()).hexdigest()[:8]
+
+
+def _to_data(tally: Tally) -> dict[str, Any]:
+    return vars(tally) | {
+        "lengths": sorted(tally.lengths.items()),
+        "abilities": sorted([*used, duels] for used, duels in tally.abilities.items()),
+    }
+
+
+def _from_data(data: Mapping[str, Any]) -> Tally:
+    abilities = Counter({(side, combo): duels for side, combo, duels in data["abilities"]})
+    return replace(Tally(**data), lengths=Counter(dict(data["lengths"])), abilities=abilities)
