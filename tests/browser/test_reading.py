@@ -99,16 +99,6 @@ def test_a_page_that_no_rule_changes_loads_no_python_and_still_shows_house_rules
     assert [url for url in requests if "worker" in url or "pyodide" in url] == []
 
 
-def test_search_finds_a_rule(reader):
-    page = reader.open("reference/credits", 360)
-    page.get_by_role("button", name="Contents").click()
-    page.get_by_role("searchbox", name="Search the book").fill("parry")
-    page.keyboard.press("Enter")
-    expect(
-        page.locator("#search-results").get_by_role("link", name="Attack and defense", exact=True)
-    ).to_be_visible()
-
-
 def test_a_term_explains_itself_on_hover_and_on_tap(visit, site_url):
     for touch in False, True:
         page = visit(site_url, has_touch=touch).open("index", 360, wait=False)

@@ -14,6 +14,18 @@ from tests.commands import eventually, serving
 from witless import load_rules
 from witless.minion import Attack, shots_to_drop
 
+# Asks the page's own kernel to run some code, and waits until it has answered a later question.
+ASK_TO_RUN = """code => new Promise(resolve => {
+    const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const socket = new WebSocket(`ws://${location.host}${baseUrl}api/kernels/${kernelId}/channels`);
+    const send = (msg_type, content) => socket.send(JSON.stringify({
+        header: { msg_id: msg_type, msg_type, session: "visitor", username: "", version: "5.3" },
+        parent_header: {}, metadata: {}, content, channel: "shell",
+    }));
+    socket.onopen = () => (send("execute_request", { code, silent: false }), send("comm_info_request", {}));
+    socket.onmessage = ({ data }) => `${data}`.includes("comm_info_reply") && resolve(socket.close());
+})"""
+
 
 @pytest.fixture
 def book(tmp_path):
@@ -78,6 +90,11 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         assert "for each 7 or more" in prose
         assert not set("{<`") & set(prose)
         expect(page.locator("pre", has_text="explore(lambda n")).to_be_visible()
+        page.get_by_text("Show the code").first.click()
+        expect(page.locator("details.code pre").first).to_be_visible()
+        assert page.locator(".cm-editor, .edit-code, [contenteditable=true]").count() == 0
+        page.evaluate(ASK_TO_RUN, f"open({str(book / 'ran')!r}, 'w').close()")
+        assert not (book / "ran").exists()
         page.get_by_role("link", name="Dodge", exact=True).hover()
         expect(page.get_by_role("tooltip")).to_contain_text("A defense rolled with Agility.")
         page.locator("a.w-ruling").first.click()

@@ -18,6 +18,7 @@ from witless_widgets.arena.exhibits import (
     weapon_table,
 )
 from witless_widgets.arena.fighter_cards import FighterCards
+from witless_widgets.arena.glimpse import duel_glimpse
 
 __all__ = [
     "BoardExplorer",
@@ -30,6 +31,7 @@ __all__ = [
     "bot_table",
     "card_values",
     "check_table",
+    "duel_glimpse",
     "escape_table",
     "map_gallery",
     "map_picture",

@@ -155,12 +155,16 @@ def _result(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]
     return result
 
 
+def without_installs(step: Snippet) -> Snippet:
+    return replace(step, source=_INSTALLING.sub(r"\1pass", step.source))
+
+
 def bake(project: Project, name: str) -> Baked:
     text = project.chapters[name]
     steps = snippets_of(text)
     if not steps:
         return Baked(text, [], [], [], [], None)
-    runnable = [replace(step, source=_INSTALLING.sub(r"\1pass", step.source)) for step in steps]
+    runnable = list(map(without_installs, steps))
     result = _result(project, name, runnable)
     plan = Plan(**result["plan"])
     again = [runnable[step["number"]] for step in plan.steps if step["kind"] == "cell"]

@@ -75,7 +75,7 @@ def cell_directive(edition: Edition) -> type[SphinxDirective]:
             output = [] if "remove-output" in tags else _output(edition, baked, number)
             code = nodes.literal_block(source, source, language="python", force=True)
             if "show-input" in tags:
-                return [code, *output]
+                return [_raw(f'<div class="shown-code" data-code="{number}">'), code, _raw("</div>"), *output]
             if "remove-input" in tags:
                 return output
             fold = _raw(f'<details class="code" data-cell="{number}"><summary>Show the code</summary>')

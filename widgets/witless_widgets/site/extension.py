@@ -15,7 +15,7 @@ from sphinx.environment import BuildEnvironment
 
 from witless import WitlessError
 from witless.errors import printable
-from witless_widgets.site import attachments, directives, live, paper, prose
+from witless_widgets.site import attachments, contents, directives, editing, live, paper, prose, search
 from witless_widgets.site.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
 from witless_widgets.site.glossary import write_glossary
 from witless_widgets.site.project import Project
@@ -117,6 +117,8 @@ def _configure(app: Sphinx, config: Config) -> None:
     unlisted = (path.relative_to(edition.project.book).as_posix() for path in edition.project.unlisted)
     config.exclude_patterns = [*config.exclude_patterns, *map(escape, unlisted)]
     Pages(app, edition)
+    for part in contents, editing, search:
+        part.connect(app, edition)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -128,5 +130,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_source_suffix(".ipynb", "markdown", override=True)
     for transform in attachments.FindFiles, prose.NeedHeading, prose.FindHeadings:
         app.add_transform(transform)
+    app.add_config_value(editing.EDITOR_SETTING, True, "html")
+    app.add_config_value(search.WORDS_SETTING, None, "html")
     app.connect("config-inited", _configure)
     return {"parallel_read_safe": False}

@@ -157,12 +157,17 @@ def _add_plan(layout: _Layout, name: str, baked: Baked) -> str:
     return layout.add_folder("plan", {"plan.json": plan.encode()}) + "plan.json"
 
 
+def ships_python(chapters: Mapping[str, Baked]) -> bool:
+    """Whether any chapter has a widget, or text that follows house rules."""
+    return any(baked.cells or baked.plan.steps for baked in chapters.values())
+
+
 def ship(project: Project, chapters: Mapping[str, Baked], site: Path) -> Shipped:
     """Lay out what these chapters need, and remove what they no longer do."""
     layout = _Layout(site)
     imported = {name for baked in chapters.values() for name in (*baked.libraries, *baked.plan.libraries)}
     folders = _add_scripts(layout, imported, _draws_maps(project, chapters.values()))
-    if any(baked.cells or baked.plan.steps for baked in chapters.values()):
+    if ships_python(chapters):
         folders |= _add_python(layout, packages.wheels(project), imported)
         _add_book_files(layout, project)
         index = json.dumps({"files": layout.files, "archives": layout.archives})

@@ -26,8 +26,12 @@ function saveFile({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
+// What a reader's edited code shows is no part of the book: it has no address, and moves no other panel's.
+const bookPanels = () => [...document.querySelectorAll("[data-widget]:not(.trial *)")];
+
 function addressOf(panel) {
-  const twins = [...document.querySelectorAll(`[data-widget="${panel.dataset.widget}"]`)];
+  if (panel.closest(".trial")) return "#trial-";
+  const twins = bookPanels().filter(({ dataset }) => dataset.widget === panel.dataset.widget);
   return `#w-${panel.dataset.widget}-${Math.max(twins.indexOf(panel), 0) + 1}-`;
 }
 
@@ -35,7 +39,7 @@ function addressOf(panel) {
 function linkFor(panel) {
   const { hash } = location;
   if (hash.startsWith(addressOf(panel))) return hash.slice(addressOf(panel).length);
-  const panels = [...document.querySelectorAll("[data-widget]")];
+  const panels = bookPanels();
   const stray = globalThis.witless?.complete && !panels.some((each) => hash.startsWith(addressOf(each)));
   return hash.startsWith("#w-") && stray && panels[0] === panel ? "" : null;
 }
@@ -52,7 +56,7 @@ function setAddress(panel, link) {
 // A name for the panel that a reload of its page will give again.
 function nameOf(panel) {
   const name = ({ dataset }) => dataset.tab ?? dataset.widget;
-  const twins = [...document.querySelectorAll("[data-widget]")].filter((each) => name(each) === name(panel));
+  const twins = bookPanels().filter((each) => name(each) === name(panel));
   return `${name(panel)}-${twins.indexOf(panel)}`;
 }
 

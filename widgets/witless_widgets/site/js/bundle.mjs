@@ -16,7 +16,7 @@ function bundle(folder, names, options) {
 
 // Classic scripts, because a page opened from a file may not load modules, and should still draw.
 await bundle("scripts", ["site.js", "fonts.css"]);
-await bundle("scripts", ["paper.js"]);
+await bundle("scripts", ["paper.js", "search.js", "editor.js"]);
 await bundle("scripts", ["text.js"], { format: "esm" });
 await bundle("ipywidgets", ["ipywidgets.js"]);
 await bundle("scripts", ["worker.js"], { format: "esm", external: ["node:*", "ws"] });

@@ -1,6 +1,6 @@
 // A glossary term explains itself on hover, focus or tap.
 
-const TERM = 'a[href*="#term-"]:not(.headerlink, #book-tip a)';
+const TERM = 'a[href*="#term-"]:not(.headerlink, #book-tip a, #search-results a)';
 
 export function explainTerms(page) {
   const tip = Object.assign(document.createElement("div"), { id: "book-tip", role: "tooltip", hidden: true });

@@ -2,8 +2,7 @@
 
 import { watchCharts } from "../../kit/js/charts.js";
 import { mountPanel } from "../../kit/js/panel.js";
-
-const element = (name, properties) => Object.assign(document.createElement(name), properties);
+import { element } from "./elements.js";
 
 export class Outputs {
   // Draws an ordinary widget in its place. It is set once their script has loaded.

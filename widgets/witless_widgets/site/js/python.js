@@ -35,7 +35,7 @@ export class Python {
         else this.#hear(message);
       };
     });
-    this.started.catch(() => this.#worker?.terminate());
+    this.started.catch(() => this.stop());
   }
 
   // The page has all that it needs, so later pages may be prepared for.

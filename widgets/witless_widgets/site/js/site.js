@@ -1,10 +1,12 @@
 // Brings a built page to life.
 
 import { loadScript, watchCharts } from "../../kit/js/charts.js";
+import { offerEditing } from "./editing.js";
 import { explainTerms } from "./glossary.js";
 import { followHouseRules } from "./house-rules.js";
 import { printInLight } from "./light-print.js";
 import { wireNavigation } from "./navigation.js";
+import { cacheForOffline } from "./offline-copy.js";
 import { Outputs } from "./outputs.js";
 import { Python } from "./python.js";
 
@@ -56,15 +58,12 @@ async function goLive(panels) {
   }
 }
 
-// The rest of the book is fetched only once this page has all that it needs.
-function cacheForOffline() {
-  navigator.serviceWorker?.register(`${page.root}offline.js`, { updateViaCache: "none" }).catch(() => {});
-}
-
 wireNavigation();
 followHouseRules(page.houseRules, page.plan && openText);
 printInLight();
 explainTerms(page);
 const awake = outputs.wake(document);
 const settled = python ? goLive(awake) : awake;
-settled.then(() => setTimeout(cacheForOffline, 500));
+offerEditing(page, loadPlotly, settled);
+// The rest of the book is fetched only once this page has all that it needs.
+settled.then(() => setTimeout(cacheForOffline, 500, page));

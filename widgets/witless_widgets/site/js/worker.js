@@ -90,7 +90,8 @@ async function serve(page) {
   for (const [path, file] of files) addFile(pyodide, path, file);
   pyodide.FS.mkdirTree(page.folder);
   pyodide.FS.chdir(page.folder);
-  const bridge = pyodide.globals.get("Bridge")(JSON.stringify({ ...page, archives }), (text) => postMessage(text));
+  const Bridge = page.trial ? pyodide.pyimport("witless_widgets.site.runtime.trial").Trial : pyodide.globals.get("Bridge");
+  const bridge = Bridge(JSON.stringify({ ...page, archives }), (text) => postMessage(text));
   await bridge.run_cells();
   post({ type: "started" });
   return async (message) => {

@@ -11,9 +11,6 @@ from typing import Any, TextIO
 # One of a notebook's outputs, in the notebook format.
 Output = dict[str, Any]
 
-# A loop that prints is shown this often, and not once a line.
-_PRINT_SECONDS = 0.05
-
 
 def open_widgets() -> dict[str, Any]:
     """Every ipywidget that has not been closed, by its id."""
@@ -71,6 +68,9 @@ class _Stream(io.TextIOBase):
 class Router:
     """Takes over `sys.stdout` and `sys.stderr`. What has no area to go to goes to the real stderr."""
 
+    # A loop that prints is shown this often, and not once a line.
+    print_seconds = 0.05
+
     def __init__(self) -> None:
         self.cell: Area | None = None
         self.captures: list[Area] = []
@@ -100,7 +100,7 @@ class Router:
         if stream != self._stream:
             self.flush()
         self._stream, self._text = stream, self._text + text
-        if text.endswith("\n") and time.monotonic() - self._flushed_at > _PRINT_SECONDS:
+        if text.endswith("\n") and time.monotonic() - self._flushed_at > self.print_seconds:
             self.flush()
 
     def flush(self) -> None:
