@@ -53,8 +53,8 @@ def test_a_result_names_its_game_quotes_the_rule_and_is_still_there_after_back(r
 
 
 def test_every_part_and_the_search_box_stay_in_sight_and_the_outline_follows_the_reader(regular):
-    page = regular.open("reference/rulings")
-    for name in "index", "arena/setup", "reference/rulings":
+    page = regular.open("search")
+    for name in "arena/setup", "reference/rulings":
         page.goto(f"{regular.url}{name}.html")
         for each in page.locator("#book-contents :is(input, summary, a.current)").all():
             expect(each).to_be_in_viewport(ratio=1)

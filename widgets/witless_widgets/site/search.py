@@ -28,7 +28,9 @@ _UNREAD = (
 )
 # A heading that this many chapters share, such as "What the numbers show", is a regular feature.
 _FEATURE_CHAPTERS = 4
-_ENTRIES = "section[id], dl.glossary > dt[id], tr[id], section[id] [data-paper] [role=group][aria-label]"
+_ENTRIES = (
+    "section[id], dl.glossary > dt[id], tr[id]:has(> th), section[id] [data-paper] [role=group][aria-label]"
+)
 _BLOCKS = ["p", "li", "tr", "dt", "dd", "div", "pre", "caption", "figcaption", "br"]
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 
@@ -57,7 +59,7 @@ def _heading(section: Tag) -> str:
 
 def _take(element: Tag) -> Section:
     """Read one entry, and take it out of the page."""
-    around = element.find_parents("section")
+    around = element.find_parents("section", id=True)
     links = {unquote(str(link["href"]).partition("#")[2]) for link in element.select("a[href]")}
     for mark in element.select(".w-mark"):
         mark.extract()

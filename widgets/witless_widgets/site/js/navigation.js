@@ -28,8 +28,8 @@ function followReading() {
     // The last sections of a page may be too short ever to reach the top.
     const atEnd = scrollY > 0 && scrollY + innerHeight > document.documentElement.scrollHeight - 2;
     const top = (link) => sectionOf(link)?.getBoundingClientRect().top;
-    const chosen = atEnd && links.find((link) => link.hash === location.hash && top(link) > 0);
-    const reading = chosen || links.findLast((link) => top(link) < (atEnd ? innerHeight : READING_LINE));
+    const reached = links.filter((link) => top(link) < (atEnd ? innerHeight : READING_LINE));
+    const reading = reached.find((link) => link.hash === location.hash && top(link) > 0) ?? reached.at(-1);
     for (const link of links) link.ariaCurrent = link.hash === reading?.hash ? "location" : null;
   };
   if (links.length) for (const type of ["scroll", "hashchange"]) addEventListener(type, mark, { passive: true });

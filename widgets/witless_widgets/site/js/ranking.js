@@ -84,12 +84,12 @@ export class Finder {
     const halves = [...word].map((_, at) => [word.slice(0, at), word.slice(at)]).filter((pair) => pair.every((half) => half.length > 2));
     const apart = halves.find((pair) => this.#scores(pair.map(stem)).length);
     if (apart) return [{ text: apart.join(" "), weight: 1, shown: true }];
-    const near = (options) => this.#vocabulary.search(`${word} ${plain(word)}`, options).map(({ id }) => id);
+    const near = (options) => this.#vocabulary.search(word, options).map(({ id }) => id);
     const unfinished = word.length > 1 ? near({ prefix: true }).slice(0, 8) : [];
     if (unfinished.length) return unfinished.map((text) => ({ text, weight: WEIGHTS.unfinished }));
-    const [once, twice] = [1, 2].map((fuzzy) => (word.length > 2 + 2 * fuzzy ? near({ fuzzy }) : []));
+    const [once, twice] = [1, 2].map((fuzzy) => (word.length > 3 * fuzzy ? near({ fuzzy }) : []));
     const swapped = word.length > 3 ? near({ fuzzy: 2 }).filter((each) => `${[...each].sort()}` === `${[...word].sort()}`) : [];
-    const misspelt = [swapped, once, twice].map((list) => list.filter((each) => each[0] === word[0])).find((list) => list.length);
+    const misspelt = [swapped, once, twice].map((list) => list.filter((each) => each[0] === word[0] && each.length >= word.length - 1)).find((list) => list.length);
     return (misspelt ?? []).slice(0, 3).map((text) => ({ text, weight: WEIGHTS.misspelt, shown: true }));
   }
 
