@@ -28,7 +28,7 @@ def test_what_players_type_finds_its_section_among_the_first_three(regular):
     assert {query: places for query, places in missed.items() if query in QUERIES["required"]} == {}
     assert len(missed) <= len(QUERIES["further"]) // 10, missed
     assert found["heavy armor ties"][0].startswith("minion/")
-    assert page.evaluate(FIRST_THREE, ["", "?!", "xyzzy", "<b>__proto__"]) == [[], [], [], []]
+    assert page.evaluate(FIRST_THREE, ["", "?!", "xyzzy", "__proto__"]) == [[], [], [], []]
 
 
 def test_a_result_names_its_game_quotes_the_rule_and_is_still_there_after_back(regular):
@@ -132,3 +132,16 @@ def test_edited_code_runs_stops_outlasts_a_reload_and_is_saved_as_a_chapter_that
     shown = "".join(bake_all(Project.find(start=small_book(tmp_path, {"index": chapter})))["index"].outputs)
     assert ">42\n" in shown
     assert "My own" in shown
+
+
+def test_kept_edits_find_their_cells_after_the_book_has_changed(regular):
+    stored = Path(__file__).with_name("edits-format-1.json").read_text("utf-8")
+    page = regular.open("search")
+    page.evaluate(
+        "text => localStorage.setItem('witless:/some/book/:edited-code#minion/attack', text)", stored
+    )
+    page.goto(f"{regular.url}minion/attack.html")
+    expect(Editor(page, 0).box).to_have_text("print('moved')")
+    orphan = Editor(page, -1)
+    expect(orphan.box).to_have_text("print('orphan')")
+    orphan.says("own code has changed")
