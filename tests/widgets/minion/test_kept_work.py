@@ -37,3 +37,13 @@ def test_someone_removed_from_the_initiative_can_be_brought_back():
     everyone = tab.panel.entrants
     assert "The driver" not in tab.press("Remove The driver").reload().panel.entrants
     assert tab.undo().panel.entrants == everyone
+
+
+def test_the_chapters_track_is_two_past_zero_under_any_rules_until_the_reader_moves_it():
+    browser = Browser({"rules": "minion.wounds = 6"})
+    tab = browser.open(lambda: WoundTrack(past_zero=2))
+    assert tab.panel.values["damage"] == 8
+    assert tab.enter("damage", 3).reload().panel.values["damage"] == 3
+    tab = tab.reload().press("Start over")
+    assert tab.panel.values["damage"] == 8
+    assert tab.press("Reset").panel.values["damage"] == 12

@@ -2,7 +2,7 @@ import pytest
 
 from tests.books import cell, small_book
 from witless import WitlessError
-from witless_widgets.site.baking import bake_all
+from witless_widgets.site.baking import bake_all, rewrite
 from witless_widgets.site.project import Project
 
 ROLLER = "from witless_widgets.minion import AttackRoller\nAttackRoller()"
@@ -131,3 +131,30 @@ def test_an_unshipped_import_is_found_behind_other_modules(tmp_path):
     (tmp_path / "book" / "aa.py").write_text("import yaml")
     with pytest.raises(WitlessError, match=r"^book/aa.py, line 1: The site does not ship yaml"):
         baked(tmp_path, "# T\n" + cell("import zz") + cell(ROLLER))
+
+
+def test_text_follows_house_rules_unless_it_needs_what_the_browser_skips(tmp_path):
+    small_book(tmp_path, {"index": ""})
+    (tmp_path / "house-rules.toml").write_text("minion.success_on = 9")
+    module = "from witless_widgets import book_rules\nRULES = book_rules().minion"
+    (tmp_path / "book" / "mine.py").write_text(module)
+    quotes = (
+        "RULES.wounds",
+        "RULES.success_on",
+        "slow",
+        "len(rolls)",
+        "yaml.__name__",
+        "1 // (RULES.wounds - 4)",
+    )
+    chapter = baked(
+        tmp_path,
+        "# T\n\n{eval}`'before the rules'`\n"
+        + cell("from mine import RULES\nrolls = []", "remove-cell", "text-only")
+        + cell("slow = 1\nrolls.append(6)", "remove-cell", "build-only")
+        + cell("import yaml", "remove-cell")
+        + " ".join(f"{{eval}}`{each}`" for each in quotes),
+    )
+    assert (chapter.plan.following, chapter.plan.measured) == ([4, 5, 9], [6, 7, 8])
+    news = rewrite(Project.find(start=tmp_path), {"index": chapter}, "minion.wounds = 4")
+    told = [each.get("markup") or each.get("failed") for each in news]
+    assert told == ['<span class="w-quote">4</span>', None, True]

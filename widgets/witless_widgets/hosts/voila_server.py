@@ -88,7 +88,7 @@ def launch(config: Config, files: Path, edition: Edition) -> None:
 
     @lru_cache(maxsize=128)
     def news(name: str, house_rules: str) -> list[dict[str, Any]]:
-        return rewrite(edition.project, name, chapters[name].plan, house_rules)
+        return rewrite(edition.project, {name: chapters[name]}, house_rules)
 
     class Server(Voila):  # type: ignore[misc]
         def init_handlers(self) -> list[Any]:

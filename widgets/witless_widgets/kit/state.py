@@ -29,7 +29,7 @@ class PanelState(Inputs, Work):
     can_link: ClassVar[bool] = True
     # Whether it offers every earlier version of the house rules, whichever widget replaced them.
     edits_rules: ClassVar[bool] = False
-    # Whether the paper rulebook needs its first view, and not merely as an example.
+    # Whether its first view is a handout, which the paper rulebook prints without its controls.
     on_paper: ClassVar[bool] = False
     # Whether `rules` are a link's, which are only borrowed.
     from_link = False

@@ -64,16 +64,25 @@ class _Outcome(NamedTuple):
 
 
 class WoundTrack(Panel):
-    """A character of some `rank` and `physique`, who has taken `damage` wounds."""
+    """A character of some `rank` and `physique`, who has taken `damage` wounds.
+
+    With `past_zero` in place of `damage`, they are that far gone however many wounds the rules give them.
+    """
 
     title = "Track wounds"
     first = ("damage", "physique", "rank", "gambits")
     more_label = "Consciousness and the medic"
 
-    def __init__(self, **arguments: Any) -> None:
+    def __init__(self, *, past_zero: int | None = None, **arguments: Any) -> None:
         self._rested = 0
         self._latest: _Outcome | None = None
+        self._past_zero = past_zero
         super().__init__(**arguments)
+
+    def _keep_past_zero(self) -> None:
+        if self._past_zero is not None:
+            damage = self.values["damage"] + self.health.left(self.rules) + self._past_zero
+            self.assign({"damage": min(damage, MAX_DAMAGE)})
 
     def controls(self) -> list[Control]:
         return [
@@ -86,6 +95,9 @@ class WoundTrack(Panel):
         ]
 
     def changed(self, name: str | None) -> None:
+        if name is not None:
+            self._past_zero = None
+        self._keep_past_zero()
         # A roll is shown for as long as it is the last thing that happened, under the same rules.
         if name is not None or (self._latest and self._latest.rules != self.rules):
             self._latest = None
@@ -95,7 +107,7 @@ class WoundTrack(Panel):
     def link_state(self) -> Any:
         latest = self._latest
         if latest is None:
-            return self._rested
+            return self._rested if self._past_zero is None else {"rested": 0, "past_zero": self._past_zero}
         faces = latest.roll and latest.roll.faces
         return {"rested": self._rested, "under": latest.under, "told": latest.told, "faces": faces}
 
@@ -108,6 +120,8 @@ class WoundTrack(Panel):
                 raise WitlessError("The link's roll is damaged.")
             roll = None if faces is None else roll_pool(len(faces), self.rules, faces=faces)
             latest = _Outcome(str(data.get("under")), data["told"], roll, self.rules)
+        past_zero = data.get("past_zero")
+        self._past_zero = past_zero and check_range("The link's wounds past zero", past_zero, 0, MAX_DAMAGE)
         self._rested, self._latest = rested, latest
 
     @property

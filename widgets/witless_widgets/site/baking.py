@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -89,10 +90,13 @@ def _execute(
     return _in_own_process(project, name, {"steps": numbered, "rehearsing": rehearsing})
 
 
-def rewrite(project: Project, name: str, plan: Plan, house_rules: str) -> list[dict[str, Any]]:
-    """The news of each place in a chapter's text under `house_rules`, as the site's worker sends it."""
-    request = {"chapters": [{"name": name, "steps": plan.steps}], "houseRules": house_rules, "widgets": False}
-    news: list[dict[str, Any]] = _in_own_process(project, name, request)["news"]
+def rewrite(
+    project: Project, chapters: Mapping[str, Baked], house_rules: str, *, widgets: bool = False
+) -> list[dict[str, Any]]:
+    """The news of each place in these chapters under `house_rules`, as the site's worker sends it."""
+    plans = [{"name": name, "steps": baked.plan.steps} for name, baked in chapters.items()]
+    request = {"chapters": plans, "houseRules": house_rules, "widgets": widgets}
+    news: list[dict[str, Any]] = _in_own_process(project, next(iter(chapters)), request)["news"]
     return news
 
 
