@@ -38,6 +38,16 @@ parts:
       - file: arena/terrain
       - file: arena/bots
       - file: arena/play
+  - caption: The dungeon
+    chapters:
+      - file: dungeon/delve
+      - file: dungeon/treasure
+      - file: dungeon/monsters
+      - file: dungeon/play
+      - file: dungeon/watch
+      - file: dungeon/editor
+      - file: dungeon/summary
+      - file: dungeon/pieces
   - caption: The workshop
     chapters:
       - file: workshop/house-rules

@@ -50,13 +50,18 @@ def _squares_of(board: Board, kind: str) -> list[int]:
     return [square for square in range(board.size) if board.terrain[square] == kind]
 
 
-@lru_cache(maxsize=16)
-def _ground(board: Board) -> Html:
+def edge_labels(board: Board) -> Html:
+    """The columns' letters along the bottom, and the rows' numbers down the left."""
     files = (
         tag("text", board.label(x).removesuffix("1"), x=(x + 1) * SIDE - 3, y=board.height * SIDE - 3)
         for x in range(board.width)
     )
     ranks = (tag("text", y + 1, x=3, y=y * SIDE + 11, class_="a-rank") for y in range(board.height))
+    return tag("g", files, ranks, class_="a-labels")
+
+
+@lru_cache(maxsize=16)
+def _ground(board: Board) -> Html:
     radius = min(board.width, board.height) * SIDE * 0.4
     ring = tag("circle", cx="50%", cy="50%", r=radius, class_="a-ring")
     return tag(
@@ -64,7 +69,7 @@ def _ground(board: Board) -> Html:
         tag("rect", width=board.width * SIDE, height=board.height * SIDE, class_="a-sand"),
         shading((xy for xy in board.xy if (xy[0] + xy[1]) % 2), "a-raked"),
         None if board.terrain.strip(FLOOR) else ring,
-        tag("g", files, ranks, class_="a-labels"),
+        edge_labels(board),
         (terrain_shapes(kind, [board.xy[at] for at in _squares_of(board, kind)]) for kind in _SHAPES),
         class_="a-ground",
         aria_hidden=True,
@@ -123,22 +128,33 @@ def pointers(ways: Iterable[tuple[Square, tuple[int, int]]]) -> Html:
     return join(shading((square for square, (dx, dy) in ways if dx and dy), "a-reach"), arrows)
 
 
+def token(match: Match, seat: int, square: Square, *marks: Child, active: bool, out: bool = False) -> Html:
+    kit = match.kits[seat]
+    return at_square(
+        square,
+        tag("circle", r=19.5, class_="a-halo") if active else None,
+        disc(kit),
+        tag("text", seat + 1, x=13, y=18, class_="a-number") if match.names[seat] != kit.name else None,
+        tag("path", d="M-12-12l24 24m0-24l-24 24", class_="a-cross") if out else None,
+        marks,
+        style=classes("a-token", f"a-seat-{seat}", out and "a-out"),
+        key=seat,
+    )
+
+
 def tokens(
     match: Match, squares: Sequence[Square], out: Sequence[int] = (), active: int | None = None
 ) -> Html:
     drawn = (
-        at_square(
-            squares[seat],
-            tag("circle", r=19.5, class_="a-halo") if seat == active else None,
-            disc(kit),
-            tag("text", seat + 1, x=13, y=18, class_="a-number") if match.names[seat] != kit.name else None,
-            tag("path", d="M-12-12l24 24m0-24l-24 24", class_="a-cross") if seat in out else None,
-            style=classes("a-token", f"a-seat-{seat}", seat in out and "a-out"),
-            key=seat,
-        )
-        for seat, kit in sorted(enumerate(match.kits), key=lambda each: each[0] not in out)
+        token(match, seat, squares[seat], active=seat == active, out=seat in out)
+        for seat in sorted(match.seats, key=lambda seat: seat not in out)
     )
     return tag("g", drawn, class_="a-tokens", aria_hidden=True)
+
+
+def trail(path: Sequence[Square], style: str) -> Html | None:
+    points = " ".join(f"{x},{y}" for x, y in map(centre, path))
+    return tag("polyline", points=points, class_=style) if len(path) > 1 else None
 
 
 def places_text(match: Match, squares: Sequence[Square], out: Sequence[int] = ()) -> str:
@@ -173,8 +189,12 @@ def lit(
     chosen: int | None = None,
     quiet: bool = False,
     focus: bool = False,
+    paints: bool = False,
 ) -> Html:
-    """Squares to tap, each calling `call` with its number. The Tab key comes in at `entry`."""
+    """Squares to tap, each calling `call` with its number. The Tab key comes in at `entry`.
+
+    If a tap `paints`, quick taps all count, and so does each square that a mouse is dragged over.
+    """
     entry = entry if entry in labels else min(labels)
     name, *arguments = call
     buttons = (
@@ -190,12 +210,13 @@ def lit(
             tabindex=0 if square == entry else -1,
             aria_label=label,
             data_key=square,
+            data_repeats=paints,
             data_focus=focus and square == entry,
             **does(str(name), *arguments, square),
         )
         for square, label in sorted(labels.items())
     )
-    return tag("g", buttons, class_="a-quiet" if quiet else "a-lit", data_arrows=True)
+    return tag("g", buttons, class_="a-quiet" if quiet else "a-lit", data_arrows=True, data_sweep=paints)
 
 
 def blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
@@ -232,15 +253,7 @@ def scene(
     last = beat[-1]
     squares = [standing.square for standing in last.scene]
     out = [seat for seat in match.seats if last.scene[seat].wounds <= 0]
-    trails = (
-        tag(
-            "polyline",
-            points=" ".join(f"{x},{y}" for x, y in map(centre, event.path)),
-            class_=f"a-trail a-seat-{event.seat}",
-        )
-        for event in beat
-        if len(event.path) > 1
-    )
+    trails = (trail(event.path, f"a-trail a-seat-{event.seat}") for event in beat)
     wounds = (wounds_lost(beat, seat, square) for seat, square in enumerate(squares))
     hazards = [standing.hazard for standing in last.scene if standing.hazard]
     dangers = "".join(

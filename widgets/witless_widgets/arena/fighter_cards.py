@@ -1,6 +1,6 @@
 """A fighter's card, with all that a player needs at a real table. Its text is made from the rule data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from witless import Rules
@@ -16,7 +16,7 @@ from witless_widgets.arena.lineup import fighter_names
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
 
 
-def _entry(label: Child, name: Child, text: Child, style: str | None = None) -> Html:
+def entry(label: Child, name: Child, text: Child, style: str | None = None) -> Html:
     return tag("div", tag("dt", label), tag("dd", tag("b", name), " ", text), class_=style)
 
 
@@ -25,7 +25,7 @@ def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = ()) -> Html:
     arena = rules.arena
     held = combos_held([RANK[card] for card in cards], arena.straight_length, arena.ace_high_straights)
     rungs = (
-        _entry(
+        entry(
             (COMBO_NAMES[combo], tag("span", "★ held", class_="a-ready") if combo in held else None),
             ability.name,
             (tag("i", describe.timing(ability), "."), " ", describe.ability_text(ability, arena)),
@@ -33,7 +33,7 @@ def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = ()) -> Html:
         )
         for combo, ability in kit.abilities.items()
     )
-    always = _entry("Always", kit.constant.name, describe.constant_text(kit.constant, arena))
+    always = entry("Always", kit.constant.name, describe.constant_text(kit.constant, arena))
     return tag("dl", always, rungs, class_="a-ladder")
 
 
@@ -44,15 +44,19 @@ def _gear(kit: Kit, arena: ArenaRules) -> Html:
         totals = f"{signed(attack)} to hit, {signed(damage)} damage."
         reach = f"Range: {describe.range_text(weapon)}." if weapon.reach > 1 or weapon.close_penalty else ""
         text = " ".join(filter(None, [totals, reach, describe.specials_text(weapon, arena)]))
-        entries.append(_entry(weapon.kind.capitalize(), weapon.name, text))
+        entries.append(entry(weapon.kind.capitalize(), weapon.name, text))
     return tag("dl", entries, class_="a-ladder")
 
 
-def _statuses(kit: Kit, rules: Rules) -> Html | None:
-    arena = rules.arena
+def _statuses(kit: Kit, arena: ArenaRules) -> Html | None:
     named = [weapon.inflicts for weapon in kit.weapons]
     named += [arena.critical_status for weapon in kit.weapons if weapon.keen or arena.ace_critical]
     named += [status for ability in kit.abilities.values() for status in (ability.inflicts, ability.gains)]
+    return status_notes(named, arena)
+
+
+def status_notes(named: Iterable[str | None], arena: ArenaRules) -> Html | None:
+    """A footnote for each status that a card names."""
     notes = []
     for status in (arena.statuses[key] for key in dict.fromkeys(named) if key):
         terms = "; ".join(
@@ -60,6 +64,12 @@ def _statuses(kit: Kit, rules: Rules) -> Html | None:
         )
         notes.append(tag("p", tag("b", status.name), f" ({terms}): {describe.status_text(status)}"))
     return tag("div", notes, class_="a-footnotes") if notes else None
+
+
+def stat_line(stats: Mapping[str, str]) -> Html:
+    return tag(
+        "dl", (tag("div", tag("dt", name), tag("dd", n)) for name, n in stats.items()), class_="a-stats"
+    )
 
 
 @lru_cache(maxsize=32)
@@ -84,10 +94,10 @@ def fighter_card(rules: Rules, fighter: str) -> Html:
             class_="a-plate",
         ),
         tag("p", kit.fighter.style, class_="a-style") if kit.fighter.style else None,
-        tag("dl", (tag("div", tag("dt", name), tag("dd", n)) for name, n in stats.items()), class_="a-stats"),
+        stat_line(stats),
         _gear(kit, rules.arena),
         ability_ladder(kit, rules),
-        _statuses(kit, rules),
+        _statuses(kit, rules.arena),
         class_=classes("a-fighter", f"a-seat-{list(rules.arena.fighters).index(kit.id) % 6}"),
         role="group",
         aria_label=f"{kit.name}'s card",

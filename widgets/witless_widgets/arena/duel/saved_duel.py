@@ -8,7 +8,6 @@ from typing import TypeVar
 from witless import WitlessError
 from witless.arena import Move
 from witless.records import reading, typed
-from witless.rules import rules_from_data
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.kit import links
 
@@ -20,11 +19,10 @@ def _position(game: SharedScreen) -> list[list[int]]:
 
 
 def packed(game: SharedScreen) -> str:
-    arena = {key: value for key, value in game.match.rules.to_data()["arena"].items() if key != "point_buy"}
     return links.pack(
         {
-            "rules": {"arena": arena},
             **game.lineup(),
+            "players": game.players,
             "seed": game.duel.seed,
             "moves": game.moves,
             "position": _position(game),
@@ -36,7 +34,7 @@ def unpacked(text: str, kind: type[Game], noun: str) -> Game:
     """The game, played again to where it stood. Between two people, nobody is looking yet."""
     with reading(f"The {noun} kept in this browser", noun):
         data = links.unpack(typed(text, str))
-        game = kind(kind.match_of(rules_from_data(data["rules"]), data), data["players"], data["seed"])
+        game = kind(kind.match_of(data), data["players"], data["seed"])
         for (*fields, cards), reason in data["moves"]:
             game.play(Move._make([*fields, tuple(cards)]), typed(reason, str))
         if _position(game) != data["position"]:

@@ -22,7 +22,7 @@ from witless_widgets.kit import Child, Html, button, columns, fold, heading, hin
 
 def fighter_tiles(match: Match) -> Html:
     """Every fighter, for the first seat to choose from."""
-    arena, mine = match.arena, match.kits[0]
+    arena, mine = match.rules.arena, match.kits[0]
     tiles = (
         button(
             (badge(Kit(arena, key)), tag("span", fighter.name)),

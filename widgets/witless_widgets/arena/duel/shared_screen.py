@@ -1,13 +1,15 @@
 """People and bots at one screen: whose cards may show, and what everyone has seen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from witless import Rules, WitlessError
+from witless import WitlessError
 from witless.arena import Duel, Match, Move, make_bot
 from witless.arena.engine import moves
 from witless.arena.engine.events import Event
+from witless.arena.replay import duel_rules
+from witless.rules import rules_from_data
 from witless_widgets.arena.duel.draft import Draft
 from witless_widgets.arena.seats import PERSON
 
@@ -22,7 +24,7 @@ class SharedScreen:
     """
 
     make_bot = staticmethod(make_bot)
-    draft_kind = Draft
+    draft_kind: type[Draft] = Draft
 
     def __init__(self, match: Match, players: Sequence[str], seed: int, *, duel: Duel | None = None) -> None:
         self.people = [seat for seat, player in enumerate(players) if player == PERSON]
@@ -39,17 +41,18 @@ class SharedScreen:
         self._catch_up()
 
     def lineup(self) -> dict[str, Any]:
-        """Who plays whom and where, as JSON data for `match_of`."""
+        """Who fights, where and under which rules, as JSON data for `match_of`."""
         match = self.match
         return {
+            "rules": {"arena": duel_rules(match.rules)},
             "fighters": match.fighters,
-            "players": self.players,
             "teams": match.teams,
             "map": match.map_id,
         }
 
     @staticmethod
-    def match_of(rules: Rules, lineup: Mapping[str, Any]) -> Match:
+    def match_of(lineup: dict[str, Any]) -> Match:
+        rules = rules_from_data(lineup["rules"])
         return Match(rules, lineup["fighters"], map_id=lineup["map"], teams=lineup["teams"])
 
     @property

@@ -62,6 +62,15 @@ export function listen(root, emit, signal) {
   }
 
   on("pointerdown", () => (pressBegan = performance.now()));
+  // Inside `[data-sweep]`, a mouse that is dragged presses everything that it crosses.
+  let swept;
+  on("pointerdown", () => (swept = undefined));
+  on("pointerout", ({ target, relatedTarget, buttons, pointerType }) => {
+    if (buttons !== 1 || pointerType !== "mouse" || !target.matches("[data-sweep] > [data-do]")) return;
+    for (const each of [target, relatedTarget]) {
+      if (each !== swept && each?.parentNode === target.parentNode) press((swept = each), callOf(each));
+    }
+  });
   on("input", ({ target }) => {
     sentEarly = undefined;
     if (target.matches("[type=text], [type=number], textarea") && wired(target)) typing = target;

@@ -1,0 +1,72 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
+from witless import load_rules
+from witless.arena.dungeon import DelveReplay, DungeonMatch, tell
+
+BOARD = DungeonMatch(load_rules(), ["knight"]).board
+SQUARES = {BOARD.label(square): square for square in range(BOARD.size)}
+
+
+def tap(game, target):
+    target.tap()
+    game.idle()
+
+
+def take_a_step(game):
+    """One tap of a player who makes for the nearest chest, and then for the way out."""
+    root = game.root
+    root.locator(".a-awake, .a-result, [data-do*=finish]").first.wait_for()
+    actions = {each.inner_text(): each for each in root.locator(".a-actions > [aria-pressed=false]").all()}
+    laden = root.locator(".d-pack .d-haul").count()
+    lit = root.locator(".a-lit [aria-label^='Go to']").evaluate_all("all => all.map(each => each.ariaLabel)")
+    if (last := root.locator(".a-endings button, [data-do*=finish]")).count():
+        tap(game, last.last)
+    elif way_out := (laden and actions.get("Leave")) or actions.get("Withdraw"):
+        tap(game, way_out)
+    elif lit and not root.locator(".a-chosen").count():
+        walks = [BOARD.walks(goal) for goal in (BOARD.exits if laden else BOARD.chests)]
+        best = min(lit, key=lambda label: min(steps[SQUARES[label.split()[2].strip(",")]] for steps in walks))
+        square = root.get_by_role("button", name=best, exact=True)
+        assert square.bounding_box()["width"] >= 24
+        tap(game, square)
+    elif root.locator(".a-awake").count():
+        tap(game, root.locator(".a-pick[aria-disabled=false]").first)
+
+
+def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
+    page = visit(site_url, has_touch=True).open("dungeon/play", 360)
+    game = Widget(page, "PlayDungeon")
+    for name, value in {"party": 2, "pace": "instant", "deal": 5}.items():
+        game.set(name, value)
+    tap(game, game.root.get_by_role("button", name="Light the torch"))
+    while not game.root.locator(".d-pack .d-haul").count():
+        take_a_step(game)
+
+    game.root.locator(".a-awake").wait_for()
+    assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
+    table = game.root.locator(".a-game").inner_text()
+    page.reload()
+    live(page)
+    expect(game.root.locator(".a-game")).to_have_text(table, use_inner_text=True)
+    while not game.root.locator(".a-result").count():
+        take_a_step(game)
+
+    with page.expect_download() as download:
+        tap(game, game.root.get_by_role("button", name="Save replay"))
+    replay = DelveReplay.from_text(Path(download.value.path()).read_text("utf-8"))
+    assert replay.events[-1].purses[0].haul
+    assert tell(replay.events[-1], replay.match) in game.text
+
+
+def test_a_mouse_paints_every_square_that_it_is_dragged_over(regular):
+    editor = Widget(regular.open("dungeon/editor"), "DungeonEditor")
+    editor.set("source", "an empty room")
+    editor.root.get_by_role("button", name="b2, Floor").hover()
+    editor.page.mouse.down()
+    for square in "c2", "d2":
+        editor.root.get_by_role("button", name=f"{square}, Floor").hover()
+    editor.page.mouse.up()
+    expect(editor.root.get_by_role("button", name=", Wall")).to_have_count(3)

@@ -1,0 +1,124 @@
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+
+from tests.widgets.helpers import markup
+from tests.widgets.tabs import Browser
+from witless import load_rules
+from witless.arena.dungeon import Delve, DelveReplay, DungeonMatch, make_bot, play_delve, tell
+from witless.arena.engine import moves
+from witless_widgets.dungeon import DungeonTheatre, PlayDungeon
+from witless_widgets.dungeon.draft import DelveDraft
+
+CELLAR = {"name": "Cellar", "rows": ["a$.G.$b", ".$^.*$.", "~.>!>.~"], "torch": 7, "goal": 1}
+RULES = load_rules().changed({"arena.dungeon.dungeons.cellar": CELLAR})
+
+
+def cellar(**scenario):
+    return PlayDungeon(rules=RULES, dungeon="cellar", **{"pace": "instant", "party": 2, "seed": 1} | scenario)
+
+
+def with_other_secrets(panel):
+    """The page, were every card and token that the looker may not see a different one."""
+    game = panel.game
+    real = game.duel
+    twin = game.duel = real.clone()
+    state, others = twin._state, [seat for seat in game.match.party if seat != game.looking]
+    for seat in others:
+        hand, deck = state.hands[seat], state.decks[seat]
+        hand[:], deck[: len(hand)] = deck[: len(hand)], hand[:]
+    for tokens in *state.loot.values(), *(state.packs[seat] for seat in others):
+        tokens[:] = ["egg"] * len(tokens)
+    for at, event in enumerate(twin.events):
+        packs = [
+            ("egg",) * len(pack) if seat in others else pack for seat, pack in enumerate(event.private.packs)
+        ]
+        twin.events[at] = replace(event, private=replace(event.private, packs=packs, hands=(), reason="Psst"))
+    try:
+        return markup(panel)
+    finally:
+        game.duel = real
+
+
+@pytest.mark.parametrize("people", [1, 2])
+def test_the_page_is_the_same_whatever_the_hidden_cards_and_tokens_are(people):
+    panel, carried = cellar(people=people), set()
+    panel.do("deal")
+    game = panel.game
+    while game.duel.round < 3:
+        assert with_other_secrets(panel) == markup(panel)
+        game.show_all()
+        game.reveal()
+        assert with_other_secrets(panel) == markup(panel)
+        carried.update(seat for seat, purse in enumerate(game.seen[-1].purses) if purse.tokens)
+        game.play(*make_bot("looter", 1, game.duel.waiting).decide(game.duel.view(game.duel.waiting)))
+    assert carried == {0, 1}
+
+
+def test_shoves_and_every_kind_of_gear_can_be_played_by_taps():
+    made = set()
+    for seed, gear in enumerate(["blink-ring", "fire-flask", "runeblade"]):
+        match = DungeonMatch(RULES, ["barbarian", "rogue"], "cellar")
+        game, rng = Delve(match, seed, events=False), Random(seed)
+        game._state.packs[0] += [gear]
+        while not game.over:
+            draft, move = DelveDraft(game.view(game.waiting)), None
+            draft.begin(
+                min(
+                    draft.kinds, key=lambda kind: (kind == "leave", kind != "use", kind in made, rng.random())
+                )
+            )
+            while move is None:
+                taps = [("square", square) for square in draft.squares()]
+                taps = taps if "square" not in draft.picks else []
+                taps += [("card", card) for card in draft.options("card") if draft.takes_a_card]
+                move = draft.pick(*rng.choice(taps or [("ending", n) for n in range(len(draft.endings()))]))
+            game.play(move)
+            made |= {move.kind, move.combo}
+    assert made >= {"shove", "blink-ring", "fire-flask", "runeblade", moves.ANSWER, moves.WITHDRAW}
+
+
+def test_a_game_survives_a_reload_and_a_change_of_rules_and_is_recorded_once():
+    tab = Browser().open(partial(PlayDungeon, party=1, pace="instant", seed=3)).press("Light the torch")
+    tab.press("Assess").press("Draw a new hand")
+    events = list(tab.panel.game.duel.events)
+    tab.browser.storage["rules"] = "arena.dungeon.pace = 9"
+    assert tab.reload().panel.game.duel.events == events
+
+    tab = Browser().open(partial(cellar, party=1)).press("Light the torch")
+    tab.press("Leave").press("Leave with 0 gold")
+    assert "Out alive, but too poor" in tab.text
+    assert "You have won 0 of 1 game here." in tab.reload().text
+
+
+def test_the_monsters_take_their_turns_one_at_a_time():
+    panel = cellar(party=1, pace="steady")
+    panel.do("deal")
+    game = panel.game
+    while not game.behind:
+        game.play(moves.Move(moves.ASSESS))
+    assert "The monsters stir" in markup(panel)
+    assert "Tap the card to defend with" not in markup(panel)
+    panel.wake()
+    assert "Goblin moves to" in markup(panel)
+    assert panel.wake_after() is None
+
+
+def test_the_theatre_shows_the_packages_game_and_opens_its_replay_without_its_dungeon():
+    theatre = DungeonTheatre(rules=RULES, dungeon="cellar", party=2, seed=4)
+    theatre.work()
+    game = play_delve(DungeonMatch(RULES, ["knight", "rogue"], "cellar"), 4)
+    theatre.do("save")
+    text = theatre.outbox["download"]["text"]
+    assert list(DelveReplay.from_text(text).events) == list(game.events)
+
+    tab = (
+        Browser().open(DungeonTheatre, work=False).upload("Load replay", "game.json", text).press("Last step")
+    )
+    assert tell(game.events[-1], game.match) in tab.reload().text
+    assert tab.panel.values["dungeon"] == "cellar"
+    assert next(event.private.reason for event in game.events if event.private.reason) in "".join(
+        tab.enter("step", step).text for step in range(4)
+    )

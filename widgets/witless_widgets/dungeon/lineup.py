@@ -1,0 +1,70 @@
+"""The controls that say who enters which dungeon, and who plays each adventurer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from witless import Rules
+from witless.arena.dungeon import BOTS, DEFAULT_BOT, DungeonMatch
+from witless.rules.dungeon import ENTRANCES
+from witless_widgets.arena.lineup import SEATS, fighter_names
+from witless_widgets.arena.seats import PERSON
+from witless_widgets.dungeon.table import player_name
+from witless_widgets.kit import Choice, Control, Number, Segments
+
+# No dungeon's id can be empty.
+GENERATED = ""
+LAST_NUMBER = 999_999
+_USUAL = dict(zip(SEATS, ("knight", "rogue", "wizard", "barbarian"), strict=True))
+
+
+def dungeon_names(rules: Rules) -> dict[str, str]:
+    return {key: dungeon.name for key, dungeon in rules.arena.dungeon.dungeons.items()}
+
+
+def dungeon_controls(rules: Rules, values: Mapping[str, Any]) -> list[Control]:
+    choices = dungeon_names(rules) | {GENERATED: "Generated…"}
+    controls: list[Control] = [Choice("dungeon", "Dungeon", rules.arena.dungeon.default_dungeon, choices)]
+    if values.get("dungeon") == GENERATED:
+        controls.append(Number("number", "Its number", 1, 0, LAST_NUMBER))
+    return controls
+
+
+def dungeon_id(values: Mapping[str, Any]) -> str:
+    return values["dungeon"] or f"random-{values['number']}"
+
+
+def usual_party(size: int) -> list[str]:
+    return list(_USUAL.values())[:size]
+
+
+def room_for(rows: Sequence[str]) -> int:
+    """How many adventurers a map has entrances for."""
+    return next((place for place, mark in enumerate(ENTRANCES) if mark not in "".join(rows)), len(ENTRANCES))
+
+
+def _up_to(most: int) -> dict[int, str]:
+    return {number: str(number) for number in range(1, most + 1)}
+
+
+def lineup_controls(rules: Rules, values: Mapping[str, Any], *, people: bool) -> list[Control]:
+    """With `people`, the first seats are played by people, and the rest by bots."""
+    controls = dungeon_controls(rules, values)
+    dungeon = rules.arena.dungeon.dungeons.get(values.get("dungeon", ""))
+    room = max(1, room_for(dungeon.rows)) if dungeon else len(SEATS)
+    party = min(values.get("party", 3), room)
+    controls.append(Segments("party", "Adventurers", min(3, room), _up_to(room)))
+    if people and party > 1:
+        controls.append(Segments("people", "People at this screen", 1, _up_to(party)))
+    for place, (seat, ordinal) in enumerate(list(SEATS.items())[:party]):
+        controls.append(Choice(seat, f"{ordinal} fighter", _USUAL[seat], fighter_names(rules)))
+        if place >= (values.get("people", 1) if people else 0):
+            bots = {bot: player_name(bot) for bot in BOTS}
+            controls.append(Choice(f"{seat}_player", f"{ordinal} player", DEFAULT_BOT, bots))
+    return controls
+
+
+def lineup(rules: Rules, values: Mapping[str, Any]) -> tuple[DungeonMatch, tuple[str, ...]]:
+    """The match that the controls describe, and who plays each seat."""
+    taken = list(SEATS)[: values["party"]]
+    match = DungeonMatch(rules, [values[seat] for seat in taken], dungeon_id(values))
+    return match, tuple(values.get(f"{seat}_player", PERSON) for seat in taken)

@@ -1,0 +1,152 @@
+"""A dungeon's map, drawn from its rows. Any rows will do, so that a map can be seen while it is painted."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from witless.arena.describe import listed
+from witless.arena.engine.board import Board, board_of
+from witless.arena.engine.events import Square
+from witless.rules.arena import BRAWL_STARTS, FLOOR, WALL, Map
+from witless.rules.dungeon import CHEST, LEGEND, PRIZE, Dungeon, DungeonRules
+from witless.rules.fighting import DOOR, EXIT, GROUND, TRAP
+from witless_widgets.arena import board
+from witless_widgets.arena.board import SIDE, at_square, shading
+from witless_widgets.dungeon import pieces
+from witless_widgets.dungeon.stonework import stonework
+from witless_widgets.kit import Child, Html, join, tag
+
+Rows = Sequence[str]
+
+# Each shape is drawn from its square's top left corner, back to front.
+_FIXTURES = {
+    GROUND: {
+        "d-ground": "h40v40h-40z",
+        "d-swirl": "m4 12q5-6 10 0t10 0m-9 17q5-6 10 0t10 0",
+        "d-bubbles": "m31 9h.1m-23 22h.1m24-13h.1m-21 2h.1",
+    },
+    TRAP: {"d-plate": "m6 6h28v28h-28z", "d-teeth": "m9 29l3.5-13 3.7 13 3.8-19 3.8 19 3.7-13 3.5 13z"},
+    DOOR: {
+        "d-arch": "m1 40v-22q0-17 19-17t19 17v22z",
+        "d-door": "m6 39v-20q0-13 14-13t14 13v20z",
+        "d-planks": "m13 8v31m7-33v33m7-31v31",
+        "d-hinges": "m6 17h11m-11 15h11m12-8h.1",
+    },
+    EXIT: {
+        "d-daylight": "m1 1h38v38h-38z",
+        "d-stairs": "m1 39v-8h10v-8h9v-8h9v-8h10v32z",
+        "d-way-out": "m7 18l10-10m-8-1h9v9",
+    },
+}
+# Hazardous ground takes its colour from its name. Any other name is a sickly green.
+_GROUNDS = {
+    "d-hot": ("lava", "fire", "coal", "ember", "slag", "flame", "burn"),
+    "d-wet": ("water", "flood", "ice"),
+    "d-dry": ("scree", "sand", "rubble", "glass"),
+}
+
+
+def grid(rows: Rows) -> Board:
+    """An empty board of the same size, which numbers and names the squares."""
+    return board_of(Map(name="", rows=(FLOOR * len(rows[0]),) * len(rows)))
+
+
+def squares_of(rows: Rows, mark: str) -> list[Square]:
+    return [(x, y) for y, row in enumerate(rows) for x, each in enumerate(row) if each == mark]
+
+
+def mark_names(rules: DungeonRules, dungeon: Dungeon) -> dict[str, str]:
+    """What each mark of a map stands for."""
+    names = {mark: name.capitalize() for mark, name in LEGEND.items()}
+    names |= {mark: f"Entrance {mark}" for mark in BRAWL_STARTS}
+    names |= {monster.letter: monster.name for monster in rules.monsters.values()}
+    return names | {GROUND: dungeon.ground[:1].upper() + dungeon.ground[1:]}
+
+
+def _entrance(letter: str) -> Child:
+    return tag("circle", r=14), tag("text", letter, y=6)
+
+
+@lru_cache(maxsize=64)
+def _floor_plan(rows: tuple[str, ...], ground: str) -> Html:
+    tint = next((style for style, words in _GROUNDS.items() if any(w in ground.lower() for w in words)), None)
+    fixtures = (
+        shading(squares, style, shape)
+        for mark, shapes in _FIXTURES.items()
+        if (squares := squares_of(rows, mark))
+        for style, shape in shapes.items()
+    )
+    entrances = (
+        at_square(at, _entrance(mark), style="d-entrance")
+        for mark in BRAWL_STARTS
+        for at in squares_of(rows, mark)
+    )
+    return tag("g", stonework("".join(rows), len(rows[0])), tag("g", fixtures, class_=tint), entrances)
+
+
+def _contents(rules: DungeonRules, dungeon: Dungeon) -> Iterator[Html]:
+    """The treasure and the monsters, where a game starts with them."""
+    drawings = {CHEST: pieces.chest(), PRIZE: pieces.prize_token(dungeon.prize)}
+    drawings |= {
+        monster.letter: pieces.monster_token(key, monster) for key, monster in rules.monsters.items()
+    }
+    for mark, drawing in drawings.items():
+        for square in squares_of(dungeon.rows, mark):
+            yield at_square(square, drawing, style="d-piece")
+
+
+def _in_words(rules: DungeonRules, dungeon: Dungeon, marks: str) -> str:
+    squares = grid(dungeon.rows)
+    features = (
+        f"{name} on {listed(squares.label(squares.square(*at)) for at in found)}."
+        for mark, name in mark_names(rules, dungeon).items()
+        if mark in marks and (found := squares_of(dungeon.rows, mark))
+    )
+    return " ".join([f"{dungeon.name}, {squares.width} by {squares.height} squares.", *features])
+
+
+def picture(
+    rules: DungeonRules, dungeon: Dungeon, *layers: Child, about: str = "", live: bool = False
+) -> Html:
+    """The bare map under some layers. It is `live` when a layer holds buttons."""
+    squares = grid(dungeon.rows)
+    return tag(
+        "svg",
+        tag(
+            "g",
+            _floor_plan(tuple(dungeon.rows), dungeon.ground),
+            board.edge_labels(squares),
+            aria_hidden=True,
+        ),
+        layers,
+        viewBox=f"0 0 {squares.width * SIDE} {squares.height * SIDE}",
+        class_="d-map",
+        role="group" if live else "img",
+        aria_label=f"{_in_words(rules, dungeon, ''.join(_FIXTURES))} {about}".strip(),
+    )
+
+
+def stocked(rules: DungeonRules, dungeon: Dungeon, *layers: Child, live: bool = False) -> Html:
+    """The map with all that starts on it."""
+    letters = "".join(monster.letter for monster in rules.monsters.values())
+    about = _in_words(rules, dungeon, CHEST + PRIZE + letters).partition(" squares.")[2]
+    contents = tag("g", _contents(rules, dungeon), aria_hidden=True)
+    return picture(rules, dungeon, contents, layers, about=about.strip(), live=live)
+
+
+def swatch(rules: DungeonRules, dungeon: Dungeon, mark: str) -> Html:
+    """One square that holds a mark."""
+    # A wall has a face only above floor, and a pit has a lip only below it.
+    rows = FLOOR, mark, FLOOR
+    one = Dungeon(name="", rows=rows, prize=dungeon.prize)
+    drawing = join(_floor_plan(rows, dungeon.ground), _contents(rules, one))
+    return tag("svg", drawing, viewBox=f"0 {SIDE} {SIDE} {SIDE}", class_="d-swatch", aria_hidden=True)
+
+
+def key(rules: DungeonRules, dungeon: Dungeon) -> Html:
+    """What each thing on a map is."""
+    drawn = set("".join(dungeon.rows)) - {FLOOR, WALL, *BRAWL_STARTS[1:]}
+    names = mark_names(rules, dungeon) | {BRAWL_STARTS[0]: "Entrance"}
+    entries = (
+        tag("span", swatch(rules, dungeon, mark), name) for mark, name in names.items() if mark in drawn
+    )
+    return tag("p", entries, class_="d-key")

@@ -1,0 +1,119 @@
+"""What a table needs, to print and cut out: maps, monster cards and tokens."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from witless import Rules
+from witless.arena.dungeon import DungeonMatch
+from witless.arena.engine.figures import Kit
+from witless.rules.dungeon import Dungeon
+from witless_widgets.arena.emblems import disc
+from witless_widgets.dungeon import cards, maps, pieces
+from witless_widgets.dungeon.lineup import dungeon_controls, dungeon_id, usual_party
+from witless_widgets.kit import Child, Choice, Control, Html, Panel, heading, hint, tag
+
+_ALL = "all dungeons"
+
+
+def dungeon_gallery(rules: Rules) -> Html:
+    """Every dungeon, small, over what it is like."""
+    shown = (
+        tag(
+            "div",
+            maps.stocked(rules.arena.dungeon, each),
+            hint(tag("b", each.name), " ", each.about),
+            class_="d-case",
+        )
+        for each in rules.arena.dungeon.dungeons.values()
+    )
+    return tag("div", shown, class_="d-gallery")
+
+
+def dungeon_picture(rules: Rules) -> Html:
+    """The usual dungeon, over its key."""
+    tables = rules.arena.dungeon
+    dungeon = tables.dungeons[tables.default_dungeon]
+    return tag("div", maps.stocked(tables, dungeon), maps.key(tables, dungeon), class_="a-map")
+
+
+def _map_sheet(rules: Rules, dungeon: Dungeon) -> Html:
+    tables = rules.arena.dungeon
+    prize = tables.treasures[dungeon.prize]
+    facts = f"Torch {dungeon.torch}. Prize: {prize.name}. Alone, bring out {dungeon.goal} gold."
+    track = (tag("span", left) for left in range(dungeon.torch, -1, -1))
+    return tag(
+        "div",
+        tag("p", tag("span", dungeon.name, class_="d-name"), " ", facts),
+        maps.stocked(tables, dungeon),
+        tag("p", track, class_="d-track", role="img", aria_label="The torch's track"),
+        maps.key(tables, dungeon),
+        cards.dangers(rules, dungeon),
+        class_="d-page",
+    )
+
+
+def _token(drawing: Child, caption: str, style: str | None = None) -> Html:
+    return tag("span", pieces.icon(drawing), tag("small", caption), class_=style)
+
+
+def _tokens(rules: Rules, dungeons: list[Dungeon]) -> Iterator[Html]:
+    tables = rules.arena.dungeon
+    for number, key in enumerate(rules.arena.fighters):
+        kit = Kit(rules.arena, key)
+        yield _token(disc(kit), kit.name, f"a-seat-{number % 6}")
+    most: Counter[str] = Counter()
+    for dungeon in dungeons:
+        most |= Counter("".join(dungeon.rows))
+    for key, monster in tables.monsters.items():
+        for number in range(1, most[monster.letter] + 1):
+            yield _token(
+                pieces.monster_token(key, monster),
+                f"{monster.name} {number}" if most[monster.letter] > 1 else monster.name,
+            )
+    prizes = {dungeon.prize for dungeon in dungeons}
+    for key, treasure in tables.treasures.items():
+        worth = pieces.number(treasure.gold, "d-life")
+        yield from [_token((pieces.treasure_token(key), worth), treasure.name)] * treasure.copies
+        if key in prizes:
+            yield _token((pieces.prize_token(key), worth), treasure.name)
+    yield _token(pieces.torch(), "Torch")
+
+
+class DungeonPieces(Panel):
+    """Each map prints on a page of its own, and the cards and tokens follow."""
+
+    title = "Maps, cards and tokens"
+    on_paper = True
+
+    def controls(self) -> list[Control]:
+        menu, *number = dungeon_controls(self.rules, self.values)
+        assert isinstance(menu, Choice)
+        return [Choice(menu.name, menu.label, _ALL, {_ALL: "All"} | dict(menu.options)), *number]
+
+    def _chosen(self) -> list[Dungeon]:
+        if self.values["dungeon"] == _ALL:
+            return list(self.rules.arena.dungeon.dungeons.values())
+        return [DungeonMatch(self.rules, usual_party(1), dungeon_id(self.values)).dungeon]
+
+    def summary(self) -> str:
+        return f"Showing {', '.join(dungeon.name for dungeon in self._chosen())}."
+
+    def view(self) -> Child:
+        rules, dungeons = self.rules, self._chosen()
+        marks = "".join(row for dungeon in dungeons for row in dungeon.rows)
+        monsters = (
+            cards.monster_card(rules, key)
+            for key, monster in rules.arena.dungeon.monsters.items()
+            if monster.letter in marks or self.values["dungeon"] == _ALL
+        )
+        return (
+            (_map_sheet(rules, dungeon) for dungeon in dungeons),
+            tag("div", heading("Monster cards"), tag("div", monsters, class_="d-cards"), class_="d-page"),
+            tag(
+                "div",
+                heading("Tokens"),
+                tag("div", _tokens(rules, dungeons), class_="d-tokens"),
+                cards.treasure_table(rules),
+                class_="d-page",
+            ),
+        )

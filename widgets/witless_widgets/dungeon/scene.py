@@ -1,0 +1,173 @@
+"""A dungeon in play, drawn from public events alone: who is where, and what the monsters mean to do."""
+
+from collections.abc import Iterator, Sequence
+
+from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan
+from witless.arena.engine.events import Square
+from witless_widgets.arena import board
+from witless_widgets.arena.board import at_square
+from witless_widgets.dungeon import maps, pieces
+from witless_widgets.kit import Child, Html, button, classes, tag
+
+# How many squares across a phone shows at a size that a thumb can hit, and how many a wide screen does.
+# maps.css has the same two numbers.
+PHONE_SQUARES, DESK_SQUARES = 13, 19
+
+
+def label(match: DungeonMatch, square: Square) -> str:
+    return match.board.label(match.board.square(*square))
+
+
+def monster(match: DungeonMatch, seat: int, square: Square, *marks: Child, active: bool = False) -> Html:
+    kind = match.monster(seat)
+    twin = match.names[seat].removeprefix(kind.name).strip()
+    return at_square(
+        square,
+        tag("circle", r=21, class_="a-halo") if active else None,
+        pieces.monster_token(match.monster_ids[seat], kind),
+        tag("text", twin, x=-13, y=-8, class_="a-number") if twin else None,
+        marks,
+        style="a-token",
+        key=seat,
+    )
+
+
+def _figures(match: DungeonMatch, event: DelveEvent) -> Iterator[Html]:
+    for seat, standing in enumerate(event.scene):
+        active = seat == event.turn and event.kind != "end"
+        if standing.wounds <= 0:
+            continue
+        if seat in match.monsters:
+            yield monster(
+                match, seat, standing.square, pieces.number(standing.wounds, "d-life"), active=active
+            )
+            continue
+        purse = event.purses[seat]
+        crown = tag("g", pieces.prize_token(match.dungeon.prize), transform="translate(12 -13) scale(.5)")
+        load = pieces.number(purse.tokens, "d-gold", x=-12) if purse.tokens else None
+        yield board.token(match, seat, standing.square, load, crown if purse.prize else None, active=active)
+
+
+def _treasure(match: DungeonMatch, event: DelveEvent) -> Iterator[Html]:
+    for square, tokens in event.floor:
+        if square != event.prize:
+            yield at_square(square, pieces.chest(tokens), style="d-piece", key=square)
+    if event.prize:
+        heap = dict(event.floor).get(event.prize, 1)
+        prize = pieces.prize_token(match.dungeon.prize), pieces.number(heap, "d-gold") if heap > 1 else None
+        yield at_square(event.prize, prize, style="d-piece", key="prize")
+
+
+def intentions(match: DungeonMatch, plans: Sequence[Plan], squares: Sequence[Square]) -> tuple[Html, Html]:
+    """The monsters' coming steps as broken lines, to go under the figures, and their blows, to go over."""
+    routes, blows = [], []
+    for plan in plans:
+        path = [match.board.xy[square] for square in plan.path]
+        if path[1:]:
+            routes += [board.trail(path, "d-intent"), at_square(path[-1], tag("circle", r=9), style="d-stop")]
+        if plan.target is not None and _strikes(match, plan):
+            blows.append(board.arrow(path[-1], squares[plan.target], "d-threat"))
+    under, over = (tag("g", layer, class_="d-plans", aria_hidden=True) for layer in (routes, blows))
+    return under, over
+
+
+def _strikes(match: DungeonMatch, plan: Plan) -> bool:
+    return plan.act == "attack" or (plan.act == "trick" and match.monster(plan.seat).trick.harms)
+
+
+def reasons(plan: Plan) -> Html:
+    return tag("ul", (tag("li", step) for step in plan.steps), class_="d-steps")
+
+
+def plan_text(match: DungeonMatch, plan: Plan) -> str:
+    """What a monster will do, to follow its name."""
+    kind = match.monster(plan.seat)
+    target = "" if plan.target is None else match.names[plan.target]
+    go = f"go to {match.board.label(plan.path[-1])}" if plan.path[1:] else ""
+    blow = {"attack": "attack", "trick": f"use {kind.trick.name}"}.get(plan.act, "")
+    if _strikes(match, plan):
+        blow += f" on {target}" if plan.act == "trick" else f" {target}"
+    if blow:
+        return f"will {go} and {blow}." if go else f"will {blow}."
+    return f"will {go}, after {target}." if go else "will do nothing."
+
+
+def _in_words(match: DungeonMatch, event: DelveEvent) -> str:
+    figures = (
+        f"{name} is on {label(match, standing.square)}."
+        for name, standing in zip(match.names, event.scene, strict=True)
+        if standing.wounds > 0
+    )
+    places = ", ".join(label(match, square) for square, _ in event.floor)
+    prize = f"The prize is on {label(match, event.prize)}." if event.prize else ""
+    return " ".join([*figures, f"Treasure on {places}." if places else "", prize]).strip()
+
+
+def scene(
+    match: DungeonMatch,
+    beat: Sequence[DelveEvent],
+    plans: tuple[Html, Html],
+    key: object,
+    *,
+    aim: Child = None,
+    buttons: Child = None,
+) -> Html:
+    """The map just after some events, with their trails, blows and wounds. A new `key` replays those."""
+    last = beat[-1]
+    trails = (
+        board.trail(
+            event.path, classes("a-trail", f"a-seat-{event.seat}" if event.seat in match.party else "d-foe")
+        )
+        for event in beat
+        if event.kind == "move"
+    )
+    hazards = (board.hazard_patch(*standing.hazard) for standing in last.scene if standing.hazard)
+    # Someone who is knocked out may have woken elsewhere since.
+    hurt = {
+        event.seat: event.scene[event.seat].square
+        for event in beat
+        if event.kind in ("damage", "heal") and event.seat is not None
+    }
+    wounds = (board.wounds_lost(beat, seat, square) for seat, square in hurt.items())
+    blows = (board.blow([event], [standing.square for standing in event.scene]) for event in beat[::-1])
+    return maps.picture(
+        match.dungeon_rules,
+        match.dungeon,
+        tag("g", hazards, trails, class_="a-trails", aria_hidden=True),
+        buttons,
+        tag("g", _treasure(match, last), class_="d-treasure", aria_hidden=True),
+        plans[0],
+        tag("g", _figures(match, last), class_="a-tokens", aria_hidden=True),
+        plans[1],
+        tag(
+            "g",
+            aim or next(filter(None, blows), None),
+            wounds,
+            class_="a-marks",
+            data_key=key,
+            aria_hidden=True,
+        ),
+        about=_in_words(match, last),
+        live=bool(buttons),
+    )
+
+
+def window(match: DungeonMatch, picture: Html, around: Sequence[Square], *, whole: bool) -> Html:
+    """A map too large for the screen shows the part `around` some squares, or is shrunk to fit `whole`."""
+    width, height = match.board.width, match.board.height
+    xs, ys = zip(*around, strict=True)
+    least = max(width, height) if whole else max(max(xs) - min(xs), max(ys) - min(ys)) + 1
+    style = {"columns": width, "rows": height, "least": least}
+    style |= {"x2": min(xs) + max(xs) + 1, "y2": min(ys) + max(ys) + 1}
+    fits = (
+        "d-fits"
+        if max(width, height) <= PHONE_SQUARES
+        else "d-fits-desk" * (max(width, height) <= DESK_SQUARES)
+    )
+    return tag(
+        "div",
+        tag("div", picture, class_="d-pane"),
+        button("Zoom in" if whole else "Whole map", "zoom", class_=classes("d-zoom", fits)),
+        class_="d-window",
+        style=";".join(f"--d-{name}:{value}" for name, value in style.items()),
+    )

@@ -1,0 +1,190 @@
+"""The screens of a played dungeon: before it, during it and after it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from witless.arena import Match
+from witless.arena.cards import NAME
+from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, secret, tell, treasure_text
+from witless.arena.engine.events import Event
+from witless.words import count
+from witless_widgets.arena import board, latest_play
+from witless_widgets.arena.cards import spread
+from witless_widgets.arena.duel import player_controls
+from witless_widgets.arena.duel import screens as duel_screens
+from witless_widgets.arena.fighter_cards import fighter_card
+from witless_widgets.dungeon import cards, maps, scene, table
+from witless_widgets.dungeon.draft import DelveDraft
+from witless_widgets.dungeon.shared_screen import DelveScreen
+from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, join, stack, tag
+
+# The torch, the omen and the list of monsters show these, so the commentary is spared them.
+_SHOWN = "torch", "omen", "monster"
+
+
+def goal_text(match: DungeonMatch) -> str:
+    aim = f"at least {match.dungeon.goal} gold" if len(match.party) == 1 else "the most gold"
+    return f"Get out with {aim} before the torch burns out."
+
+
+def lobby(match: DungeonMatch, record: str, controls: Child) -> Child:
+    rules, dungeon = match.dungeon_rules, match.dungeon
+    words = stack(
+        tag("p", dungeon.name, class_="d-name"),
+        tag("p", dungeon.about, class_="a-style") if dungeon.about else None,
+        tag("p", goal_text(match), f" It lasts {count(dungeon.torch, 'round')} at most."),
+        button("Light the torch", "deal", primary=True, data_focus=True),
+        hint(record) if record else None,
+        maps.key(rules, dungeon),
+    )
+    return (
+        duel_screens.fighter_tiles(match),
+        tag("div", controls, class_="d-lineup"),
+        tag("div", maps.stocked(rules, dungeon), words, class_="a-lobby"),
+    )
+
+
+def _in_view(shared: DelveScreen) -> list[DelveEvent]:
+    *beat, last = shared.seen[shared.cuts[0] : shared.cuts[1]]
+    # The last event may belong to the turn that has just ended.
+    return [*beat, last if shared.behind else replace(last, turn=shared.duel.view(0).turn.seat)]
+
+
+def next_moves(shared: DelveScreen) -> list[Plan]:
+    """If a square has been picked, these are what the monsters would do with the chooser standing there."""
+    event, draft = _in_view(shared)[-1], shared.draft
+    if draft and "square" in draft.picks:
+        there, standings = shared.match.board.xy[draft.picks["square"]], list(event.scene)
+        standings[draft.view.seat] = replace(standings[draft.view.seat], square=there)
+        event = replace(event, scene=tuple(standings))
+    return table.next_moves(shared.match, event)
+
+
+def _squares_to_tap(draft: DelveDraft, serial: int) -> Html | None:
+    """Where the chooser can go, and whom it can aim at."""
+    match, squares = draft.view.match, player_controls.lit_squares(draft, serial)
+    labels = {square: f"Aim at {match.names[seat]}" for square, seat in draft.foes_in_reach.items()}
+    if not labels:
+        return squares
+    return join(
+        squares, tag("g", board.lit(match.board, labels, "pick", serial, "foe", entry=0), class_="d-foes")
+    )
+
+
+def table_top(shared: DelveScreen, plans: Sequence[Plan], *, whole: bool) -> Html:
+    match, looking, beat = shared.match, shared.looking, _in_view(shared)
+    draft, key = None if shared.behind else shared.draft, shared.cuts[1]
+    aim, buttons, around = None, None, table.centre_of_play(match, beat)
+    if draft:
+        aim, buttons = player_controls.aim(draft), _squares_to_tap(draft, shared.serial)
+        near = [draft.view.me.square, *draft.squares(), *draft.foes_in_reach]
+        around = [match.board.xy[square] for square in near]
+    squares = [standing.square for standing in beat[-1].scene]
+    if draft and "square" in draft.picks:
+        squares[draft.view.seat] = match.board.xy[draft.picks["square"]]
+    picture = scene.scene(match, beat, scene.intentions(match, plans, squares), key, aim=aim, buttons=buttons)
+
+    def told(event: Event, _: Match) -> str:
+        assert isinstance(event, DelveEvent)
+        return f"{tell(event, match)} {'' if looking is None else secret(event, match, looking)}".strip()
+
+    events, (start, end) = shared.duel.events, shared.cuts[:2]
+    earlier, news = (
+        [each for each in part if each.kind not in _SHOWN] for part in (events[:start], events[start:end])
+    )
+    players = ["you" if shared.people == [seat] else player for seat, player in enumerate(shared.players)]
+    return table.table_top(
+        match,
+        players,
+        beat,
+        scene.window(match, picture, around, whole=whole),
+        latest_play.commentary(match, earlier, news, told),
+        {} if looking is None else {looking: shared.duel.view(looking).pack},
+        key,
+    )
+
+
+def _pack(shared: DelveScreen, seat: int) -> Html:
+    match, view = shared.match, shared.duel.view(seat)
+    treasures, load = match.dungeon_rules.treasures, view.table.purses[seat].load
+    gear = (
+        hint(tag("b", treasures[key].name), f" · {treasure_text(treasures[key], match.rules)}")
+        for key in dict.fromkeys([*view.pack, *view.table.purses[seat].worn])
+        if treasures[key].gear
+    )
+    return tag(
+        "div",
+        heading("Your pack, top first"),
+        table.haul(match, view.pack[::-1]) if view.pack else hint("Empty. End a move on a chest to take it."),
+        gear,
+        hint(
+            f"Load {load}, Move {view.pace(seat)}. Each full {match.load_step(seat)} of load costs 1 Move. ",
+            goal_text(match),
+        ),
+        class_="d-pack",
+    )
+
+
+def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
+    """The cards and treasure of whoever is looking; between two people's turns, nobody's."""
+    looking = shared.looking
+    if all(shared.seen[-1].purses[seat].place == "left" for seat in shared.people):
+        words = tag(
+            "p", "You are out in the daylight, and your torch burns faster for the rest.", class_="a-prompt"
+        )
+        return tag("div", words, button("Skip to the end", "finish"), class_="a-desk")
+    if shared.behind:
+        words = tag("p", "The monsters stir…", class_="a-prompt")
+        if looking is None:
+            return tag("div", words, class_="a-desk")
+        idle = player_controls.desk(
+            shared.duel.view(looking), None, shared.serial, prompt="The monsters stir…", show_odds=False
+        )
+        return idle, _pack(shared, looking)
+    return duel_screens.own_side(shared, show_odds=show_odds), None if looking is None else _pack(
+        shared, looking
+    )
+
+
+def reference(shared: DelveScreen, options: Child) -> Html:
+    """What anyone at the table may look up."""
+    match, figures = shared.match, shared.duel.view(0).figures
+    discards = (
+        (heading(match.names[seat]), spread(NAME[card] for card in sorted(figures[seat].discards)))
+        for seat in match.party
+    )
+    monsters = (cards.monster_card(match.rules, key) for key in dict.fromkeys(match.monster_ids.values()))
+    fighters = (fighter_card(match.rules, fighter) for fighter in dict.fromkeys(match.fighters))
+    ground = maps.key(match.dungeon_rules, match.dungeon), cards.dangers(match.rules, match.dungeon)
+    return tag(
+        "div",
+        fold("Map key", ground, key="key"),
+        fold("Monsters", tag("div", monsters, class_="d-cards"), key="monsters"),
+        fold(
+            "Fighters",
+            hint("These are the duel's cards. Move and Wounds differ here."),
+            columns(*fighters),
+            key="cards",
+        ),
+        fold("Discards", tag("div", discards, class_="a-discards"), key="discards"),
+        fold("The game so far", latest_play.whole_story(match, shared.seen, tell), key="story"),
+        fold("Options", options, key="options"),
+        class_="a-reference",
+    )
+
+
+def result(shared: DelveScreen, record: str) -> Html:
+    match, end, winners = shared.match, shared.seen[-1], shared.duel.winners
+    headline = f"Victory for {match.names[winners[0]]}!" if winners else "The dungeon wins"
+    if len(shared.people) == 1:
+        (you,) = shared.people
+        beaten = "Out alive, but too poor" if end.purses[you].place == "left" else "Lost in the dark"
+        headline = "Victory!" if you in winners else beaten
+    return tag(
+        "div",
+        tag("p", headline, class_="a-headline"),
+        tag("p", tell(end, match)),
+        table.standings(match, end),
+        hint(f"That was deal {shared.duel.seed}. ", record),
+        class_="a-result",
+    )

@@ -1,0 +1,50 @@
+"""People and bots in one dungeon, at one screen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from witless.arena import Move
+from witless.arena.dungeon import Delve, DelveEvent, DungeonMatch, make_bot, match_data, match_from_data
+from witless_widgets.arena.duel.shared_screen import SharedScreen
+from witless_widgets.dungeon.draft import DelveDraft
+
+
+class DelveScreen(SharedScreen):
+    """One move may set off every monster's turn, so the news is shown in parts.
+
+    The part in view is `seen[cuts[0]:cuts[1]]`. The screen is `behind` while others are still to come.
+    """
+
+    match: DungeonMatch
+    duel: Delve
+    draft: DelveDraft | None
+    seen: list[DelveEvent]  # type: ignore[assignment]
+    make_bot = staticmethod(make_bot)
+    draft_kind = DelveDraft
+
+    def __init__(self, match: DungeonMatch, players: Sequence[str], seed: int) -> None:
+        super().__init__(match, players, seed, duel=Delve(match, seed))
+        self.cuts = [0, len(self.seen)]
+
+    def lineup(self) -> dict[str, Any]:
+        return match_data(self.match)
+
+    @staticmethod
+    def match_of(lineup: dict[str, Any]) -> DungeonMatch:
+        return match_from_data(lineup)
+
+    def play(self, move: Move, reason: str = "") -> None:
+        start = len(self.seen)
+        super().play(move, reason)
+        monsters = [at for at in range(start + 1, len(self.seen)) if self.seen[at].kind == "monster"]
+        self.cuts = [start, *monsters, len(self.seen)]
+
+    @property
+    def behind(self) -> bool:
+        return len(self.cuts) > 2
+
+    def show_next(self) -> None:
+        del self.cuts[0]
+
+    def show_all(self) -> None:
+        del self.cuts[1:-1]

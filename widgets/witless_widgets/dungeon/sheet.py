@@ -1,0 +1,113 @@
+"""The dungeon on one sheet of paper, with as much of the duel as a turn needs, from the rules in force."""
+
+from witless import Rules
+from witless.arena.dungeon import OMENS
+from witless.words import count, signed
+from witless_widgets.kit import Child, Panel, hint, tag
+
+
+def _sections(rules: Rules) -> dict[str, dict[str, str]]:
+    """The lines under each heading, by the words that lead them."""
+    arena, own = rules.arena, rules.arena.dungeon
+    pace = f"Move {own.pace}" if own.pace else "Your card's Move"
+    focus = "" if arena.focus_limit is None else f", {arena.focus_limit} at most"
+    keeps = f", keeping up to {arena.assess_keeps}" if arena.assess_keeps else ""
+    source = "from hand or Focus" if arena.clash_cards == "hand" else "unseen from the deck"
+    defend = {"Defend": f"Discard a card to be {arena.statuses[arena.defend_status].name}."}
+    return {
+        "Setting up": {
+            "You": f"{pace}, {own.wounds_percent}% of your Wounds rounded up, and "
+            f"{count(arena.hand_size, 'card')}.",
+            "The map": "A token face down on each chest, the prize face up, the monsters, the torch.",
+            "Initiative": "Pull + Agility. In that order, take entrances a, b, c, d.",
+        },
+        "A round": {
+            "1 Omen": "Turn a dungeon card face up.",
+            "2 Adventurers": "Statuses, then one action. Refill your hand at once.",
+            "3 Monsters": "Top row first, left to right.",
+            "4 Torch": f"Burn 1, {signed(own.face_burn)} on a Face omen, {signed(own.leaver_burn)} if "
+            "anyone has left.",
+            "The end": "At torch 0, or when all have left. Of those out, the most gold wins, then the first "
+            "out. "
+            "Alone, reach the map's goal.",
+        },
+        "Actions": {
+            "Move": "Discard a card. Stepping next to an enemy ends it.",
+            "Attack": "Or discard a Face card to move and then attack.",
+            "Withdraw": "To leave an enemy's side, beat each at pull + Agility. Then Move or Leave.",
+            "Focus": f"Set a card aside{focus}.",
+            "Assess": f"Draw a new hand{keeps}.",
+            "Ability": "Show a combo from your fighter's card.",
+            "Reshuffle": "Spend an Ace to shuffle your discards in.",
+            **(defend if arena.defend_action else {}),
+            "Shove": f"Win at pull + Physique to push an adjacent foe {count(own.shove_squares, 'square')}.",
+            "Leave": "Move to an exit, with no card. You are out for good.",
+        },
+        "An attack": {
+            "Cards": f"Ace {arena.ace_value}, Face {arena.face_value}. An Ace against a Face is "
+            f"{arena.ace_against_face}.",
+            "Clash": f"A card each, {source}. Card + bonus to hit against card + Agility (Will against a "
+            "spell), "
+            f"{signed(arena.cover_bonus)} in cover. On a tie a red attack hits.",
+            "Damage": f"Pull + bonus to damage{' + margin' * arena.margin_adds_damage} − armor.",
+            "Tests": f"A check is pull + stat for {arena.check_number}. A reflex test is pull + Agility for "
+            f"{arena.reflex_number}. Between two pulls, black wins a tie.",
+        },
+        "Treasure": {
+            "Take": "Stop on it. Newest on top of your pile, the prize above all.",
+            "Load": f"−1 Move for each full ({own.load_step} + Physique) of weight.",
+            "Gear": "Use it as your quick action. It is then worth nothing.",
+            "Spill": f"Lose {own.spill_wounds} Wounds or more to one blow, and your top token skids a "
+            "square towards "
+            "the attacker, unless that is wall, cover or pit. An adventurer there catches it.",
+            "Knocked out": "Drop all but your best face-down token. Lose statuses and worn gear. Next turn, "
+            "wake "
+            "healed on your entrance, and act.",
+            "Bounty": f"{own.knockout_bounty} gold for a rival, or a monster's own, to whoever last wounded "
+            "or pushed it.",
+        },
+        "Squares": {
+            "Sight": f"No farther than {count(own.light, 'square')}, for anyone or anything.",
+            "Door": "Ends a move. Blocks sight, except for whoever is in it.",
+            "Hazardous ground": "Ends a move. Costs Wounds if you end a turn on it.",
+            "Trap": "Ends a move. Turn a dungeon card, and see the map for its suit.",
+            "Pit": f"If pushed at it, stop at the edge. Pass a reflex test or lose {own.fall_wounds} Wounds.",
+        },
+        "The omen": {f"{suit} {name}": meaning for suit, (name, meaning) in OMENS.items()},
+        "A monster's turn": {
+            "1 Notice": "Those in sight within its Senses (anyone in sight, if wounded). If any are "
+            "adjacent, only those.",
+            "2 Target": "On ♦ the heaviest load. Then the nearest, the fewest Wounds, the earliest in turn "
+            "order.",
+            "3 Move": "Not on ♥, or if in reach. Get in reach, or else as near as it can, on plain floor "
+            "only. Ties: "
+            "fewest steps, top row, leftmost.",
+            "4 Strike": "On ♣ its trick, with no clash. Otherwise it attacks with the omen. Its other cards "
+            "come "
+            "off the dungeon deck.",
+        },
+    }
+
+
+class DungeonSheet(Panel):
+    """Every step of a game, laid out to print."""
+
+    title = "The dungeon at the table"
+    on_paper = True
+
+    def view(self) -> Child:
+        sections = (
+            tag(
+                "section",
+                tag("p", name, class_="m-sheet-title"),
+                (tag("p", tag("b", lead), ". ", text) for lead, text in lines.items()),
+            )
+            for name, lines in _sections(self.rules).items()
+        )
+        credit = hint("The duel is from a sketch by Lowell Francis. The dungeon is our addition.")
+        return tag("div", sections, class_="m-sheet d-sheet"), credit
+
+    def summary(self) -> str:
+        return "The sheet shows " + (
+            "the book's own rules." if self.rules == self.book_rules else "your house rules."
+        )

@@ -1,0 +1,144 @@
+"""The table of a dungeon game: the adventurers, the torch, the omen, and the monsters' next moves."""
+
+from collections.abc import Iterable, Sequence
+
+from witless.arena.dungeon import BOTS, OMENS, DelveEvent, DungeonMatch, Plan, event_intents
+from witless.arena.engine.events import Square
+from witless_widgets.arena import latest_play
+from witless_widgets.arena.cards import face
+from witless_widgets.arena.seats import seats
+from witless_widgets.dungeon import pieces, scene
+from witless_widgets.kit import Child, Html, classes, fold, heading, hint, tag
+
+# The torch is drawn as running low from here down.
+_LOW = 6
+
+
+def player_name(player: str) -> str:
+    return f"{BOTS[player].title} bot" if player in BOTS else player.capitalize()
+
+
+def next_moves(match: DungeonMatch, event: DelveEvent) -> list[Plan]:
+    """What each monster would do now. While they are taking their turns, it is not worth saying."""
+    if event.turn in match.monsters:
+        return []
+    return [plan for plan in event_intents(event, match) if plan.act != "wait"]
+
+
+def _clock(match: DungeonMatch, event: DelveEvent) -> Html:
+    name, meaning = OMENS[event.omen[-1]] if event.omen else ("No omen", "")
+    left = max(0, event.torch)
+    return tag(
+        "div",
+        face(event.omen),
+        tag("b", name, class_="d-omen"),
+        tag("small", meaning, class_="d-meaning"),
+        tag(
+            "p",
+            pieces.icon(pieces.torch()),
+            tag("span", tag("b", f"Torch {left}"), " ", tag("small", f"Round {max(1, event.round)}")),
+            class_=classes("d-torch", left <= _LOW and "d-low"),
+        ),
+        class_="d-clock",
+    )
+
+
+def gold_of(match: DungeonMatch, treasures: Iterable[str]) -> int:
+    return sum(match.dungeon_rules.treasures[key].gold for key in treasures)
+
+
+def _purse(match: DungeonMatch, event: DelveEvent, seat: int, pack: Sequence[str] | None) -> Child:
+    purse = event.purses[seat]
+    if purse.place == "left":
+        return tag("b", f"Out with {purse.gold} gold", class_="d-safe")
+    hidden = purse.tokens - purse.prize if pack is None else 0
+    known = [match.dungeon.prize] * purse.prize if pack is None else pack
+    worn = (tag("span", match.dungeon_rules.treasures[key].name, class_="a-status") for key in purse.worn)
+    gold = f"{purse.bounty + gold_of(match, known)} gold"
+    chests = f" +{hidden}", pieces.icon(pieces.chest()), tag("span", "face down", class_="w-hidden")
+    return tag("span", gold, chests if hidden else None, class_="d-purse"), worn
+
+
+def _cards_played(match: DungeonMatch, beat: Sequence[DelveEvent], key: object) -> Html:
+    """The cards that decided something, or else the attack that waits for an answer."""
+    last = beat[-1]
+    if last.kind == "commit" and last.seat is not None and last.seat in match.monsters:
+        attack = latest_play.pile(face(last.omen), match.names[last.seat]), latest_play.verdict("attacks")
+        return tag("div", attack, class_="a-shown", data_key=key, aria_hidden=True)
+    decisive = [event for event in beat if event.kind in ("clash", "damage", "test", "ability")]
+    return latest_play.shown_cards(match, [last] if last.kind == "commit" else decisive[:3], key)
+
+
+def table_top(
+    match: DungeonMatch,
+    players: Sequence[str],
+    beat: Sequence[DelveEvent],
+    picture: Html,
+    commentary: Html,
+    packs: dict[int, Sequence[str]],
+    key: object,
+) -> Html:
+    """`packs` holds the treasure of those seats whose treasure may be seen."""
+    last = beat[-1]
+    plates = seats(
+        match,
+        [player_name(each) for each in players],
+        last,
+        lambda seat: _purse(match, last, seat, packs.get(seat)),
+    )
+    stage = tag("div", _cards_played(match, beat, key), commentary, class_="a-stage")
+    return tag(
+        "div", plates, _clock(match, last), picture, stage, class_=f"a-table d-table d-party-{len(players)}"
+    )
+
+
+def centre_of_play(match: DungeonMatch, beat: Sequence[DelveEvent]) -> list[Square]:
+    """The squares that a small screen must show for some events to be understood."""
+    for event in beat:
+        if event.seat is not None and event.kind not in ("initiative", "enter"):
+            return [event.scene[event.seat].square, *event.path]
+    return [beat[-1].scene[beat[-1].turn or 0].square]
+
+
+def plan_list(match: DungeonMatch, plans: Sequence[Plan]) -> Html:
+    """Each monster that will stir, with its reason a tap away."""
+    lines = (
+        fold(
+            (
+                pieces.icon(pieces.monster_token(match.monster_ids[plan.seat], match.monster(plan.seat))),
+                tag("span", tag("b", match.names[plan.seat]), " ", scene.plan_text(match, plan)),
+            ),
+            scene.reasons(plan),
+            key=plan.seat,
+        )
+        for plan in plans
+    )
+    quiet = None if plans else hint("None is about to stir.")
+    return tag("div", heading("The monsters, as things stand"), lines, quiet, class_="d-intentions")
+
+
+def haul(match: DungeonMatch, treasures: Sequence[str]) -> Html:
+    """Treasure face up, in a row."""
+    chips = (
+        tag("span", pieces.icon(pieces.treasure_token(key)), f"{treasure.name} ", tag("b", treasure.gold))
+        for key in treasures
+        for treasure in [match.dungeon_rules.treasures[key]]
+    )
+    return tag("span", chips, class_="d-haul")
+
+
+def standings(match: DungeonMatch, end: DelveEvent) -> Html:
+    """How each adventurer came out of it, the richest first."""
+
+    def line(seat: int) -> Html:
+        purse = end.purses[seat]
+        out = purse.place == "left"
+        bounty = f", counting bounties of {purse.bounty}" if purse.bounty else ""
+        fate = f"got out with {purse.gold} gold{bounty}." if out else "was lost in the dark."
+        return tag("li", tag("b", match.names[seat]), f" {fate}", haul(match, purse.haul) if out else None)
+
+    ranked = sorted(
+        match.party,
+        key=lambda seat: (seat not in end.winners, end.purses[seat].place != "left", -end.purses[seat].gold),
+    )
+    return tag("ul", map(line, ranked), class_="d-standings")
