@@ -10,6 +10,7 @@ import typer
 from witless import load_rules
 from witless.arena import replay
 from witless.arena.dungeon import replay as dungeon_replay
+from witless.arena.names import check_names
 from witless.cli.common import RulesOption
 from witless.cli.hosts import check_book
 from witless.cli.map_checks import check_maps
@@ -39,6 +40,7 @@ def _rules_verdict(path: Path, under: Path | None) -> str:
         is_the_books = book is not None and path.resolve() == (book / RULES_FILE).resolve()
         before, after = rules_of_book(None if is_the_books else book, None), rules_of_book(book, path)
     check_maps(after, path)
+    check_names(after)
     new = {name: section for name, section in after.own.items() if name not in before.own}
     parts = [f"{count(len(section.notes), 'rule')} declared in [{name}]" for name, section in new.items()]
     changes = [each for each in differences(before, after) if each.key not in (*new, "games")]

@@ -34,9 +34,9 @@ class Match:
             raise WitlessError("A duel takes a list of two, three or four fighters.")
         kits = tuple(Kit(arena, slug(fighter)) for fighter in fighters)
         self.fighters = tuple(kit.id for kit in kits)
+        names = [kit.name for kit in kits]
         self.names = tuple(
-            f"{kit.name} {seat + 1}" if self.fighters.count(kit.id) > 1 else kit.name
-            for seat, kit in enumerate(kits)
+            f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)
         )
         teams = tuple(range(len(kits)) if teams is None else teams)
         if len(teams) != len(fighters) or len(set(teams)) < 2:
