@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from witless import load_rules
-from witless.arena import Match, play_duel
+from witless.arena import Match, dungeon, play_duel
 from witless.arena.commentary import tell
 from witless.minion.fights import encounter_odds, scenes
 from witless.minion.fights.tracker.story import play_out
@@ -30,6 +30,12 @@ def duels():
         yield from (tell(event, match) for event in play_duel(match, seed, bot).events)
 
 
+def delves():
+    match = dungeon.DungeonMatch(RULES, ["barbarian", "wizard"], "random-3")
+    yield from ("# barbarian and wizard in random-3, seed 1", *match.dungeon.rows)
+    yield from (dungeon.tell(event, match) for event in dungeon.play_delve(match, 1).events)
+
+
 def fights():
     for name in "warehouse", "volcano":
         roster = scenes()[name].roster
@@ -38,11 +44,11 @@ def fights():
         yield from (entry.text for entry in play_out(roster, RULES, seed=1).log)
 
 
-@pytest.mark.parametrize("games", [duels, fights])
+@pytest.mark.parametrize("games", [duels, delves, fights])
 def test_a_seed_gives_the_recorded_game(games):
     assert list(games()) == (HERE / f"{games.__name__}.txt").read_text("utf-8").splitlines()
 
 
 if __name__ == "__main__":
-    for games in duels, fights:
+    for games in duels, delves, fights:
         (HERE / f"{games.__name__}.txt").write_text("\n".join(games()) + "\n", encoding="utf-8")

@@ -7,6 +7,7 @@ square of floor can be reached, and the torch is set from the length of the way 
 import re
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 from typing import TypeVar
 
 from witless.arena.dungeon.board import board_of
@@ -29,6 +30,8 @@ _ROOM = 2
 _AROUND = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
 # A quarter has one of each for so many squares.
 _SQUARES_EACH = {CHEST: 11, "monster": 45, COVER: 30, "patch": 20}
+# Alone, the goal is this share of all the gold, or this much for each round of torch if that is less.
+_GOAL_SHARE, _GOAL_PACE = 0.58, 1.45
 _MOODS = "Sunken", "Silent", "Crooked", "Forgotten", "Hungry", "Gilded", "Weeping", "Nameless"
 _PLACES = "Vault", "Cellars", "Catacomb", "Warren", "Cistern", "Temple", "Mine", "Gaol"
 _GROUNDS = ("Thorns", 3), ("Embers", 4), ("Acid", 5), ("Broken glass", 2)
@@ -125,9 +128,10 @@ def generate(rules: Rules, seed: int, width: int = 13, height: int = 13) -> Dung
     quarter.put(EXIT, pick(edges), 1)
 
     by_strength = sorted(own.monsters.values(), key=lambda monster: monster.wounds)
+    # Mirroring makes two of each guard, which is too many of the strongest.
     lesser, greater = (
-        by_strength[: -len(by_strength) // 3] or by_strength,
-        by_strength[-len(by_strength) // 3 :],
+        by_strength[: len(by_strength) // 2 + 1],
+        by_strength[len(by_strength) // 2 : -1] or by_strength,
     )
     quarter.put(pick(greater).letter, pick([[(right, bottom - 1)], [(right - 1, bottom)]]), 1)
     for _ in range(min(quarter.many("monster"), MAX_MONSTERS // 4 - 1)):
@@ -152,6 +156,8 @@ def generate(rules: Rules, seed: int, width: int = 13, height: int = 13) -> Dung
     torch = min(MAX_TORCH, 12 + 2 * trip)
     prizes = [key for key, treasure in own.treasures.items() if not treasure.copies]
     prize = pick(prizes or list(own.treasures))
+    bag = [treasure.gold for treasure in own.treasures.values() for _ in range(treasure.copies)]
+    in_all = len(board.chests) * fmean(bag) + own.treasures[prize].gold
     traps, (ground, ground_wounds) = list(own.traps), pick(_GROUNDS)
     shuffle(traps, quarter.rng.random)
     return Dungeon(
@@ -159,7 +165,7 @@ def generate(rules: Rules, seed: int, width: int = 13, height: int = 13) -> Dung
         about=f"Generated from seed {seed}.",
         rows=rows,
         torch=torch,
-        goal=18 + trip,
+        goal=round(min(_GOAL_SHARE * in_all, _GOAL_PACE * torch)),
         prize=prize,
         ground=ground,
         ground_wounds=ground_wounds,

@@ -14,7 +14,7 @@ from witless.arena.dungeon.board import DungeonBoard, board_of
 from witless.arena.dungeon.generator import find_dungeon
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
-from witless.errors import WitlessError
+from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.rules import Rules
 from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Fighter, Status
@@ -59,7 +59,7 @@ class DungeonMatch(Match):
         self.senses = {seat: self.monster(seat).senses for seat in self.monsters}
 
         arena = _with_the_dungeon(rules.arena)
-        adventurers = [_adventurer(rules.arena, slug(fighter)) for fighter in fighters]
+        adventurers = [_adventurer(arena, slug(fighter)) for fighter in fighters]
         kits = (*adventurers, *(_monster(arena, key) for key in self.monster_ids.values()))
         self._seat(rules, arena, kits, (*self.party, *[len(self.party)] * len(self.monsters)), board)
         self.fighters = tuple(kit.id for kit in adventurers)
@@ -86,6 +86,8 @@ class DungeonMatch(Match):
 
 
 def _adventurer(arena: ArenaRules, fighter: str) -> Kit:
+    if fighter not in arena.fighters:
+        raise unknown("fighter", fighter, (key for key in arena.fighters if not key.startswith(MONSTER)))
     kit, own = Kit(arena, fighter), arena.dungeon
     kit.move = own.pace or kit.move
     kit.wounds = -(-kit.wounds * own.wounds_percent // 100)

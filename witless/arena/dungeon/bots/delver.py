@@ -34,6 +34,8 @@ _BEST_HAND = 1.3
 _FOLLOWED = 0.6
 # In steps: ending a move beside a foe who is not the quarry.
 _ENTANGLED = 3
+# How many of the squares nearest to a goal are looked at closely.
+_SHORTLIST = 8
 
 
 class Option(NamedTuple):
@@ -218,19 +220,22 @@ class Delver(Bot):
 
     def _nearest(self, errand: Errand, leap: int = 0) -> int:
         """The square within a move, or a leap, that best serves an errand."""
-        view, costs, extra = self.view, errand.costs, self.trails.extra
+        view, costs, extra, lean = self.view, errand.costs, self.trails.extra, self.outlook.lean
         routes = view.routes(leap)
         if errand.square in routes:
             return errand.square
         board, floor, here = view.match.board, view.table.floor, view.me.square
         # Stopping on a door costs nothing more, and treasure on the way is worth a detour.
-        shortlist = sorted(routes, key=costs.__getitem__)[:8]
+        ranked = sorted(routes, key=costs.__getitem__)[:_SHORTLIST]
+        shortlist = [square for square in ranked if costs[square] < costs[here]] or ranked
         foes = {foe.square for foe in view.foes if foe.wounds > 0 and foe.seat != errand.foe}
 
         def cost(square: int) -> float:
             entangled = _ENTANGLED * (not foes.isdisjoint(board.neighbours[square])) if costs[square] else 0
             harm = extra[square] - 2 if extra[square] else 0
-            return costs[square] + harm + entangled + 9 * (square == here) - 2 * (square in floor)
+            return (
+                costs[square] + harm + entangled + 9 * (square == here) - 2 * (square in floor) + lean[square]
+            )
 
         return min(shortlist, key=cost)
 
@@ -248,7 +253,7 @@ class Delver(Bot):
             chance = 0.0 if me.held or self._stuck(errand) else outlook.getaway()
             if not leaving and any(foe.move >= outlook.pace - 1 for foe in outlook.engaged):
                 chance *= _FOLLOWED
-            worth = min(errand.worth, 5.0) * chance if chance else -errands.URGENT
+            worth = errand.worth * chance if chance else -errands.URGENT
             return Option(
                 worth, partial(Move, moves.WITHDRAW), partial(reasons.for_withdrawal, outlook, errand)
             )

@@ -38,7 +38,8 @@ def best_treasure(outlook: Outlook, trails: Trails, squares: Iterable[int], best
     pace, from_here = outlook.pace, trails.to(outlook.me.square)
     # Of two that take as many turns, the nearer is the safer.
     trips = [
-        (-(-from_here[at] // pace) + trails.extra[at] / pace + from_here[at] / 100, at) for at in squares
+        (-(-from_here[at] // pace) + trails.extra[at] / pace + from_here[at] / 100 + outlook.lean[at], at)
+        for at in squares
     ]
     for hope, turns, square in sorted(
         [(outlook.pile(at) / turns, turns, at) for turns, at in trips], reverse=True
@@ -71,8 +72,8 @@ def best_chase(
             beside = min(neighbours[foe.square], key=from_here.__getitem__)
             if strike := fighting.glance(me, foe, beside):
                 # A rival hits back, and may spill what the chaser carries.
-                worth = (
-                    outlook.blow(foe, strike.wounds, strike.spill, beside) - rival * _RIPOSTE * outlook.top
+                worth = outlook.blow(foe, strike.wounds, strike.spill, beside) - rival * _RIPOSTE * (
+                    outlook.carried if outlook.hurt else outlook.top
                 )
                 if worth * share > best.worth:
                     best = Errand(worth * share, CHASE, trails.to(foe.square), foe.square, seat)
@@ -81,15 +82,14 @@ def best_chase(
 
 def way_out(outlook: Outlook) -> Errand:
     """Making for an exit is worth more, the less time is left and the more there is to lose."""
-    me = outlook.me
     if outlook.gold < outlook.to_beat:
-        # Leaving now would lose for certain, so it waits for the last moment.
-        worth, why = (URGENT, TORCH) if outlook.spare <= -1 else (0.01, DONE)
+        # Leaving now would lose for certain, so anything else is better until the last moment.
+        worth, why = (URGENT, TORCH) if outlook.spare <= -1 else (0.03, DONE)
     elif outlook.spare <= 0:
         worth, why = URGENT, TORCH
     elif outlook.last_one_in:
         worth, why = URGENT, AHEAD
-    elif outlook.lead > 0 and me.wounds * 3 <= me.kit.wounds:
+    elif outlook.lead > 0 and outlook.hurt:
         worth, why = 1.0 + outlook.carried / 10, HURT
     elif outlook.lead > 0:
         worth, why = 0.4 + outlook.lead / 8, AHEAD

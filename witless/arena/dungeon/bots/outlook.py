@@ -20,6 +20,8 @@ _NUISANCE, _SETBACK = 4.0, 2.0
 # The share of the Wounds dealt to a rival that leads to a knock-out, and of its treasure that is then won.
 _FOLLOWED_UP, _SPOILS = 0.45, 0.8
 _HAZARD_WOUNDS = 5.0
+# How much less a blow is worth against a rival with nothing than against the richest.
+_ENVY = 1.0
 
 
 @lru_cache(maxsize=16)
@@ -41,6 +43,7 @@ class Outlook:
         self.view, self.match, self.me, self.purses = view, match, me, table.purses
         self.token, self.prize = mean_token(match), rules.treasures[match.dungeon.prize].gold
         self.pace = view.pace(me.seat)
+        self.hurt = me.wounds * 3 <= me.kit.wounds
         self.engaged = view.engaged_with()
         # In turn order, so that no tie between rivals is settled by their seats.
         others = [view.figures[seat] for seat in view.turn.order if seat != me.seat]
@@ -54,12 +57,14 @@ class Outlook:
         if not others:
             self.to_beat = match.dungeon.goal
         self.lead = self.gold - max([self.to_beat - 0.5, *[self.wealth(figure.seat) for figure in others]])
+        self.richest = max([self.wealth(rival.seat) for rival in self.rivals], default=0.0)
         self.last_one_in = len(table.left) == len(others)
 
         draught = 1.0 if table.left else 0.5 * bool(others)
         burn = 1 + rules.face_burn * _FACE_SHARE + rules.leaver_burn * draught
         self.turns_left = 1 + max(0, table.torch - view.burn()) / burn
         self.to_exit = trails.to_exit
+        self.lean = trails.lean(match.starts[view.turn.order.index(me.seat)])
         self.margin = _MARGIN + _TO_BREAK_AWAY * bool(self.engaged)
         self.spare = self.turns_left - self.margin - self.to_exit[me.square] / self.pace
 
@@ -102,7 +107,8 @@ class Outlook:
             # A treasure that is caught is one more for me, and one less for a rival.
             won = 1 + 0.8 / len(self.rivals) if lands == square else 0.5
             worth += spill * won * (self.prize if purse.prize else self.token)
-        return worth
+        # Only the richest can take the game from me, so it matters most that they lose something.
+        return worth * (1 + _ENVY * (self.wealth(foe.seat) - self.richest) / (self.richest + 1))
 
     def push(self, foe: Figure, squares: int) -> float:
         """What it is worth to push a foe from where this adventurer stands."""

@@ -13,6 +13,7 @@ from witless.rules.dungeon import Treasure
 from witless.words import count
 
 AT_ONCE = "at once"
+_CHANCES = (0.9, "can hardly miss"), (0.6, "should hit"), (0.35, "has a fair chance"), (0.0, "is a long shot")
 
 
 def for_waiting() -> str:
@@ -40,7 +41,7 @@ def _goal(outlook: Outlook, errand: Errand) -> str:
 def for_errand(outlook: Outlook, errand: Errand) -> str:
     view, match, goal = outlook.view, outlook.match, _goal(outlook, errand)
     if errand.why == errands.TREASURE:
-        return f"I go for {goal}: nothing else pays as well for the time."
+        return f"I go for {goal}, which pays best for the time it takes."
     if errand.why == errands.CHASE and errand.foe in match.monsters:
         return f"I go for {goal}, and its bounty of {match.monster(errand.foe).bounty}."
     if errand.why == errands.CHASE:
@@ -68,12 +69,13 @@ def for_attack(view: DelveView, foe: Figure, strike: Strike) -> str:
         card = view.me.kit.abilities[strike.holding.combo].name
     elif view.match.blind:
         card = "The top of my deck"
-    hits = f"{card} should hit about {5 * round(strike.hit * 20)}% of the time"
+    often = next(words for least, words in _CHANCES if strike.hit >= least)
+    hits = f"{card} {often}"
     if foe.seat in view.match.monsters:
-        return f"{hits}, and {name} has a bounty of {view.match.monster(foe.seat).bounty}."
+        return f"{hits}. {name} has a bounty of {view.match.monster(foe.seat).bounty}."
     if carrying := _carrying(view, foe.seat):
-        return f"{hits}, and {name} carries {carrying}, which a hard blow would spill."
-    return f"{hits}, and knocking {name} out would earn a bounty."
+        return f"{hits}. {name} carries {carrying}, which a hard blow would spill."
+    return f"{hits}. Knocking {name} out would earn a bounty."
 
 
 def for_answer(view: DelveView, move: Move, loss: float) -> str:

@@ -18,7 +18,13 @@ class Trails:
         self._board = board
         self.extra = [_EXTRA.get(kind, 0) for kind in board.terrain]
         self.to = lru_cache(maxsize=_REMEMBERED // board.size)(self._spread)
+        self.lean = lru_cache(maxsize=None)(self._lean)
         self.to_exit = self._spread(*board.exits)
+
+    def _lean(self, entrance: int) -> list[float]:
+        """A trifle for each square, to settle ties. It mirrors with the entrance, and so favours none."""
+        x, y = self._board.xy[entrance]
+        return [abs(at_x - x) / 10**4 + abs(at_y - y) / 10**6 for at_x, at_y in self._board.xy]
 
     def _spread(self, *goals: int) -> list[int]:
         """By square, the cost of going on from there to the nearest goal."""
