@@ -26,6 +26,7 @@ def cells_of(baked: Baked) -> list[dict[str, Any]]:
             "number": number,
             "source": without_installs(step).source,
             "prepares": not baked.outputs[number] and not SKIPPING & {*step.tags},
+            "slow": "build-only" in step.tags,
             "mayRaise": "raises-exception" in step.tags,
         }
         for number, step in cells

@@ -25,12 +25,16 @@ class Editors {
   constructor(page, chapter, loadPlotly) {
     Object.assign(this, { page, chapter, loadPlotly });
     for (const place of document.querySelectorAll("details.code, .shown-code")) {
-      const cell = chapter.cells.find(({ number }) => number === Number(place.dataset.cell ?? place.dataset.code));
+      const cell = this.#original(Number(place.dataset.cell ?? place.dataset.code));
       if (cell) this.#places.set(place, cell);
     }
     this.edits = new Edits(chapter.name, [...this.#places.values()]);
     onKept(() => this.#showEdits());
     this.#showEdits();
+  }
+
+  #original(number) {
+    return this.chapter.cells.find((cell) => cell.number === number);
   }
 
   // Brings the page up to date with storage, which another tab may have changed.
@@ -108,13 +112,13 @@ class Editors {
   }
 
   #markStopped({ number, source }, stopped) {
-    this.edits.write(this.chapter.cells.find((cell) => cell.number === number), source, stopped);
+    this.edits.write(this.#original(number), source, stopped);
   }
 
   // The chapter's cells with the reader's edits in them, as runtime/edits.py has them.
   #cells() {
     const edits = this.edits.read();
-    const sourceOf = (number) => (edits.get(number) ?? this.chapter.cells.find((cell) => cell.number === number)).source;
+    const sourceOf = (number) => (edits.get(number) ?? this.#original(number)).source;
     return this.chapter.cells.map(({ number, prepares, mayRaise }) => {
       const edit = edits.get(number);
       const ran = this.#proven.get(number)?.every((used) => used.source === sourceOf(used.number));
@@ -135,7 +139,8 @@ class Editors {
     trial.onProgress = ({ type, number, markup }) => {
       if (type === "shown") return (editor.result.innerHTML = markup);
       run.number = number;
-      editor.say(number === editor.cell.number ? "Running…" : "Running the code that comes before it…");
+      const doing = number === editor.cell.number ? "Running…" : "Running the code that comes before it…";
+      editor.say(this.#original(number).slow ? `${doing} The book works this out ahead of time, and here it may take a minute.` : doing);
     };
     try {
       const reply = await trial.send({ type: "run", number: editor.cell.number, cells });
