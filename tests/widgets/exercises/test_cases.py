@@ -10,10 +10,12 @@ from witless import load_rules
 from witless.arena import Card, Duel, IllegalMoveError, Match, Move, legal_moves
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBO_NAMES, COMBOS
+from witless.arena.dungeon import Delve, Dungeon, DungeonMatch, Purse, intents
 from witless.arena.engine.moves import ANSWER, ATTACK
 from witless.minion import Attack, roll_attack, roll_initiative, roll_pool
 from witless.minion.abilities import known_abilities, with_abilities
 from witless.minion.wounds import Health, roll_check
+from witless.rules.fighting import EXIT, GROUND
 from witless_widgets.exercises.case import words_for
 from witless_widgets.exercises.your_turn import GAMES, kinds_of
 from witless_widgets.kit import join
@@ -41,6 +43,9 @@ HOUSE = BOOK.changed(
         "arena.ace_high_straights": True,
         "arena.check_number": 8,
         "arena.reflex_number": 13,
+        "arena.dungeon.face_burn": 3,
+        "arena.dungeon.leaver_burn": 2,
+        "arena.dungeon.load_step": 2,
     }
 )
 EXTREME = BOOK.changed(
@@ -321,6 +326,73 @@ def arena_sight(case):
     return (
         "Out of sight" if not shot else "In cover" if dict(shot.defense_parts)["cover"] else "In plain sight"
     )
+
+
+def _delve(case, rows, party=2, **dungeon):
+    """A game whose adventurers are in the order of their seats, and its state, to be set out by hand."""
+    match = DungeonMatch(
+        case.rules, [*case.fighters, "knight"][:1] * party, Dungeon(name="Test", rows=rows, **dungeon)
+    )
+    game = next(each for seed in range(99) if (each := Delve(match, seed)).order == tuple(range(party)))
+    return game, game._state
+
+
+def _treasures(case, label):
+    names = {each.name: key for key, each in case.rules.arena.dungeon.treasures.items()}
+    return [names[name] for name in re.findall("|".join(names), case.text(label))]
+
+
+def _end_the_round(game):
+    while game.round == 1:
+        game.play(Move("assess"))
+
+
+def dungeon_torch(case):
+    game, state = _delve(case, (f"a{EXIT}.b",), torch=case.numbers("Torch")[0])
+    (state.table.omen,) = case.cards("The omen")
+    if "rival" in case.text("Has left"):
+        game.play(Move("leave", square=1))
+    _end_the_round(game)
+    return state.table.torch
+
+
+def dungeon_load(case):
+    game, state = _delve(case, ("a" + "." * 30,), party=1)
+    state.lay(1, _treasures(case, "Your pile"))
+    game.play(Move("move", game.view(0).hand[0], 1))
+    return max(game.view(0).routes()) - 1
+
+
+def dungeon_boot(case):
+    (prize,) = _treasures(case, "The prize")
+    game, state = _delve(case, (f"a{GROUND}{EXIT}",), party=1, prize=prize, ground_wounds=99)
+    state.lay(1, [*_treasures(case, "Face down"), prize])
+    state.recount(0, bounty=case.numbers("Bounties")[0])
+    game.play(Move("move", game.view(0).hand[0], 1))
+    assert game.knockouts == 1
+    state.figures[0].square = 2
+    game.play(Move("leave", square=2))
+    return game.scores[0]
+
+
+def dungeon_target(case):
+    about = re.search(r'aria-label="([^"]*)"', case.picture)[1]
+    width, height = map(int, re.search(r"(\d+) by (\d+)", about).groups())
+    monster = next(each for each in case.rules.arena.dungeon.monsters.values() if each.name in case.markup)
+    places = {"#": case.text("Walls"), monster.letter: about.rpartition(" on ")[2]}
+    places |= {name.lower(): square for name, square in re.findall(r"\b([ABC]) is on (\w+)", about)}
+    rows = [["."] * width for _ in range(height)]
+    for mark, squares in places.items():
+        for file, rank in re.findall(r"([a-z])(\d)", squares):
+            rows[int(rank) - 1][ord(file) - ord("a")] = mark
+    game, state = _delve(case, tuple(map("".join, rows)), party=3)
+    (state.table.omen,) = case.cards("The omen")
+    numbers = [int(each) for each in re.findall(r">(\d+)</text>", case.picture.partition("a-tokens")[2])]
+    for seat in range(3):
+        state.figures[seat].wounds, load = numbers[2 * seat : 2 * seat + 2]
+        state.table.purses[seat] = Purse(load=load)
+    (plan,) = intents(game.view(0))
+    return "Nobody" if plan.target is None else "ABC"[plan.target]
 
 
 @pytest.mark.parametrize("kind", [f"{game}.{name}" for game in GAMES for name in kinds_of(game)])

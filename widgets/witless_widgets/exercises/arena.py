@@ -44,7 +44,10 @@ _YARD_WIDTH, _YARD_HEIGHT = 9, 4
 def _match(rules: Rules, rng: Random, rows: Sequence[str] = ("12",)) -> Match:
     """Two different fighters, on a small board that is drawn for the case."""
     arena = replace(rules.arena, maps=Table({"yard": Map(name="A yard", rows=tuple(rows))}))
-    return Match(replace(rules, arena=arena), rng.sample([*arena.fighters], 2), map_id="yard")
+    # Two of one name could not be told apart.
+    fighters = [*{fighter.name: key for key, fighter in arena.fighters.items()}.values()]
+    pair = rng.sample(fighters, 2) if fighters[1:] else fighters * 2
+    return Match(replace(rules, arena=arena), pair, map_id="yard")
 
 
 def _yard(rng: Random, marks: str) -> list[str]:
@@ -73,6 +76,10 @@ def _bonuses(parts: Parts) -> str:
     return ", ".join(
         f"{name} {signed(number)}" for place, (name, number) in enumerate(parts) if number or not place
     )
+
+
+def _sum(card_value: int, parts: Parts) -> str:
+    return sum_text((("card", card_value), *(part for part in parts if part[1])))
 
 
 def _close_pulls(match: Match, rng: Random, lead: int) -> tuple[int, int]:
@@ -112,8 +119,8 @@ def initiative(rules: Rules, rng: Random) -> Case:
         slip("Compare", first([*map(_other_colour, cards)]), "let red win this tie, as it would in an attack")
     ]
     facts = {
-        kit.name: _with_card(card, f"Agility {signed(kit.agility)}")
-        for kit, card in zip(match.kits, cards, strict=True)
+        name: _with_card(card, f"Agility {signed(kit.agility)}")
+        for name, kit, card in zip(match.names, match.kits, cards, strict=True)
     }
     question = one_of("Who goes first?", [*match.names, _PULL_AGAIN], first(cards))
     return Case("Both fighters pull for initiative.", facts, question, steps, slips)
@@ -243,7 +250,7 @@ def hit(rules: Rules, rng: Random) -> Case:
     steps = [
         Step(
             side,
-            f"The card counts {value}, with {_bonuses(parts)}: {total}.",
+            f"{_sum(value, parts)} makes {words_for(total)}.",
             how_many(f"What is the {side.lower()} total?", total),
         )
         for side, value, parts, total in sides
@@ -519,7 +526,9 @@ def sight(rules: Rules, rng: Random) -> Case:
     match = telling(lambda: _match(rules, rng, _yard(rng, "12" + WALL * 3 + COVER * 7)), worth_asking)
     ground, (here, there), target = match.board, match.starts, match.names[1]
     seen = ground.sight(here, there)
-    slips = [slip("Cover", _SIGHTS[ground.sight(there, here)], "look for cover next to the attacker")]
+    slips = [
+        slip("Cover", _SIGHTS[COVERED], "count stones that are not both on the line and next to the target")
+    ]
     walls = (
         "passes through a wall"
         if seen == BLOCKED
@@ -543,7 +552,7 @@ def sight(rules: Rules, rng: Random) -> Case:
         {},
         one_of(f"Where does that leave the {target}?", _SIGHTS.values(), _SIGHTS[seen]),
         steps,
-        slips * (seen != BLOCKED),
+        slips * (seen == CLEAR),
         _picture(match, board.arrow(ground.xy[here], ground.xy[there])),
     )
 

@@ -80,6 +80,8 @@ def how_many(text: str, right: int, slips: Iterable[Slip] = ()) -> Question:
     """The numbers on offer take in those that the `slips` give."""
     slipped = (int(each.answer.replace("−", "-")) for each in slips)
     near = [right, *(number for number in slipped if abs(number - right) <= _FARTHEST_SLIP)]
+    # A small count starts from none.
+    near += [0] * (0 < right < 2 * _ROW)
     numbers = range(min(near) // _ROW * _ROW, (max(near) // _ROW + 1) * _ROW)
     return one_of(text, map(words_for, numbers), words_for(right))
 

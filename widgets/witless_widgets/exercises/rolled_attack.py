@@ -24,7 +24,8 @@ def unscored(roll: Roll) -> Html:
 def armor_line(armor_id: str, rules: Rules) -> str:
     armor = find_armor(armor_id, rules)
     stops = f", stops {armor.reduction}" if armor.reduction else ""
-    return f"{armor.name}: wounded on {armor.wound_on}+{stops}{', heavy' * armor.heavy}"
+    heavy = ", heavy" * (armor.heavy and "heavy" not in armor.name.lower())
+    return f"{armor.name}: wounded on {armor.wound_on}+{stops}{heavy}"
 
 
 def miscounts(step: str, roll: Roll) -> list[tuple[str, Roll, str]]:

@@ -26,7 +26,7 @@ from witless_widgets.kit import (
     tag,
 )
 
-GAMES = ("minion", "arena")
+GAMES = ("minion", "arena", "dungeon")
 # In place of an answer: the reader asks to see the working.
 _SHOW_ME = ""
 
@@ -135,7 +135,7 @@ class YourTurn(Panel):
         if self.answers[0] == _SHOW_ME:
             return f"The answer is “{right}”.", None
         step, how = self._astray(case)
-        return f"Not “{self.answers[0]}”. {how} The answer is “{right}”.", step
+        return f"Not quite. {how} The answer is “{right}”.", step
 
     def summary(self) -> str:
         case = self.case
@@ -156,7 +156,7 @@ class YourTurn(Panel):
         asked = question_html(case.question, "answer", 0, wrong=wrong, settled=not question)
         if question and number:
             asked = join(
-                notice(f"Not “{self.answers[0]}”. Take it a step at a time.", tone="warn"),
+                notice("Not quite. Take it a step at a time.", tone="warn"),
                 question_html(question, "answer", number),
             )
         buttons = row(
