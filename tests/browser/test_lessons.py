@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.presses import seen
 from tests.browser.reader import Widget, axe_findings, sideways_scroll
 
 
@@ -15,6 +16,8 @@ def follow(lesson, *taps):
         target = lesson.root.get_by_role("button", name=name, exact=name.isdigit()).last
         if number:
             expect(target).to_be_in_viewport()
+        # Playwright scrolls about if it has to wait for a press to be allowed.
+        seen(lesson.page)
         target.click()
         lesson.idle()
 

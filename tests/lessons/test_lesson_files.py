@@ -93,6 +93,7 @@ def test_a_lesson_as_people_type_it_is_the_same_lesson():
         (ATTACK, "[7, 3, 9, 1]", "[7, 8, 9, 10]", "has a damage_roll, but it misses"),
         (ATTACK, 'ask = "hit"\nafter', 'ask = "wounds"\nafter', "step.9.ask: The attack misses"),
         (ATTACK, 'ask = "wounds"', 'ask = "wound"', "Did you mean 'wounds'"),
+        (DUEL, 'title = "Your first duel"', "", "lesson: needs title"),
         (DUEL, "[[step]]", "[[steps]]", "Did you mean 'step'"),
     ],
     ids=lambda value: value[:12],

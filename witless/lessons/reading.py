@@ -47,7 +47,8 @@ def parse_lesson(text: str, name: str = "The lesson", base: Rules | None = None)
     lesson: Lesson = reader.read(DuelLesson if match("duel", data) else AttackLesson, data)
     faults = [] if isinstance(rules, Rules) else [replace(each, key=("rules", *each.key)) for each in rules]
     if reader.faults or not isinstance(rules, Rules):
-        raise refusal_by_line(faults + reader.faults, text, name)
+        faults += [replace(each, key=each.key or ("lesson",)) for each in reader.faults]
+        raise refusal_by_line(faults, text, name)
     try:
         lesson = _with_values(replace(lesson, rules=rules))
         lesson.rehearse()
@@ -72,5 +73,4 @@ def _with_values(lesson: Lesson) -> Lesson:
         return record
 
     steps = (filled(step, ("say", "hint", "after"), "step", n) for n, step in enumerate(lesson.step, 1))
-    lesson = filled(lesson, ("ending",))
-    return replace(lesson, step=tuple(steps))
+    return replace(lesson, ending=filled(lesson, ("ending",)).ending, step=tuple(steps))

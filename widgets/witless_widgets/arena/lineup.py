@@ -6,16 +6,13 @@ from typing import Any
 from witless import Rules
 from witless.arena import Match
 from witless.arena.bots import BOTS, DEFAULT_BOT
+from witless.arena.names import fighter_names as fighter_names
 from witless_widgets.arena.seats import PERSON, player_name
 from witless_widgets.kit import Choice, Control, Toggle
 
 SEATS = {"a": "First", "b": "Second", "c": "Third", "d": "Fourth"}
 # No fighter's id can be empty.
 NOBODY = ""
-
-
-def fighter_names(rules: Rules) -> dict[str, str]:
-    return {key: fighter.name for key, fighter in rules.arena.fighters.items()}
 
 
 def map_choice(rules: Rules) -> Choice:

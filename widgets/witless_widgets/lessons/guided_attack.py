@@ -106,9 +106,7 @@ class GuidedAttack(Guided[AttackLesson]):
         self._wrong += (answer,)
         # A slip at an earlier step cannot be the cause, since the lesson shows how that step came out.
         how = next((slip.how for slip in slips if (slip.answer, slip.step) == (answer, asked.title)), "")
-        self.correct(
-            f"Not “{answer}”.", how, self.lesson.step[step].hint, asked.reason * (self.wrong_tries > 0)
-        )
+        self.correct("Not quite.", how, self.lesson.step[step].hint, asked.reason * (self.wrong_tries > 0))
 
     def _reached(self) -> int:
         """How many of `ASKS` the attack has got past."""
@@ -123,13 +121,19 @@ class GuidedAttack(Guided[AttackLesson]):
         attack, result, rules = self.attack, self.result, self.lesson.rules
         weapon = rules.minion.weapons[result.attack.weapon]
         pools = "Unaware" if attack.unaware else f"Combat {attack.combat}, Agility {attack.agility}"
+        # The gear's numbers wait until there is damage to roll.
+        reached = self._reached()
+        damage = reached > ASKS.index("hit") and result.hit
+        armor = rolled_attack.armor_line(result.attack.armor, rules)
         facts: dict[str, Child] = {
-            attack.attacker: f"Attacks with Combat {attack.dice}. {weapon.name}: {words.dice(weapon.dice)}",
-            attack.target: f"{pools}. {rolled_attack.armor_line(result.attack.armor, rules)}",
+            attack.attacker: f"{weapon.name}: {words.dice(weapon.dice)}"
+            if damage
+            else f"Combat {attack.dice}",
+            attack.target: armor if reached >= ASKS.index("hit") else pools,
         }
-        for ask in ASKS[: self._reached()]:
+        for ask in ASKS[:reached]:
             if roll := self._roll(ask):
-                facts[f"{_ROLLS[ask]} roll"] = dice_html(roll, ask), tag("b", words.successes(roll.successes))
+                facts[f"{_ROLLS[ask]}\N{NO-BREAK SPACE}{roll.successes}"] = dice_html(roll, ask)
         return facts_html(facts)
 
     def _to_do(self) -> Child:

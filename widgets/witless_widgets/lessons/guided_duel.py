@@ -140,13 +140,29 @@ class GuidedDuel(Guided[DuelLesson]):
         news = "" if self.correction else " ".join(tell(event, self.game.match) for event in self.game.news)
         return f"{news} {super().summary()}".strip()
 
+    def _prompt(self) -> str:
+        draft = self.game.draft
+        if self._free:
+            return screens.prompt(self.game)
+        if draft is None:
+            return ""
+        if "card" in draft.picks and draft.squares():
+            return "Now tap the lit square."
+        return screens.prompt(self.game) if draft.kind != moves.ANSWER else draft.actions[draft.kind][1]
+
     def view(self) -> Child:
         game = self.game
         desk = player_controls.desk(
             game.duel.view(READER),
             game.draft,
             game.serial,
-            prompt=None if self.done else screens.prompt(game),
+            prompt=self._prompt(),
             show_odds=self._free,
         )
-        return screens.game(self.step, screens.table(game), self.teacher(), None if game.duel.over else desk)
+        point = (
+            self.step,
+            self.done,
+            self.wrong_tries,
+            bool(game.draft and game.draft.squares() and game.draft.picks),
+        )
+        return screens.game(point, screens.table(game), self.teacher(), None if game.duel.over else desk)

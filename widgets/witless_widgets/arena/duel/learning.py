@@ -16,7 +16,10 @@ from witless_widgets.kit import Child, Html, button, fold, hint, in_view, notice
 
 
 def _points(gain: Gain) -> str:
-    return f"{100 * abs(gain.chance):.1f} points (± {100 * gain.noise:.1f})"
+    """Tenths are given only where whole points would hide whether it is clear of the noise."""
+    points, noise = 100 * abs(gain.chance), 100 * gain.noise
+    places = int(noise < 1 or abs(points - noise) < 1)
+    return f"{points:.{places}f} points (± {noise:.{places}f})"
 
 
 class Learning:
