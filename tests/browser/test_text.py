@@ -232,7 +232,7 @@ def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(reg
     laid_out(page)
     printed = [name for name, baked in book[1].items() if is_printed(name, baked)]
     names = page.locator(".sheet .chapter").evaluate_all("all => all.map(each => each.dataset.name)")
-    assert list(dict.fromkeys(names)) == printed
+    assert [name for name in dict.fromkeys(names) if name in book[1]] == printed
     built = built_on("switches")
     places = sum(assert_reads_as(page, f'.sheet [data-name="{name}"]', built[name]) for name in printed)
     assert places > 5 * len(printed)
@@ -247,7 +247,7 @@ def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(reg
         "all => all.map(line => [line.firstChild.textContent, +line.lastChild.textContent])"
     )
     for title, number in listed:
-        assert sheets.nth(number - 1).locator("h1").first.text_content() == title
+        assert title in sheets.nth(number - 1).locator("h1").all_text_contents()
         assert sheets.nth(number - 1).locator(".folio b").text_content() == str(number)
     assert "Weapons, armor and damage" in dict(listed)
     assert page.locator('.sheet :is([data-name^="arena/"], [id^="rule-arena"])').count() == 0

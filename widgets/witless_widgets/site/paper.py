@@ -43,8 +43,8 @@ def _tick_box(choice: str, chapters: list[_Chapter]) -> Html:
     sections = [section for section, game in _GAMES.items() if game == choice]
     wanted = not all(each.name.startswith("workshop/") for each in chapters)
     box = tag("input", type="checkbox", value=choice, checked=wanted, data_rules=" ".join(sections) or None)
-    parts = list(dict.fromkeys(each.part for each in chapters if each.part))
-    detail = tag("small", " · ".join(parts)) if len(parts) > 1 else None
+    _, *further = dict.fromkeys(each.part for each in chapters)
+    detail = tag("small", "With ", ", ".join(f"“{part}”" for part in further)) if further else None
     return tag("label", box, tag("span", choice, detail), class_="pick")
 
 

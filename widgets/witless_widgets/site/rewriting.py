@@ -34,7 +34,7 @@ async def plan(
 
     A step can follow house rules if it comes out as it did before.
     """
-    if not book.this_python.readings and all(step["portable"] for step in steps):
+    if not book.this_python.readings and not any("build-only" in step["tags"] for step in steps):
         return Plan()
     shown = {
         number

@@ -100,7 +100,10 @@ async function loaded(copies) {
 
 async function layOut(wanted, rules, signal) {
   const entries = wanted.map((chapter) => ({ ...chapter, copy: forPaper(chapter, wanted) }));
-  for (const entry of entries) entry.title = entry.copy.querySelector("h1")?.textContent ?? entry.name;
+  for (const entry of entries) {
+    entry.title = entry.copy.querySelector("h1")?.textContent ?? entry.name;
+    entry.isHandout = Boolean(entry.copy.querySelector("[data-paper]"));
+  }
   const front = titlePage(rules);
   await loaded([front, ...entries.map(({ copy }) => copy)]);
   signal.throwIfAborted();
@@ -110,10 +113,13 @@ async function layOut(wanted, rules, signal) {
   const anchor = ({ name }) => `#paper-${name}`;
   const listing = book.add(contents(entries, () => "", anchor));
   const heads = new Map();
-  for (const entry of entries) {
-    entry.page = book.sheets.length + 1;
-    const sheets = book.add(entry.copy);
-    sheets[0].id = anchor(entry).slice(1);
+  for (const [index, entry] of entries.entries()) {
+    const [before, heading] = [entries[index - 1], entry.copy.querySelector("h1")];
+    // A part begins on a new sheet, and a handout shares none.
+    const sheets = book.add(entry.copy, before?.part === entry.part && !before.isHandout && !entry.isHandout);
+    if (heading && !sheets[0].contains(heading)) sheets.shift();
+    entry.page = book.sheets.indexOf(sheets[0]) + 1;
+    sheets[0].querySelector(`[data-name="${CSS.escape(entry.name)}"]`).id = anchor(entry).slice(1);
     for (const sheet of sheets) heads.set(sheet, [entry.part, entry.title].filter(Boolean).join(" · "));
     await breathe();
     signal.throwIfAborted();

@@ -2,10 +2,14 @@
 // the contents can give page numbers only if the pages are made here.
 
 // These go to the next sheet with whatever follows them.
-const LEADS = "h1, h2, h3, h4, .lead-in, dt, caption, thead, figcaption, summary, .part, .admonition-title, .w-header, .w-heading";
+const LEADS = "h1, h2, h3, h4, .lead-in, dt, caption, thead, figcaption, summary, .part, .admonition-title, .w-header, .w-heading, .w-controls";
 const STACKS = ["block", "flow-root", "list-item", "grid", "table", "table-row-group"];
 // What is shorter than this share of a sheet is kept in one piece.
-const WHOLE = { text: 0.12, exhibit: 0.4 };
+const WHOLE = { text: 0.12, exhibit: 0.4, widget: 0.7 };
+// A table or a widget loses up to this share of its size, if it then fits the rest of its sheet.
+const GIVE = 0.15;
+// A chapter may begin on a sheet that is no fuller than this.
+const RUN_ON = 0.45;
 
 const div = (className) => Object.assign(document.createElement("div"), { className });
 const hasWords = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
@@ -23,10 +27,11 @@ export class Sheets {
     this.sheets = [];
   }
 
-  // Takes `node` apart, and lays it out from the top of a new sheet. Returns the sheets that it fills.
-  add(node) {
-    const first = this.sheets.length;
-    this.#turn();
+  // Takes `node` apart, and lays it out from the top of a new sheet, unless it `runsOn` and there is room.
+  // Returns the sheets that it is on.
+  add(node, runsOn = false) {
+    if (!runsOn || this.#flow.offsetHeight > RUN_ON * this.#room) this.#turn();
+    const first = this.sheets.length - 1;
     this.#put(node, []);
     return this.sheets.slice(first);
   }
@@ -58,7 +63,8 @@ export class Sheets {
     const { display, flexDirection, flexWrap, breakInside } = getComputedStyle(node);
     const stacks = STACKS.includes(display) || (display === "flex" && (flexDirection === "column" || flexWrap === "wrap"));
     const share = node.getBoundingClientRect().height / this.#room;
-    const least = breakInside === "avoid" ? 1 : WHOLE[node.closest(".output") ? "exhibit" : "text"];
+    const kind = node.matches(".output:has(> .w-host)") ? "widget" : node.closest(".output") ? "exhibit" : "text";
+    const least = breakInside === "avoid" ? 1 : WHOLE[kind];
     return stacks && !node.matches("p, pre, .w-plot") && share > least;
   }
 
@@ -66,9 +72,18 @@ export class Sheets {
     return this.#flow.offsetHeight - this.#room;
   }
 
+  // Makes `node` small enough to fit, if that takes no more than the share `most` of its size.
+  #shrink(node, most) {
+    const excess = 0.01 + this.#overflow() / node.getBoundingClientRect().height;
+    if (excess > most) return;
+    node.style.zoom = getComputedStyle(node).zoom * (1 - excess);
+    if (this.#overflow() > 0 && most < 1) node.style.zoom = "";
+  }
+
   #put(node, path) {
     this.#holder(path).append(node);
     if (node.nodeType !== Node.ELEMENT_NODE) return;
+    if (this.#overflow() > 0 && node.matches(".output")) this.#shrink(node, GIVE);
     if (this.#overflow() > 0 && this.#canSplit(node)) {
       if (node.matches("ol")) [...node.children].forEach((item, index) => (item.value = node.start + index));
       node.remove();
@@ -76,8 +91,7 @@ export class Sheets {
       return;
     }
     if (this.#overflow() > 0) this.#carryOver(node, path);
-    // What is too tall for any sheet is made smaller.
-    if (this.#overflow() > 0) node.style.zoom = getComputedStyle(node).zoom * (0.99 - this.#overflow() / node.getBoundingClientRect().height);
+    if (this.#overflow() > 0) this.#shrink(node, 1);
     if (node.matches("thead")) this.#tableHeads.set(path.at(-1), node);
     this.#pieces.push({ node, path });
   }

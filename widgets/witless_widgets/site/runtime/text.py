@@ -110,8 +110,11 @@ async def rewrite(request: Mapping[str, Any], send: Callable[[dict[str, Any]], N
         home = (folder / chapter["name"]).parent
         home.mkdir(parents=True, exist_ok=True)
         os.chdir(home)
-        async for step, shown in run_steps(cells, folder, chapter["steps"], widgets=widgets):
-            if step["checksum"] is None or (step["widget"] and not widgets):
+        steps = [step for step in chapter["steps"] if widgets or not step["widget"]]
+        places = [step["number"] for step in steps if step["checksum"] is not None]
+        needed = (step for step in chapter["steps"] if step["number"] <= max(places, default=-1))
+        async for step, shown in run_steps(cells, folder, needed, widgets=widgets):
+            if step["number"] not in places:
                 continue
             news = {"type": "text", "chapter": chapter["name"], "number": step["number"]}
             if shown is None:
