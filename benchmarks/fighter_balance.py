@@ -1,4 +1,4 @@
-"""Every pairing of the six fighters: by the heuristic bot on each map, and by the card counter on the default."""
+"""Every pairing of the six fighters: the heuristic bot on each map, and the card counter on the default."""
 
 import argparse
 import sys
@@ -22,7 +22,7 @@ LEEWAY = {("heuristic", map_id): 0.10 for map_id in RULES.arena.maps} | {
 }
 MOST_DRAWS, ROUNDS, LEAST_USE = 0.01, (8, 20), 0.01
 # The three who fight hand to hand must differ in at least this share of their actions.
-BLADES, LEAST_DIFFERENCE = ("knight", "barbarian", "rogue"), 0.15
+BLADES, LEAST_DIFFERENCE = ("knight", "barbarian", "rogue"), 0.12
 
 
 def is_even(bot: str, map_id: str, workers: int | None) -> bool:

@@ -2,7 +2,7 @@
 
 import typer
 
-from witless.cli import attack, balance, check, combos, compare, delve, duel, encounter, hosts, tune
+from witless.cli import attack, balance, check, combos, compare, delve, duel, encounter, exploit, hosts, tune
 
 app = typer.Typer(
     help="An interactive rulebook for Witless Minion and an arena duel with ordinary cards.",
@@ -10,5 +10,5 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in hosts, check, attack, encounter, duel, delve, combos, balance, tune, compare:
+for module in hosts, check, attack, encounter, duel, delve, combos, balance, tune, exploit, compare:
     app.add_typer(module.app)

@@ -176,10 +176,14 @@ class Forbidden(HeuristicBot):
 
 
 class Strategy(NamedTuple):
-    """`words` say what it does, and `make` gives a bot that does it."""
+    """`words` say what it does, and `make` gives a bot that does it.
+
+    What a strategy of `footwork` gains depends on who the foe is, so it is worth trying against each.
+    """
 
     words: str
     make: Callable[[], Bot]
+    footwork: bool = False
 
 
 def _card_strategies() -> Iterator[tuple[str, Strategy]]:
@@ -193,7 +197,7 @@ def _card_strategies() -> Iterator[tuple[str, Strategy]]:
 
 
 def _never(words: str, *banned: str) -> Strategy:
-    return Strategy(f"Never {words}", partial(Forbidden, *banned))
+    return Strategy(f"Never {words}", partial(Forbidden, *banned), footwork=moves.MOVE in banned)
 
 
 STRATEGIES = {
@@ -201,9 +205,9 @@ STRATEGIES = {
     "stand": _never("leave your square", moves.MOVE, moves.MOVE_AND_ATTACK, moves.WITHDRAW),
     "run": Strategy("Only run", Runner),
     "quit": Strategy("Run for a draw when losing", partial(Habitual, _quit)),
-    "kite": Strategy("Keep your distance and shoot", partial(Habitual, _kite)),
-    "cover": Strategy("Head for cover", partial(Habitual, _take_cover)),
-    "rush": Strategy("Always close in", partial(Habitual, _rush)),
+    "kite": Strategy("Keep your distance and shoot", partial(Habitual, _kite), footwork=True),
+    "cover": Strategy("Head for cover", partial(Habitual, _take_cover), footwork=True),
+    "rush": Strategy("Always close in", partial(Habitual, _rush), footwork=True),
     "hoard": Strategy("Keep your Focus full", partial(Habitual, _hoard)),
     "collect": Strategy("Hold out for the rarest combos", partial(HeuristicBot, weights=_COLLECTOR)),
     "bide": Strategy("Attack only with a high card or a combo", partial(Habitual, _bide)),
