@@ -37,6 +37,7 @@ parts:
       - file: arena/statuses
       - file: arena/terrain
       - file: arena/bots
+      - file: arena/good-play
       - file: arena/play
   - caption: The dungeon
     chapters:

@@ -2,6 +2,7 @@
 
 from witless_widgets.arena.board_explorer import BoardExplorer
 from witless_widgets.arena.card_clash import CardClash
+from witless_widgets.arena.clash_solver import ClashSolver
 from witless_widgets.arena.combo_explorer import ComboExplorer
 from witless_widgets.arena.duel.play import PlayDuel
 from witless_widgets.arena.duel.theatre import DuelTheatre
@@ -18,11 +19,19 @@ from witless_widgets.arena.exhibits import (
     weapon_table,
 )
 from witless_widgets.arena.fighter_cards import FighterCards
+from witless_widgets.arena.findings import (
+    exploit_table,
+    good_play_table,
+    habit_cost,
+    measured_exploits,
+    style_table,
+)
 from witless_widgets.arena.glimpse import duel_glimpse
 
 __all__ = [
     "BoardExplorer",
     "CardClash",
+    "ClashSolver",
     "ComboExplorer",
     "DuelTheatre",
     "FighterCards",
@@ -33,9 +42,14 @@ __all__ = [
     "check_table",
     "duel_glimpse",
     "escape_table",
+    "exploit_table",
+    "good_play_table",
+    "habit_cost",
     "map_gallery",
     "map_picture",
+    "measured_exploits",
     "push_picture",
     "status_table",
+    "style_table",
     "weapon_table",
 ]

@@ -47,17 +47,21 @@ class GoodPlay(NamedTuple):
 class ClashGame:
     """Seat 0 attacks seat 1 with its best weapon, from the next square.
 
-    `seen` holds each side's cards that are face up, and so cannot be in its hand.
+    `seen` holds each side's cards that are face up, and so cannot be in its hand. An `edge` takes the
+    place of the attacker's lead in bonuses.
     """
 
-    def __init__(self, match: Match, seen: Sequence[Iterable[int]] = ((), ())) -> None:
+    def __init__(
+        self, match: Match, seen: Sequence[Iterable[int]] = ((), ()), edge: int | None = None
+    ) -> None:
         self.match = match
         threats = threats_for(match, ATTACKER, DEFENDER, WEIGHTS)
         weapon = threats.best(1, CLEAR).weapon
         shot = match.shots_at(ATTACKER, DEFENDER, 1, CLEAR)[weapon]
         assert shot is not None
         self.aim = aim(shot, *(Figure(side, match.kits[side], NOWHERE) for side in SIDES))
-        blow, edge = threats.blow(self.aim, beside=True), self.aim.edge()
+        blow = threats.blow(self.aim, beside=True)
+        edge = self.aim.edge() if edge is None else edge
         self.wounds = {
             (attack, answer): clash_payoff(match.values, attack, answer, edge, blow)
             for attack in DISTINCT_CARDS

@@ -1,0 +1,21 @@
+from tests.arena.helpers import RULES
+from tests.widgets.helpers import markup, text_of
+from witless_widgets.arena import ClashSolver, good_play_table
+
+
+def test_a_face_card_is_safe_once_the_foes_aces_are_face_up():
+    panel = ClashSolver()
+    assert panel.summary().startswith("Mix it")
+    panel.set(aces=4)
+    assert panel.summary() == "Always play K♣."
+    first = markup(panel)
+    panel.do("deal")
+    assert markup(panel) != first
+
+
+def test_good_play_follows_the_rules():
+    assert "Ace" in text_of(good_play_table(RULES)).partition("Answer")[2]
+    meek = RULES.changed({"arena.ace_against_face": 1})
+    assert "Ace" not in text_of(good_play_table(meek)).partition("Answer")[2]
+    blind = RULES.changed({"arena.clash_cards": "top"})
+    assert "nothing to choose" in text_of(markup(ClashSolver(rules=blind)))
