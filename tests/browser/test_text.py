@@ -33,6 +33,8 @@ HOUSE_RULES = {
         straight_length = 5
         check_number = 9
         focus_limit = "none"
+        dungeon.light = 3
+        dungeon.wounds_percent = 80
         """,
     "switches": """
         [minion]
@@ -50,6 +52,8 @@ HOUSE_RULES = {
         ace_critical = true
         defend_action = true
         default_map = "ruins"
+        dungeon.pace = "none"
+        dungeon.leaver_burn = 0
         """,
     "gear": """
         [minion]
@@ -60,6 +64,24 @@ HOUSE_RULES = {
         [arena]
         fighters.knight.wounds = 40
         weapons.dagger.damage = 4
+        dungeon.monsters.goblin.wounds = 3
+        [arena.fighters.monk]
+        name = "Monk"
+        style = "Quick and calm."
+        physique = 2
+        skill = 2
+        agility = 3
+        will = 1
+        move = 5
+        wounds = 50
+        armor = "leather"
+        weapons = ["dagger"]
+        constant = "sleight-of-hand"
+        pair = "feint"
+        three_of_a_kind = "poisoned-blade"
+        small_straight = "smoke-bomb"
+        full_house = "vanish"
+        four_of_a_kind = "assassinate"
         """,
 }
 DARK_INK = "rgb(38, 34, 43)"
