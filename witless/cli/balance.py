@@ -13,7 +13,7 @@ from rich.table import Table
 from witless.arena.balance.batches import TEAM_MARK, pairings, side_id, side_name, tallying, trial
 from witless.arena.balance.explanations import Explanation, explaining
 from witless.arena.balance.tally import Pairing, Tally, ability_use
-from witless.arena.bots import BOTS, DEFAULT_BOT
+from witless.arena.bots import BOTS, DEFAULT_BOT, make_bot
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.names import check_names, fighter_id
 from witless.cli.cluster import ClusterOption, executor_at
@@ -92,7 +92,8 @@ def balance(
         run = {"duels": duels, "seed": seed, "bots": bots, "map": board, "complete": complete}
         print_json({"format": FORMAT, **run, **_data(tallies, explained)})
     elif tallies:
-        players = f"the {bots[0]} bot" + (f" against the {bots[1]} bot" if bots[0] != bots[1] else "")
+        titles = dict.fromkeys(make_bot(each).title.lower() for each in bots)
+        players = " against ".join(f"the {title} bot" for title in titles)
         where = printable(rules.arena.maps[board].name)
         console.print(f"{played:,} duels on {where}, played by {players} from seed {seed}.")
         _print_tables(rules, tallies)
@@ -182,6 +183,6 @@ def _print_explanation(explanation: Explanation, command: str) -> None:
         console.print(f"  {printable(reason)}")
     table = _table("", *names, words=3)
     for label, cells in explanation.rows().items():
-        table.add_row(label, *(printable("\n".join(lines)) for lines in cells))
+        table.add_row(label, *(printable("\n".join(map(" ".join, lines))) for lines in cells))
     console.print(table)
     console.print(f"A typical duel: {command} --seed {explanation.typical_seed}\n", soft_wrap=True)

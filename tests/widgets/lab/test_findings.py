@@ -73,7 +73,7 @@ def test_tuning_arrives_as_edits_keeps_the_designers_own_and_outlasts_a_look_at_
     lab.work(0)
     lab.do("pick", "rogue", "wizard")
     lab.work()
-    assert "the Knight wins 43% to 57% against every other fighter" in str(lab.body())
+    assert "With 1 change, the Knight is even" in str(lab.body())
     assert lab.edits.pop("arena.fighters.knight.skill") == 0
     assert list(lab.edits) == ["arena.fighters.knight.wounds"]
     assert 64 <= lab.edits["arena.fighters.knight.wounds"] <= 76

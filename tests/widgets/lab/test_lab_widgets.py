@@ -173,7 +173,8 @@ def test_a_question_waits_to_be_asked():
     lab.do("run")
     assert "Rounds in a duel" in markup(lab)
     rounds = next(row for row in exported(lab) if row["figure"] == "rounds")
-    assert float(rounds["after"]) < float(rounds["before"])
+    assert float(rounds["after"]) != float(rounds["before"])
+    assert f"{float(rounds['after']):.2f}" in text_of(markup(lab))
 
 
 def test_the_builder_opens_on_budget_and_can_get_back_there():

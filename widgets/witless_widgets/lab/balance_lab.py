@@ -116,7 +116,8 @@ class BalanceLab(Host):
         self.resume()
 
     def _wanted(self, pair: Pairing) -> int:
-        picked = set(pair) == set(self.picked or ())
+        # At a hundred duels, luck would seem to give the lie to a tuning.
+        picked = set(pair) == set(self.picked or ()) or (self.tuned and self.tuned.fighter in pair)
         return max(int(self.values["duels"]), CLOSE_LOOK if picked else 0, self._pages[pair].stored)
 
     @property
@@ -221,6 +222,7 @@ class BalanceLab(Host):
         self._tuned_keys |= set(edits)
         self._revise(self.edits | edits)
         self.tuned = result
+        self.resume()
 
     @action
     def again(self) -> None:

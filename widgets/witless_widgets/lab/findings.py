@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from witless import Rules
-from witless.arena.balance.explanations import Explanation
+from witless.arena.balance.explanations import Explanation, Line
 from witless.arena.balance.tally import Tally, margin_of_error, verdict
 from witless.arena.balance.tuning import Tuning
-from witless.arena.balance.tuning_words import copy_text, outcome_text
+from witless.arena.balance.tuning_words import change_text, copy_text, outcome_text
 from witless.arena.names import fighter_names
-from witless_widgets.kit import Child, Html, button, join, notice, percent, row, table, tag
+from witless_widgets.kit import Child, Html, button, heading, join, notice, percent, row, table, tag
 from witless_widgets.lab.heatmap import EVEN, plus_or_minus
 
 # A lead that is surely less than this would go unnoticed at a table.
@@ -28,19 +28,24 @@ def standing_text(rules: Rules, totals: Mapping[str, Tally], among: int) -> str:
 
 
 def explanation_html(explanation: Explanation) -> Child:
-    rows = (
-        [label, *(join([tag("div", line) for line in lines]) for lines in cells)]
-        for label, cells in explanation.rows().items()
-    )
+    def cell(lines: list[Line]) -> Html:
+        return join([tag("div", tag("span", name), " ", tag("b", figure)) for name, figure in lines])
+
+    rows = ([label, *map(cell, cells)] for label, cells in explanation.rows().items())
+    figures = table(["Figure", *explanation.names], rows, f"From {explanation.watched} duels", text=True)
     return (
+        heading("What matters most"),
         tag("ol", (tag("li", reason) for reason in explanation.reasons), class_="l-reasons"),
-        table(["Figure", *explanation.names], rows, f"From {explanation.watched} duels", text=True),
+        tag("div", figures, class_="l-figures"),
         row(button("Watch a typical duel", "watch")),
     )
 
 
 def tuning_html(tuning: Tuning) -> Html:
-    rates = [tally.rate for tally in tuning.after.values()]
-    span = f"On fresh seeds it won {percent(min(rates), 0)} to {percent(max(rates), 0)}."
-    words = " ".join([outcome_text(tuning), span, *map(copy_text, tuning.copies)])
-    return notice(words, tone="warn" if tuning.uneven else "good")
+    changes = (tag("li", change_text(change)) for change in tuning.changes)
+    return notice(
+        tag("p", outcome_text(tuning)),
+        tag("ul", changes) if tuning.changes else None,
+        (tag("p", copy_text(copy)) for copy in tuning.copies),
+        tone="warn" if tuning.uneven else "good",
+    )

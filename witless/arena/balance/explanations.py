@@ -12,6 +12,7 @@ from statistics import median, stdev
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.arena.balance.batches import TEAM_MARK, Batch, match_of, split, tallying, trial
+from witless.arena.balance.pace import ODDS_PER_PACE
 from witless.arena.balance.tally import Pairing, Tally, noise_factor
 from witless.arena.bots import DEFAULT_BOT, Bot, Player, seat_bots
 from witless.arena.combos import COMBOS
@@ -28,14 +29,25 @@ from witless.rules.arena import MAX_WOUNDS
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+# A name and its figure.
+Line = tuple[str, str]
+
 DUELS = 1000
 # A watched duel keeps its whole log, which takes several times as long.
 _MOST_WATCHED = 300
 # The watched duels are split into groups, and a difference must be so many standard errors of theirs.
 # By Student's t, luck does that to one of five figures about once in twenty times.
 _GROUPS, _SURE = 10, 3.25
-# A side that needs 1% fewer turns to win gains about so many points of win rate.
-_WINS_PER_PACE = 0.9
+
+_OF_ATTACKS = _ATTACKS, _HITS, _PER_HIT = (
+    "makes {0:.1f} attacks a duel, to the {2}'s {1:.1f}",
+    "hits with {0:.0%} of its attacks, to the {2}'s {1:.0%}",
+    "deals {0:.1f} damage a hit, to the {2}'s {1:.1f}",
+)
+
+
+def _log_odds(rate: float) -> float:
+    return log((rate + 0.01) / (1.01 - rate))
 
 
 @dataclass
@@ -107,21 +119,24 @@ class Explanation:
     def _differences(self) -> Iterator[tuple[float, str]]:
         """Each is weighed by the ratio that it makes in the turns that the two need to win."""
         groups = [self._measures(conduct, self.watched / len(self.groups)) for conduct in self.groups]
+        # How attacks go matters only as much as attacks do.
+        dealt = sum(each.damage.total() for each in self.conduct)
+        by_hits = sum(each.totals["hit damage"] for each in self.conduct) / (dealt or 1)
         for words, (a, b, rest) in self._measures(self.conduct, self.watched).items():
             gaps = [group[words][0] - group[words][1] for group in groups]
             if len(gaps) == _GROUPS and abs(a - b) > _SURE * stdev(gaps) / sqrt(_GROUPS):
                 more, less = self.names if a > b else self.names[::-1]
                 high, low = max(a, b), min(a, b)
-                yield (
-                    log((high + rest) / max(low + rest, 1e-3)),
-                    f"The {more} {words.format(high, low, less)}.",
-                )
+                weight = by_hits if words in _OF_ATTACKS else 1
+                sentence = f"The {more} {words.format(high, low, less)}."
+                yield weight * log((high + rest) / max(low + rest, 1e-3)), sentence
         for side, name, loss, noise in self.abilities:
             if loss > noise:
                 words = (
                     f"Without {name}, the {self.names[side]} would win {100 * loss:.0f} fewer duels in 100."
                 )
-                yield loss / _WINS_PER_PACE, words
+                rate = 1 - self.tally.rate if side else self.tally.rate
+                yield (_log_odds(rate) - _log_odds(rate - loss)) / ODDS_PER_PACE, words
 
     def _measures(
         self, conduct: tuple[Conduct, Conduct], duels: float
@@ -134,10 +149,10 @@ class Explanation:
             full + each.totals["healed"] / duels for each, full in zip(conduct, self.wounds, strict=True)
         ]
         return {
-            "makes {0:.1f} attacks a duel, to the {2}'s {1:.1f}": (a.attacks / duels, b.attacks / duels, 0),
-            "hits with {0:.0%} of its attacks, to the {2}'s {1:.0%}": (a.hit_rate, b.hit_rate, 0),
-            "deals {0:.1f} damage a hit, to the {2}'s {1:.1f}": (a.per_hit, b.per_hit, 0),
-            "deals {0:.1f} damage a duel with no clash, to the {2}'s {1:.1f}": (
+            _ATTACKS: (a.attacks / duels, b.attacks / duels, 0),
+            _HITS: (a.hit_rate, b.hit_rate, 0),
+            _PER_HIT: (a.per_hit, b.per_hit, 0),
+            "deals {0:.1f} damage a duel other than by attacks, to the {2}'s {1:.1f}": (
                 direct[0],
                 direct[1],
                 sum(by_hits) / 2,
@@ -145,32 +160,30 @@ class Explanation:
             "has {0:.0f} Wounds to lose, healing included, to the {2}'s {1:.0f}": (lasts[0], lasts[1], 0),
         }
 
-    def rows(self) -> dict[str, list[list[str]]]:
+    def rows(self) -> dict[str, list[list[Line]]]:
         """The figures as a table: by the row's label, each side's lines."""
 
-        def a_duel(counts: Counter[str], label: Callable[[str], str]) -> list[str]:
-            return [f"{label(name)} {total / self.watched:.1f}" for name, total in counts.most_common()]
+        def a_duel(counts: Counter[str], label: Callable[[str], str]) -> list[Line]:
+            lines = ((label(name), f"{total / self.watched:.1f}") for name, total in counts.most_common())
+            return [line for line in lines if line[1] != "0.0"]
 
-        def worths(side: int) -> list[str]:
-            real = sorted(
-                (each for each in self.abilities if each.side == side and abs(each.loss) > each.noise),
-                key=lambda each: -each.loss,
-            )
-            luck = 100 * self.abilities[0].noise
-            rest = f"{'The rest' if real else 'All'}: too small to tell from luck (±{luck:.0f})"
-            return [f"{each.name} {100 * each.loss:+.0f}" for each in real] + [rest] * (
-                len(real) < len(COMBOS)
-            )
+        def worths(side: int) -> list[Line]:
+            real = [each for each in self.abilities if each.side == side and abs(each.loss) > each.noise]
+            lines = [(each.name, f"{100 * each.loss:+.0f}") for each in sorted(real, key=lambda e: -e.loss)]
+            rest = f"{'The rest' if real else 'All'} within luck", f"±{100 * self.abilities[0].noise:.0f}"
+            return lines + [rest] * (len(real) < len(COMBOS))
 
         return {
-            "Attacks that hit": [[f"{each.hit_rate:.0%}"] for each in self.conduct],
-            "Usual range": [[f"{each.distance:g}"] for each in self.conduct],
+            "Attacks": [
+                [("Share that hit", f"{each.hit_rate:.0%}"), ("Usual range", f"{each.distance:g}")]
+                for each in self.conduct
+            ],
             "Damage a duel": [a_duel(each.damage, str) for each in self.conduct],
             "Actions a duel": [
                 a_duel(each.actions, lambda kind: kind.replace("-", " ").capitalize())
                 for each in self.conduct
             ],
-            "Ability worth, in points": [worths(side) for side in (0, 1)],
+            "Wins in 100 owed to an ability": [worths(side) for side in (0, 1)],
         }
 
     def to_data(self) -> dict[str, Any]:

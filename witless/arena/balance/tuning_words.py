@@ -7,8 +7,12 @@ from witless.arena.names import fighter_names
 from witless.words import count
 
 
+def _number(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def change_text(change: Change) -> str:
-    return f"{change.title} {change.after} (was {change.before})"
+    return f"{change.title} {_number(change.after)} (was {_number(change.before)})"
 
 
 def copy_text(copy: Copy) -> str:
@@ -25,4 +29,6 @@ def outcome_text(result: Tuning) -> str:
             f"{listed(names[foe] for foe in result.uneven)}. The nearest found has {changes}. "
             "Leave more numbers free, change a weapon or an ability, or try again with new luck."
         )
-    return f"With {changes}, the {name} wins {band} against every other fighter."
+    rates = [tally.rate for tally in result.after.values()]
+    span = f"{min(rates):.0%} to {max(rates):.0%}"
+    return f"With {changes}, the {name} is even. On fresh seeds it won {span} against each other fighter."

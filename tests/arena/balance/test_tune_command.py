@@ -1,0 +1,36 @@
+"""`witless tune`, and names in it and in `witless balance`. The command runs here, on made-up duels."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.arena.balance.test_tuning import LOPSIDED, all_but, made_up_duels  # noqa: F401
+from tests.commands import witless
+from witless import load_rules
+from witless.cli.tune import app
+from witless.rules import rules_toml
+
+
+@pytest.mark.usefixtures("made_up_duels")
+@pytest.mark.parametrize(("free", "status"), [(("will", "wounds"), 0), (("wounds",), 1)])
+def test_it_writes_the_rules_that_it_lists_and_fails_if_they_are_uneven(tmp_path, free, status):
+    mine, out = tmp_path / "mine.toml", tmp_path / "tuned.toml"
+    mine.write_text(rules_toml(LOPSIDED.changed({"arena.fighters.knight.name": "Black Prince"})))
+    locks = [f"--lock={key}" for key in all_but(*free)]
+    run = CliRunner().invoke(
+        app, ["Black Prince", f"--rules={mine}", f"--out={out}", "--workers=1", "--json", *locks]
+    )
+    report = json.loads(run.stdout)
+    assert (run.exit_code, report["even"]) == (status, not status)
+    assert {c["key"].rpartition(".")[2] for c in report["changes"]} == set(free)
+    assert all(load_rules(out).value(change["key"]) == change["after"] for change in report["changes"])
+
+
+def test_twins_are_refused_only_where_they_would_be_confused(tmp_path):
+    (tmp_path / "twins.toml").write_text('arena.fighters.rogue.name = "Knight"')
+    options = "--rules", tmp_path / "twins.toml", "--workers", 1
+    for command in ("tune", "wizard"), ("balance",):
+        assert "Two fighters are named 'Knight'" in witless(*command, *options).stderr
+    for more in ("rogue", "wizard"), ("rogue", "knight", "--json"):
+        assert witless("balance", *more, "--duels", 1, *options).returncode == 0
