@@ -2,7 +2,8 @@
 
 A random fighter has any stats, Move and armor, a melee weapon and another, and each ability from any of the
 six, so all of its gear is shared. Draws that already win 40 to 60% overall are passed over, and no others.
-The benchmark then plays each result itself, on a seed that the search never sees.
+The benchmark then plays each result itself, on a seed that the search never sees. On a busy machine, a
+search is also in time if all of its CPU time, which one idle core would need, is within the five minutes.
 """
 
 import argparse
@@ -80,7 +81,9 @@ def main() -> int:
         result = tune(rules, fighter, given.seed, workers=given.workers)
         wall, cpu = time.perf_counter() - wall, cpu_seconds() - cpu
         checked = record(result.rules, fighter, CHECK_DUELS, CHECK_SEED, given.workers)
-        met.append(wall <= MOST_SECONDS and all(FAIR[0] <= tally.rate <= FAIR[1] for tally in checked))
+        met.append(
+            min(wall, cpu) <= MOST_SECONDS and all(FAIR[0] <= tally.rate <= FAIR[1] for tally in checked)
+        )
         print(
             f"{number:2} {fighter:12} from {span([*result.before.values()])}, to {span(checked)}; "
             f"{wall:.0f} s, {cpu:.0f} s of CPU; {'met' if met[-1] else 'MISSED'}"

@@ -13,6 +13,8 @@ from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above
 __all__ = [
     "BOOK_VARIABLE",
     "CONFIG_FILE",
+    "LAB_RUN_IN_BROWSER",
+    "LAB_RUN_VARIABLE",
     "RULES_FILE",
     "RULES_VARIABLE",
     "book_above",
@@ -24,6 +26,8 @@ __all__ = [
 RULES_VARIABLE = "WITLESS_RULES"
 # It names the book's folder here, if they run outside it.
 BOOK_VARIABLE = "WITLESS_BOOK"
+# And here the file of duels that the build played for the balance lab, which the site has at a fixed place.
+LAB_RUN_VARIABLE, LAB_RUN_IN_BROWSER = "WITLESS_LAB_RUN", "/book/.lab-run.json"
 
 
 @dataclass

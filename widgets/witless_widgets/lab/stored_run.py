@@ -19,11 +19,9 @@ from witless import Rules
 from witless.arena.balance.batches import Batch, conditions, pairings, play_batch, tally_all, trial
 from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT
+from witless_widgets.kit.book import LAB_RUN_IN_BROWSER, LAB_RUN_VARIABLE
 
 PACKAGED = "stored_run.json"
-# Names the file that a book's build made.
-RUN_VARIABLE = "WITLESS_LAB_RUN"
-RUN_IN_BROWSER = "/book/.lab-run.json"
 # A designer waits for the build, so it plays fewer duels of a pairing than the package holds.
 PACKAGED_DUELS, BUILT_DUELS = 2_400, 1_000
 # A change to the engine or the bots leaves the fingerprint as it was, but shows in the first duels.
@@ -56,7 +54,7 @@ class Setup:
 
 
 def stored_tally(fingerprint: str) -> Tally | None:
-    built = RUN_IN_BROWSER if sys.platform == "emscripten" else os.environ.get(RUN_VARIABLE)
+    built = LAB_RUN_IN_BROWSER if sys.platform == "emscripten" else os.environ.get(LAB_RUN_VARIABLE)
     entry = (_read(Path(built)) if built else {}).get(fingerprint) or packaged().get(fingerprint)
     return _from_data(entry["tally"]) if entry else None
 
@@ -103,12 +101,14 @@ def build_run(rules: Rules, path: Path) -> None:
     """Bring a book's own run up to date. It holds only what the package's lacks."""
     setup, old = Setup.opening(rules), _read(path)
     wanted = lacking(packaged(), rules)
-    new = played(
-        rules, [pair for pair in lacking(old, rules) if pair in wanted] if wanted else [], BUILT_DUELS
-    )
+    if not wanted:
+        path.unlink(missing_ok=True)
+        return
+    stale = lacking(old, rules)
+    new = played(rules, [pair for pair in wanted if pair in stale], BUILT_DUELS)
+    run = {key: new.get(key) or old[key] for key in map(setup.fingerprint, wanted)}
     path.parent.mkdir(parents=True, exist_ok=True)
-    keys = map(setup.fingerprint, wanted)
-    path.write_text(run_text({key: new.get(key) or old[key] for key in keys}), encoding="utf-8")
+    path.write_text(run_text(run), encoding="utf-8")
 
 
 def _sample(setup: Setup, pair: Pairing) -> str:

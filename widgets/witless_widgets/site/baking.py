@@ -18,6 +18,7 @@ from witless.jobs import all_cores
 from witless.rules import rules_of_book
 from witless_widgets.site import packages, portability
 from witless_widgets.site.chapter import Snippet, snippets_of
+from witless_widgets.site.lab_run import make_lab_run
 from witless_widgets.site.project import Project, digest
 from witless_widgets.site.rewriting import Plan
 from witless_widgets.site.tags import HIDING, SKIPPING
@@ -197,6 +198,7 @@ def bake_all(project: Project) -> dict[str, Baked]:
     for stale in project.build.glob("results/*"):
         if stale.name != project.fingerprint:
             shutil.rmtree(stale, ignore_errors=True)
+    make_lab_run(project)
     pool = ThreadPoolExecutor(all_cores())
     try:
         futures = {name: pool.submit(bake, project, name) for name in project.chapters}

@@ -17,7 +17,14 @@ import witless_widgets
 from witless import WitlessError
 from witless.files import read_text
 from witless.rules import rules_of_book
-from witless_widgets.kit.book import BOOK_VARIABLE, CONFIG_FILE, RULES_FILE, RULES_VARIABLE, book_above
+from witless_widgets.kit.book import (
+    BOOK_VARIABLE,
+    CONFIG_FILE,
+    LAB_RUN_VARIABLE,
+    RULES_FILE,
+    RULES_VARIABLE,
+    book_above,
+)
 from witless_widgets.site.chapter import snippets_of
 from witless_widgets.site.ipynb import Notebook, read_notebook
 
@@ -100,8 +107,17 @@ class Project:
         return folder / f"rules-{digest(str(self.rules_file).encode())}"
 
     @property
+    def lab_run(self) -> Path:
+        return self.build / "lab-run.json"
+
+    @property
     def environment(self) -> dict[str, str]:
-        return {RULES_VARIABLE: str(self.rules_file or ""), BOOK_VARIABLE: str(self.root), "PYTHONUTF8": "1"}
+        return {
+            RULES_VARIABLE: str(self.rules_file or ""),
+            BOOK_VARIABLE: str(self.root),
+            LAB_RUN_VARIABLE: str(self.lab_run),
+            "PYTHONUTF8": "1",
+        }
 
     def check_rules(self) -> None:
         rules_of_book(self.root, self.rules_file)

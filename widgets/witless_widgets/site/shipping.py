@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from witless.rules import rules_of_book, rules_toml
+from witless_widgets.kit.book import LAB_RUN_IN_BROWSER
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site import assets, compiler, libraries, packages
 from witless_widgets.site.baking import Baked
@@ -143,6 +144,8 @@ def _add_book_files(layout: _Layout, project: Project) -> None:
     if project.rules_file:
         rules = rules_toml(rules_of_book(project.root, project.rules_file))
         layout.add_book_file(RULES_IN_BROWSER.removeprefix("/book/"), rules.encode())
+    if project.lab_run.exists():
+        layout.add_book_file(LAB_RUN_IN_BROWSER.removeprefix("/book/"), project.lab_run.read_bytes())
 
 
 def _draws_maps(project: Project, chapters: Iterable[Baked]) -> bool:
