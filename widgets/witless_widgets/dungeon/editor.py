@@ -107,7 +107,7 @@ class DungeonEditor(Host):
             Number("goal", "Gold to win alone", 16, 0, 999),
             Choice("prize", "Prize", usual.prize, prizes),
             Text("ground", "Hazardous ground is", usual.ground),
-            Number("ground_wounds", "Wounds that it costs", usual.ground_wounds, 0, 20),
+            Number("ground_wounds", "Wounds that it costs", usual.ground_wounds, 0, 99),
             *(
                 Choice(name, f"Trap on a {suit}", trap, traps)
                 for name, suit, trap in zip(_TRAPS, SUITS, usual.traps, strict=True)
@@ -124,9 +124,11 @@ class DungeonEditor(Host):
 
     @property
     def key(self) -> str:
-        """Its id: that of the reader's dungeon of the same name, if they have one."""
-        name = self.values["name"]
-        return next((key for key, each in dungeon_names(self.rules).items() if each == name), slug(name))
+        """Its id: that of the dungeon of the same name, or else one that is free."""
+        name, taken = self.values["name"], dungeon_names(self.rules)
+        ids = (slug(name), *(f"{slug(name)}-{number}" for number in range(2, len(taken) + 2)))
+        free = (key for key in ids if key not in taken)
+        return next((key for key in taken if taken[key] == name), next(free))
 
     def findings(self) -> list[Finding]:
         """What is wrong with it, and where."""

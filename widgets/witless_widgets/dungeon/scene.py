@@ -48,6 +48,16 @@ def _figures(match: DungeonMatch, event: DelveEvent) -> Iterator[Html]:
         yield board.token(match, seat, standing.square, load, crown if purse.prize else None, active=active)
 
 
+def _darkness(match: DungeonMatch, event: DelveEvent) -> Html:
+    """A shade on each square that is beyond every adventurer's torchlight."""
+    ground, light = match.board, match.dungeon_rules.light
+    torches = [ground.square(*each.square) for each in event.scene[: len(match.party)] if each.wounds > 0]
+    dark = (
+        xy for at, xy in enumerate(ground.xy) if all(ground.distance(at, torch) > light for torch in torches)
+    )
+    return board.shading(dark, "d-dark")
+
+
 def _treasure(match: DungeonMatch, event: DelveEvent) -> Iterator[Html]:
     for square, tokens in event.floor:
         if square != event.prize:
@@ -133,7 +143,7 @@ def scene(
     return maps.picture(
         match.dungeon_rules,
         match.dungeon,
-        tag("g", hazards, trails, class_="a-trails", aria_hidden=True),
+        tag("g", _darkness(match, last), hazards, trails, class_="a-trails", aria_hidden=True),
         buttons,
         tag("g", _treasure(match, last), class_="d-treasure", aria_hidden=True),
         plans[0],

@@ -50,13 +50,22 @@ def _in_view(shared: DelveScreen) -> list[DelveEvent]:
     return [*beat, last if shared.behind else replace(last, turn=shared.duel.view(0).turn.seat)]
 
 
+def _standing_on(match: DungeonMatch, event: DelveEvent, seat: int, square: int) -> DelveEvent:
+    """The table as it would be with an adventurer on a square, carrying whatever lay there."""
+    there, standings, purses = match.board.xy[square], list(event.scene), list(event.purses)
+    weight = dict(event.floor).get(there, 0)
+    if there == event.prize:
+        weight += match.dungeon_rules.treasures[match.dungeon.prize].weight - 1
+    standings[seat] = replace(standings[seat], square=there)
+    purses[seat] = replace(purses[seat], load=purses[seat].load + weight)
+    return replace(event, scene=tuple(standings), purses=tuple(purses))
+
+
 def next_moves(shared: DelveScreen) -> list[Plan]:
     """If a square has been picked, these are what the monsters would do with the chooser standing there."""
     event, draft = _in_view(shared)[-1], shared.draft
     if draft and "square" in draft.picks:
-        there, standings = shared.match.board.xy[draft.picks["square"]], list(event.scene)
-        standings[draft.view.seat] = replace(standings[draft.view.seat], square=there)
-        event = replace(event, scene=tuple(standings))
+        event = _standing_on(shared.match, event, draft.view.seat, draft.picks["square"])
     return table.next_moves(shared.match, event)
 
 

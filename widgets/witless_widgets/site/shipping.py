@@ -23,6 +23,8 @@ RULES_IN_BROWSER = "/book/.house-rules.toml"
 
 _LEFT_OUT = ("witless/cli/", "witless_widgets/hosts/", "witless_widgets/original/", "witless_widgets/site/")
 _KEPT = ("witless_widgets/site/__init__.py", "witless_widgets/site/runtime/")
+# Only the pages that import these packages download them.
+_ON_DEMAND = ("witless/arena/dungeon/", "witless_widgets/dungeon/")
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,9 @@ def _own_files() -> Iterator[tuple[str, Path]]:
 
 def _widget_packages() -> list[str]:
     """The packages of widgets, which the browser imports for the snapshot that later pages start from."""
-    names = (name for name, _ in _own_files() if name.endswith("/__init__.py"))
+    names = (
+        name for name, _ in _own_files() if name.endswith("/__init__.py") and not name.startswith(_ON_DEMAND)
+    )
     return [compiler.module_name(name) for name in names if name.startswith("witless_widgets/")]
 
 
@@ -103,7 +107,10 @@ class _Layout:
 
 
 def _add_python(layout: _Layout, wheels: list[Path], imported: Collection[str]) -> dict[str, str]:
-    start_up = compiler.start_up({name: path.read_bytes() for name, path in _own_files()})
+    start_up = compiler.start_up({name: path.read_bytes() for name, path in _own_files()}, _ON_DEMAND)
+    layout.add_archive(
+        start_up / "later.zip", [compiler.module_name(f"{each}__init__.py") for each in _ON_DEMAND]
+    )
     rest = start_up / Path(REST_OF_STDLIB).name
     with zipfile.ZipFile(rest) as archive:
         layout.add_archive(rest, [compiler.module_name(name) for name in archive.namelist()])

@@ -78,17 +78,23 @@ def library(name: str, version: str, files: Iterable[tuple[str, Path]], *, docst
     return assets.cached(_cache(name, version.encode()), make) / f"{name}.zip"
 
 
-def start_up(own: Files) -> Path:
-    """A folder of three archives: `witless`, the `stdlib` that it imports, and `stdlib-rest`."""
+def start_up(own: Files, later: tuple[str, ...]) -> Path:
+    """A folder of four archives: `witless`, the `stdlib` that it imports, `stdlib-rest`, and `later`.
+
+    The last holds the code of the packages in the folders `later`, which `witless` is then without.
+    """
 
     def make(folder: Path) -> None:
         modules = [*_IMPORTED_LATE, *(module_name(name) for name in own if name.endswith(".py"))]
         compiled, imported = _compile(own, _standard_library(), then=f"list_imports({modules!r})")
-        (folder / "witless.zip").write_bytes(zipped(compiled))
+        first = {name: data for name, data in compiled.items() if not name.startswith(later)}
+        rest = {name: data for name, data in compiled.items() if name not in first and name.endswith(".pyc")}
+        (folder / "witless.zip").write_bytes(zipped(first))
+        (folder / "later.zip").write_bytes(zipped(rest))
         shutil.copytree(_split_standard_library(imported), folder, dirs_exist_ok=True)
 
     inputs = (part for name, data in own.items() for part in (name.encode(), data))
-    return assets.cached(_cache("witless", *inputs), make)
+    return assets.cached(_cache("witless", *map(str.encode, later), *inputs), make)
 
 
 def _split_standard_library(imported: set[str]) -> Path:
