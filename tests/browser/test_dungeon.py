@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
 from witless import load_rules
-from witless.arena.dungeon import DelveReplay, DungeonMatch, tell
+from witless.arena.dungeon import DelveReplay, DungeonMatch, play_delve, tell
+from witless_widgets.dungeon import DungeonEditor
 
 BOARD = DungeonMatch(load_rules(), ["knight"]).board
 SQUARES = {BOARD.label(square): square for square in range(BOARD.size)}
@@ -15,19 +16,18 @@ def tap(game, target):
     game.idle()
 
 
-def take_a_step(game):
-    """One tap of a player who makes for the nearest chest, and then for the way out."""
+def step_towards(game, goals):
+    """One tap of a player who makes for the nearest of some squares, and fights only when it must."""
     root = game.root
     root.locator(".a-awake, .a-result, [data-do*=finish]").first.wait_for()
     actions = {each.inner_text(): each for each in root.locator(".a-actions > [aria-pressed=false]").all()}
-    laden = root.locator(".d-pack .d-haul").count()
     lit = root.locator(".a-lit [aria-label^='Go to']").evaluate_all("all => all.map(each => each.ariaLabel)")
     if (last := root.locator(".a-endings button, [data-do*=finish]")).count():
         tap(game, last.last)
-    elif way_out := (laden and actions.get("Leave")) or actions.get("Withdraw"):
+    elif way_out := (goals == BOARD.exits and actions.get("Leave")) or actions.get("Withdraw"):
         tap(game, way_out)
     elif lit and not root.locator(".a-chosen").count():
-        walks = [BOARD.walks(goal) for goal in (BOARD.exits if laden else BOARD.chests)]
+        walks = [BOARD.walks(goal) for goal in goals]
         best = min(lit, key=lambda label: min(steps[SQUARES[label.split()[2].strip(",")]] for steps in walks))
         square = root.get_by_role("button", name=best, exact=True)
         assert square.bounding_box()["width"] >= 24
@@ -43,7 +43,7 @@ def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
         game.set(name, value)
     tap(game, game.root.get_by_role("button", name="Light the torch"))
     while not game.root.locator(".d-pack .d-haul").count():
-        take_a_step(game)
+        step_towards(game, BOARD.chests)
 
     game.root.locator(".a-awake").wait_for()
     assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
@@ -52,17 +52,24 @@ def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
     live(page)
     expect(game.root.locator(".a-game")).to_have_text(table, use_inner_text=True)
     while not game.root.locator(".a-result").count():
-        take_a_step(game)
+        step_towards(game, BOARD.exits)
 
     with page.expect_download() as download:
         tap(game, game.root.get_by_role("button", name="Save replay"))
     replay = DelveReplay.from_text(Path(download.value.path()).read_text("utf-8"))
-    assert replay.events[-1].purses[0].haul
+    assert replay.events[-1].purses[0].place == "left"
     assert tell(replay.events[-1], replay.match) in game.text
 
 
-def test_a_mouse_paints_every_square_that_it_is_dragged_over(regular):
+def test_the_editor_plays_the_same_game_as_cpython_and_paints_where_a_mouse_is_dragged(regular):
     editor = Widget(regular.open("dungeon/editor"), "DungeonEditor")
+    editor.press("Watch a game")
+    editor.press("Last step")
+    game = play_delve(DungeonMatch(load_rules(), ["knight", "rogue"], DungeonEditor().drawn), 1)
+    story = editor.root.locator(".a-story").text_content()
+    assert all(tell(event, game.match) in story for event in game.events)
+
+    editor.press("Back to the editor")
     editor.set("source", "an empty room")
     editor.root.get_by_role("button", name="b2, Floor").hover()
     editor.page.mouse.down()

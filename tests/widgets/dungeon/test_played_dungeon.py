@@ -47,14 +47,13 @@ def test_the_page_is_the_same_whatever_the_hidden_cards_and_tokens_are(people):
     panel, carried = cellar(people=people), set()
     panel.do("deal")
     game = panel.game
-    while game.duel.round < 3:
+    while carried != {0, 1}:
         assert with_other_secrets(panel) == markup(panel)
         game.show_all()
         game.reveal()
         assert with_other_secrets(panel) == markup(panel)
         carried.update(seat for seat, purse in enumerate(game.seen[-1].purses) if purse.tokens)
         game.play(*make_bot("looter", 1, game.duel.waiting).decide(game.duel.view(game.duel.waiting)))
-    assert carried == {0, 1}
 
 
 def test_shoves_and_every_kind_of_gear_can_be_played_by_taps():

@@ -33,14 +33,20 @@ def monster(match: DungeonMatch, seat: int, square: Square, *marks: Child, activ
 
 
 def _figures(match: DungeonMatch, event: DelveEvent) -> Iterator[Html]:
+    heaps = dict(event.floor)
     for seat, standing in enumerate(event.scene):
         active = seat == event.turn and event.kind != "end"
         if standing.wounds <= 0:
             continue
         if seat in match.monsters:
-            yield monster(
-                match, seat, standing.square, pieces.number(standing.wounds, "d-life"), active=active
+            hoard = (
+                pieces.prize_token(match.dungeon.prize) if standing.square == event.prize else pieces.chest()
             )
+            under = (
+                tag("g", hoard, transform="translate(-12 13) scale(.5)") if standing.square in heaps else None
+            )
+            life = pieces.number(standing.wounds, "d-life")
+            yield monster(match, seat, standing.square, under, life, active=active)
             continue
         purse = event.purses[seat]
         crown = tag("g", pieces.prize_token(match.dungeon.prize), transform="translate(12 -13) scale(.5)")
