@@ -31,6 +31,7 @@ def read_dungeon(rules: Rules, **values: Any) -> Dungeon:
         return rules.changed({key: values}).arena.dungeon.dungeons[_DRAFT]
     except FileError as error:
         faults = [fault.removeprefix(key).lstrip(".: ").removeprefix("rows: ") for fault in error.faults]
+        faults = [fault.replace("is new, so it needs", "a dungeon needs") for fault in faults]
         raise FileError(f"{fault[0].upper()}{fault[1:].rstrip('.')}." for fault in faults) from None
 
 

@@ -56,7 +56,7 @@ class DungeonMatch(Match):
             seat: letters[letter] for seat, (_, letter) in zip(self.monsters, board.lairs, strict=True)
         }
 
-        self.senses = {seat: self.monster(seat).senses for seat in self.monsters}
+        self.senses = {seat: min(own.light, self.monster(seat).senses) for seat in self.monsters}
 
         arena = _with_the_dungeon(rules.arena)
         adventurers = [_adventurer(arena, slug(fighter)) for fighter in fighters]

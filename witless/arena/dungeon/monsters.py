@@ -119,7 +119,7 @@ class Procedure:
         return tuple(ground.path(routes, min(ranked)[2]))
 
     def _senses(self, monster: Figure) -> str:
-        return count(self.match.monster(monster.seat).senses, "square")
+        return count(self.match.senses[monster.seat], "square")
 
     def _noticing(self, monster: Figure, noticed: Sequence[Figure]) -> str:
         names = listed(self.match.names[figure.seat] for figure in noticed)

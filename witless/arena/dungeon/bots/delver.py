@@ -64,8 +64,8 @@ class Delver(Bot):
         self.outlook = Outlook(view, self.trails)
         best: Option
         if phase == moves.STRIKING:
-            quarry = [view.figures[seat] for seat in self.quarry()]
-            (best,) = self._attack(quarry, self.fighting.combos(view), -errands.URGENT)
+            foes = self.outlook.rivals + self.outlook.monsters
+            (best,) = self._attack(foes, self.fighting.combos(view), -errands.URGENT)
         elif phase == moves.ESCAPING:
             best = self._going(self._errand(self.quarry()))
         else:
@@ -76,7 +76,7 @@ class Delver(Bot):
     def explain(self, view: View, move: Move) -> str:
         return self._reason()
 
-    # A bot of another temper changes these three.
+    # The simple bots override these three.
 
     def wanted(self) -> Sequence[int]:
         """The squares whose treasure it would go for."""
@@ -171,10 +171,8 @@ class Delver(Bot):
         options = list(self._abilities(foes, combos, errand, quick=True)) if combos.action else []
         for token in view.pack:
             treasure = view.match.dungeon_rules.treasures[token]
-            if (
-                treasure.gear
-                and not 0 <= outlook.gold - outlook.to_beat < treasure.gold * outlook.last_one_in
-            ):
+            needed_to_win = outlook.last_one_in and 0 <= outlook.gold - outlook.to_beat < treasure.gold
+            if treasure.gear and not needed_to_win:
                 power = view.match.power(token)
                 worth, target, square = self._aimed(power, foes, errand)
                 if treasure.worn and token not in outlook.purses[view.seat].worn:
