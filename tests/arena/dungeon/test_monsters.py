@@ -1,7 +1,7 @@
 import pytest
 
 from tests.arena.dungeon.helpers import RULES, Scene, code
-from witless.arena.dungeon import event_intents, intents, monster_cases
+from witless.arena.dungeon import event_intents, intents, monster_cases, monster_text
 from witless.arena.engine.hints import answer_hints
 
 
@@ -82,3 +82,14 @@ def test_a_slain_monster_pays_its_bounty_and_blocks_nothing():
     scene = Scene("aB.")
     scene.hit(1, "8♠")
     assert (scene.table.purses[0].bounty, scene.reachable()) == (2, {"a1", "b1", "c1"})
+
+
+def test_a_card_speaks_of_the_monster_and_folds_piercing_into_the_damage():
+    def trick(**effects):
+        changed = RULES.changed({"arena.dungeon.monsters.brute.trick": effects})
+        return monster_text(changed.arena.dungeon.monsters["brute"], changed)[1]
+
+    assert trick(pierce=4, reach=1, heal=2, gains="raging") == (
+        "Spit: Its target, if next to it, takes 9 damage (less any armor over 4). "
+        "It regains 2 Wounds and becomes Raging."
+    )

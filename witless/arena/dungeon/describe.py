@@ -9,6 +9,17 @@ from witless.rules.dungeon import Monster, Trap, Treasure
 from witless.words import signed
 
 
+# An ability's text speaks to its user, and a monster's card speaks of it.
+_REWORDED = (
+    (r"A foe (next to you|within \d+ squares)", r"Its target, if \1,"),
+    ("to you", "to it"),
+    ("Regain ", "It regains "),
+    ("Become ", "It becomes "),
+    (" and become ", " and becomes "),
+    (r" less armor(.*) Ignores (\d+) armor\.", r" (less any armor over \2)\1"),
+)
+
+
 def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
     """A monster's attack, and its trick."""
     weapon, arena = monster.weapon, rules.arena
@@ -17,15 +28,9 @@ def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
         f"{weapon.name}: omen {signed(monster.skill + weapon.accuracy)}, damage {signed(damage)}, "
         f"{range_text(weapon)}. {specials_text(weapon, arena)}"
     )
-    trick = re.sub(
-        r"A foe (next to you|within \d+ squares)", r"Its target, if \1,", ability_text(monster.trick, arena)
-    )
-    for to_a_fighter, of_a_monster in (
-        ("to you", "to it"),
-        ("Regain ", "It regains "),
-        ("Become ", "It becomes "),
-    ):
-        trick = trick.replace(to_a_fighter, of_a_monster)
+    trick = ability_text(monster.trick, arena)
+    for on_a_fighters_card, on_a_monsters in _REWORDED:
+        trick = re.sub(on_a_fighters_card, on_a_monsters, trick)
     return attack.strip(), f"{monster.trick.name}: {trick}"
 
 
@@ -46,7 +51,7 @@ def trap_text(trap: Trap, rules: Rules) -> str:
     shift = f" {signed(trap.damage)}" if trap.damage else ""
     status = f", and be {arena.statuses[trap.inflicts].name}" if trap.inflicts else ""
     check = f"{trap.stat.capitalize()} check of {arena.check_number}"
-    return f"{check}, or lose the card's value{shift} in Wounds{status}."
+    return f"{check}, or lose the dungeon card's value{shift} in Wounds{status}."
 
 
 def _continued(sentence: str) -> str:

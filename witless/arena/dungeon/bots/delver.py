@@ -268,6 +268,7 @@ class Delver(Bot):
         if not escaping and square != view.me.square and (fare := plays.fare(view, keep)):
             target = self._target([view.figures[seat] for seat in self.quarry()], square)
             if target and target[0] > _FARE:
+                self._reason = partial(reasons.for_charge, self.outlook, errand, target[1])
                 return Move(moves.MOVE_AND_ATTACK, fare, square)
         return Move(moves.MOVE, plays.worst_card(view, keep, ()), square)
 

@@ -59,6 +59,12 @@ def for_errand(outlook: Outlook, errand: Errand) -> str:
     }[errand.why]
 
 
+def for_charge(outlook: Outlook, errand: Errand, foe: Figure) -> str:
+    name = outlook.match.names[foe.seat]
+    attack = "I can attack at once" if foe.seat == errand.foe else f"On the way I can attack {name}"
+    return f"{for_errand(outlook, errand)} {attack}."
+
+
 def for_withdrawal(outlook: Outlook, errand: Errand) -> str:
     return f"This fight is worth less to me than {_goal(outlook, errand)}, so I try to break away."
 
