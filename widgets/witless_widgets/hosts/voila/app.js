@@ -1,6 +1,7 @@
 // A chapter's page under Voilà. It is served beside the site's own scripts, which it imports unbundled.
 
 import { loadScript, watchCharts } from "../../kit/js/charts.js";
+import { withLinks } from "../../kit/js/marks.js";
 import { explainTerms } from "../../site/js/glossary.js";
 import { followHouseRules } from "../../site/js/house-rules.js";
 import { printInLight } from "../../site/js/light-print.js";
@@ -88,8 +89,6 @@ async function runOnServer(rules, hear, signal) {
 
 async function openText() {
   const { Text } = await import("../../site/js/rewriting.js");
-  const { rulings } = globalThis.witless;
-  const withLinks = (markup) => (rulings ? markup.replace(/data-rule="(?=[\w-]+"[^<>]*>)/g, `href="${rulings}#`) : markup);
   const parse = (markup) => document.createRange().createContextualFragment(withLinks(markup));
   const watch = (place) => watchCharts(place, loadPlotly);
   return { text: new Text(document.querySelector("article"), { parse, watch }), run: runOnServer };

@@ -1,6 +1,7 @@
 // A panel as an anywidget: the conversation runs over the widget's comm.
 
 import { loadScript } from "./charts.js";
+import { withLinks } from "./marks.js";
 import { mountPanel } from "./panel.js";
 
 const PATIENCE_MS = 20_000;
@@ -19,12 +20,6 @@ function keepHostStylesOut() {
 }
 
 keepHostStylesOut();
-
-// Where the host has a table of rulings, a mark links to its row.
-function withLinks(html) {
-  const { rulings } = globalThis.witless ?? {};
-  return rulings ? html.replace(/data-rule="(?=[\w-]+"[^<>]*>)/g, `href="${rulings}#`) : html;
-}
 
 export function render({ model, el, signal }) {
   const awaited = new Map();

@@ -1,6 +1,7 @@
 // What cells show: brings their markup to life, and takes Python's word when a cell fails or shows something new.
 
 import { watchCharts } from "../../kit/js/charts.js";
+import { withLinks } from "../../kit/js/marks.js";
 import { mountPanel } from "../../kit/js/panel.js";
 import { element } from "./elements.js";
 
@@ -15,12 +16,7 @@ export class Outputs {
 
   // Markup from Python as nodes. Its scripts run once they are in the page.
   parse(markup) {
-    return document.createRange().createContextualFragment(this.#withLinks(markup));
-  }
-
-  #withLinks(markup) {
-    const { rulings } = this.page;
-    return rulings ? markup.replace(/data-rule="(?=[\w-]+"[^<>]*>)/g, `href="${rulings}#`) : markup;
+    return document.createRange().createContextualFragment(withLinks(markup, this.page.rulings));
   }
 
   #fresh(root, selector) {
@@ -45,7 +41,7 @@ export class Outputs {
         throw new Error("This shows its first example only, because Python could not start.");
       });
       if (!reply) throw new Error("This shows its first example only, because its cell did not run.");
-      reply.html &&= this.#withLinks(reply.html);
+      reply.html &&= withLinks(reply.html, this.page.rulings);
       return reply;
     };
     return mountPanel(host, { ask, loadPlotly: this.loadPlotly, signal });
