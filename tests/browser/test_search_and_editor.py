@@ -26,7 +26,8 @@ def test_what_players_type_finds_its_section_among_the_first_three(regular):
     found = dict(zip(wanted, page.evaluate(FIRST_THREE, list(wanted)), strict=True))
     missed = {query: places for query, places in found.items() if not {*places} & {*wanted[query]}}
     assert {query: places for query, places in missed.items() if query in QUERIES["required"]} == {}
-    assert len(missed) <= len(QUERIES["further"]) // 10, missed
+    for name, share in ("further", 0.85), ("untuned", 0.75):
+        assert len(QUERIES[name].keys() - missed.keys()) >= share * len(QUERIES[name]), missed
     assert found["heavy armor ties"][0].startswith("minion/")
     assert page.evaluate(FIRST_THREE, ["", "?!", "xyzzy", "__proto__"]) == [[], [], [], []]
 

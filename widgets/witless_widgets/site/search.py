@@ -63,12 +63,12 @@ def _take(element: Tag) -> Section:
     links = {unquote(str(link["href"]).partition("#")[2]) for link in element.select("a[href]")}
     for mark in element.select(".w-mark"):
         mark.extract()
-    stressed = [" ".join(each.get_text().split()) for each in element.find_all("strong")]
+    stressed = [" ".join(each.get_text().split()) for each in element.select("strong, tbody th")]
     heading = element if element.name == "dt" else element.find([*_HEADINGS, "th"], recursive=False)
     body = element.find_next_sibling("dd") if element.name == "dt" else element
     return {
         "anchor": element.get("id") or around[0]["id"],
-        "kind": {"dt": "term", "tr": "row"}.get(element.name, "section"),
+        "kind": {"dt": "term", "tr": "row", "section": "section"}.get(element.name, "card"),
         "above": [_heading(each) for each in reversed(around)],
         "title": _text(heading.extract()) if heading else element.get("aria-label", ""),
         "text": _text(body.extract()) if body else "",
@@ -84,7 +84,8 @@ def sections_of(body: str) -> list[Section]:
         unread.replace_with(" ")
     # From the end, so that what is inside a section has been taken out of it by the time it is read.
     found = [_take(element) for element in reversed(page.select(_ENTRIES))]
-    return [section for section in reversed(found) if section["title"]]
+    # A heading over nothing but a widget, such as "Your turn", answers no question. A chapter's title may.
+    return [each for each in reversed(found) if each["title"] and (each["text"] or not each["above"])]
 
 
 def own_words(setting: object) -> dict[str, list[str]]:
@@ -156,6 +157,8 @@ class _Index:
                     headed = next(
                         (each for each in (*section["above"], section["title"]) if each in games), None
                     )
+                    if not section["above"]:
+                        section["stressed"].append(name.rpartition("/")[2])
                     address = f"{quote(name)}.html#{quote(section['anchor'])}"
                     yield section | {"address": address, "game": game or headed, "part": part}
 

@@ -1,7 +1,8 @@
 // The search page. Results follow the typing, and the address follows the results.
 
 import { element } from "./elements.js";
-import { excerpt, Finder, marked } from "./ranking.js";
+import { Finder } from "./ranking.js";
+import { excerpt, marked } from "./words.js";
 import "./search.css";
 
 const FIRST_RESULTS = 12;
@@ -50,12 +51,13 @@ function remember(query) {
 function show(most = FIRST_RESULTS) {
   const query = form.q.value.trim();
   if (query && !globalThis.witlessIndex) return (said.textContent = "The index could not be fetched. Check the connection, and reload.");
-  const found = query ? (finder ??= new Finder(globalThis.witlessIndex)).find(query) : { sections: [], alsoSought: [] };
+  const found = query ? (finder ??= new Finder(globalThis.witlessIndex)).find(query) : { sections: [], alsoSought: [], lacking: [] };
   const games = [...new Set(found.sections.toSorted((a, b) => a.id - b.id).flatMap((section) => section.games))];
   if (!games.includes(game)) game = "";
   const sections = found.sections.filter((section) => !game || section.games.includes(game));
   const count = `${sections.length} ${sections.length === 1 ? "section" : "sections"}.`;
-  const also = found.alsoSought.length ? ` Also looked for ${found.alsoSought.map((word) => `“${word}”`).join(", ")}.` : "";
+  const note = (opening, words) => (words.length ? ` ${opening} ${words.map((word) => `“${word}”`).join(", ")}.` : "");
+  const also = note("Also looked for", found.alsoSought) + note("The book never says", found.lacking);
   said.textContent = query && (sections.length ? count + also : `Nothing in the book matches “${query}”. Try another word for it.`);
   showFilters(games);
   list.replaceChildren(...sections.slice(0, most).map((section) => result(section, found.terms)));
