@@ -44,6 +44,7 @@ def test_every_generated_dungeon_can_be_finished(width, height):
                 for what, whom in (("treasure at b1", "b"), ("exit at c1", "b"), ("prize at f1", "a"))
             ],
         ),
+        ("a$>#b", 9, ["Entrance b is shut in: no treasure or exit can be reached from it."]),
         ("a$+^*>", 9, []),
         (
             "a$+^*>",

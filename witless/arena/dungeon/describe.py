@@ -8,7 +8,6 @@ from witless.rules.arena import Status
 from witless.rules.dungeon import Monster, Trap, Treasure
 from witless.words import signed
 
-
 # An ability's text speaks to its user, and a monster's card speaks of it.
 _REWORDED = (
     (r"A foe (next to you|within \d+ squares)", r"Its target, if \1,"),

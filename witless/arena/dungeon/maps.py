@@ -64,7 +64,13 @@ def _faults(dungeon: Dungeon, board: DungeonBoard) -> Iterator[Finding]:
         yield Finding("There is no treasure. Mark some with $.")
     walks = {mark: board.walks(board.starts[mark]) for mark in marks}
     places = [("treasure", square) for square in board.chests] + [("exit", square) for square in board.exits]
-    for kind, square in places + ([] if board.prize is None else [("prize", board.prize)]):
+    places += [] if board.prize is None else [("prize", board.prize)]
+    for mark in marks[:] if places else ():
+        if not any(square in walks[mark] for _, square in places):
+            marks.remove(mark)
+            message = f"Entrance {mark} is shut in: no treasure or exit can be reached from it."
+            yield Finding(message, board.xy[board.starts[mark]])
+    for kind, square in places:
         if cut_off := [mark for mark in marks if square not in walks[mark]]:
             whom = (
                 "any entrance"
