@@ -33,7 +33,7 @@ def test_both_lessons_are_completed_on_a_phone(regular):
     expect(lesson.root).to_contain_text("Lesson complete")
 
     lesson = on_a_phone(regular, "arena/first-duel", "GuidedDuel")
-    follow(lesson, "2 of clubs", "Go to d2", "Next", "10 of clubs", "Next", "9 of hearts", "Next")
+    follow(lesson, "Begin", "2 of clubs", "Go to d2", "Next", "10 of clubs", "Next", "9 of hearts", "Next")
     follow(lesson, "Ace of spades", "Next", "Assess", "Draw a new hand", "Next", "Jack of spades", "Next")
     follow(lesson, "8 of hearts", "Lunge", "Next")
     for card in "9 of spades", "King of hearts":

@@ -41,7 +41,7 @@ def test_the_first_attack_is_played_through_under_its_own_rules(rules):
 
 def test_a_wrong_count_or_answer_is_corrected_and_does_not_move_the_lesson_on():
     tab = count(Browser().open(GuidedAttack), 10, 8)
-    assert "The 6 is a success too" in tab.text
+    assert "The 6 is a success too" in tab.text and 'class="t-misread" aria-label="6"' in tab.html
     assert "The 5 falls short" in count(tab, 6, 5).text
     assert tab.do("go", 1).panel.step == 0
     count(count(tab, 5).press("Next"), 7, 9).press("Next").press("Yes").press("Next")

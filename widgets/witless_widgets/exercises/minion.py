@@ -64,13 +64,13 @@ def successes(rules: Rules, rng: Random) -> Case:
         lambda: roll_pool(rng.randint(5, 8), rules, rng), lambda each: each.tens and needed in each.faces
     )
     low, tens = miscounts("", roll)
-    slips = [slip("The face", low[1].successes, low[2]), slip("Tens", tens[1].successes, tens[2])]
+    slips = [slip("Face needed", low[1].successes, low[2]), slip("Tens", tens[1].successes, tens[2])]
     if ones := min(roll.faces.count(1), roll.successes):
         slips.append(slip("Count", roll.successes - ones, "let a one cancel a success"))
     scoring = words.listed([str(face) for face in roll.faces if roll.score(face)]) or "No dice"
     steps = [
         Step(
-            "The face",
+            "Face needed",
             f"A die succeeds on {needed} or more.",
             how_many("What is the lowest face that succeeds?", needed),
         ),

@@ -180,7 +180,7 @@ class YourTurn(Panel):
         right = self.answers[0] in case.question.right
 
         def line(step: Step) -> Html:
-            here = tag("span", "Here", class_="y-here") if step is astray else None
+            here = tag("span", "Your slip", class_="y-here") if step is astray else None
             title = tag("b", step.title, " ", here)
             return tag("li", title, tag("span", step.reason), class_=classes(step is astray and "y-astray"))
 

@@ -32,6 +32,7 @@ class GuidedAttack(Guided[AttackLesson]):
         # The places of the dice that the reader takes for successes.
         self.marked = frozenset(typed(place, int) for place in marked)
         self._wrong: tuple[str, ...] = ()
+        self._misread: int | None = None
 
     def progress_made(self) -> Any:
         return [self.stage, sorted(self.marked)]
@@ -77,20 +78,21 @@ class GuidedAttack(Guided[AttackLesson]):
     def mark(self, step: int, place: int) -> None:
         if step == self.step and self.stage == _ROLLED:
             self.marked ^= {typed(place, int)}
+            self._misread = None if place == self._misread else self._misread
 
     @action
     def check(self, step: int) -> None:
         if step != self.step or self.stage != _ROLLED or not (roll := self._roll(self.ask)):
             return
-        wrong = [
-            face for place, face in enumerate(roll.faces) if bool(roll.score(face)) != (place in self.marked)
-        ]
-        if not wrong:
+        wrong = (n for n, face in enumerate(roll.faces) if bool(roll.score(face)) != (n in self.marked))
+        self._misread = next(wrong, None)
+        if self._misread is None:
             self.stage, self.correction = _ANSWERED, ""
             return
-        fault = "is a success too" if roll.score(wrong[0]) else "falls short"
+        face = roll.faces[self._misread]
+        fault = "is a success too" if roll.score(face) else "falls short"
         self.correct(
-            f"The {wrong[0]} {fault}: a die needs {roll.success_on} or more.", self.lesson.step[step].hint
+            f"The {face} {fault}: a die needs {roll.success_on} or more.", self.lesson.step[step].hint
         )
 
     @action
@@ -150,6 +152,7 @@ class GuidedAttack(Guided[AttackLesson]):
                 "button",
                 die_html(face, "plain" if not marked else "ten" if face == SIDES else "success"),
                 type="button",
+                class_="t-misread" if place == self._misread else None,
                 aria_label=face,
                 aria_pressed=marked,
                 data_repeats=True,

@@ -13,7 +13,7 @@ from witless_widgets.arena.duel.draft import Draft
 from witless_widgets.arena.duel.playback import PACES
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.arena.seats import PERSON
-from witless_widgets.kit import Child, action
+from witless_widgets.kit import Child, action, button
 from witless_widgets.lessons.guided import Guided
 
 # What the foe's seat says, while the lesson makes its moves.
@@ -52,6 +52,7 @@ class _Narrowed(Draft):
 class GuidedDuel(Guided[DuelLesson]):
     kind = DuelLesson
     ours = "first-duel"
+    _seated = False
 
     def prepare(self) -> None:
         self._script = self.lesson.rehearse()
@@ -107,6 +108,11 @@ class GuidedDuel(Guided[DuelLesson]):
         return outcome(duel.winners, duel.round, duel.match) if duel.over else ""
 
     @action
+    def sit_down(self) -> None:
+        """It only brings the table and the hand onto the screen together."""
+        self._seated = True
+
+    @action
     def begin(self, serial: int, kind: str) -> None:
         if serial == self.game.serial and self.game.draft:
             self.game.draft.begin(kind)
@@ -159,10 +165,10 @@ class GuidedDuel(Guided[DuelLesson]):
             prompt=self._prompt(),
             show_odds=self._free,
         )
-        point = (
-            self.step,
-            self.done,
-            self.wrong_tries,
-            bool(game.draft and game.draft.squares() and game.draft.picks),
+        needs_a_square = bool(game.draft and game.draft.squares() and game.draft.picks)
+        point = self._seated, self.step, self.done, self.wrong_tries, needs_a_square
+        arriving = not (self._seated or self.step or self.done)
+        return (
+            button("Begin", "sit_down", primary=True) if arriving else None,
+            screens.game(point, screens.table(game), self.teacher(), None if game.duel.over else desk),
         )
-        return screens.game(point, screens.table(game), self.teacher(), None if game.duel.over else desk)
