@@ -55,15 +55,8 @@ def assess(view: View, keep: Sequence[float]) -> Move:
 
 def kept(view: View, keep: Sequence[float]) -> tuple[int, ...]:
     """The cards worth holding through an Assess, for a fighter who may hold some."""
-    count = view.me.kit.keeps
-    if count > 1:
-        return tuple([card for card in sorted(view.hand, key=keep.__getitem__)[-count:] if keep[card] > 0])
-    # The usual case, which balance runs ask about on most turns, needs no sort.
-    best = NO_CARD
-    for card in view.hand:
-        if keep[card] >= keep[best]:
-            best = card
-    return (best,) if keep[best] > 0 else ()
+    best = sorted(view.hand, key=keep.__getitem__)[-view.me.kit.keeps :]
+    return tuple([card for card in best if keep[card] > 0])
 
 
 def worst_card(view: View, keep: Sequence[float], saved: tuple[int, ...]) -> int:
