@@ -1,6 +1,7 @@
 from tests.arena.helpers import RULES
 from tests.widgets.helpers import markup, text_of
-from witless_widgets.arena import ClashSolver, good_play_table
+from witless.arena.bots.strategies import STRATEGIES
+from witless_widgets.arena import ClashSolver, exploit_table, good_play_table, measured_exploits
 
 
 def test_a_face_card_is_safe_once_the_foes_aces_are_face_up():
@@ -19,3 +20,8 @@ def test_good_play_follows_the_rules():
     assert "Ace" not in text_of(good_play_table(meek)).partition("Answer")[2]
     blind = RULES.changed({"arena.clash_cards": "top"})
     assert "nothing to choose" in text_of(markup(ClashSolver(rules=blind)))
+
+
+def test_the_stored_search_covers_every_strategy():
+    shown = text_of(exploit_table(measured_exploits()))
+    assert [name for name, strategy in STRATEGIES.items() if strategy.words not in shown] == []
