@@ -39,7 +39,9 @@ def test_each_costly_choice_can_be_tried_again_and_the_duel_and_score_stay_as_th
 
 
 def test_the_work_comes_in_small_steps_and_can_be_cancelled():
-    tab = play(dealt(Browser({"rules": SHORT}), b_player="person"), lambda game: game.duel.over)
+    tab = play(
+        dealt(Browser({"rules": SHORT.replace("5", "1")}), b_player="person"), lambda game: game.duel.over
+    )
     assert "Learn from Ranger's choices" in tab.text
     panel = tab.panel
     panel.do("learn", 1)

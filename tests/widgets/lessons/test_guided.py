@@ -49,10 +49,9 @@ def test_a_wrong_count_or_answer_is_corrected_and_does_not_move_the_lesson_on():
     assert "so roll 9" in tab.press("7").text and "Next" not in tab.text
 
 
-@pytest.mark.parametrize("rules", ["", HOUSE])
-def test_the_first_duel_is_played_through_under_its_own_rules(rules):
-    tab = tap(Browser({"rules": rules}).open(GuidedDuel), "2♣")
-    assert ("Size of a hand: 5 here, 3 in yours" in tab.text) == bool(rules)
+def test_the_first_duel_is_played_through_under_its_own_rules():
+    tab = tap(Browser({"rules": HOUSE}).open(GuidedDuel), "2♣")
+    assert "Size of a hand: 5 here, 3 in yours" in tab.text
     (square,) = tab.panel.game.draft.squares()
     tab.do("pick", tab.panel.game.serial, "square", square).press("Next")
     for card in "10♣", "9♥", "A♠":
@@ -68,7 +67,7 @@ def test_the_first_duel_is_played_through_under_its_own_rules(rules):
 
 def test_a_card_that_leaves_the_script_gets_the_hint_and_then_the_move():
     tab = tap(Browser().open(GuidedDuel), "10♣")
-    assert "Keep that card" in tab.text and "playing 2♣" not in tab.text
+    assert "Keep that card" in tab.text and "playing 2♣" not in tab.text and "Yours differ" not in tab.text
     assert "Move to d2, playing 2♣" in tap(tab, "9♥").text
     assert tab.panel.game.moves == []
 
