@@ -74,24 +74,26 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="of the random fighters, and of the searches")
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--only", type=int, nargs="+", help="these fighters, where the necromancer is 0")
     given = parser.parse_args()
-    met = []
+    met = {}
     for number, (fighter, rules) in enumerate(islice(cases(given.seed), 1 + RANDOM_FIGHTERS)):
+        if given.only and number not in given.only:
+            continue
         wall, cpu = time.perf_counter(), cpu_seconds()
         result = tune(rules, fighter, given.seed, workers=given.workers)
         wall, cpu = time.perf_counter() - wall, cpu_seconds() - cpu
         checked = record(result.rules, fighter, CHECK_DUELS, CHECK_SEED, given.workers)
-        met.append(
-            min(wall, cpu) <= MOST_SECONDS and all(FAIR[0] <= tally.rate <= FAIR[1] for tally in checked)
-        )
+        fair = all(FAIR[0] <= tally.rate <= FAIR[1] for tally in checked)
+        met[number] = fair and min(wall, cpu) <= MOST_SECONDS
         print(
             f"{number:2} {fighter:12} from {span([*result.before.values()])}, to {span(checked)}; "
-            f"{wall:.0f} s, {cpu:.0f} s of CPU; {'met' if met[-1] else 'MISSED'}"
+            f"{wall:.0f} s, {cpu:.0f} s of CPU; {'met' if met[number] else 'MISSED'}"
             f"{'; the search gave up' * bool(result.uneven)}"
         )
         print(f"   {len(result.changes)} changes: {', '.join(map(change_text, result.changes))}", flush=True)
-    print(f"The necromancer: {'met' if met[0] else 'missed'}. Random: {sum(met[1:])} of {RANDOM_FIGHTERS}.")
-    return 0 if met[0] and met[1:].count(False) <= MOST_MISSES else 1
+    print(f"Met by {sum(met.values())} of {len(met)}.")
+    return 0 if met.get(0, True) and [*met.values()].count(False) <= MOST_MISSES else 1
 
 
 if __name__ == "__main__":

@@ -296,7 +296,14 @@ class BalanceLab(Host):
         """The button, its progress and its result keep together: on a phone the table is out of sight."""
         if self._is_tuning:
             return self.progress()
-        return tuning_html(self.tuned) if self.tuned else None, row(button("Even out this fighter", "tune"))
+        other_bot = self.values["bot"] != DEFAULT_BOT
+        return (
+            tuning_html(self.tuned) if self.tuned else None,
+            row(button("Even out this fighter", "tune")),
+            hint(f"It tunes for the {BOTS[DEFAULT_BOT].title.lower()} bot, not this one.")
+            if other_bot
+            else None,
+        )
 
     def view(self) -> Child:
         idle, twins = not self.job, twins_text(self.edited)
