@@ -73,7 +73,7 @@ def test_shoves_and_every_kind_of_gear_can_be_played_by_taps():
                 taps = [("square", square) for square in draft.squares()]
                 taps = taps if "square" not in draft.picks else []
                 taps += [("card", card) for card in draft.options("card") if draft.takes_a_card]
-                move = draft.pick(*rng.choice(taps or [("ending", n) for n in range(len(draft.endings()))]))
+                move = draft.pick(*rng.choice(taps + [("ending", n) for n in range(len(draft.endings()))]))
             game.play(move)
             made |= {move.kind, move.combo}
     assert made >= {"shove", "blink-ring", "fire-flask", "runeblade", moves.ANSWER, moves.WITHDRAW}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from witless.arena.cards import NAME
 from witless.arena.dungeon import (
     KINDS_BY_PHASE,
     LEAVE,
@@ -32,6 +33,11 @@ class DelveDraft(Draft):
 
     def __init__(self, view: DelveView) -> None:
         super().__init__(view)
+        # A phone may show only the first row of actions.
+        self.kinds.sort(key=lambda kind: kind not in (moves.ATTACK, moves.MOVE, moves.WITHDRAW, LEAVE, USE))
+        if self.kind == moves.ANSWER and view.turn.seat in view.match.monsters:
+            words = f"That is net of your defense. Tap a card to meet its {NAME[view.table.omen]}."
+            self.actions = self.actions | {moves.ANSWER: ("Answer", words)}
         # The seat on each square that can be tapped to aim at it.
         targets = self.options("target") if self.kind == moves.ATTACK else []
         self.foes_in_reach = {view.figures[seat].square: seat for seat in targets}

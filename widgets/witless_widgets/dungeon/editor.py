@@ -50,13 +50,13 @@ from witless_widgets.kit import (
 from witless_widgets.kit.parts import screen
 
 _EXAMPLE = (
-    "a..#$.K.$#..d",
+    "a..#$.K.$#..b",
     "...+.....+...",
     "$..##~!~##..$",
     "#+###~.~###+#",
     "..G.^...^.G..",
     "$.o..*.*..o.$",
-    "c..>#$.$#>..b",
+    "c..>#$.$#>..d",
 )
 _EMPTY = ("a" + FLOOR * 12, *[FLOOR * 13] * 7, FLOOR * 12 + ">")
 _SMALLEST = 3

@@ -36,16 +36,27 @@ def dungeon_picture(rules: Rules) -> Html:
     return tag("div", maps.stocked(tables, dungeon), maps.key(tables, dungeon), class_="a-map")
 
 
+def _numbered(name: str, copies: int) -> list[str]:
+    return [name] if copies == 1 else [f"{name} {number}" for number in range(1, copies + 1)]
+
+
 def _map_sheet(rules: Rules, dungeon: Dungeon) -> Html:
     tables = rules.arena.dungeon
     prize = tables.treasures[dungeon.prize]
     facts = f"Torch {dungeon.torch}. Prize: {prize.name}. Alone, bring out {dungeon.goal} gold."
+    marks = Counter("".join(dungeon.rows))
+    wounds = [
+        tag("span", f"{name}: {monster.wounds}")
+        for monster in tables.monsters.values()
+        for name in _numbered(monster.name, marks[monster.letter])
+    ]
     track = (tag("span", left) for left in range(dungeon.torch, -1, -1))
     return tag(
         "div",
         tag("p", tag("span", dungeon.name, class_="d-name"), " ", facts),
         maps.stocked(tables, dungeon),
         tag("p", track, class_="d-track", role="img", aria_label="The torch's track"),
+        tag("p", tag("b", "Wounds"), wounds, class_="d-tallies") if wounds else None,
         maps.key(tables, dungeon),
         cards.dangers(rules, dungeon),
         class_="d-page",
@@ -65,11 +76,8 @@ def _tokens(rules: Rules, dungeons: list[Dungeon]) -> Iterator[Html]:
     for dungeon in dungeons:
         most |= Counter("".join(dungeon.rows))
     for key, monster in tables.monsters.items():
-        for number in range(1, most[monster.letter] + 1):
-            yield _token(
-                pieces.monster_token(key, monster),
-                f"{monster.name} {number}" if most[monster.letter] > 1 else monster.name,
-            )
+        for name in _numbered(monster.name, most[monster.letter]):
+            yield _token(pieces.monster_token(key, monster), name)
     prizes = {dungeon.prize for dungeon in dungeons}
     for key, treasure in tables.treasures.items():
         worth = pieces.number(treasure.gold, "d-life")

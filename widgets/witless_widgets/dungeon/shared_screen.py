@@ -5,6 +5,7 @@ from typing import Any
 
 from witless.arena import Move
 from witless.arena.dungeon import Delve, DelveEvent, DungeonMatch, make_bot, match_data, match_from_data
+from witless.arena.engine.moves import ANSWER
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.dungeon.draft import DelveDraft
 
@@ -25,6 +26,8 @@ class DelveScreen(SharedScreen):
     def __init__(self, match: DungeonMatch, players: Sequence[str], seed: int) -> None:
         super().__init__(match, players, seed, duel=Delve(match, seed))
         self.cuts = [0, len(self.seen)]
+        # Where in `seen` a person last acted on their own turn.
+        self.last_turn = 0
 
     def lineup(self) -> dict[str, Any]:
         return match_data(self.match)
@@ -35,6 +38,8 @@ class DelveScreen(SharedScreen):
 
     def play(self, move: Move, reason: str = "") -> None:
         start = len(self.seen)
+        if self.duel.waiting in self.people and move.kind != ANSWER:
+            self.last_turn = start
         super().play(move, reason)
         monsters = [at for at in range(start + 1, len(self.seen)) if self.seen[at].kind == "monster"]
         self.cuts = [start, *monsters, len(self.seen)]

@@ -75,10 +75,10 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
         },
         "The omen": {f"{suit} {name}": meaning for suit, (name, meaning) in OMENS.items()},
         "A monster's turn": {
-            "1 Notice": "Those in sight within its Senses (anyone in sight, if wounded). If any are "
+            "1 Notice": "Those in sight within its Senses (anyone in sight, if hurt). If any are "
             "adjacent, only those.",
-            "2 Target": "On ♦ the heaviest load. Then the nearest, the fewest Wounds, the earliest in turn "
-            "order.",
+            "2 Target": "On ♦ the heaviest load. Then the nearest, the fewest Wounds left, the earliest "
+            "in turn order.",
             "3 Move": "Not on ♥, or if in reach. Get in reach, or else as near as it can, on plain floor "
             "only. Ties: "
             "fewest steps, top row, leftmost.",

@@ -51,12 +51,12 @@ def _purse(match: DungeonMatch, event: DelveEvent, seat: int, pack: Sequence[str
     purse = event.purses[seat]
     if purse.place == "left":
         return tag("b", f"Out with {purse.gold} gold", class_="d-safe")
-    hidden = purse.tokens - purse.prize if pack is None else 0
-    known = [match.dungeon.prize] * purse.prize if pack is None else pack
     worn = (tag("span", match.dungeon_rules.treasures[key].name, class_="a-status") for key in purse.worn)
-    gold = f"{purse.bounty + gold_of(match, known)} gold"
-    chests = f" +{hidden}", pieces.icon(pieces.chest()), tag("span", "face down", class_="w-hidden")
-    return tag("span", gold, chests if hidden else None, class_="d-purse"), worn
+    tokens = f" +{purse.tokens}", pieces.icon(pieces.chest()), tag("span", " carried", class_="w-hidden")
+    worth = (tag("span", ", worth", class_="w-hidden"), f" ({gold_of(match, pack)})") if pack else None
+    return tag(
+        "span", f"{purse.bounty} gold", tokens if purse.tokens else None, worth, class_="d-purse"
+    ), worn
 
 
 def _cards_played(match: DungeonMatch, beat: Sequence[DelveEvent], key: object) -> Html:
