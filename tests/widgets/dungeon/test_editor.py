@@ -19,8 +19,8 @@ def test_painting_finds_what_is_walled_off_and_can_be_taken_back():
     assert "Sound, with room for 1 adventurer." in tab.text
     tab.press("Wall").enter("shape", "box").enter("mirror", "across").do("paint", 2).do("paint", 16)
     assert tab.panel.rows == ("a.#.#..", "..#$#..", "..#.#.>")
-    assert "The treasure at d2 cannot be reached" in tab.text
-    assert "cannot be reached" in tab.do("keep").error
+    assert "Entrance a is shut in" in tab.text
+    assert "is shut in" in tab.do("keep").error
     assert "Sound" in tab.press("Take back").text
     assert tab.do("take_brush", "a").do("paint", 1).reload().panel.rows == (".a.....", "...$...", "......>")
 

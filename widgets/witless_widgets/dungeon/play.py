@@ -108,7 +108,7 @@ class PlayDungeon(DelvePlayback, PlayedGame[DelveScreen]):
         top = screens.table_top(game, plans, whole=self.whole_map)
         if replay and not game.behind:
             result = screens.result(game, self.records.text(game.match.dungeon_id))
-            return duel_screens.game("over", top, result, self._afterwards())
+            return duel_screens.game("over", top, result), self._afterwards()
         side = screens.own_side(game, show_odds=self.values["odds"])
         options = self.control("pace", "odds"), row(button("Abandon this game", "leave"))
         return (
