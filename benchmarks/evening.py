@@ -13,14 +13,14 @@ from statistics import fmean, median, quantiles
 
 from benchmarks.encounter import peak_megabytes, roster, timed
 from witless.minion.fights import PlannedScene, Tracker, chain_odds, encounter_odds, evenings, from_cast
-from witless.minion.fights.engine import Fight
+from witless.minion.fights.engine import Fight, Grouping
 from witless.minion.fights.tracker.story import play_on
 
 TARGET = 2
 FIGHTS = 6
 
 
-def table(seed: int, by: str) -> Tracker:
+def table(seed: int, by: Grouping) -> Tracker:
     return Tracker(roster(5, 1), seed=seed, by=by)
 
 

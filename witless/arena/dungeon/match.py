@@ -119,7 +119,8 @@ def _with_the_dungeon(arena: ArenaRules) -> ArenaRules:
         armor[key], weapons[key] = Armor(name="Armor", value=monster.armor), monster.weapon
         abilities[key] = monster.trick
         stats = "name", "physique", "skill", "agility", "will", "move", "wounds"
-        fields = {stat: getattr(monster, stat) for stat in stats} | {c.replace("-", "_"): key for c in COMBOS}
+        fields = {stat: getattr(monster, stat) for stat in stats}
+        fields.update({combo.replace("-", "_"): key for combo in COMBOS})
         fighters[key] = Fighter(
             **fields,
             armor=key,
