@@ -13,7 +13,7 @@ _FILE = re.compile(r"<!-- (write|append): (\S+) -->")
 _SERVERS = ("read", "apps", "lab")
 
 
-def _shell(text, folder, program):
+def _shell(text, folder, program, made):
     for line in text.replace("\\\n", " ").splitlines():
         words = shlex.split(line, comments=True)
         if words[:1] == ["cd"] and (folder / words[1]).is_dir():
@@ -22,15 +22,18 @@ def _shell(text, folder, program):
             target = words[-1] if words[-2] == ">" else None
             result = witless(*words[1 : -2 if target else None], cwd=folder, program=program)
             assert result.returncode == 0, f"{line}\n{result.stderr}"
+            if words[1] == "new" and made:
+                made(folder / words[2])
             if target:
                 (folder / target).write_text(result.stdout, encoding="utf-8")
     return folder
 
 
-def follow(page, folder, program=WITLESS, python=WITLESS[0]):
+def follow(page, folder, program=WITLESS, python=WITLESS[0], made=None):
     """Save the page's files, run its `witless` commands, then its Python. Returns the folder it ends in.
 
-    A block is saved when `<!-- write: NAME -->` or `<!-- append: NAME -->` stands above it.
+    A block is saved when `<!-- write: NAME -->` or `<!-- append: NAME -->` stands above it. `made` is
+    called with the folder of each new book.
     """
     tokens = MarkdownIt().parse(page.read_text("utf-8"))
     script = []
@@ -41,7 +44,7 @@ def follow(page, folder, program=WITLESS, python=WITLESS[0]):
             with (folder / saved[2]).open(saved[1][0], encoding="utf-8") as file:
                 file.write(token.content if saved[1] == "write" else f"\n{token.content}")
         elif token.info in ("sh", "console"):
-            folder = _shell(token.content, folder, program)
+            folder = _shell(token.content, folder, program, made)
         elif token.info == "python":
             script.append(token.content)
     if script:

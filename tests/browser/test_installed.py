@@ -30,6 +30,15 @@ def install(requirement, folder):
     return (shutil.which("witless", path=folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")),)
 
 
+def without_most_code(book):
+    """Keep the build short. test_text.py runs every chapter under house rules such as the guide's."""
+    for part in "minion", "arena", "dungeon", "workshop":
+        for path in (book / "book" / part).glob("*.md"):
+            if path.stem not in ("attack", "fighters", "house-rules"):
+                prose = re.sub(r"(?ms)^```\{code-cell\}.*?^```$", "", path.read_text("utf-8"))
+                path.write_text(re.sub(r"\{eval\}`[^`]+`", "N", prose), encoding="utf-8")
+
+
 def reads(visit, program, folder, words="hits 0.0%"):
     with serving("read", cwd=folder, program=program) as (url, _):
         page = visit(url).open(url)
@@ -92,7 +101,7 @@ def test_the_designers_guide_works_from_a_wheel(visit, tmp_path):
     run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path / "dist", cwd=ROOT)
     (wheel,) = (tmp_path / "dist").glob("*.whl")
     program = install(wheel, tmp_path)
-    follow(ROOT / "docs" / "designer.md", tmp_path, program)
+    follow(ROOT / "docs" / "designer.md", tmp_path, program, made=without_most_code)
     plays_the_chase(visit, tmp_path / "fox-hunt" / "site")
     book = follow(ROOT / "docs" / "hosting.md", tmp_path / "my-book", program)
     rules = load_rules(book / "house-rules.toml")
