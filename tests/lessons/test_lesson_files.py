@@ -75,14 +75,19 @@ def test_a_lesson_as_people_type_it_is_the_same_lesson():
             DUEL,
             'card = "9♥"',
             'card = "9♦"',
-            r"line \d+: step.3.moves.1: Squire is to move, holds 4♦ 9♥ .*do not hold",
+            r"line \d+: step.3.moves.1: Squire is to move, and holds 4♦ 9♥ .*“attack 9♦”: You do not hold",
         ),
         (DUEL, 'square = "d2"', 'square = "h1"', "step.1.moves.1: .*cannot reach that square"),
         (DUEL, 'square = "d2"', 'square = "z9"', "squares a1 to i3"),
-        (DUEL, ', square = "d2"', "", "step.1.moves.1: This move needs a square"),
+        (DUEL, ', square = "d2"', "", "step.1.moves.1: This move needs a square, such as square ="),
         (DUEL, '"assess" }', '"assess", card = "4♦" }', "takes no card"),
         (DUEL, '"9♥" }', '"9♥", combo = "pair" }', "You hold no Pair"),
-        (DUEL, 'expect = "miss"', 'expect = "hit"', "step.2.expect: The step's last clash is a miss"),
+        (
+            DUEL,
+            'expect = "miss"',
+            'expect = "hit"',
+            "step.2.expect: It expects a hit, but Bandit's 7♦ makes 8",
+        ),
         (DUEL, '"2♣ 4♦ 9♥', '"4♦ 9♥', "duel.you: The hand needs 5 cards, not 4"),
         (DUEL, '"3♠ 6♠', '"2♣ 6♠', "lists 2♣ more than once"),
         (DUEL, '"3♦"', '"9♠"', "The two pulls tie"),
@@ -102,6 +107,11 @@ def test_a_fault_is_named_with_its_place(text, old, new, message):
     assert old in text
     with pytest.raises(WitlessError, match=message):
         parse_lesson(text.replace(old, new))
+
+
+def test_a_misspelt_key_and_a_misquoted_rule_are_listed_together():
+    with pytest.raises(WitlessError, match=r"step.1.hnit: .*\n.*step.2.hint: Unknown rule"):
+        parse_lesson(DUEL.replace("hint", "hnit", 1).replace("{arena.ace_value}", "{arena.ace}"))
 
 
 def test_the_check_command_knows_a_lesson(tmp_path):

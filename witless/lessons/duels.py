@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from witless.arena import Card, Duel, Match, Move, legal_moves, make_bot
-from witless.arena.cards import NAME
+from witless.arena.cards import NAME, NO_CARD
 from witless.arena.combos import COMBO_NAMES
+from witless.arena.commentary import tell
 from witless.arena.engine import moves
 from witless.arena.engine.legality import refusal
 from witless.arena.engine.view import View
@@ -113,11 +115,20 @@ class ScriptedMove:
             why = refusal(view, Move(**picks, target=view.foes[0].seat))
             if self.combo and why and COMBO_NAMES[self.combo] in why:
                 why = f"You hold no {COMBO_NAMES[self.combo]} for that."
-            who = view.match.names[view.seat]
-            raise WitlessError(f"{who} is to move, holds {_names(view.cards)}, and is told: “{why}”")
-        for field in "card", "square", "weapon":
-            if len({getattr(move, field) for move in found}) > 1:
-                raise WitlessError(f"This move needs a {field}.")
+            asked = " ".join(filter(None, [self.action, NAME[picks.get("card", NO_CARD)], self.square]))
+            who = f"{view.match.names[view.seat]} is to move, and holds {_names(view.cards)}."
+            raise WitlessError(f"{who} The rules refuse “{asked}”: {why}")
+        names: dict[str, Callable[[int], str]] = {
+            "card": NAME.__getitem__,
+            "square": view.match.board.label,
+            "weapon": view.me.kit.fighter.weapons.__getitem__,
+        }
+        for field, name in names.items():
+            first, *others = dict.fromkeys(name(getattr(move, field)) for move in found)
+            if others:
+                raise WitlessError(
+                    f'This move needs a {field}, such as {field} = "{first}" or "{others[-1]}".'
+                )
         return found[0]
 
 
@@ -163,14 +174,12 @@ class DuelLesson(Lesson):
                     made.append(scripted.move(duel.view(duel.waiting)))
                     duel.play(made[-1])
             script.append(made)
-            clashes = [
-                "hit" if each.success else "miss" for each in duel.events[before:] if each.kind == "clash"
-            ]
+            clashes = [each for each in duel.events[before:] if each.kind == "clash"]
             with at("step", number, "expect"):
-                if step.expect and [step.expect] != clashes[-1:]:
-                    raise WitlessError(
-                        f"The step's last clash is a {clashes[-1]}." if clashes else "The step has no clash."
-                    )
+                if step.expect and not clashes:
+                    raise WitlessError(f"It expects a {step.expect}, but the step has no clash.")
+                if step.expect and clashes[-1].success != (step.expect == "hit"):
+                    raise WitlessError(f"It expects a {step.expect}, but {tell(clashes[-1], duel.match)}")
             with at("step", number, "bot"):
                 if step.bot and make_bot(step.bot) and number < len(self.step):
                     raise WitlessError("Only the last step can be played against a bot.")

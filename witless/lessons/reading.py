@@ -12,11 +12,11 @@ from witless.errors import WitlessError, unknown
 from witless.files import parse_toml, read_text, slug
 from witless.lessons.attacks import AttackLesson
 from witless.lessons.duels import DuelLesson
-from witless.lessons.model import Lesson, ScriptError, at
+from witless.lessons.model import Lesson, ScriptError
 from witless.rules import Rules, load_rules
 from witless.rules.house import refusal_by_line
 from witless.rules.model import laid_over
-from witless.rules.reader import Fault, Reader, match
+from witless.rules.reader import Fault, Key, Reader, match
 from witless.rules.source import mended
 
 OURS = ("first-attack", "first-duel")
@@ -44,33 +44,36 @@ def parse_lesson(text: str, name: str = "The lesson", base: Rules | None = None)
     if not isinstance(own, dict):
         raise refusal_by_line([Fault(("rules",), "must be tables, such as [rules.arena].")], text, name)
     reader, rules = Reader(), laid_over(base or load_rules(), own)
-    lesson: Lesson = reader.read(DuelLesson if match("duel", data) else AttackLesson, data)
     faults = [] if isinstance(rules, Rules) else [replace(each, key=("rules", *each.key)) for each in rules]
-    if reader.faults or not isinstance(rules, Rules):
-        faults += [replace(each, key=each.key or ("lesson",)) for each in reader.faults]
+    if isinstance(rules, Rules):
+        data = _with_values(data, (), rules, faults)
+    lesson: Lesson = reader.read(DuelLesson if match("duel", data) else AttackLesson, data)
+    faults += [replace(each, key=each.key or ("lesson",)) for each in reader.faults]
+    if faults or not isinstance(rules, Rules):
         raise refusal_by_line(faults, text, name)
+    lesson = replace(lesson, rules=rules)
     try:
-        lesson = _with_values(replace(lesson, rules=rules))
         lesson.rehearse()
     except ScriptError as error:
         raise refusal_by_line([error.fault], text, name) from None
     return lesson
 
 
-def _with_values(lesson: Lesson) -> Lesson:
-    """The lesson with each `{minion.success_on}` in its text filled in from its own rules."""
+def _with_values(data: Any, key: Key, rules: Rules, faults: list[Fault]) -> Any:
+    """`data` with each `{minion.success_on}` in its text filled in. Those that cannot be go in `faults`."""
+    if isinstance(data, dict):
+        return {name: _with_values(each, (*key, name), rules, faults) for name, each in data.items()}
+    if isinstance(data, list):
+        return [_with_values(each, (*key, str(n)), rules, faults) for n, each in enumerate(data, 1)]
 
-    def value(found: re.Match[str]) -> str:
-        value = lesson.rules.value(found[1])
-        if type(value) not in (int, float, str):
-            raise WitlessError(f"{found[1]} is not a number or a name, so it cannot be quoted.")
+    def quoted(found: re.Match[str]) -> str:
+        try:
+            value = rules.value(found[1])
+            if type(value) not in (int, float, str):
+                raise WitlessError(f"{found[1]} is not a number or a name, so it cannot be quoted.")
+        except WitlessError as error:
+            faults.append(Fault(key, str(error)))
+            return ""
         return str(value)
 
-    def filled(record: Any, keys: tuple[str, ...], *place: object) -> Any:
-        for key in keys:
-            with at(*place, key):
-                record = replace(record, **{key: " ".join(_QUOTED.sub(value, getattr(record, key)).split())})
-        return record
-
-    steps = (filled(step, ("say", "hint", "after"), "step", n) for n, step in enumerate(lesson.step, 1))
-    return replace(lesson, ending=filled(lesson, ("ending",)).ending, step=tuple(steps))
+    return " ".join(_QUOTED.sub(quoted, data).split()) if isinstance(data, str) else data
