@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.books import excerpt, plain_host
-from tests.browser.reader import Widget
+from tests.browser.reader import PATIENCE, Widget
 from tests.commands import eventually
 from witless import load_rules
 from witless.minion import Attack, attack_odds
@@ -30,7 +30,7 @@ def test_after_one_visit_the_whole_book_works_with_no_network_and_can_be_install
         reader = visit(url, service_workers="allow")
         page = reader.open("reference/credits")
         wait_until_cached(page, site)
-        expect(page.locator("#book-offline")).to_have_text("Ready to use offline")
+        expect(page.locator("#book-offline")).to_have_text("Ready to use offline", timeout=PATIENCE)
         manifest = reader.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
         assert [error["errorId"] for error in manifest["installabilityErrors"]] in ([], ["in-incognito"])
     roller = Widget(reader.open("minion/attack"), "AttackRoller")
@@ -39,7 +39,7 @@ def test_after_one_visit_the_whole_book_works_with_no_network_and_can_be_install
     assert roller.figure()["data"][0]["y"][0] == 1
     assert reader.open(url).title() == "Witless"
     roller.page.get_by_text("Show the code").first.click()
-    expect(roller.page.get_by_label("Python code")).to_be_visible()
+    expect(roller.page.get_by_label("Python code")).to_be_visible(timeout=PATIENCE)
     expect(reader.open(f"{url}search.html?q=parry").locator("#search-results")).to_contain_text(
         "Making an attack"
     )

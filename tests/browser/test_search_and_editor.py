@@ -70,6 +70,7 @@ class Editor:
         if self.fold.get_attribute("open") is None:
             self.fold.locator("> summary").click()
         self.box = self.fold.get_by_label("Python code")
+        self.box.wait_for()
         self.result = self.fold.locator(".trial")
 
     def press(self, label):
@@ -117,13 +118,13 @@ def test_edited_code_runs_stops_outlasts_a_reload_and_is_saved_as_a_chapter_that
 
     page.reload()
     live(page)
-    expect(page.get_by_text("Show your edited code")).to_have_count(2)
+    expect(page.get_by_text("Show your edited code")).to_have_count(2, timeout=PATIENCE)
     mine = Editor(page, 0)
     expect(mine.box).to_contain_text("My own")
     expect(mine.result).to_be_empty()
     assert len(page.workers) == 1, "only the page's own Python has started"
 
-    mine.press("Reset")
+    mine.press("Reset code")
     expect(mine.box).to_have_text("steps_html(example)")
     mine.press("Undo")
     with page.expect_download() as download:

@@ -23,7 +23,7 @@ export class CellEditor {
     this.buttons = {
       run: button("Run", once(on.run), "w-primary"),
       stop: button("Stop", () => (on.stop(), this.buttons.run.focus())),
-      reset: button("Reset", once(() => (on.reset(), this.#reset()))),
+      reset: button("Reset code", once(() => (on.reset(), this.#reset()))),
       save: button("Save as a chapter", once(on.save), "w-quiet"),
     };
     const bar = element("div", { className: "trial-bar" }, ...Object.values(this.buttons));

@@ -5,6 +5,7 @@ import { keptKeys } from "../../kit/js/storage.js";
 import { element } from "./elements.js";
 
 export const EDITS = "edited-code#";
+const NOT_FETCHED = "The editor could not be fetched. Check the connection, and try again.";
 
 // `settled` resolves once the page is live.
 export function offerEditing(page, loadPlotly, settled) {
@@ -25,8 +26,11 @@ export function offerEditing(page, loadPlotly, settled) {
   async function open(place, focus) {
     place.querySelector(".cell-failure")?.remove();
     const loaded = await editors();
-    if (loaded) return loaded.open(place, focus);
-    place.append(element("p", { className: "cell-failure", role: "alert" }, "The editor could not be fetched. Check the connection, and try again."));
+    if (loaded) loaded.open(place, focus);
+    else place.append(element("p", { className: "cell-failure", role: "alert" }, NOT_FETCHED));
+    // A fold at the foot of the screen opens out of sight. A reader who has scrolled on is left alone.
+    const { top } = place.getBoundingClientRect();
+    if (top > 0 && top < innerHeight) place.scrollIntoView({ block: "nearest" });
   }
 
   for (const fold of document.querySelectorAll("details.code")) {
