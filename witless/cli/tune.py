@@ -7,10 +7,18 @@ from typing import Annotated, Any
 import typer
 
 from witless.arena.balance.tuning import Tuning, tuning
-from witless.arena.balance.tuning_words import change_text, copy_text, outcome_text
+from witless.arena.balance.tuning_words import change_text, copy_text, outcome_text, so_far_text
 from witless.arena.names import check_names
 from witless.cli.cluster import ClusterOption, executor_at
-from witless.cli.common import JsonOption, RulesOption, WorkersOption, console, print_json, progress
+from witless.cli.common import (
+    INTERRUPTED,
+    JsonOption,
+    RulesOption,
+    WorkersOption,
+    console,
+    print_json,
+    progress,
+)
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, save_new
 from witless.jobs import finish
@@ -46,10 +54,27 @@ def tune(
         raise WitlessError(f"{out} already exists. Choose another name.")
     if out and not out.parent.is_dir():
         raise WitlessError(f"Cannot write {out}: there is no folder {out.parent}.")
-    with executor_at(cluster) as executor, progress("Tuning", 1) as advance:
-        how: dict[str, Any] = {"map_id": map_id, "executor": executor, "workers": workers}
-        result = finish(tuning(rules, fighter, seed, locked=lock or (), copies=copies, **how), advance)
-    (_print_json if as_json else _print)(result)
+    so_far: list[Tuning] = []
+
+    def report(nearest: Tuning) -> None:
+        kept = f" Locked: {', '.join(lock)}." if lock and not so_far else ""
+        so_far.append(nearest)
+        print(printable(so_far_text(nearest) + kept), file=sys.stderr)
+
+    try:
+        with executor_at(cluster) as executor, progress("Tuning (gives up at 100%)", 1) as advance:
+            how: dict[str, Any] = {"map_id": map_id, "executor": executor, "workers": workers}
+            job = tuning(rules, fighter, seed, locked=lock or (), copies=copies, report=report, **how)
+            result = finish(job, advance)
+    except KeyboardInterrupt:
+        if so_far and not as_json:
+            _print(so_far[-1], "The nearest found, which is not confirmed:", "Its wins before and after:")
+        print("Stopped. Nothing was written.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+    if as_json:
+        _print_json(result)
+    else:
+        _print(result, outcome_text(result), "Its wins before, and after on fresh seeds:")
     if out:
         save_new(out, rules_toml(result.rules))
         print(printable(f"Wrote {out}."), file=sys.stderr)
@@ -57,13 +82,13 @@ def tune(
         raise typer.Exit(1)
 
 
-def _print(result: Tuning) -> None:
-    console.print(printable(outcome_text(result)), style="bold")
+def _print(result: Tuning, outcome: str, rates: str) -> None:
+    console.print(printable(outcome), style="bold")
     for change in result.changes:
         console.print(printable(f"  {change_text(change)}"))
     for copy in result.copies:
         console.print(printable(copy_text(copy)))
-    console.print("Its wins before, and after on fresh seeds:")
+    console.print(rates)
     for foe, tally in result.after.items():
         name, (low, high) = result.rules.arena.fighters[foe].name, tally.interval
         console.print(

@@ -34,3 +34,18 @@ def test_twins_are_refused_only_where_they_would_be_confused(tmp_path):
         assert "Two fighters are named 'Knight'" in witless(*command, *options).stderr
     for more in ("rogue", "wizard"), ("rogue", "knight", "--json"):
         assert witless("balance", *more, "--duels", 1, *options).returncode == 0
+
+
+@pytest.mark.usefixtures("made_up_duels")
+def test_ctrl_c_gives_the_nearest_so_far_and_writes_nothing(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("witless.arena.balance.tuning._Search.confirm", interrupt)
+    mine, out = tmp_path / "mine.toml", tmp_path / "tuned.toml"
+    mine.write_text(rules_toml(LOPSIDED))
+    locks = [f"--lock={key}" for key in all_but("will", "wounds")]
+    run = CliRunner().invoke(app, ["knight", f"--rules={mine}", f"--out={out}", "--workers=1", *locks])
+    assert (run.exit_code, out.exists()) == (130, False)
+    assert "not confirmed" in run.stdout and "(was 45)" in run.stdout
+    assert "As it stands, the Knight wins" in run.stderr and "Nearest so far" in run.stderr

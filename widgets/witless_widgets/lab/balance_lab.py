@@ -9,6 +9,7 @@ from witless.arena.balance.dials import dials, handing_over
 from witless.arena.balance.explanations import Explanation, explaining
 from witless.arena.balance.tally import Pairing, Tally, margin_of_error, overall, records
 from witless.arena.balance.tuning import Tuning, tuning
+from witless.arena.balance.tuning_words import so_far_text
 from witless.arena.bots import BOTS, DEFAULT_BOT
 from witless.arena.names import fighter_names, twins_text
 from witless.errors import unknown
@@ -78,6 +79,7 @@ class BalanceLab(Host):
         self.tuned: Tuning | None = None
         # The edits that a tuning made, which the next one may change again.
         self._tuned_keys: set[str] = set()
+        self._so_far = ""
         self._cache = TallyCache(DUEL_COUNTS)
         super().__init__(**scenario)
         subjects.with_edits(self.rules, edits or {})
@@ -210,10 +212,19 @@ class BalanceLab(Host):
         fighter, by_hand = self.values["entry"], self.edits.keys() - self._tuned_keys
         locked = [dial.key for dial in dials(self.edited, fighter) if dial.key in by_hand]
         job = tuning(
-            self.edited, fighter, self.seed, locked=locked, map_id=self._setup.map_id, **_IN_THE_PAGE
+            self.edited,
+            fighter,
+            self.seed,
+            locked=locked,
+            map_id=self._setup.map_id,
+            report=self._note_nearest,
+            **_IN_THE_PAGE,
         )
-        self.tuned = None
+        self.tuned, self._so_far = None, ""
         self.start(self._tune(job), _TUNING)
+
+    def _note_nearest(self, nearest: Tuning) -> None:
+        self._so_far = so_far_text(nearest)
 
     def _tune(self, job: Job[Tuning]) -> Iterator[float]:
         result = yield from job
@@ -295,7 +306,7 @@ class BalanceLab(Host):
     def _tuner(self) -> Child:
         """The button, its progress and its result keep together: on a phone the table is out of sight."""
         if self._is_tuning:
-            return self.progress()
+            return self.progress(), hint(self._so_far)
         other_bot = self.values["bot"] != DEFAULT_BOT
         return (
             tuning_html(self.tuned) if self.tuned else None,

@@ -103,6 +103,7 @@ class Explanation:
 
     names: tuple[str, ...]
     wounds: tuple[int, ...]
+    armor: tuple[int, ...]
     tally: Tally
     watched: int
     conduct: tuple[Conduct, Conduct]
@@ -128,7 +129,11 @@ class Explanation:
                 more, less = self.names if a > b else self.names[::-1]
                 high, low = max(a, b), min(a, b)
                 weight = by_hits if words in _OF_ATTACKS else 1
-                sentence = f"The {more} {words.format(high, low, less)}."
+                side, (least, most) = int(a < b), self.tally.interval
+                opening = "In its favour, the" if (least > 0.5 if side else most < 0.5) else "The"
+                own, other = self.armor[side], self.armor[1 - side]
+                cause = f"; its armor is {own}, against {other}" * (words == _PER_HIT and own > other)
+                sentence = f"{opening} {more} {words.format(high, low, less)}{cause}."
                 yield weight * log((high + rest) / max(low + rest, 1e-3)), sentence
         for side, name, loss, noise in self.abilities:
             if loss > noise:
@@ -170,12 +175,26 @@ class Explanation:
         def worths(side: int) -> list[Line]:
             real = [each for each in self.abilities if each.side == side and abs(each.loss) > each.noise]
             lines = [(each.name, f"{100 * each.loss:+.0f}") for each in sorted(real, key=lambda e: -e.loss)]
-            rest = f"{'The rest' if real else 'All'} within luck", f"±{100 * self.abilities[0].noise:.0f}"
+            luck = f"±{100 * self.abilities[0].noise:.0f}"
+            rest = f"Too few duels to tell{' the rest' * bool(real)}", luck
             return lines + [rest] * (len(real) < len(COMBOS))
 
+        def uses(side: int) -> list[Line]:
+            names = (each.name for each in self.abilities if each.side == side)
+            shares = (self.tally.abilities[side, combo] / self.tally.duels for combo in COMBOS)
+            return [(name, f"{share:.0%}") for name, share in zip(names, shares, strict=True)]
+
+        def staying(side: int) -> list[Line]:
+            regained = self.conduct[side].totals["healed"] / self.watched
+            lines = [("Wounds", str(self.wounds[side])), ("Armor", str(self.armor[side]))]
+            return lines + [
+                ("Regained a duel" if regained > 0 else "Paid a duel", f"{abs(regained):.1f}")
+            ] * bool(regained)
+
         return {
+            "Staying power": [staying(side) for side in (0, 1)],
             "Attacks": [
-                [("Share that hit", f"{each.hit_rate:.0%}"), ("Usual range", f"{each.distance:g}")]
+                [("Hit rate", f"{each.hit_rate:.0%}"), ("Usual range", f"{each.distance:g}")]
                 for each in self.conduct
             ],
             "Damage a duel": [a_duel(each.damage, str) for each in self.conduct],
@@ -183,7 +202,8 @@ class Explanation:
                 a_duel(each.actions, lambda kind: kind.replace("-", " ").capitalize())
                 for each in self.conduct
             ],
-            "Wins in 100 owed to an ability": [worths(side) for side in (0, 1)],
+            "Duels in which it uses": [uses(side) for side in (0, 1)],
+            "Points of win rate lost without": [worths(side) for side in (0, 1)],
         }
 
     def to_data(self) -> dict[str, Any]:
@@ -250,6 +270,7 @@ def explaining(
     return Explanation(
         match.names,
         wounds,
+        tuple(kit.armor.value for kit in match.kits),
         tallies[None],
         len(watched),
         _summed(watched),

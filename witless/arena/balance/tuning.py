@@ -7,10 +7,10 @@ when a proposal proves even on fresh seeds.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from statistics import fmean, pvariance
 from typing import TYPE_CHECKING, Any
@@ -49,6 +49,8 @@ _PROMISING = 0.28
 _WELL_KNOWN = 0.075
 # What the size of a change counts against its chance of being even. It fades as the duels run out.
 _THRIFT = 0.4
+# A proposal is reported when it is nearer to even than the last by this much.
+_NEWS = 0.01
 
 # Numbers, and the duels that confirm them.
 Even = tuple[Numbers, dict[str, Tally]]
@@ -101,6 +103,7 @@ class _Search:
         map_id: str | None,
         executor: Executor | None,
         batch_size: int | None,
+        report: Callable[[Tuning], object] | None,
     ) -> None:
         self.rules, self.fighter, self.dials = rules, fighter, turnable
         self.map_id, self.executor, self.batch_size = map_id, executor, batch_size
@@ -111,6 +114,7 @@ class _Search:
         self.fresh: dict[Numbers, dict[str, Tally]] = {}
         self.duels = 0
         self._guess: Guess | None = None
+        self._report, self._nearest = report, inf
 
     @property
     def spent(self) -> float:
@@ -149,7 +153,15 @@ class _Search:
                 record.habits[batch.b].add(habits)
                 self.duels += tally.duels
                 yield 0
+        self._report_if_nearer(record)
         return tallies
+
+    def _report_if_nearer(self, played: Played) -> None:
+        gap = max(_gap(tally, 1) for tally in played.tallies.values())
+        if self._report and gap < self._nearest - _NEWS:
+            self._nearest, first = gap, next(iter(self.played.values()))
+            turn = self.turned(played.numbers)
+            self._report(Tuning(self.fighter, *turn, dict(first.tallies), dict(played.tallies)))
 
     def confirm(self, numbers: Numbers, *, to_the_end: bool = False) -> Job[dict[str, Tally]]:
         """Play each foe afresh until it is surely even. Stop as soon as one is unlikely to be.
@@ -253,8 +265,9 @@ def tuning(
     executor: Executor | None = None,
     workers: int | None = None,
     batch_size: int | None = None,
+    report: Callable[[Tuning], object] | None = None,
 ) -> Job[Tuning]:
-    """`tune` in small steps."""
+    """`tune` in small steps. `report` gets the fighter as it stands, then each nearer try, unconfirmed."""
     check_range("The seed", seed, 0, MAX_SEED)
     fighter = Kit(rules.arena, fighter_id(rules, fighter)).id
     turnable = [dial for dial in dials(rules, fighter, locked) if copies or not dial.shared]
@@ -267,7 +280,7 @@ def tuning(
         with (
             nullcontext(executor) if executor else local_pool(workers, len(rules.arena.fighters) - 1) as pool
         ):
-            search = _Search(rules, fighter, turnable, seed, map_id, pool, batch_size)
+            search = _Search(rules, fighter, turnable, seed, map_id, pool, batch_size, report)
             # Most searches end long before their duels run out, so the bar runs fastest at first.
             return (yield from reporting(search.run(), lambda _: 1 - (1 - min(1, search.spent / 1.15)) ** 2))
 

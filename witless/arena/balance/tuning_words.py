@@ -19,6 +19,18 @@ def copy_text(copy: Copy) -> str:
     return f"{copy.name} is a new copy, since others use the original."
 
 
+def _span(result: Tuning) -> str:
+    rates = [tally.rate for tally in result.after.values()]
+    return f"{min(rates):.0%} to {max(rates):.0%}"
+
+
+def so_far_text(nearest: Tuning) -> str:
+    """Where a search that is still under way has got to."""
+    if not nearest.changes:
+        return f"As it stands, the {fighter_names(nearest.rules)[nearest.fighter]} wins {_span(nearest)}."
+    return f"Nearest so far: {_span(nearest)}, with {', '.join(map(change_text, nearest.changes))}."
+
+
 def outcome_text(result: Tuning) -> str:
     names = fighter_names(result.rules)
     name, band = names[result.fighter], f"{0.5 - LEEWAY:.0%} to {0.5 + LEEWAY:.0%}"
@@ -29,6 +41,5 @@ def outcome_text(result: Tuning) -> str:
             f"{listed(names[foe] for foe in result.uneven)}. The nearest found has {changes}. "
             "Leave more numbers free, change a weapon or an ability, or try again with new luck."
         )
-    rates = [tally.rate for tally in result.after.values()]
-    span = f"{min(rates):.0%} to {max(rates):.0%}"
-    return f"With {changes}, the {name} is even. On fresh seeds it won {span} against each other fighter."
+    won = f"On fresh seeds it won {_span(result)} against each other fighter."
+    return f"With {changes}, the {name} is even. {won}"
