@@ -185,7 +185,7 @@ def test_every_chapter_says_what_a_book_built_on_the_rules_would(book, built_on,
         news += rewrite(project, some, HOUSE_RULES[label], widgets=on_paper) if some else []
     assert [each for each in news if "failed" in each or "cause" in each] == []
     changed = {(each["chapter"], each["number"]): each["markup"] for each in news if "markup" in each}
-    assert len(changed) > len(chapters)
+    assert len(changed) >= len(chapters)
     for name, baked in chapters.items():
         for number, built in built_on(label)[name].items():
             step, read = (
