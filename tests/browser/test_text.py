@@ -248,11 +248,12 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
 
 
 def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(regular, book, built_on):
-    page = regular.open("search", dark=True)
+    page = regular.open("print", dark=True)
+    page.get_by_label("The arena").uncheck()
     keep_rules(page, HOUSE_RULES["switches"])
-    page.goto(f"{regular.url}print.html")
-    laid_out(page)
+    sheets = laid_out(page)
     printed = [name for name, baked in book[1].items() if is_printed(name, baked)]
+    printed = [name for name in printed if not name.startswith(("arena/", "dungeon/"))]
     names = page.locator(".sheet .chapter").evaluate_all("all => all.map(each => each.dataset.name)")
     assert [name for name in dict.fromkeys(names) if name in book[1]] == printed
     built = built_on("switches")
@@ -261,24 +262,29 @@ def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(reg
     assert page.locator(".sheet [data-failed]").count() == 0
     assert "max_gambits = 0" in page.locator(".title-page").text_content()
 
-    page.get_by_label("The arena").uncheck()
-    sheets = laid_out(page)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == sheets.count()
     # Each sheet is one page, so a sheet's number is its page's.
     listed = page.locator(".sheet .contents a").evaluate_all(
         "all => all.map(line => [line.firstChild.textContent, +line.lastChild.textContent])"
     )
+    marks = sheets.evaluate_all(
+        "all => all.map(sheet => [...sheet.querySelectorAll('h1, .folio b')].map(each => each.textContent))"
+    )
     for title, number in listed:
-        assert title in sheets.nth(number - 1).locator("h1").all_text_contents()
-        assert sheets.nth(number - 1).locator(".folio b").text_content() == str(number)
+        assert {title, str(number)} <= {*marks[number - 1]}
     assert "Weapons, armor and damage" in dict(listed)
-    assert page.locator('.sheet :is([data-name^="arena/"], [id^="rule-arena"])').count() == 0
+    assert page.locator('.sheet [id^="rule-arena"]').count() == 0
     spills = "all => all.filter(area => area.firstChild.offsetHeight > area.offsetHeight).length"
     assert page.locator(".type-area").evaluate_all(spills) == 0
 
     assert page.locator(".sheet .xtick text").first.evaluate(INK) == DARK_INK
     page.emulate_media(media="print")
-    assert page.locator(":is(button.w-button, nav, #paper-orders):visible").count() == 0
+    assert (
+        page.locator("button.w-button, nav, #paper-orders").evaluate_all(
+            "all => all.filter(each => each.checkVisibility()).length"
+        )
+        == 0
+    )
 
 
 def test_a_chapter_prints_its_charts_in_dark_ink_from_the_dark_theme(regular):

@@ -70,7 +70,7 @@ def test_nothing_of_our_games_is_in_sight(rules_file):
 def test_beside_our_games_it_is_one_more_section(rules_file):
     rules_file.write_text(CHASE, "utf-8")
     tab = Browser().open(HouseRules)
-    assert "Witless Minion Arena duel The chase" in tab.text
+    assert "Witless Minion Arena duel Dungeon The chase" in tab.text
     assert "Roll to gain ground" in tab.enter("game", "chase").text
 
 

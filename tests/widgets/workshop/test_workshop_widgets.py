@@ -16,7 +16,7 @@ def do(conversation, *call):
 
 
 def test_the_panel_has_a_control_and_a_reason_for_every_setting():
-    shown = markup(HouseRules(game="minion")) + markup(HouseRules(game="arena"))
+    shown = "".join(markup(HouseRules(game=game)) for game in ("minion", "arena", "arena.dungeon"))
     for setting in BOOK.settings():
         assert f'name="{setting.key}"' in shown
         assert setting.note.reason in text_of(shown)
@@ -99,3 +99,9 @@ def test_cancelling_keeps_the_match_ups_that_have_finished():
     panel.do("cancel")
     assert "of 1 case measured so far" in panel.summary()
     assert "Match-ups" in markup(panel)
+
+
+def test_the_dungeons_switches_have_a_tab_of_their_own():
+    shown = {game: str(HouseRules(game=game).view()) for game in ("arena", "arena.dungeon")}
+    assert ["arena.dungeon.light" in each for each in shown.values()] == [False, True]
+    assert ["arena.hand_size" in each for each in shown.values()] == [True, False]

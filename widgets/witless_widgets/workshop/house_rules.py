@@ -35,6 +35,8 @@ from witless_widgets.workshop.settings import setting_control, settings_of, spok
 FILE_NAME = "house-rules.toml"
 # More sections than this do not fit side by side on a phone.
 MOST_SEGMENTS = 3
+# Its rules lie inside the arena's, but a reader looks for them under its own name.
+DUNGEON = "arena.dungeon"
 
 
 class HouseRules(Panel):
@@ -47,7 +49,7 @@ class HouseRules(Panel):
     edits_rules = True
 
     def controls(self) -> list[Control]:
-        sections = self.rules.sections()
+        sections = self._sections()
         kind = Segments if len(sections) <= MOST_SEGMENTS else Choice
         return [kind("game", "Rules for", next(iter(sections)), sections)] if sections else []
 
@@ -107,14 +109,18 @@ class HouseRules(Panel):
         return f"You have {self._how_many()}." if self._changes() else "These are the book's own rules."
 
     def body(self) -> Child:
-        chooser = self.first_controls() if len(self.rules.sections()) > 1 else None
+        chooser = self.first_controls() if len(self._sections()) > 1 else None
         return self._status(), chooser, self.view(), self._change_list(), self._editor()
 
     def view(self) -> Child:
         game = self.values.get("game")
         settings = [each for key, each in settings_of(self.rules).items() if key.startswith(f"{game}.")]
+        if game != DUNGEON:
+            settings = [each for each in settings if not each.key.startswith(f"{DUNGEON}.")]
         if not settings:
             return hint("There are no rules to change here yet.")
+        if game == DUNGEON:
+            return tag("div", map(self._row, settings), data_key=game)
         if game in self.rules.own:
             by_rule = groupby(settings, key=lambda setting: self.rules.note(setting.key).key)
             return tag("div", (self._own_rule(key, list(its)) for key, its in by_rule), data_key=game)
@@ -128,6 +134,12 @@ class HouseRules(Panel):
             for kind, label in folded.items()
             if (rows := marked(kind))
         ]
+
+    def _sections(self) -> dict[str, str]:
+        sections: dict[str, str] = {}
+        for key, title in self.rules.sections().items():
+            sections |= {key: title} | ({DUNGEON: "Dungeon"} if key == "arena" else {})
+        return sections
 
     def _toml(self) -> str:
         return rules_toml(self.rules, self.book_rules)
