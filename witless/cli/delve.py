@@ -22,11 +22,11 @@ from witless.arena.dungeon import (
     play_delve,
 )
 from witless.arena.dungeon.bots import seat_bots
-from witless.arena.dungeon.generator import RANDOM, find_dungeon
+from witless.arena.dungeon.generator import RANDOM, dungeon_id, find_dungeon
 from witless.arena.dungeon.tally import MAX_GAMES
 from witless.arena.engine.duel import checked_seed
 from witless.cli.common import JsonOption, RulesOption, WorkersOption, print_json, progress
-from witless.cli.telling import ReasonsOption, say, show
+from witless.cli.telling import ReasonsOption, drawn, say, show
 from witless.errors import WitlessError, check_range, printable
 from witless.files import save_new, slug
 from witless.jobs import finish, run_batches
@@ -52,7 +52,7 @@ def dungeons(
 ) -> None:
     """List the dungeons, with their maps."""
     book = load_rules(rules)
-    keys = list(book.arena.dungeon.dungeons) if dungeon is None else [_dungeon_id(book, dungeon, _new_seed())]
+    keys = list(book.arena.dungeon.dungeons) if dungeon is None else [_chosen(book, dungeon, _new_seed())]
     found = {key: find_dungeon(book, key) for key in keys}
     if as_json:
         print_json({"dungeons": [_dungeon_data(book, key, each) for key, each in found.items()]})
@@ -68,12 +68,12 @@ def dungeons(
 
 
 def _dungeon_data(rules: Rules, key: str, dungeon: Dungeon) -> dict[str, Any]:
-    drawn, letters = "".join(dungeon.rows), rules.arena.dungeon.letters()
+    marks, letters = "".join(dungeon.rows), rules.arena.dungeon.letters()
     return {
         "id": key,
         **plain(dungeon),
-        "treasures": drawn.count(CHEST),
-        "monsters": [letters[mark] for mark in drawn if is_monster(mark)],
+        "treasures": marks.count(CHEST),
+        "monsters": [letters[mark] for mark in marks if is_monster(mark)],
         "faults": [finding.message for finding in dungeon_faults(dungeon, rules)],
     }
 
@@ -87,7 +87,7 @@ def _show_dungeon(rules: Rules, key: str, dungeon: Dungeon) -> None:
     say(f"Torch {dungeon.torch}. {count(data['treasures'], 'treasure')}. Goal alone: {dungeon.goal} gold.")
     if monsters:
         say(f"Monsters: {', '.join(f'{monster.letter} {monster.name}' for monster in monsters)}.")
-    say("\n" + "".join(f"  {' '.join(row)}\n" for row in dungeon.rows))
+    say(f"\n{drawn(dungeon)}\n")
     for fault in data["faults"]:
         say(fault, "red")
 
@@ -96,8 +96,8 @@ def _new_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def _dungeon_id(rules: Rules, typed: str, seed: int) -> str:
-    key = slug(typed)
+def _chosen(rules: Rules, typed: str, seed: int) -> str:
+    key = dungeon_id(rules, typed)
     return f"{RANDOM}-{seed}" if key == RANDOM and key not in rules.arena.dungeon.dungeons else key
 
 
@@ -127,7 +127,7 @@ def delve(
 ) -> None:
     """Watch bots play one game in a dungeon, told move by move, or count many."""
     book, seed = load_rules(rules), checked_seed(_new_seed() if seed is None else seed)
-    match = DungeonMatch(book, fighters, None if dungeon is None else _dungeon_id(book, dungeon, seed))
+    match = DungeonMatch(book, fighters, None if dungeon is None else _chosen(book, dungeon, seed))
     players = [slug(name) for name in bots.split(",")]
     if len(players) == 1:
         players *= len(fighters)

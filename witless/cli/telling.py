@@ -9,7 +9,8 @@ import typer
 from witless.arena import commentary, dungeon
 from witless.arena.cards import SUIT_LETTERS, SUITS
 from witless.arena.describe import listed
-from witless.arena.dungeon import DelveReplay
+from witless.arena.dungeon import DelveReplay, Dungeon
+from witless.arena.dungeon.board import board_of
 from witless.arena.dungeon.replay import KIND as DELVE_KIND
 from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match
@@ -44,12 +45,24 @@ def say(text: str, style: str | None = None) -> None:
     console.print(printable(text), style=style, soft_wrap=True)
 
 
+def drawn(plan: Dungeon) -> str:
+    """A dungeon's map, with the names of its columns and rows."""
+    board = board_of(plan.name, plan.rows)
+    columns = [board.label(x).removesuffix("1") for x in range(board.width)]
+    lines = [("", columns), *((str(number), list(row)) for number, row in enumerate(plan.rows, 1))]
+    return "\n".join(
+        f"{name:>4}  {' '.join(c.rjust(len(columns[-1])) for c in cells)}" for name, cells in lines
+    )
+
+
 def show(record: Replay, reasons: bool, as_json: bool) -> None:
     match, tell = record.match, _teller(record)
     if as_json:
         print_json(_data(record))
         return
     say(f"{_heading(record)} Seed {record.seed}.", "bold")
+    if isinstance(record, DelveReplay):
+        say(f"\n{drawn(record.match.dungeon)}\n\n  The torch starts at {record.match.dungeon.torch}.")
     shown = 0
     for beat in commentary.beats(record.events):
         if beat[0].round != shown:

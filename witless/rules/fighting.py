@@ -1,11 +1,13 @@
 """What the arena and the dungeon are both made of: squares, statuses, gear and abilities."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from witless.limits import MAX_BOARD
 from witless.rules.schema import Range, Ref
+from witless.words import count
 
 Amount = Annotated[int, Range(0, 99)]
 Bonus = Annotated[int, Range(-20, 20)]
@@ -161,8 +163,13 @@ class Ability:
 
 def shape_fault(rows: tuple[str, ...]) -> str:
     """Why these rows make no board; nothing if they do."""
-    if len({len(row) for row in rows}) != 1:
+    if not rows:
         return "a map needs at least one row, and all its rows the same length"
+    usual = Counter(map(len, rows)).most_common(1)[0][0]
+    for number, row in enumerate(rows, 1):
+        if len(row) != usual:
+            odd = f"row {number} has {count(len(row), 'square')}, not {usual}"
+            return f"a map needs all its rows the same length, and {odd}"
     if max(len(rows), len(rows[0])) > MAX_BOARD:
         return f"a map is at most {MAX_BOARD} by {MAX_BOARD} squares"
     return ""

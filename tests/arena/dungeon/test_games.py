@@ -102,3 +102,8 @@ def test_a_damaged_replay_is_refused(old, new):
 def test_a_bad_party_or_dungeon_is_refused(fighters, dungeon, message):
     with pytest.raises(WitlessError, match=message):
         DungeonMatch(load_rules(), fighters, dungeon)
+
+
+@pytest.mark.parametrize("typed", ["Chasm", "The Broken Bridges", "broken bridges"])
+def test_a_dungeon_is_chosen_by_its_id_or_its_name(typed):
+    assert DungeonMatch(load_rules(), ["knight"], typed).dungeon_id == "chasm"

@@ -71,7 +71,8 @@ def test_what_spoils_a_dungeon_is_named(rows, torch, found):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (["a.", "."], "same length"),
+        (["a.", ".", ".."], "row 2 has 1 square, not 2"),
+        (["a.", "e"], "'e' is not a kind of square"),
         (["a?"], "not a kind of square"),
         (["aa"], "only once"),
         (["aZ"], "No monster has the letter 'Z'"),

@@ -105,6 +105,8 @@ def test_a_face_card_and_a_leaver_burn_the_torch_faster(omen, leaves, burnt):
     scene.play(LEAVE, to="a1") if leaves else scene.wait()
     scene.wait()
     assert scene.table.torch == 9 - burnt
+    assert f"from 9 to {9 - burnt}" in scene.told()
+    assert ("1 for a Face omen" in scene.told(), "draught" in scene.told()) == (omen == "J♥", leaves)
 
 
 def test_only_those_who_get_out_can_win_and_a_tie_goes_to_the_first_out():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from witless.arena import commentary
+from witless.arena.cards import IS_FACE, NAME
 from witless.arena.describe import listed
 from witless.arena.dungeon.events import DelveEvent
 from witless.arena.dungeon.match import DungeonMatch
@@ -83,10 +84,11 @@ class _Telling(commentary.Telling):
 
     def omen(self) -> str:
         name, meaning = OMENS[self.cards[-1]]
-        return f"The omen is {self.cards}: {name}. {meaning}"
+        anyone = any(self.event.scene[seat].wounds > 0 for seat in self.match.monsters)
+        return f"The omen is {self.cards}: {name}. {meaning}" if anyone else f"The omen is {self.cards}."
 
     def commit(self) -> str:
-        card = f"and the omen, {self.event.omen}" if self.by_monster else "card face down"
+        card = f"playing the omen, {self.event.omen}" if self.by_monster else "card face down"
         return f"{self.who} attacks {self.other} with the {self.weapon}, {card}."
 
     def spill(self) -> str:
@@ -125,7 +127,20 @@ class _Telling(commentary.Telling):
         return f"{self.who} leaves by the exit at {self.here()} with {shown}."
 
     def torch(self) -> str:
-        return f"The torch burns down by {self.event.amount}, to {self.event.torch}."
+        event, rules = self.event, self.match.dungeon_rules
+        extras = (
+            ("for a Face omen", rules.face_burn * IS_FACE[NAME.index(event.omen)]),
+            ("for the draught from an exit", rules.leaver_burn * any(p.place == LEFT for p in event.purses)),
+        )
+        why = "".join(f" + {burn} {cause}" for cause, burn in extras if burn)
+        return (
+            f"The torch burns down from {event.torch + event.amount} to {event.torch}{why and f' (1{why})'}."
+        )
+
+    def enter(self) -> str:
+        whole = self.match.kits[cast(int, self.event.seat)].fighter.wounds
+        share = f" ({self.match.dungeon_rules.wounds_percent}% of {whole})" if self.left != whole else ""
+        return f"{self.who} enters at {self.here()} with {count(self.left, 'Wound')}{share}."
 
 
 TELLERS: dict[str, Callable[[Any], str]] = commentary.TELLERS | {
@@ -135,7 +150,7 @@ TELLERS: dict[str, Callable[[Any], str]] = commentary.TELLERS | {
     "effect": _Telling.effect,
     "knockout": lambda t: f"{t.who} is {'slain' if t.by_monster else 'knocked out'}!",
     "end": lambda t: outcome(t.event, t.match),
-    "enter": lambda t: f"{t.who} enters at {t.here()}.",
+    "enter": _Telling.enter,
     "omen": _Telling.omen,
     "monster": lambda t: f"{t.who}: {t.event.detail}",
     "trick": lambda t: f"{t.who} uses {t.ability}{f' on {t.other}' if t.other else ''}!",

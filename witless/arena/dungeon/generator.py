@@ -17,6 +17,7 @@ from witless.arena.engine.duel import checked_seed
 from witless.arena.engine.events import Square
 from witless.arena.engine.state import shuffle
 from witless.errors import check_range, unknown
+from witless.files import slug
 from witless.limits import MAX_BOARD, MAX_MONSTERS
 from witless.rules import Rules
 from witless.rules.dungeon import CHEST, MAX_TORCH, PRIZE, Dungeon
@@ -35,6 +36,13 @@ _GOAL_SHARE, _GOAL_PACE = 0.58, 1.45
 _MOODS = "Sunken", "Silent", "Crooked", "Forgotten", "Hungry", "Gilded", "Weeping", "Nameless"
 _PLACES = "Vault", "Cellars", "Catacomb", "Warren", "Cistern", "Temple", "Mine", "Gaol"
 _GROUNDS = ("Thorns", 3), ("Embers", 4), ("Acid", 5), ("Broken glass", 2)
+
+
+def dungeon_id(rules: Rules, typed: str) -> str:
+    """The id that was typed, or that of the dungeon whose name was."""
+    key, dungeons = slug(typed), rules.arena.dungeon.dungeons
+    named = (each for each, dungeon in dungeons.items() if slug(dungeon.name) in (key, f"the-{key}"))
+    return key if key in dungeons else next(named, key)
 
 
 def find_dungeon(rules: Rules, key: str) -> Dungeon:

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from witless.arena.combos import COMBOS
 from witless.arena.dungeon.board import DungeonBoard, board_of
-from witless.arena.dungeon.generator import find_dungeon
+from witless.arena.dungeon.generator import dungeon_id, find_dungeon
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
 from witless.errors import WitlessError, unknown
@@ -38,7 +38,7 @@ class DungeonMatch(Match):
         if isinstance(dungeon, Dungeon):
             self.dungeon_id, self.dungeon = OWN_DUNGEON, dungeon
         else:
-            self.dungeon_id = own.default_dungeon if dungeon is None else slug(dungeon)
+            self.dungeon_id = own.default_dungeon if dungeon is None else dungeon_id(rules, dungeon)
             self.dungeon = find_dungeon(rules, self.dungeon_id)
         self.map_id = self.dungeon_id
         board = board_of(self.dungeon.name, self.dungeon.rows, own.light)

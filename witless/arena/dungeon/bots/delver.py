@@ -270,6 +270,8 @@ class Delver(Bot):
             if target and target[0] > _FARE:
                 self._reason = partial(reasons.for_charge, self.outlook, errand, target[1])
                 return Move(moves.MOVE_AND_ATTACK, fare, square)
+        if escaping:
+            self._reason = partial(reasons.for_escape, self.outlook, errand, square)
         return Move(moves.MOVE, plays.worst_card(view, keep, ()), square)
 
 

@@ -1,6 +1,7 @@
 """A bot's reason for a move, in one sentence of its own. It may name hidden cards and treasure."""
 
 from witless.arena.cards import NAME
+from witless.arena.describe import listed
 from witless.arena.dungeon.bots import errands
 from witless.arena.dungeon.bots.errands import Errand
 from witless.arena.dungeon.bots.fighting import Strike
@@ -63,6 +64,15 @@ def for_charge(outlook: Outlook, errand: Errand, foe: Figure) -> str:
     name = outlook.match.names[foe.seat]
     attack = "I can attack at once" if foe.seat == errand.foe else f"On the way I can attack {name}"
     return f"{for_errand(outlook, errand)} {attack}."
+
+
+def for_escape(outlook: Outlook, errand: Errand, square: int) -> str:
+    beside, names = outlook.match.board.neighbours[square], outlook.match.names
+    still = listed(
+        names[foe.seat] for foe in outlook.engaged if foe.square in beside and foe.seat != errand.foe
+    )
+    past = f" That leaves me beside {still}, but no square that is clear serves as well." if still else ""
+    return for_errand(outlook, errand) + past
 
 
 def for_withdrawal(outlook: Outlook, errand: Errand) -> str:
