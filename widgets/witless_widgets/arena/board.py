@@ -7,7 +7,7 @@ from math import atan2, degrees, hypot
 from witless.arena import Match
 from witless.arena.describe import listed
 from witless.arena.engine.board import Board
-from witless.arena.engine.events import Event, Square
+from witless.arena.engine.events import Event, Square, Standing
 from witless.rules.arena import COVER, FLOOR, PIT, WALL
 from witless.words import signed
 from witless_widgets.arena.emblems import disc
@@ -240,10 +240,13 @@ def wounds_lost(beat: Sequence[Event], seat: int, square: Square) -> Html | None
     return at_square(square, number, style=classes("a-pop", change > 0 and "a-healed")) if change else None
 
 
-def hazard_patch(square: Square, wounds: int) -> Html:
-    """A jagged patch that shows around a token standing on it."""
-    jag = tag("path", d="M-20-20l13 4 7-4 7 4 13-4-4 13 4 7-4 7 4 13-13-4-7 4-7-4-13 4 4-13-4-7 4-7z")
-    return at_square(square, jag, tag("text", wounds, y=6), style="a-hazard")
+def hazard_patches(standings: Iterable[Standing]) -> tuple[Html, Html]:
+    """Jagged patches that go under the tokens and show around them, and their Wounds, which go on top."""
+    hazards = [standing.hazard for standing in standings if standing.hazard]
+    jag = tag("path", d="M-22-22l14 3 8-5 8 5 14-3-3 14 5 8-5 8 3 14-14-3-8 5-8-5-14 3 3-14-5-8 5-8z")
+    patches = (at_square(square, jag, style="a-hazard") for square, _ in hazards)
+    numbers = (at_square(square, tag("text", lost, x=18, y=18), style="a-hazard") for square, lost in hazards)
+    return tag("g", patches, aria_hidden=True), tag("g", numbers, aria_hidden=True)
 
 
 def scene(
@@ -259,12 +262,14 @@ def scene(
     dangers = "".join(
         f" A hazard of {lost} on {match.board.label(match.board.square(*at))}." for at, lost in hazards
     )
+    patches, numbers = hazard_patches(last.scene)
     return picture(
         match.board,
-        tag("g", (hazard_patch(*hazard) for hazard in hazards), aria_hidden=True),
+        patches,
         tag("g", trails, class_="a-trails"),
         buttons,
         tokens(match, squares, out, None if last.kind == "end" else last.turn),
+        numbers,
         tag("g", aim or blow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True),
         about=places_text(match, squares, out) + dangers,
         live=bool(buttons),

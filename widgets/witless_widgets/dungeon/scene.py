@@ -137,7 +137,7 @@ def scene(
         for event in beat
         if event.kind == "move"
     )
-    hazards = (board.hazard_patch(*standing.hazard) for standing in last.scene if standing.hazard)
+    hazards, their_wounds = board.hazard_patches(last.scene)
     # Someone who is knocked out may have woken elsewhere since.
     hurt = {
         event.seat: event.scene[event.seat].square
@@ -154,6 +154,7 @@ def scene(
         tag("g", _treasure(match, last), class_="d-treasure", aria_hidden=True),
         plans[0],
         tag("g", _figures(match, last), class_="a-tokens", aria_hidden=True),
+        their_wounds,
         plans[1],
         tag(
             "g",
