@@ -107,3 +107,8 @@ def test_a_bad_party_or_dungeon_is_refused(fighters, dungeon, message):
 @pytest.mark.parametrize("typed", ["Chasm", "The Broken Bridges", "broken bridges"])
 def test_a_dungeon_is_chosen_by_its_id_or_its_name(typed):
     assert DungeonMatch(load_rules(), ["knight"], typed).dungeon_id == "chasm"
+
+
+def test_a_bot_that_returns_no_move_is_told_so():
+    with pytest.raises(WitlessError, match="must return one Move, not None"):
+        Scene("a>").game.play(None)

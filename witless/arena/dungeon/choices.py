@@ -45,7 +45,8 @@ class _DelveChoices(Choices):
         turn = view.turn
         if turn.phase == OVER:
             return "The game is over."
-        if move.kind not in _REFUSALS or move.kind not in KINDS_BY_PHASE[turn.phase]:
+        ours = isinstance(move, Move) and move.kind in _REFUSALS
+        if not ours or move.kind not in KINDS_BY_PHASE[turn.phase]:
             return legality.refusal(view, move)
         if turn.waiting != view.seat:
             return "It is not your move."

@@ -28,6 +28,7 @@ from witless.arena.engine.moves import (
     Move,
 )
 from witless.arena.engine.view import View
+from witless.errors import shown
 from witless.rules.arena import Ability
 
 _NOT_HELD = "You do not hold that card."
@@ -45,6 +46,8 @@ _WRONG_PHASE = {
 
 def refusal(view: View, move: Move) -> str | None:
     """Why this seat may not make the move, in a sentence; None if it may."""
+    if not isinstance(move, Move):
+        return f"A bot's choose must return one Move, not {shown(move)}."
     turn = view.turn
     if move.kind not in KINDS_BY_PHASE[turn.phase]:
         return _WRONG_PHASE[turn.phase]

@@ -10,7 +10,7 @@ NO_WAY = 10**6
 # Stopping wastes about half a move. The rest is the price of the Wounds.
 _EXTRA = {DOOR: 2, GROUND: 5, TRAP: 6}
 # The most squares, over all goals, whose distances are remembered for one board.
-_REMEMBERED = 500_000
+_REMEMBERED = 2_000_000
 
 
 class Trails:
