@@ -19,10 +19,10 @@ def tap(game, target):
 def step_towards(game, goals):
     """One tap of a player who makes for the nearest of some squares, and fights only when it must."""
     root = game.root
-    root.locator(".a-awake, .a-result, [data-do*=finish]").first.wait_for()
+    root.locator(".a-awake, .a-result").first.wait_for()
     actions = {each.inner_text(): each for each in root.locator(".a-actions > [aria-pressed=false]").all()}
     lit = root.locator(".a-lit [aria-label^='Go to']").evaluate_all("all => all.map(each => each.ariaLabel)")
-    if (last := root.locator(".a-endings button, [data-do*=finish]")).count():
+    if (last := root.locator(".a-endings button")).count():
         tap(game, last.last)
     elif way_out := (goals == BOARD.exits and actions.get("Leave")) or actions.get("Withdraw"):
         tap(game, way_out)

@@ -86,10 +86,12 @@ def test_a_game_survives_a_reload_and_a_change_of_rules_and_is_recorded_once():
     tab.browser.storage["rules"] = "arena.dungeon.pace = 9"
     assert tab.reload().panel.game.duel.events == events
 
-    tab = Browser().open(partial(cellar, party=1)).press("Light the torch")
-    tab.press("Leave").press("Leave with 0 gold")
-    assert "Out alive, but too poor" in tab.text
-    assert "You have won 0 of 1 game here." in tab.reload().text
+    tab = Browser().open(partial(cellar, pace="slow", b_player="looter")).press("Light the torch")
+    while not tab.panel.game.draft:
+        tab.wake()
+    tab.press("Leave").press("Leave with 0 gold").press("Skip to the end")
+    assert "Knight got out with 0 gold." in tab.text
+    assert f"You have won {int(0 in tab.panel.game.duel.winners)} of 1 game here." in tab.reload().text
 
 
 def test_the_monsters_take_their_turns_one_at_a_time():

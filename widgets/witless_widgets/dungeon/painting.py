@@ -50,12 +50,15 @@ def palette(brushes: Mapping[str, tuple[Html, str]], chosen: str) -> Html:
     """A button for each mark, with its picture and its name. It calls `take_brush`."""
     buttons = (
         button(
-            (picture, tag("span", name)),
+            (
+                picture,
+                tag("span", name),
+                tag("span", f" {mark}", class_="w-hidden") if mark in ENTRANCES else None,
+            ),
             "take_brush",
             mark,
             repeats=True,
             aria_pressed=mark == chosen,
-            aria_label=f"{name} {mark}" if mark in ENTRANCES and name != mark.upper() else None,
             class_="d-brush",
         )
         for mark, (picture, name) in brushes.items()
