@@ -62,8 +62,8 @@ def test_the_commentary_names_every_part_of_a_total():
     )
     bout.attack("QH", "4D", weapon=1)
     assert tell(bout.last("clash"), bout.duel.match) == (
-        "Dummy's Q♥ makes 12 (11 card + 3 Skill − 2 long range), "
-        "Dummy's 4♦ makes 8 (4 card + 1 Agility + 2 cover + 1 Tower Shield): a hit by 4."
+        "Dummy 1's Q♥ makes 12 (11 card + 3 Skill − 2 long range), "
+        "Dummy 2's 4♦ makes 8 (4 card + 1 Agility + 2 cover + 1 Tower Shield): a hit by 4."
     )
 
 
@@ -88,7 +88,8 @@ def test_a_runner_is_winded_until_it_attacks():
     for x in 4, 3, 5:
         go(x)
     assert (
-        tell(bout.last("winded"), bout.duel.match) == "Dummy is winded, and has Move 1 until attacking again."
+        tell(bout.last("winded"), bout.duel.match)
+        == "Dummy 1 is winded, and has Move 1 until attacking again."
     )
     with pytest.raises(IllegalMoveError, match="cannot reach"):
         go(7)

@@ -66,7 +66,7 @@ def test_a_forced_discard_takes_the_highest_cards():
     assert len(bout.state.hands[1]) == 5
     assert (
         tell(bout.last("effect"), bout.duel.match)
-        == "Dummy discards its 2 highest cards and draws again (K♠ Q♥)."
+        == "Dummy 2 discards its 2 highest cards and draws again (K♠ Q♥)."
     )
 
 
