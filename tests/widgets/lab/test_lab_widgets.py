@@ -67,7 +67,8 @@ def test_an_edit_replays_only_its_own_pairings_and_undoing_it_replays_none():
     lab.do("edit", SKILL, "-2")
     assert [pair for pair, tally in lab.tallies.items() if tally.duels] == [("barbarian", "rogue")]
     page = text_of(markup(lab))
-    assert lab.tallies == balance(TRIO.changed({SKILL: -2}), 100, lab.seed, workers=1)
+    knights = [("knight", "barbarian"), ("knight", "rogue")]
+    assert lab.tallies == before | balance(TRIO.changed({SKILL: -2}), 100, lab.seed, pairs=knights, workers=1)
     assert "The Knight is behind" in page and f"Knight: Skill −2 (was {KNIGHT.skill})" in page
     rows = exported(lab)
     assert [int(row["a_wins"]) for row in rows] == [tally.a_wins for tally in lab.tallies.values()]
