@@ -70,7 +70,7 @@ def plays_the_chase(visit, site):
         for _ in "as the rule is switched", "after a reload":
             expect(roller.root).to_contain_text("The chance was 41.7%", timeout=PATIENCE)
             expect(article).to_contain_text("2 in a row on foot: 17.4%", timeout=PATIENCE)
-            expect(article).to_contain_text("on foot is a 33.3% chance")
+            expect(article).to_contain_text("on foot is a 41.7% chance", timeout=PATIENCE)
             assert "Rolls 1" in Widget(page, "Chase").text
             page.reload()
             live(page)
