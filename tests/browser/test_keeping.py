@@ -1,5 +1,6 @@
 """The page's side of keeping the reader's work: quick taps, held keys, refused values, Back and backups."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.presses import seen
@@ -136,6 +137,7 @@ def test_the_pages_reset_is_undone_after_a_reload_and_a_backup_restores_everythi
     assert (sideways_scroll(page), axe_findings(page)) == (0, [])
 
 
+@pytest.mark.slow
 def test_back_in_firefox_shows_the_newer_fight_and_a_tap_carries_on_from_it(firefox, site_url):
     tab, address = firefox, f"{site_url}minion/tracker.html"
 

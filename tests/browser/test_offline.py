@@ -1,6 +1,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.books import excerpt, plain_host
@@ -45,6 +46,7 @@ def test_after_one_visit_the_whole_book_works_with_no_network_and_can_be_install
     )
 
 
+@pytest.mark.slow
 def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_replaces_the_old(
     visit, tmp_path
 ):
@@ -58,7 +60,7 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
         roller.set("defense", 0)
         return (
             re.findall(r"\d+", damage.get_by_role("row", name="Really heavy ranged").first.inner_text())[-1],
-            re.search(r"We give them (\d+) dice", damage.inner_text("article"))[1],
+            re.search(r"Here they roll (\d+) dice", damage.inner_text("article"))[1],
             re.search(r"\d+ dice \((\d+), ", roller.text)[1],
             re.search(r"Average wounds (\S+)", roller.text)[1],
         )
