@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 
-from witless import WitlessError
 from witless.arena.dungeon import DEFAULT_BOT, DelveView, make_bot
 from witless.arena.engine.view import View
 from witless.files import FORMAT, parse_json
@@ -17,7 +16,7 @@ from witless_widgets.dungeon.playback import DelvePlayback
 from witless_widgets.dungeon.records import Records
 from witless_widgets.dungeon.shared_screen import DelveScreen
 from witless_widgets.kit import Child, Control, action, button, row
-from witless_widgets.kit.storage import UNREADABLE
+from witless_widgets.kit.storage import read_shared
 
 _RECORDS = "dungeon-records"
 
@@ -38,12 +37,7 @@ class PlayDungeon(DelvePlayback, PlayedGame[DelveScreen]):
 
     @property
     def records(self) -> Records:
-        text = self.shared.get(_RECORDS)
-        try:
-            return Records.from_text(text) if text else Records()
-        except WitlessError:
-            self.shared[_RECORDS + UNREADABLE] = text
-            return Records()
+        return read_shared(self.shared, _RECORDS, Records.from_text) or Records()
 
     def saved(self) -> str | None:
         return json.dumps({"format": FORMAT, "values": self.values, "duel": self.packed_game()})

@@ -2,8 +2,13 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
+from typing import TypeVar
+
+from witless import WitlessError
+
+Read = TypeVar("Read")
 
 RULES = "rules"
 # The page keeps this key apart for each panel in each tab, and forgets it with the tab.
@@ -15,6 +20,16 @@ UNREADABLE = ".unreadable"
 # For each key. A browser gives a site about five million characters in all.
 MOST_VERSIONS = 20
 MOST_CHARACTERS = 600_000
+
+
+def read_shared(shared: dict[str, str | None], key: str, read: Callable[[str], Read]) -> Read | None:
+    """What a shared key holds, if anything. A text that `read` refuses is set aside, and counts as none."""
+    text = shared.get(key)
+    try:
+        return read(text) if text else None
+    except WitlessError:
+        shared[key + UNREADABLE] = text
+        return None
 
 
 @dataclass(frozen=True)

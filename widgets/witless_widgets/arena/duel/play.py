@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from witless import WitlessError
 from witless.arena import make_bot
 from witless.arena.engine.view import View
 from witless.files import FORMAT, parse_json
@@ -15,7 +14,7 @@ from witless_widgets.arena.duel.scores import Scores
 from witless_widgets.arena.duel.shared_screen import SharedScreen
 from witless_widgets.arena.lineup import lineup, lineup_controls
 from witless_widgets.kit import Child, Control, action, button, row
-from witless_widgets.kit.storage import UNREADABLE
+from witless_widgets.kit.storage import read_shared
 
 _SCORES = "arena-scores"
 _ADVISER = "counter"
@@ -42,12 +41,7 @@ class PlayDuel(PlayedGame[SharedScreen]):
 
     @property
     def scores(self) -> Scores:
-        text = self.shared.get(_SCORES)
-        try:
-            return Scores.from_text(text) if text else Scores()
-        except WitlessError:
-            self.shared[_SCORES + UNREADABLE] = text
-            return Scores()
+        return read_shared(self.shared, _SCORES, Scores.from_text) or Scores()
 
     def saved(self) -> str | None:
         duel, against = self.packed_game(), self.scores.against
