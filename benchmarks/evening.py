@@ -2,8 +2,7 @@
 
 Every run starts cold. Each state is timed straight after the opening, and the same question is asked of
 both: wins alone, as the tracker asks, or rounds too. Several whole fights are played in each of three ways.
-The target is held against the slowest fight's average over its states, and against nine states in ten.
-The slowest single state is reported: each rifleman at zero wounds behind the first doubles the chain.
+The target is held against the slowest state. Each rifleman at zero wounds behind the first doubles the chain.
 """
 
 import sys
@@ -71,7 +70,7 @@ def chances_now() -> bool:
                 f"median {median(every):.2f}, slowest fight {slowest_fight:.2f}, "
                 f"nine in ten under {ninth_tenth:.2f}, slowest state {max(every):.2f}"
             )
-            met &= max(slowest_fight, ninth_tenth) <= TARGET
+            met &= max(every) <= TARGET
     return met
 
 
