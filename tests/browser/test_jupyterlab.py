@@ -24,6 +24,16 @@ HABITS = (
     + "\nThen {eval}`n`.\n"
 )
 PROSE = ":is(p, dt, h1, h2, h3):not(.witless *, .output *, li > p), li:not(.witless *, .output *)"
+# JupyterLab takes cells off the page as it draws and scrolls, and values may arrive just then.
+QUOTE_AGAIN_OFF_THE_PAGE = """async () => {
+  const { widgets } = jupyterapp.shell.currentWidget.content;
+  const cell = widgets.find(({ model }) => model.sharedModel.getSource().includes("First {eval}"));
+  const prose = cell.node.querySelector(".myst"), parent = prose.parentNode;
+  prose.remove();
+  cell.restoreExpressionsFromMetadata();
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  parent.append(prose);
+}"""
 
 
 def words(text):
@@ -52,15 +62,16 @@ def assert_reads_as(page, written):
     sentences = page.evaluate(f"{parse}.map(each => each.textContent)", [written.read_text("utf-8"), PROSE])
     assert len(sentences) > 3
 
+    def shown():
+        return "".join(page.locator(".jp-MarkdownCell .myst").all_text_contents())
+
     def missing():
-        shown = words("".join(page.locator(".jp-MarkdownCell .myst").all_text_contents()))
-        return [sentence for sentence in sentences if words(sentence) not in shown]
+        notebook = words(shown())
+        return [sentence for sentence in sentences if words(sentence) not in notebook]
 
     with suppress(AssertionError):
         eventually(lambda: not missing(), 30)
-    assert missing() == [], page.locator(".jp-MarkdownCell .myst :is(code, .not-prose)").evaluate_all(
-        "all => all.map(each => each.outerHTML.slice(0, 300)).join()"
-    )
+    assert missing() == [], shown()
 
 
 def save(page):
@@ -77,6 +88,8 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
     with (book / "_toc.yml").open("a") as contents:
         contents.write("- file: habits\n")
     site = write_pages(Edition.whole(Project.find(start=book), text_only=True), tmp_path / "site")
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/jupyter_server_config.json").write_text('{"LabApp": {"expose_app_in_browser": true}}')
     with serving("lab", cwd=book, environment={"JUPYTER_CONFIG_DIR": str(tmp_path / "config")}) as (url, _):
         reader = visit(url)
 
@@ -109,6 +122,8 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
 
         before = [each.source for each in jupytext.read(book / "habits.md").cells]
         with chapter("habits") as page:
+            page.evaluate(QUOTE_AGAIN_OFF_THE_PAGE)
+            assert_reads_as(page, site / "habits.html")
             samples.assert_pictures_show(page, ".myst")
             samples.assert_downloads_arrive(page)
             last = page.locator(".jp-MarkdownCell").last
@@ -123,5 +138,5 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
         after = [each.source for each in jupytext.read(book / "habits.md").cells if each.source]
         assert after == [*before[:-1], f"{before[-1]} Now {{eval}}`6 * 7`."]
         assert "user_expressions" not in (book / "habits.md").read_text("utf-8")
-        # jupyterlab-myst logs this when it draws a paragraph again.
-        reader.problems[:] = [each for each in reader.problems if "node is not connected" not in each]
+        # jupyterlab-myst logs this when it draws a value again.
+        reader.problems[:] = [each for each in reader.problems if "layout is already disposed" not in each]

@@ -1,9 +1,6 @@
 // A JupyterLab extension that makes jupyterlab-myst read a chapter as the site does.
 // `BOOK` is written above this line: its style sheet, and the paths of its glossary and its rulings.
 
-const PAUSE_MS = 250;
-const REDRAWS = 40;
-
 function* nodesOf(node) {
   yield node;
   for (const child of node.children ?? []) yield* nodesOf(child);
@@ -43,28 +40,15 @@ async function quoteValues(cell, kernel) {
   if (content.status !== "ok" || cell.isDisposed) return;
   cell.model.setMetadata("user_expressions", quoted.map((expression, n) => ({ expression, result: content.user_expressions[n] })));
   cell.model.trusted = true;
-  // jupyterlab-myst can lose values that arrive while it is drawing the cell, so they are offered until they show.
-  for (let tries = 0; tries < REDRAWS; tries++) {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * 2));
-    if (cell.isDisposed || !cell.rendered || showsValues(cell, quoted)) return;
-    cell.mystModel.expressions = structuredClone(cell.model.getMetadata("user_expressions"));
-    cell.update();
-  }
 }
 
-function showsValues({ node }, quoted) {
-  const raw = [...node.querySelectorAll(".myst code")].some(({ textContent }) => quoted.includes(textContent));
-  const blank = [...node.querySelectorAll(".myst .not-prose.inline-block")].some((box) => !box.querySelector("[data-mime-type] > *"));
-  return !raw && !blank;
-}
-
-// jupyterlab-myst may draw a quoted value while its cell is off the page. Lumino refuses, and the cell goes blank.
-function allowDetachedValues({ Widget }) {
+// jupyterlab-myst puts a quoted piece of HTML in a Lumino widget, even while its cell is off the page. There Lumino
+// can neither attach it nor detach the one before, so the value would be missing or shown twice. It is plain markup,
+// and needs only to be put in its place.
+function drawValuesAnywhere({ Widget }) {
   const attach = Widget.attach;
-  Widget.attach = function whenOnThePage(widget, host, ...rest) {
-    if (host.isConnected || !host.matches(".not-prose")) return attach(widget, host, ...rest);
-    setTimeout(() => widget.isDisposed || whenOnThePage(widget, host, ...rest), PAUSE_MS);
-  };
+  Widget.attach = (widget, host, ...rest) =>
+    widget.hasClass("myst-RenderedExpression") ? host.replaceChildren(widget.node) : attach(widget, host, ...rest);
 }
 
 function plugin({ NotebookActions, NotebookPanel }) {
@@ -101,7 +85,7 @@ let shared;
   async get() {
     const load = async (name) => (await Object.values(shared[name])[0].get())();
     const notebooks = await load("@jupyterlab/notebook");
-    allowDetachedValues(await load("@lumino/widgets"));
+    drawValuesAnywhere(await load("@lumino/widgets"));
     return () => plugin(notebooks);
   },
 };
