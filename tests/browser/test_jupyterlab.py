@@ -2,9 +2,10 @@
 
 import os
 import shutil
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import jupytext
+import pytest
 from playwright.sync_api import expect
 
 from tests.books import ROOT, cell, excerpt
@@ -69,9 +70,11 @@ def assert_reads_as(page, written):
         notebook = words(shown())
         return [sentence for sentence in sentences if words(sentence) not in notebook]
 
-    with suppress(AssertionError):
-        eventually(lambda: not missing(), 30)
-    assert missing() == [], shown()
+    # A value is blank for an instant whenever its cell is drawn again, so a second look could miss it.
+    try:
+        eventually(lambda: not missing(), 60)
+    except AssertionError:
+        pytest.fail(f"{missing()} not in: {shown()}")
 
 
 def save(page):
