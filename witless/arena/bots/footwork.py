@@ -1,15 +1,16 @@
 """Where to stand: the worth of each square against one foe, over the next few turns."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from math import prod
 
 from witless.arena.bots.threats import NO_WEAPON, Threat, threats_for
 from witless.arena.bots.weights import Weights
 from witless.arena.cards import DECK
 from witless.arena.chase import solved
-from witless.arena.engine.board import CLEAR
+from witless.arena.engine.board import CLEAR, COVERED
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
 
@@ -41,7 +42,7 @@ class Footwork:
         self.appraiser, self._mine = threats.appraisers[True], threats.best
         self._theirs = threats_for(match, foe, seat, weights).best
         self._worths: defaultdict[int, dict[int, tuple[float, Threat, int]]] = defaultdict(dict)
-        self._worth, self._danger = cache(self._weigh), cache(self._exposure)
+        self._by_lines = cache(self._judge)
         self._close = self._mine(1, CLEAR).wounds, self._theirs(1, CLEAR).wounds
 
     @cached_property
@@ -51,21 +52,25 @@ class Footwork:
 
     def standing(self, square: int, foe_square: int) -> tuple[float, Threat, int]:
         """The worth of ending a turn on a square, the best attack from it, and its walk to the foe."""
-        board = self.match.board
-        if len(self._worths) * board.size > _MAX_KNOWN:
-            self._worths.clear()
         known = self._worths[foe_square]
         if square not in known:
-            mine = self._mine(*board.line(square, foe_square))
-            walk = board.walks(foe_square).get(square, board.size)
-            if self.hunting:
-                worth = self._chase(mine.wounds, walk, square, foe_square)
-            else:
-                worth = self._worth(mine.wounds, self._danger(*board.line(foe_square, square)), walk)
-            known[square] = worth, mine, walk
+            self._survey(foe_square, (square,))
         return known[square]
 
-    def best_squares(self, start: int, foe_square: int, squares: Iterable[int]) -> tuple[int, int]:
+    def _survey(self, foe_square: int, squares: Iterable[int]) -> None:
+        """Find the `standing` of these squares."""
+        board, known = self.match.board, self._worths[foe_square]
+        if len(self._worths) * board.size > _MAX_KNOWN:
+            self._worths = defaultdict(dict, {foe_square: known})
+        line, walks, far = board.line, board.walks(foe_square), board.size
+        for square in squares:
+            found = self._by_lines(line(square, foe_square), line(foe_square, square), walks.get(square, far))
+            if self.hunting:
+                _, mine, walk = found
+                found = self._chase(mine.wounds, walk, square, foe_square), mine, walk
+            known[square] = found
+
+    def best_squares(self, start: int, foe_square: int, squares: Collection[int]) -> tuple[int, int]:
         """The best square on which to end a turn, and the best from which to attack at once.
 
         Either is `start` if there is none. Hiding wins nothing, so a square must allow an attack or
@@ -75,8 +80,9 @@ class Footwork:
         rest = strike = start
         best_rest = best_strike = float("-inf")
         known = self._worths[foe_square]
+        self._survey(foe_square, filterfalse(known.__contains__, squares))
         for square in squares:
-            worth, threat, walk = known.get(square) or self.standing(square, foe_square)
+            worth, threat, walk = known[square]
             armed = threat.weapon != NO_WEAPON
             if square != start and (armed or walk < start_walk or self.hunting):
                 if worth > best_rest:
@@ -85,10 +91,16 @@ class Footwork:
                     strike, best_strike = square, worth + threat.wounds
         return rest, strike
 
-    def _exposure(self, distance: int, sight: str) -> float:
-        """The foe's usual damage along a line. It can step round a wall or cover, so those count in part."""
-        bare = self._theirs(distance, CLEAR).wounds
-        return bare - self.weights.shelter * (bare - self._theirs(distance, sight).wounds)
+    def _judge(self, line: tuple[int, str], back: tuple[int, str], walk: int) -> tuple[float, Threat, int]:
+        """The `standing` of any square with this line to the foe, this line back, and this walk."""
+        mine = self._mine(*line)
+        lasting = self._despite_shelter(self._mine, *line) if line[1] == COVERED else mine.wounds
+        return self._weigh(lasting, self._despite_shelter(self._theirs, *back), walk), mine, walk
+
+    def _despite_shelter(self, threat: Callable[[int, str], Threat], distance: int, sight: str) -> float:
+        """Usual damage along a line. One step gains a shelter or gets round it, so it counts only in part."""
+        bare = threat(distance, CLEAR).wounds
+        return bare - self.weights.shelter * (bare - threat(distance, sight).wounds)
 
     def _weigh(self, mine: float, theirs: float, walk: int) -> float:
         """My damage less the foe's over the horizon, if whoever gains by it closes in."""

@@ -1,6 +1,6 @@
 """A seat's options from one position, apart from the cards that it holds."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from witless.arena.bots.footwork import Footwork
 from witless.arena.bots.threats import NO_WEAPON, threats_for
@@ -58,7 +58,7 @@ class Stance:
         }
 
 
-def _safe(view: View, squares: Iterable[int]) -> Iterable[int]:
+def _safe(view: View, squares: Collection[int]) -> Collection[int]:
     if not view.match.has_hazards:
         return squares
     return [square for square in squares if not hazard_damage(view.figures, square)]

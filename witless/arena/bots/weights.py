@@ -33,8 +33,8 @@ class Weights:
     # How many turns a position is expected to last, and how much a foe's damage counts.
     horizon: int = 3
     caution: float = 0.95
-    # How much of the shelter of a wall or of cover lasts, since the foe can step round it.
-    shelter: float = 0.5
+    # How much of the shelter of a wall or of cover lasts, since either fighter can step round it.
+    shelter: float = 0.3
     # The rounds that it lets a foe go without attacking, before it goes hunting.
     patience: int = 4
     # The share of a combo's worth that belongs to a hand one card short of it.
