@@ -1,16 +1,18 @@
 """A fight in any turn order, cut into the steps of an exact chain.
 
 A `Moment` holds all that can differ but the damage of the two front fighters, and a `Grid` gives the
-chance of each pair of those. A step is one fighter's test to stay awake, and then every attack that
-their side makes before the other side acts or the next test comes.
+chance of each pair of those. Adding damage to a grid is the costly part, so attacks stay `pending` until
+the other side is about to act, and then make one `Landing` together. Until then a grid also counts the
+fights that those attacks have ended. A `Barrage` leaves them out, so they lead to nothing more.
 """
 
 from collections.abc import Iterator, Sequence
-from math import fsum
+from functools import cache
 from operator import mul
 from typing import NamedTuple
 
 from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.odds.barrages import Barrage, one_attack
 from witless.minion.fights.odds.lines import line_of
 from witless.minion.fights.odds.volleys import Blows
 from witless.minion.fights.stance import Stance
@@ -21,192 +23,186 @@ from witless.minion.ranks import gangs_up
 Grid = Sequence[Sequence[float]]
 # Each side's fighters who are still in, as listed.
 Standing = tuple[tuple[int, ...], ...]
-# An attacker, and their target at each amount of damage.
-_Strike = tuple[Stance, tuple[Stance, ...]]
+# For each attack: who made it, and the defenses that they and their target had made by then.
+Pending = tuple[tuple[int, int, int], ...]
 
-UNTESTED = -1
+LANDING, UNTESTED = -2, -1
 
 
 class Moment(NamedTuple):
     """Fighters go by their place in the turn order, and a `turn` past the last place ends the round.
 
-    `acted` counts the actions used, or is `UNTESTED`.
+    `acted` counts the actions used. Before that it is `LANDING`, if attacks must land, and then `UNTESTED`.
     """
 
     turn: int
     acted: int
     standing: Standing
     defenses: tuple[int, ...]
+    pending: Pending = ()
 
 
-class Barrage(NamedTuple):
-    """Some attacks on one fighter. The innermost lists give a chance for each damage taken before them.
+def turned(grid: Grid, side: int) -> Grid:
+    """The grid with a row for each damage on this side; or, given that, the grid as it was."""
+    return list(zip(*grid, strict=True)) if side else grid
 
-    `leaves[n]` is the chance to be left standing with damage n, `fells[n]` that attack n puts the fighter
-    out, and `harms` that any attack wounds them.
+
+class Attacks(NamedTuple):
+    """One fighter's test to stay awake, and then their side's attacks up to the next test or landing.
+
+    The lists go by the damage of the `side`'s front fighter, and `awake` is empty if no test can fail. The
+    step leads to `failed`, or to one of the moments at which the target is `felled`, or else to `then`.
     """
 
-    leaves: list[list[float]]
-    fells: list[list[float]]
-    harms: list[float]
-
-
-class Step(NamedTuple):
-    """`awake` and `barrages` go by the damage of the acting `side`'s front fighter.
-
-    The step leads to `failed` if its test is failed, to `felled[n]` if attack n puts the target out,
-    and otherwise to `then`.
-    """
-
-    side: int
-    tests_front: bool
-    awake: list[float]
-    barrages: list[Barrage]
-    failed: Moment
-    felled: list[Moment]
     then: Moment
+    side: int = 0
+    felled: Sequence[tuple[Moment, list[Barrage]]] = ()
+    awake: Sequence[float] = ()
+    failed: Moment | None = None
+    tests_front: bool = False
 
-    def turned(self, grid: Grid) -> Grid:
-        """The grid with a row for each damage on the acting side; or, given that, the grid as it was."""
-        return list(zip(*grid, strict=True)) if self.side else grid
+    def passed(self, grid: Grid) -> Grid:
+        """The part of a grid in which the test is passed."""
+        return turned(_scaled(turned(grid, self.side), self.awake), self.side) if self.awake else grid
 
-    def falls(self, rows: Grid) -> Iterator[tuple[Moment, Grid]]:
-        """What becomes of those `turned` rows if someone drops. A new front fighter's damage counts as 0."""
-        if min(self.awake) < 1:
-            failing = [1 - awake for awake in self.awake]
+    def falls(self, grid: Grid) -> Iterator[tuple[Moment, Grid]]:
+        """What becomes of a grid if someone drops. A new front fighter's damage counts as 0."""
+        rows = turned(grid, self.side)
+        if self.failed:
+            failing = [1.0 - awake for awake in self.awake]
             if self.tests_front:
-                grid = [[sum(map(mul, column, failing)) for column in zip(*rows, strict=True)]]
+                fallen: Grid = [[sum(map(mul, column, failing), 0.0) for column in zip(*rows, strict=True)]]
             else:
-                grid = [[chance * failing[0] for chance in row] for row in rows]
-            yield self.failed, self.turned(grid)
-        each_row = list(zip(rows, self.awake, self.barrages, strict=False))
-        for number, moment in enumerate(self.felled):
-            grid = [[awake * sum(map(mul, row, barrage.fells[number]))] for row, awake, barrage in each_row]
-            yield moment, self.turned(grid)
+                fallen = _scaled(rows, failing)
+            yield self.failed, turned(fallen, self.side)
+        for moment, barrages in self.felled:
+            each_row = zip(rows, self.awake or [1.0] * len(rows), barrages, strict=False)
+            fallen = [[awake * sum(map(mul, row, barrage.fells), 0.0)] for row, awake, barrage in each_row]
+            yield moment, turned(fallen, self.side)
 
     def play(self, grid: Grid, negligible: float = 0.0) -> Iterator[tuple[Moment, Grid]]:
         """Every moment that the step can lead to, with its chances."""
-        rows = self.turned(grid)
-        yield from self.falls(rows)
+        yield from self.falls(grid)
+        yield self.then, self.passed(grid)
+
+
+def _scaled(rows: Grid, shares: Sequence[float]) -> Grid:
+    return [
+        row if share == 1.0 else [chance * share for chance in row]
+        for row, share in zip(rows, shares, strict=False)
+    ]
+
+
+class Landing(NamedTuple):
+    """A `side`'s pending attacks do their damage. `barrages` go by the damage of its front fighter."""
+
+    then: Moment
+    side: int
+    barrages: list[Barrage]
+
+    def play(self, grid: Grid, negligible: float = 0.0) -> Iterator[tuple[Moment, Grid]]:
         after = [
-            [awake * sum(map(mul, row, column)) for column in barrage.leaves]
-            if sum(row) > negligible
-            else [0.0] * len(barrage.leaves)
-            for row, awake, barrage in zip(rows, self.awake, self.barrages, strict=False)
+            barrage.after(row) if sum(row) > negligible else [0.0] * len(barrage.leaves)
+            for row, barrage in zip(turned(grid, self.side), self.barrages, strict=False)
         ]
-        yield self.then, self.turned(after)
+        yield self.then, turned(after, self.side)
 
 
-class Steps:
+class Steps(dict[Moment, Attacks | Landing]):
     """The steps of one turn order, each worked out when it is first met."""
 
     def __init__(self, order: Sequence[Combatant], blows: Blows) -> None:
-        self._order, self._blows = order, blows
+        self._blows = blows
+        self._benefits = [each.benefits for each in order]
         self._lines = [line_of([each], blows.rules) for each in order]
-        self._steps: dict[Moment, Step] = {}
-        self._stances: dict[tuple[int, int], tuple[Stance, ...]] = {}
-        self._barrages: dict[tuple[tuple[_Strike, ...], bool], Barrage] = {}
+        self._awake = [[state.awake for state in line] for line in self._lines]
+        self._stances, self._barrages = cache(self._stances_of), cache(self._barrages_of)
+        self._attacks, self._attack = cache(self._attacks_of), cache(self._attack_on)
 
-    def settled(self, moment: Moment) -> Moment:
-        """The moment, with the turn passed on until someone has something to do."""
-        turn, acted, standing, defenses = moment
-        while turn < len(self._order) and all(standing):
-            if (turn in standing[0] or turn in standing[1]) and acted < self._order[turn].benefits.actions:
-                return Moment(turn, acted, standing, defenses)
+    def settled(
+        self, turn: int, acted: int, standing: Standing, defenses: tuple[int, ...], pending: Pending = ()
+    ) -> Moment:
+        """That moment, with the turn passed on until someone has something to do."""
+        ones, twos = standing
+        while turn < len(defenses) and ones and twos:
+            if (turn in ones or turn in twos) and acted < self._benefits[turn].actions:
+                lands = pending and (turn in ones) != (pending[0][0] in ones)
+                return Moment(turn, LANDING if lands else acted, standing, defenses, pending)
             turn, acted = turn + 1, UNTESTED
-        return self.round_end(standing)
+        return Moment(len(defenses), UNTESTED, standing, (0,) * len(defenses), pending)
 
-    def round_end(self, standing: Standing) -> Moment:
-        return Moment(len(self._order), UNTESTED, standing, (0,) * len(self._order))
+    def ends_round(self, moment: Moment) -> bool:
+        return moment.turn == len(self._lines)
 
-    def next_round(self, end: Moment) -> Moment:
-        return self.settled(end._replace(turn=0))
-
-    def filled(self, moment: Moment, grid: Grid) -> Grid:
+    def filled(self, standing: Standing, grid: Grid) -> Grid:
         """The grid, with zeros for any greater damage that it leaves out."""
-        height, width = (len(self._lines[side[0]]) for side in moment.standing)
+        height, width = (len(self._lines[side[0]]) for side in standing)
         if len(grid[0]) < width:
             grid = [[*row, *[0.0] * (width - len(row))] for row in grid]
         return [*grid, *[[0.0] * width] * (height - len(grid))]
 
-    def __getitem__(self, moment: Moment) -> Step:
-        if moment not in self._steps:
-            self._steps[moment] = self._step(moment)
-        return self._steps[moment]
-
-    def _step(self, start: Moment) -> Step:
-        side = int(start.turn in start.standing[1])
-        allies, (target, *behind) = start.standing[side], start.standing[1 - side]
-        front, rank = allies[0], self._order[target].benefits.rank
-        attacks, felled, now = [], [], start
-        while now is start or self._goes_on(now, allies):
-            attacks.append((now.turn, self._stances_of(target, now)))
-            defenses = list(now.defenses)
-            defenses[target] += gangs_up(self._order[now.turn].benefits.rank, rank, self._blows.rules)
-            now = now._replace(acted=max(0, now.acted) + 1, defenses=tuple(defenses))
-            felled.append(self._without(target, now))
-            now = self.settled(now)
-
-        stances, barrages = self._stances_of(front, start), {}
-        for stance in set(stances):
-            strikes = tuple(
-                (stance if actor == front else self._stances_of(actor, start)[0], targets)
-                for actor, targets in attacks
-            )
-            barrages[stance] = self._barrage(strikes, ends_fight=not behind)
-        tested = self._lines[front] if start.turn == front else self._lines[start.turn][:1] * len(stances)
-        return Step(
-            side=side,
-            tests_front=start.turn == front,
-            awake=[state.awake if start.acted == UNTESTED else 1.0 for state in tested],
-            barrages=[barrages[stance] for stance in stances],
-            failed=self._without(start.turn, start),
-            felled=felled if behind else felled[:1],
-            then=now,
-        )
-
-    def _goes_on(self, now: Moment, allies: tuple[int, ...]) -> bool:
-        """Whether the same side attacks next, with no test in between."""
-        if now.turn not in allies:
-            return False
-        return now.acted != UNTESTED or (now.turn != allies[0] and self._lines[now.turn][0].awake == 1)
-
-    def _without(self, fallen: int, moment: Moment) -> Moment:
-        standing = tuple(tuple(each for each in side if each != fallen) for side in moment.standing)
-        defenses = (*moment.defenses[:fallen], 0, *moment.defenses[fallen + 1 :])
-        return self.settled(Moment(moment.turn, moment.acted, standing, defenses))
-
-    def _stances_of(self, fighter: int, moment: Moment) -> tuple[Stance, ...]:
-        """A fighter's stance at each amount of damage."""
-        key = fighter, moment.defenses[fighter]
-        if key not in self._stances:
-            self._stances[key] = tuple(state.stance(key[1]) for state in self._lines[fighter])
-        return self._stances[key]
-
-    def _barrage(self, strikes: tuple[_Strike, ...], *, ends_fight: bool) -> Barrage:
-        """Built from the last attack back. If the target's fall `ends_fight`, `fells` is one total."""
-        if known := self._barrages.get((strikes, ends_fight)):
-            return known
-        attacker, targets = strikes[0]
-        wounds = [self._blows.chances(attacker, target) for target in targets]
-        fells = [[fsum(chances[len(wounds) - damage :]) for damage, chances in enumerate(wounds)]]
-        harms = [fsum(chances[1:]) for chances in wounds]
-        if len(strikes) == 1:
-            rows = [(0.0,) * damage + chances + (0.0,) * len(wounds) for damage, chances in enumerate(wounds)]
-            leaves = [[row[damage] for row in rows[: damage + 1]] for damage in range(len(wounds))]
+    def __missing__(self, moment: Moment) -> Attacks | Landing:
+        turn, acted, standing, defenses, pending = moment
+        if self.ends_round(moment):
+            self[moment] = Attacks(self.settled(0, UNTESTED, standing, defenses, pending))
+        elif acted == LANDING:
+            side = int(turn in standing[0])
+            barrages = self._barrages(standing[side][0], standing[1 - side][0], pending)
+            self[moment] = Landing(Moment(turn, UNTESTED, standing, defenses), side, barrages)
         else:
-            rest = self._barrage(strikes[1:], ends_fight=ends_fight)
-            leaves = [_before(wounds, column) for column in rest.leaves]
-            fells += (_before(wounds, column) for column in rest.fells)
-            harms = [
-                now + each[0] * later for now, each, later in zip(harms, wounds, rest.harms, strict=True)
-            ]
-        if ends_fight:
-            fells = [list(map(fsum, zip(*fells, strict=True)))]
-        self._barrages[strikes, ends_fight] = barrage = Barrage(leaves, fells, harms)
-        return barrage
+            self[moment] = self._attacks_from(moment)
+        return self[moment]
+
+    def _attacks_from(self, start: Moment) -> Attacks:
+        side = int(start.turn in start.standing[1])
+        allies, target = start.standing[side], start.standing[1 - side][0]
+        front, rank = allies[0], self._benefits[target].rank
+        felled, now = [], start
+        while now is start or (now.turn in allies and not self._test(now, front)):
+            turn, acted, standing, defenses, pending = now
+            pending += ((turn, defenses[turn], defenses[target]),)
+            if gangs_up(self._benefits[turn].rank, rank, self._blows.rules):
+                defenses = (*defenses[:target], defenses[target] + 1, *defenses[target + 1 :])
+            acted = max(0, acted) + 1
+            fallen = self.settled(turn, acted, *_without(target, standing, defenses))
+            felled.append((fallen, self._barrages(front, target, pending)))
+            now = self.settled(turn, acted, standing, defenses, pending)
+        if not (awake := self._test(start, front)):
+            return Attacks(now, side, felled)
+        turn, acted, standing, defenses, pending = start
+        failed = self.settled(turn, acted, *_without(turn, standing, defenses), pending)
+        return Attacks(now, side, felled, awake, failed, tests_front=turn == front)
+
+    def _test(self, moment: Moment, front: int) -> list[float]:
+        """By the front fighter's damage, the chance to pass the test that is due. Empty if it cannot fail."""
+        awake = self._awake[moment.turn]
+        if moment.turn != front:
+            awake = awake[:1] * len(self._awake[front])
+        return awake if moment.acted == UNTESTED and min(awake) < 1 else []
+
+    def _barrages_of(self, front: int, target: int, pending: Pending) -> list[Barrage]:
+        """The pending attacks, at each damage of their side's front fighter."""
+        last = self._attacks(target, *pending[-1])
+        if pending[-1][0] != front:
+            last = last[:1] * len(self._lines[front])
+        if len(pending) == 1:
+            return last
+        return list(map(Barrage.then, self._barrages(front, target, pending[:-1]), last))
+
+    def _attacks_of(self, target: int, actor: int, defenses: int, target_defenses: int) -> list[Barrage]:
+        """One attack, at each damage of the fighter who makes it."""
+        stances, targets = self._stances(actor, defenses), self._stances(target, target_defenses)
+        attacks = {stance: self._attack(stance, targets) for stance in set(stances)}
+        return [attacks[stance] for stance in stances]
+
+    def _attack_on(self, attacker: Stance, targets: tuple[Stance, ...]) -> Barrage:
+        return one_attack([self._blows.chances(attacker, target) for target in targets])
+
+    def _stances_of(self, fighter: int, defenses: int) -> tuple[Stance, ...]:
+        """A fighter's stance at each amount of damage."""
+        return tuple(state.stance(defenses) for state in self._lines[fighter])
 
 
-def _before(wounds: list[tuple[float, ...]], after: list[float]) -> list[float]:
-    """A chance by the damage taken before an attack, from that chance by the damage taken after it."""
-    return [sum(map(mul, wounds[damage], after[damage:])) for damage in range(len(after))]
+def _without(fallen: int, standing: Standing, defenses: tuple[int, ...]) -> tuple[Standing, tuple[int, ...]]:
+    left = tuple([tuple([each for each in side if each != fallen]) for side in standing])
+    return left, (*defenses[:fallen], 0, *defenses[fallen + 1 :])

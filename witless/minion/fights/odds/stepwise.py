@@ -1,25 +1,31 @@
 """The exact odds from any point of a fight, in any turn order, found from its `Steps`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from collections.abc import Iterable, Mapping
 from math import fsum
 from operator import add, mul
-from typing import TypeVar
 
 from witless.jobs import Job
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.odds.rounds import NEGLIGIBLE
-from witless.minion.fights.odds.steps import UNTESTED, Grid, Moment, Standing, Step, Steps
-
-_Cell = TypeVar("_Cell")
+from witless.minion.fights.odds.steps import (
+    LANDING,
+    UNTESTED,
+    Attacks,
+    Grid,
+    Landing,
+    Moment,
+    Standing,
+    Steps,
+)
+from witless.minion.fights.odds.sweep import Run, visits
 
 
 def present_moment(fight: Fight, steps: Steps) -> Moment:
     standing = tuple(tuple(map(fight.order.index, fight.members(side))) for side in fight.sides_in)
     acted = UNTESTED if fight.test_due else fight.actions_used
-    return steps.settled(Moment(fight.turn, acted, standing, tuple(each.defenses for each in fight.order)))
+    return steps.settled(fight.turn, acted, standing, tuple(each.defenses for each in fight.order))
 
 
 class _Waiting:
@@ -34,13 +40,9 @@ class _Waiting:
         for moment, grid in arrivals:
             if not all(moment.standing):
                 self.won[moment.standing] += _total(grid)
-            elif _total(grid) > negligible:
+            elif any(sum(row) > negligible for row in grid):
                 grids = self.grids[moment.standing]
-                if there := grids.get(moment):
-                    if (len(there), len(there[0])) != (len(grid), len(grid[0])):
-                        there, grid = self.steps.filled(moment, there), self.steps.filled(moment, grid)
-                    grid = [list(map(add, *rows)) for rows in zip(there, grid, strict=True)]
-                grids[moment] = grid
+                grids[moment] = _joined(self.steps, moment, grid, grids)
 
     def fullest(self) -> Standing:
         """Nobody gets up again, so nothing more can arrive where the most are standing."""
@@ -51,72 +53,70 @@ def _total(grid: Grid) -> float:
     return sum(map(sum, grid))
 
 
+def _joined(steps: Steps, moment: Moment, grid: Grid, others: Mapping[Moment, Grid]) -> Grid:
+    """A grid, which may be empty, together with the one that waits at this moment."""
+    there = others.get(moment, ())
+    if not (grid and there):
+        return grid or there
+    if len(there[0]) != len(grid[0]):
+        there, grid = steps.filled(moment.standing, there), steps.filled(moment.standing, grid)
+    both = [list(map(add, *rows)) for rows in zip(there, grid, strict=False)]
+    return [*both, *there[len(both) :], *grid[len(both) :]]
+
+
 def ending_chances(start: Moment, steps: Steps) -> Job[dict[Standing, float]]:
     """The chance of each ending, by who is left standing. If both sides have someone, it is a stalemate."""
     waiting, stuck = _Waiting(steps), {}
     waiting.add([(start, [[1.0]])])
     while waiting.grids:
         standing = waiting.fullest()
-        grids, end = waiting.grids[standing], steps.round_end(standing)
-        usual = [steps.next_round(end)]
-        while (moment := steps[usual[-1]].then) != end:
-            usual.append(moment)
-        # After a fall, the rest of the round may differ from the usual one, and is played just once.
-        while unusual := grids.keys() - {*usual, end}:
+        grids = waiting.grids[standing]
+        runs = _usual_runs(steps, min(grids))
+        usual = {moment for run in runs for moment in run}
+        # After a fall, the next steps may differ from the usual ones, and are played just once.
+        while unusual := grids.keys() - usual:
             moment = min(unusual)
             waiting.add(steps[moment].play(grids.pop(moment)))
-        if end in grids:
-            waiting.add([(usual[0], grids.pop(end))])
         del waiting.grids[standing]
-        cycle = [steps[moment] for moment in usual]
-        entries = [steps.filled(moment, grids.get(moment, [[0.0]])) for moment in usual]
-        visits, stuck[standing] = _visits(cycle, entries)
-        for step, rows in zip(cycle, visits, strict=True):
-            waiting.add(step.falls(rows))
+        starts, stuck[standing] = visits([_summary(steps, run, grids) for run in runs])
+        for run, grid in zip(runs, starts, strict=True):
+            for moment in run:
+                if isinstance(step := steps[moment], Attacks):
+                    grid = _joined(steps, moment, grid, grids)
+                    waiting.add(step.falls(grid))
+                    if step.then != run[-1]:
+                        grid = step.passed(grid)
         yield 1 - sum(map(len, standing)) / sum(map(len, start.standing))
     return waiting.won | stuck
 
 
-def _visits(cycle: Sequence[Step], entries: Sequence[Grid]) -> tuple[list[Grid], float]:
-    """How often each step of a round is met with each pair of damages, on average, before anyone drops.
-
-    Damage only grows, so one sweep settles every pair, with a geometric series for the rounds in which
-    nothing happens. Also gives the chance to reach a pair from which nothing can.
-    """
-    visits: list[list[list[float]]] = [[[] for _ in step.awake] for step in cycle]
-    changes, cells = [0.0] * sum(map(len, entries[0])), []
-    for step, entry, rows in zip(cycle, entries, visits, strict=True):
-        width = len(step.barrages[0].harms)
-        awake = _by_cell(step, [[chance] * width for chance in step.awake])
-        harms = _by_cell(step, [each.harms for each in step.barrages])
-        # Working from the chance of a change keeps its precision when that chance is tiny.
-        change = [1 - up + up * harm for up, harm in zip(awake, harms, strict=True)]
-        changes = [early + (1 - early) * late for early, late in zip(changes, change, strict=True)]
-        earlier = _by_cell(step, [repeat(row, width) for row in rows])
-        leaves = _by_cell(step, [each.leaves for each in step.barrages])
-        cells.append(zip(chain.from_iterable(entry), change, awake, earlier, leaves, strict=True))
-
-    stuck = 0.0
-    for any_change, cell in zip(changes, zip(*cells, strict=True), strict=True):
-        flow = 0.0
-        for entering, leaving, up, row, column in cell:
-            flow += entering
-            wounded = up * sum(map(mul, row, column))
-            row.append(flow)
-            flow = flow * (1 - leaving) + wounded
-        if not any_change:
-            stuck += flow
-            continue
-        flow /= any_change
-        for _, leaving, _, row, _ in cell:
-            row[-1] += flow
-            flow *= 1 - leaving
-    return list(visits), stuck
+def _usual_runs(steps: Steps, moment: Moment) -> list[list[Moment]]:
+    """The moments that repeat while nobody drops, in runs that each end with a landing."""
+    path = []
+    while moment.acted != LANDING or moment not in path:
+        path.append(moment)
+        moment = steps[moment].then
+    runs: list[list[Moment]] = [[]]
+    for each in path[path.index(moment) + 1 :]:
+        runs[-1].append(each)
+        if each.acted == LANDING:
+            runs.append([])
+    runs[-1].append(moment)
+    return runs
 
 
-def _by_cell(step: Step, rows: Sequence[Iterable[_Cell]]) -> list[_Cell]:
-    """Rows that go by the acting side's damage, as one list in a grid's own order."""
-    return list(chain.from_iterable(zip(*rows, strict=True) if step.side else rows))
+def _summary(steps: Steps, run: list[Moment], entries: Mapping[Moment, Grid]) -> Run:
+    """A run's tests taken together, and all that enters it carried on to its landing."""
+    landing = steps[run[-1]]
+    assert isinstance(landing, Landing)
+    entering: Grid = ()
+    awake = [1.0] * len(landing.barrages)
+    for moment in run:
+        entering = _joined(steps, moment, entering, entries)
+        if isinstance(step := steps[moment], Attacks) and step.awake:
+            awake = list(map(mul, awake, step.awake))
+            entering = entering and step.passed(entering)
+    return Run(landing, awake, steps.filled(run[-1].standing, entering or [[0.0]]))
 
 
 def round_chances(start: Moment, steps: Steps, first: int, stalemate: float) -> Job[dict[int, float]]:
@@ -131,8 +131,8 @@ def round_chances(start: Moment, steps: Steps, first: int, stalemate: float) -> 
             grids = waiting.grids[standing := waiting.fullest()]
             while grids:
                 grid = grids.pop(moment := min(grids))
-                if moment == steps.round_end(standing):
-                    carried.append((steps.next_round(moment), grid))
+                if steps.ends_round(moment):
+                    carried.append((steps[moment].then, grid))
                 else:
                     waiting.add(steps[moment].play(grid, NEGLIGIBLE), NEGLIGIBLE)
             del waiting.grids[standing]
