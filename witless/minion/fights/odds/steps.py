@@ -6,8 +6,9 @@ the other side is about to act, and then make one `Landing` together. Until then
 fights that those attacks have ended. A `Barrage` leaves them out, so they lead to nothing more.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 from operator import mul
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ class Attacks(NamedTuple):
 
     then: Moment
     side: int = 0
-    felled: Sequence[tuple[Moment, list[Barrage]]] = ()
+    felled: Sequence[tuple[Moment, Grid]] = ()
     awake: Sequence[float] = ()
     failed: Moment | None = None
     tests_front: bool = False
@@ -65,25 +66,25 @@ class Attacks(NamedTuple):
         """The part of a grid in which the test is passed."""
         return turned(_scaled(turned(grid, self.side), self.awake), self.side) if self.awake else grid
 
-    def falls(self, grid: Grid) -> Iterator[tuple[Moment, Grid]]:
-        """What becomes of a grid if someone drops. A new front fighter's damage counts as 0."""
-        rows = turned(grid, self.side)
+    def play(self, grid: Grid, negligible: float = 0.0) -> list[tuple[Moment, Grid]]:
+        """Every moment that the step can lead to, with its chances, and `then` last.
+
+        A new front fighter's damage counts as 0.
+        """
+        rows, outcomes = turned(grid, self.side), []
         if self.failed:
             failing = [1.0 - awake for awake in self.awake]
             if self.tests_front:
                 fallen: Grid = [[sum(map(mul, column, failing), 0.0) for column in zip(*rows, strict=True)]]
             else:
                 fallen = _scaled(rows, failing)
-            yield self.failed, turned(fallen, self.side)
-        for moment, barrages in self.felled:
-            each_row = zip(rows, self.awake or [1.0] * len(rows), barrages, strict=False)
-            fallen = [[awake * sum(map(mul, row, barrage.fells), 0.0)] for row, awake, barrage in each_row]
-            yield moment, turned(fallen, self.side)
-
-    def play(self, grid: Grid, negligible: float = 0.0) -> Iterator[tuple[Moment, Grid]]:
-        """Every moment that the step can lead to, with its chances."""
-        yield from self.falls(grid)
-        yield self.then, self.passed(grid)
+            outcomes.append((self.failed, turned(fallen, self.side)))
+            rows = _scaled(rows, self.awake)
+            grid = turned(rows, self.side)
+        for moment, fells in self.felled:
+            chances = list(map(sum, map(map, repeat(mul), rows, fells)))
+            outcomes.append((moment, turned([chances], 1 - self.side)))
+        return [*outcomes, (self.then, grid)]
 
 
 def _scaled(rows: Grid, shares: Sequence[float]) -> Grid:
@@ -100,12 +101,12 @@ class Landing(NamedTuple):
     side: int
     barrages: list[Barrage]
 
-    def play(self, grid: Grid, negligible: float = 0.0) -> Iterator[tuple[Moment, Grid]]:
+    def play(self, grid: Grid, negligible: float = 0.0) -> list[tuple[Moment, Grid]]:
         after = [
             barrage.after(row) if sum(row) > negligible else [0.0] * len(barrage.leaves)
             for row, barrage in zip(turned(grid, self.side), self.barrages, strict=False)
         ]
-        yield self.then, turned(after, self.side)
+        return [(self.then, turned(after, self.side))]
 
 
 class Steps(dict[Moment, Attacks | Landing]):
@@ -165,7 +166,7 @@ class Steps(dict[Moment, Attacks | Landing]):
                 defenses = (*defenses[:target], defenses[target] + 1, *defenses[target + 1 :])
             acted = max(0, acted) + 1
             fallen = self.settled(turn, acted, *_without(target, standing, defenses))
-            felled.append((fallen, self._barrages(front, target, pending)))
+            felled.append((fallen, [each.fells for each in self._barrages(front, target, pending)]))
             now = self.settled(turn, acted, standing, defenses, pending)
         if not (awake := self._test(start, front)):
             return Attacks(now, side, felled)

@@ -80,12 +80,9 @@ def ending_chances(start: Moment, steps: Steps) -> Job[dict[Standing, float]]:
         del waiting.grids[standing]
         starts, stuck[standing] = visits([_summary(steps, run, grids) for run in runs])
         for run, grid in zip(runs, starts, strict=True):
-            for moment in run:
-                if isinstance(step := steps[moment], Attacks):
-                    grid = _joined(steps, moment, grid, grids)
-                    waiting.add(step.falls(grid))
-                    if step.then != run[-1]:
-                        grid = step.passed(grid)
+            for moment in run[:-1]:
+                *falls, (_, grid) = steps[moment].play(_joined(steps, moment, grid, grids))
+                waiting.add(falls)
         yield 1 - sum(map(len, standing)) / sum(map(len, start.standing))
     return waiting.won | stuck
 
