@@ -2,21 +2,26 @@
 
 Every run starts cold. Each state is timed straight after the opening, and the same question is asked of
 both: wins alone, as the tracker asks, or rounds too. Several whole fights are played in each of three ways.
-The target is held against the slowest state. Each rifleman at zero wounds behind the first doubles the chain.
+The target is held against the slowest state. One timing can be far out, so whichever state looks slowest is
+timed again, until the slowest is a median of several.
+
+Each rifleman at zero wounds behind the first doubles the chain, so many more fights are searched for the
+largest one. The tracker's question is held to the target there too. The one with rounds is only reported.
 """
 
 import sys
 from collections.abc import Iterator
 from functools import partial
-from statistics import fmean, median, quantiles
+from statistics import median, quantiles
 
 from benchmarks.encounter import peak_megabytes, roster, timed
 from witless.minion.fights import PlannedScene, Tracker, chain_odds, encounter_odds, evenings, from_cast
 from witless.minion.fights.engine import Fight, Grouping
+from witless.minion.fights.odds.exact import count_states
 from witless.minion.fights.tracker.story import play_on
 
 TARGET = 2
-FIGHTS = 6
+FIGHTS, SEARCHED, LAPS = 6, 100, 9
 
 
 def table(seed: int, by: Grouping) -> Tracker:
@@ -50,6 +55,28 @@ def against_opening(state: Fight, *, rounds: bool) -> float:
     return now / opening
 
 
+def steadily(state: Fight, *, rounds: bool) -> float:
+    return median(against_opening(state, rounds=rounds) for _ in range(LAPS))
+
+
+def shares(states: list[Fight], *, rounds: bool) -> list[float]:
+    found, again = [against_opening(state, rounds=rounds) for state in states], set()
+    while (slowest := found.index(max(found))) not in again:
+        found[slowest] = steadily(states[slowest], rounds=rounds)
+        again.add(slowest)
+    return found
+
+
+def largest_chain() -> bool:
+    fights = (play_roving(table(seed, "fighter")) for seed in range(SEARCHED))
+    states = [state for tracker in fights for state in every_state(tracker)]
+    largest = max(states, key=lambda state: count_states(state, state.rules))
+    wins, with_rounds = steadily(largest, rounds=False), steadily(largest, rounds=True)
+    print(f"The largest chain in {len(states):,} states of {SEARCHED} fights, striking any rifleman:")
+    print(f"  wins and losses {wins:.2f}, with rounds {with_rounds:.2f}")
+    return wins <= TARGET
+
+
 def chances_now() -> bool:
     ways = {
         "initiative by side": [play_on(table(seed, "side")) for seed in range(FIGHTS)],
@@ -59,18 +86,16 @@ def chances_now() -> bool:
     met = True
     for way, trackers in ways.items():
         print(f"5 against 1, {way}, as a share of the opening odds' time:")
-        fights = [list(every_state(tracker)) for tracker in trackers]
+        states = [state for tracker in trackers for state in every_state(tracker)]
         # Rounds take five times as long, so every fifth state is timed.
         for rounds, step in (False, 1), (True, 5):
-            laps = [[against_opening(state, rounds=rounds) for state in states[::step]] for states in fights]
-            every = [lap for fight in laps for lap in fight]
-            slowest_fight, ninth_tenth = max(map(fmean, laps)), quantiles(every, n=10)[-1]
+            found = shares(states[::step], rounds=rounds)
             print(
-                f"  {'with rounds' if rounds else 'wins and losses'}, {len(every)} states: "
-                f"median {median(every):.2f}, slowest fight {slowest_fight:.2f}, "
-                f"nine in ten under {ninth_tenth:.2f}, slowest state {max(every):.2f}"
+                f"  {'with rounds' if rounds else 'wins and losses'}, {len(found)} states: "
+                f"median {median(found):.2f}, nine in ten under {quantiles(found, n=10)[-1]:.2f}, "
+                f"slowest {max(found):.2f}"
             )
-            met &= max(every) <= TARGET
+            met &= max(found) <= TARGET
     return met
 
 
@@ -94,7 +119,7 @@ def chains() -> None:
 
 
 def main() -> int:
-    met = chances_now()
+    met = chances_now() & largest_chain()
     chains()
     print(f"Target of {TARGET}x: {'met' if met else 'MISSED'}")
     return 0 if met else 1
