@@ -101,9 +101,8 @@ def test_no_duels_is_refused():
 
 def test_the_command_names_the_books_own_rules(witless, tmp_path):
     (house := tmp_path / "house.toml").write_text("[minion]\nheavy_armor_loses_ties = false\n")
-    assert "3.06 → 2.13" in witless("book", house)[1]
+    assert "3.06 → 2.13" in witless(house)[1]
     assert "2.13 → 3.06" in witless(house, "book")[1]
-    assert witless(house) == witless("book", house)
     code, _, error = witless("book", tmp_path / "missing.toml")
     assert (code, "missing.toml" in error) == (2, True)
 

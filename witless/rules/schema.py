@@ -32,11 +32,21 @@ class Ref:
 class Table(Mapping[str, Entry]):
     """Entries by id, in the order written. Frozen, and so fit to be part of a cache key."""
 
-    __slots__ = ("_entries", "_hash")
+    __slots__ = ("_entries", "_hash", "_twin")
 
     def __init__(self, entries: Mapping[str, Entry] | Iterable[tuple[str, Entry]] = ()) -> None:
         self._entries = dict(entries)
         self._hash: int | None = None
+        self._twin: object = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return super().__eq__(other)
+        # A cache compares its key with the same twin again and again, as after a save is loaded.
+        if other._entries is not self._twin and other._entries != self._entries:
+            return False
+        self._twin = other._entries
+        return True
 
     def __getitem__(self, key: str) -> Entry:
         return self._entries[key]
