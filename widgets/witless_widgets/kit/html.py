@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from html import escape
 from typing import Any, TypeAlias
 
@@ -29,26 +30,28 @@ Child: TypeAlias = "str | int | float | Iterable[Child] | None"
 
 def join(*children: Child) -> Html:
     """The children in a row. `None` and `False` are left out, and nested lists are flattened."""
-    parts: list[str] = []
+    return Html(_flattened(children))
+
+
+def _flattened(children: Iterable[Child]) -> str:
+    parts = []
     for child in children:
-        if isinstance(child, Html):
-            parts.append(child)
-        elif isinstance(child, str):
-            parts.append(escape(child, quote=False))
+        if isinstance(child, str):
+            parts.append(child if isinstance(child, Html) else escape(child, quote=False))
         elif child is None or child is False:
             continue
         elif isinstance(child, Iterable):
-            parts.append(join(*child))
+            parts.append(_flattened(child))
         else:
             parts.append(escape(str(child)))
-    return Html("".join(parts))
+    return "".join(parts)
 
 
 def tag(element: str, /, *children: Child, **attributes: object) -> Html:
     """An HTML or SVG element. `class_` is `class`, `aria_label` is `aria-label`, and `None` is left out."""
     opening = element
     for key, value in attributes.items():
-        name = key.rstrip("_").replace("_", "-")
+        name = _name(key)
         if isinstance(value, bool) and name.startswith("aria-"):
             value = str(value).lower()
         if value is True:
@@ -57,7 +60,12 @@ def tag(element: str, /, *children: Child, **attributes: object) -> Html:
             opening += f' {name}="{escape(str(value))}"'
     if element in _VOID:
         return Html(f"<{opening}>")
-    return Html(f"<{opening}>{join(*children)}</{element}>")
+    return Html(f"<{opening}>{_flattened(children)}</{element}>")
+
+
+@cache
+def _name(key: str) -> str:
+    return key.rstrip("_").replace("_", "-")
 
 
 def classes(*names: str | bool | None) -> str:

@@ -24,7 +24,7 @@ class Blow(dict[int, float]):
         self._rules, self._aim, self._abilities = appraiser.match.arena, aim, (boost, counter)
         self._pulls = _pulls(self._rules, appraiser.match.values, aim.weapon)
         self._statuses = fsum(share * appraiser.inflicting(pull.status) for pull, share in self._pulls)
-        self._outcomes: dict[int, list[tuple[int, float]]] = {}
+        self._outcomes = _known_outcomes(self._rules, aim, boost, counter)
         self._finishers: dict[int, dict[int, float]] = {}
 
     def outcomes(self, margin: int) -> list[tuple[int, float]]:
@@ -63,6 +63,12 @@ class _Finisher(dict[int, float]):
             for wounds, share in self._blow.outcomes(margin)
         )
         return self[margin]
+
+
+@lru_cache(maxsize=2048)
+def _known_outcomes(*blow: object) -> dict[int, list[tuple[int, float]]]:
+    """Where the `outcomes` of one blow are kept. They are the same whoever weighs it."""
+    return {}
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,7 @@ An option is offered only if `refusal` allows some move that follows from it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -130,10 +131,14 @@ def _candidates(view: View, picks: Picks, field: str) -> list[Any]:
     return _card_sets(view, picks)
 
 
+@lru_cache(maxsize=8)
+def _patterns(cards: tuple[int, ...], straight_length: int, ace_high: bool) -> list[Pattern]:
+    return list(patterns([RANK[card] for card in cards], straight_length, ace_high))
+
+
 def _usable_patterns(view: View, picks: Picks) -> Iterator[Pattern]:
     arena, card = view.match.arena, picks.get("card")
-    held = [RANK[card] for card in view.cards]
-    for combo, ranks in patterns(held, arena.straight_length, arena.ace_high_straights):
+    for combo, ranks in _patterns(tuple(view.cards), arena.straight_length, arena.ace_high_straights):
         timely = view.me.kit.abilities[combo].when == _TIMING[picks["kind"]]
         if timely and (not card or (card in view.cards and RANK[card] in ranks)):
             yield combo, ranks
