@@ -13,7 +13,7 @@ site: .venv/book
 	$(BIN)/witless build $(ARGS)
 
 quick: .venv/test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser -p no:nbval $(ARGS)
 
 test: .venv/test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)

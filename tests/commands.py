@@ -22,12 +22,10 @@ fetch = build_opener(ProxyHandler({})).open
 # tests/test_main.py and the tests of an installed wheel start theirs from nothing.
 _FORKS = multiprocessing.get_context("forkserver") if os.name == "posix" else None
 if _FORKS:
-    _FORKS.set_forkserver_preload(["witless.cli.commands", "witless_widgets.site.build", __name__])
+    _FORKS.set_forkserver_preload(["tests.preloaded"])
 
 
-def _run_forked(arguments, cwd, environment, outputs):
-    from witless.cli.main import main
-
+def _run_forked(script, arguments, cwd, environment, outputs):
     multiprocessing.set_start_method("fork", force=True)
     os.chdir(cwd)
     os.environ.clear()
@@ -36,26 +34,35 @@ def _run_forked(arguments, cwd, environment, outputs):
     for stream, path in zip((sys.stdout, sys.stderr), outputs, strict=True):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT), stream.fileno())
         stream.reconfigure(encoding="utf-8")
-    main()
+    exec(script, vars(sys.modules["__main__"]))
 
 
-def witless(*arguments, cwd=None, program=WITLESS):
-    arguments = [*map(str, arguments)]
-    command = [*program, *arguments]
-    if program != WITLESS or not _FORKS:
+def _run(command, cwd, script=None, arguments=()):
+    """Run a command, or fork for the `script` that does the same."""
+    if not (script and _FORKS):
         return subprocess.run(
             command, cwd=cwd, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL
         )
     with tempfile.TemporaryDirectory() as scratch:
         outputs = [Path(scratch) / name for name in ("stdout", "stderr")]
         process = _FORKS.Process(
-            target=_run_forked, args=(arguments, cwd or Path.cwd(), dict(os.environ), outputs)
+            target=_run_forked, args=(script, arguments, cwd or Path.cwd(), dict(os.environ), outputs)
         )
         process.start()
         process.join()
         return subprocess.CompletedProcess(
             command, process.exitcode, *(path.read_text("utf-8") for path in outputs)
         )
+
+
+def witless(*arguments, cwd=None, program=WITLESS):
+    arguments = [*map(str, arguments)]
+    script = "from witless.cli.main import main; main()" if program == WITLESS else None
+    return _run([*program, *arguments], cwd, script, arguments)
+
+
+def run_python(script, cwd, python=sys.executable):
+    return _run([python, "-c", script], cwd, script if python == sys.executable else None)
 
 
 def refusal(*arguments, cwd=None):

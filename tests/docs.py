@@ -2,11 +2,10 @@
 
 import re
 import shlex
-import subprocess
 
 from markdown_it import MarkdownIt
 
-from tests.commands import WITLESS, witless
+from tests.commands import WITLESS, run_python, witless
 
 _FILE = re.compile(r"<!-- (write|append): (\S+) -->")
 # These run until stopped. The browser tests start each of them.
@@ -48,6 +47,6 @@ def follow(page, folder, program=WITLESS, python=WITLESS[0], made=None):
         elif token.info == "python":
             script.append(token.content)
     if script:
-        result = subprocess.run([python, "-c", "\n".join(script)], cwd=folder, capture_output=True, text=True)
+        result = run_python("\n".join(script), folder, python)
         assert result.returncode == 0, result.stderr
     return folder

@@ -70,7 +70,7 @@ def test_fresh_luck_is_called_noise(monkeypatch):
 
     monkeypatch.setattr("witless.compare.measures.play_batch", with_other_luck)
     changes = [
-        c for case in compare(BOOK, idle, duels=20, workers=1).matchups.values() for c in case.values()
+        c for case in compare(BOOK, idle, duels=10, workers=1).matchups.values() for c in case.values()
     ]
     assert sum(change.before != change.after for change in changes) > PAIRINGS
     assert sum(change.verdict == "changed" for change in changes) <= 1

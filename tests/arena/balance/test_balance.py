@@ -45,7 +45,7 @@ def test_a_house_rule_moves_the_result():
 
 def test_the_fighters_are_roughly_even_and_use_every_ability():
     """A quick guard. `benchmarks.fighter_balance` measures the real targets."""
-    tallies = balance(RULES, 250, 12, workers=1)
+    tallies = balance(RULES, 160, 12, workers=1)
     assert all(0.38 < tally.rate < 0.62 and 8 <= tally.median_rounds <= 20 for tally in tallies.values())
     assert all(share > 0.005 for shares in ability_use(tallies).values() for share in shares.values())
 

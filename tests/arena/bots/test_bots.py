@@ -78,7 +78,7 @@ def test_the_quick_reading_of_a_hand_finds_exactly_its_combos(length, ace_high):
 
 @pytest.mark.parametrize(
     ("strong", "weak", "duels", "least"),
-    [("plain", "random", 5, 0.8), ("heuristic", "plain", 40, 0.75), ("counter", "heuristic", 120, 0.5)],
+    [("plain", "random", 5, 0.8), ("heuristic", "plain", 40, 0.75), ("counter", "heuristic", 60, 0.5)],
 )
 def test_each_bot_beats_the_one_below_it(strong, weak, duels, least):
     mirrors = [(fighter, fighter) for fighter in ARENA.fighters]

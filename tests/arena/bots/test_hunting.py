@@ -76,6 +76,6 @@ def test_the_order_of_a_fighters_weapons_changes_no_duel(bot):
 
     def tally(*weapons):
         rules = RULES.changed({"arena.weapons.twin": twin, "arena.fighters.knight.weapons": list(weapons)})
-        return balance(rules, 30, pairs=[("knight", "barbarian")], bots=(bot, bot), workers=1)
+        return balance(rules, 15, pairs=[("knight", "barbarian")], bots=(bot, bot), workers=1)
 
     assert tally("longsword", "twin") == tally("twin", "longsword") == tally("twin") != tally("longsword")

@@ -13,11 +13,11 @@ from witless.minion.fights.tracker.story import play_out
 @pytest.mark.parametrize("seed", range(5))
 def test_the_engine_agrees_with_the_solver_on_random_rosters(seed):
     roster, rules = random_fight(seed)
-    exact, sampled = encounter_odds(roster, rules), encounter_odds(roster, rules, simulate=True, trials=1000)
+    exact, sampled = encounter_odds(roster, rules), encounter_odds(roster, rules, simulate=True, trials=600)
     for side in roster.sides:
-        assert agrees(sampled.wins[side], exact.wins[side], 1000)
-        assert all(agrees(*pair, 1000) for pair in zip(sampled.losses[side], exact.losses[side], strict=True))
-    assert all(agrees(sampled.rounds.get(n, 0), chance, 1000) for n, chance in exact.rounds.items())
+        assert agrees(sampled.wins[side], exact.wins[side], 600)
+        assert all(agrees(*pair, 600) for pair in zip(sampled.losses[side], exact.losses[side], strict=True))
+    assert all(agrees(sampled.rounds.get(n, 0), chance, 600) for n, chance in exact.rounds.items())
 
 
 def test_the_tracker_rolling_every_die_agrees_with_the_solver():

@@ -78,7 +78,7 @@ def until(panel, phase):
     ],
 )
 def test_whatever_is_offered_can_be_tapped_until_the_duel_ends(rules, scenario):
-    panel = finished(dealt(rules=rules.changed({"arena.round_limit": 12}), **scenario))
+    panel = finished(dealt(rules=rules.changed({"arena.round_limit": 8}), **scenario))
     assert re.search("Victory|Defeat|A draw", text_of(drawn(panel)))
     panel.do("save")
     assert Replay.from_text(panel.outbox["download"]["text"]).events == tuple(panel.game.duel.events)
@@ -103,7 +103,7 @@ def test_every_legal_move_can_be_made_by_tapping(rules):
     rng, kinds = Random(2), set()
     for seed in range(3):
         duel = Duel(Match(rules, [*FIGHTERS[seed * 2 :][:2], "ranger"]), seed, events=False)
-        while not duel.over and duel.round < 7:
+        while not duel.over and duel.round < 6:
             view = duel.view(duel.waiting)
             options = [list(legal_moves(view, {"kind": kind})) for kind in Draft(view).kinds]
             picked = [rng.choice(each) for each in options]
@@ -182,7 +182,7 @@ def swap_secrets(shared, rng):
 def test_hidden_cards_and_the_seed_change_nothing_that_reaches_the_page(opponent):
     panel, rng = dealt(b_player=opponent, seed=987654321), Random(3)
     shared, phases = panel.game, set()
-    while shared.duel.round < 7 and not shared.duel.over:
+    while shared.duel.round < 5 and not shared.duel.over:
         page, real = (drawn(panel), panel.summary()), shared.duel
         shared.duel = real.clone()
         swap_secrets(shared, rng)

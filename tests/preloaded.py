@@ -1,0 +1,18 @@
+"""What every forked command would otherwise import and read for itself."""
+
+import gc
+from importlib import import_module
+
+from typer.testing import CliRunner
+
+from witless.cli.commands import app
+from witless.rules.model import default_rules
+from witless.rules.notes import all_notes
+
+for module in "tests.commands", "witless_widgets.site.build":
+    import_module(module)
+# Typer imports more of itself when it first reads an option.
+CliRunner().invoke(app, ["odds", "--dice", "many"])
+default_rules()
+all_notes()
+gc.freeze()
