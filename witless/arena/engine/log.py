@@ -71,8 +71,8 @@ class Log:
 
     def clashed(self, attacker: Figure, defender: Figure, card: int, answer: int, result: Reveal) -> None:
         shot, worth = self._shot(attacker, defender), self._match.values.against
-        attack = ("card", worth[card][answer]), *shot.attack_parts, ("status", attacker.attack)
-        defense = ("card", worth[answer][card]), *shot.defense_parts, ("status", defender.defense)
+        attack = ("card", worth[card][answer]), *shot.attack_parts, *self._by_status(attacker, "attack")
+        defense = ("card", worth[answer][card]), *shot.defense_parts, *self._by_status(defender, "defense")
         parts = _counting(*attack, (result.boost.name, result.boost.accuracy))
         against_parts = _counting(*defense, (result.counter.name, result.counter.guard))
         self._add(
@@ -105,7 +105,7 @@ class Log:
             detail="critical" if critical else "hit",
             weapon=attacker.kit.fighter.weapons[self._turn.weapon],
             cards=[card],
-            parts=_counting(pulled, *shot.damage_parts, fury, ("status", attacker.damage), *rest),
+            parts=_counting(pulled, *shot.damage_parts, fury, *self._by_status(attacker, "damage"), *rest),
         )
 
     def struck(self, foe: Figure, user: Figure, damage: Damage, used: Ability) -> None:
@@ -163,6 +163,11 @@ class Log:
 
     def ended(self, winners: tuple[int, ...]) -> None:
         self._add("end", None, winners=winners)
+
+    def _by_status(self, figure: Figure, number: str) -> Parts:
+        """What each of a fighter's statuses adds to its attack, defense or damage."""
+        statuses = (self._match.statuses[held.status] for held in figure.conditions)
+        return tuple((status.name, getattr(status, number)) for status in statuses)
 
     def _shot(self, attacker: Figure, defender: Figure) -> Shot:
         shots = self._match.shots(attacker.seat, defender.seat, attacker.square, defender.square)
