@@ -129,6 +129,8 @@ def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_
     )
     # A cell that fails harms only itself.
     config.VoilaExecutor.update(allow_errors=True, cell_error_instruction="")
+    # Later output is dropped in silence. The default of 4 seconds loses widgets while all the kernels start.
+    config.VoilaExecutor.iopub_timeout = 300
     config.VoilaKernelManager.preheat_denylist = [f".*{re.escape(path)}$" for path in text_only]
     config.MappingKernelManager.update(
         cull_idle_timeout=idle_seconds, cull_interval=max(1, idle_seconds // 10), cull_connected=True
