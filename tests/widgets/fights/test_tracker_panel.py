@@ -269,6 +269,9 @@ def test_a_planned_scene_ended_early_leaves_its_foes_behind_and_the_plan_says_wh
         tab.press("End the scene").do("new_scene", {})
     assert [each.name for each in fight_of(tab).foes("minions")] == ["Lighthouse"]
     assert "The plan has the crew run away once an ally is gone." in tab.text
+    assert re.search('<option[^>]*"ally-lost"[^>]* selected', tab.reload().html)
+    tab.panel.do("set_escape", "never")
+    assert not re.search('<option[^>]*"ally-lost"[^>]* selected', markup(tab.panel))
 
 
 def test_the_planners_evening_can_be_run():

@@ -60,7 +60,7 @@ class FightTracker(BetweenScenes):
         self._opened_entry: int | None = None
         self._written: tuple[object, object, str] = (None, None, "")
         self._chances: Chances | None = None
-        self._escape: Escaping = "never"
+        self._chosen_escape: Escaping | None = None
         super().__init__(**options)
 
     # Keeping it.
@@ -72,7 +72,7 @@ class FightTracker(BetweenScenes):
             plan=[scene.to_data() for scene in self.own_plan],
             picks=self.picks.to_data(),
             interval=self.interval and self.interval.to_data(),
-            escape=self._escape,
+            escape=self._chosen_escape,
         )
         return f"{draft}\n{self._save_text(self.open) if self.open else ''}"
 
@@ -90,7 +90,7 @@ class FightTracker(BetweenScenes):
             plan = tuple(map(PlannedScene.from_data, data.get("plan", ())))
             picks = Picks.from_data(data["picks"]) if "picks" in data else Picks()
             interval = Interval.from_data(data["interval"]) if tracker and data.get("interval") else None
-            escape = _RUNNING.accept(data.get("escape", _RUNNING.default))
+            escape = _RUNNING.accept(data["escape"]) if data.get("escape") else None
         # The draft is the last part that can be refused, and restoring it must leave the old fight alone.
         before, self.open, self.setting_up = (self.open, self.setting_up), None, True
         try:
@@ -98,7 +98,7 @@ class FightTracker(BetweenScenes):
         finally:
             self.open, self.setting_up = before
         self.open, self.setting_up = tracker, bool(data.get("setting_up")) or tracker is None
-        self.own_plan, self.picks, self.interval, self._escape = plan, picks, interval, escape
+        self.own_plan, self.picks, self.interval, self._chosen_escape = plan, picks, interval, escape
         self.changed(None)
 
     def open_fight(self, tracker: Tracker | None, told: str = "Opened a fight") -> None:
@@ -126,7 +126,7 @@ class FightTracker(BetweenScenes):
 
     @action
     def set_escape(self, text: str) -> None:
-        self._escape = _RUNNING.accept(text)
+        self._chosen_escape = _RUNNING.accept(text)
         self.ask_chances()
 
     @action
@@ -187,12 +187,23 @@ class FightTracker(BetweenScenes):
         changed = ", ".join(key.removeprefix("minion.") for key in keys if key.startswith("minion."))
         return notice(f"This fight keeps the rules that it began with. They differ from yours in: {changed}.")
 
-    def _scene_view(self) -> Html | None:
+    @property
+    def _planned_scene(self) -> PlannedScene | None:
         plan, number = self.tracker.plan, self.tracker.scene
-        if number > len(plan) or not (plan[number - 1].setting or plan[number - 1].escape):
+        return plan[number - 1] if number <= len(plan) else None
+
+    @property
+    def _escape(self) -> Escaping:
+        """When the crew runs, for the odds: as the GM has chosen, or else as the plan says."""
+        scene = self._planned_scene
+        return self._chosen_escape or (scene.escape if scene else None) or "never"
+
+    def _scene_view(self) -> Html | None:
+        scene = self._planned_scene
+        if not (scene and (scene.setting or scene.escape)):
             return None
-        scene = plan[number - 1]
-        return fold(scene.title, plan_notes(scene), key=f"scene {number}", opened=bool(scene.escape))
+        key = f"scene {self.tracker.scene}"
+        return fold(scene.title, plan_notes(scene), key=key, opened=bool(scene.escape))
 
     def _dice_view(self) -> Html:
         log, scene = self.tracker.log, self.tracker.scene
@@ -265,7 +276,7 @@ class FightTracker(BetweenScenes):
         )
 
     def _players_view(self) -> Html:
-        opening: Child = hint("Open the players' screen in a second window of this browser.")
+        opening: Child = hint("Open the chapter “The players' screen” in a second window of this browser.")
         # Only the static site's pages have this address.
         if self._players_page and sys.platform == "emscripten":
             address = f"{self._players_page}.html"
