@@ -45,7 +45,7 @@ def test_a_designer_edits_a_fighter_cancels_exports_sweeps_and_keeps(regular):
     sweeper = Widget(page, "NumberSweep")
     (trace,) = sweeper.figure()["data"]
     first = sweep(
-        RULES, "arena.fighters.knight.wounds", trace["x"][:1], "knight", duels=200, seed=1, workers=1
+        RULES, "arena.fighters.knight.wounds", trace["x"][:1], "knight", duels=600, seed=1, workers=1
     )
     assert trace["y"][0] == first[trace["x"][0]].rate
 
