@@ -101,7 +101,7 @@ def test_a_page_that_no_rule_changes_loads_no_python_and_still_shows_house_rules
 
 def test_a_term_explains_itself_on_hover_and_on_tap(visit, site_url):
     for touch in False, True:
-        page = visit(site_url, has_touch=touch).open("index", 360, wait=False)
+        page = visit(site_url, has_touch=touch).open("index", 360)
         term = page.get_by_role("link", name="GM", exact=True)
         term.tap() if touch else term.hover()
         expect(page.get_by_role("tooltip")).to_contain_text("The game master")
