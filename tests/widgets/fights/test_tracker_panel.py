@@ -262,7 +262,7 @@ def test_the_ready_evening_keeps_its_later_scenes_when_the_crew_is_edited():
 
 
 def test_a_planned_scene_ended_early_leaves_its_foes_behind_and_the_plan_says_when_to_run():
-    tab = Browser().open(FightTracker).enter("scene", "lamp")
+    tab = Browser().open(FightTracker, work=False).enter("scene", "lamp")
     assert "flask of soup" in tab.text
     tab.do("begin", {})
     for _ in range(2):
@@ -270,8 +270,7 @@ def test_a_planned_scene_ended_early_leaves_its_foes_behind_and_the_plan_says_wh
     assert [each.name for each in fight_of(tab).foes("minions")] == ["Lighthouse"]
     assert "The plan has the crew run away once an ally is gone." in tab.text
     assert re.search('<option[^>]*"ally-lost"[^>]* selected', tab.reload().html)
-    tab.panel.do("set_escape", "never")
-    assert not re.search('<option[^>]*"ally-lost"[^>]* selected', markup(tab.panel))
+    assert re.search('<option[^>]*"never"[^>]* selected', tab.do("set_escape", "never").reload().html)
 
 
 def test_the_planners_evening_can_be_run():
