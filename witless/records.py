@@ -12,28 +12,28 @@ from witless.errors import WitlessError, check_range, shown
 
 T = TypeVar("T")
 LARGEST = 10**9
+# JSON can spell half a character, which no page or file could then hold.
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 _fields = cache(get_type_hints)
 
 
 def has_type(value: Any, hint: Any) -> bool:
     """Whether a value is what an annotation says, down to the last field of a dataclass."""
+    if type(value) is hint:
+        if hint is int:
+            return bool(abs(value) <= LARGEST)
+        if hint is str:
+            return not _HALF_A_CHARACTER.search(value)
+        fields = _fields(hint) if is_dataclass(hint) else {}
+        return all(has_type(getattr(value, name), field) for name, field in fields.items())
     parts = get_args(hint)
     if isinstance(hint, UnionType):
         return any(has_type(value, part) for part in parts)
-    if get_origin(hint) is tuple:
-        if type(value) is not tuple:
-            return False
-        each = parts[:1] * len(value) if parts[-1] is ... else parts
-        return len(each) == len(value) and all(map(has_type, value, each))
-    if type(value) is not hint:
+    if type(value) is not tuple or get_origin(hint) is not tuple:
         return False
-    if is_dataclass(hint):
-        return all(has_type(getattr(value, name), field) for name, field in _fields(hint).items())
-    if hint is str:
-        # JSON can spell half a character, which no page or file could then hold.
-        return not re.search("[\ud800-\udfff]", value)
-    return hint is not int or abs(value) <= LARGEST
+    each = parts[:1] * len(value) if parts[-1] is ... else parts
+    return len(each) == len(value) and all(map(has_type, value, each))
 
 
 def typed(value: Any, kind: type[T]) -> T:

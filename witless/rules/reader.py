@@ -77,8 +77,7 @@ class Reader:
     def _value(self, shape: Shape, raw: Any, base: Any, key: Key) -> Any:
         if shape.kind == "anything":
             return raw
-        says_none = raw is None or (isinstance(raw, str) and slug(raw) == "none")
-        if shape.optional and says_none:
+        if shape.optional and (raw is None or (isinstance(raw, str) and slug(raw) == "none")):
             return None
         if shape.kind in ("record", "table"):
             if not isinstance(raw, Mapping):
@@ -99,11 +98,11 @@ class Reader:
     def _number(self, shape: Shape, raw: Any, key: Key) -> Any:
         number = as_number(raw)
         whole = shape.kind == "number"
-        wanted = "a whole number" if whole else "a number"
-        if shape.bounds:
-            wanted += f" from {shape.bounds.low:,} to {shape.bounds.high:,}"
         low, high = (shape.bounds.low, shape.bounds.high) if shape.bounds else (-1e9, 1e9)
         if number is None or not low <= number <= high or (whole and number % 1):
+            wanted = "a whole number" if whole else "a number"
+            if shape.bounds:
+                wanted += f" from {low:,} to {high:,}"
             also = ' or "none"' if shape.optional else ""
             return self._fault(key, f"must be {wanted}{also}, not {shown(raw)}.")
         return math.floor(number) if whole else float(number)

@@ -177,6 +177,8 @@ def parts_of(value: Any) -> Mapping[str, Any] | None:
 
 def plain(value: Any) -> Any:
     """Rule objects as the dicts, lists and scalars that a rules file would hold."""
+    if isinstance(value, (str, int, float)):
+        return value
     if (parts := parts_of(value)) is not None:
         return {key: plain(entry) for key, entry in parts.items()}
     if isinstance(value, tuple | list):

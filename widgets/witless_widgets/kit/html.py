@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
@@ -40,7 +40,7 @@ def _flattened(children: Iterable[Child]) -> str:
             parts.append(child if isinstance(child, Html) else escape(child, quote=False))
         elif child is None or child is False:
             continue
-        elif isinstance(child, Iterable):
+        elif hasattr(child, "__iter__"):
             parts.append(_flattened(child))
         else:
             parts.append(escape(str(child)))
@@ -51,21 +51,29 @@ def tag(element: str, /, *children: Child, **attributes: object) -> Html:
     """An HTML or SVG element. `class_` is `class`, `aria_label` is `aria-label`, and `None` is left out."""
     opening = element
     for key, value in attributes.items():
-        name = _name(key)
-        if isinstance(value, bool) and name.startswith("aria-"):
-            value = str(value).lower()
-        if value is True:
-            opening += f" {name}"
-        elif value is not None and value is not False:
-            opening += f' {name}="{escape(str(value))}"'
+        if value is True or value is False:
+            opening += _switch(key, value)
+        elif value is not None:
+            opening += _attribute(key, str(value))
     if element in _VOID:
         return Html(f"<{opening}>")
     return Html(f"<{opening}>{_flattened(children)}</{element}>")
 
 
-@cache
 def _name(key: str) -> str:
     return key.rstrip("_").replace("_", "-")
+
+
+# A board is drawn again at every tap, with hundreds of the same attributes.
+@lru_cache(maxsize=1024)
+def _attribute(key: str, text: str) -> str:
+    return f' {_name(key)}="{escape(text)}"'
+
+
+@cache
+def _switch(key: str, on: bool) -> str:
+    name = _name(key)
+    return _attribute(key, str(on).lower()) if name.startswith("aria-") else f" {name}" * on
 
 
 def classes(*names: str | bool | None) -> str:

@@ -100,7 +100,10 @@ class Choices:
     def _next_field(self, picks: Picks) -> str | None:
         if "kind" not in picks:
             return "kind"
-        return next((field for field in self.fields[picks["kind"]] if field not in picks), None)
+        for field in self.fields[picks["kind"]]:
+            if field not in picks:
+                return field
+        return None
 
 
 _DUEL = Choices()

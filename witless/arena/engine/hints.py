@@ -67,6 +67,7 @@ class _Attack:
         deck = _deck(view, attacker)
         self.pulls = Counter(damage_pull(match.arena, match.values, self.aim.weapon, card) for card in deck)
         beside = match.board.distance(attacker.square, defender.square) == 1
+        self._by_margin: dict[int, int] = {}
         self.statuses: dict[str, Fraction] = {}
         for status in dict.fromkeys([*(pull.status for pull in self.pulls), boost.inflicts]):
             if status:
@@ -79,17 +80,22 @@ class _Attack:
                 if chance:
                     self.statuses[status] = chance
 
+    def _wounds(self, margin: int) -> int:
+        """The Wounds of a hit, added up over every card that might be pulled for it."""
+        if margin not in self._by_margin:
+            self._by_margin[margin] = sum(
+                count * hit_damage(self.match.arena, self.aim, pull.value, margin, *self.abilities).wounds
+                for pull, count in self.pulls.items()
+            )
+        return self._by_margin[margin]
+
     def odds(self, attacks: Sequence[int], answers: Sequence[int]) -> CardOdds:
-        values, rules = self.match.values, self.match.arena
-        results = (
-            reveal(values, self.aim, card, other, *self.abilities) for card in attacks for other in answers
-        )
-        margins = Counter(result.margin for result in results if result.hit)
-        wounds = sum(
-            times * count * hit_damage(rules, self.aim, pull.value, margin, *self.abilities).wounds
-            for margin, times in margins.items()
-            for pull, count in self.pulls.items()
-        )
+        values, (boost, counter) = self.match.values, self.abilities
+        results = [
+            reveal(values, self.aim, card, other, boost, counter) for card in attacks for other in answers
+        ]
+        margins = Counter([result.margin for result in results if result.hit])
+        wounds = sum(times * self._wounds(margin) for margin, times in margins.items())
         hits = margins.total()
         return CardOdds(
             Fraction(hits, len(attacks) * len(answers)),
