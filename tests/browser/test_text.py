@@ -19,6 +19,14 @@ from witless_widgets.site.project import Project
 from witless_widgets.site.tags import HIDING
 
 KEY = "witless:/some/book/:rules"
+NOTE_JOBS = """{
+    const post = Worker.prototype.postMessage;
+    window.jobs = [];
+    Worker.prototype.postMessage = function (message) {
+        if (message.job) jobs.push(message.job);
+        post.call(this, message);
+    };
+}"""
 HOUSE_RULES = {
     "numbers": """
         [minion]
@@ -208,17 +216,20 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
     requests = []
     page = regular.context.new_page()
     page.on("request", lambda request: requests.append(request.url))
+    page.add_init_script(NOTE_JOBS)
     page.set_viewport_size({"width": 360, "height": 800})
     page.goto(f"{regular.url}minion/damage.html")
     armors = Widget(page, "ArmorComparison")
     armors.idle()
     assert [url for url in requests if re.search(r"text\.js|plan", url)] == []
-    assert len([url for url in requests if url.endswith("worker.js")]) == 1
+    # Any reader may also have a worker that makes a snapshot, whenever the browser has dropped the last.
+    assert page.evaluate("jobs").count("serve") == 1
     prose = page.locator("section > p, section > ol, .w-exhibit")
     as_built = prose.all_inner_texts()
 
     keep_rules(page, HOUSE_RULES["switches"])
     rewritten(page)
+    assert page.evaluate("jobs").count("serve") == 2
     assert assert_reads_as(page, "article", built_on("switches")["minion/damage"]) > 20
     link, _ = armors.link()
 
