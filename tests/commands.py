@@ -1,5 +1,6 @@
 """Runs `witless` as a user would: as a process."""
 
+import io
 import multiprocessing
 import os
 import re
@@ -20,39 +21,45 @@ fetch = build_opener(ProxyHandler({})).open
 
 # Importing takes most of a short command's time, so each process is forked from one that has done it.
 # tests/test_main.py and the tests of an installed wheel start theirs from nothing.
-_FORKS = multiprocessing.get_context("forkserver") if os.name == "posix" else None
-if _FORKS:
-    _FORKS.set_forkserver_preload(["tests.preloaded"])
+FORKS = multiprocessing.get_context("forkserver") if os.name == "posix" else None
+if FORKS:
+    FORKS.set_forkserver_preload(["tests.preloaded"])
 
 
-def _run_forked(script, arguments, cwd, environment, outputs):
+def _run_forked(script, arguments, cwd, environment, given, outputs):
     multiprocessing.set_start_method("fork", force=True)
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["witless", *arguments]
+    sys.stdin = io.TextIOWrapper(io.BytesIO(given))
     for stream, path in zip((sys.stdout, sys.stderr), outputs, strict=True):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT), stream.fileno())
         stream.reconfigure(encoding="utf-8")
     exec(script, vars(sys.modules["__main__"]))
 
 
-def _run(command, cwd, script=None, arguments=()):
-    """Run a command, or fork for the `script` that does the same."""
-    if not (script and _FORKS):
-        return subprocess.run(
-            command, cwd=cwd, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL
-        )
+def fork(script, arguments, cwd, environment, given=b""):
+    """Run a script in a process of its own, with `given` as its input. Its outputs are bytes."""
     with tempfile.TemporaryDirectory() as scratch:
         outputs = [Path(scratch) / name for name in ("stdout", "stderr")]
-        process = _FORKS.Process(
-            target=_run_forked, args=(script, arguments, cwd or Path.cwd(), dict(os.environ), outputs)
+        process = FORKS.Process(
+            target=_run_forked, args=(script, arguments, cwd, environment, given, outputs)
         )
         process.start()
         process.join()
-        return subprocess.CompletedProcess(
-            command, process.exitcode, *(path.read_text("utf-8") for path in outputs)
+        return subprocess.CompletedProcess(arguments, process.exitcode, *map(Path.read_bytes, outputs))
+
+
+def _run(command, cwd, script=None, arguments=()):
+    """Run a command, or fork for the `script` that does the same."""
+    if not (script and FORKS):
+        return subprocess.run(
+            command, cwd=cwd, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL
         )
+    result = fork(script, arguments, cwd or Path.cwd(), dict(os.environ))
+    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    return result
 
 
 def witless(*arguments, cwd=None, program=WITLESS):

@@ -1,9 +1,11 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
+from tests.arena.helpers import only
 from witless import WitlessError, load_rules
 from witless.arena.balance.batches import balance, play_batch
 from witless.cli.main import main
@@ -11,9 +13,9 @@ from witless.compare.measures import Change, compare
 from witless.compare.words import headline, judgement
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import encounter_odds, scenes
-from witless.rules import rules_from_data
 
 BOOK = load_rules()
+FEW = only("knight", "ranger", "rogue")
 PAIRINGS = len(list(combinations(BOOK.arena.fighters, 2)))
 
 
@@ -53,10 +55,10 @@ def test_minion_effects_are_the_packages_exact_odds():
 
 
 def test_a_stronger_fighter_changes_only_their_own_pairings():
-    house = BOOK.changed({"arena.fighters.knight.agility": BOOK.arena.fighters["knight"].agility + 5})
-    report = compare(BOOK, house, duels=30, seed=4, workers=1)
+    house = FEW.changed({"arena.fighters.knight.agility": FEW.arena.fighters["knight"].agility + 5})
+    report = compare(FEW, house, duels=30, seed=4, workers=1)
     same = [name for name, verdict in verdicts(report.matchups, "wins").items() if verdict == "same"]
-    assert same == [name for name in report.matchups if "knight" not in name]
+    assert same == ["ranger v rogue"]
     assert verdicts(report.fighters, "wins")["knight"] == "changed"
     (tally,) = balance(house, 30, 4, pairs=[("knight", "ranger")], workers=1).values()
     assert report.matchups["knight v ranger"]["wins"].after == tally.rate
@@ -77,11 +79,9 @@ def test_fresh_luck_is_called_noise(monkeypatch):
 
 
 def test_what_only_one_side_has_is_unpaired():
-    data = BOOK.to_data()
-    data["arena"]["fighters"]["twin"] = data["arena"]["fighters"]["knight"] | {"name": "Twin"}
-    data["minion"]["weapons"]["ray"] = {"name": "Ray", "dice": 9}
-    house = rules_from_data(data)
-    for both, word in ((BOOK, house), "new"), ((house, BOOK), "gone"):
+    twin = replace(FEW.arena.fighters["knight"], name="Twin")
+    house = FEW.changed({"arena.fighters.twin": twin, "minion.weapons.ray": {"name": "Ray", "dice": 9}})
+    for both, word in ((FEW, house), "new"), ((house, FEW), "gone"):
         report = compare(*both, duels=2, workers=1)
         assert judgement("hit", report.attacks["Weapon: ray"]["hit"]) == word
         assert judgement("wins", report.matchups["rogue v twin"]["wins"]) == word
@@ -89,9 +89,9 @@ def test_what_only_one_side_has_is_unpaired():
 
 
 def test_any_executor_gives_the_same_report():
-    house = BOOK.changed({"arena.margin_adds_damage": False})
+    house = FEW.changed({"arena.margin_adds_damage": False})
     with ThreadPoolExecutor(2) as executor:
-        assert compare(BOOK, house, duels=3, executor=executor) == compare(BOOK, house, duels=3, workers=1)
+        assert compare(FEW, house, duels=3, executor=executor) == compare(FEW, house, duels=3, workers=1)
 
 
 def test_no_duels_is_refused():

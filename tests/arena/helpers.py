@@ -1,5 +1,7 @@
 """Duels set up card by card."""
 
+from dataclasses import replace
+
 from witless import load_rules
 from witless.arena import Card, Duel, Match, Move
 from witless.arena.cards import DECK
@@ -106,3 +108,12 @@ def secrets(duel):
     state = duel._state
     views = [duel.view(seat).snapshot() for seat in duel.match.seats]
     return views, [deck[:] for deck in state.decks], state.committed, state.rng.getstate(), list(duel.events)
+
+
+def only(*keys):
+    """Rules with fewer fighters, and so fewer duels."""
+    fighters = type(RULES.arena.fighters)((key, RULES.arena.fighters[key]) for key in keys)
+    prices = RULES.arena.point_buy
+    prices = replace(prices, ability_sets=type(fighters)((key, prices.ability_sets[key]) for key in keys))
+    prices = replace(prices, extras=type(fighters)())
+    return replace(RULES, arena=replace(RULES.arena, fighters=fighters, point_buy=prices))

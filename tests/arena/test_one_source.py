@@ -14,6 +14,7 @@ import pytest
 
 from tests.arena.helpers import RULES, Bout, code, codes
 from witless.arena import Duel, Match, Move, make_bot
+from witless.arena.bots import seat_bots
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
 from witless.arena.engine import moves, statuses
@@ -102,9 +103,11 @@ def positions(rules):
 def engine(rules):
     match = match_under(rules)
     for seed in range(30):
-        duel = Duel(match, seed)
-        duel.play_out([make_bot("random", seed, seat).choose for seat in match.seats])
-        yield duel.events
+        duel, bots = Duel(match, seed), seat_bots(match, "random", seed)
+        while not duel.over:
+            told = len(duel.events)
+            duel.play(bots[duel.waiting].choose(duel.view(duel.waiting)))
+            yield duel.events[told:]
 
 
 def bots(rules):

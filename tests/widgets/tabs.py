@@ -4,9 +4,10 @@ import base64
 import html
 import json
 import re
+from unittest.mock import patch
 
 from tests.widgets.helpers import text_of
-from witless_widgets.kit.conversation import Conversation
+from witless_widgets.kit import conversation
 
 _BUTTON = re.compile(r"<button\b([^>]*)>(.*?)</button>", re.DOTALL)
 _UPLOAD = re.compile(r"<label[^>]*>([^<]*)<input([^>]*type=\"file\"[^>]*)>")
@@ -42,7 +43,7 @@ class Tab:
 
     def reload(self):
         self.panel = self._make()
-        self._conversation, self._told, self.asleep = Conversation(self.panel), {}, False
+        self._conversation, self._told, self.asleep = conversation.Conversation(self.panel), {}, False
         link = [] if self.address is None else [{"type": "link", "text": self.address}]
         self._ask([{"type": "hello"}, *self._news(), *link])
         return self
@@ -71,7 +72,9 @@ class Tab:
         ]
 
     def _ask(self, events):
-        reply = self.reply = json.loads(json.dumps(self._conversation.answer(events)))
+        # A slice of work is timed, and would make a test depend on the machine's speed.
+        with patch.object(conversation, "SLICE_SECONDS", 0):
+            reply = self.reply = json.loads(json.dumps(self._conversation.answer(events)))
         self._keep(reply)
         while self._work and reply["busy"]:
             reply = self._conversation.answer([{"type": "wake"}])

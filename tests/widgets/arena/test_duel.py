@@ -84,9 +84,8 @@ def test_whatever_is_offered_can_be_tapped_until_the_duel_ends(rules, scenario):
     assert Replay.from_text(panel.outbox["download"]["text"]).events == tuple(panel.game.duel.events)
 
 
-def tapped_out(view, move):
+def tapped_out(draft, move):
     """The move that comes of tapping the parts of `move`."""
-    draft = Draft(view)
     draft.begin(move.kind)
     taps = [("target", move.target), ("weapon", move.weapon)] * (move.kind == moves.ATTACK)
     taps += [("card", move.card)] * draft.takes_a_card
@@ -105,10 +104,11 @@ def test_every_legal_move_can_be_made_by_tapping(rules):
         duel = Duel(Match(rules, [*FIGHTERS[seed * 2 :][:2], "ranger"]), seed, events=False)
         while not duel.over and duel.round < 6:
             view = duel.view(duel.waiting)
-            options = [list(legal_moves(view, {"kind": kind})) for kind in Draft(view).kinds]
+            draft = Draft(view)
+            options = [list(legal_moves(view, {"kind": kind})) for kind in draft.kinds]
             picked = [rng.choice(each) for each in options]
             for move in picked:
-                assert tapped_out(view, move) == move
+                assert tapped_out(draft, move) == move
                 assert move_text(view, move).endswith(".")
                 kinds.add(move.kind)
             duel.play(rng.choice(picked[:4]))

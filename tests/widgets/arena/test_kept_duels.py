@@ -10,7 +10,7 @@ from witless import load_rules
 from witless.arena import Match, play_duel
 from witless.arena.replay import Replay
 from witless_widgets.arena import DuelTheatre, PlayDuel
-from witless_widgets.kit import conversation, links
+from witless_widgets.kit import links
 
 RULES = load_rules()
 FRAIL = "[arena.fighters.knight]\nwounds = 1"
@@ -99,8 +99,7 @@ def test_a_played_duel_neither_gives_a_link_nor_takes_one():
     assert (tab.panel.seed, "damaged" in tab.error) == (seed, True)
 
 
-def test_play_after_cancelling_a_search_bots_first_move_leaves_the_board_up(monkeypatch):
-    monkeypatch.setattr(conversation, "SLICE_SECONDS", 0)
+def test_play_after_cancelling_a_search_bots_first_move_leaves_the_board_up():
     tab = Browser().open(partial(DuelTheatre, a_player="search", b_player="search"), work=False)
     tab.press("Cancel")
     assert len(tab.panel.steps) == 1

@@ -7,17 +7,11 @@ import pytest
 from tests.widgets.tabs import Browser
 from witless import load_rules
 from witless.rules import parse_rules
-from witless_widgets.kit import conversation
 from witless_widgets.kit.book import RULES_VARIABLE
 from witless_widgets.lab import BalanceLab, FighterBuilder
 
 SKILL, WILL = "arena.fighters.knight.skill", "arena.fighters.knight.will"
 FLAIL = '[arena.weapons.flail]\nname = "Flail"\nkind = "melee"\n'
-
-
-@pytest.fixture(autouse=True)
-def no_duelling(monkeypatch):
-    monkeypatch.setattr(conversation, "SLICE_SECONDS", 0)
 
 
 def opened(make, browser=None, **options):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.arena.helpers import only
 from tests.widgets.helpers import figures, markup, text_of
 from witless import WitlessError, load_rules
 from witless.arena.balance.batches import balance
@@ -29,15 +30,6 @@ from witless_widgets.lab.subjects import KINDS
 BOOK = load_rules()
 KNIGHT = BOOK.arena.fighters["knight"]
 SKILL = "arena.fighters.knight.skill"
-
-
-def only(*keys):
-    """Rules with fewer fighters, and so fewer duels."""
-    fighters = type(BOOK.arena.fighters)((key, BOOK.arena.fighters[key]) for key in keys)
-    prices = BOOK.arena.point_buy
-    prices = replace(prices, ability_sets=type(fighters)((key, prices.ability_sets[key]) for key in keys))
-    prices = replace(prices, extras=type(fighters)())
-    return replace(BOOK, arena=replace(BOOK.arena, fighters=fighters, point_buy=prices))
 
 
 TRIO, DUO = only("knight", "barbarian", "rogue"), only("rogue", "knight")
