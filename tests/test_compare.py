@@ -1,7 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 
@@ -16,7 +15,6 @@ from witless.minion.fights import encounter_odds, scenes
 
 BOOK = load_rules()
 FEW = only("knight", "ranger", "rogue")
-PAIRINGS = len(list(combinations(BOOK.arena.fighters, 2)))
 
 
 def verdicts(section, measure):
@@ -65,16 +63,14 @@ def test_a_stronger_fighter_changes_only_their_own_pairings():
 
 
 def test_fresh_luck_is_called_noise(monkeypatch):
-    idle = BOOK.changed({"arena.round_limit": BOOK.arena.round_limit + 1})
+    idle = FEW.changed({"arena.round_limit": FEW.arena.round_limit + 1})
 
     def with_other_luck(batch):
         return play_batch(type(batch)(**vars(batch) | {"seed": int(batch.rules == idle)}))
 
     monkeypatch.setattr("witless.compare.measures.play_batch", with_other_luck)
-    changes = [
-        c for case in compare(BOOK, idle, duels=10, workers=1).matchups.values() for c in case.values()
-    ]
-    assert sum(change.before != change.after for change in changes) > PAIRINGS
+    changes = [c for case in compare(FEW, idle, duels=10, workers=1).matchups.values() for c in case.values()]
+    assert sum(change.before != change.after for change in changes) > len(changes) / 2
     assert sum(change.verdict == "changed" for change in changes) <= 1
 
 

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.arena.helpers import only
 from witless import WitlessError, load_rules
 from witless.arena.balance import questions
 from witless.arena.balance.batches import balance, conditions, tallying, trial
@@ -12,6 +13,7 @@ from witless.arena.balance.tally import Tally, records
 
 RULES = load_rules()
 PAIR = "knight", "barbarian"
+FEW = only(*PAIR, "ranger")
 
 
 def test_trials_take_turns_and_play_the_same_duels_as_balance():
@@ -87,7 +89,7 @@ def test_between_twins_skill_counts_and_will_does_not():
 
 
 def test_duels_last_longer_without_the_margin():
-    ((value, effects),) = answer(RULES, "margin", duels=150, workers=1)["margin"].effects.items()
+    ((value, effects),) = answer(FEW, "margin", duels=150, workers=1)["margin"].effects.items()
     assert value is False
     assert effects["rounds"].real and effects["rounds"].change > 1
     assert effects["good-play"].before > 5
@@ -97,7 +99,7 @@ def test_duels_last_longer_without_the_margin():
 def test_a_switch_that_changes_no_duel_shows_no_effect(monkeypatch):
     idle = questions.Question("", "arena.point_buy.budget", (1,), ("focus", "defend"))
     monkeypatch.setitem(QUESTIONS, "idle", idle)
-    effects = answer(RULES, "idle", duels=150, workers=1)["idle"].effects[1]
+    effects = answer(FEW, "idle", duels=150, workers=1)["idle"].effects[1]
     assert all(effect.change == 0 and effect.noise > 0 for effect in effects.values())
     assert effects["focus"].before > 0 == effects["defend"].before
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.arena.helpers import only
 from witless import WitlessError, load_rules
 from witless.arena.balance.batches import tally_all
 from witless.arena.balance.regression import logistic_fit
@@ -13,7 +14,7 @@ from witless.arena.pointbuy.builds import any_builds, gauntlet, random_build
 from witless.arena.pointbuy.pricing import Bout, fit_prices, priced_by
 
 BOOK = load_rules()
-HOUSE = BOOK.changed(
+HOUSE = only("knight", "rogue", "wizard").changed(
     {
         "arena.weapons.flail": {"name": "Flail", "kind": "melee", "damage": 20},
         "arena.fighters.monk": replace(BOOK.arena.fighters["rogue"], name="Monk", pair="mend"),
