@@ -273,6 +273,18 @@ def test_a_planned_scene_ended_early_leaves_its_foes_behind_and_the_plan_says_wh
     assert re.search('<option[^>]*"never"[^>]* selected', tab.do("set_escape", "never").reload().html)
 
 
+def test_the_gms_choice_of_when_to_run_gives_way_to_a_later_plan_and_ends_with_the_fight():
+    def runs(tab):
+        menu = tab.reload().html.partition('name="escape"')[2]
+        return re.search('<option[^>]*value="([^"]*)"[^>]* selected', menu)[1]
+
+    tab = Browser().open(FightTracker, work=False).enter("scene", "lamp").do("begin", {})
+    tab.enter("escape", "at-once")
+    assert runs(tab.press("End the scene").do("new_scene", {})) == "at-once"
+    assert runs(tab.press("End the scene").do("new_scene", {})) == "ally-lost"
+    assert runs(tab.press("Set up another").do("begin", {})) == "never"
+
+
 def test_the_planners_evening_can_be_run():
     tab = Browser().open(FightTracker).press("Use the planned evening").do("begin", {})
     assert len(tab.panel.tracker.plan) == 3

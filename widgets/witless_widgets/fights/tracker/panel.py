@@ -1,12 +1,11 @@
 """The fight tracker: set a fight up, run it with one thumb, and never lose it."""
 
-import sys
 from dataclasses import replace
 from typing import Any
 
 from witless.minion.fights import PlannedScene, Tracker
 from witless.minion.fights.tactics import ESCAPING, Escaping
-from witless.records import reading
+from witless.records import reading, whole
 from witless.rules import differences
 from witless_widgets.fights.character_form import bound_fields, fighter_fields
 from witless_widgets.fights.log import log_view, steps_view
@@ -60,7 +59,8 @@ class FightTracker(BetweenScenes):
         self._opened_entry: int | None = None
         self._written: tuple[object, object, str] = (None, None, "")
         self._chances: Chances | None = None
-        self._chosen_escape: Escaping | None = None
+        # When the GM has said that the crew runs, and in which scene they said it.
+        self._chosen_escape: tuple[Escaping, int] | None = None
         super().__init__(**options)
 
     # Keeping it.
@@ -90,7 +90,9 @@ class FightTracker(BetweenScenes):
             plan = tuple(map(PlannedScene.from_data, data.get("plan", ())))
             picks = Picks.from_data(data["picks"]) if "picks" in data else Picks()
             interval = Interval.from_data(data["interval"]) if tracker and data.get("interval") else None
-            escape = _RUNNING.accept(data["escape"]) if data.get("escape") else None
+            escape = (
+                (_RUNNING.accept(chosen[0]), whole(chosen[1])) if (chosen := data.get("escape")) else None
+            )
         # The draft is the last part that can be refused, and restoring it must leave the old fight alone.
         before, self.open, self.setting_up = (self.open, self.setting_up), None, True
         try:
@@ -102,7 +104,7 @@ class FightTracker(BetweenScenes):
         self.changed(None)
 
     def open_fight(self, tracker: Tracker | None, told: str = "Opened a fight") -> None:
-        self.interval = self._chances = self._opened_entry = None
+        self.interval = self._chances = self._chosen_escape = self._opened_entry = None
         super().open_fight(tracker, told)
 
     # Actions that change no step of the fight.
@@ -126,7 +128,7 @@ class FightTracker(BetweenScenes):
 
     @action
     def set_escape(self, text: str) -> None:
-        self._chosen_escape = _RUNNING.accept(text)
+        self._chosen_escape = _RUNNING.accept(text), self.tracker.scene
         self.ask_chances()
 
     @action
@@ -194,9 +196,10 @@ class FightTracker(BetweenScenes):
 
     @property
     def _escape(self) -> Escaping:
-        """When the crew runs, for the odds: as the GM has chosen, or else as the plan says."""
-        scene = self._planned_scene
-        return self._chosen_escape or (scene.escape if scene else None) or "never"
+        """When the crew runs, for the odds: the GM's choice holds in any scene with no plan of its own."""
+        planned = self._planned_scene.escape if self._planned_scene else None
+        chosen, scene = self._chosen_escape or ("never", None)
+        return planned if planned and scene != self.tracker.scene else chosen
 
     def _scene_view(self) -> Html | None:
         scene = self._planned_scene
@@ -276,17 +279,14 @@ class FightTracker(BetweenScenes):
         )
 
     def _players_view(self) -> Html:
-        opening: Child = hint("Open the chapter “The players' screen” in a second window of this browser.")
-        # Only the static site's pages have this address.
-        if self._players_page and sys.platform == "emscripten":
-            address = f"{self._players_page}.html"
-            opening = row(
-                tag("a", "Open it in a second window", href=address, target="_blank", class_="w-button")
-            )
+        # The site and Voilà both answer at this address. JupyterLab does not, and hides a `w-link`.
+        address = f"{self._players_page}.html"
+        link = tag("a", "Open it in a second window", href=address, target="_blank", class_="w-button w-link")
         return fold(
             "The players' screen",
+            hint("That chapter follows this fight from another window of this browser."),
             self._crew_control().bound(self.tracker.crew, "set_crew"),
-            opening,
+            row(link) if self._players_page else None,
             key="players",
         )
 
