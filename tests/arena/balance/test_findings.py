@@ -45,6 +45,16 @@ def test_an_explanation_finds_the_one_ability_that_wins():
         explain(RULES, ("knight+cleric", "rogue"))
 
 
+def test_an_explanation_says_why_the_winner_wins_before_what_the_loser_has_in_its_favour():
+    giant = {"wounds": 300, "skill": -1, "agility": 0, "armor": "robes", "physique": -2}
+    rules = RULES.changed({f"arena.fighters.knight.{key}": value for key, value in giant.items()})
+    found = explain(rules, ("knight", "rogue"), 30, workers=1)
+    assert found.tally.rate < 0.2
+    hits, attacks, wounds = found.reasons
+    assert hits.startswith("The Rogue hits") and attacks.startswith("The Rogue makes")
+    assert wounds.startswith("In its favour, the Knight has 3"), "though it counts for more than the attacks"
+
+
 def test_a_total_weighs_each_foe_alike_and_is_as_doubtful_as_it_should_be():
     total = overall([Tally(30, 70), Tally(1200, 1200), Tally(1200, 1200)])
     assert total.rate == pytest.approx((0.3 + 0.5 + 0.5) / 3, abs=0.001)

@@ -1,6 +1,7 @@
 """The lab's verdicts, explanations and tuning, and the sweep that follows its edits."""
 
 from collections import Counter
+from itertools import repeat
 
 import pytest
 
@@ -77,6 +78,19 @@ def test_tuning_arrives_as_edits_keeps_the_designers_own_and_outlasts_a_look_at_
     assert lab.edits.pop("arena.fighters.knight.skill") == 0
     assert list(lab.edits) == ["arena.fighters.knight.wounds"]
     assert 64 <= lab.edits["arena.fighters.knight.wounds"] <= 76
+
+
+def test_a_cancelled_tuning_still_says_how_near_it_came_until_the_next_edit(monkeypatch):
+    def endless(rules, fighter, seed, *, report, **how):
+        wounds = next(dial for dial in dials(rules, fighter) if dial.name == "wounds")
+        report(Tuning(fighter, *turned(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(2, 3)}))
+        yield from repeat(0.5)
+
+    monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", endless)
+    tab = Browser().open(BalanceLab, work=False).press("Even out this fighter").press("Cancel")
+    assert "nothing changed or confirmed. Nearest so far: 40% to 40%, with Wounds 61" in tab.text
+    assert tab.panel.edits == {}
+    assert "Nearest" not in tab.do("edit", "arena.fighters.knight.skill", 0).text
 
 
 def test_a_tunings_copy_of_gear_outlasts_a_reload_can_be_tuned_again_and_goes_when_taken_back(

@@ -106,6 +106,7 @@ class BalanceLab(Host):
             self.resume()
             return
         self.job = self.guest = self.explanation = self.tuned = None
+        self._so_far = ""
         self.edits = subjects.telling(self.rules, self.edits)
         self._tuned_keys = self._tuned_keys & set(self.edits)
         self.assign({})
@@ -310,6 +311,7 @@ class BalanceLab(Host):
         other_bot = self.values["bot"] != DEFAULT_BOT
         return (
             tuning_html(self.tuned) if self.tuned else None,
+            hint(f"Stopped, with nothing changed or confirmed. {self._so_far}") if self._so_far else None,
             row(button("Even out this fighter", "tune")),
             hint(f"It tunes for the {BOTS[DEFAULT_BOT].title.lower()} bot, not this one.")
             if other_bot

@@ -113,12 +113,23 @@ class Explanation:
 
     @property
     def reasons(self) -> list[str]:
-        """The three largest differences between the two that luck does not explain, in sentences."""
-        found = [sentence for _, sentence in sorted(self._differences(), reverse=True)[:3]]
+        """The three largest differences between the two that luck does not explain, in sentences.
+
+        Those that favour a sure loser come last, since they do not say why it loses.
+        """
+        largest = sorted(self._differences(), reverse=True)[:3]
+        found = [sentence for *_, sentence in sorted(largest, key=lambda each: self._loses(each[1]))]
         return found or ["Nothing sets them apart by more than luck could, in so few duels."]
 
-    def _differences(self) -> Iterator[tuple[float, str]]:
-        """Each is weighed by the ratio that it makes in the turns that the two need to win."""
+    def _loses(self, side: int) -> bool:
+        least, most = self.tally.interval
+        return least > 0.5 if side else most < 0.5
+
+    def _differences(self) -> Iterator[tuple[float, int, str]]:
+        """Each one's weight, whom it favours, and its words.
+
+        The weight is the ratio that it makes in the turns that the two need to win.
+        """
         groups = [self._measures(conduct, self.watched / len(self.groups)) for conduct in self.groups]
         # How attacks go matters only as much as attacks do.
         dealt = sum(each.damage.total() for each in self.conduct)
@@ -129,19 +140,19 @@ class Explanation:
                 more, less = self.names if a > b else self.names[::-1]
                 high, low = max(a, b), min(a, b)
                 weight = by_hits if words in _OF_ATTACKS else 1
-                side, (least, most) = int(a < b), self.tally.interval
-                opening = "In its favour, the" if (least > 0.5 if side else most < 0.5) else "The"
+                side = int(a < b)
+                opening = "In its favour, the" if self._loses(side) else "The"
                 own, other = self.armor[side], self.armor[1 - side]
                 cause = f"; its armor is {own}, against {other}" * (words == _PER_HIT and own > other)
                 sentence = f"{opening} {more} {words.format(high, low, less)}{cause}."
-                yield weight * log((high + rest) / max(low + rest, 1e-3)), sentence
+                yield weight * log((high + rest) / max(low + rest, 1e-3)), side, sentence
         for side, name, loss, noise in self.abilities:
             if loss > noise:
                 words = (
                     f"Without {name}, the {self.names[side]} would win {100 * loss:.0f} fewer duels in 100."
                 )
                 rate = 1 - self.tally.rate if side else self.tally.rate
-                yield (_log_odds(rate) - _log_odds(rate - loss)) / ODDS_PER_PACE, words
+                yield (_log_odds(rate) - _log_odds(rate - loss)) / ODDS_PER_PACE, side, words
 
     def _measures(
         self, conduct: tuple[Conduct, Conduct], duels: float
@@ -176,7 +187,7 @@ class Explanation:
             real = [each for each in self.abilities if each.side == side and abs(each.loss) > each.noise]
             lines = [(each.name, f"{100 * each.loss:+.0f}") for each in sorted(real, key=lambda e: -e.loss)]
             luck = f"±{100 * self.abilities[0].noise:.0f}"
-            rest = f"Too few duels to tell{' the rest' * bool(real)}", luck
+            rest = f"({'the rest' if real else 'each'}: too small to tell)", luck
             return lines + [rest] * (len(real) < len(COMBOS))
 
         def uses(side: int) -> list[Line]:
