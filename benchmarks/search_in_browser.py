@@ -34,7 +34,8 @@ kernelspec: {display_name: Python 3, language: python, name: python3}
 PLAY = """async (number) => {
   const game = document.querySelectorAll('[data-widget=PlayDuel]')[number];
   const other = document.querySelector('[data-widget=CardClash]');
-  const until = (panel, holds) => new Promise((done) => {
+  const until = (panel, holds) => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error(`The page never reached ${holds}`)), 60000);
     const check = () => holds() && (watcher.disconnect(), done());
     const watcher = new MutationObserver(check);
     watcher.observe(panel.closest('.w-host'), {subtree: true, attributes: true, childList: true});
@@ -55,6 +56,8 @@ PLAY = """async (number) => {
   await until(game, () => last('.a-shown'));
   while (!last('.a-result')) {
     if (last('.a-awake')) {
+      // A button takes no press until a reader could have seen it.
+      for (const panel of [game, other]) await until(panel, () => !panel.querySelector('[data-unseen]'));
       const picked = last('.a-pick[aria-pressed=true]');
       tap(last(picked ? '.a-ending, .a-square' : '.a-pick[aria-disabled=false]'));
       await idle(game);
@@ -64,7 +67,7 @@ PLAY = """async (number) => {
     const answered = until(game, () => last('.a-shown').dataset.key !== step).then(() => performance.now());
     await new Promise((done) => setTimeout(done, 30 + 60 * Math.random()));
     const asked = performance.now();
-    tap(other.querySelector('.a-answer[aria-pressed=false]'));
+    tap(other.querySelector('.a-answer[aria-pressed=false]:not([data-unseen])'));
     await idle(other);
     times.responses.push(performance.now() - asked);
     times.answers.push(await answered - start);
