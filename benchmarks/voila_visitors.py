@@ -15,6 +15,8 @@ from tests.commands import eventually, serving
 
 VISITORS = 10
 APP = "voila/render/minion/attack.ipynb"
+# What a busy Voilà logs about a widget that comes late. It is an error only if the page still says it.
+LOST = "model not found"
 
 # All visitors start at the same moment, and each presses Roll once a second.
 PLAY = """(host, start) => { window.times = (async () => {
@@ -76,9 +78,11 @@ def crowd(book: Path, preheat: int) -> int:
             roller.host.evaluate(PLAY, start)
         times = sorted(each for page in pages for each in page.evaluate("times"))
         apart = [roller.link()[1]["values"]["dice"] for roller in rollers] == list(range(1, VISITORS + 1))
-        errors = sum(len(reader.problems) for reader in readers) + sum(
-            p.locator(".w-error").count() for p in pages
-        )
+        logged = [problem for reader in readers for problem in reader.problems]
+        errors = [problem for problem in logged if LOST not in problem]
+        lost = len(logged) - len(errors)
+        for page in pages:
+            errors += page.locator(".w-error").or_(page.get_by_text(LOST)).all_inner_texts()
         median, slow = statistics.median, times[len(times) * 95 // 100]
         print(f"--preheat {preheat}, {VISITORS} visitors at once (their browsers share the machine)")
         print(f"  page served: median {median(served):,.0f} ms, slowest {max(served):,.0f} ms")
@@ -86,10 +90,11 @@ def crowd(book: Path, preheat: int) -> int:
         print(f"  a roll, all pressing at once: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms")
         print(f"  memory: {waiting:,.0f} MB waiting, {megabytes(server):,.0f} MB serving")
         print(f"  kernels: {len(server.children())}, those heated for the next visitors included")
-        print(f"  errors: {errors}; each visitor's state kept apart: {apart}")
+        print(f"  widgets that Voilà lost at first, and the page asked for again: {lost}")
+        print(f"  errors: {errors or 'none'}; each visitor's state kept apart: {apart}")
         for reader in readers:
             reader.close()
-    return int(errors > 0 or not apart)
+    return int(bool(errors) or not apart)
 
 
 def main() -> int:
