@@ -23,6 +23,15 @@ FLAGS = [
     "--disable-quic",
     "--no-first-run",
 ]
+# Lists in `jobs` what each of a page's workers is started for.
+NOTE_JOBS = """{
+    const post = Worker.prototype.postMessage;
+    window.jobs = [];
+    Worker.prototype.postMessage = function (message) {
+        if (message.job) jobs.push(message.job);
+        post.call(this, message);
+    };
+}"""
 
 
 def find_chromium():

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import plain_host
-from tests.browser.reader import PATIENCE, Widget, live, wait_for_snapshot
+from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, live, wait_for_snapshot
 from tests.browser.test_other_browsers import ROSTER
 
 FIRST_RESULT = "Hit, for"
@@ -88,6 +88,25 @@ def test_a_first_visit_waits_for_no_library_and_one_that_failed_to_come_is_fetch
     reader.problems[:] = [problem for problem in reader.problems if "charset_normalizer" not in problem]
 
 
+def test_a_later_page_starts_from_a_snapshot_that_is_larger_than_a_new_pythons_memory(reader):
+    page = reader.open("index")
+    wait_for_snapshot(page)
+    page.evaluate(
+        """async () => {
+            const shelf = await caches.open((await caches.keys()).find(name => name.includes('snapshot')));
+            const [key] = await shelf.keys();
+            const kept = await shelf.match(key);
+            await shelf.put(key, new Response(new Blob([await kept.blob(), new Uint8Array(20e6)]), kept));
+        }"""
+    )
+    reader.context.add_init_script(NOTE_JOBS)
+    page = reader.open("index")
+    roller = Widget(page, "AttackRoller")
+    roller.set("dice", 0)
+    assert "hits 0.0%" in roller.text
+    assert (page.evaluate("jobs"), reader.problems) == (["serve"], [])
+
+
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(reader):
     page = reader.open("index")
     wait_for_snapshot(page)
@@ -103,3 +122,4 @@ def test_a_damaged_snapshot_gives_way_to_a_plain_start(reader):
     roller = Widget(reader.open("index"), "AttackRoller")
     roller.set("dice", 0)
     assert "hits 0.0%" in roller.text
+    assert "snapshot is unusable" in reader.problems.pop()

@@ -12,21 +12,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import ROOT
-from tests.browser.reader import PATIENCE, Widget, axe_findings, sideways_scroll
+from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, axe_findings, sideways_scroll
 from witless_widgets.site.baking import bake_all, rewrite
 from witless_widgets.site.paper import SCREEN_ONLY
 from witless_widgets.site.project import Project
 from witless_widgets.site.tags import HIDING
 
 KEY = "witless:/some/book/:rules"
-NOTE_JOBS = """{
-    const post = Worker.prototype.postMessage;
-    window.jobs = [];
-    Worker.prototype.postMessage = function (message) {
-        if (message.job) jobs.push(message.job);
-        post.call(this, message);
-    };
-}"""
 HOUSE_RULES = {
     "numbers": """
         [minion]
@@ -222,7 +214,6 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
     armors = Widget(page, "ArmorComparison")
     armors.idle()
     assert [url for url in requests if re.search(r"text\.js|plan", url)] == []
-    # Any reader may also have a worker that makes a snapshot, whenever the browser has dropped the last.
     assert page.evaluate("jobs").count("serve") == 1
     prose = page.locator("section > p, section > ol, .w-exhibit")
     as_built = prose.all_inner_texts()

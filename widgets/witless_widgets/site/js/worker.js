@@ -29,12 +29,19 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
   });
 };
 
+// Pyodide asks for room for a snapshot, but its WebAssembly starts with the same memory whatever is asked.
+async function moduleWithRoom(settings) {
+  const module = await createPyodideModule(settings);
+  if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
+  return module;
+}
+
 async function boot(page, archive, memory) {
   const pyodide = await loadPyodide({
     indexURL: page.root + page.folders.pyodide,
     stdLibURL: `${page.root}${page.folders.python}stdlib.zip`,
     lockFileContents: { info, packages: {} },
-    createPyodideModule,
+    createPyodideModule: moduleWithRoom,
     stdout: console.log,
     stderr: console.warn,
     _makeSnapshot: true,
@@ -49,7 +56,8 @@ async function boot(page, archive, memory) {
 async function freshPython(page, snapshots) {
   const archive = download(`${page.root}${page.folders.python}witless.zip`);
   const snapshot = await snapshots.find();
-  const restored = snapshot && (await boot(page, archive, snapshot.memory).catch(() => null));
+  const unusable = (error) => console.error(`Python starts afresh, since its snapshot is unusable: ${lastLine(error)}`);
+  const restored = snapshot && (await boot(page, archive, snapshot.memory).catch(unusable));
   if (restored) return { pyodide: restored, snapshot };
   const pyodide = await boot(page, archive);
   pyodide.runPython(`
