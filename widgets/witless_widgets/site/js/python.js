@@ -3,7 +3,8 @@
 const FROM_A_FILE = "a page opened from a file cannot run it. Serve this folder, or run “witless read”";
 
 function startWorker(page, job) {
-  const worker = new Worker(`${page.root}${page.folders.scripts}worker.js`, { type: "module" });
+  const { root, folders } = page;
+  const worker = new Worker(`${root}${folders.scripts}worker.js`, { type: "module", name: JSON.stringify({ root, folders }) });
   worker.postMessage({ page, job });
   return worker;
 }

@@ -4,9 +4,9 @@
 const ignore = () => undefined;
 
 export class Snapshots {
-  constructor(page) {
-    this.address = `${page.root}${page.folders.python}snapshot-${page.folders.pyodide.split("/").at(-2)}`;
-    this.shelf = globalThis.caches?.open(`witless-snapshot:${page.root}`).catch(ignore);
+  constructor(root, folders) {
+    this.address = `${root}${folders.python}snapshot-${folders.pyodide.split("/").at(-2)}`;
+    this.shelf = globalThis.caches?.open(`witless-snapshot:${root}`).catch(ignore);
   }
 
   // The `memory`, and whether it is `complete`: with every widget imported.

@@ -6,6 +6,10 @@ import { info } from "pyodide/pyodide-lock.json";
 import { addFile, download } from "./downloads.js";
 import { Snapshots } from "./snapshots.js";
 
+// A busy page is slow to deliver its first message, so the worker's name says where Python is.
+const { root, folders } = JSON.parse(self.name);
+const snapshots = new Snapshots(root, folders);
+
 const post = (message) => postMessage(JSON.stringify(message));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
 const fail = (error) => post({ type: "failed", cause: lastLine(error) });
@@ -36,10 +40,10 @@ async function moduleWithRoom(settings) {
   return module;
 }
 
-async function boot(page, archive, memory) {
+async function boot(archive, memory) {
   const pyodide = await loadPyodide({
-    indexURL: page.root + page.folders.pyodide,
-    stdLibURL: `${page.root}${page.folders.python}stdlib.zip`,
+    indexURL: root + folders.pyodide,
+    stdLibURL: `${root}${folders.python}stdlib.zip`,
     lockFileContents: { info, packages: {} },
     createPyodideModule: moduleWithRoom,
     stdout: console.log,
@@ -53,13 +57,13 @@ async function boot(page, archive, memory) {
 }
 
 // A Python that has run nothing of any page's, and the snapshot that it came from, if any.
-async function freshPython(page, snapshots) {
-  const archive = download(`${page.root}${page.folders.python}witless.zip`);
+async function freshPython() {
+  const archive = download(`${root}${folders.python}witless.zip`);
   const snapshot = await snapshots.find();
   const unusable = (error) => console.error(`Python starts afresh, since its snapshot is unusable: ${lastLine(error)}`);
-  const restored = snapshot && (await boot(page, archive, snapshot.memory).catch(unusable));
+  const restored = snapshot && (await boot(archive, snapshot.memory).catch(unusable));
   if (restored) return { pyodide: restored, snapshot };
-  const pyodide = await boot(page, archive);
+  const pyodide = await boot(archive);
   pyodide.runPython(`
 import sys
 sys.path.append("/witless.zip")
@@ -79,20 +83,19 @@ function memoryOf(pyodide) {
 
 // The book's files and libraries. Those that this page is known to read come while Python starts.
 async function listFiles(page) {
-  const { files, archives } = await (await fetch(`${page.root}${page.folders.index}files.json`)).json();
+  const { files, archives } = await (await fetch(`${root}${folders.index}files.json`)).json();
   const wanted = new Set(page.imports.flatMap((module) => archives[module] ?? []));
   // Libraries lean on far more of the standard library than our widgets do.
   if (wanted.size) wanted.add("/archives/stdlib-rest.zip");
   const list = Object.entries(files).map(async ([path, { address, size, early }]) => {
-    const url = page.root + address;
+    const url = root + address;
     return [path, { url, size, bytes: early || wanted.has(path) ? await download(url).catch(() => undefined) : undefined }];
   });
   return { files: await Promise.all(list), archives };
 }
 
-async function serve(page) {
-  const snapshots = new Snapshots(page);
-  const [{ pyodide, snapshot }, { files, archives }] = await Promise.all([freshPython(page, snapshots), listFiles(page)]);
+async function serve(python, page) {
+  const [{ pyodide, snapshot }, { files, archives }] = await Promise.all([python, listFiles(page)]);
   // Copying the memory is quick. Storing it is not, and waits until the page is live.
   let memory = snapshot ? null : memoryOf(pyodide);
   for (const [path, file] of files) addFile(pyodide, path, file);
@@ -111,17 +114,18 @@ async function serve(page) {
 }
 
 // The job of a second worker, which leaves the first free to answer the reader.
-async function completeSnapshot(page) {
-  const snapshots = new Snapshots(page);
-  const { pyodide } = await freshPython(page, snapshots);
+async function completeSnapshot(python, page) {
+  const { pyodide } = await python;
   pyodide.runPython(`warm(${JSON.stringify(page.widgetPackages)})`);
   const memory = memoryOf(pyodide);
   if (memory) await snapshots.save(memory, true);
 }
 
+const python = freshPython();
+python.catch(fail);
 onmessage = ({ data: { page, job } }) => {
-  if (job === "snapshot") return completeSnapshot(page).then(() => post({ type: "saved" }), fail);
-  const started = serve(page);
+  if (job === "snapshot") return completeSnapshot(python, page).then(() => post({ type: "saved" }), fail);
+  const started = serve(python, page);
   started.catch(fail);
   onmessage = ({ data }) => started.then((hear) => hear(data), () => {});
 };
