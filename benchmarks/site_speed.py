@@ -21,7 +21,8 @@ from witless_widgets.site.assets import node_modules
 from witless_widgets.site.build import build
 from witless_widgets.site.project import Project
 
-VISITS = 5
+# One boot may take half as long again as the next, so the quick kind of visit is made many times.
+LAPS, HURRIED = 5, 3
 FIRST = "minion/attack"
 LATER = ("minion/damage", "arena/attacks", "minion/tracker", "index")
 # Of a stock boot. The second is what later pages took in release 1.0.
@@ -96,7 +97,9 @@ def hurry(browser: Any, site: Path, figures: Figures) -> None:
     with plain_host(site) as url:
         reader = Reader(browser, url)
         reader.context.add_init_script(MARK_LIVE)
-        figures["hurried"].append(_time_to_live(reader.open(FIRST), f"{url}{LATER[0]}.html"))
+        page = reader.open(FIRST)
+        figures["first"].append(page.evaluate("liveAt"))
+        figures["hurried"].append(_time_to_live(page, f"{url}{LATER[0]}.html"))
         reader.close()
 
 
@@ -110,11 +113,10 @@ def main() -> int:
         stock = shutil.copytree(node_modules() / "pyodide", Path(scratch) / "stock")
         (stock / "stock.mjs").write_text(STOCK_WORKER, encoding="utf-8")
         (stock / "blank.html").write_text("<!DOCTYPE html><title>Stock</title>", encoding="utf-8")
-        for _ in range(VISITS):
+        for visit in [read, *[hurry] * HURRIED] * LAPS:
             boots.append(boot_stock(browser, stock))
             for name, site in sites.items():
-                read(browser, site, figures[name])
-                hurry(browser, site, figures[name])
+                visit(browser, site, figures[name])
     boot = median(boots)
     medians = {name: {key: median(values) for key, values in each.items()} for name, each in figures.items()}
     ours, weight = medians["ours"], max(figures["ours"]["bytes"]) / 1e6
@@ -125,9 +127,7 @@ def main() -> int:
         times = [f"{name} {each[key] / 1000:.2f} s, {each[key] / boot:.2f}" for name, each in medians.items()]
         print(f"{label}: {'; '.join(times)}" + (f" (target: at most {limit / boot:.2f})" if limit else ""))
 
-    print(
-        f"A stock Pyodide boots in {boot / 1000:.2f} s. Medians of {VISITS} new readers, and shares of that:"
-    )
+    print(f"A stock Pyodide boots in {boot / 1000:.2f} s. Medians of {len(boots)} readers, and shares of it:")
     report("First page live", "first", FIRST_SHARE * boot)
     report("Later page live", "later", later_limit)
     report("Second page, opened at once", "hurried")
