@@ -68,6 +68,8 @@ def test_an_evening_on_a_phone_with_a_reload_between_scenes(regular):
     table.root.locator(".f-main").dblclick(delay=60)
     table.idle()
     assert "Dot Fuse: 1 action left" in table.text
+    cut_short = "words => words.scrollWidth > words.clientWidth"
+    assert not table.root.get_by_text("1 action left").evaluate(cut_short)
     table.main("Attack 2 targets")
     table.give("9 9 9 1 1 1", *["1 1 1 1", "0 0 0 0 0 0 0"] * 2)
     assert "Victory for minions" in table.text

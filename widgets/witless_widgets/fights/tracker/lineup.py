@@ -43,7 +43,7 @@ def turn_line(tracker: Tracker, *, with_actions: bool = True) -> Html:
     elif with_actions:
         whose, state = f"{fight.current.name}:", f"{words.count(fight.actions_left, 'action')} left"
     else:
-        whose, state = f"{fight.current.name}'s", "turn"
+        whose, state = "", f"{fight.current.name}'s turn"
     parts = (
         tag("strong", f"{scene}Round {fight.round}"),
         tag("span", whose, class_="f-whose"),
