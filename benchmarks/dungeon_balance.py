@@ -107,7 +107,7 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--games", type=int, default=2000, help="of equal fighters, and of mixed ones")
-    parser.add_argument("--simple", type=int, default=600, help="games of each simple bot")
+    parser.add_argument("--simple", type=int, default=1200, help="games of each simple bot")
     parser.add_argument("--dungeons", nargs="+", default=list(RULES.arena.dungeon.dungeons))
     parser.add_argument("--sizes", nargs="+", type=int, default=[1, 2, 3, 4])
     parser.add_argument("--workers", type=int)
