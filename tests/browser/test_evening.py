@@ -5,6 +5,12 @@ from playwright.sync_api import expect
 from tests.browser.presses import seen
 from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
 
+WIDTH_LOST_TO_A_LONG_NAME = """words => {
+    const before = words.getBoundingClientRect().width;
+    words.previousElementSibling.append(" of the Very Long Name");
+    return before - words.getBoundingClientRect().width;
+}"""
+
 
 class Table(Widget):
     def main(self, label):
@@ -68,8 +74,7 @@ def test_an_evening_on_a_phone_with_a_reload_between_scenes(regular):
     table.root.locator(".f-main").dblclick(delay=60)
     table.idle()
     assert "Dot Fuse: 1 action left" in table.text
-    cut_short = "words => words.scrollWidth > words.clientWidth"
-    assert not table.root.get_by_text("1 action left").evaluate(cut_short)
+    assert table.root.get_by_text("1 action left").evaluate(WIDTH_LOST_TO_A_LONG_NAME) == 0
     table.main("Attack 2 targets")
     table.give("9 9 9 1 1 1", *["1 1 1 1", "0 0 0 0 0 0 0"] * 2)
     assert "Victory for minions" in table.text
