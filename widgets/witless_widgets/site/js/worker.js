@@ -94,7 +94,10 @@ async function listFiles(page) {
   return { files: await Promise.all(list), archives };
 }
 
-async function serve(python, page) {
+const python = freshPython();
+python.catch(fail);
+
+async function serve(page) {
   const [{ pyodide, snapshot }, { files, archives }] = await Promise.all([python, listFiles(page)]);
   // Copying the memory is quick. Storing it is not, and waits until the page is live.
   let memory = snapshot ? null : memoryOf(pyodide);
@@ -114,18 +117,16 @@ async function serve(python, page) {
 }
 
 // The job of a second worker, which leaves the first free to answer the reader.
-async function completeSnapshot(python, page) {
+async function completeSnapshot(page) {
   const { pyodide } = await python;
   pyodide.runPython(`warm(${JSON.stringify(page.widgetPackages)})`);
   const memory = memoryOf(pyodide);
   if (memory) await snapshots.save(memory, true);
 }
 
-const python = freshPython();
-python.catch(fail);
 onmessage = ({ data: { page, job } }) => {
-  if (job === "snapshot") return completeSnapshot(python, page).then(() => post({ type: "saved" }), fail);
-  const started = serve(python, page);
+  if (job === "snapshot") return completeSnapshot(page).then(() => post({ type: "saved" }), fail);
+  const started = serve(page);
   started.catch(fail);
   onmessage = ({ data }) => started.then((hear) => hear(data), () => {});
 };
