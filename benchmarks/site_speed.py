@@ -127,7 +127,8 @@ def main() -> int:
         times = [f"{name} {each[key] / 1000:.2f} s, {each[key] / boot:.2f}" for name, each in medians.items()]
         print(f"{label}: {'; '.join(times)}" + (f" (target: at most {limit / boot:.2f})" if limit else ""))
 
-    print(f"A stock Pyodide boots in {boot / 1000:.2f} s. Medians of {len(boots)} readers, and shares of it:")
+    print(f"A stock Pyodide boots in {boot / 1000:.2f} s. Below are medians, and shares of that.")
+    print(f"Of {len(boots)} new readers, {LAPS} drag the slider and go on to the later pages.")
     report("First page live", "first", FIRST_SHARE * boot)
     report("Later page live", "later", later_limit)
     report("Second page, opened at once", "hurried")
