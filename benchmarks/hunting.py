@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from witless import load_rules
 from witless.arena import Duel, Match, make_bot
-from witless.arena.bots.shirkers import Runner, Waiter
+from witless.arena.bots.probes.passive import Runner, Waiter
 from witless.arena.chase import can_escape
 from witless.jobs import run_batches
 

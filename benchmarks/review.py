@@ -11,8 +11,8 @@ from statistics import fmean, median
 
 from witless import load_rules
 from witless.arena import Duel, Match, Move, make_bot
-from witless.arena.bots.playbook import playbook_for
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.valuation.playbook import playbook_for
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.bots.worlds import Dealer
 from witless.arena.engine.actions import ACTIONS
 from witless.arena.engine.moves import OVER

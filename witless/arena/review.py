@@ -10,9 +10,9 @@ from statistics import fmean, variance
 from typing import NamedTuple
 
 from witless.arena.bots.heuristic import HeuristicBot
-from witless.arena.bots.playbook import playbook_for
 from witless.arena.bots.search import SearchBot
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.valuation.playbook import playbook_for
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.bots.worlds import Dealer
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match

@@ -8,10 +8,10 @@ import pytest
 
 from tests.arena.helpers import RULES, Bout, codes
 from witless.arena import Duel, Match, make_bot
-from witless.arena.bots.card_rules import CARD_RULES
-from witless.arena.bots.clash_game import ATTACKER, DEFENDER, SIDES, ClashGame
-from witless.arena.bots.matrix_games import solve
-from witless.arena.bots.payoffs import LIKE
+from witless.arena.bots.game_theory.card_rules import CARD_RULES
+from witless.arena.bots.game_theory.clash_game import ATTACKER, DEFENDER, SIDES, ClashGame
+from witless.arena.bots.game_theory.matrix_games import solve
+from witless.arena.bots.valuation.payoffs import LIKE
 from witless.arena.cards import DECK
 from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
 

@@ -7,7 +7,7 @@ import pytest
 from tests.arena.helpers import RULES
 from witless.arena import Duel, Match, make_bot
 from witless.arena.balance import balance
-from witless.arena.bots.shirkers import Runner, Waiter
+from witless.arena.bots.probes.passive import Runner, Waiter
 from witless.arena.chase import can_escape, solved
 
 

@@ -3,8 +3,8 @@ import pytest
 from tests.arena.helpers import RULES, Bout, code
 from witless import WitlessError
 from witless.arena import IllegalMoveError, Match
-from witless.arena.bots.ability_values import Appraiser
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.valuation.abilities import Appraiser
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.combos import COMBOS
 
 ARENA = RULES.arena

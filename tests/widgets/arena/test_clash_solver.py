@@ -1,6 +1,6 @@
 from tests.arena.helpers import RULES
 from tests.widgets.helpers import markup, text_of
-from witless.arena.bots.strategies import STRATEGIES
+from witless.arena.bots.probes.strategies import STRATEGIES
 from witless_widgets.arena import ClashSolver, exploit_table, good_play_table, measured_exploits
 
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from witless.arena import Card, Match
-from witless.arena.bots.card_rules import CARD_RULES
-from witless.arena.bots.clash_game import ATTACKER, DEFENDER, ClashGame, GoodPlay
+from witless.arena.bots.game_theory.card_rules import CARD_RULES
+from witless.arena.bots.game_theory.clash_game import ATTACKER, DEFENDER, ClashGame, GoodPlay
 from witless.arena.cards import DECK, IS_ACE, IS_FACE, NAME, RANK
 from witless.arena.describe import listed
 from witless.rules import Rules

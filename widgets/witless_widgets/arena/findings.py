@@ -10,9 +10,9 @@ from witless import Rules
 from witless.arena import Card, Match
 from witless.arena.balance.styles import styles
 from witless.arena.bots import BOTS
-from witless.arena.bots.card_rules import CARD_RULES
-from witless.arena.bots.clash_game import ATTACKER, DEFENDER, SIDES, ClashGame, GoodPlay
-from witless.arena.bots.strategies import STRATEGIES
+from witless.arena.bots.game_theory.card_rules import CARD_RULES
+from witless.arena.bots.game_theory.clash_game import ATTACKER, DEFENDER, SIDES, ClashGame, GoodPlay
+from witless.arena.bots.probes.strategies import STRATEGIES
 from witless.arena.engine import moves
 from witless.words import signed
 from witless_widgets.arena.clash_solver import NO_CHOICE, RARE

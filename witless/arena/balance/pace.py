@@ -11,8 +11,8 @@ from statistics import fmean
 
 from witless.arena.balance.batches import Batch, play_batch
 from witless.arena.balance.tally import Tally
-from witless.arena.bots.ability_values import Appraiser
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.valuation.abilities import Appraiser
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import IS_FACE
 from witless.arena.engine import moves
 from witless.arena.engine.figures import Figure

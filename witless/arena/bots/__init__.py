@@ -6,9 +6,9 @@ from copy import copy
 from witless.arena.bots.base import Bot, Decision
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
+from witless.arena.bots.probes.strategies import STRATEGIES
 from witless.arena.bots.search import SearchBot
 from witless.arena.bots.simple import PlainBot, RandomBot
-from witless.arena.bots.strategies import STRATEGIES
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.errors import WitlessError, shown, unknown

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from witless.arena.bots import mixing
-from witless.arena.bots.belief import next_card
-from witless.arena.bots.clashes import WeighedClash
-from witless.arena.bots.hands import Combos
+from witless.arena.bots.game_theory import mixing
 from witless.arena.bots.heuristic import HeuristicBot
-from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, normalised
-from witless.arena.bots.playbook import playbook_for
-from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
+from witless.arena.bots.valuation.beliefs import next_card
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.hands import Combos
+from witless.arena.bots.valuation.payoffs import GRADE, GRADE_CARDS, normalised
+from witless.arena.bots.valuation.playbook import playbook_for
+from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.cards import ACE, JACK, NAME, RANK
 from witless.arena.engine.moves import ANSWER, ATTACK, MOVE_AND_ATTACK, Move
 from witless.arena.engine.view import View

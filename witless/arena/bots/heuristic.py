@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
-from witless.arena.bots.clashes import WeighedClash
-from witless.arena.bots.hands import Combos
-from witless.arena.bots.playbook import Playbook, playbook_for
 from witless.arena.bots.reasons import reason_for
-from witless.arena.bots.stances import NEVER, Stance
-from witless.arena.bots.weights import WEIGHTS, Weights
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.hands import Combos
+from witless.arena.bots.valuation.playbook import Playbook, playbook_for
+from witless.arena.bots.valuation.stances import NEVER, Stance
+from witless.arena.bots.valuation.weights import WEIGHTS, Weights
 from witless.arena.cards import RANK
 from witless.arena.combos import FOUR_OF_A_KIND
 from witless.arena.engine import moves

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from witless.arena.bots.clashes import WeighedClash
-from witless.arena.bots.hands import Combos, Holding
-from witless.arena.bots.stances import Stance
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.hands import Combos, Holding
+from witless.arena.bots.valuation.stances import Stance
 from witless.arena.cards import CODES, NO_CARD, RANK
 from witless.arena.combos import pick_cards
 from witless.arena.engine import moves

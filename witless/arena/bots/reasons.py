@@ -1,7 +1,7 @@
 """A bot's reason for a move, in one sentence of its own."""
 
-from witless.arena.bots.clashes import WeighedClash
-from witless.arena.bots.hands import Combos
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.hands import Combos
 from witless.arena.cards import IS_ACE, NAME, RANK
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.engine import moves

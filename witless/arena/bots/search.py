@@ -8,12 +8,12 @@ from math import ceil, sqrt
 
 from witless.arena.bots import plays
 from witless.arena.bots.base import Decision
-from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
-from witless.arena.bots.payoffs import GRADE
-from witless.arena.bots.playbook import playbook_for
-from witless.arena.bots.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.payoffs import GRADE
+from witless.arena.bots.valuation.playbook import playbook_for
+from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.bots.worlds import Dealer
 from witless.arena.cards import IS_RED
 from witless.arena.engine import moves

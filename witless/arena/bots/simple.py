@@ -1,8 +1,8 @@
 """Two bots with no judgement: one plays at random, and one is the yardstick for the others."""
 
 from witless.arena.bots.base import Bot
-from witless.arena.bots.threats import NO_WEAPON, Threat, threats_for
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.valuation.threats import NO_WEAPON, Threat, threats_for
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import NAME, NO_CARD
 from witless.arena.engine import moves
 from witless.arena.engine.choices import legal_moves

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from witless.arena.bots.belief import leanings, unseen_shares
-from witless.arena.bots.clashes import WeighedClash
 from witless.arena.bots.counter import CounterBot
-from witless.arena.bots.payoffs import GRADE
-from witless.arena.bots.playbook import Playbook
+from witless.arena.bots.valuation.beliefs import leanings, unseen_shares
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.payoffs import GRADE
+from witless.arena.bots.valuation.playbook import Playbook
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
 from witless.arena.engine import moves

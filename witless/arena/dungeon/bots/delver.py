@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
-from witless.arena.bots.hands import Combos
+from witless.arena.bots.valuation.hands import Combos
 from witless.arena.combos import pick_cards
 from witless.arena.dungeon.bots import errands, reasons
 from witless.arena.dungeon.bots.errands import Errand

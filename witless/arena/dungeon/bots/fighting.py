@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from witless.arena.bots.ability_values import Appraiser
-from witless.arena.bots.hands import Combos, Holding, combo_finder
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.valuation.abilities import Appraiser
+from witless.arena.bots.valuation.hands import Combos, Holding, combo_finder
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import NO_CARD
 from witless.arena.combos import pick_cards
 from witless.arena.dungeon.bots.odds import odds_for

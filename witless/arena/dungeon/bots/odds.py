@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from witless.arena.bots.payoffs import every_payoff, keep_worths, usual_forecast
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.valuation.payoffs import every_payoff, keep_worths, usual_forecast
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import DECK, card_values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, damage_pull, hit_damage, reveal
 from witless.rules.arena import Ability, ArenaRules, Weapon

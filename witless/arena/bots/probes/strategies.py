@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
-from witless.arena.bots.card_rules import CARD_RULES, CardRule
-from witless.arena.bots.clashes import WeighedClash
+from witless.arena.bots.game_theory.card_rules import CARD_RULES, CardRule
 from witless.arena.bots.heuristic import HeuristicBot
-from witless.arena.bots.playbook import Playbook
-from witless.arena.bots.shirkers import Runner, Waiter
-from witless.arena.bots.stances import NEVER, Stance
-from witless.arena.bots.threats import NO_WEAPON
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.probes.passive import Runner, Waiter
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.playbook import Playbook
+from witless.arena.bots.valuation.stances import NEVER, Stance
+from witless.arena.bots.valuation.threats import NO_WEAPON
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import IS_ACE
 from witless.arena.engine import moves
 from witless.arena.engine.board import COVERED

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import comb, fsum
 from typing import NamedTuple
 
-from witless.arena.bots.card_rules import CardRule
-from witless.arena.bots.matrix_games import solve
-from witless.arena.bots.payoffs import DISTINCT_CARDS, LIKE, clash_payoff
-from witless.arena.bots.threats import threats_for
-from witless.arena.bots.weights import WEIGHTS
+from witless.arena.bots.game_theory.card_rules import CardRule
+from witless.arena.bots.game_theory.matrix_games import solve
+from witless.arena.bots.valuation.payoffs import DISTINCT_CARDS, LIKE, clash_payoff
+from witless.arena.bots.valuation.threats import threats_for
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import DECK
 from witless.arena.engine.board import CLEAR
 from witless.arena.engine.figures import Figure

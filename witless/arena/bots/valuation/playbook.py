@@ -3,19 +3,19 @@
 from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 
-from witless.arena.bots.ability_values import status_worth
-from witless.arena.bots.clashes import Stakes, WeighedClash
-from witless.arena.bots.footwork import Footwork
-from witless.arena.bots.hands import combo_finder
-from witless.arena.bots.payoffs import (
+from witless.arena.bots.valuation.abilities import status_worth
+from witless.arena.bots.valuation.clashes import Stakes, WeighedClash
+from witless.arena.bots.valuation.footwork import Footwork
+from witless.arena.bots.valuation.hands import combo_finder
+from witless.arena.bots.valuation.payoffs import (
     Forecast,
     every_payoff,
     keep_worths,
     usual_forecast,
 )
-from witless.arena.bots.stances import NEVER, Stance
-from witless.arena.bots.threats import threats_for
-from witless.arena.bots.weights import Weights
+from witless.arena.bots.valuation.stances import NEVER, Stance
+from witless.arena.bots.valuation.threats import threats_for
+from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import CODES, NO_CARD
 from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE
 from witless.arena.engine import moves

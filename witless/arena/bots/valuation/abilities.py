@@ -1,6 +1,6 @@
 """What statuses and abilities are worth in Wounds, judged from their data alone."""
 
-from witless.arena.bots.weights import Weights
+from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import RANKS
 from witless.arena.engine.chances import pass_chance, status_chance
 from witless.arena.engine.figures import Kit

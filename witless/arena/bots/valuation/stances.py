@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from witless.arena.bots.footwork import Footwork
-from witless.arena.bots.threats import NO_WEAPON, threats_for
+from witless.arena.bots.valuation.footwork import Footwork
+from witless.arena.bots.valuation.threats import NO_WEAPON, threats_for
 from witless.arena.engine.chances import contest_chance
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_reaches, caught, hazard_damage

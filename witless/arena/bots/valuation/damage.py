@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from math import fsum
 
-from witless.arena.bots.ability_values import Appraiser, with_drain
+from witless.arena.bots.valuation.abilities import Appraiser, with_drain
 from witless.arena.cards import DECK, Values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, DamagePull, damage_pull, hit_damage
 from witless.rules.arena import Ability, ArenaRules, Weapon

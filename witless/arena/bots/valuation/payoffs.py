@@ -6,7 +6,7 @@ from math import exp, fsum
 from operator import itemgetter
 from typing import NamedTuple
 
-from witless.arena.bots.weights import Weights
+from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import ACE, CODES, DECK, IS_ACE, IS_RED, JACK, RANK, Values
 from witless.arena.engine.formulas import hits
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from math import fsum
 from operator import mul
 
-from witless.arena.bots.payoffs import GRADE, GRADE_CARDS, GRADE_COUNTS
-from witless.arena.bots.playbook import Playbook
+from witless.arena.bots.valuation.payoffs import GRADE, GRADE_CARDS, GRADE_COUNTS
+from witless.arena.bots.valuation.playbook import Playbook
 from witless.arena.engine import moves
 from witless.arena.engine.figures import Figure
 

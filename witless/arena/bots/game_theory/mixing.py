@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from witless.arena.bots.belief import unseen_shares
-from witless.arena.bots.clashes import WeighedClash
-from witless.arena.bots.matrix_games import solve
-from witless.arena.bots.payoffs import GRADE_CARDS, RED, clash_payoff
+from witless.arena.bots.game_theory.matrix_games import solve
+from witless.arena.bots.valuation.beliefs import unseen_shares
+from witless.arena.bots.valuation.clashes import WeighedClash
+from witless.arena.bots.valuation.payoffs import GRADE_CARDS, RED, clash_payoff
 from witless.arena.engine.view import View
 
 

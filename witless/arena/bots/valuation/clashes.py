@@ -3,9 +3,16 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from witless.arena.bots.blows import Blow
-from witless.arena.bots.payoffs import GRADE_CARDS, Forecast, Payoffs, blindly, every_payoff, payoffs
-from witless.arena.bots.weights import Weights
+from witless.arena.bots.valuation.damage import Blow
+from witless.arena.bots.valuation.payoffs import (
+    GRADE_CARDS,
+    Forecast,
+    Payoffs,
+    blindly,
+    every_payoff,
+    payoffs,
+)
+from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
 from witless.arena.engine.match import Match

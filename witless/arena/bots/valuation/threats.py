@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from witless.arena.bots.ability_values import Appraiser
-from witless.arena.bots.blows import Blow
-from witless.arena.bots.payoffs import DISTINCT_CARDS, GRADE, payoffs, usual_forecast
-from witless.arena.bots.weights import Weights
+from witless.arena.bots.valuation.abilities import Appraiser
+from witless.arena.bots.valuation.damage import Blow
+from witless.arena.bots.valuation.payoffs import DISTINCT_CARDS, GRADE, payoffs, usual_forecast
+from witless.arena.bots.valuation.weights import Weights
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, aim
 from witless.arena.engine.match import Match

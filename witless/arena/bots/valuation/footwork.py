@@ -6,8 +6,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import filterfalse
 from math import prod
 
-from witless.arena.bots.threats import NO_WEAPON, Threat, threats_for
-from witless.arena.bots.weights import Weights
+from witless.arena.bots.valuation.threats import NO_WEAPON, Threat, threats_for
+from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import DECK
 from witless.arena.chase import solved
 from witless.arena.engine.board import CLEAR, COVERED

@@ -1,0 +1,1 @@
+"""Zero-sum matrix games, and the mixed strategies that they give for a clash."""

@@ -1,0 +1,1 @@
+"""What cards, hits, abilities, combos and squares are worth to a bot, in Wounds."""
