@@ -15,7 +15,7 @@ from tests.browser.reader import Reader, Widget, chromium, settle
 from witless import load_rules
 from witless.arena.balance.batches import pairings
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 CHAPTER = "workshop/balance"
 POINTS, SECONDS = 2.0, 5.0

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.books import cell
 from tests.commands import witless
-from witless_widgets.site import assets
+from witless_widgets.site.ship import assets
 
 EDITS = 3
 

@@ -15,7 +15,7 @@ from witless import load_rules
 from witless.arena import Duel, Match
 from witless.arena.bots import seat_bots
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 ANSWER_MS = 600
 RESPONSE_MS = 200

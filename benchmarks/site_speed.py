@@ -17,9 +17,9 @@ from typing import Any
 
 from tests.books import ROOT, plain_host
 from tests.browser.reader import Reader, Widget, chromium, settle
-from witless_widgets.site.assets import node_modules
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.ship.assets import node_modules
+from witless_widgets.site.source.project import Project
 
 # One boot may take half as long again as the next, so the quick kind of visit is made many times.
 LAPS, HURRIED = 5, 3

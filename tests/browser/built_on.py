@@ -13,8 +13,8 @@ from importlib import import_module
 from pathlib import Path
 
 from witless_widgets.kit.book import BOOK_VARIABLE, book_rules
-from witless_widgets.site.execute import Run
-from witless_widgets.site.shipping import _widget_packages
+from witless_widgets.site.bake.execute import Run
+from witless_widgets.site.ship.shipping import _widget_packages
 
 
 def outputs(name, steps, draws_widgets):

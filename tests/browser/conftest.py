@@ -9,7 +9,7 @@ from tests.books import ROOT, excerpt, plain_host
 from tests.browser import other_browsers
 from tests.browser.reader import PATIENCE, Reader, chromium, find_chromium, wait_for_snapshot
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 # The default of five seconds is too short while another test starts a Python on a small machine.
 expect.set_options(timeout=PATIENCE)

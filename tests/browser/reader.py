@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.commands import eventually
 from witless_widgets.kit import links
-from witless_widgets.site.assets import node_modules
+from witless_widgets.site.ship.assets import node_modules
 
 PATIENCE = 90_000
 # No name resolves but this machine's, so no request can leave it, not even a worker's.

@@ -13,8 +13,8 @@ from tests.browser import samples
 from tests.browser.reader import PATIENCE
 from tests.commands import eventually, serving
 from witless_widgets.site.build import write_pages
-from witless_widgets.site.edition import Edition
-from witless_widgets.site.project import Project
+from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.source.project import Project
 
 CHAPTERS = os.environ.get("WITLESS_CHAPTERS", "minion/cast").split(",")
 HEADER = "---\nkernelspec:\n  display_name: Python 3\n  name: python3\n---\n\n"

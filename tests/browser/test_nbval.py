@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.books import ROOT
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 PROJECT = Project.find(start=ROOT)
 

@@ -10,7 +10,7 @@ from tests.commands import eventually
 from witless import load_rules
 from witless.minion import Attack, attack_odds
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 
 def wait_until_cached(page, site):

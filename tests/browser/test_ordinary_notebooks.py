@@ -10,9 +10,9 @@ import pytest
 from tests.books import ROOT, plain_host
 from tests.browser.reader import Reader, Widget, axe_findings, live, sideways_scroll
 from tests.commands import serving
-from witless_widgets.site.baking import bake
+from witless_widgets.site.bake.baking import bake
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 BOOK = Path(__file__).parent / "ordinary_book"
 

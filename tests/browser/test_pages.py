@@ -4,7 +4,7 @@ import pytest
 
 from tests.books import ROOT
 from tests.browser.reader import axe_findings, settle, sideways_scroll
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 PARTS = Project.find(start=ROOT).contents
 PAGES = PARTS | {"": [*PARTS[""], "search", "print"]}

@@ -5,7 +5,7 @@ import shutil
 from tests.books import ROOT, plain_host
 from tests.browser.reader import Widget, settle, wait_for_snapshot
 from tests.commands import witless
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 
 def test_a_book_copied_from_the_release_builds_and_goes_live_unchanged(visit, tmp_path):

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.books import small_book
 from tests.browser.reader import PATIENCE, Widget, axe_findings, live, sideways_scroll
-from witless_widgets.site.baking import bake_all
-from witless_widgets.site.project import Project
+from witless_widgets.site.bake.baking import bake_all
+from witless_widgets.site.source.project import Project
 
 QUERIES = tomllib.loads(Path(__file__).with_name("queries.toml").read_text("utf-8"))
 FIRST_THREE = """queries => queries.map(query => {

@@ -13,10 +13,10 @@ from playwright.sync_api import expect
 
 from tests.books import ROOT
 from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, axe_findings, sideways_scroll
-from witless_widgets.site.baking import bake_all, rewrite
-from witless_widgets.site.paper import SCREEN_ONLY
-from witless_widgets.site.project import Project
-from witless_widgets.site.tags import HIDING
+from witless_widgets.site.bake.baking import bake_all, rewrite
+from witless_widgets.site.pages.paper import SCREEN_ONLY
+from witless_widgets.site.source.project import Project
+from witless_widgets.site.source.tags import HIDING
 
 KEY = "witless:/some/book/:rules"
 HOUSE_RULES = {

@@ -16,7 +16,7 @@ from witless.rules import rules_of_book
 
 if TYPE_CHECKING:
     from witless_widgets.hosts.address import Address
-    from witless_widgets.site.project import Project
+    from witless_widgets.site.source.project import Project
 
 app = typer.Typer()
 
@@ -29,7 +29,7 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a bro
 
 
 def _project(rules: Path | None, start: Path | None = None) -> "Project":
-    from witless_widgets.site.project import Project
+    from witless_widgets.site.source.project import Project
 
     # jsonschema spends two seconds importing this optional checker of addresses, which no host uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

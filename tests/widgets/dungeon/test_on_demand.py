@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from witless_widgets.site import shipping
+from witless_widgets.site.ship import shipping
 
 
 def test_what_every_page_imports_needs_nothing_of_the_dungeon():

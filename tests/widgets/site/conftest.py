@@ -19,4 +19,4 @@ def forked_chapters(monkeypatch):
 
     if FORKS:
         stand_in = SimpleNamespace(run=run, TimeoutExpired=subprocess.TimeoutExpired)
-        monkeypatch.setattr("witless_widgets.site.baking.subprocess", stand_in)
+        monkeypatch.setattr("witless_widgets.site.bake.baking.subprocess", stand_in)

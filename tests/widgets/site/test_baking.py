@@ -2,8 +2,8 @@ import pytest
 
 from tests.books import cell, small_book
 from witless import WitlessError
-from witless_widgets.site.baking import bake_all, rewrite
-from witless_widgets.site.project import Project
+from witless_widgets.site.bake.baking import bake_all, rewrite
+from witless_widgets.site.source.project import Project
 
 ROLLER = "from witless_widgets.minion import AttackRoller\nAttackRoller()"
 

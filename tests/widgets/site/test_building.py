@@ -4,9 +4,9 @@ import pytest
 
 from tests.books import small_book
 from witless import WitlessError
-from witless_widgets.site import assets
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.ship import assets
+from witless_widgets.site.source.project import Project
 
 
 def test_a_build_redoes_what_changed_keeps_the_last_good_site_and_spares_other_files(tmp_path):

@@ -1,8 +1,8 @@
 import re
 
 from tests.books import ROOT
-from witless_widgets.site.chapter import snippets_of
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.chapter import snippets_of
+from witless_widgets.site.source.project import Project
 
 PROJECT = Project.find(start=ROOT)
 

@@ -9,10 +9,10 @@ import pytest
 
 from tests.books import small_book
 from witless_widgets.kit import book
-from witless_widgets.site.baking import bake_all
-from witless_widgets.site.project import Project
+from witless_widgets.site.bake.baking import bake_all
 from witless_widgets.site.runtime.edits import Cell, as_chapter, needed_by
 from witless_widgets.site.runtime.trial import MOST_CHARACTERS, Trial
+from witless_widgets.site.source.project import Project
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from witless import WitlessError, load_rules
 from witless.rules import parse_rules
 from witless_widgets.hosts import new
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 
 def test_a_blank_book_has_nothing_of_our_games_and_its_examples_are_sound(tmp_path):

@@ -7,8 +7,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from tests.books import cell, small_book
 from witless import WitlessError
 from witless_widgets.site.build import check, write_pages
-from witless_widgets.site.edition import Edition
-from witless_widgets.site.project import Project
+from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.source.project import Project
 
 
 def with_notebook(folder, *cells, entry="chase"):

@@ -3,8 +3,8 @@
 import pytest
 
 from witless import WitlessError
-from witless_widgets.site.contents import MOST_UNFOLDED, folded
-from witless_widgets.site.search import own_words, sections_of
+from witless_widgets.site.pages.contents import MOST_UNFOLDED, folded
+from witless_widgets.site.pages.search import own_words, sections_of
 
 PAGE = """<section id="chases"><h1>Chases<a class="headerlink" href="#chases">#</a></h1>
 <p>Run <strong>away</strong> <a class="w-mark" href="rulings.html#rule-run">ruling</a>.</p>

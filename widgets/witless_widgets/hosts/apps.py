@@ -22,12 +22,12 @@ from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.notebooks import notebook, title_in
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site import assets
-from witless_widgets.site.baking import Baked
+from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.build import write_pages
-from witless_widgets.site.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition
-from witless_widgets.site.project import PACKAGES, Project
-from witless_widgets.site.shipping import theme_css
+from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition
+from witless_widgets.site.ship import assets
+from witless_widgets.site.ship.shipping import theme_css
+from witless_widgets.site.source.project import PACKAGES, Project
 
 _TEMPLATE = Path(__file__).parent / "voila"
 _SCRIPTS = "_scripts"
@@ -55,7 +55,7 @@ def _scripts(edition: Edition, root: str) -> str:
     """What a chapter's page runs."""
     pages = {"rulings": RULINGS_PAGE, "houseRules": HOUSE_RULES_PAGE}
     book = {key: f"{root}{page}.ipynb" for key, page in pages.items() if page in edition.chapters}
-    timeout = (assets.HERE / "js" / "anywidget-timeout.js").read_text("utf-8")
+    timeout = (assets.HERE / "js" / "ipywidgets" / "anywidget-timeout.js").read_text("utf-8")
     start = f'import {{ startApp }} from "{root}{_SCRIPTS}/hosts/voila/app.js";'
     start += f"startApp({json.dumps(book | {'root': root})});"
     return f'<script>{timeout}</script><script type="module">{start}</script>'
@@ -64,8 +64,8 @@ def _scripts(edition: Edition, root: str) -> str:
 def _copy_scripts(files: Path) -> None:
     """The site's own scripts are served as they are, since there is no bundler."""
     for folder in "kit/js", "site/js", "hosts/voila":
-        for path in (PACKAGES[1] / folder).glob("*.js"):
-            _copy(path, files / _SCRIPTS / folder / path.name)
+        for path in (PACKAGES[1] / folder).rglob("*.js"):
+            _copy(path, files / _SCRIPTS / path.relative_to(PACKAGES[1]))
     plotly = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
     # The script would hand itself to a module loader if it saw one.
     wrapped = b"(function (define, module, exports) {%b\n}).call(window)" % plotly.read_bytes()
@@ -75,7 +75,7 @@ def _copy_scripts(files: Path) -> None:
 def _write_template(edition: Edition, pages: Mapping[str, str], base_url: str, data: Path) -> None:
     project, root = edition.project, f"{base_url}voila/render/"
     folder = Path(shutil.copytree(_TEMPLATE, data / "voila" / "templates" / "witless"))
-    icon = (assets.HERE / "icons" / "icon.svg").read_bytes()
+    icon = (assets.HERE / "theme" / "icons" / "icon.svg").read_bytes()
     picture = "data:image/svg+xml;base64," + base64.b64encode(icon).decode()
     logo = tag("img", src=picture, alt="", width=30, height=30)
     css = widget_css() + theme_css() + (_TEMPLATE / "app.css").read_text("utf-8")

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 
 def write_json(path: Path, data: object) -> None:

@@ -13,9 +13,9 @@ from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.new import new_book
 from witless_widgets.kit.book import RULES_FILE
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site import assets
-from witless_widgets.site.edition import RULINGS_PAGE
-from witless_widgets.site.project import Project, digest
+from witless_widgets.site.pages.edition import RULINGS_PAGE
+from witless_widgets.site.ship import assets
+from witless_widgets.site.source.project import Project, digest
 
 _EXTENSION = Path(__file__).parent / "labextension"
 _SETTINGS = {
@@ -34,7 +34,7 @@ def _write_extension(project: Project, folder: Path) -> None:
         "glossary": project.place(glossaries[0]) if glossaries else None,
         "rulings": project.place(RULINGS_PAGE) if RULINGS_PAGE in project.sources else None,
     }
-    scripts = assets.HERE / "js" / "anywidget-timeout.js", _EXTENSION / "prose.js"
+    scripts = assets.HERE / "js" / "ipywidgets" / "anywidget-timeout.js", _EXTENSION / "prose.js"
     lines = [f"const BOOK = {json.dumps(book)};", *(path.read_text("utf-8") for path in scripts)]
     script = "\n".join(["(() => {", *lines, "})();"])
     # A browser keeps an extension's script for good, so it is named by its contents.

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from witless_widgets.site.baking import Baked
-from witless_widgets.site.edition import KERNEL_OUTPUT
+from witless_widgets.site.bake.baking import Baked
+from witless_widgets.site.pages.edition import KERNEL_OUTPUT
 
 _SLOT = re.compile(KERNEL_OUTPUT.format(r"(\d+)"))
 

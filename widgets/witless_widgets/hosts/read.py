@@ -23,7 +23,7 @@ from witless_widgets.hosts.address import Address
 from witless_widgets.kit import tag
 from witless_widgets.kit.book import RULES_FILE
 from witless_widgets.site.build import build
-from witless_widgets.site.project import Project
+from witless_widgets.site.source.project import Project
 
 _STATUS_PATH = "/.watch"
 

@@ -21,8 +21,8 @@ from voila.app import Voila
 from witless import WitlessError
 from witless.files import check_size
 from witless.jobs import all_cores
-from witless_widgets.site.baking import rewrite
-from witless_widgets.site.edition import Edition
+from witless_widgets.site.bake.baking import rewrite
+from witless_widgets.site.pages.edition import Edition
 
 # A socket's path may be 103 bytes long on macOS, and Voilà and Jupyter add 65 to their folder's.
 _LONGEST_SOCKET_FOLDER = 38

@@ -13,11 +13,11 @@ from typing import Any
 from filelock import FileLock
 
 from witless import WitlessError
-from witless_widgets.site import offline
-from witless_widgets.site.baking import bake_all
-from witless_widgets.site.chapter import title_of
-from witless_widgets.site.edition import Edition, writing
-from witless_widgets.site.project import Project, digest, files_under
+from witless_widgets.site.bake.baking import bake_all
+from witless_widgets.site.pages.edition import Edition, writing
+from witless_widgets.site.ship import offline
+from witless_widgets.site.source.chapter import title_of
+from witless_widgets.site.source.project import Project, digest, files_under
 
 # Lists what a build put in a folder, so that the next replaces those files and no others.
 RECEIPT = ".witless-site.json"

@@ -15,10 +15,10 @@ from sphinx.environment import BuildEnvironment
 
 from witless import WitlessError
 from witless.errors import printable
-from witless_widgets.site import attachments, contents, directives, editing, live, paper, prose, search
-from witless_widgets.site.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
-from witless_widgets.site.glossary import write_glossary
-from witless_widgets.site.project import Project
+from witless_widgets.site.pages import attachments, contents, directives, editing, live, paper, prose, search
+from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
+from witless_widgets.site.pages.glossary import write_glossary
+from witless_widgets.site.source.project import Project
 
 # What the site's theme and runtime depend on. The book's own configuration holds the rest.
 _SETTINGS: dict[str, object] = {

@@ -2,9 +2,9 @@
 
 import { loadScript, watchCharts } from "../../kit/js/charts.js";
 import { withLinks } from "../../kit/js/marks.js";
-import { explainTerms } from "../../site/js/glossary.js";
-import { followHouseRules } from "../../site/js/house-rules.js";
-import { printInLight } from "../../site/js/light-print.js";
+import { explainTerms } from "../../site/js/page/glossary.js";
+import { followHouseRules } from "../../site/js/text/house-rules.js";
+import { printInLight } from "../../site/js/paper/light-print.js";
 
 const ENDED = "This page’s Python has ended, so its widgets have stopped. Reload to go on.";
 const OUT_OF_REACH = "The server cannot be reached, so the widgets have stopped.";
@@ -88,7 +88,7 @@ async function runOnServer(rules, hear, signal) {
 }
 
 async function openText() {
-  const { Text } = await import("../../site/js/rewriting.js");
+  const { Text } = await import("../../site/js/text/rewriting.js");
   const parse = (markup) => document.createRange().createContextualFragment(withLinks(markup));
   const watch = (place) => watchCharts(place, loadPlotly);
   return { text: new Text(document.querySelector("article"), { parse, watch }), run: runOnServer };

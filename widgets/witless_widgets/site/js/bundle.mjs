@@ -6,6 +6,7 @@ function bundle(folder, names, options) {
   return build({
     entryPoints: names.map((name) => `site/js/${name}`),
     outdir: `${process.argv[2]}/${folder}`,
+    entryNames: "[name]",
     bundle: true,
     minify: true,
     logLevel: "error",
@@ -15,8 +16,8 @@ function bundle(folder, names, options) {
 }
 
 // Classic scripts, because a page opened from a file may not load modules, and should still draw.
-await bundle("scripts", ["site.js", "fonts.css"]);
-await bundle("scripts", ["paper.js", "search.js", "editor.js"]);
-await bundle("scripts", ["text.js"], { format: "esm" });
-await bundle("ipywidgets", ["ipywidgets.js"]);
-await bundle("scripts", ["worker.js"], { format: "esm", external: ["node:*", "ws"] });
+await bundle("scripts", ["page/site.js", "page/fonts.css"]);
+await bundle("scripts", ["paper/paper.js", "search/search.js", "editor/editor.js"]);
+await bundle("scripts", ["text/text.js"], { format: "esm" });
+await bundle("ipywidgets", ["ipywidgets/ipywidgets.js"]);
+await bundle("scripts", ["worker/worker.js"], { format: "esm", external: ["node:*", "ws"] });

@@ -1,0 +1,1 @@
+"""Runs a book's chapters at build time, and caches their results."""

@@ -1,0 +1,211 @@
+"""Runs a book's chapters ahead of a host, and keeps the results until something they depend on changes."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from witless import WitlessError
+from witless.jobs import all_cores
+from witless.rules import rules_of_book
+from witless_widgets.site.bake import portability
+from witless_widgets.site.bake.lab_run import make_lab_run
+from witless_widgets.site.bake.rewriting import Plan
+from witless_widgets.site.source import packages
+from witless_widgets.site.source.chapter import Snippet, snippets_of
+from witless_widgets.site.source.project import Project, digest
+from witless_widgets.site.source.tags import HIDING, SKIPPING
+
+TIME_LIMIT = 300
+# What a notebook installs, a book lists in packages.txt.
+_INSTALLING = re.compile(r"(?m)^([ \t]*)[%!](?:pip3?|conda|mamba) install\b.*")
+
+
+@dataclass(frozen=True)
+class Baked:
+    """A chapter with the markup that each step gave.
+
+    If it shows a widget, the browser runs its `cells` again, which import `libraries`, and draws its
+    ordinary widgets from `state`. Its text follows house rules by its `plan`.
+    """
+
+    text: str
+    steps: list[Snippet]
+    outputs: list[str]
+    cells: list[dict[str, Any]]
+    libraries: list[str]
+    state: dict[str, Any] | None
+    plan: Plan = field(default_factory=Plan)
+
+
+def _in_own_process(project: Project, name: str, request: dict[str, Any]) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        answer = Path(folder) / "result.json"
+        try:
+            process = subprocess.run(
+                [sys.executable, "-P", "-m", "witless_widgets.site.bake.execute", answer],
+                input=json.dumps(request | {"book": str(project.book)}).encode(),
+                cwd=(project.book / name).parent,
+                env=os.environ | project.environment,
+                capture_output=True,
+                timeout=TIME_LIMIT,
+            )
+        except subprocess.TimeoutExpired:
+            raise WitlessError(
+                f"{project.place(name)}: it was still running after {TIME_LIMIT} seconds."
+            ) from None
+        if not answer.exists():
+            last = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise WitlessError(f"{project.place(name)}: Python stopped while running it. {last}")
+        result: dict[str, Any] = json.loads(answer.read_text("utf-8"))
+    return result
+
+
+def _is_portable(project: Project, name: str, step: Snippet) -> bool:
+    """Whether the browser could run it. Only a cell that a widget needs, or that is text-only, has to."""
+    if "build-only" in step.tags:
+        return False
+    try:
+        portability.check(project, name, [step] if step.kind == "cell" and "import" in step.source else [])
+    except WitlessError:
+        if "text-only" in step.tags:
+            raise
+        return False
+    return True
+
+
+def _execute(
+    project: Project, name: str, steps: dict[int, Snippet], *, rehearsing: bool = False
+) -> dict[str, Any]:
+    numbered = [
+        vars(step) | {"number": number, "portable": _is_portable(project, name, step)}
+        for number, step in steps.items()
+    ]
+    return _in_own_process(project, name, {"steps": numbered, "rehearsing": rehearsing})
+
+
+def rewrite(
+    project: Project, chapters: Mapping[str, Baked], house_rules: str, *, widgets: bool = False
+) -> list[dict[str, Any]]:
+    """The news of each place in these chapters under `house_rules`, as the site's worker sends it."""
+    plans = [{"name": name, "steps": baked.plan.steps} for name, baked in chapters.items()]
+    request = {"chapters": plans, "houseRules": house_rules, "widgets": widgets}
+    news: list[dict[str, Any]] = _in_own_process(project, next(iter(chapters)), request)["news"]
+    return news
+
+
+def _failure(project: Project, name: str, fault: dict[str, Any], *, rehearsing: bool) -> WitlessError:
+    cause = fault["cause"]
+    if rehearsing and fault["kind"] == "NameError":
+        cause = f"{fault['name']} comes from a build-only cell or a text-only one, which the browser skips. "
+        cause += "Remove that tag."
+    elif rehearsing:
+        cause = f"This fails in the browser, which skips build-only and text-only cells. {cause}"
+    elif fault["kind"] == "ModuleNotFoundError" and packages.lists(project, fault["name"].partition(".")[0]):
+        cause += f". Install the book's packages: pip install -r {packages.FILE}"
+    elif fault["kind"] == "ModuleNotFoundError":
+        cause += f". If it is a package, install it, and list it in {packages.FILE}."
+    return WitlessError(f"{project.place(name, fault['line'])}: {cause}")
+
+
+def _rehearse(project: Project, name: str, cells: dict[int, Snippet], live: list[int]) -> dict[str, Any]:
+    """Run only what the browser will. A cell that needs a build-only one is left to the build as well."""
+    while True:
+        rehearsal = _execute(project, name, cells, rehearsing=True)
+        failed = {fault["number"]: fault for fault in rehearsal["faults"]}
+        if not failed:
+            return rehearsal
+        if failed.keys() & live:
+            raise _failure(project, name, failed[min(failed.keys() & live)], rehearsing=True)
+        cells = {number: cell for number, cell in cells.items() if number not in failed}
+
+
+def _run(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
+    """The chapter's results, with a checksum for each cell that the browser runs, and for no other."""
+    result = _execute(project, name, dict(enumerate(steps)))
+    if result["faults"]:
+        raise _failure(project, name, result["faults"][0], rehearsing=False)
+    if result["live"] and any(SKIPPING & {*step.tags} for step in steps):
+        cells = {
+            n: each for n, each in enumerate(steps) if each.kind == "cell" and not SKIPPING & {*each.tags}
+        }
+        rehearsal = _rehearse(project, name, cells, result["live"])
+        # Where skipping those cells changes a result, the built one is the right one, and stays.
+        built = result["checksums"]
+        result["checksums"] = {
+            n: each if each == built[n] else None for n, each in rehearsal["checksums"].items()
+        }
+        result["imported"] = rehearsal["imported"]
+    return result
+
+
+def _result(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
+    # Line numbers are no part of the key, so that an edit to the prose alone runs nothing.
+    key = digest(repr([name, *((step.kind, step.source, step.tags) for step in steps)]).encode())
+    kept = project.build / "results" / project.fingerprint / f"{key}.json"
+    if not kept.exists():
+        text = json.dumps(_run(project, name, steps))
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        partial = kept.with_suffix(f".{os.getpid()}")
+        partial.write_text(text, encoding="utf-8")
+        partial.replace(kept)
+    result: dict[str, Any] = json.loads(kept.read_text("utf-8"))
+    return result
+
+
+def without_installs(step: Snippet) -> Snippet:
+    return replace(step, source=_INSTALLING.sub(r"\1pass", step.source))
+
+
+def bake(project: Project, name: str) -> Baked:
+    text = project.chapters[name]
+    steps = snippets_of(text)
+    if not steps:
+        return Baked(text, [], [], [], [], None)
+    runnable = list(map(without_installs, steps))
+    result = _result(project, name, runnable)
+    plan = Plan(**result["plan"])
+    again = [runnable[step["number"]] for step in plan.steps if step["kind"] == "cell"]
+    plan = replace(plan, libraries=sorted(portability.check(project, name, again)))
+    if not result["live"]:
+        return Baked(text, steps, result["outputs"], [], [], None, plan)
+    in_browser = {int(number): runnable[int(number)] for number in result["checksums"]}
+    imported = portability.check(project, name, in_browser.values()) | {*result["imported"]}
+    cells = [
+        {
+            "number": number,
+            "source": step.source,
+            "line": step.line,
+            "mayRaise": "raises-exception" in step.tags,
+            "checksum": None if HIDING & {*step.tags} else result["checksums"][str(number)],
+        }
+        for number, step in in_browser.items()
+    ]
+    return Baked(text, steps, result["outputs"], cells, sorted(imported), result["state"], plan)
+
+
+def bake_all(project: Project) -> dict[str, Baked]:
+    """Every chapter, run on all cores. The error lists the faults of all of them."""
+    rules_of_book(project.root, project.rules_file)
+    packages.listed(project)
+    for stale in project.build.glob("results/*"):
+        if stale.name != project.fingerprint:
+            shutil.rmtree(stale, ignore_errors=True)
+    make_lab_run(project)
+    pool = ThreadPoolExecutor(all_cores())
+    try:
+        futures = {name: pool.submit(bake, project, name) for name in project.chapters}
+        faults = [str(error) for f in futures.values() if isinstance(error := f.exception(), WitlessError)]
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if faults:
+        raise WitlessError("\n".join(faults))
+    return {name: future.result() for name, future in futures.items()}

@@ -1,0 +1,1 @@
+"""Turns the chapters and their results into pages, as parts of the Sphinx extension."""

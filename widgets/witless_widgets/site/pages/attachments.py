@@ -1,0 +1,51 @@
+"""A chapter's pictures and downloads, whatever their names hold."""
+
+import html
+import os
+import posixpath
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.transforms import SphinxTransform
+
+from witless_widgets.site.source.project import SUFFIXES, Project
+
+# An address in markup, or in a widget's saved state, where its quotes are escaped.
+_ADDRESS = re.compile(r"""\b(?:src|href|poster)=(?:\\*(["'])|&quot;)(?P<to>.+?)(?(1)\\*\1|&quot;)""")
+
+
+class FindFiles(SphinxTransform):
+    """Finds the file that is meant, where MyST left a space as %20 or took a # for an anchor."""
+
+    default_priority = 200
+
+    def apply(self, **_: Any) -> None:
+        for image in self.document.findall(nodes.image):
+            image["uri"] = self._file(image["uri"]) or image["uri"]
+        for link in list(self.document.findall(addnodes.pending_xref)):
+            file = link["reftype"] == "myst" and not link["refdomain"] and self._file(link["reftarget"])
+            if file and not file.endswith(SUFFIXES):
+                words = link.children if link["refexplicit"] else [nodes.literal(file, file)]
+                link.replace_self(addnodes.download_reference("", "", *words, reftarget=file))
+
+    def _file(self, address: str) -> str | None:
+        if address.startswith("data:"):
+            return None
+        names = address, unquote(address)
+        return next((name for name in names if os.path.isfile(self.env.relfn2path(name)[1])), None)  # noqa: PTH113
+
+
+def copy_named_files(project: Project, name: str, markup: str, site: Path) -> None:
+    """Copy the book's files that raw HTML points at, which Sphinx does not look into, beside their page."""
+    files = {path.relative_to(project.book).as_posix(): path for path in project.companions}
+    for found in _ADDRESS.finditer(markup):
+        address = unquote(re.split("[?#]", html.unescape(found["to"]))[0])
+        file = posixpath.normpath(posixpath.join(posixpath.dirname(name), address))
+        if file in files and file.removesuffix(".html") not in project.chapters:
+            (site / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(files[file], site / file)

@@ -1,0 +1,94 @@
+"""The page that prints the rulebook. It gathers the built chapters, which js/paper/ lays out on pages."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from witless_widgets.kit import Html, join, tag
+from witless_widgets.kit.styles import widget_css
+from witless_widgets.site.ship.shipping import theme_css
+from witless_widgets.site.source.project import Project
+
+PAGE = "print"
+# A chapter that holds this is about its widget, and is no use on paper.
+SCREEN_ONLY = "<!-- screen only -->"
+
+# The game that each of our folders, and each section of the rules, belongs to.
+_GAMES = {"minion": "Witless Minion", "arena": "The arena", "dungeon": "The arena"}
+_ARTICLE = re.compile(r'(?<=<article class="prose">).*(?=</article>)', re.S)
+_PRINT_RULES = re.compile(r"@media print\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
+
+
+@dataclass(frozen=True)
+class _Chapter:
+    """It is in `part` of the contents, and is printed if the reader ticks `choice`: a game, or that part."""
+
+    name: str
+    part: str
+    choice: str
+
+
+def _chapters(project: Project) -> Iterator[_Chapter]:
+    for caption, names in project.contents.items():
+        games = {name: _GAMES.get(posixpath.dirname(name)) for name in names}
+        usual = next(filter(None, games.values()), caption or "Chapters")
+        printed = (name for name in names if SCREEN_ONLY not in project.chapters[name])
+        yield from (_Chapter(name, caption, games[name] or usual) for name in printed)
+
+
+def _tick_box(choice: str, chapters: list[_Chapter]) -> Html:
+    sections = [section for section, game in _GAMES.items() if game == choice]
+    wanted = not all(each.name.startswith("workshop/") for each in chapters)
+    box = tag("input", type="checkbox", value=choice, checked=wanted, data_rules=" ".join(sections) or None)
+    _, *further = dict.fromkeys(each.part for each in chapters)
+    detail = tag("small", "With ", ", ".join(f"“{part}”" for part in further)) if further else None
+    return tag("label", box, tag("span", choice, detail), class_="pick")
+
+
+def _text(site: Path, name: str) -> Html:
+    page = quote(f"{name}.html")
+
+    def rooted(found: re.Match[str]) -> str:
+        target = posixpath.join(posixpath.dirname(page), found[2]) if found[2] else page
+        return f' {found[1]}="{posixpath.normpath(target)}'
+
+    body = "".join(_ARTICLE.findall((site / f"{name}.html").read_text("utf-8")))
+    return Html(re.sub(r' (href|src)="(?![a-z]+:)([^"#]*)', rooted, body))
+
+
+def _print_styles(project: Project) -> Html:
+    """The pages are measured on the screen, so there too they must look as they will on paper."""
+    own = (sheet.read_text("utf-8", "replace") for sheet in sorted(project.book.glob("_static/*.css")))
+    rules = "\n".join(_PRINT_RULES.findall("\n".join([widget_css(), theme_css(), *own])))
+    return tag("style", Html(f":where(.w-paper) {{{rules}}}"))
+
+
+def write_paper(project: Project, plans: Mapping[str, str], site: Path) -> None:
+    """Fill in the page. `plans` has the address of the plan of each chapter that house rules can change."""
+    chapters = list(_chapters(project))
+    choices = dict.fromkeys(each.choice for each in chapters)
+    parts = {
+        "styles": _print_styles(project),
+        "choices": join(_tick_box(key, [c for c in chapters if c.choice == key]) for key in choices),
+        "chapters": join(
+            tag(
+                "template",
+                _text(site, each.name),
+                data_name=each.name,
+                data_part=each.part,
+                data_choice=each.choice,
+                data_plan=plans.get(each.name),
+            )
+            for each in chapters
+        ),
+    }
+    page = site / f"{PAGE}.html"
+    filled = re.sub(
+        rf"(?s)<!-- ({'|'.join(parts)}) -->.*?<!-- /\1 -->",
+        lambda found: f"<!-- {found[1]} -->{parts[found[1]]}<!-- /{found[1]} -->",
+        page.read_text("utf-8"),
+    )
+    page.write_text(filled, encoding="utf-8")

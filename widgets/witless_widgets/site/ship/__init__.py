@@ -1,0 +1,1 @@
+"""Lays out what the pages load: scripts, Pyodide, compiled Python and the book's files."""

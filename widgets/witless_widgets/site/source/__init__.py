@@ -1,0 +1,1 @@
+"""Reads a book from disk: its configuration, contents, chapters and list of packages."""

@@ -1,0 +1,92 @@
+"""A chapter's text, taken apart into the code that it runs: cells, and numbers quoted in the prose."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from witless_widgets.site.source.tags import TAGS
+
+# A code span is matched whole, so that a role shown as an example is left alone.
+ROLE = re.compile(
+    r"\{(?P<role>eval|rule|mark)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S
+)
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
+_OPTIONS = re.compile(r"\A(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*\n)+)?\n*", re.S)
+
+
+@dataclass(frozen=True)
+class Snippet:
+    """A piece of code at `start:end` of a chapter's text: a `cell`, or an `eval`, `rule` or `mark` role."""
+
+    kind: str
+    source: str
+    line: int
+    start: int
+    end: int
+    tags: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=256)
+def _fences(text: str) -> tuple[tuple[Token, int, int], ...]:
+    starts = [0, *(found.end() for found in re.finditer("\n", text)), len(text)]
+    blocks = MarkdownIt().disable("inline").parse(text)
+    return tuple(
+        (token, starts[token.map[0]], starts[token.map[1]])
+        for token in blocks
+        if token.type == "fence" and token.map
+    )
+
+
+def without_front_matter(text: str) -> str:
+    """`text` with its notebook header blanked, and every line still at its number."""
+    return _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def title_of(text: str) -> str:
+    """The chapter's first heading as it is typed, or nothing."""
+    tokens = MarkdownIt().disable("inline").parse(without_front_matter(text))
+    return next((words.content for token, words in pairwise(tokens) if token.type == "heading_open"), "")
+
+
+def roles(text: str) -> Iterator[re.Match[str]]:
+    """The roles in the prose, which includes the inside of directives but not of code blocks."""
+    code = [(start, end) for token, start, end in _fences(text) if not re.match(r"\{(?!code)", token.info)]
+    for start, end in zip(
+        [0, *(end for _, end in code)], [*(start for start, _ in code), len(text)], strict=True
+    ):
+        yield from (found for found in ROLE.finditer(text, start, end) if found["role"])
+
+
+def snippets_of(text: str) -> list[Snippet]:
+    snippets = []
+    for token, start, end in _fences(text):
+        if token.info.startswith("{code-cell}"):
+            header = next(_OPTIONS.finditer(token.content))[0]
+            line = text.count("\n", 0, start) + 2 + header.count("\n")
+            tags = tuple(tag for tag in TAGS if tag in header)
+            snippets.append(Snippet("cell", token.content[len(header) :].rstrip(), line, start, end, tags))
+    for found in roles(text):
+        line = text.count("\n", 0, found.start()) + 1
+        snippets.append(Snippet(found["role"], found["text"].replace("\n", " "), line, *found.span()))
+    return sorted(snippets, key=lambda snippet: snippet.start)
+
+
+def rewritten(text: str, snippets: list[Snippet], replacement: Callable[[int, Snippet], str]) -> str:
+    """`text` with each snippet's span given over to `replacement(number, snippet)`."""
+    for number, snippet in reversed(list(enumerate(snippets))):
+        text = text[: snippet.start] + replacement(number, snippet) + text[snippet.end :]
+    return text
+
+
+def inline(markup: str) -> str:
+    """Markup made fit to stand in a line of Markdown, whose own signs must not act on it."""
+
+    def entities(found: re.Match[str]) -> str:
+        return re.sub(r"[\\`*_\[\]{}|~$\n]", lambda sign: f"&#{ord(sign[0])};", found[0])
+
+    return re.sub(r'"[^"<>]*"|(?<=>)[^<]+', entities, markup)

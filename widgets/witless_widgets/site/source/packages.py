@@ -1,0 +1,52 @@
+"""The Python packages that a site can have: those that come with Witless, and those that a book lists."""
+
+from functools import cache
+from importlib.metadata import packages_distributions
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from witless import WitlessError
+from witless.files import read_text
+from witless_widgets.site.source.project import Project
+
+FILE = "packages.txt"
+# Each archive by the module that calls for it, with the installed distributions that go into it.
+BUNDLED = {
+    "IPython": (
+        *("ipython", "traitlets", "pygments", "ipython-pygments-lexers", "matplotlib-inline"),
+        *("stack-data", "executing", "asttokens", "pure-eval"),
+    ),
+    "ipywidgets": ("ipywidgets", "comm"),
+    "anywidget": ("anywidget", "psygnal", "typing-extensions"),
+    "markdown_it": ("markdown-it-py", "mdurl", "mdit-py-plugins"),
+    "latex2mathml": ("latex2mathml",),
+    "plotly": ("plotly", "narwhals", "packaging"),
+    "tzdata": ("tzdata",),
+    "openpyxl": ("openpyxl", "et-xmlfile"),
+    "charset_normalizer": ("charset-normalizer",),
+}
+
+_distributions = cache(packages_distributions)
+
+
+def listed(project: Project) -> dict[int, Requirement]:
+    """The packages in the book's list, by their lines."""
+    path = project.root / FILE
+    requirements = {}
+    for number, line in enumerate(read_text(path).splitlines() if path.is_file() else (), 1):
+        if text := line.partition("#")[0].strip():
+            try:
+                requirements[number] = Requirement(text)
+            except InvalidRequirement:
+                advice = "Give one package a line, such as icepool or icepool==2.1.3."
+                raise WitlessError(f"{FILE}, line {number}: this is not a package's name. {advice}") from None
+    return requirements
+
+
+def lists(project: Project, module: str) -> bool:
+    """Whether the book lists the package that holds `module`."""
+    names = {canonicalize_name(requirement.name) for requirement in listed(project).values()}
+    return canonicalize_name(module) in names or bool(
+        names and names & {*map(canonicalize_name, _distributions().get(module, ()))}
+    )

@@ -1,0 +1,234 @@
+"""A book on disk: its chapters, its rules, and where its builds go."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import yaml
+
+import witless
+import witless_widgets
+from witless import WitlessError
+from witless.files import read_text
+from witless.rules import rules_of_book
+from witless_widgets.kit.book import (
+    BOOK_VARIABLE,
+    CONFIG_FILE,
+    LAB_RUN_VARIABLE,
+    RULES_FILE,
+    RULES_VARIABLE,
+    book_above,
+)
+from witless_widgets.site.source.chapter import snippets_of
+from witless_widgets.site.source.ipynb import Notebook, read_notebook
+
+SUFFIXES = (".md", ".ipynb")
+PACKAGES = tuple(Path(package.__path__[0]) for package in (witless, witless_widgets))
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Every file but the hidden and the generated, in a fixed order."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name in ("__pycache__", "node_modules", "_build"):
+            continue
+        yield from files_under(path) if path.is_dir() else [path]
+
+
+def user_cache() -> Path:
+    return platformdirs.user_cache_path("witless")
+
+
+def original_book() -> Path:
+    """The folder of the book that came with the package: inside a wheel, or the checkout itself."""
+    installed = PACKAGES[1] / "original"
+    return installed if installed.is_dir() else PACKAGES[0].parent
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        data = yaml.safe_load(read_text(path))
+    except yaml.YAMLError as error:
+        place = getattr(error, "problem_mark", None)
+        where = f"{path.name}, line {place.line + 1}" if place else path.name
+        raise WitlessError(f"{where}: this is not valid YAML: {getattr(error, 'problem', error)}.") from None
+    if not isinstance(data, dict):
+        raise WitlessError(f"{path.name} must hold keys and values, such as `title: My book`.")
+    return data
+
+
+def _chapter_name(entry: str) -> str:
+    return entry.rpartition(".")[0] if entry.endswith(SUFFIXES) else entry
+
+
+@dataclass(frozen=True)
+class Project:
+    """One look at a book. Make a new one after its files change."""
+
+    root: Path
+    rules_file: Path | None
+
+    @classmethod
+    def find(cls, rules: Path | None = None, start: Path | None = None) -> "Project":
+        """The book at or above `start`, or else the package's own. `rules` stands in for its rules file."""
+        root = book_above((start or Path.cwd()).resolve()) or original_book()
+        own = root / RULES_FILE
+        return cls(root, rules.resolve() if rules else own if own.is_file() else None)
+
+    @property
+    def book(self) -> Path:
+        return self.root / "book"
+
+    @property
+    def config(self) -> Path:
+        return self.root / CONFIG_FILE
+
+    @property
+    def is_installed(self) -> bool:
+        return self.root.is_relative_to(PACKAGES[1])
+
+    @property
+    def build(self) -> Path:
+        """Where builds go. Those on another rules file keep apart, so that both can be served at once."""
+        folder = (
+            user_cache() / "books" / digest(bytes(self.root)) if self.is_installed else self.root / "_build"
+        )
+        if self.rules_file in (None, self.root / RULES_FILE):
+            return folder
+        return folder / f"rules-{digest(str(self.rules_file).encode())}"
+
+    @property
+    def lab_run(self) -> Path:
+        return self.build / "lab-run.json"
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {
+            RULES_VARIABLE: str(self.rules_file or ""),
+            BOOK_VARIABLE: str(self.root),
+            LAB_RUN_VARIABLE: str(self.lab_run),
+            "PYTHONUTF8": "1",
+        }
+
+    def check_rules(self) -> None:
+        rules_of_book(self.root, self.rules_file)
+
+    @cached_property
+    def title(self) -> str:
+        return str(read_yaml(self.config).get("title", "Witless"))
+
+    @cached_property
+    def _listed(self) -> dict[str, list[str]]:
+        """The entries of the table of contents, as they are typed, under each part's caption."""
+        from sphinx_external_toc.api import FileItem, GlobItem
+        from sphinx_external_toc.parsing import MalformedError, parse_toc_data
+
+        try:
+            site_map = parse_toc_data(read_yaml(self.book / "_toc.yml"))
+        except MalformedError as error:
+            raise WitlessError(f"book/_toc.yml: {error}") from None
+
+        if any(
+            isinstance(item, GlobItem)
+            for page in site_map.values()
+            for tree in page.subtrees
+            for item in tree.items
+        ):
+            raise WitlessError("book/_toc.yml: list each chapter as `- file: NAME`, in place of a glob.")
+
+        def below(entry: str) -> Iterator[str]:
+            yield entry
+            for child in site_map[entry].child_files():
+                yield from below(child)
+
+        listed = {"": [site_map.root.docname]}
+        for tree in site_map.root.subtrees:
+            entries = (entry for item in tree.items if isinstance(item, FileItem) for entry in below(item))
+            listed.setdefault(tree.caption or "", []).extend(entries)
+        return listed
+
+    @cached_property
+    def contents(self) -> dict[str, list[str]]:
+        """The chapters' names under each part's caption. The first page's caption is empty."""
+        return {caption: list(map(_chapter_name, entries)) for caption, entries in self._listed.items()}
+
+    @cached_property
+    def sources(self) -> dict[str, Path]:
+        """Each chapter's file. Of a paired text and notebook it is the text, unless the contents say."""
+
+        def source(entry: str) -> Path:
+            files = [entry] if entry.endswith(SUFFIXES) else [entry + suffix for suffix in SUFFIXES]
+            for file in files:
+                if (self.book / file).is_file():
+                    return self.book / file
+            raise WitlessError(f"book/_toc.yml lists {entry}, but there is no book/{' or '.join(files)}.")
+
+        return {_chapter_name(entry): source(entry) for part in self._listed.values() for entry in part}
+
+    @cached_property
+    def _notebooks(self) -> dict[str, Notebook]:
+        return {
+            name: read_notebook(path, f"book/{name}.ipynb")
+            for name, path in self.sources.items()
+            if path.suffix == ".ipynb"
+        }
+
+    @cached_property
+    def chapters(self) -> dict[str, str]:
+        """The MyST text of each chapter that the table of contents lists."""
+        return {
+            name: self._notebooks[name].text if name in self._notebooks else read_text(path)
+            for name, path in self.sources.items()
+        }
+
+    def place(self, name: str, line: int | None = None) -> str:
+        """Where the author will find this line of a chapter's text."""
+        file = f"book/{name}{self.sources[name].suffix}"
+        if line is None:
+            return file
+        return f"{file}, {self._notebooks[name].place(line) if name in self._notebooks else f'line {line}'}"
+
+    @cached_property
+    def unlisted(self) -> list[Path]:
+        """The texts and notebooks in book/ that are no chapter's file."""
+        listed = set(self.sources.values())
+        return [path for path in files_under(self.book) if path.suffix in SUFFIXES and path not in listed]
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """What to say of each chapter that the contents lack. Paired and included files are not missing."""
+        includes = "\n".join(re.findall(r"\{include\}.*", "\n".join(self.chapters.values())))
+        files = (path.relative_to(self.book) for path in self.unlisted if path.name not in includes)
+        return {
+            name: f"book/{file.as_posix()} is not in the book yet. Add `- file: {name}` to book/_toc.yml."
+            for file in files
+            if (name := file.with_suffix("").as_posix()) not in self.chapters
+        }
+
+    @cached_property
+    def companions(self) -> list[Path]:
+        """Every file among the chapters that a cell might import or read."""
+        code = "\n".join(step.source for text in self.chapters.values() for step in snippets_of(text))
+        # A text that is no chapter may be a draft, which must not be published unless code asks for it.
+        named = {p for p in self.unlisted if p.name in code or f"{p.parent.name}/" in code}
+        files = (path for path in files_under(self.book) if path.suffix not in SUFFIXES or path in named)
+        return [path for path in files if path.name != "_toc.yml" and not path.name.endswith("~")]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that a chapter's results depend on, besides its own text."""
+        own = original_book() / "book"
+        code = [path for package in PACKAGES for path in files_under(package) if not path.is_relative_to(own)]
+        paths = [*code, *self.companions, *filter(None, [self.rules_file])]
+        paths += filter(Path.is_file, [self.root / "packages.txt", self.root / RULES_FILE])
+        versions = " ".join(map(version, ("ipython", "ipywidgets", "anywidget", "plotly", "traitlets")))
+        return digest(versions.encode(), *(bytes(path) + path.read_bytes() for path in paths))
