@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
+# npx keeps this exact version in its own cache, so there is no lock file. The `node` extra puts npx in $(BIN).
+BIOME := PATH="$$PATH:$(CURDIR)/$(BIN)" npx --yes @biomejs/biome@2.6.12 check --error-on-warnings --no-errors-on-unmatched
 # Python compiles what it uses and keeps it. Otherwise each of the many processes would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: read apps lab site quick test lint bench
+.PHONY: read apps lab site quick test lint biome bench
 
 read apps lab: .venv/book
 	$(BIN)/witless $@ $(ARGS)
@@ -23,6 +25,10 @@ lint: .venv/test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME)
+
+biome:
+	$(BIOME) $(ARGS)
 
 bench: .venv/bench
 	$(BIN)/python -m benchmarks $(ARGS)
