@@ -164,7 +164,9 @@ def test_two_people_play_by_keyboard_and_neither_finds_the_others_cards(regular)
 
     for turn in range(4):
         view = duel.view(duel.waiting)
+        key("Enter")
         assert leaked(None) == []
+        key("Tab")
         key("Enter")
         hand = game.root.locator(".a-pick .a-card").evaluate_all("cards => cards.map(c => c.dataset.key)")
         assert sorted(hand) == sorted(NAME[card] for card in view.cards)

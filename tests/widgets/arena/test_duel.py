@@ -209,7 +209,7 @@ def test_two_people_never_see_a_hand_until_its_owner_asks():
 def test_two_people_watch_each_clash_with_no_hand_showing_and_can_hide_their_cards():
     panel = dealt(b_player="person")
     draft = until(panel, moves.ANSWER)
-    panel.do("hide", panel.game.serial)
+    panel.do("hide")
     assert "a-hand" not in drawn(panel)
     assert [call[0] for call in offered(panel)] == ["reveal"]
     panel.game.play(draft.moves[0])

@@ -106,6 +106,8 @@ class PlayDungeon(DelvePlayback, PlayedGame[DelveScreen]):
         side = screens.own_side(game, show_odds=self.values["odds"])
         options = self.control("pace", "odds"), row(button("Abandon this game", "leave"))
         return (
-            duel_screens.game("dungeon", top, side, table.plan_list(game.match, plans)),
+            duel_screens.game(
+                "dungeon", top, side, table.plan_list(game.match, plans), private=game.is_private
+            ),
             screens.reference(game, options),
         )

@@ -133,4 +133,5 @@ class PlayDuel(PlayedGame[SharedScreen]):
         side = screens.own_side(game, show_odds=self.values["odds"])
         # Between two people, each clash brings the table back into view.
         clashes = sum(event.kind == "clash" for event in game.seen) * (len(game.people) > 1)
-        return screens.game(clashes, screens.table(game), side), screens.reference(game, options)
+        table = screens.game(clashes, screens.table(game), side, private=game.is_private)
+        return table, screens.reference(game, options)

@@ -112,9 +112,9 @@ class PlayedGame(Playback, Generic[Game]):
             game.reveal()
 
     @action
-    def hide(self, serial: int) -> None:
-        if game := self._at(serial):
-            game.hide()
+    def hide(self) -> None:
+        if self.game:
+            self.game.hide()
 
     @action
     def begin(self, serial: int, kind: str) -> None:

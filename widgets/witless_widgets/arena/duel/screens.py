@@ -65,9 +65,12 @@ def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child)
     )
 
 
-def game(key: object, *parts: Child) -> Html:
-    """The table and the hand as one screen. A new `key` brings it into view."""
-    return tag("div", parts, class_="a-game", **in_view(key))
+def game(key: object, *parts: Child, private: bool = False) -> Html:
+    """Lay out the table and the hand as one screen. A new `key` scrolls it into view.
+
+    If it is `private`, the browser removes it when the reader leaves the page, and calls `hide`.
+    """
+    return tag("div", parts, class_="a-game", data_private='["hide"]' if private else None, **in_view(key))
 
 
 def table(shared: SharedScreen) -> Html:
@@ -107,17 +110,14 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
     match, waiting = shared.match, shared.duel.waiting
     if shared.looking is None:
         # The button lies clear of where the cards were, so that a double tap shows nobody's hand.
-        show = button(
-            f"I am {match.names[waiting]}: show my cards",
-            "reveal",
-            shared.serial,
-            primary=True,
-            data_focus=True,
-        )
+        show = button(f"I am {match.names[waiting]}: show my cards", "reveal", shared.serial, primary=True)
         words = tag("p", prompt(shared), class_="a-prompt")
         backs = tag("span", [back()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True)
+        # The focus goes to the curtain and not to its button, so that a second Enter shows nothing either.
+        focus = {"tabindex": -1, "data_focus": True, "role": "group", "aria_label": prompt(shared)}
+        shown = None if shared.bot_is_next else show
         return tag(
-            "div", None if shared.bot_is_next else show, words, backs, class_=f"a-curtain a-seat-{waiting}"
+            "div", shown, words, backs, class_=f"a-curtain a-seat-{waiting}", data_key=shared.serial, **focus
         )
     view = shared.duel.view(shared.looking)
     statuses = [
@@ -129,7 +129,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
     serial = shared.serial
     helpers = (
         button("Advice", "advise", serial, class_="w-quiet", data_key="advice"),
-        button("Hide my cards", "hide", serial, class_="w-quiet") if len(shared.people) > 1 else None,
+        button("Hide my cards", "hide", class_="w-quiet") if len(shared.people) > 1 else None,
     )
     return (
         player_controls.desk(

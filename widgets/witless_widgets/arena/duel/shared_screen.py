@@ -64,6 +64,11 @@ class SharedScreen:
     def bot_is_next(self) -> bool:
         return self.duel.waiting in self.bots
 
+    @property
+    def is_private(self) -> bool:
+        """Whether several people share the screen, and so must keep their cards from one another."""
+        return len(self.people) > 1
+
     def reveal(self) -> None:
         """The person who must choose now has the screen."""
         if self.duel.waiting in self.people:
@@ -72,7 +77,7 @@ class SharedScreen:
 
     def hide(self) -> None:
         """Put the cards away, if there is anyone to hide them from."""
-        if len(self.people) > 1:
+        if self.is_private:
             self.looking = self.draft = None
             self.advice = ""
 

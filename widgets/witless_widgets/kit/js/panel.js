@@ -8,6 +8,7 @@ import { listen } from "./inputs.js";
 import { changesContents, Kept } from "./kept.js";
 import { morph } from "./morph.js";
 import { guardDrawing, markUnseen, refuseUnseen, steadily } from "./presses.js";
+import { removePrivatePartsOnLeaving } from "./private-parts.js";
 import { onKept } from "./storage.js";
 
 const NOT_KEPT = "This browser's storage is full or switched off, so this will be lost when you leave the page.";
@@ -88,7 +89,7 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     if (focused && (!panel.contains(document.activeElement) || document.activeElement.disabled)) {
       const nearby = around.find((box) => box.isConnected && box.querySelector(FOCUSABLE));
       const place = panel.querySelector("[data-focus]") ?? nearby ?? panel.querySelector(".w-body");
-      const next = place.matches(FOCUSABLE) ? place : place.querySelector(FOCUSABLE);
+      const next = place.matches(`${FOCUSABLE}, [tabindex]`) ? place : place.querySelector(FOCUSABLE);
       next?.focus({ preventScroll: true });
       // Enter in a box presses its form's button.
       const box = next?.matches("[type=text], [type=number], select");
@@ -218,6 +219,7 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
 
   refuseUnseen(host, signal);
   listen(host, emit, signal);
+  removePrivatePartsOnLeaving(host, emit, signal);
   addEventListener("hashchange", followAddress, { signal });
   onKept(() => asking || converse(), signal);
 
