@@ -1,20 +1,26 @@
+import codecs
 import io
+import re
 import signal
 import subprocess
 import sys
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from witless import WitlessError, load_rules
 from witless.arena.replay import Replay
+from witless.cli.check import file_kind
 from witless.cli.commands import app
-from witless.files import decode, parse_toml, save_new
-from witless.kinds import file_kind
+from witless.files import collect_warnings, decode, parse_toml, save_new
+from witless.files.workbooks import read_workbook
 from witless.limits import MAX_BYTES
+from witless.minion.fights import load_roster
 
+ROSTERS = Path(__file__).parent / "minion/fights/rosters"
 SHEET = "side,name,combat,agility,physique,weapon,armor\nminions,Thug,5,4,4,unarmed,jacket\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 NAMES = ["Zoë", "Zoë!", "ÉÉÉÉ", "“Big” Al’s – €5", "½ × 2", "田中", "Иван", "🙂♠", "Ω≈ç√", "coding: latin1"]
@@ -26,6 +32,51 @@ def test_any_name_comes_through_any_encoding(encoding):
         text = SHEET.replace("Thug", name).encode(encoding, "ignore").decode(encoding)
         for ending in "\n", "\r\n", "\r", "\r\r\n":
             assert decode(text.replace("\n", ending).encode(encoding), "f") == text
+
+
+def test_unicode_is_read_without_a_warning_however_late_its_first_accent():
+    with collect_warnings() as warnings:
+        assert decode(b" " * 500_000 + "Zoë".encode(), "f").strip() == "Zoë"
+        assert decode("Zoë".encode("utf-16"), "f") == "Zoë"
+        assert decode(b"wounds = 3\x1a", "f") == "wounds = 3"
+    assert warnings == []
+
+
+@pytest.mark.parametrize("command", ["check", "encounter"])
+@pytest.mark.parametrize(
+    ("page", "said"),
+    [
+        ("cp1250", r"Windows-1250.*'Żołnierz', 'Łowca'"),
+        ("cp1251", r"Windows-1251.*'Стрелок', 'Страж'"),
+        ("cp932", "It gives '"),
+        ("mac_roman", "It gives 'Sch.tze'"),
+    ],
+)
+def test_a_command_names_a_guessed_encoding_once_and_shows_a_name(command, page, said, caplog):
+    result = CliRunner().invoke(app, [command, str(ROSTERS / f"{page}.csv")], catch_exceptions=False)
+    assert len(re.findall(f"{said}.*save the file as UTF-8", result.stderr + caplog.text)) == 1
+
+
+def test_a_rules_file_in_a_code_page_is_named_too(tmp_path, caplog):
+    (path := tmp_path / "r.toml").write_text('# für uns\nminion.weapons.unarmed.name = "Fäuste"', "cp1252")
+    assert load_rules(path).minion.weapons["unarmed"].name == "Fäuste"
+    assert re.search("Windows-1252.*gives 'Fäuste'", caplog.text)
+
+
+def test_a_result_that_was_never_calculated_is_not_taken_for_zero():
+    with pytest.raises(WitlessError, match=r"row 2, column C \(combat\): this formula has no saved result"):
+        load_roster(ROSTERS / "uncalculated.xlsx")
+    (sheet,) = read_workbook((ROSTERS / "uncalculated.xlsx").read_bytes(), "f")
+    assert sheet.rows[2][7] == "one\ntwo"
+
+
+def test_a_cast_with_foreign_names_is_written_as_excel_reads_it(tmp_path):
+    (path := tmp_path / "r.toml").write_text('minion.cast.rifleman.name = "Стрелок"', "utf-8")
+    written = (
+        CliRunner(charset="cp1252").invoke(app, ["cast", "warehouse", "--rules", str(path)]).stdout_bytes
+    )
+    assert written.startswith(codecs.BOM_UTF8)
+    assert "Стрелок" in written.decode()
 
 
 def test_an_empty_file_is_empty_text_and_a_picture_is_no_text():

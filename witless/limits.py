@@ -10,5 +10,7 @@ MAX_MONSTERS = 60
 # A workbook is a zip file, and this is its size unpacked.
 MAX_WORKBOOK_BYTES = 10_000_000
 MAX_MERGED_CELLS = 100_000
+# Counting the empty cells to the left of each one that is filled or formatted.
+MAX_SHEET_CELLS = 10_000_000
 MAX_KEY_PARTS = 20
 MAX_DIGITS = 100

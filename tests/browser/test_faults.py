@@ -80,12 +80,12 @@ def test_a_first_visit_waits_for_no_library_and_one_that_failed_to_come_is_fetch
     assert len({url for url in requests if url.endswith(".zip")}) == 2, "Only our code and its stdlib"
     chooser = tracker.root.locator("input[type=file][data-do*=load_roster]")
     roster = {"name": "foes.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
-    reader.context.route("**/charset_normalizer.zip", lambda route: route.abort(), times=1)
+    reader.context.route("**/chardet.zip", lambda route: route.abort(), times=1)
     chooser.set_input_files(roster)
     expect(tracker.host).to_contain_text("could not be fetched", timeout=PATIENCE)
     chooser.set_input_files(roster)
     expect(tracker.host).to_contain_text("Zoë Müller", timeout=PATIENCE)
-    reader.problems[:] = [problem for problem in reader.problems if "charset_normalizer" not in problem]
+    reader.problems[:] = [problem for problem in reader.problems if "chardet" not in problem]
 
 
 def test_a_later_page_starts_from_a_snapshot_that_is_larger_than_a_new_pythons_memory(reader):

@@ -13,8 +13,8 @@ from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match
 from witless.errors import WitlessError
 from witless.files import FORMAT, check_size, parse_json
+from witless.files.records import has_type, reading
 from witless.limits import MAX_REPLAY_BYTES
-from witless.records import has_type, reading
 from witless.rules import Rules, rules_from_data
 
 __all__ = ["Replay"]

@@ -16,12 +16,12 @@ from witless.cli.hosts import check_book
 from witless.cli.map_checks import check_maps
 from witless.cli.telling import read_replay
 from witless.errors import printable
-from witless.files import parse_json, read_bytes, read_text
-from witless.kinds import file_kind, size_limit
+from witless.files import collect_warnings, parse_json, read_bytes, read_text
+from witless.files.kinds import inspect_file, size_limit
 from witless.lessons import parse_lesson
 from witless.limits import MAX_REPLAY_BYTES
 from witless.minion.fights import Tracker
-from witless.minion.fights.roster.files import read_sheet
+from witless.minion.fights.roster.files import FIGHTER_KEYS, read_sheet
 from witless.minion.fights.roster.model import same_side
 from witless.rules import differences, parse_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
@@ -72,6 +72,16 @@ def _saved_verdict(path: Path) -> str:
     return "a saved fight"
 
 
+def file_kind(data: bytes, name: str) -> str:
+    """Say whether a file is a `roster`, house `rules`, a `lesson`, or `json` that Witless saved."""
+    form, keys = inspect_file(data, name)
+    if form != "toml":
+        return "json" if form == "json" else "roster"
+    if any(isinstance(keys.get(key), list) for key in ("step", "steps")):
+        return "lesson"
+    return "roster" if any(key in FIGHTER_KEYS for key in keys) else "rules"
+
+
 def _verdict(path: Path, rules: Path | None) -> str:
     kind = file_kind(read_bytes(path, size_limit(path.name)), str(path))
     if kind == "json":
@@ -95,4 +105,11 @@ def check(
     if path is None or path.is_dir() or (path.suffix in (".md", ".ipynb", ".yml") and path.exists()):
         check_book(path, rules)
         return
-    print(printable(f"{path} is sound: {_verdict(path, rules)}."))
+    # Some files are read more than once, and one warning is enough.
+    with collect_warnings() as warnings:
+        try:
+            verdict = _verdict(path, rules)
+        finally:
+            for warning in warnings:
+                print(printable(warning), file=sys.stderr)
+    print(printable(f"{path} is sound: {verdict}."))

@@ -13,8 +13,8 @@ from witless.cli.common import INTERRUPTED, JsonOption, RulesOption, WorkersOpti
 from witless.cli.encounter_report import Report, plain_table
 from witless.errors import WitlessError, check_range, printable
 from witless.files import read_bytes, read_text, slug
+from witless.files.kinds import inspect_file
 from witless.jobs import MAX_WORKERS
-from witless.kinds import file_kind
 from witless.minion.abilities import ability_name
 from witless.minion.fights import (
     Evening,
@@ -150,7 +150,9 @@ def cast(
     """The ready-made Witless Minion characters and scenes. All are additions to the author's game."""
     house = load_rules(rules)
     if scene is not None:
-        print(roster_csv(find_scene(scene, house).roster).replace("\r\n", "\n"), end="")
+        text = roster_csv(find_scene(scene, house).roster).replace("\r\n", "\n")
+        # Redirected text would be in the local code page. ASCII reads the same in all of them.
+        typer.echo(text if text.isascii() or sys.stdout.isatty() else text.encode("utf-8-sig"), nl=False)
         return
     columns = "name", "rank", "combat", "agility", "physique", "weapon", "armor"
     everyone = [each.fighter for each in characters(house).values()]
@@ -177,7 +179,7 @@ def _subject(name: str, later: list[str], rest: bool, rules: Rules) -> Roster | 
     is_file = Path(name).is_file()
     if slug(name) in evenings(rules) and not is_file:
         evening = evenings(rules)[slug(name)]
-    elif is_file and file_kind(read_bytes(name), name) == "json":
+    elif is_file and inspect_file(read_bytes(name), name)[0] == "json":
         if later:
             raise WitlessError("--then follows a roster or an evening, not a saved fight.")
         return Tracker.load(read_text(name), name)

@@ -17,7 +17,6 @@ from witless.rules import Rules, load_rules
 from witless.rules.house import refusal_by_line
 from witless.rules.model import laid_over
 from witless.rules.reader import Fault, Key, Reader, match
-from witless.rules.source import mended
 
 OURS = ("first-attack", "first-duel")
 _QUOTED = re.compile(r"\{\s*([\w-]+(?:\.[\w-]+)+)\s*\}")
@@ -39,7 +38,7 @@ def _ours(name: str) -> Lesson:
 
 def parse_lesson(text: str, name: str = "The lesson", base: Rules | None = None) -> Lesson:
     """A lesson's `[rules]` are laid over `base`: by default Witless's own, and never a reader's."""
-    data = {key: value for key, value in parse_toml(mended(text), name).items() if slug(key) != "format"}
+    data = {key: value for key, value in parse_toml(text, name).items() if slug(key) != "format"}
     own = data.pop(match("rules", data) or "", {})
     if not isinstance(own, dict):
         raise refusal_by_line([Fault(("rules",), "must be tables, such as [rules.arena].")], text, name)

@@ -12,7 +12,7 @@ from witless.files import FORMAT, parse_toml, read_text, slug
 from witless.rules.model import Rules, default_rules, laid_over
 from witless.rules.reader import Fault
 from witless.rules.schema import parts_of, plain
-from witless.rules.source import key_lines, line_of, mended
+from witless.rules.source import key_lines, line_of
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def read_file(
     text: str, base: Rules, name: str, *, skip: Collection[str] = (), redeclare: bool = False
 ) -> Rules:
     """`parse_rules` without the sections in `skip`. With `redeclare`, a declaration replaces `base`'s."""
-    data = parse_toml(mended(text), name)
+    data = parse_toml(text, name)
     data = {key: value for key, value in data.items() if slug(key) not in ("format", *skip)}
     result = laid_over(base, data, redeclare=redeclare)
     if isinstance(result, Rules):

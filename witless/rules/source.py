@@ -1,4 +1,4 @@
-"""The text of a rules file: the slips in it that have one meaning, and the line of each key."""
+"""The text of a rules file: finding the line of each key."""
 
 import re
 from collections.abc import Iterator
@@ -9,30 +9,6 @@ _PART = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
 _DOTTED = rf"{_PART}(?:\s*\.\s*{_PART})*"
 _HEADER = re.compile(rf"\s*(\[\[?)\s*({_DOTTED})\s*\]")
 _ASSIGNMENT = re.compile(rf"\s*({_DOTTED})\s*=")
-# A string that never closes is taken to its end, so that no stretch of text is scanned twice.
-_STRING_OR_COMMENT = (
-    r'"""[\s\S]*?(?:"""|\Z)|'
-    r"'{3}[\s\S]*?(?:'{3}|\Z)|"
-    r'"(?:\\.|[^"\\\n])*"?|'
-    r"'[^'\n]*'?|#.*"
-)
-_SLIP = re.compile(
-    rf"{_STRING_OR_COMMENT}|=[ \t\xa0]*"
-    r"(?P<bare>\d+\+|(?!true|false)(?i:true|false|none|yes|no|on|off)|“[^“”\n]*”)(?=[ \t\xa0]*(?:[,}#\n]|$))"
-    r"|(?P<blank>\xa0|^```\w*$)",
-    re.MULTILINE,
-)
-
-
-def mended(text: str) -> str:
-    """`text` as valid TOML, despite a bare `7+`, `True` or `none`, curly quotes, or a pasted code fence."""
-
-    def mend(found: re.Match[str]) -> str:
-        if found["blank"]:
-            return " "
-        return f'= "{found["bare"].strip("“”")}"' if found["bare"] else found[0]
-
-    return _SLIP.sub(mend, text)
 
 
 def _parts(dotted: str) -> Key:

@@ -12,6 +12,7 @@ from tests.widgets.tabs import Browser
 from witless.minion.fights import from_cast, roster_csv
 from witless.minion.fights.roster.files import parse_sheet
 from witless_widgets.fights import CharacterLibrary, EncounterBuilder, FightTracker
+from witless_widgets.workshop import HouseRules
 
 
 def builder(browser, **options):
@@ -170,3 +171,16 @@ def test_a_damaged_library_stops_no_roster_and_is_never_written_over():
     assert "damaged" in builder(browser).press("Keep as my character").error
     library = browser.open(CharacterLibrary).press("Start afresh").undo()
     assert (browser.storage["characters"], "damaged" in library.text) == ('{"characters": 7}', True)
+
+
+def test_every_load_names_a_guessed_encoding_until_the_next_step():
+    roster = f"{HEADER}\n{THUG}\n{HERO}".replace("Thug", "Schütze").encode("cp1252")
+    rules = 'minion.weapons.unarmed.name = "Schütze"'.encode("cp1252")
+    for panel, label, name, data in [
+        (EncounterBuilder, "Load a roster", "r.csv", roster),
+        (CharacterLibrary, "Import", "r.csv", roster),
+        (HouseRules, "Import", "r.toml", rules),
+    ]:
+        tab = Browser().open(panel, work=False).upload(label, name, data)
+        assert "read as Windows-1252, which is a guess. It gives 'Schütze'. If that is wrong" in tab.text
+        assert "Windows-1252" not in tab.press("OK").text

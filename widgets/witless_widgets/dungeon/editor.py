@@ -19,8 +19,8 @@ from witless.arena.dungeon import (
 )
 from witless.errors import check_range
 from witless.files import parse_json, slug
+from witless.files.records import one_of, reading, typed
 from witless.limits import MAX_BOARD
-from witless.records import one_of, reading, typed
 from witless.rules.arena import FLOOR, WALL
 from witless.rules.dungeon import MAX_TORCH, Dungeon
 from witless.words import count

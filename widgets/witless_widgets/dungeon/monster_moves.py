@@ -5,7 +5,7 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.arena.dungeon import OMENS, DungeonMatch, Plan, monster_cases
 from witless.errors import check_range
-from witless.records import one_of, reading, typed
+from witless.files.records import one_of, reading, typed
 from witless.rules.arena import COVER, FLOOR, PIT, WALL
 from witless.rules.dungeon import ENTRANCES, Dungeon, Monster, is_monster
 from witless.rules.fighting import DOOR, TRAP

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 
 from witless.files import FORMAT, parse_json
-from witless.records import reading, typed, whole
+from witless.files.records import reading, typed, whole
 from witless.words import count
 
 _NAME = "Your record in the dungeons"

@@ -9,7 +9,7 @@ from typing import Any
 
 from witless import Rules, WitlessError
 from witless.errors import unknown
-from witless.records import reading, typed, whole
+from witless.files.records import reading, typed, whole
 from witless_widgets.exercises.case import Case, Dealer, Question, Step, facts_html, question_html
 from witless_widgets.kit import (
     Child,

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from witless import WitlessError
 from witless.errors import unknown
+from witless.files.spreadsheets import BYTE_ORDER_MARK
 from witless.minion.fights import Fighter, cast, roster_csv, roster_toml
 from witless.minion.fights.roster.files import RosterSheet, parse_sheet, read_sheet
 from witless_widgets.fights.cards import cast_choices
@@ -58,8 +59,7 @@ class FighterList(Panel):
     def save_roster(self, kind: str) -> None:
         if not (fighters := self.fighters()):
             raise WitlessError("There is nobody to save yet.")
-        # Without the byte-order mark, Excel takes UTF-8 for the local code page.
-        text = "\ufeff" + roster_csv(fighters) if kind == "csv" else roster_toml(fighters)
+        text = BYTE_ORDER_MARK + roster_csv(fighters) if kind == "csv" else roster_toml(fighters)
         self.download(f"{self.file_name}.{kind}", text)
 
     def library(self) -> tuple[Fighter, ...]:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from witless import WitlessError
-from witless.files import check_size, decode
+from witless.files import check_size, collect_warnings, decode
 from witless_widgets.kit.frame import frame
 from witless_widgets.kit.html import Child, Html, join
 from witless_widgets.kit.jobs import SLICE_SECONDS
@@ -37,6 +37,8 @@ class Conversation:
         self._drawn = drawn
         self._greeting = False
         self._error = ""
+        # What reading the last file warned of: that its encoding was a guess.
+        self._warnings: list[str] = []
         self._done = ""
         self._said = "", panel.seed
         self._sent = ""
@@ -52,7 +54,7 @@ class Conversation:
         self._reply, self._done, self._greeting = {}, "", events[0]["type"] == "hello"
         only_woken = all(event["type"] == "wake" for event in events)
         if any(event["type"] in _READERS_EVENTS for event in events):
-            self._error, self._drawn = "", False
+            self._error, self._warnings, self._drawn = "", [], False
         for event in events:
             self._hear(event)
         with self._guarded():
@@ -63,7 +65,7 @@ class Conversation:
             if not only_woken and (address := self._keeper.new_address()) is not None:
                 self._reply["address"] = address
         if not (self._drawn and panel.job):
-            html = frame(self._keeper, self._body(), self._error)
+            html = frame(self._keeper, self._body(), self._error, " ".join(self._warnings))
             # While a job runs, the page is spared a view that has not changed.
             if html != self._sent or not only_woken:
                 self._reply["html"] = self._sent = html
@@ -147,7 +149,8 @@ class Conversation:
         elif event["size"] > LARGEST_UPLOAD:
             raise WitlessError(f"{name} is larger than the limit of {LARGEST_UPLOAD // 1_000_000} MB.")
         data = base64.b64decode(event["data"])
-        self.panel.do(*event["call"], name, data if raw else decode(data, name))
+        with collect_warnings() as self._warnings:
+            self.panel.do(*event["call"], name, data if raw else decode(data, name))
 
     def _on_wake(self, event: Event) -> None:
         if not self.panel.job and self.panel.wake_after() is not None:

@@ -12,7 +12,7 @@ from witless_widgets.kit.storage import TAB, Version
 _CONFLICTS_LISTED = 6
 
 
-def frame(keeper: Keeper, body: Child, error: str) -> Html:
+def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
     panel = keeper.panel
     lends_rules = panel.from_link and panel.follows_reader
     header = tag(
@@ -35,7 +35,7 @@ def frame(keeper: Keeper, body: Child, error: str) -> Html:
         header,
         tag("div", body, class_="w-body"),
         _earlier(keeper.versions()),
-        message,
+        _with_warning(message, warning) if warning else message,
         class_="witless w-panel",
         role="group",
         aria_label=panel.title or None,
@@ -47,6 +47,12 @@ def frame(keeper: Keeper, body: Child, error: str) -> Html:
         data_own_rules=not panel.follows_reader,
         data_link_rules=rules_toml(panel.rules, panel.book_rules) if lends_rules else None,
     )
+
+
+def _with_warning(message: Html, warning: str) -> Html:
+    """Stack a warning on the panel's message, so that both stay in sight."""
+    said = tag("p", warning, role="alert"), row(button("OK", "kit-dismiss"))
+    return tag("div", said, message, class_="w-question")
 
 
 def _chip(text: str, *offers: tuple[str, str], title: str | None = None) -> Html:

@@ -4,9 +4,9 @@ import os
 from typing import Any, ClassVar, Generic, TypeVar
 
 from witless import WitlessError
+from witless.files.records import reading, whole
 from witless.lessons import load_lesson
 from witless.lessons.model import Lesson
-from witless.records import reading, whole
 from witless.rules import Difference, rules_toml
 from witless.rules.house import toml_value
 from witless.words import count

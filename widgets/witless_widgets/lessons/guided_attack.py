@@ -3,10 +3,10 @@
 from typing import Any
 
 from witless import WitlessError
+from witless.files.records import typed, whole
 from witless.lessons.attacks import ASKS, AttackLesson
 from witless.minion import Roll, words
 from witless.minion.dice import SIDES
-from witless.records import typed, whole
 from witless_widgets.exercises import rolled_attack
 from witless_widgets.exercises.case import Step, facts_html, one_of, question_html
 from witless_widgets.kit import Child, Html, action, button, does, in_view, tag

@@ -6,8 +6,8 @@ from witless.arena import Move
 from witless.arena.commentary import outcome, tell
 from witless.arena.engine import moves
 from witless.arena.engine.view import View
+from witless.files.records import whole
 from witless.lessons.duels import READER, SEED, DuelLesson
-from witless.records import whole
 from witless_widgets.arena.duel import player_controls, screens
 from witless_widgets.arena.duel.draft import Draft
 from witless_widgets.arena.duel.playback import PACES

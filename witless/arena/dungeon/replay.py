@@ -14,7 +14,7 @@ from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match
 from witless.arena.replay import Replay, duel_rules, fits, require, unpacked
 from witless.errors import WitlessError
-from witless.records import has_type, typed
+from witless.files.records import has_type, typed
 from witless.rules import rules_from_data
 from witless.rules.schema import plain
 

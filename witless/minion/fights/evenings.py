@@ -8,6 +8,7 @@ from typing import Any
 
 from witless.errors import WitlessError, check_range, unknown
 from witless.files import slug
+from witless.files.records import typed
 from witless.minion.fights.roster.cast import cast_rows, ready_made
 from witless.minion.fights.roster.model import (
     Fighter,
@@ -18,7 +19,6 @@ from witless.minion.fights.roster.model import (
     same_side,
 )
 from witless.minion.fights.tactics import Escaping, Tactics
-from witless.records import typed
 from witless.rules import Rules
 
 MAX_SCENES = 100

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from witless import WitlessError
+from witless.files.records import typed
 from witless.minion import parse_faces
 from witless.minion.fights import Fighter
 from witless.minion.fights.combatant import Combatant
@@ -14,7 +15,6 @@ from witless.minion.fights.tracker.scenes import (
     could_carry_on,
     next_fight,
 )
-from witless.records import typed
 from witless_widgets.fights.stored import BUILDER_KEY, rows_data, rows_from
 from witless_widgets.fights.tracker.set_up import FightSetUp, plan_notes
 from witless_widgets.kit import Child, Html, Toggle, action, button, heading, hint, notice, row, stack, tag

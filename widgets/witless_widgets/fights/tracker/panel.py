@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from witless.files.records import reading, whole
 from witless.minion.fights import PlannedScene, Tracker
 from witless.minion.fights.tactics import ESCAPING, Escaping
-from witless.records import reading, whole
 from witless.rules import differences
 from witless_widgets.fights.character_form import bound_fields, fighter_fields
 from witless_widgets.fights.log import log_view, steps_view

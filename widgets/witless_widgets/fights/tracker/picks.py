@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from witless.files.records import typed, whole
 from witless.minion.fights import AttackOptions, Fighter, Tracker, from_cast
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.roster.model import same_side
 from witless.minion.fights.tactics import caught_with
-from witless.records import typed, whole
 from witless_widgets.fights.tracker.options import NOBODY, RUN, attack_options, option_values
 
 _ACTIONS_KEPT = 12

@@ -9,7 +9,7 @@ from witless_widgets.site.ship import compiler
 from witless_widgets.site.source.packages import BUNDLED
 
 # Our own widgets import these when a reader opens or saves a file.
-ALWAYS = ("openpyxl", "charset_normalizer")
+ALWAYS = ("openpyxl", "chardet")
 # A page with any of these may come to need the others, at a reader's click.
 NOTEBOOK = ("IPython", "ipywidgets", "anywidget", "markdown_it", "latex2mathml")
 

@@ -5,13 +5,13 @@ import unicodedata
 from typing import NamedTuple
 
 from witless.errors import WitlessError, check_range, shown
+from witless.files.workbooks import NO_RESULT
 from witless.limits import MAX_FIGHTERS
 from witless.minion.abilities import ability_id
 from witless.minion.fights.roster.headings import OWN_COLUMNS
 from witless.minion.fights.roster.model import LISTS, RANGES, check_name
 from witless.minion.gear import armor_id, weapon_id
 from witless.rules import Rules
-from witless.workbooks import NO_RESULT
 
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z][A-Z/0-]+[!?])")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from witless.errors import WitlessError, shown
-from witless.files import FORMAT, check_format, slug, unguarded
+from witless.files import FORMAT, check_format, slug, unescape_cell
 from witless.limits import MAX_COLUMNS, MAX_FIGHTERS
 from witless.minion.fights.roster.cells import SPREADSHEET_ERROR, Row, is_blank, read_cell, too_many_rows
 from witless.minion.fights.roster.headings import (
@@ -36,7 +36,7 @@ class TableReader:
             > MAX_COLUMNS
         ):
             raise WitlessError(f"{table.name} has more than the limit of {MAX_COLUMNS} columns.")
-        self.headings = {column: unguarded(text) for column, text in table.header.cells.items()}
+        self.headings = {column: unescape_cell(text) for column, text in table.header.cells.items()}
         self.faults: list[str] = []
         self.remarks = list(table.remarks)
         self.columns: dict[str, int] = {}
@@ -205,7 +205,7 @@ def _is_furniture(record: Record, header: Record) -> bool:
 
 
 def _text(record: Record, column: int) -> str:
-    return unguarded(record.cells.get(column, ""))
+    return unescape_cell(record.cells.get(column, ""))
 
 
 def _numbers_the_rows(cells: list[str], *, leftmost: bool) -> bool:

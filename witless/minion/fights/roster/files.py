@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from witless.errors import FileError, WitlessError, printable, shown, suggestion
 from witless.files import FORMAT, check_size, csv_text, decode, parse_toml, read_bytes, slug
-from witless.kinds import FIGHTER_KEYS, is_workbook, named_form, text_form, toml_fault
+from witless.files.kinds import is_workbook, named_form, text_form, toml_fault
+from witless.files.spreadsheets import BYTE_ORDER_MARK
 from witless.limits import MAX_FIGHTERS
 from witless.minion.abilities import unknown_abilities
 from witless.minion.fights.roster.cells import Row, is_blank, read_cell, too_many_rows, written_cell
@@ -18,11 +19,11 @@ from witless.minion.fights.roster.model import Fighter, Roster, check_headcount,
 from witless.minion.fights.roster.tables import NoHeaderError, Table, csv_table, workbook_table
 from witless.rules import Rules, load_rules
 from witless.rules.house import toml_value
-from witless.rules.source import mended
 
 # With logging left as it is, a warning goes to standard error.
 log = logging.getLogger(__name__)
 
+FIGHTER_KEYS = ("fighter", "fighters")
 _FIGHTER_TABLE = re.compile(r"\s*\[+\s*[\"']?fighters?[\"']?\s*\]", re.IGNORECASE)
 _FREE_KEYS = ("title", "note", "notes")
 _ALWAYS_WRITTEN = ("count", "rank", "gambits", "fast", "drama")
@@ -103,7 +104,7 @@ def roster_csv(roster: Iterable[Fighter]) -> str:
         ]
         for fighter in fighters
     )
-    return csv_text([[*FIELDS, *own], *rows])
+    return csv_text([[*FIELDS, *own], *rows]).removeprefix(BYTE_ORDER_MARK)
 
 
 def roster_toml(roster: Iterable[Fighter]) -> str:
@@ -174,7 +175,7 @@ def _fighter(row: Row, rules: Rules, faults: list[str]) -> Fighter | None:
 
 def _toml_rows(text: str, name: str, faults: list[str]) -> Iterator[Row]:
     tables: list[object] = []
-    for key, value in parse_toml(mended(text), name).items():
+    for key, value in parse_toml(text, name).items():
         if slug(key) in FIGHTER_KEYS:
             tables += value if isinstance(value, list) else [value]
         elif slug(key) not in ("format", *_FREE_KEYS):

@@ -7,10 +7,10 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
 from witless.errors import WitlessError, check_range, shown, unknown
+from witless.files.records import has_type
 from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.gear import armor_id, weapon_id
 from witless.minion.ranks import MAX_GAMBITS_PLAYED
-from witless.records import has_type
 from witless.rules import Rules
 from witless.rules.minion import MAX_DRAMA, MAX_FAST, MAX_NAME, TOP_RANK
 

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from witless.errors import FileError, WitlessError, shown
+from witless.files.workbooks import read_workbook
 from witless.limits import MAX_COLUMNS, MAX_FIGHTERS
 from witless.minion.fights.roster.headings import POOLS, REQUIRED, field_named
-from witless.workbooks import read_workbook
 
 _DELIMITERS = ",;\t|"
 # How many rows may stand above the header.

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from witless.errors import WitlessError
 from witless.files import check_size, parse_json
+from witless.files.records import reading, typed, whole
 from witless.limits import MAX_BYTES
 from witless.minion.dice import SIDES, Roll
 from witless.minion.fights.evenings import MAX_SCENES, PlannedScene
@@ -18,7 +19,6 @@ from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry, History, Snapshot
 from witless.minion.fights.tracker.snapshots import read_faces, restore
 from witless.minion.result import AttackStep
-from witless.records import reading, typed, whole
 from witless.rules import Rules, rules_from_data
 
 KIND = "witless-minion-fight"

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from witless.errors import WitlessError
+from witless.files.records import one_of, typed, whole
 from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.attack import Attack
 from witless.minion.dice import SIDES, Faces
@@ -14,7 +15,6 @@ from witless.minion.fights.tracker.rolls import Before, OpenRoll, RollKind, Targ
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import rank_benefits
 from witless.minion.result import DRAMA_USES
-from witless.records import one_of, typed, whole
 from witless.rules import Rules
 from witless.rules.minion import MAX_DRAMA
 

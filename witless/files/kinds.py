@@ -1,19 +1,16 @@
-"""What form a file is in: by its extension where that is a known one, or else by which parser accepts it."""
+"""Telling CSV, JSON, TOML and workbooks apart: by extension, or else by which parser accepts the file."""
 
 import json
 from pathlib import PurePath
-from typing import Literal
+from typing import Any, Literal
 
 from witless.errors import WitlessError
-from witless.files import decode, parse_toml, slug
+from witless.files.parsing import parse_toml, slug
+from witless.files.text import collect_warnings, decode
+from witless.files.workbooks import SAVE_AS
 from witless.limits import MAX_BYTES, MAX_REPLAY_BYTES
-from witless.rules.source import mended
-from witless.workbooks import SAVE_AS
 
 Form = Literal["csv", "json", "toml"]
-Kind = Literal["json", "lesson", "roster", "rules"]
-
-FIGHTER_KEYS = ("fighter", "fighters")
 
 _FORMS: dict[str, Form] = {".csv": "csv", ".tsv": "csv", ".json": "json", ".toml": "toml"}
 _WORKBOOKS = (".xlsx", ".xlsm")
@@ -26,12 +23,12 @@ def named_form(name: str) -> Form | None:
 
 
 def size_limit(name: str) -> int:
-    """The most that a file of this name can hold. Only a replay may be larger than usual."""
+    """Return the size limit for a file of this name. Only a replay may be larger than usual."""
     return MAX_BYTES if named_form(name) in ("csv", "toml") else MAX_REPLAY_BYTES
 
 
 def is_workbook(data: bytes, name: str) -> bool:
-    """Whether this is for `read_workbook`. A spreadsheet in another program's format is refused."""
+    """Say whether this is an .xlsx file. Refuse a spreadsheet in another program's format."""
     extension = PurePath(name).suffix.lower()
     if extension in _OTHER_SPREADSHEETS:
         raise WitlessError(f"{name} is a kind of spreadsheet that Witless cannot read. {SAVE_AS}")
@@ -39,16 +36,16 @@ def is_workbook(data: bytes, name: str) -> bool:
 
 
 def toml_fault(text: str, name: str) -> str:
-    """Why the text is not TOML; nothing if it is."""
+    """Return the reason why the text is not TOML, or an empty string if it is."""
     try:
-        parse_toml(mended(text), name)
+        parse_toml(text, name)
     except WitlessError as error:
         return str(error)
     return ""
 
 
 def text_form(text: str, name: str) -> Form:
-    """Any text is CSV, so that is what is left when the other parsers refuse it."""
+    """Return the form of a text file. Text that is neither JSON nor TOML counts as CSV."""
     if form := named_form(name):
         return form
     try:
@@ -59,15 +56,12 @@ def text_form(text: str, name: str) -> Form:
     return "csv" if toml_fault(text, name) else "toml"
 
 
-def file_kind(data: bytes, name: str) -> Kind:
-    """Whether a file is a roster, house rules, a lesson, or JSON that the product saved."""
+def inspect_file(data: bytes, name: str) -> tuple[Form | Literal["xlsx"], dict[str, Any]]:
+    """Return a file's form and, for TOML, its top-level values by id, which tell what it is for."""
     if is_workbook(data, name):
-        return "roster"
-    text = decode(data, name, size_limit(name))
+        return "xlsx", {}
+    # Whoever goes on to read the file gives the warning.
+    with collect_warnings():
+        text = decode(data, name, size_limit(name))
     form = text_form(text, name)
-    if form == "toml":
-        keys = {slug(key): value for key, value in parse_toml(mended(text), name).items()}
-        if any(isinstance(keys.get(key), list) for key in ("step", "steps")):
-            return "lesson"
-        return "roster" if any(key in FIGHTER_KEYS for key in keys) else "rules"
-    return "json" if form == "json" else "roster"
+    return form, {slug(k): value for k, value in parse_toml(text, name).items()} if form == "toml" else {}
