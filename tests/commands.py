@@ -20,7 +20,7 @@ fetch = build_opener(ProxyHandler({})).open
 
 
 # Importing takes most of a short command's time, so each process is forked from one that has done it.
-# tests/test_main.py and the tests of an installed wheel start theirs from nothing.
+# tests/cli/test_main.py and the tests of an installed wheel start theirs from nothing.
 FORKS = multiprocessing.get_context("forkserver") if os.name == "posix" else None
 if FORKS:
     FORKS.set_forkserver_preload(["tests.preloaded"])

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from witless.errors import check_range
+from witless.errors import WitlessError, check_range
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -62,8 +62,18 @@ def all_cores() -> int:
     return min(cores, MAX_WORKERS)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent process, and end this worker when the parent ends, however it does."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def exit_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=exit_with_parent, daemon=True).start()
 
 
 def run_batches(
@@ -101,7 +111,12 @@ def local_pool(workers: int | None, most: int) -> Iterator[Executor | None]:
         return
 
     # The browser has no processes, and never comes this far.
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    with ProcessPoolExecutor(min(count, most), initializer=_leave_ctrl_c_to_the_parent) as pool:
-        yield pool
+    try:
+        with ProcessPoolExecutor(min(count, most), initializer=_start_worker) as pool:
+            yield pool
+    except BrokenExecutor:
+        raise WitlessError(
+            "A worker process was killed, perhaps because memory ran out. Try again with fewer workers."
+        ) from None

@@ -143,10 +143,10 @@ def test_a_book_without_our_games_lists_only_its_own():
         rules.value("zzz.yyy")
 
 
-def test_a_file_that_stands_in_for_the_books_keeps_the_books_sections(tmp_path):
+def test_a_variant_lies_on_top_of_the_books_rules(tmp_path):
     (tmp_path / "house-rules.toml").write_text(f"minion.wounds = 3\n{TEXT}", "utf-8")
     (variant := tmp_path / "variant.toml").write_text("chase.escape_on = 9")
-    assert rules_of_book(tmp_path, variant) == BOOK.changed({"chase.escape_on": 9})
+    assert rules_of_book(tmp_path, variant) == BOOK.changed({"chase.escape_on": 9, "minion.wounds": 3})
     variant.write_text(TEXT.replace("high = 12", "high = 20").replace("value = 8", "value = 15"), "utf-8")
     assert rules_of_book(tmp_path, variant).chase.escape_on == 15
     assert rules_of_book(tmp_path, tmp_path / "house-rules.toml").minion.wounds == 3

@@ -8,12 +8,11 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from witless.cli.common import JsonOption, RulesOption, console, print_json
+from witless.cli.common import JsonOption, RulesOption, command_rules, console, print_json
 from witless.errors import WitlessError, printable
 from witless.minion import Attack, attack_odds, parse_faces, roll_attack
 from witless.minion.attack import DefenseKind
 from witless.minion.result import ROLLS
-from witless.rules import load_rules
 
 app = typer.Typer()
 
@@ -91,7 +90,7 @@ def roll(
         seed = SystemRandom().randrange(1_000_000)
     typed = zip(ROLLS, (attack_faces, defense_faces, damage_faces), strict=True)
     faces = {name: parse_faces(text) for name, text in typed if text is not None}
-    result = roll_attack(attack, load_rules(rules), Random(seed), faces=faces)
+    result = roll_attack(attack, command_rules(rules), Random(seed), faces=faces)
     if as_json:
         steps = [{"title": step.title, "reason": step.reason} for step in result.steps]
         print_json(
@@ -114,7 +113,7 @@ def roll(
 @_takes_attack_flags
 def odds(attack: Attack, *, rules: RulesOption = None, as_json: JsonOption = False) -> None:
     """The exact odds of one Witless Minion attack."""
-    hit, wounds = attack_odds(attack, load_rules(rules))
+    hit, wounds = attack_odds(attack, command_rules(rules))
     if as_json:
         chances = {count: str(chance) for count, chance in wounds.items()}
         print_json({"hit": str(hit), "wounds": chances, "average_wounds": str(wounds.mean)})

@@ -22,6 +22,7 @@ from witless.cli.common import (
     JsonOption,
     RulesOption,
     WorkersOption,
+    command_rules,
     console,
     print_json,
     progress,
@@ -29,7 +30,7 @@ from witless.cli.common import (
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, slug
 from witless.jobs import finish, part
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
 
 app = typer.Typer()
 
@@ -56,7 +57,7 @@ def balance(
     as_json: JsonOption = False,
 ) -> None:
     """Play every pairing of arena fighters, and count who wins."""
-    rules = load_rules(rules_file)
+    rules = command_rules(rules_file)
     pairs = _pairs(
         rules, [side_id(fighter_id(rules, each) for each in side.split(TEAM_MARK)) for side in fighters or []]
     )

@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from witless import load_rules
 from witless.arena import replay
 from witless.arena.dungeon import replay as dungeon_replay
 from witless.arena.names import check_names
-from witless.cli.common import RulesOption
+from witless.cli.common import RulesOption, command_rules
 from witless.cli.hosts import check_book
 from witless.cli.map_checks import check_maps
 from witless.cli.telling import read_replay
@@ -50,7 +49,7 @@ def _rules_verdict(path: Path, under: Path | None) -> str:
 
 
 def _roster_verdict(path: Path, rules: Path | None) -> str:
-    sheet = read_sheet(read_bytes(path), load_rules(rules), str(path))
+    sheet = read_sheet(read_bytes(path), command_rules(rules), str(path))
     for remark in sheet.remarks:
         print(printable(remark), file=sys.stderr)
     alone = "" if sheet.has_two_sides else ", all on one side, so a fight needs foes added"

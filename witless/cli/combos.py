@@ -9,9 +9,17 @@ from rich.table import Table
 
 from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
 from witless.arena.combos import COMBO_NAMES
-from witless.cli.common import INTERRUPTED, JsonOption, RulesOption, console, print_json, progress
+from witless.cli.common import (
+    INTERRUPTED,
+    JsonOption,
+    RulesOption,
+    command_rules,
+    console,
+    print_json,
+    progress,
+)
 from witless.files import slug
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
 from witless.words import count
 
 app = typer.Typer()
@@ -40,7 +48,9 @@ def combos(
 ) -> None:
     """The exact chance that a hand holds each arena combo."""
     switches = {"arena.straight_length": straight_length, "arena.ace_high_straights": ace_high}
-    in_force = load_rules(rules).changed({key: value for key, value in switches.items() if value is not None})
+    in_force = command_rules(rules).changed(
+        {key: value for key, value in switches.items() if value is not None}
+    )
     held = in_force.arena.hand_size if cards is None else cards
     chances = combo_chances(held, in_force)
     attempts = collecting(held, in_force, plan=slug(plan), trials=trials, seed=seed)

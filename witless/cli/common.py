@@ -1,6 +1,7 @@
 """Options and output that the commands share."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,8 +11,12 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+from witless.errors import printable
+from witless.rules import Rules, rules_of_book
+from witless.rules.books import RULES_FILE, book_for, rules_files
+
 RulesOption = Annotated[
-    Path | None, typer.Option("--rules", metavar="FILE", help="A house-rules file, in TOML.")
+    Path | None, typer.Option("--rules", metavar="FILE", help="A rules file to lay over the book's rules.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
 WorkersOption = Annotated[
@@ -22,6 +27,33 @@ INTERRUPTED = 130
 
 # Names come from users' files, so nothing printed is read as markup or as an emoji code.
 console = Console(markup=False, emoji=False, highlight=False)
+
+
+def warn(message: str) -> None:
+    """Print a message on standard error, which keeps it out of JSON, CSV and TOML output."""
+    print(printable(message), file=sys.stderr)
+
+
+def describe_rules(book: Path | None, variant: Path | None) -> str:
+    """Say which files `rules_of_book` reads."""
+    own = book / RULES_FILE if book and (book / RULES_FILE).is_file() else None
+    if own is None:
+        return str(variant or "the default rules")
+    books = f"the book's rules ({RULES_FILE if book == Path.cwd() else own})"
+    if variant is None or variant.resolve() == own.resolve():
+        return books
+    if own in rules_files(book, variant):
+        return f"{books}, with {variant} on top"
+    return f"{variant} in place of {books}, whose sections it declares again"
+
+
+def command_rules(variant: Path | None) -> Rules:
+    """Load the rules for a game command: the book's, if there is one, with `--rules` on top. Say so."""
+    book = book_for(variant)
+    rules = rules_of_book(book, variant)
+    if book and (book / RULES_FILE).is_file():
+        warn(f"Using {describe_rules(book, variant)}.")
+    return rules
 
 
 def print_json(data: object) -> None:

@@ -16,26 +16,29 @@ from witless.cli.common import (
     JsonOption,
     WorkersOption,
     console,
+    describe_rules,
     print_json,
     progress,
+    warn,
 )
 from witless.compare import words
 from witless.compare.measures import DUELS, Comparison, comparing
 from witless.errors import printable
-from witless.rules import rules_of_book
-from witless.rules.books import book_for
+from witless.rules import Rules, load_rules, rules_of_book
+from witless.rules.books import RULES_FILE, book_for
 from witless.rules.model import GAMES
 
 app = typer.Typer()
 
-BOOK_NAMES = "book", "default"
 OWN_RULES = "To measure what a book's own rules do, put RulesComparison(measure=FUNCTION) in a chapter."
 
 
 @app.command()
 def compare(
     context: typer.Context,
-    a: Annotated[str, typer.Argument(metavar="A", help="A rules file, or 'book' for the rules as shipped.")],
+    a: Annotated[
+        str, typer.Argument(metavar="A", help="A rules file, 'book' for the book's rules, or 'default'.")
+    ],
     b: Annotated[
         str | None, typer.Argument(metavar="[B]", help="The same. Without it, A is compared with the book.")
     ] = None,
@@ -46,9 +49,7 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """The rules that differ between A and B, and the effect on attacks, encounters and match-ups."""
-    files = (None, _file(a)) if b is None else (_file(a), _file(b))
-    book = book_for(*files)
-    before, after = (rules_of_book(book, file) for file in files)
+    before, after = _two_sides(*(("book", a) if b is None else (a, b)))
     executor = context.with_resource(executor_at(cluster))
     steps = comparing(before, after, duels=duels, seed=seed, executor=executor, workers=workers)
     report = next(steps)
@@ -64,8 +65,24 @@ def compare(
         raise typer.Exit(INTERRUPTED)
 
 
-def _file(name: str) -> Path | None:
-    return None if name.lower() in BOOK_NAMES and not Path(name).is_file() else Path(name)
+def _two_sides(*names: str) -> list[Rules]:
+    """Load the rules that each name stands for, and inside a book say how they were read."""
+    files = [
+        None if name.lower() in ("book", "default") and not Path(name).is_file() else Path(name)
+        for name in names
+    ]
+    book = book_for(*files)
+    own = book and book / RULES_FILE
+    if not (own and own.is_file()):
+        return [load_rules(file) for file in files]
+    # Set against its own file, "book" can only mean the rules without that file.
+    names_own_file = any(file and file.resolve() == own.resolve() for file in files)
+    sides = [
+        (book if file or (name.lower() == "book" and not names_own_file) else None, file)
+        for name, file in zip(names, files, strict=True)
+    ]
+    warn(f"Before: {describe_rules(*sides[0])}. After: {describe_rules(*sides[1])}.")
+    return [rules_of_book(*side) for side in sides]
 
 
 def _print(report: Comparison) -> None:

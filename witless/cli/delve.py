@@ -25,12 +25,12 @@ from witless.arena.dungeon.bots import seat_bots
 from witless.arena.dungeon.generator import RANDOM, dungeon_id, find_dungeon
 from witless.arena.dungeon.tally import MAX_GAMES
 from witless.arena.engine.duel import checked_seed
-from witless.cli.common import JsonOption, RulesOption, WorkersOption, print_json, progress
+from witless.cli.common import JsonOption, RulesOption, WorkersOption, command_rules, print_json, progress
 from witless.cli.telling import ReasonsOption, drawn, say, show
 from witless.errors import WitlessError, check_range, printable
 from witless.files import save_new, slug
 from witless.jobs import finish, run_batches
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
 from witless.rules.dungeon import CHEST, ENTRANCES, is_monster
 from witless.rules.schema import plain
 from witless.stats import percent, wilson
@@ -51,7 +51,7 @@ def dungeons(
     as_json: JsonOption = False,
 ) -> None:
     """List the dungeons, with their maps."""
-    book = load_rules(rules)
+    book = command_rules(rules)
     keys = list(book.arena.dungeon.dungeons) if dungeon is None else [_chosen(book, dungeon, _new_seed())]
     found = {key: find_dungeon(book, key) for key in keys}
     if as_json:
@@ -126,7 +126,7 @@ def delve(
     as_json: JsonOption = False,
 ) -> None:
     """Watch bots play one game in a dungeon, told move by move, or count many."""
-    book, seed = load_rules(rules), checked_seed(_new_seed() if seed is None else seed)
+    book, seed = command_rules(rules), checked_seed(_new_seed() if seed is None else seed)
     match = DungeonMatch(book, fighters, None if dungeon is None else _chosen(book, dungeon, seed))
     players = [slug(name) for name in bots.split(",")]
     if len(players) == 1:

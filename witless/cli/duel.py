@@ -9,11 +9,10 @@ import typer
 from witless.arena.bots import BOTS, DEFAULT_BOT, play_duel
 from witless.arena.engine.match import Match
 from witless.arena.replay import Replay
-from witless.cli.common import JsonOption, RulesOption
+from witless.cli.common import JsonOption, RulesOption, command_rules
 from witless.cli.telling import ReasonsOption, read_replay, show
 from witless.errors import WitlessError
 from witless.files import save_new, slug
-from witless.rules import load_rules
 
 app = typer.Typer()
 
@@ -39,7 +38,9 @@ def duel(
     as_json: JsonOption = False,
 ) -> None:
     """Watch bots fight one arena duel, told move by move."""
-    match = Match(load_rules(rules), fighters, map_id=map_id, teams=None if teams is None else _teams(teams))
+    match = Match(
+        command_rules(rules), fighters, map_id=map_id, teams=None if teams is None else _teams(teams)
+    )
     players = [slug(name) for name in bots.split(",")]
     if len(players) == 1:
         players *= len(fighters)

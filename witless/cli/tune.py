@@ -15,6 +15,7 @@ from witless.cli.common import (
     JsonOption,
     RulesOption,
     WorkersOption,
+    command_rules,
     console,
     print_json,
     progress,
@@ -22,7 +23,8 @@ from witless.cli.common import (
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, save_new
 from witless.jobs import finish
-from witless.rules import load_rules, rules_toml
+from witless.rules import rules_of_book, rules_toml
+from witless.rules.books import book_for
 
 app = typer.Typer()
 
@@ -31,7 +33,7 @@ app = typer.Typer()
 def tune(
     fighter: Annotated[str, typer.Argument(help="The fighter to even out against all the others.")],
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the whole of the tuned rules to a new file.")
+        Path | None, typer.Option(metavar="FILE", help="Write the tuned rules to a new file, for --rules.")
     ] = None,
     lock: Annotated[
         list[str] | None,
@@ -48,7 +50,7 @@ def tune(
     as_json: JsonOption = False,
 ) -> None:
     """Find a small change to one arena fighter's own numbers that evens its pairings."""
-    rules = load_rules(rules_file)
+    rules = command_rules(rules_file)
     check_names(rules)
     if out and out.exists():
         raise WitlessError(f"{out} already exists. Choose another name.")
@@ -76,7 +78,7 @@ def tune(
     else:
         _print(result, outcome_text(result), "Its wins before, and after on fresh seeds:")
     if out:
-        save_new(out, rules_toml(result.rules))
+        save_new(out, rules_toml(result.rules, rules_of_book(book_for(rules_file))))
         print(printable(f"Wrote {out}."), file=sys.stderr)
     if result.uneven:
         raise typer.Exit(1)

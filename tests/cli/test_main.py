@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -64,3 +65,8 @@ def test_a_games_command_imports_nothing_of_the_book():
     imported = run(sys.executable, "-X", "importtime", "-m", "witless", *ODDS).stderr
     assert "witless.minion" in imported
     assert "witless_widgets" not in imported
+
+
+def test_the_version_is_that_of_the_project():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    assert run(*WITLESS, "--version").stdout == f"witless {project['version']}\n"
