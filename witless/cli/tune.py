@@ -23,8 +23,7 @@ from witless.cli.common import (
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, save_new
 from witless.jobs import finish
-from witless.rules import rules_of_book, rules_toml
-from witless.rules.books import book_for
+from witless.rules import rules_toml
 
 app = typer.Typer()
 
@@ -33,7 +32,7 @@ app = typer.Typer()
 def tune(
     fighter: Annotated[str, typer.Argument(help="The fighter to even out against all the others.")],
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the tuned rules to a new file, for --rules.")
+        Path | None, typer.Option(metavar="FILE", help="Write the whole of the tuned rules to a new file.")
     ] = None,
     lock: Annotated[
         list[str] | None,
@@ -78,7 +77,7 @@ def tune(
     else:
         _print(result, outcome_text(result), "Its wins before, and after on fresh seeds:")
     if out:
-        save_new(out, rules_toml(result.rules, rules_of_book(book_for(rules_file))))
+        save_new(out, rules_toml(result.rules))
         print(printable(f"Wrote {out}."), file=sys.stderr)
     if result.uneven:
         raise typer.Exit(1)

@@ -6,7 +6,6 @@ from witless.errors import WitlessError
 from witless.files import parse_toml, read_text
 from witless.rules.house import load_rules, read_file
 from witless.rules.model import Rules
-from witless.rules.source import mended
 
 CONFIG_FILE = "jupyter_book_config.yml"
 RULES_FILE = "house-rules.toml"
@@ -49,7 +48,7 @@ def _is_another_version(variant: Path, own: Path) -> bool:
     except WitlessError:
         # It needs the book's declarations, or it has a fault that loading it will report.
         return False
-    tables = parse_toml(mended(read_text(variant)), str(variant))
+    tables = parse_toml(read_text(variant), str(variant))
     for name in theirs.keys() & ours.keys():
         repeated = len(theirs[name].notes.keys() & ours[name].notes.keys())
         if repeated and ("title" in tables.get(name, ()) or 2 * repeated > len(ours[name].notes)):
