@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from types import SimpleNamespace
 
 import plotly.graph_objects as go
 
@@ -22,3 +23,8 @@ def markup(panel):
 
 def text_of(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def downloaded(panel):
+    """The file that the panel's last action gave the reader, with its `name` and `text`."""
+    return SimpleNamespace(**panel.outbox["download"])

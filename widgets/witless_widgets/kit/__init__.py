@@ -22,14 +22,18 @@ from witless_widgets.kit.parts import (
     in_view,
     notice,
     row,
+    screen,
     stack,
     stat,
     stats,
     table,
     upload,
 )
+from witless_widgets.kit.state import MAX_SEED, key_for
+from witless_widgets.kit.storage import read_shared
 
 __all__ = [
+    "MAX_SEED",
     "Backup",
     "Child",
     "Choice",
@@ -56,11 +60,14 @@ __all__ = [
     "hint",
     "in_view",
     "join",
+    "key_for",
     "line",
     "mark",
     "notice",
     "percent",
+    "read_shared",
     "row",
+    "screen",
     "signed",
     "stack",
     "stat",

@@ -1,5 +1,6 @@
 """The book that a widget is in: where it lies, and its own rules."""
 
+import hashlib
 import os
 import sys
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from witless import Rules, load_rules
+from witless.files import read_text, slug
 from witless.rules import parse_rules, rules_of_book
 from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above
 
@@ -18,7 +20,9 @@ __all__ = [
     "RULES_FILE",
     "RULES_VARIABLE",
     "book_above",
+    "book_id",
     "book_rules",
+    "new_book_id",
     "rules_over",
 ]
 
@@ -71,3 +75,21 @@ def book_rules() -> Rules:
 def _read(root: Path | None, path: Path, contents: tuple[bytes, ...]) -> Rules:
     """`contents` is only for the cache, so that a kernel sees an edited file."""
     return rules_of_book(root, path)
+
+
+def book_id(root: Path) -> str:
+    """Return the name under which browsers keep readers' work for the book at `root`.
+
+    A configuration without a `book_id` gets one made from its folder. js/book-keys.js knows that kind by
+    its prefix, and carries readers' work over when a published book's folder changes.
+    """
+    # Only a build or a host asks, so the browser never fetches the library.
+    import yaml
+
+    declared = slug(str(yaml.safe_load(read_text(root / CONFIG_FILE)).get("book_id") or ""))
+    return declared or f"folder-{hashlib.sha256(bytes(root.resolve())).hexdigest()[:16]}"
+
+
+def new_book_id() -> str:
+    """Return a random `book_id` for a new book."""
+    return f"book-{os.urandom(8).hex()}"
