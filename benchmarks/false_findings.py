@@ -25,7 +25,7 @@ def false_findings() -> tuple[int, int]:
     """The runs with a verdict, and those in which a plain 95% interval would have given one."""
     knight = replace(RULES.arena.fighters["knight"], wounds=WOUNDS)
     twins = Table((f"twin-{n}", replace(knight, name=f"Twin {n}")) for n in range(TWINS))
-    rules = replace(RULES, arena=replace(RULES.arena, fighters=twins))
+    rules = RULES.with_game("arena", replace(RULES.arena, fighters=twins))
     called = naive = 0
     for seed in range(FIRST_SEED, FIRST_SEED + RUNS):
         lab = BalanceLab(rules=rules, seed=seed, duels=DUELS)

@@ -1,6 +1,6 @@
 """Fit the point-buy prices to duels between bots, and print them as a house-rules file.
 
-python -m benchmarks.fit_prices --out witless/rules/data/prices.toml
+python -m benchmarks.fit_prices --out witless/arena/data/prices.toml
 """
 
 import argparse
@@ -9,8 +9,8 @@ from pathlib import Path
 
 from witless import WitlessError, load_rules
 from witless.arena.pointbuy.pricing import BUILDS, DUELS, STAT_TARIFFS, TABLES, fit_prices
+from witless.arena.schema.pointbuy import PointBuy
 from witless.rules.house import toml_value
-from witless.rules.pointbuy import PointBuy
 from witless.rules.schema import plain
 
 

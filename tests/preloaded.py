@@ -7,12 +7,10 @@ from typer.testing import CliRunner
 
 from witless.cli.commands import app
 from witless.rules.model import default_rules
-from witless.rules.notes import all_notes
 
 for module in "tests.commands", "witless_widgets.site.build", "witless_widgets.site.bake.execute":
     import_module(module)
 # Typer imports more of itself when it first reads an option.
 CliRunner().invoke(app, ["odds", "--dice", "many"])
-default_rules()
-all_notes()
+default_rules().settings()
 gc.freeze()

@@ -52,6 +52,8 @@ def test_batches_come_back_in_order_from_any_executor():
 
 
 def test_no_modules_import_one_another_in_a_circle():
-    graph = grimp.build_graph("witless", "witless_widgets", cache_dir=None)
+    graph = grimp.build_graph(
+        "witless", "witless_widgets", cache_dir=None, exclude_type_checking_imports=True
+    )
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports)

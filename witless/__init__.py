@@ -1,13 +1,14 @@
-"""The rules of Witless Minion and of the arena duel."""
+"""Rules of tabletop games as data, and the games that plug into them."""
 
 from importlib import import_module
+from pkgutil import extend_path
 
 from witless.errors import WitlessError
-from witless.moved import keep_old_imports_working
 
 __all__ = ["Rules", "WitlessError", "load_rules"]
 
-keep_old_imports_working()
+# A game in a folder `witless/NAME` anywhere on the import path is part of this package.
+__path__ = extend_path(__path__, __name__)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

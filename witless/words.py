@@ -1,4 +1,6 @@
-"""How both games write a number."""
+"""How numbers and lists are written in sentences."""
+
+from collections.abc import Sequence
 
 __all__ = ["count"]
 
@@ -11,3 +13,12 @@ def count(number: int, one: str, many: str = "") -> str:
 def signed(number: float) -> str:
     """A bonus or a penalty: ``+2``, ``+0``, ``−1``."""
     return f"{number:+g}".replace("-", "−")
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """Join items as a sentence would.
+
+    >>> listed(["red", "black", "wild"], "or")
+    'red, black or wild'
+    """
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -116,4 +116,4 @@ def only(*keys):
     prices = RULES.arena.point_buy
     prices = replace(prices, ability_sets=type(fighters)((key, prices.ability_sets[key]) for key in keys))
     prices = replace(prices, extras=type(fighters)())
-    return replace(RULES, arena=replace(RULES.arena, fighters=fighters, point_buy=prices))
+    return RULES.with_game("arena", replace(RULES.arena, fighters=fighters, point_buy=prices))

@@ -2,7 +2,7 @@ import pytest
 
 from witless import load_rules
 from witless.arena import describe
-from witless.rules.arena import Ability, Weapon
+from witless.arena.schema import Ability, Weapon
 
 ARENA = load_rules().arena
 

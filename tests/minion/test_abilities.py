@@ -14,8 +14,8 @@ from witless.minion.abilities import (
 )
 from witless.minion.circumstances import LEVERS
 from witless.minion.fights import cast, from_cast, scenes
+from witless.minion.schema import Ability, Condition
 from witless.rules import parse_rules, rules_toml
-from witless.rules.minion import Ability, Condition
 
 RULES = load_rules()
 SWING = Attack(dice=6, defense=5, weapon="heavy-melee", armor="jacket")

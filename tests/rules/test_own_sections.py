@@ -26,7 +26,8 @@ def test_a_declared_section_reads_as_ours_do():
     assert dict(chase.hazards) == {"1-2": 2, "3-11": 0, "12": 1}
     assert BOOK.value("Chase.Mounts.Horse.speed") == 2
     assert BOOK.note("chase.mounts.horse.speed") == BOOK.note("chase.mounts") in BOOK.notes()
-    assert dataclasses.astuple(BOOK.note("chase.ties"))[1:] == ("ruling", "Ties", "The draft does not say.")
+    ties = BOOK.note("chase.ties")
+    assert (ties.mark, ties.title, ties.reason) == ("ruling", "Ties", "The draft does not say.")
     with pytest.raises(AttributeError, match="Did you mean 'escape_on'"):
         _ = chase.escape
     with pytest.raises(dataclasses.FrozenInstanceError):

@@ -1,25 +1,37 @@
 """The arena: a duel on a board, played with ordinary cards."""
 
-from witless.arena.bots import Bot, make_bot, play_duel
-from witless.arena.cards import Card
-from witless.arena.clashes import clash
-from witless.arena.engine.choices import legal_moves, next_step
-from witless.arena.engine.duel import Duel
-from witless.arena.engine.figures import LEAST_MOVE
-from witless.arena.engine.match import Match
-from witless.arena.engine.moves import IllegalMoveError, Move
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "LEAST_MOVE",
-    "Bot",
-    "Card",
-    "Duel",
-    "IllegalMoveError",
-    "Match",
-    "Move",
-    "clash",
-    "legal_moves",
-    "make_bot",
-    "next_step",
-    "play_duel",
-]
+from witless.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from witless.arena.bots import Bot as Bot
+    from witless.arena.bots import make_bot as make_bot
+    from witless.arena.bots import play_duel as play_duel
+    from witless.arena.cards import Card as Card
+    from witless.arena.clashes import clash as clash
+    from witless.arena.engine.choices import legal_moves as legal_moves
+    from witless.arena.engine.choices import next_step as next_step
+    from witless.arena.engine.duel import Duel as Duel
+    from witless.arena.engine.figures import LEAST_MOVE as LEAST_MOVE
+    from witless.arena.engine.match import Match as Match
+    from witless.arena.engine.moves import IllegalMoveError as IllegalMoveError
+    from witless.arena.engine.moves import Move as Move
+else:
+    __all__, __getattr__ = lazy_exports(
+        __name__,
+        {
+            "Bot": "bots",
+            "make_bot": "bots",
+            "play_duel": "bots",
+            "Card": "cards",
+            "clash": "clashes",
+            "legal_moves": "engine.choices",
+            "next_step": "engine.choices",
+            "Duel": "engine.duel",
+            "LEAST_MOVE": "engine.figures",
+            "Match": "engine.match",
+            "IllegalMoveError": "engine.moves",
+            "Move": "engine.moves",
+        },
+    )

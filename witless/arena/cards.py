@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from witless.arena.schema import ArenaRules
 from witless.errors import WitlessError, check_range
-from witless.rules.arena import ArenaRules
 
 __all__ = ["DECK"]
 

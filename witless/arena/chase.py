@@ -11,7 +11,7 @@ from operator import and_
 
 from witless.arena.engine.board import Board
 from witless.arena.engine.match import Match
-from witless.rules.arena import FLOOR
+from witless.arena.schema import FLOOR
 
 
 class Chase:

@@ -12,9 +12,9 @@ from random import Random
 from witless.arena.cards import DECK, RANK, RANKS, SUITS
 from witless.arena.combos import COMBOS, SMALL_STRAIGHT, combos_held, exact_combos, straights
 from witless.arena.engine.state import shuffle
+from witless.arena.schema import ArenaRules
 from witless.errors import check_range, unknown
 from witless.rules import Rules
-from witless.rules.arena import ArenaRules
 
 __all__ = ["combo_chances", "out_of_order"]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect
 from witless.arena.engine.figures import cards_kept
-from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Status, Weapon
+from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Status, Weapon
 from witless.words import count, signed
 
 __all__ = ["duration_text", "status_text"]

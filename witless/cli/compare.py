@@ -26,7 +26,7 @@ from witless.compare.measures import DUELS, Comparison, comparing
 from witless.errors import printable
 from witless.rules import Rules, load_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
-from witless.rules.model import GAMES
+from witless.rules.games import installed_games
 
 app = typer.Typer()
 
@@ -95,7 +95,7 @@ def _print(report: Comparison) -> None:
             *map(printable, (each.key, words.rule_value(each.before), words.rule_value(each.after)))
         )
     console.print(table)
-    if {each.key.partition(".")[0] for each in report.differences} - {*GAMES, "games"}:
+    if {each.key.partition(".")[0] for each in report.differences} - {*installed_games(), "games"}:
         console.print(OWN_RULES)
     for part in words.parts(report):
         console.print(Text.assemble((f"{part.title}. ", "bold"), part.note))

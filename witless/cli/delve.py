@@ -25,13 +25,13 @@ from witless.arena.dungeon.bots import seat_bots
 from witless.arena.dungeon.generator import RANDOM, dungeon_id, find_dungeon
 from witless.arena.dungeon.tally import MAX_GAMES
 from witless.arena.engine.duel import checked_seed
+from witless.arena.schema.dungeon import CHEST, ENTRANCES, is_monster
 from witless.cli.common import JsonOption, RulesOption, WorkersOption, command_rules, print_json, progress
 from witless.cli.telling import ReasonsOption, drawn, say, show
 from witless.errors import WitlessError, check_range, printable
 from witless.files import save_new, slug
 from witless.jobs import finish, run_batches
 from witless.rules import Rules
-from witless.rules.dungeon import CHEST, ENTRANCES, is_monster
 from witless.rules.schema import plain
 from witless.stats import percent, wilson
 from witless.words import count

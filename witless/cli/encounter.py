@@ -35,8 +35,8 @@ from witless.minion.fights.roster.cast import find_scene
 from witless.minion.fights.roster.files import read_sheet
 from witless.minion.fights.roster.model import same_side, side_named
 from witless.minion.fights.tactics import ESCAPING, tactics_by_side
+from witless.minion.schema import MAX_NAME
 from witless.rules import Rules, load_rules
-from witless.rules.minion import MAX_NAME
 
 app = typer.Typer()
 

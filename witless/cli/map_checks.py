@@ -8,10 +8,10 @@ from pathlib import Path
 
 from witless.arena.dungeon import dungeon_faults
 from witless.arena.engine.board import Board
+from witless.arena.schema import BRAWL_STARTS, COVER, DUEL_STARTS, FLOOR, PIT, Map
 from witless.errors import FileError, printable
 from witless.files import read_text
 from witless.rules import Rules
-from witless.rules.arena import BRAWL_STARTS, COVER, DUEL_STARTS, FLOOR, PIT, Map
 from witless.rules.source import key_lines, line_of
 
 

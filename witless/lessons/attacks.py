@@ -10,8 +10,8 @@ from witless.minion.attack import Defense, legal_defenses
 from witless.minion.dice import SIDES
 from witless.minion.gear import armor_id, weapon_id
 from witless.minion.result import ROLLS
+from witless.minion.schema import TOP_RANK, Pool
 from witless.rules import Rules
-from witless.rules.minion import TOP_RANK, Pool
 from witless.rules.schema import Range
 
 Faces = tuple[Annotated[int, Range(1, SIDES)], ...]

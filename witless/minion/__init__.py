@@ -1,28 +1,41 @@
 """Witless Minion: dice, attacks and their exact odds, ranks, wounds and initiative."""
 
-from witless.minion import words
-from witless.minion.attack import Attack
-from witless.minion.dice import Roll, parse_faces, roll_pool
-from witless.minion.initiative import roll_initiative
-from witless.minion.odds import AttackOdds, attack_odds, pool_odds
-from witless.minion.ranks import rank_benefits
-from witless.minion.result import AttackResult
-from witless.minion.roller import roll_attack, spend_drama
-from witless.minion.shots import shots_to_drop
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Attack",
-    "AttackOdds",
-    "AttackResult",
-    "Roll",
-    "attack_odds",
-    "parse_faces",
-    "pool_odds",
-    "rank_benefits",
-    "roll_attack",
-    "roll_initiative",
-    "roll_pool",
-    "shots_to_drop",
-    "spend_drama",
-    "words",
-]
+from witless.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from witless.minion import words as words
+    from witless.minion.attack import Attack as Attack
+    from witless.minion.dice import Roll as Roll
+    from witless.minion.dice import parse_faces as parse_faces
+    from witless.minion.dice import roll_pool as roll_pool
+    from witless.minion.initiative import roll_initiative as roll_initiative
+    from witless.minion.odds import AttackOdds as AttackOdds
+    from witless.minion.odds import attack_odds as attack_odds
+    from witless.minion.odds import pool_odds as pool_odds
+    from witless.minion.ranks import rank_benefits as rank_benefits
+    from witless.minion.result import AttackResult as AttackResult
+    from witless.minion.roller import roll_attack as roll_attack
+    from witless.minion.roller import spend_drama as spend_drama
+    from witless.minion.shots import shots_to_drop as shots_to_drop
+else:
+    __all__, __getattr__ = lazy_exports(
+        __name__,
+        {
+            "words": "words",
+            "Attack": "attack",
+            "Roll": "dice",
+            "parse_faces": "dice",
+            "roll_pool": "dice",
+            "roll_initiative": "initiative",
+            "AttackOdds": "odds",
+            "attack_odds": "odds",
+            "pool_odds": "odds",
+            "rank_benefits": "ranks",
+            "AttackResult": "result",
+            "roll_attack": "roller",
+            "spend_drama": "roller",
+            "shots_to_drop": "shots",
+        },
+    )

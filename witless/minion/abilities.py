@@ -11,8 +11,8 @@ from witless.minion.attack import Attack
 from witless.minion.circumstances import LEVERS, pull_lever
 from witless.minion.gear import find_weapon
 from witless.minion.initiative import initiative_bonus
+from witless.minion.schema import Ability, AbilityRoll, Condition
 from witless.rules import Rules
-from witless.rules.minion import Ability, AbilityRoll, Condition
 from witless.rules.schema import Table
 
 __all__ = [

@@ -8,8 +8,8 @@ from witless.limits import MAX_DICE
 from witless.minion.dice import on_the_die, ten_on_tests
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.ranks import MAX_GAMBITS_PLAYED, effective_rank, gangs_up, rank_bonuses
+from witless.minion.schema import TOP_RANK
 from witless.rules import Rules
-from witless.rules.minion import TOP_RANK
 
 DefenseKind = Literal["dodge", "parry"]
 DEFENSE_KINDS: tuple[DefenseKind, ...] = ("dodge", "parry")

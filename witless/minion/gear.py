@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from witless.errors import unknown
+from witless.minion.schema import Armor, Weapon
 from witless.rules import Rules
-from witless.rules.minion import Armor, Weapon
 
 _FILLER = frozenset({"armor", "armour", "weapon", "weapons"})
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_FIGHTERS
 from witless.minion.dice import SIDES, throw
+from witless.minion.schema import MAX_FAST as MAX_FAST
 from witless.rules import Rules
-from witless.rules.minion import MAX_FAST as MAX_FAST
 
 __all__ = ["first_chance", "initiative_bonus"]
 

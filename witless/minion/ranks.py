@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from witless.errors import check_range
+from witless.minion.schema import TOP_RANK
 from witless.rules import Rules
-from witless.rules.minion import TOP_RANK
 
 __all__ = ["RANKS"]
 

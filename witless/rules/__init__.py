@@ -1,7 +1,8 @@
 """Rule data: loaded from TOML, checked, and frozen."""
 
 from witless.rules.books import rules_of_book
-from witless.rules.house import Difference, differences, load_rules, parse_rules, rules_toml
+from witless.rules.changes import Difference
+from witless.rules.house import differences, load_rules, parse_rules, parse_valid_rules, rules_toml
 from witless.rules.merging import Merge, merge
 from witless.rules.model import Rules, Setting, rules_from_data
 from witless.rules.notes import Note
@@ -16,6 +17,7 @@ __all__ = [
     "load_rules",
     "merge",
     "parse_rules",
+    "parse_valid_rules",
     "rules_from_data",
     "rules_of_book",
     "rules_toml",

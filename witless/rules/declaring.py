@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from witless.errors import shown, suggestion
@@ -24,11 +24,13 @@ class OwnSection:
     layout: Layout
     notes: Table[Note]
     values: Record
+    # The values as they were declared. A rule whose value differs from this one is marked as changed.
+    declared: Record = field(default_factory=Record, compare=False)
 
     def declaration(self, rule: str) -> dict[str, Any]:
         """The table that declares `rule`, at its present value."""
         note, shape, value = self.notes[rule], self.layout.fields[rule], plain(self.values[rule])
-        about = {"title": note.title, "mark": note.mark, "reason": note.reason}
+        about = {"title": note.title, "mark": note.origin, "reason": note.original_reason}
         if shape.inner is None:
             return about | _bounds_data(shape) | {"value": value}
         if shape.inner.record is None:
@@ -144,6 +146,7 @@ class _Declarer:
             dict(old.notes),
             dict(vars(old.values)),
         )
+        declared = dict(vars(old.declared))
         known = {same_name(rule): rule for rule in shapes}
         given, rest = set(), {}
         for typed, entry in raw.items():
@@ -162,8 +165,11 @@ class _Declarer:
                 self.fault(key, f"is not a known key. {advice}")
             elif (rule := rule or self.name(key, ["title"])) and (made := self._rule((name, rule), entry)):
                 shapes[rule], notes[rule], values[rule] = made
+                declared[rule] = values[rule]
             given.add(same_name(typed))
-        return OwnSection(title, Layout(Table(shapes)), Table(notes), Record(**values)), rest
+        return OwnSection(
+            title, Layout(Table(shapes)), Table(notes), Record(**values), Record(**declared)
+        ), rest
 
     def _rule(self, key: Key, raw: Mapping[str, Any]) -> Any:
         said = self._reader.value(Shape("record", record=_Declaration), raw, key)

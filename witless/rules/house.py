@@ -3,25 +3,17 @@
 import json
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from witless.errors import FileError
 from witless.files import FORMAT, parse_toml, read_text, slug
+from witless.rules.changes import Difference, changes_between
+from witless.rules.games import installed_games
 from witless.rules.model import Rules, default_rules, laid_over
-from witless.rules.reader import Fault
-from witless.rules.schema import parts_of, plain
+from witless.rules.reader import Fault, Key, same_name
 from witless.rules.source import key_lines, line_of
-
-
-@dataclass(frozen=True)
-class Difference:
-    """A value that two sets of rules disagree on, as plain data. `None` stands for an absent entry."""
-
-    key: str
-    before: Any
-    after: Any
 
 
 def load_rules(path: str | os.PathLike[str] | None = None) -> Rules:
@@ -46,6 +38,49 @@ def read_file(
     raise refusal_by_line(result, text, name)
 
 
+def parse_valid_rules(
+    text: str, base: Rules | None = None, name: str = "The rules file"
+) -> tuple[Rules, list[str]]:
+    """Lay the valid house rules in `text` over `base`, and return a message for each rule left out too.
+
+    This is for rules that were stored earlier, where one renamed key must not switch off the others. Text
+    that is not TOML still raises a `FileError`.
+
+    >>> rules, problems = parse_valid_rules("minion.wounds = 14\\nminion.luck = 2")
+    >>> rules.minion.wounds, len(problems)
+    (14, 1)
+    """
+    base = base or default_rules()
+    data = {key: value for key, value in parse_toml(text, name).items() if slug(key) != "format"}
+    left_out: list[Fault] = []
+    while isinstance(result := laid_over(base, data), list):
+        # Leaving out a rule can strand another that names it, so the rest is read again.
+        left_out += result
+        if not [fault for fault in result if _remove(data, fault.key, base)]:
+            data.clear()
+    return result, list(refusal_by_line(left_out, text, name).faults)
+
+
+def _remove(data: dict[str, Any], key: Key, base: Rules) -> bool:
+    """Remove the rule at `key` from a file's data, and return whether the data held it.
+
+    A new entry goes whole, since it would mean something else without one of its keys.
+    """
+    for depth, part in enumerate(key, 1):
+        typed = next((each for each in data if same_name(each) == same_name(part)), None)
+        if typed is None:
+            # The fault is in a value that the file leaves alone, so its neighbours in this table caused it.
+            caused = depth > 2 and bool(data)
+            if caused:
+                data.clear()
+            return caused
+        if depth == len(key) or not isinstance(data[typed], dict) or not base.holds(".".join(key[:depth])):
+            del data[typed]
+            return True
+        data = data[typed]
+    return False
+
+
 def refusal_by_line(faults: Iterable[Fault], text: str, name: str) -> FileError:
     """The error that lists the faults of a TOML file, each with its line and key."""
     lines = key_lines(text)
@@ -57,20 +92,12 @@ def refusal_by_line(faults: Iterable[Fault], text: str, name: str) -> FileError:
 
 
 def differences(before: Rules, after: Rules) -> list[Difference]:
-    def walk(old: Mapping[str, Any], new: Mapping[str, Any], path: str) -> Iterator[Difference]:
-        for name in {**old, **new}:
-            if name not in old or name not in new:
-                yield Difference(
-                    path + name, *(plain(side[name]) if name in side else None for side in (old, new))
-                )
-            elif old[name] != new[name]:
-                old_parts, new_parts = parts_of(old[name]), parts_of(new[name])
-                if old_parts is None or new_parts is None:
-                    yield Difference(path + name, plain(old[name]), plain(new[name]))
-                else:
-                    yield from walk(old_parts, new_parts, f"{path}{name}.")
-
-    return list(walk(before.parts(), after.parts(), ""))
+    """List every value that differs between two sets of rules."""
+    games = [name for name in installed_games() if name in before.edited or name in after.edited]
+    old, new = (
+        {name: getattr(each, name) for name in ("games", *games, *each.own)} for each in (before, after)
+    )
+    return [replace(change, key=change.key.removeprefix(".")) for change in changes_between(old, new, "")]
 
 
 def rules_toml(rules: Rules, base: Rules | None = None) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import reduce
 
 from witless.errors import FileError, WitlessError
-from witless.rules.house import Difference, differences, parse_rules, rules_toml
+from witless.rules.changes import Difference
+from witless.rules.house import differences, parse_rules, rules_toml
 from witless.rules.model import Rules
 from witless.rules.schema import plain
 

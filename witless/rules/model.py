@@ -1,24 +1,27 @@
-"""`Rules`: every number and switch of both games and of a book's own, frozen, and passed as an argument."""
+"""`Rules`: every number and switch of the games and of a book's own sections, frozen."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from witless.errors import FileError, WitlessError, unknown
-from witless.rules.arena import ArenaRules
+from witless.rules.changes import change_in_words, changes_between
 from witless.rules.declaring import OwnSection, declare, spaced
-from witless.rules.minion import MinionRules
-from witless.rules.notes import Note, all_notes, data_files
+from witless.rules.games import data_files, installed_games, load
+from witless.rules.invented import InventedRule
+from witless.rules.notes import Note, game_notes
 from witless.rules.reader import Fault, Reader, match
 from witless.rules.schema import Layout, Shape, Table, fields_of, parts_of, plain
 
-Game = Literal["minion", "arena"]
-GAMES: dict[Game, str] = {"minion": "Witless Minion", "arena": "Arena duel"}
+if TYPE_CHECKING:
+    from witless.arena.schema import ArenaRules
+    from witless.minion.schema import MinionRules
+
 # No section may have these names. A TOML file that holds fighters is a roster.
-_RESERVED = "own", "format", "fighter", "fighters"
+_RESERVED = "edited", "own", "format", "fighter", "fighters"
 
 
 @dataclass(frozen=True)
@@ -45,19 +48,40 @@ class Setting:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A section that a rules file declares, such as `[chase]`, is an attribute too: `rules.chase`.
+    """Each game is an attribute (`rules.arena`), and so is each section that a book declares.
 
-    `games` names those of ours whose settings and notes the book lists.
+    `games` names the games whose settings and notes the book lists. `edited` holds the rules of each game
+    that differs from its defaults. Any other game's are loaded when they are first read.
     """
 
-    games: tuple[Game, ...] = tuple(GAMES)
-    minion: MinionRules
-    arena: ArenaRules
+    games: tuple[str, ...] = field(default_factory=lambda: tuple(installed_games()))
+    edited: Table[Any] = field(default_factory=Table, metadata={"file": False})
     own: Table[OwnSection] = field(default_factory=Table, metadata={"file": False})
 
     def __post_init__(self) -> None:
-        for name, section in self.own.items():
-            object.__setattr__(self, name, section.values)
+        for name, values in (*self.edited.items(), *((name, own.values) for name, own in self.own.items())):
+            object.__setattr__(self, name, values)
+
+    if TYPE_CHECKING:
+        # These only tell the type checker what `__getattr__` returns for the games that come with Witless.
+        @property
+        def minion(self) -> MinionRules: ...
+        @property
+        def arena(self) -> ArenaRules: ...
+    else:
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in installed_games():
+                raise AttributeError(f"These rules have no game or section {name!r}.")
+            object.__setattr__(self, name, game_defaults(name))
+            return game_defaults(name)
+
+    def with_game(self, name: str, values: Any) -> Rules:
+        """Return these rules with one game's replaced by `values`, which are not checked."""
+        edited = {game: each for game, each in self.edited.items() if game != name}
+        return replace(
+            self, edited=Table(edited if values == game_defaults(name) else edited | {name: values})
+        )
 
     def changed(self, changes: Mapping[str, Any]) -> Rules:
         """These rules with new values, given by dotted key: `{"minion.success_on": 7}`."""
@@ -73,34 +97,93 @@ class Rules:
         """The value, entry or table at a dotted key."""
         return self._find(key)[1]
 
+    def holds(self, key: str) -> bool:
+        """Return whether there is a value, an entry or a table at a dotted key."""
+        return len(self._follow(key)[0]) == len(key.split("."))
+
     def sections(self) -> dict[str, str]:
-        """The title of each section that the book lists, by its name."""
-        ours: dict[str, str] = {game: GAMES[game] for game in self.games}
-        return ours | {name: section.title for name, section in self.own.items()}
+        """Return the title of each section that the book lists, by its name."""
+        games = {name: installed_games()[name].title for name in self.games}
+        return games | {name: section.title for name, section in self.own.items()}
+
+    def invented(self, game: str | None = None) -> tuple[InventedRule, ...]:
+        """Return the invented rules in force in one game, or in all of them, each with its sentence."""
+        finders = (installed_games()[name].invented for name in self.edited if game in (None, name))
+        return tuple(rule for finder in finders if finder for rule in load(finder)(self))
 
     def note(self, key: str) -> Note:
-        """The note on `key`, or on the nearest table above it."""
-        notes = all_notes()
-        if key in notes:
-            return notes[key]
+        """Return the note on `key`, or on the nearest table above it.
+
+        Its mark is `changed` if the value at `key` is not the one that the note was written for.
+
+        >>> rules = default_rules().changed({"minion.wounds": 14})
+        >>> rules.note("minion.wounds").mark, default_rules().note("minion.wounds").mark
+        ('changed', 'written')
+        """
+        section = key.partition(".")[0]
+        if section in installed_games() and key in game_notes(section):
+            return self._marked(game_notes(section)[key], key)
         try:
             key = self._find(key)[0]
         except WitlessError:
             raise unknown("rule", key, (note.key for note in self.notes())) from None
         parts = key.split(".")
+        keys = [".".join(parts[:length]) for length in range(len(parts), 0, -1)]
         if parts[0] in self.own:
-            if len(parts) > 1:
-                return self.own[parts[0]].notes[parts[1]]
-        elif not default_rules()._holds(key):
-            return Note(key, "addition", key, "Added by a house rule.")
-        for length in range(len(parts), 0, -1):
-            if note := notes.get(".".join(parts[:length])):
-                return note
+            notes = {note.key: note for note in self.own[parts[0]].notes.values()}
+        else:
+            notes = game_notes(parts[0]) if parts[0] in installed_games() else {}
+            if added := self._added_note(keys):
+                return added
+        if nearest := next((notes[each] for each in keys if each in notes), None):
+            return self._marked(nearest, key)
         raise unknown("rule", key, (note.key for note in self.notes()))
 
     def notes(self) -> tuple[Note, ...]:
-        ours = (note for key, note in all_notes().items() if key.partition(".")[0] in self.games)
-        return *ours, *(note for section in self.own.values() for note in section.notes.values())
+        """Return the note on every rule that the book lists, invented ones included."""
+        notes = [note for game in self.games for note in game_notes(game).values()]
+        notes += [note for section in self.own.values() for note in section.notes.values()]
+        invented = [self.note(rule.key) for rule in self.invented()]
+        return tuple(
+            {note.key: note for note in (*(self._marked(n, n.key) for n in notes), *invented)}.values()
+        )
+
+    def _added_note(self, keys: list[str]) -> Note | None:
+        """Return the note on the invented rule or the new entry that one of `keys` names, if there is one."""
+        invented = {rule.key: rule for rule in self.invented(keys[-1])}
+        new = (key for key in reversed(keys) if key in invented or not default_rules().holds(key))
+        if (key := next(new, None)) is None:
+            return None
+        entry, rule = self.value(key), invented.get(key)
+        title = rule.name if rule else getattr(entry, "name", key)
+        reason = getattr(entry, "reason", "") or "Added by a house rule."
+        return Note(key, getattr(entry, "mark", None) or "addition", title, reason)
+
+    def _marked(self, note: Note, key: str) -> Note:
+        """Return `note`, marked as changed if the value at `key` differs from its default."""
+        name = key.partition(".")[0]
+        if name in self.own:
+            original = replace(
+                self, own=Table({name: replace(self.own[name], values=self.own[name].declared)})
+            )
+        elif name in self.edited:
+            original = default_rules()
+        else:
+            return note
+        if not original.holds(key):
+            return note
+        before, after = original.value(key), self.value(key) if self.holds(key) else None
+        others = () if name in self.own else game_notes(name)
+        changes = [
+            change
+            for change in changes_between(before, after, key)
+            # A change belongs to the nearest note above it. A new entry does not change a table of additions.
+            if not any(
+                f"{change.key}.".startswith(f"{other}.") for other in others if other.startswith(f"{key}.")
+            )
+            and not (change.before is None and note.origin == "addition")
+        ]
+        return replace(note, change=change_in_words(changes, key)) if changes else note
 
     def setting(self, key: str) -> Setting:
         key, value, shape = self._find(key)
@@ -117,24 +200,19 @@ class Rules:
 
         In our tables they are those with a note to themselves. In a book's own they are all but the text.
         """
-        keys = [f"{game}.{name}" for game in self.games for name in fields_of(fields_of(Rules)[game].record)]
-        noted = (key for key in all_notes() if key.partition(".")[0] in self.games)
-        keys += [key for key in noted if key not in keys and self._holds(key)]
+        keys = [f"{game}.{name}" for game in self.games for name in fields_of(type(getattr(self, game)))]
+        noted = (key for game in self.games for key in game_notes(game))
+        keys += [key for key in noted if key not in keys and self.holds(key)]
         keys += self._own_keys()
         return tuple(
             self.setting(key) for key in keys if self._find(key)[2].kind not in ("list", "table", "record")
         )
 
-    def parts(self) -> dict[str, Any]:
-        """What a rules file can hold at its top level: `games`, and each section."""
-        return {name: getattr(self, name) for name in (*fields_of(Rules), *self.own)}
-
     def to_data(self) -> dict[str, Any]:
-        """What `rules_from_data` needs, for a save that must outlast later changes to the defaults."""
-        data: dict[str, Any] = plain(self) | {name: section.to_data() for name, section in self.own.items()}
-        if self.games == tuple(GAMES):
-            del data["games"]
-        return data
+        """Return what `rules_from_data` needs, for a save that must outlast later changes to the defaults."""
+        data: dict[str, Any] = {} if self.games == tuple(installed_games()) else {"games": list(self.games)}
+        data |= {name: plain(getattr(self, name)) for name in installed_games()}
+        return data | {name: section.to_data() for name, section in self.own.items()}
 
     def _own_keys(self) -> Iterator[str]:
         for name, section in self.own.items():
@@ -152,9 +230,6 @@ class Rules:
         name = getattr(self.value(table)[row], "name", row)
         return ", ".join([str(name), *(spaced(each).lower() for each in column)])
 
-    def _holds(self, key: str) -> bool:
-        return len(self._follow(key)[0]) == len(key.split("."))
-
     def _find(self, key: str) -> tuple[str, Any, Shape]:
         path, value, shape = self._follow(key)
         if len(path) < len(key.split(".")):
@@ -164,10 +239,12 @@ class Rules:
 
     def _follow(self, key: str) -> tuple[list[str], Any, Shape]:
         """As much of `key` as exists, in its proper spelling, and what lies there."""
-        value: Any = self
-        shape = Shape("record", record=_layout(self.own))
-        path: list[str] = []
-        for part in key.split("."):
+        first, *rest = key.split(".")
+        section = match(first, ["games", *installed_games(), *self.own])
+        if section is None:
+            return [], self, Shape("record")
+        path, value, shape = [section], getattr(self, section), _layout(self.own, [section]).fields[section]
+        for part in rest:
             below = _below(value)
             name = part if part in below else match(part, below)
             if name is None:
@@ -178,16 +255,18 @@ class Rules:
 
 
 def _below(value: Any) -> Mapping[str, Any]:
-    """What the next part of a key can name. The items of a list are numbered from 1."""
+    """Return what the next part of a key can name. The items of a list are numbered from 1."""
     if isinstance(value, tuple):
         return {str(number): item for number, item in enumerate(value, 1)}
-    return value.parts() if isinstance(value, Rules) else parts_of(value) or {}
+    return parts_of(value) or {}
 
 
-def _layout(own: Table[OwnSection]) -> Layout:
-    """Everything that a rules file may hold, once these sections are declared."""
-    sections = {name: Shape("record", record=section.layout) for name, section in own.items()}
-    return Layout(Table(fields_of(Rules) | sections))
+def _layout(own: Table[OwnSection], wanted: Collection[str]) -> Layout:
+    """Return the shape of a rules file that holds the sections in `own` and the games among `wanted`."""
+    games = installed_games()
+    shapes = {"games": Shape("list", inner=Shape("choice", choices=tuple(games)))}
+    shapes |= {name: Shape("record", record=load(games[name].schema)) for name in games if name in wanted}
+    return Layout(Table(shapes | {name: Shape("record", record=each.layout) for name, each in own.items()}))
 
 
 def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
@@ -201,13 +280,20 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
 def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
     """`base` with the declarations and values in `data`, or else every fault that they have."""
     reader = Reader()
-    taken = [*fields_of(Rules), *vars(Rules), *_RESERVED]
-    own, values = declare(data, base.own, reader, ours=fields_of(Rules), taken=taken, redeclare=redeclare)
-    read = reader.read(_layout(own), values, replace(base, own=own))
+    ours = ["games", *installed_games()]
+    taken = [*ours, *vars(Rules), *_RESERVED]
+    own, values = declare(data, base.own, reader, ours=ours, taken=taken, redeclare=redeclare)
+    # Only the games that the data names are loaded, unless a stray key may belong under any of them.
+    named = [match(key, [*ours, *own]) for key in values]
+    games = [name for name in installed_games() if name in named or None in named]
+    read = reader.read(_layout(own, games), values, replace(base, own=own))
     if reader.faults:
         return reader.faults
     own = Table((name, replace(section, values=read[name])) for name, section in own.items())
-    return Rules(**{name: read[name] for name in fields_of(Rules)}, own=own)
+    rules = replace(base, games=read["games"], own=own)
+    for name in games:
+        rules = rules.with_game(name, read[name])
+    return rules
 
 
 def _refusal(faults: list[Fault]) -> FileError:
@@ -222,15 +308,22 @@ def _read(data: Mapping[str, Any], base: Rules) -> Rules:
 
 
 @cache
-def default_rules() -> Rules:
+def game_defaults(name: str) -> Any:
+    """Read a game's default rules from its data files."""
     data: dict[str, Any] = {}
-    for part in data_files():
+    for part in data_files(name):
         data = _merged(data, {key: value for key, value in part.items() if key != "note"})
     reader = Reader()
-    rules: Rules = reader.read(Rules, data)
+    read = reader.read(_layout(Table(), [name]), data | {"games": []})
     if reader.faults:
         raise _refusal(reader.faults)
-    return rules
+    return read[name]
+
+
+@cache
+def default_rules() -> Rules:
+    """Return the rules of every game as it comes, with no house rules."""
+    return Rules()
 
 
 def rules_from_data(data: object) -> Rules:

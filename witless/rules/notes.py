@@ -1,32 +1,43 @@
 """Where each rule comes from: its mark, and the reason for it."""
 
-import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal
+
+from witless.rules.games import data_files
 
 Mark = Literal["written", "ruling", "addition"]
 
 
 @dataclass(frozen=True)
 class Note:
-    """`written` is in the author's post, `ruling` reads a gap in it, and `addition` is ours."""
+    """A rule's mark and reason.
+
+    `origin` is `written` for a rule in the author's text, `ruling` for a reading of a gap in it, and
+    `addition` for a new rule. `change` says how a book or a reader has since changed the rule, if one has.
+    """
 
     key: str
-    mark: Mark
+    origin: Mark
     title: str
-    reason: str
+    original_reason: str
+    change: str = field(default="", kw_only=True)
+
+    @property
+    def mark(self) -> Mark | Literal["changed"]:
+        return "changed" if self.change else self.origin
+
+    @property
+    def reason(self) -> str:
+        return (
+            f"{self.change} Before the change: {self.original_reason}"
+            if self.change
+            else self.original_reason
+        )
 
 
 @cache
-def data_files() -> tuple[dict[str, Any], ...]:
-    """The package's own rule data: values as in a house-rules file, and `[[note]]` tables."""
-    folder = files("witless.rules") / "data"
-    paths = sorted((path for path in folder.iterdir() if path.name.endswith(".toml")), key=lambda p: p.name)
-    return tuple(tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
-
-
-@cache
-def all_notes() -> dict[str, Note]:
-    return {note["key"]: Note(**note) for data in data_files() for note in data.get("note", ())}
+def game_notes(game: str) -> dict[str, Note]:
+    """Return the notes on a game's default rules, by key."""
+    notes = (note for data in data_files(game) for note in data.get("note", ()))
+    return {note["key"]: Note(note["key"], note["mark"], note["title"], note["reason"]) for note in notes}

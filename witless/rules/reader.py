@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import Any
 
-from witless.errors import shown, suggestion
+from witless.errors import WitlessError, shown, suggestion
 from witless.files import slug
 from witless.rules.schema import Layout, Shape, Table, defaults_of, fields_of
 
@@ -117,7 +117,10 @@ class Reader:
         if not isinstance(raw, str):
             return self._fault(key, f"must be text in quotes, not {shown(raw)}.")
         if shape.ref is None:
-            return raw
+            try:
+                return shape.record(raw) if shape.record else raw
+            except WitlessError as error:
+                return self._fault(key, str(error))
         self._refs.append((key, slug(raw), shape.ref.table))
         return slug(raw)
 

@@ -110,7 +110,11 @@ class Layout:
 
 @dataclass(frozen=True)
 class Shape:
-    """What a value may be. `inner` is a list's or table's item, and `record` a dataclass or a `Layout`."""
+    """What a value may be.
+
+    `inner` is a list's or table's item. `record` is a dataclass or a `Layout`, or the class that parses a
+    text.
+    """
 
     kind: Literal["switch", "number", "decimal", "text", "choice", "list", "table", "record", "anything"]
     optional: bool = False
@@ -138,6 +142,8 @@ def shape_of(hint: Any) -> Shape:
         return Shape("table", inner=shape_of(parts[0]))
     if dataclasses.is_dataclass(hint):
         return Shape("record", record=hint)
+    if hint is not str and isinstance(hint, type) and issubclass(hint, str):
+        return Shape("text", record=hint)
     if hint is Any:
         return Shape("anything")
     return {bool: Shape("switch"), int: Shape("number"), float: Shape("decimal"), str: Shape("text")}[hint]
@@ -178,7 +184,7 @@ def parts_of(value: Any) -> Mapping[str, Any] | None:
 def plain(value: Any) -> Any:
     """Rule objects as the dicts, lists and scalars that a rules file would hold."""
     if isinstance(value, (str, int, float)):
-        return value
+        return str(value) if isinstance(value, str) else value
     if (parts := parts_of(value)) is not None:
         return {key: plain(entry) for key, entry in parts.items()}
     if isinstance(value, tuple | list):

@@ -6,7 +6,7 @@ from tests.arena.helpers import RULES, Bout
 from witless import WitlessError
 from witless.arena import IllegalMoveError, Match
 from witless.arena.engine.board import BLOCKED, CLEAR, COVERED, board_of
-from witless.rules.arena import FLOOR, Map
+from witless.arena.schema import FLOOR, Map
 
 
 def board(*rows):

@@ -14,7 +14,7 @@ from witless.minion.fights.engine import muster
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.tracker.story import play_on
 from witless.minion.initiative import first_chance
-from witless.rules.minion import Ability
+from witless.minion.schema import Ability
 
 FIGHTS, TRIALS = 30, 300
 WEAK = {"weapon": "peashooter"}

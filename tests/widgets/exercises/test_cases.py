@@ -12,10 +12,10 @@ from witless.arena.cards import DECK
 from witless.arena.combos import COMBO_NAMES, COMBOS
 from witless.arena.dungeon import Delve, Dungeon, DungeonMatch, Purse, intents
 from witless.arena.engine.moves import ANSWER, ATTACK
+from witless.arena.schema.fighting import EXIT, GROUND
 from witless.minion import Attack, roll_attack, roll_initiative, roll_pool
 from witless.minion.abilities import known_abilities, with_abilities
 from witless.minion.wounds import Health, roll_check
-from witless.rules.fighting import EXIT, GROUND
 from witless_widgets.exercises.case import words_for
 from witless_widgets.exercises.your_turn import GAMES, kinds_of
 from witless_widgets.kit import join

@@ -8,7 +8,7 @@ from witless.arena import Match
 from witless.arena.describe import listed
 from witless.arena.engine.board import Board
 from witless.arena.engine.events import Event, Square, Standing
-from witless.rules.arena import COVER, FLOOR, PIT, WALL
+from witless.arena.schema import COVER, FLOOR, PIT, WALL
 from witless.words import signed
 from witless_widgets.arena.emblems import disc
 from witless_widgets.kit import Child, Html, classes, does, join, tag

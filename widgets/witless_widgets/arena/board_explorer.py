@@ -5,8 +5,8 @@ from typing import Any
 from witless import WitlessError
 from witless.arena import Match
 from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
+from witless.arena.schema import FLOOR
 from witless.errors import check_range
-from witless.rules.arena import FLOOR
 from witless.words import count, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.lineup import fighter_names, map_choice

@@ -12,8 +12,8 @@ from witless.arena.engine.board import board_of
 from witless.arena.engine.chances import pass_chance
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
+from witless.arena.schema import Map
 from witless.errors import unknown
-from witless.rules.arena import Map
 from witless.words import signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import face

@@ -9,7 +9,7 @@ from witless.arena.cards import RANK
 from witless.arena.combos import COMBO_NAMES, combos_held
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
-from witless.rules.arena import ArenaRules
+from witless.arena.schema import ArenaRules
 from witless.words import signed
 from witless_widgets.arena.emblems import badge
 from witless_widgets.arena.lineup import fighter_names

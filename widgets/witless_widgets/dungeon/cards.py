@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from witless import Rules
 from witless.arena.dungeon import OMENS, monster_text, trap_text, treasure_text
-from witless.rules.dungeon import Dungeon
-from witless.rules.fighting import GROUND, TRAP
+from witless.arena.schema.dungeon import Dungeon
+from witless.arena.schema.fighting import GROUND, TRAP
 from witless.words import count, signed
 from witless_widgets.arena.fighter_cards import entry, stat_line, status_notes
 from witless_widgets.dungeon import pieces

@@ -17,12 +17,12 @@ from witless.arena.dungeon import (
     generate,
     read_dungeon,
 )
+from witless.arena.schema import FLOOR, WALL
+from witless.arena.schema.dungeon import MAX_TORCH, Dungeon
 from witless.errors import check_range
 from witless.files import parse_json, slug
 from witless.files.records import one_of, reading, typed
 from witless.limits import MAX_BOARD
-from witless.rules.arena import FLOOR, WALL
-from witless.rules.dungeon import MAX_TORCH, Dungeon
 from witless.words import count
 from witless_widgets.arena import board
 from witless_widgets.dungeon import maps, painting

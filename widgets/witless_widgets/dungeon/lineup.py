@@ -5,7 +5,7 @@ from typing import Any
 
 from witless import Rules
 from witless.arena.dungeon import BOTS, DEFAULT_BOT, DungeonMatch
-from witless.rules.dungeon import ENTRANCES
+from witless.arena.schema.dungeon import ENTRANCES
 from witless_widgets.arena.lineup import SEATS, fighter_names
 from witless_widgets.arena.seats import PERSON
 from witless_widgets.dungeon.table import player_name

@@ -6,9 +6,9 @@ from functools import lru_cache
 from witless.arena.describe import listed
 from witless.arena.engine.board import Board, board_of
 from witless.arena.engine.events import Square
-from witless.rules.arena import BRAWL_STARTS, FLOOR, WALL, Map
-from witless.rules.dungeon import CHEST, LEGEND, PRIZE, Dungeon, DungeonRules
-from witless.rules.fighting import DOOR, EXIT, GROUND, TRAP
+from witless.arena.schema import BRAWL_STARTS, FLOOR, WALL, Map
+from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, Dungeon, DungeonRules
+from witless.arena.schema.fighting import DOOR, EXIT, GROUND, TRAP
 from witless_widgets.arena import board
 from witless_widgets.arena.board import SIDE, at_square, shading
 from witless_widgets.dungeon import pieces

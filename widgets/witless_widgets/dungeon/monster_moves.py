@@ -4,11 +4,11 @@ from typing import Any
 
 from witless import Rules, WitlessError
 from witless.arena.dungeon import OMENS, DungeonMatch, Plan, monster_cases
+from witless.arena.schema import COVER, FLOOR, PIT, WALL
+from witless.arena.schema.dungeon import ENTRANCES, Dungeon, Monster, is_monster
+from witless.arena.schema.fighting import DOOR, TRAP
 from witless.errors import check_range
 from witless.files.records import one_of, reading, typed
-from witless.rules.arena import COVER, FLOOR, PIT, WALL
-from witless.rules.dungeon import ENTRANCES, Dungeon, Monster, is_monster
-from witless.rules.fighting import DOOR, TRAP
 from witless_widgets.arena.board import at_square
 from witless_widgets.arena.cards import face
 from witless_widgets.dungeon import maps, painting, pieces, scene

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from witless.arena.engine.events import Square
-from witless.rules.arena import FLOOR, WALL
-from witless.rules.dungeon import ENTRANCES, PRIZE
+from witless.arena.schema import FLOOR, WALL
+from witless.arena.schema.dungeon import ENTRANCES, PRIZE
 from witless_widgets.arena import board
 from witless_widgets.dungeon import maps
 from witless_widgets.kit import Html, button, tag

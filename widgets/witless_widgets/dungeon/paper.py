@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from witless import Rules
 from witless.arena.dungeon import DungeonMatch
 from witless.arena.engine.figures import Kit
-from witless.rules.dungeon import Dungeon
+from witless.arena.schema.dungeon import Dungeon
 from witless_widgets.arena.emblems import disc
 from witless_widgets.dungeon import cards, maps, pieces
 from witless_widgets.dungeon.lineup import dungeon_controls, dungeon_id, usual_party

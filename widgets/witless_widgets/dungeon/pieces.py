@@ -1,6 +1,6 @@
 """What stands or lies on a dungeon's squares, each drawn about the origin."""
 
-from witless.rules.dungeon import Monster
+from witless.arena.schema.dungeon import Monster
 from witless_widgets.dungeon.signs import monster_sign, treasure_sign
 from witless_widgets.kit import Child, Html, join, tag
 

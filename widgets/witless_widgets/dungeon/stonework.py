@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from witless.arena.engine.events import Square
-from witless.rules.arena import COVER, PIT, WALL
+from witless.arena.schema import COVER, PIT, WALL
 from witless_widgets.arena.board import SIDE, shading, terrain_shapes
 from witless_widgets.kit import Child, Html, join, tag
 

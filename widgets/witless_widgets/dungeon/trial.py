@@ -1,7 +1,7 @@
 """What some games between bots say about a map."""
 
 from witless.arena.dungeon import Tally
-from witless.rules.dungeon import ENTRANCES
+from witless.arena.schema.dungeon import ENTRANCES
 from witless.stats import percent
 from witless_widgets.kit import Child, hint, stat, stats
 

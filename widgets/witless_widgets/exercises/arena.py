@@ -16,7 +16,7 @@ from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
 from witless.arena.engine.figures import Figure, Kit
 from witless.arena.engine.formulas import NO_ABILITY, Parts
 from witless.arena.engine.legality import refusal
-from witless.rules.arena import COVER, FLOOR, WALL, Map
+from witless.arena.schema import COVER, FLOOR, WALL, Map
 from witless.rules.schema import Table
 from witless.words import count, signed
 from witless_widgets.arena import board
@@ -47,7 +47,7 @@ def _match(rules: Rules, rng: Random, rows: Sequence[str] = ("12",)) -> Match:
     # Two of one name could not be told apart.
     fighters = [*{fighter.name: key for key, fighter in arena.fighters.items()}.values()]
     pair = rng.sample(fighters, 2) if fighters[1:] else fighters * 2
-    return Match(replace(rules, arena=arena), pair, map_id="yard")
+    return Match(rules.with_game("arena", arena), pair, map_id="yard")
 
 
 def _yard(rng: Random, marks: str) -> list[str]:
@@ -234,7 +234,7 @@ def hit(rules: Rules, rng: Random) -> Case:
     if rng.random() < 0.3:
         card, answer = rng.sample([rng.choice([c for c in DECK if kind[c]]) for kind in (IS_ACE, IS_FACE)], 2)
     result, shot = attack.clash(card, answer), attack.shot
-    low_ace = replace(rules, arena=replace(rules.arena, ace_against_face=rules.arena.ace_value))
+    low_ace = rules.with_game("arena", replace(rules.arena, ace_against_face=rules.arena.ace_value))
     slips = [
         slip("Compare", attack.clash(_other_colour(card), answer).hit, "let black win this tie"),
         slip(

@@ -9,7 +9,7 @@ from witless.arena.describe import listed
 from witless.arena.dungeon import OMENS, Dungeon, DungeonMatch, Plan, course, loot
 from witless.arena.dungeon.monsters import GREED, HUNT
 from witless.arena.dungeon.state import DelveState
-from witless.rules.fighting import EXIT, FLOOR, WALL
+from witless.arena.schema.fighting import EXIT, FLOOR, WALL
 from witless.words import signed
 from witless_widgets.arena.cards import face
 from witless_widgets.dungeon import cases

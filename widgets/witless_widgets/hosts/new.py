@@ -41,7 +41,7 @@ def commented_rules(rules: Rules) -> str:
             game = section
             lines += ["", f"[{game}]"]
         note = setting.note
-        about = f"{note.title} ({note.mark}; {setting.accepts}). {note.reason}"
+        about = f"{note.title} ({note.origin}; {setting.accepts}). {note.reason}"
         lines += ["", *textwrap.wrap(about, 100, initial_indent="## ", subsequent_indent="## ")]
         lines.append(f"# {name} = {toml_value(plain(setting.value))}")
     return "\n".join([*lines, "", _starter("rules-foot"), _starter("rules-own")])

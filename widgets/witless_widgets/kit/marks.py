@@ -2,6 +2,7 @@
 
 from witless import Rules
 from witless.files import slug
+from witless.rules.changes import rule_text
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Html, tag
 
@@ -26,7 +27,7 @@ def anchor(key: str) -> str:
 
 
 def mark(key: str, rules: Rules | None = None) -> Mark:
-    """Written, ruling or addition. On the site it links to the reason, which also shows on hover."""
+    """Return a rule's badge. On the site it links to the reason, which also shows on hover."""
     rules = rules or book_rules()
     note = rules.note(key)
     badge = tag(
@@ -34,7 +35,7 @@ def mark(key: str, rules: Rules | None = None) -> Mark:
         note.mark,
         class_=f"w-mark w-{note.mark}",
         title=f"{note.title}. {note.reason}",
-        data_rule=anchor(note.key) if note in rules.notes() else None,
+        data_rule=anchor(note.key) if any(each.key == note.key for each in rules.notes()) else None,
     )
     return Mark(badge)
 
@@ -42,12 +43,3 @@ def mark(key: str, rules: Rules | None = None) -> Mark:
 def rule(key: str, rules: Rules | None = None) -> str:
     """A rule's value in words, from the book's own rules unless others are given."""
     return rule_text((rules or book_rules()).value(key))
-
-
-def rule_text(value: object) -> str:
-    """A rule's value as prose gives it."""
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, tuple):
-        return ", ".join(map(rule_text, value))
-    return "none" if value is None else str(getattr(value, "name", value))

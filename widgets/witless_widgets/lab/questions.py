@@ -10,6 +10,7 @@ from witless.arena.describe import listed
 from witless.arena.engine import moves
 from witless.arena.names import fighter_names
 from witless.files import csv_text
+from witless.rules.changes import rule_text
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -27,7 +28,6 @@ from witless_widgets.kit import (
     table,
     tag,
 )
-from witless_widgets.kit.marks import rule_text
 from witless_widgets.lab.heatmap import BATCH_DUELS
 
 DUEL_COUNTS = questions.DUELS, questions.DUELS * 4, questions.DUELS * 16

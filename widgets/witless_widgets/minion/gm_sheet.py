@@ -95,7 +95,9 @@ class GMSheet(Panel):
             hint(
                 "Unmarked lines follow Lowell Francis's game as written; ",
                 tag("abbr", "R", title="ruling", class_="m-ruled"),
-                " marks a ruling of ours. ",
+                " marks a ruling of ours, and ",
+                tag("abbr", "C", title="changed", class_="m-ruled"),
+                " a rule that house rules have changed. ",
                 self._house_rules(),
             ),
         )

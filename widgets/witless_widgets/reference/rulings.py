@@ -2,15 +2,16 @@
 
 from witless import Rules, WitlessError
 from witless.rules import Note, Setting
+from witless.rules.changes import rule_text
 from witless.rules.declaring import spaced
 from witless.rules.house import toml_value
 from witless.rules.schema import Record, Table, plain
 from witless_widgets.kit import Child, Html, join, table, tag
-from witless_widgets.kit.marks import anchor, rule_text
+from witless_widgets.kit.marks import anchor
 
 
 def count_marked(rules: Rules, mark: str) -> int:
-    """How many rules of our two games carry `mark`."""
+    """Count the games' rules that carry `mark`. The book's own sections are left out."""
     return sum(note.mark == mark and note.key.partition(".")[0] not in rules.own for note in rules.notes())
 
 
@@ -35,11 +36,14 @@ def _switch(setting: Setting) -> Html:
 
 
 def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
-    """The rules of one section, such as `minion`, that carry `mark`; or all of them, each with its mark."""
+    """The rules of one section, such as `minion`, that carry `mark`; or all of them, each with its mark.
+
+    A changed rule stays among the rules of its first mark, with the badge `changed`.
+    """
     settings = {setting.key: setting for setting in rules.settings()}
 
     def row(note: Note) -> Html:
-        badge = None if mark else (" ", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
+        badge = None if mark == note.mark else (" ", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
         value: Child = None
         if note.key in settings:
             value = _switch(settings[note.key])
@@ -48,7 +52,11 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
         reason = tag("td", tag("p", note.reason), value)
         return tag("tr", tag("th", note.title, badge, scope="row"), reason, id=anchor(note.key))
 
-    notes = [note for note in rules.notes() if note.key.startswith(f"{game}.") and mark in (None, note.mark)]
+    notes = [
+        note
+        for note in rules.notes()
+        if note.key.startswith(f"{game}.") and mark in (None, note.mark, note.origin)
+    ]
     head = tag("tr", tag("th", "Rule", scope="col"), tag("th", "What we do, and why", scope="col"))
     return tag("table", tag("thead", head), tag("tbody", map(row, notes)), class_="w-table w-text r-rulings")
 

@@ -126,7 +126,7 @@ class HouseRules(Panel):
             return tag("div", (self._own_rule(key, list(its)) for key, its in by_rule), data_key=game)
 
         def marked(kind: str) -> list[Html]:
-            return [self._row(setting) for setting in settings if setting.note.mark == kind]
+            return [self._row(setting) for setting in settings if setting.note.origin == kind]
 
         folded = {"written": "The author's own rules", "addition": "Our additions"}
         return tag("div", marked("ruling"), data_key=game), [

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from witless.arena.balance.batches import statuses_of
 from witless.arena.engine.figures import Kit
+from witless.arena.schema import ArenaRules, Fighter
 from witless.errors import unknown
 from witless.files import slug
 from witless.rules import Rules
-from witless.rules.arena import ArenaRules, Fighter
 from witless.rules.pointbuy import BONUSES
 from witless.rules.reader import same_name
 from witless.rules.schema import fields_of

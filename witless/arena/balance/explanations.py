@@ -21,10 +21,10 @@ from witless.arena.engine.duel import Duel
 from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match, free_id
 from witless.arena.engine.view import View
+from witless.arena.schema import MAX_WOUNDS
 from witless.errors import WitlessError
 from witless.jobs import Job, finish, run_batches
 from witless.rules import Rules
-from witless.rules.arena import MAX_WOUNDS
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

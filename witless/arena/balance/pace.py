@@ -19,7 +19,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, aim, hit_damage
 from witless.arena.engine.match import Match
 from witless.arena.engine.view import View
-from witless.rules.arena import ArenaRules
+from witless.arena.schema import ArenaRules
 
 # A side that wins 1% sooner gains about so many hundredths in log-odds.
 ODDS_PER_PACE = 3.7

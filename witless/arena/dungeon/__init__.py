@@ -15,7 +15,7 @@ from witless.arena.dungeon.moves import KINDS_BY_PHASE, LEAVE, SHOVE, USE
 from witless.arena.dungeon.replay import DelveReplay, match_data, match_from_data
 from witless.arena.dungeon.tally import Tally, delve_games
 from witless.arena.dungeon.view import DelveView, Purse
-from witless.rules.dungeon import LEGEND, Dungeon
+from witless.arena.schema.dungeon import LEGEND, Dungeon
 
 __all__ = [
     "BOTS",

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from witless.arena.engine.board import BLOCKED, STOPPING, Board
+from witless.arena.schema import Map
+from witless.arena.schema.dungeon import CHEST, PRIZE, is_monster
+from witless.arena.schema.fighting import EXIT, PIT
 from witless.limits import MAX_BOARD
-from witless.rules.arena import Map
-from witless.rules.dungeon import CHEST, PRIZE, is_monster
-from witless.rules.fighting import EXIT, PIT
 
 _SHUNNED = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
 

@@ -12,7 +12,7 @@ from witless.arena.dungeon.monsters import OMENS
 from witless.arena.dungeon.view import LEFT
 from witless.arena.engine.events import Event, Square
 from witless.arena.engine.match import Match
-from witless.rules.fighting import DOOR
+from witless.arena.schema.fighting import DOOR
 from witless.words import count
 
 

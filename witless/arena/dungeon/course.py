@@ -17,7 +17,7 @@ from witless.arena.engine.moves import ACTING, NOBODY, OVER, Move
 from witless.arena.engine.pulls import contest, initiative
 from witless.arena.engine.state import shuffle
 from witless.arena.engine.view import Turn
-from witless.rules.dungeon import ENTRANCES
+from witless.arena.schema.dungeon import ENTRANCES
 
 _BLIND_ANSWER = Move(moves.ANSWER)
 _BLOWS = moves.ATTACK, moves.ANSWER, moves.ABILITY, SHOVE, USE

@@ -3,9 +3,9 @@
 import re
 
 from witless.arena.describe import ability_text, range_text, specials_text, status_text
+from witless.arena.schema import Status
+from witless.arena.schema.dungeon import Monster, Trap, Treasure
 from witless.rules import Rules
-from witless.rules.arena import Status
-from witless.rules.dungeon import Monster, Trap, Treasure
 from witless.words import signed
 
 # An ability's text speaks to its user, and a monster's card speaks of it.

@@ -16,12 +16,12 @@ from witless.arena.engine.board import SOLID
 from witless.arena.engine.duel import checked_seed
 from witless.arena.engine.events import Square
 from witless.arena.engine.state import shuffle
+from witless.arena.schema.dungeon import CHEST, MAX_TORCH, PRIZE, Dungeon
+from witless.arena.schema.fighting import COVER, DOOR, EXIT, FLOOR, GROUND, PIT, TRAP, WALL
 from witless.errors import check_range, unknown
 from witless.files import slug
 from witless.limits import MAX_BOARD, MAX_MONSTERS
 from witless.rules import Rules
-from witless.rules.dungeon import CHEST, MAX_TORCH, PRIZE, Dungeon
-from witless.rules.fighting import COVER, DOOR, EXIT, FLOOR, GROUND, PIT, TRAP, WALL
 
 Item = TypeVar("Item")
 

@@ -10,8 +10,8 @@ from witless.arena.dungeon.monsters import WAIT, Plan, Procedure
 from witless.arena.dungeon.view import DelveView
 from witless.arena.engine.figures import Condition, Figure
 from witless.arena.engine.statuses import add_up
+from witless.arena.schema.dungeon import ENTRANCES
 from witless.rules import Rules
-from witless.rules.dungeon import ENTRANCES
 
 _CASE_WOUNDS = 30
 

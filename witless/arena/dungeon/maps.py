@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from witless.arena.describe import listed
 from witless.arena.dungeon.board import DungeonBoard, board_of
 from witless.arena.engine.events import Square
+from witless.arena.schema.dungeon import ENTRANCES, Dungeon
 from witless.errors import FileError
 from witless.files import slug
 from witless.rules import Rules, load_rules
-from witless.rules.dungeon import ENTRANCES, Dungeon
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
 from witless.words import count

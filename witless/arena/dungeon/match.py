@@ -14,11 +14,11 @@ from witless.arena.dungeon.board import DungeonBoard, board_of
 from witless.arena.dungeon.generator import dungeon_id, find_dungeon
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
+from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Fighter, Status
+from witless.arena.schema.dungeon import ENTRANCES, MAX_TORCH, Dungeon, Monster
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.rules import Rules
-from witless.rules.arena import Ability, ArenaRules, Armor, Constant, Fighter, Status
-from witless.rules.dungeon import ENTRANCES, MAX_TORCH, Dungeon, Monster
 from witless.rules.schema import Table
 from witless.words import count
 

@@ -10,7 +10,7 @@ from witless.arena.engine import statuses
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.pulls import check
 from witless.arena.engine.wounds import stays_up
-from witless.rules.fighting import FLOOR, GROUND, TRAP
+from witless.arena.schema.fighting import FLOOR, GROUND, TRAP
 
 
 def arrive(state: DelveState, figure: Figure) -> None:

@@ -11,7 +11,7 @@ from witless.arena.dungeon.view import DelveView, Tabletop
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.state import State, shuffle
 from witless.arena.engine.view import Turn
-from witless.rules.fighting import PIT
+from witless.arena.schema.fighting import PIT
 
 
 class Shove(NamedTuple):

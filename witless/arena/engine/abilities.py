@@ -12,7 +12,7 @@ from witless.arena.engine.moves import OVER, Move
 from witless.arena.engine.pulls import check
 from witless.arena.engine.state import State
 from witless.arena.engine.wounds import stays_up
-from witless.rules.arena import Ability
+from witless.arena.schema import Ability
 
 
 def use_as_action(state: State, user: Figure, move: Move) -> None:

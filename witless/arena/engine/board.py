@@ -7,8 +7,8 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 from math import hypot
 
-from witless.rules.arena import Map
-from witless.rules.fighting import (
+from witless.arena.schema import Map
+from witless.arena.schema.fighting import (
     BRAWL_STARTS,
     COVER,
     DOOR,

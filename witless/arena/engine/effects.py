@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from witless.arena.engine import movement, statuses
 from witless.arena.engine.figures import Figure, Hazard
 from witless.arena.engine.state import State
-from witless.rules.arena import ArenaRules
+from witless.arena.schema import ArenaRules
 from witless.words import count
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from witless.arena.cards import DECK, IS_FACE, card_values
 from witless.arena.combos import COMBOS
+from witless.arena.schema import ArenaRules, Constant
 from witless.errors import unknown
-from witless.rules.arena import ArenaRules, Constant
 
 LEAST_MOVE = 1
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from witless.arena.cards import IS_ACE, IS_FACE, IS_RED, Values
 from witless.arena.engine.board import BLOCKED, COVERED, Board
 from witless.arena.engine.figures import Figure, Kit
-from witless.rules.arena import Ability, ArenaRules, Weapon
+from witless.arena.schema import Ability, ArenaRules, Weapon
 
 # The numbers that make up a total, each with its name.
 Parts = tuple[tuple[str, int], ...]

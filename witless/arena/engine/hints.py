@@ -11,7 +11,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, damage_pull, hit_damage, reveal
 from witless.arena.engine.moves import ANSWERING, IllegalMoveError
 from witless.arena.engine.view import View
-from witless.rules.arena import Ability
+from witless.arena.schema import Ability
 
 
 class CardOdds(NamedTuple):

@@ -28,8 +28,8 @@ from witless.arena.engine.moves import (
     Move,
 )
 from witless.arena.engine.view import View
+from witless.arena.schema import Ability
 from witless.errors import shown
-from witless.rules.arena import Ability
 
 _NOT_HELD = "You do not hold that card."
 _NO_TARGET = "The target must be an enemy who is still standing."

@@ -9,7 +9,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import Damage, Parts, Reveal, Shot, total
 from witless.arena.engine.moves import NOBODY, Move
 from witless.arena.engine.view import View
-from witless.rules.arena import Ability
+from witless.arena.schema import Ability
 
 AnyLog = TypeVar("AnyLog", bound="Log")
 

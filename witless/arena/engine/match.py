@@ -8,10 +8,10 @@ from witless.arena.engine.board import Board, board_of
 from witless.arena.engine.figures import Figure, Kit
 from witless.arena.engine.formulas import Aim, Shot, aim, shot
 from witless.arena.engine.moves import IllegalMoveError
+from witless.arena.schema import BRAWL_STARTS, DUEL_STARTS, ArenaRules
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.rules import Rules
-from witless.rules.arena import BRAWL_STARTS, DUEL_STARTS, ArenaRules
 from witless.rules.reader import same_name
 
 MAX_NAME = 40

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from witless.arena.balance.batches import Batch, trial
 from witless.arena.combos import COMBOS
 from witless.arena.engine.match import free_id
+from witless.arena.schema import Fighter
+from witless.arena.schema.pointbuy import PointBuy
 from witless.errors import WitlessError, check_range, shown, unknown
 from witless.rules import Rules
-from witless.rules.arena import Fighter
-from witless.rules.pointbuy import BONUSES, PointBuy
+from witless.rules.pointbuy import BONUSES
 
 __all__ = ["Build", "bill", "cost", "random_build", "spend_on_wounds", "with_build"]
 

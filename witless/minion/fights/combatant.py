@@ -9,9 +9,9 @@ from witless.minion.abilities import entries, extra_dice, known_abilities
 from witless.minion.fights.roster.model import Fighter
 from witless.minion.fights.stance import Stance
 from witless.minion.ranks import RankBenefits, rank_benefits
+from witless.minion.schema import AbilityRoll, Characteristic
 from witless.minion.wounds import Health, can_stay_awake, must_stay_awake, on_last_wound
 from witless.rules import Rules
-from witless.rules.minion import AbilityRoll, Characteristic
 
 Status = Literal["in", "out", "dead", "escaped"]
 PHYSICAL = ("physique", "agility", "combat")

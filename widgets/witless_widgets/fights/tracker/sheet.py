@@ -9,7 +9,7 @@ from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.tracker.rolls import TITLES, RollKind
 from witless.minion.fights.tracker.tracker import MAX_WOUNDS_AT_ONCE
 from witless.minion.ranks import effective_rank
-from witless.rules.minion import MAX_DRAMA
+from witless.minion.schema import MAX_DRAMA
 from witless_widgets.fights.cards import stat_line
 from witless_widgets.fights.character_form import ability_list
 from witless_widgets.kit import Child, Choice, Html, Number, Text, button, fold, form, hint, row, tag

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from witless import WitlessError
+from witless.rules.changes import rule_text
 from witless_widgets.kit import Html, Panel, book, book_rules, join, mark, tag
 from witless_widgets.kit.conversation import Conversation
-from witless_widgets.kit.marks import Mark, rule_text
+from witless_widgets.kit.marks import Mark
 from witless_widgets.site.runtime.cells import Cells
 from witless_widgets.site.runtime.markup import markup
 

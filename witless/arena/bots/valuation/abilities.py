@@ -6,7 +6,7 @@ from witless.arena.engine.chances import pass_chance, status_chance
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import ability_damage, drained
 from witless.arena.engine.match import Match
-from witless.rules.arena import Ability, Status
+from witless.arena.schema import Ability, Status
 
 EVEN = 0.5
 # A hold that is contested every turn lasts about this share of its counters.

@@ -7,7 +7,7 @@ from math import fsum
 from witless.arena.bots.valuation.abilities import Appraiser, with_drain
 from witless.arena.cards import DECK, Values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, DamagePull, damage_pull, hit_damage
-from witless.rules.arena import Ability, ArenaRules, Weapon
+from witless.arena.schema import Ability, ArenaRules, Weapon
 
 # What a knock-out is worth beyond its Wounds.
 _KNOCK_OUT = 10.0

@@ -24,7 +24,7 @@ from witless.arena.engine.formulas import NO_ABILITY, Aim, ability_reaches
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
-from witless.rules.arena import Weapon
+from witless.arena.schema import Weapon
 
 _MAX_KNOWN = 20_000
 # Without a limit, more Focus cards than this only thin the deck.

@@ -9,7 +9,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_reaches, caught, hazard_damage
 from witless.arena.engine.moves import NOBODY, NOWHERE
 from witless.arena.engine.view import View
-from witless.rules.arena import Ability
+from witless.arena.schema import Ability
 
 NEVER = float("-inf")
 

@@ -12,7 +12,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, aim
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import NOWHERE
-from witless.rules.arena import Ability
+from witless.arena.schema import Ability
 
 NO_WEAPON = -1
 

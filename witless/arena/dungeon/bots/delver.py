@@ -21,8 +21,8 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_reaches, can_pay, caught
 from witless.arena.engine.moves import NOBODY, NOWHERE, Move
 from witless.arena.engine.view import View
-from witless.rules.arena import Ability
-from witless.rules.dungeon import Worn
+from witless.arena.schema import Ability
+from witless.arena.schema.dungeon import Worn
 
 # In gold: a turn spent on a new hand, and the least gain for which a Face card is spent on the way.
 _IDLE, _FARE = 0.02, 0.35

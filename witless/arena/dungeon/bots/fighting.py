@@ -16,7 +16,7 @@ from witless.arena.engine import moves
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, ability_reaches, aim, can_pay
 from witless.arena.engine.moves import Move
-from witless.rules.arena import Ability
+from witless.arena.schema import Ability
 
 # A stand-in for the best card of a hand that cannot be seen yet: a red 10.
 _GOOD_CARD = 42

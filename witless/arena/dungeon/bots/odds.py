@@ -10,7 +10,7 @@ from witless.arena.bots.valuation.payoffs import every_payoff, keep_worths, usua
 from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import DECK, card_values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, damage_pull, hit_damage, reveal
-from witless.rules.arena import Ability, ArenaRules, Weapon
+from witless.arena.schema import Ability, ArenaRules, Weapon
 
 _REMEMBERED = 4096
 

@@ -10,7 +10,7 @@ from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.view import LEFT, DelveView
 from witless.arena.engine.chances import contest_chance, pass_chance
 from witless.arena.engine.figures import Figure
-from witless.rules.fighting import GROUND, PIT, TRAP
+from witless.arena.schema.fighting import GROUND, PIT, TRAP
 
 _FACE_SHARE = sum(IS_FACE) / len(DECK)
 # Turns kept in hand for the way out, and more of them while engaged.

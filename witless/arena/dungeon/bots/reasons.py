@@ -9,8 +9,8 @@ from witless.arena.dungeon.bots.outlook import Outlook
 from witless.arena.dungeon.view import DelveView
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.moves import NOBODY, Move
-from witless.rules.arena import Ability
-from witless.rules.dungeon import Treasure
+from witless.arena.schema import Ability
+from witless.arena.schema.dungeon import Treasure
 from witless.words import count
 
 AT_ONCE = "at once"

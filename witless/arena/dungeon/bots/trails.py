@@ -4,7 +4,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from witless.arena.dungeon.board import DungeonBoard
-from witless.rules.fighting import DOOR, GROUND, TRAP
+from witless.arena.schema.fighting import DOOR, GROUND, TRAP
 
 NO_WAY = 10**6
 # Stopping wastes about half a move. The rest is the price of the Wounds.

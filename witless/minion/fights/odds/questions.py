@@ -182,7 +182,7 @@ def _rulings(roster: Roster, rules: Rules) -> Iterator[Setting]:
     for setting in rules.settings():
         game, table, *entry = setting.key.split(".")
         unused = setting.key in idle or (table == "weapons" and entry[0] not in weapons)
-        if game == "minion" and setting.note.mark == "ruling" and not unused:
+        if game == "minion" and setting.note.origin == "ruling" and not unused:
             yield setting
 
 

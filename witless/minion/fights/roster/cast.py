@@ -11,8 +11,8 @@ from typing import Any
 from witless.errors import unknown
 from witless.files import slug
 from witless.minion.fights.roster.model import Fighter, Roster
+from witless.minion.schema import CastMember
 from witless.rules import Rules, load_rules
-from witless.rules.minion import CastMember
 from witless.rules.notes import Mark
 from witless.rules.schema import Table
 

@@ -11,8 +11,8 @@ from witless.files.records import has_type
 from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.gear import armor_id, weapon_id
 from witless.minion.ranks import MAX_GAMBITS_PLAYED
+from witless.minion.schema import MAX_DRAMA, MAX_FAST, MAX_NAME, TOP_RANK
 from witless.rules import Rules
-from witless.rules.minion import MAX_DRAMA, MAX_FAST, MAX_NAME, TOP_RANK
 
 MAX_NOTE = 32_767  # all that a spreadsheet's cell can hold
 MAX_WOUNDS_TAKEN = 999

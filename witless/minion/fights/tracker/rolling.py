@@ -17,8 +17,8 @@ from witless.minion.fights.tracker.outcomes import settle, take_back
 from witless.minion.fights.tracker.rolls import CHECKS, Before, OpenRoll, RollKind, Target, throw_all
 from witless.minion.fights.tracker.session import Session
 from witless.minion.result import DRAMA_USES, DramaUse
+from witless.minion.schema import Characteristic
 from witless.minion.wounds import checks_due
-from witless.rules.minion import Characteristic
 
 PLAIN = AttackOptions()
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)

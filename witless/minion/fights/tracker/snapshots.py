@@ -15,8 +15,8 @@ from witless.minion.fights.tracker.rolls import Before, OpenRoll, RollKind, Targ
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import rank_benefits
 from witless.minion.result import DRAMA_USES
+from witless.minion.schema import MAX_DRAMA
 from witless.rules import Rules
-from witless.rules.minion import MAX_DRAMA
 
 
 def read_faces(value: object) -> Faces:

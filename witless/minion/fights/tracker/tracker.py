@@ -22,9 +22,9 @@ from witless.minion.fights.tracker.scenes import (
     rolling_groups,
 )
 from witless.minion.initiative import join_initiative, roll_initiative
+from witless.minion.schema import MAX_DRAMA
 from witless.minion.wounds import must_stay_awake
 from witless.rules import Rules, load_rules
-from witless.rules.minion import MAX_DRAMA
 
 MAX_WOUNDS_AT_ONCE = 999
 

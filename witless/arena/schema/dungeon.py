@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from witless.limits import MAX_BOARD, MAX_MONSTERS
-from witless.rules.fighting import (
+from witless.arena.schema.fighting import (
     BRAWL_STARTS,
     COVER,
     DOOR,
@@ -26,6 +25,7 @@ from witless.rules.fighting import (
     Weapon,
     shape_fault,
 )
+from witless.limits import MAX_BOARD, MAX_MONSTERS
 from witless.rules.schema import Range, Ref, Table
 
 CHEST, PRIZE, ENTRANCES = "$", "!", BRAWL_STARTS

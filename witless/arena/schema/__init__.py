@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from witless.errors import suggestion
-from witless.limits import MAX_BOARD
-from witless.rules.dungeon import DungeonRules
-from witless.rules.fighting import (
+from witless.arena.schema.dungeon import DungeonRules
+from witless.arena.schema.fighting import (
     BRAWL_STARTS,
     COVER,
     DUEL_STARTS,
@@ -31,7 +29,9 @@ from witless.rules.fighting import (
     Weapon,
     shape_fault,
 )
-from witless.rules.pointbuy import PointBuy
+from witless.arena.schema.pointbuy import PointBuy
+from witless.errors import suggestion
+from witless.limits import MAX_BOARD
 from witless.rules.schema import Range, Ref, Table
 
 __all__ = [

@@ -1,0 +1,59 @@
+"""How a game plugs into Witless: it is a package `witless.NAME` whose module `game` defines `GAME`."""
+
+import pkgutil
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+from typing import Any
+
+import witless
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """What a game brings to Witless.
+
+    The record names code as text, "module:name", so reading it imports none of the game. `load` imports a
+    part when a book or a command needs it. The default rules are the TOML files in the game's `data` folder.
+    """
+
+    name: str
+    title: str
+    # Books list their games from the lowest order to the highest.
+    order: int = 100
+    # The frozen dataclass of everything under `[NAME]` in a rules file.
+    schema: str
+    # The packages of the game's widgets. A book ships them, and uses the style sheets in them.
+    widgets: tuple[str, ...] = ()
+    # A function of `Rules` that returns each invented rule in force, as an `InventedRule`.
+    invented: str | None = None
+
+
+def load(reference: str) -> Any:
+    """Import and return the object that a `Game` names as "module:name"."""
+    return pkgutil.resolve_name(reference)
+
+
+@cache
+def installed_games() -> Mapping[str, Game]:
+    """Return every game that can be imported, by name. A site holds only the games of its book."""
+    names = {
+        package.name
+        for folder in witless.__path__
+        for package in pkgutil.iter_modules([folder])
+        if package.ispkg
+        and any(each.name == "game" for each in pkgutil.iter_modules([f"{folder}/{package.name}"]))
+    }
+    games: list[Game] = [import_module(f"witless.{name}.game").GAME for name in names]
+    return {game.name: game for game in sorted(games, key=lambda game: (game.order, game.name))}
+
+
+@cache
+def data_files(game: str) -> tuple[dict[str, Any], ...]:
+    """Parse a game's default rules: values as in a house-rules file, and `[[note]]` tables."""
+    folder = files(f"witless.{game}") / "data"
+    paths = sorted((path for path in folder.iterdir() if path.name.endswith(".toml")), key=lambda p: p.name)
+    return tuple(tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
