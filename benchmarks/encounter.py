@@ -1,8 +1,8 @@
 """Five riflemen against a vigilante, here and with icepool; then the cost of larger fights.
 
 Both programs start cold, and the target is set on the work that both do: the chance to win. Ours
-finds the stalemate and the fighters lost in the same sweep. Rounds, which icepool is not asked for,
-get a line of their own.
+finds the stalemate and the fighters lost in the same sweep. The target also holds when ours
+finds the distribution of rounds, which icepool is not asked for.
 """
 
 import sys
@@ -29,7 +29,7 @@ RIFLEMEN_WIN, VIGILANTE_WINS = (DOWN, 1, 0), (0, 0, 0)
 
 
 class IcepoolRiflemen:
-    """The fight as a chain of icepool dice under the book's rules, with every step cached."""
+    """The fight as icepool dice under the book's rules, with every step cached."""
 
     def __init__(self) -> None:
         self.wounds, self.volley, self.flurry = cache(self._wounds), cache(self._volley), cache(self._flurry)
@@ -156,7 +156,7 @@ def main() -> int:
     print(
         f"5 against 1 at 50 wounds each, with rounds: {long_lived:.2f} s, {long_lived / whole:.0f}x the usual"
     )
-    met = abs(odds.wins["minions"] - expected) < TOLERANCE and theirs / ours >= TARGET
+    met = abs(odds.wins["minions"] - expected) < TOLERANCE and theirs / max(ours, whole) >= TARGET
     print(f"Target of {TARGET}x, with the same answer: {'met' if met else 'MISSED'}")
     return 0 if met else 1
 

@@ -5,7 +5,7 @@ both: wins alone, as the tracker asks, or rounds too. Several whole fights are p
 The target is held against the slowest state. One timing can be far out, so whichever state looks slowest is
 timed again, until the slowest is a median of several.
 
-Each rifleman at zero wounds behind the first doubles the chain, so many more fights are searched for the
+Each rifleman at zero wounds behind the first doubles the states, so many more fights are searched for the
 largest one. The tracker's question is held to the target there too. The one with rounds is only reported.
 """
 
@@ -17,7 +17,7 @@ from statistics import median, quantiles
 from benchmarks.encounter import peak_megabytes, roster, timed
 from witless.minion.fights import PlannedScene, Tracker, chain_odds, encounter_odds, evenings, from_cast
 from witless.minion.fights.engine import Fight, Grouping
-from witless.minion.fights.odds.exact import count_states
+from witless.minion.fights.odds.exact.solve import count_states
 from witless.minion.fights.tracker.story import play_on
 
 TARGET = 2
@@ -67,12 +67,12 @@ def shares(states: list[Fight], *, rounds: bool) -> list[float]:
     return found
 
 
-def largest_chain() -> bool:
+def most_states() -> bool:
     fights = (play_roving(table(seed, "fighter")) for seed in range(SEARCHED))
     states = [state for tracker in fights for state in every_state(tracker)]
     largest = max(states, key=lambda state: count_states(state, state.rules))
     wins, with_rounds = steadily(largest, rounds=False), steadily(largest, rounds=True)
-    print(f"The largest chain in {len(states):,} states of {SEARCHED} fights, striking any rifleman:")
+    print(f"The hardest of {len(states):,} positions in {SEARCHED} fights, striking any rifleman:")
     print(f"  wins and losses {wins:.2f}, with rounds {with_rounds:.2f}")
     return wins <= TARGET
 
@@ -119,7 +119,7 @@ def chains() -> None:
 
 
 def main() -> int:
-    met = chances_now() & largest_chain()
+    met = chances_now() & most_states()
     chains()
     print(f"Target of {TARGET}x: {'met' if met else 'MISSED'}")
     return 0 if met else 1

@@ -15,20 +15,6 @@ from witless.minion.schema import Ability, AbilityRoll, Condition
 from witless.rules import Rules
 from witless.rules.schema import Table
 
-__all__ = [
-    "ability_id",
-    "ability_name",
-    "ability_text",
-    "condition_id",
-    "condition_text",
-    "extra_dice",
-    "known_abilities",
-    "parries_missiles",
-    "unknown_abilities",
-    "with_abilities",
-    "with_conditions",
-]
-
 _ROLL_NAMES: Mapping[str, str] = {
     "dodge": "Dodge",
     "parry": "Parry",
@@ -42,37 +28,42 @@ def _ids_by_spelling(table: Table[Ability] | Table[Condition]) -> dict[str, str]
 
 
 def ability_id(name: str, rules: Rules) -> str | None:
-    """The id of the ability with this id or name, however it is typed; None if the rules lack it."""
+    """Return the id of the ability with this id or name, however it is typed, or None.
+
+    >>> ability_id("Strong Swing", rules)
+    'strong-swing'
+    """
     return _ids_by_spelling(rules.minion.abilities).get(slug(name))
 
 
 def condition_id(name: str, rules: Rules) -> str | None:
-    """The id of the condition with this id or name; None if the rules lack it."""
+    """Return the id of the condition with this id or name, or None."""
     return _ids_by_spelling(rules.minion.conditions).get(slug(name))
 
 
 def known_abilities(names: Iterable[str], rules: Rules) -> tuple[str, ...]:
-    """The ids of the named abilities that the rules have, each once."""
+    """Return the ids of the named abilities that the rules have, each once."""
     return tuple(dict.fromkeys(key for name in names if (key := ability_id(name, rules))))
 
 
 def unknown_abilities(names: Iterable[str], rules: Rules) -> tuple[str, ...]:
-    """The names that the rules lack. They stay on a sheet as notes, and have no effect."""
+    """Return the names that the rules lack. They stay on a sheet as notes, and have no effect."""
     return tuple(name for name in names if not ability_id(name, rules))
 
 
 def ability_name(name: str, rules: Rules) -> str:
-    """An ability's printed name, or `name` itself if the rules lack it."""
+    """Return an ability's printed name, or `name` itself if the rules lack it."""
     key = ability_id(name, rules)
     return rules.minion.abilities[key].name if key else name
 
 
 def entries(ids: Iterable[str], rules: Rules) -> list[Ability]:
+    """Look up abilities by id."""
     return [rules.minion.abilities[key] for key in ids]
 
 
 def used_with(weapon: str, ids: Iterable[str], rules: Rules) -> list[Ability]:
-    """The abilities that bear on an attack with this weapon."""
+    """Return the abilities that apply to an attack with this weapon."""
     kind = "ranged" if find_weapon(weapon, rules).ranged else "melee"
     return [ability for ability in entries(ids, rules) if ability.weapons in ("any", kind)]
 
@@ -83,6 +74,7 @@ def extra_dice(ids: Iterable[str], rules: Rules, *rolls: AbilityRoll) -> int:
 
 
 def parries_missiles(ids: Iterable[str], rules: Rules) -> bool:
+    """Return whether any of these abilities allows a Parry against ranged weapons."""
     return any(ability.parries_missiles for ability in entries(ids, rules))
 
 
@@ -130,7 +122,7 @@ def with_conditions(
 
 
 def ability_text(ability: Ability, rules: Rules) -> str:
-    """What an ability does, in a sentence for each of its effects."""
+    """Describe an ability, with a sentence for each of its effects."""
     kind = "" if ability.weapons == "any" else f"{ability.weapons} "
     names = {**_ROLL_NAMES, "attack": f"{kind}attacks"}
     rolls = [names.get(roll, f"{roll.capitalize()} tests") for roll in ability.rolls]
@@ -157,7 +149,7 @@ def ability_text(ability: Ability, rules: Rules) -> str:
 
 
 def condition_text(condition: Condition) -> str:
-    """What a condition does, and for how long."""
+    """Describe what a condition does, and how long it lasts."""
     said = []
     if condition.penalties:
         said.append(f"{words.count(condition.penalties, 'penalty', 'penalties')} on their attacks")

@@ -1,4 +1,4 @@
-"""An attack, and the terms that the rules set for it. The roller and the odds both use these."""
+"""An attack, and what the rules make each side roll. The roller and the odds both start from here."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -83,7 +83,7 @@ RIFLE_SHOT = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light"
 
 
 class Terms(NamedTuple):
-    """An attack with every rank, wound and circumstance worked in."""
+    """What each side rolls and needs, once ranks, wounds and circumstances are applied."""
 
     attack_dice: int
     attack_on: int
@@ -100,7 +100,7 @@ class Terms(NamedTuple):
     reduction: int
 
     def successes_needed(self, defense: int | None) -> int:
-        """The fewest attack successes that hit, given the defender's (None if unaware)."""
+        """Return the fewest attack successes that hit, given the defender's (None if unaware)."""
         unaware = max(1, 1 + self.extra_successes)
         if defense is None:
             return unaware
@@ -108,31 +108,33 @@ class Terms(NamedTuple):
         return max(opposed, unaware if self.needs_a_success else 0)
 
     def damage_pool(self, attack_tens: int) -> int:
+        """Return the damage dice of a hit whose attack roll had this many tens."""
         return max(0, self.damage_dice + attack_tens * self.tens_add_damage)
 
     def wounds(self, damage_successes: int) -> int:
+        """Return the wounds left after armor and force fields take their share."""
         return max(0, damage_successes - self.reduction)
 
 
 def dodge_penalty(armor: str, rules: Rules) -> int:
-    """The dice that wearing this armor takes off a Dodge."""
+    """Return the dice that wearing this armor takes off a Dodge."""
     return rules.minion.heavy_armor_agility_penalty * find_armor(armor, rules).heavy
 
 
 def is_dodged(attack: Attack, rules: Rules) -> bool:
-    """Whether the target's defense is a Dodge, and not a Parry."""
+    """Return whether the target's defense is a Dodge, and not a Parry."""
     if attack.defense_kind is None:
         return find_weapon(attack.weapon, rules).ranged
     return attack.defense_kind == "dodge"
 
 
 def bulk_dice(attack: Attack, rules: Rules) -> int:
-    """The dice that heavy armor takes off this defense."""
+    """Return the dice that heavy armor takes off this defense."""
     return dodge_penalty(attack.armor, rules) if is_dodged(attack, rules) else 0
 
 
 def gang_up_dice(attack: Attack, rules: Rules) -> int:
-    """The dice that earlier defenses take off this defense."""
+    """Return the dice that earlier defenses take off this defense."""
     if not attack.earlier_defenses:
         return 0
     rank = effective_rank(attack.target_rank, attack.target_gambits, rules)
@@ -185,7 +187,11 @@ class Defense(NamedTuple):
 def legal_defenses(
     *, combat: int, agility: int, weapon: str, armor: str, rules: Rules, trick: bool = False
 ) -> tuple[Defense, ...]:
-    """The defenses open to a target in `armor` against the attacker's `weapon`, largest first."""
+    """Return the defenses open to a target in `armor` against the attacker's `weapon`, largest first.
+
+    >>> legal_defenses(combat=7, agility=4, weapon="light-ranged", armor="jacket", rules=rules)
+    (Defense(kind='dodge', dice=4),)
+    """
     dodge = Defense("dodge", max(0, agility - dodge_penalty(armor, rules)))
     parry = Defense("parry", combat)
     if find_weapon(weapon, rules).ranged and not trick:

@@ -1,4 +1,4 @@
-"""Penalties, bonuses and extra effects, and the levers that the GM spends them on."""
+"""Penalties, bonuses and extra effects, and the levers (the numbers of an attack) that they move."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -14,7 +14,7 @@ __all__ = ["lever_costs", "net_penalties"]
 
 
 class Lever(NamedTuple):
-    """A field of `Attack`, and the way that one penalty to the attacker moves it."""
+    """A number that circumstances can move: its `field` in `Attack`, and what one `penalty` adds to it."""
 
     name: str
     field: str
@@ -43,7 +43,11 @@ class LeverCost(NamedTuple):
 
 
 def net_penalties(*, penalties: int = 0, bonuses: int = 0, extra_effects: int = 0) -> int:
-    """Each extra effect is a penalty, and a bonus cancels one. Below zero, bonuses are left."""
+    """Return the penalties left once each extra effect adds one and each bonus cancels one.
+
+    >>> net_penalties(penalties=1, bonuses=3, extra_effects=1)
+    -1
+    """
     check_range("penalties", penalties, 0, MAX_DICE)
     check_range("bonuses", bonuses, 0, MAX_DICE)
     check_range("extra_effects", extra_effects, 0, MAX_DICE)
@@ -51,7 +55,7 @@ def net_penalties(*, penalties: int = 0, bonuses: int = 0, extra_effects: int = 
 
 
 def pull_lever(attack: Attack, lever: str, penalties: int = 1) -> Attack:
-    """The attack with this many penalties (or bonuses, if negative) spent on one lever."""
+    """Return the attack with this many penalties (or bonuses, if negative) applied to one lever."""
     if lever not in LEVERS:
         raise unknown("lever", lever, LEVERS)
     _, field, step = LEVERS[lever]
@@ -59,7 +63,7 @@ def pull_lever(attack: Attack, lever: str, penalties: int = 1) -> Attack:
 
 
 def lever_costs(attack: Attack, rules: Rules, penalties: int = 1) -> dict[str, LeverCost]:
-    """What the same penalties cost on each lever."""
+    """Work out what the same penalties would cost on each lever."""
     plain = attack_odds(attack, rules).wounds.mean
     costs = {}
     for lever in LEVERS:

@@ -25,7 +25,7 @@ class MissingRollError(WitlessError):
 
 
 def on_the_die(number: int) -> int:
-    """The face needed once every shift is summed: a one always fails, a ten always succeeds."""
+    """Keep a needed face between 2 and 10, so that a one always fails and a ten always succeeds."""
     return LOWEST_NUMBER if number < LOWEST_NUMBER else SIDES if number > SIDES else number
 
 
@@ -61,7 +61,7 @@ def roll_faces(dice: int, rng: Random) -> Faces:
 
 
 def throw(name: str, dice: int, rng: Random | None, faces: Sequence[int] | None = None) -> Faces:
-    """The faces of a pool: those read from real dice if given, otherwise rolled."""
+    """Check and return the `faces` of real dice, or roll the pool with `rng` if there are none."""
     if faces is None:
         if rng is not None:
             return roll_faces(dice, rng)
@@ -84,7 +84,11 @@ def roll_pool(
 
 
 def parse_faces(text: str) -> Faces:
-    """Read real dice as people type them: ``10 7 3``, ``10,7,3``, or ``0`` for a ten."""
+    """Read real dice as people type them, with 0 standing for a ten.
+
+    >>> parse_faces("0, 7 3")
+    (10, 7, 3)
+    """
     typed = [word for word in re.split(r"[\s,;]+", text) if word]
     for word in typed:
         if not re.fullmatch(r"10|0?[0-9]", word):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 
 class Distribution(Mapping[int, Fraction]):
-    """The chance of each count that can happen, from the lowest up."""
+    """Maps each count that can happen to its chance, from the lowest count up."""
 
     __slots__ = ("_total", "_weights")
 
@@ -29,12 +29,14 @@ class Distribution(Mapping[int, Fraction]):
 
     @property
     def mean(self) -> Fraction:
+        """The average count."""
         weighted = sum(count * weight for count, weight in enumerate(self._weights))
         return Fraction(weighted, self._total)
 
     def at_least(self, count: int) -> Fraction:
+        """Return the chance of this count or more."""
         return Fraction(sum(self._weights[max(0, count) :]), self._total)
 
     def floats(self) -> tuple[float, ...]:
-        """The chances of 0, 1, 2 and so on, each rounded once."""
+        """Return the chances of 0, 1, 2 and so on as floats."""
         return tuple(weight / self._total for weight in self._weights)

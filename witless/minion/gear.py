@@ -11,20 +11,26 @@ _FILLER = frozenset({"armor", "armour", "weapon", "weapons"})
 
 
 def weapon_id(text: str, rules: Rules) -> str:
-    """The id of the weapon that `text` names: ``Heavy Ranged`` is ``heavy-ranged``."""
+    """Return the id of the weapon that `text` names: ``Heavy Ranged`` is ``heavy-ranged``."""
     return _identify("weapon", text, rules.minion.weapons)
 
 
 def armor_id(text: str, rules: Rules) -> str:
-    """The id of the armor that `text` names: ``Half-Armour (Light)`` is ``half-light``."""
+    """Return the id of the armor that `text` names.
+
+    >>> armor_id("Half-Armour (Light)", rules)
+    'half-light'
+    """
     return _identify("armor", text, rules.minion.armor)
 
 
 def find_weapon(text: str, rules: Rules) -> Weapon:
+    """Look up a weapon by its id, name or alias."""
     return rules.minion.weapons[weapon_id(text, rules)]
 
 
 def find_armor(text: str, rules: Rules) -> Armor:
+    """Look up armor by its id, name or alias."""
     return rules.minion.armor[armor_id(text, rules)]
 
 

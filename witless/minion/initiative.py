@@ -1,4 +1,4 @@
-"""Who goes first."""
+"""Initiative: rolling the turn order, and the chance to go first."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -23,12 +23,12 @@ class Initiative(NamedTuple):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Compares as the order does: the higher goes first."""
+        """Each die plus the bonus. The higher tuple goes first."""
         return tuple(face + self.bonus for face in self.faces)
 
 
 def initiative_bonus(fast: int, rules: Rules) -> int:
-    """What this many fast abilities add."""
+    """Return what this many fast abilities add to an initiative roll."""
     check_range("fast", fast, 0, MAX_FAST)
     return fast * rules.minion.fast_bonus
 
@@ -40,7 +40,7 @@ def roll_initiative(
     *,
     faces: Mapping[str, int] | None = None,
 ) -> tuple[Initiative, ...]:
-    """The order of a scene, first to last, from each entrant's number of fast abilities.
+    """Roll a scene's turn order, first to last, from each entrant's number of fast abilities.
 
     A group is one entrant. `faces` gives first rolls made with real dice.
     """
@@ -50,7 +50,7 @@ def roll_initiative(
         if name not in entrants:
             raise unknown("entrant", name, entrants)
     places = [_enter(name, fast, rules, rng, typed.get(name)) for name, fast in entrants.items()]
-    return _settle(places, rng)
+    return _sort_ties(places, rng)
 
 
 def join_initiative(
@@ -62,14 +62,18 @@ def join_initiative(
     *,
     face: int | None = None,
 ) -> tuple[Initiative, ...]:
-    """The order with a latecomer in it. Everyone else keeps their place among themselves."""
+    """Add a latecomer to the order. The others keep their order among themselves."""
     if any(place.name == name for place in order):
         raise WitlessError(f"{name!r} is already in the initiative order.")
-    return _settle([*order, _enter(name, fast, rules, rng, face)], rng)
+    return _sort_ties([*order, _enter(name, fast, rules, rng, face)], rng)
 
 
 def first_chance(fast: int, other_fast: int, rules: Rules) -> Fraction:
-    """The exact chance to go before one other entrant, roll-offs included."""
+    """Return the exact chance to go before one other entrant, roll-offs included.
+
+    >>> first_chance(1, 0, rules)
+    Fraction(55, 91)
+    """
     lead = initiative_bonus(fast, rules) - initiative_bonus(other_fast, rules)
     margins = [mine + lead - theirs for mine in range(SIDES) for theirs in range(SIDES)]
     return Fraction(sum(margin > 0 for margin in margins), len(margins) - margins.count(0))
@@ -80,8 +84,8 @@ def _enter(name: str, fast: int, rules: Rules, rng: Random, face: int | None) ->
     return Initiative(name, initiative_bonus(fast, rules), throw("initiative", 1, rng, typed))
 
 
-def _settle(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[Initiative, ...]:
-    """Order those level so far by their next die, rolling it for any who have not."""
+def _sort_ties(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[Initiative, ...]:
+    """Sort entrants who are tied so far by their die number `roll`, rolling it for any who lack it."""
     if len(places) <= 1:
         return tuple(places)
     level: dict[int, list[Initiative]] = {}
@@ -90,4 +94,4 @@ def _settle(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[Initi
         rolled = place._replace(faces=place.faces + more)
         level.setdefault(rolled.totals[roll], []).append(rolled)
     totals = sorted(level, reverse=True)
-    return tuple(place for total in totals for place in _settle(level[total], rng, roll + 1))
+    return tuple(place for total in totals for place in _sort_ties(level[total], rng, roll + 1))

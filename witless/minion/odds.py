@@ -27,17 +27,25 @@ class AttackOdds(NamedTuple):
 
 
 def attack_odds(attack: Attack, rules: Rules) -> AttackOdds:
-    """The exact odds of one attack."""
+    """Return the exact odds of one attack.
+
+    >>> attack_odds(Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light"), rules).hit
+    Fraction(1, 2)
+    """
     return _odds(attack_terms(attack, rules))
 
 
 def wound_chances(attack: Attack, rules: Rules) -> tuple[float, ...]:
-    """The chances of 0, 1, 2... wounds as floats, cached for solvers that ask again and again."""
+    """Return the chances of 0, 1, 2... wounds as floats. The answer is cached."""
     return _wound_chances(attack_terms(attack, rules))
 
 
 def pool_odds(dice: int, rules: Rules) -> Distribution:
-    """The exact chance of each number of successes on a plain test."""
+    """Return the exact chance of each number of successes on a plain test.
+
+    >>> pool_odds(2, rules).at_least(1)
+    Fraction(3, 4)
+    """
     check_range("dice", dice, 0, MAX_DICE)
     return Distribution(*_pool(dice, rules.minion.success_on, ten_on_tests(rules)))
 

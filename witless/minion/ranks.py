@@ -1,4 +1,4 @@
-"""The hierarchy of villainy: what a rank is worth, and what gambits take from it."""
+"""What each rank gives a character, and what gambits take from it."""
 
 from typing import NamedTuple
 
@@ -24,12 +24,16 @@ class RankBenefits(NamedTuple):
 
 
 def effective_rank(rank: int, gambits: int, rules: Rules) -> int:
-    """The rank left after the gambits that count."""
+    """Return the rank that is left after the gambits that count.
+
+    >>> effective_rank(5, 3, rules)
+    3
+    """
     return max(1, rank - min(gambits, rules.minion.max_gambits))
 
 
 def rank_bonuses(rank: int, rules: Rules) -> tuple[int, int]:
-    """What an effective rank adds to the number to wound, and to the difficulty to hit."""
+    """Return what an effective rank adds to the number to wound, and to the difficulty to hit."""
     reading, ranks = rules.minion.rank_bonuses, rules.minion.ranks
     wound = hit = 0
     for step in range(rank if reading == "named-rank" else 1, rank + 1):
@@ -42,7 +46,11 @@ def rank_bonuses(rank: int, rules: Rules) -> tuple[int, int]:
 
 
 def rank_benefits(rank: int, gambits: int, rules: Rules) -> RankBenefits:
-    """Everything that a character of this rank keeps after the gambits against them."""
+    """Return what a character of this rank keeps after the gambits against them.
+
+    >>> rank_benefits(3, 1, rules).actions
+    2
+    """
     check_range("rank", rank, 1, TOP_RANK)
     check_range("gambits", gambits, 0, MAX_GAMBITS_PLAYED)
     rank = effective_rank(rank, gambits, rules)
@@ -52,10 +60,7 @@ def rank_benefits(rank: int, gambits: int, rules: Rules) -> RankBenefits:
 
 
 def gangs_up(attacker_rank: int, target_rank: int, rules: Rules) -> bool:
-    """Whether an attack adds to the target's tally of defenses, and gains from it.
-
-    Both ranks are effective ranks.
-    """
+    """Return whether an attack counts as ganging up on the target. Both ranks are effective ranks."""
     if rules.minion.gang_up_from == "same-or-higher":
         return attacker_rank >= target_rank
     return attacker_rank == target_rank

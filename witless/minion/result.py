@@ -66,7 +66,7 @@ class AttackResult:
 
 
 def _hit_steps(result: AttackResult) -> Iterator[AttackStep]:
-    """The attack roll, the defense roll, and why it is a hit or a miss."""
+    """Explain the attack roll, the defense roll, and why it is a hit or a miss."""
     attack, game, terms = result.attack, result.rules.minion, result.terms
     rank = effective_rank(attack.target_rank, attack.target_gambits, result.rules)
     harder = rank_bonuses(rank, result.rules)[1]
@@ -102,7 +102,7 @@ def _hit_steps(result: AttackResult) -> Iterator[AttackStep]:
 
 
 def _damage_steps(result: AttackResult) -> Iterator[AttackStep]:
-    """The damage roll of a hit, and the wounds that get through."""
+    """Explain the damage roll of a hit, and the wounds that get through."""
     attack, rules, roll = result.attack, result.rules, result.damage_roll
     if roll is None:
         return
@@ -167,7 +167,7 @@ def _listed(*changes: Change) -> str:
 
 
 def _sum(start: int, *changes: Change) -> str:
-    """How a number came about, or nothing if it is unchanged."""
+    """Explain how a number came about. An unchanged number needs no explanation."""
     listed = _listed(*changes)
     return f"{start}, {listed}" if listed else ""
 

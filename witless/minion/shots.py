@@ -11,7 +11,7 @@ from witless.rules import Rules
 
 
 def shots_to_drop(attack: Attack, rules: Rules) -> float:
-    """The average number of these attacks that takes a fresh target to 0 wounds or below.
+    """Return the average number of these attacks that takes a fresh target to 0 wounds or below.
 
     The target defends worse on the last wound. It is infinite if the attack cannot wound.
     """

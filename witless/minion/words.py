@@ -14,5 +14,9 @@ def successes(number: int) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    """``A``, ``A and B``, ``A, B and C``."""
+    """Join items as a sentence would.
+
+    >>> listed(["A", "B", "C"])
+    'A, B and C'
+    """
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

@@ -28,16 +28,21 @@ _OUTCOMES: dict[CheckKind, tuple[str, str]] = {
 
 
 def on_last_wound(wounds_left: int) -> bool:
+    """Return whether the last wound's penalty applies."""
     return wounds_left <= 1
 
 
 def must_stay_awake(wounds_left: int) -> bool:
-    """Whether each of the character's turns starts with a test to stay awake."""
+    """Return whether each of the character's turns starts with a test to stay awake."""
     return wounds_left <= 0
 
 
 def check_needs(kind: CheckKind, wounds_left: int, rules: Rules) -> int:
-    """The successes that a check needs of, or for, a character with this many wounds left."""
+    """Return the successes that a check needs, for a character with this many wounds left.
+
+    >>> check_needs("stay-awake", -2, rules)
+    3
+    """
     if kind not in _OUTCOMES:
         raise unknown("check", kind, _OUTCOMES)
     past_zero = max(0, -wounds_left)
@@ -49,26 +54,30 @@ def check_needs(kind: CheckKind, wounds_left: int, rules: Rules) -> int:
 
 
 def check_chance(kind: CheckKind, dice: int, wounds_left: int, rules: Rules) -> Fraction:
-    """The exact chance to pass a check."""
+    """Return the exact chance to pass a check.
+
+    >>> check_chance("stay-awake", 2, 0, rules)
+    Fraction(3, 4)
+    """
     return pool_odds(dice, rules).at_least(check_needs(kind, wounds_left, rules))
 
 
 @lru_cache(maxsize=4096)
 def awake_chance(physique: int, wounds_left: int, rules: Rules) -> float:
-    """The chance to be awake after the start of a turn; 1 while no test is due."""
+    """Return the chance to be awake after the start of a turn, which is 1 while no test is due."""
     if not must_stay_awake(wounds_left):
         return 1.0
     return float(check_chance("stay-awake", physique, wounds_left, rules))
 
 
 def can_stay_awake(physique: int, wounds_left: int, rules: Rules) -> bool:
-    """False once even a perfect roll would fail."""
+    """Return False once even a perfect roll would fail the test to stay awake."""
     best = physique * ten_on_tests(rules)
     return not must_stay_awake(wounds_left) or best >= check_needs("stay-awake", wounds_left, rules)
 
 
 def checks_due(physique: int, wounds_left: int, rules: Rules, *, awake: bool) -> tuple[CheckKind, ...]:
-    """The checks that a living character in this state can be asked to make."""
+    """Return the checks that a living character in this state can be asked to make."""
     due: dict[CheckKind, bool] = {
         "stay-awake": awake and must_stay_awake(wounds_left),
         "strain": awake and on_last_wound(wounds_left),
@@ -96,7 +105,7 @@ class Check(NamedTuple):
 
     @property
     def state_after(self) -> State:
-        """Surviving a death check leaves the character unconscious."""
+        """The character's state after the check. Surviving a death check leaves them unconscious."""
         if self.kind == "death":
             return "out" if self.passed else "dead"
         return "in" if self.passed else "out"
@@ -147,13 +156,13 @@ class Health:
         return replace(self, damage=self.damage + wounds)
 
     def healed(self, wounds: int) -> "Health":
-        """After healing of any kind. A character healed in full can heal easily again."""
+        """Heal this many wounds. Healing in full renews the easy healing."""
         _check_wounds(wounds)
         damage = max(0, self.damage - wounds)
         return replace(self, damage=damage, rested=self.rested if damage else 0)
 
     def easy_wounds(self, rules: Rules) -> int:
-        """The wounds that a rest would heal now."""
+        """Return the wounds that a rest would heal now."""
         return max(0, min(self.damage, rules.minion.easy_healing - self.rested))
 
     def after_rest(self, rules: Rules) -> "Health":

@@ -160,7 +160,7 @@ def test_a_stalemate_is_found_from_the_middle_of_a_fight():
     assert odds.losses["a"] == pytest.approx((0, 1, 0))
 
 
-def test_what_the_chain_cannot_hold_is_simulated_with_the_reason():
+def test_what_the_solver_cannot_hold_is_simulated_with_the_reason():
     tracker = table()
     tracker.add_effect("Rifleman 3", "Blinded")
     assert "Rifleman 3 is under a condition" in now(tracker, trials=5).why_simulated

@@ -7,7 +7,7 @@ from tests.minion.fights.helpers import WAREHOUSE, fighter
 from witless import WitlessError
 from witless.cli.encounter import app
 from witless.minion.fights import Roster, Tracker, encounter_odds, parse_roster, roster_csv
-from witless.minion.fights.odds import simulate
+from witless.minion.fights.odds.sampled import trials
 
 
 def run(*words, status=0):
@@ -51,7 +51,7 @@ def test_ctrl_c_prints_what_has_finished(monkeypatch):
         yield function(next(batches))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(simulate, "run_batches", interrupted)
+    monkeypatch.setattr(trials, "run_batches", interrupted)
     data = json.loads(run("encounter", "warehouse", "--simulate", "--json", status=130))
     assert data["interrupted"]
     assert 0 < data["trials"] < 5000

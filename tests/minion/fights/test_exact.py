@@ -11,9 +11,10 @@ from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter, random_fight
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import Fighter, Roster, Tactics, encounter_odds
 from witless.minion.fights.combatant import Combatant
-from witless.minion.fights.odds import play, volleys
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.exact import MAX_STATES, count_states
+from witless.minion.fights.odds.exact import matrices
+from witless.minion.fights.odds.exact.solve import MAX_STATES, count_states
+from witless.minion.fights.odds.sampled import play
 from witless.minion.fights.stance import Stance, plan_attack
 
 CASES = [
@@ -99,7 +100,7 @@ def test_a_fighter_who_starts_too_hurt_to_stand_is_already_lost():
         assert encounter_odds(over, simulate=simulate, trials=3).wins == {"a": 0, "b": 1}
 
 
-@pytest.mark.parametrize("module", [volleys, play])
+@pytest.mark.parametrize("module", [matrices, play])
 def test_a_trial_rule_of_four_more_dice_once_hurt_gets_its_true_odds(module, monkeypatch):
     """The rule adds a field to the stance and reads it. Neither cache is told."""
     trial = namedtuple("Trial", (*Stance._fields, "hurt"))

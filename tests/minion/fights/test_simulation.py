@@ -6,7 +6,7 @@ import pytest
 from tests.minion.fights.helpers import RULES, WAREHOUSE, agrees, fighter, random_fight, table
 from witless import WitlessError
 from witless.minion.fights import Roster, Tactics, encounter_odds
-from witless.minion.fights.odds.simulate import simulate
+from witless.minion.fights.odds.sampled.trials import simulate
 from witless.minion.fights.tracker.story import play_out
 
 

@@ -1,4 +1,4 @@
-"""Cases for Witless Minion. Each answer, right or slipped, is the engine's."""
+"""Random exercises for Witless Minion. The rules work out each right answer and each likely mistake."""
 
 from dataclasses import replace
 from random import Random
@@ -49,7 +49,7 @@ def _weapon_line(attack: Attack, rules: Rules) -> str:
 
 
 def _a_hit(rules: Rules, rng: Random) -> AttackResult:
-    """An attack with at least one ten, on a target who is unaware and so must be hit."""
+    """Roll an attack with at least one ten on an unaware target, so that it hits."""
     attack = replace(_attack(rules, rng), defense=None)
     faces = [*roll_pool(attack.dice - 1, rules, rng).faces]
     faces.insert(rng.randrange(attack.dice), SIDES)

@@ -16,12 +16,13 @@ Asked = tuple[Step, list[Slip]]
 
 
 def unscored(roll: Roll) -> Html:
-    """Dice as they fell, with nothing to tell a success from a failure."""
+    """Draw dice with nothing to tell a success from a failure."""
     label = ", ".join(map(str, roll.faces)) or "No dice"
     return tag("span", [*map(die_html, roll.faces)] or label, class_="m-dice", role="img", aria_label=label)
 
 
 def armor_line(armor_id: str, rules: Rules) -> str:
+    """Describe armor in one line: its name, the face that wounds, and what it stops."""
     armor = find_armor(armor_id, rules)
     stops = f", stops {armor.reduction}" if armor.reduction else ""
     heavy = ", heavy" * (armor.heavy and "heavy" not in armor.name.lower())
@@ -29,7 +30,7 @@ def armor_line(armor_id: str, rules: Rules) -> str:
 
 
 def miscounts(step: str, roll: Roll) -> list[tuple[str, Roll, str]]:
-    """The roll as it is often misread, with the step and the words for each misreading."""
+    """List the common misreadings of a roll, each with its step and its description."""
     other = 1 if roll.ten_scores > 1 else 2
     return [
         (
@@ -46,12 +47,13 @@ def _reasons(result: AttackResult) -> dict[str, str]:
 
 
 def counted(result: AttackResult, title: str, roll: Roll | None) -> Step:
-    """`title` is "Attack", "Defense" or "Damage"."""
+    """Ask for the successes of the roll whose `title` is "Attack", "Defense" or "Damage"."""
     question = how_many(f"How many successes has the {title.lower()} roll?", roll.successes) if roll else None
     return Step(title, _reasons(result)[title], question)
 
 
 def hit(result: AttackResult) -> Asked:
+    """Ask whether the attack hits, and list the likely mistakes."""
     terms, defended = result.terms, result.defense_roll.successes if result.defense_roll else None
     ties = terms._replace(ties_hit=not terms.ties_hit)
     bare = terms._replace(needs_a_success=not terms.needs_a_success)
@@ -68,6 +70,7 @@ def hit(result: AttackResult) -> Asked:
 
 
 def damage_dice(result: AttackResult) -> Asked:
+    """Ask how many damage dice are rolled, and list the likely mistakes."""
     terms, attack, weapon = result.terms, result.attack_roll, find_weapon(result.attack.weapon, result.rules)
     pool, other = terms.damage_pool(attack.tens), terms._replace(tens_add_damage=not terms.tens_add_damage)
     tens = "forget the attack's tens" if terms.tens_add_damage else "add a die for each attack ten"
@@ -83,6 +86,7 @@ def damage_dice(result: AttackResult) -> Asked:
 
 
 def wounds(result: AttackResult) -> Asked:
+    """Ask how many wounds the target takes, and list the likely mistakes."""
     terms, roll = result.terms, result.damage_roll
     assert roll is not None
     usual = replace(roll, success_on=result.rules.minion.success_on)
@@ -97,7 +101,7 @@ def wounds(result: AttackResult) -> Asked:
 
 
 def defenses_text(defenses: tuple[Defense, ...]) -> str:
-    """What `legal_defenses` found."""
+    """Describe the defenses that `legal_defenses` found."""
     pools = [f"a {each.kind.capitalize()} with {words.dice(each.dice)}" for each in defenses]
     if len(pools) == 1:
         return f"A ranged weapon cannot be parried, which leaves {pools[0]}."
@@ -105,5 +109,6 @@ def defenses_text(defenses: tuple[Defense, ...]) -> str:
 
 
 def best_defense(combat: int, agility: int, weapon: str, armor: str, rules: Rules) -> tuple[Defense, str]:
+    """Return the larger legal defense, and a sentence on the choice."""
     defenses = legal_defenses(combat=combat, agility=agility, weapon=weapon, armor=armor, rules=rules)
     return defenses[0], defenses_text(defenses)

@@ -5,7 +5,7 @@ from typing import Any
 
 from witless.minion.fights import Tactics
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.simulate import TRIALS
+from witless.minion.fights.odds.sampled.trials import TRIALS
 from witless.minion.fights.tactics import ESCAPING, SPENDING, TARGETING
 from witless_widgets.kit import Choice, Control
 

@@ -3,7 +3,7 @@
 from witless.minion.fights.evenings import Evening, PlannedScene, evenings
 from witless.minion.fights.odds.chains import ChainOdds, chain_odds
 from witless.minion.fights.odds.encounter import encounter_odds
-from witless.minion.fights.odds.exact import MAX_STATES
+from witless.minion.fights.odds.exact.solve import MAX_STATES
 from witless.minion.fights.odds.results import EncounterOdds
 from witless.minion.fights.roster.cast import cast, from_cast, scenes
 from witless.minion.fights.roster.files import (

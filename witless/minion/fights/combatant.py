@@ -19,7 +19,7 @@ PHYSICAL = ("physique", "agility", "combat")
 
 @dataclass(slots=True, eq=False)
 class Combatant:
-    """`defenses` counts this round's defenses that make ganging up tell.
+    """A fighter in a fight. `defenses` counts this round's defenses that count towards ganging up.
 
     `abilities` holds the ids of those that work now. `effects` names whatever has stuck to the fighter,
     and `conditions` gives the turns left for each effect that is a condition in the rules.
@@ -41,7 +41,7 @@ class Combatant:
     conditions: tuple[tuple[str, int], ...] = ()
 
     def copy(self) -> "Combatant":
-        """`dataclasses.replace` is too slow for a simulation."""
+        """Return a copy, faster than `dataclasses.replace` can."""
         return Combatant(*_every_field(self))
 
     @property
@@ -55,6 +55,7 @@ class Combatant:
 
     @property
     def beaten(self) -> bool:
+        """Whether the fighter is out or dead."""
         return self.status in ("out", "dead")
 
     @property
@@ -63,6 +64,7 @@ class Combatant:
 
     @property
     def stance(self) -> Stance:
+        """What the attack rule reads of this fighter now."""
         stats = self.stats
         facts = (
             stats.combat,
@@ -83,33 +85,35 @@ class Combatant:
         return tuple.__new__(Stance, facts)
 
     def powers(self, rules: Rules) -> tuple[str, ...]:
-        """The powers that work now, and so that a gambit could switch off."""
+        """Return the ids of the powers that work now, which a gambit could switch off."""
         return tuple(key for key in self.abilities if rules.minion.abilities[key].power)
 
     def powers_off(self, rules: Rules) -> tuple[str, ...]:
+        """Return the ids of the powers that gambits have switched off."""
         return tuple(key for key in known_abilities(self.stats.abilities, rules) if key not in self.abilities)
 
     def fast(self, rules: Rules) -> int:
-        """The number of fast abilities, counted or named."""
+        """Return the number of fast abilities, counted on the sheet or named."""
         if not self.abilities:
             return self.stats.fast
         return self.stats.fast + sum(each.fast for each in entries(self.abilities, rules))
 
     def regeneration(self, rules: Rules) -> int:
+        """Return the wounds healed at the end of each turn."""
         return sum(each.regeneration for each in entries(self.abilities, rules))
 
     def physique(self, rules: Rules) -> int:
-        """The pool for staying awake, and for the other checks that wounds call for."""
+        """Return the pool for staying awake, and for the other checks that wounds call for."""
         return self.stats.physique + (extra_dice(self.abilities, rules, "physique") if self.abilities else 0)
 
     def is_spent(self, rules: Rules) -> bool:
-        """Whether even a perfect roll could not keep them awake."""
+        """Return whether even a perfect roll could not keep the fighter awake."""
         return must_stay_awake(self.left) and not can_stay_awake(self.physique(rules), self.left, rules)
 
     def test_dice(
         self, characteristic: Characteristic, rules: Rules, *also: AbilityRoll, base: int | None = None
     ) -> int:
-        """The pool for a test. `base` stands in for the number on the sheet."""
+        """Return the pool for a test. `base` replaces the number on the sheet."""
         dice = getattr(self.stats, characteristic) if base is None else base
         if dice is None:
             raise WitlessError(f"{self.name}'s sheet gives no {characteristic.capitalize()}. Give the dice.")
@@ -117,7 +121,7 @@ class Combatant:
         return max(0, int(dice) + extra_dice(self.abilities, rules, characteristic, *also) - hurt)
 
     def running_dice(self, rules: Rules) -> int:
-        """The pool for running away, and for giving chase."""
+        """Return the pool for running away, and for giving chase."""
         return self.test_dice("agility", rules, "escape")
 
 
@@ -125,7 +129,7 @@ _every_field = attrgetter(*(each.name for each in fields(Combatant)))
 
 
 def fresh(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Combatant:
-    """A fighter as their stat block has them, which may be too hurt to stand."""
+    """Make a combatant from a stat block. One who is too hurt to stay awake starts out of the fight."""
     off = [key for key in known_abilities(stats.powers_off, rules) if rules.minion.abilities[key].power]
     fighter = Combatant(
         name=name or stats.name,
@@ -143,7 +147,7 @@ def fresh(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Comba
 
 
 def recover(fighter: Combatant, rules: Rules, *, rest: bool = False, come_round: bool = True) -> None:
-    """What the time between two scenes does. Wounds stay, but for those that a `rest` heals."""
+    """Ready a fighter for the next scene: gambits and effects end, and a `rest` heals the easy wounds."""
     fighter.gambits, fighter.benefits = 0, rank_benefits(fighter.stats.rank, 0, rules)
     fighter.abilities = known_abilities(fighter.stats.abilities, rules)
     fighter.effects, fighter.conditions, fighter.defenses = (), (), 0

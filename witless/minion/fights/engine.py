@@ -32,7 +32,11 @@ class Ending(NamedTuple):
 
 
 def unused_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
-    """`name`, with the lowest number that tells it from the names already `taken`."""
+    """Return `name`, with the lowest number that sets it apart from the names already `taken`.
+
+    >>> unused_name("Guard", ["Guard"])
+    'Guard 2'
+    """
     used = set(taken)
     if not numbered and name not in used and f"{name} 1" not in used:
         return name
@@ -91,7 +95,7 @@ class Fight:
         return None if len(sides) > 1 else self.ending_for(sides[0] if sides else None)
 
     def ending_for(self, holder: str | None) -> Ending:
-        """How the fight would end if `holder` beat everyone else who is still in."""
+        """Return how the fight would end if `holder` beat everyone else who is still in."""
         gone = (each.side for each in self.fighters if each.status == "escaped" and each.side != holder)
         return Ending(holder, next(gone, None))
 
@@ -102,18 +106,19 @@ class Fight:
         raise unknown("fighter", name, (fighter.name for fighter in self.fighters))
 
     def members(self, side: str) -> list[Combatant]:
-        """Everyone still in on this side, in listed order."""
+        """Return everyone still in on this side, in listed order."""
         return [each for each in self.fighters if each.status == "in" and each.side == side]
 
     def foes(self, side: str) -> list[Combatant]:
-        """Everyone still in on another side, in listed order."""
+        """Return everyone still in on another side, in listed order."""
         return [each for each in self.fighters if each.status == "in" and each.side != side]
 
     def mooks(self, leader: Combatant) -> list[Combatant]:
-        """Those whom `leader` can spend an action to activate: allies of lower rank who are still in."""
+        """Return those whom `leader` can spend an action to activate: allies of lower rank who are still in."""
         return [ally for ally in self.members(leader.side) if ally.stats.rank < leader.stats.rank]
 
     def best_chaser(self, runner: Combatant) -> Combatant | None:
+        """Return the foe with the largest pool for giving chase."""
         return max(self.foes(runner.side), key=lambda foe: foe.running_dice(self.rules), default=None)
 
     # Setting up.
@@ -166,7 +171,7 @@ class Fight:
         self.pass_turn()
 
     def end_turn(self) -> None:
-        """The fighter whose turn it was regenerates, and their conditions run down."""
+        """End the current fighter's turn: they regenerate, and their conditions run down."""
         fighter = self.order[self.turn]
         if fighter.abilities and fighter.damage and fighter.status == "in":
             self.heal(fighter, fighter.health.healed(fighter.regeneration(self.rules)))
@@ -191,6 +196,7 @@ class Fight:
         raise WitlessError("Nobody is awake to take a turn.")
 
     def spend_action(self) -> None:
+        """Use one of the current fighter's actions, or refuse if they cannot act."""
         if self.test_due:
             raise WitlessError(f"{self.current.name} must test to stay awake before acting.")
         if not self.actions_left:
@@ -204,7 +210,7 @@ class Fight:
         target.defenses += gangs_up(attacker_rank, target.benefits.rank, self.rules)
 
     def hit(self, target: Combatant, wounds: int, effects: Iterable[str] = ()) -> None:
-        """A hit lands. Its effects stick even if it does no wounds."""
+        """Apply a hit. Its effects stick even if it does no wounds."""
         for effect in effects:
             self.afflict(target, effect)
         self.wound(target, wounds)
@@ -214,13 +220,13 @@ class Fight:
         self._drop_if_spent(target)
 
     def heal(self, fighter: Combatant, health: Health) -> None:
-        """Healing wakes nobody, but it can spare a fighter the test that was due."""
+        """Give a fighter this `health`. It wakes nobody, but it can cancel a test that was due."""
         fighter.damage, fighter.rested = health.damage, health.rested
         if fighter is self.current and not must_stay_awake(fighter.left):
             self.test_due = False
 
     def afflict(self, fighter: Combatant, effect: str) -> None:
-        """An effect that names a condition lasts that condition's turns. Any other is only a label."""
+        """Put an effect on a fighter. A condition lasts for its turns, and any other is only a label."""
         if key := condition_id(effect, self.rules):
             turns = self.rules.minion.conditions[key].turns
             fighter.conditions = tuple((dict(fighter.conditions) | {key: turns}).items())
@@ -240,7 +246,7 @@ class Fight:
         self.heal(fighter, fighter.health)
 
     def switch_off(self, fighter: Combatant, power: str) -> None:
-        """A gambit takes a power away until the scene ends."""
+        """Take a power away until the scene ends, as a gambit does."""
         key, powers = ability_id(power, self.rules), fighter.powers(self.rules)
         if key not in powers:
             raise unknown(f"working power of {fighter.name}", power, powers)
@@ -253,7 +259,7 @@ class Fight:
         fighter.drama -= 1
 
     def tested(self, fighter: Combatant, passed: bool) -> None:
-        """Settle the test to stay awake that opens a turn."""
+        """Apply the result of the test to stay awake that opens a turn."""
         self.test_due = False
         if not passed:
             self.drop(fighter)
@@ -270,7 +276,7 @@ class Fight:
 
 
 def muster(fighters: Iterable[Fighter] | Fight, rules: Rules) -> Fight:
-    """The fight that a roster's rows would start, before initiative. A fight under way is left as it is."""
+    """Make the fight that a roster's rows would start, before initiative. A `Fight` is returned as it is."""
     if isinstance(fighters, Fight):
         return fighters
     fight = Fight(rules)

@@ -76,13 +76,13 @@ class Evening:
         return tuple(sides)
 
     def roster(self, index: int = 0) -> Roster:
-        """The unhurt crew against the scene at `index`."""
+        """Return the roster of the unhurt crew against the scene at `index`."""
         return Roster((*self.crew, *self.scenes[index].fighters))
 
 
 @lru_cache(maxsize=8)
 def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
-    """The ready evenings by id, with the cast as `rules` have it. All of them are additions."""
+    """Return the ready evenings by id, with the cast as `rules` have it."""
     ready = {
         key: Evening(
             title=entry["title"],
@@ -98,6 +98,7 @@ def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
 
 
 def find_evening(name: str, rules: Rules | None = None) -> Evening:
+    """Look up a ready evening by its id, however it is typed."""
     ready = evenings(rules)
     if slug(name) not in ready:
         raise unknown("evening", name, ready)

@@ -32,7 +32,7 @@ class Stance(NamedTuple):
 def plan_attack(
     attacker: Stance, target: Stance, rules: Rules, *, trick_parry: bool = False, for_damage: bool = False
 ) -> Attack:
-    """An attack as things stand, which the target meets with their larger legal pool."""
+    """Build the attack between two fighters. The target uses their larger legal pool."""
     parry = target.combat + extra_dice(target.abilities, rules, "parry")
     dodge = target.agility + extra_dice(target.abilities, rules, "dodge")
     best, *_ = legal_defenses(
@@ -64,11 +64,11 @@ def plan_attack(
 
 
 def most_targets(attacker: Stance, rules: Rules) -> int:
-    """How many targets one attack can strike."""
+    """Return how many targets one attack can strike."""
     return max((each.targets for each in used_with(attacker.weapon, attacker.abilities, rules)), default=1)
 
 
 def inflicted(attacker: Stance, rules: Rules) -> tuple[str, ...]:
-    """The conditions that a hit leaves on its target."""
+    """Return the ids of the conditions that a hit leaves on its target."""
     abilities = used_with(attacker.weapon, attacker.abilities, rules)
     return tuple(dict.fromkeys(each.inflicts for each in abilities if each.inflicts))

@@ -52,7 +52,7 @@ class Tactics:
             raise unknown("escape tactic", self.escape, ESCAPING)
 
     def choose(self, foes: Sequence[Combatant], attacks_made: int) -> Combatant:
-        """The foe to attack, given how many attacks the side has made so far."""
+        """Pick the foe to attack, given how many attacks the side has made so far."""
         if self.target == "first":
             return foes[0]
         if self.target == "spread":
@@ -60,7 +60,7 @@ class Tactics:
         return min(foes, key=lambda foe: foe.left)
 
     def runs(self, fighter: Combatant, fight: Fight) -> bool:
-        """Whether this fighter spends their actions on escaping."""
+        """Return whether this fighter spends their actions on escaping."""
         if self.escape == "never":
             return False
         if self.escape == "last-wound":
@@ -77,6 +77,7 @@ Plan = Tactics | Mapping[str, Tactics] | None
 
 
 def tactics_by_side(sides: Sequence[str], plan: Plan) -> dict[str, Tactics]:
+    """Expand a plan into tactics for every side."""
     if plan is None or isinstance(plan, Tactics):
         return dict.fromkeys(sides, plan or Tactics())
     chosen = {side_named(name, sides): tactics for name, tactics in plan.items()}
@@ -84,12 +85,12 @@ def tactics_by_side(sides: Sequence[str], plan: Plan) -> dict[str, Tactics]:
 
 
 def caught_with(target: Combatant, foes: Sequence[Combatant], most_targets: int) -> list[Combatant]:
-    """Who else an area attack on `target` strikes: the first of the other foes, as listed."""
+    """Return who else an area attack on `target` strikes: the first of the other foes, as listed."""
     return [foe for foe in foes if foe is not target][: most_targets - 1]
 
 
 def are_standard(fight: Fight, plan: Plan) -> bool:
-    """Whether the plan plays as the standard tactics do. A choice that never arises changes nothing."""
+    """Return whether the plan plays as the standard tactics do, ignoring choices that never arise."""
     for side, tactics in tactics_by_side(fight.sides, plan).items():
         if tactics.escape != "never" or (tactics.target != "first" and len(fight.foes(side)) > 1):
             return False

@@ -17,8 +17,8 @@ from witless.minion.fights.combatant import Combatant, recover
 from witless.minion.fights.engine import Fight, muster
 from witless.minion.fights.evenings import Evening, PlannedScene
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.play import Player
-from witless.minion.fights.odds.simulate import TRIALS, batches_of, check_sampling, trial_rng
+from witless.minion.fights.odds.sampled.play import Player
+from witless.minion.fights.odds.sampled.trials import TRIALS, batches_of, check_sampling, trial_rng
 from witless.minion.fights.roster.model import Fighter, side_named
 from witless.minion.fights.tactics import Plan, Tactics, tactics_by_side
 from witless.rules import Rules, load_rules
@@ -80,7 +80,7 @@ class ChainOdds:
         return worst if self.scenes[worst].ends_here else None
 
     def interval(self, index: int = -1) -> tuple[float, float]:
-        """The 95% interval of the chance to get through the scene at `index`."""
+        """Return the 95% interval of the chance to get through the scene at `index`."""
         return wilson(round(self.scenes[index].through * self.trials), self.trials)
 
     def to_data(self) -> dict[str, Any]:
@@ -101,7 +101,7 @@ class ChainOdds:
 
 
 class _Stage(NamedTuple):
-    """A scene made ready: who arrives in it, and how each side fights."""
+    """One scene's arrivals as combatants, and each side's tactics in it."""
 
     arrivals: list[Combatant]
     plan: Mapping[str, Tactics]
@@ -203,6 +203,6 @@ def chain_odds(
     executor: Executor | None = None,
     workers: int | None = 1,
 ) -> ChainOdds:
-    """The chance that `crew` gets through each of `scenes` in turn. A chain is always simulated."""
+    """Simulate `crew` fighting `scenes` in turn, and return its chance to get through each."""
     method = Method(tactics=tactics, trials=trials, seed=seed, executor=executor, workers=workers)
     return finish(chain_job(crew, scenes, rules or load_rules(), method))

@@ -1,4 +1,4 @@
-"""The odds of a roster, by the exact chain where it applies and by simulation elsewhere."""
+"""The odds of a roster: exact where the solver applies, and simulated elsewhere."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from witless.jobs import Job, finish
 from witless.minion.fights.engine import Fight, muster
-from witless.minion.fights.odds.exact import obstacles, solve
+from witless.minion.fights.odds.exact.solve import obstacles, solve
 from witless.minion.fights.odds.results import EncounterOdds
-from witless.minion.fights.odds.simulate import TRIALS, check_sampling, simulate
+from witless.minion.fights.odds.sampled.trials import TRIALS, check_sampling, simulate
 from witless.minion.fights.roster.model import Roster
 from witless.minion.fights.tactics import Plan, are_standard
 from witless.rules import Rules, load_rules
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
-    """How odds are to be found: the tactics, and the sampling to use if it comes to that."""
+    """How to find odds: the tactics, and the settings for a simulation if one is needed."""
 
     tactics: Plan = None
     trials: int = TRIALS
@@ -32,7 +32,7 @@ class Method:
     workers: int | None = None
 
     def why_simulated(self, roster: Roster | Fight, rules: Rules) -> str:
-        """Why the exact chain will not answer for this roster or fight; nothing if it will."""
+        """Return why this roster or fight must be simulated, or "" if its odds can be exact."""
         fight = muster(roster, rules)
         standard = are_standard(fight, self.tactics)
         if not fight.ending:
@@ -86,7 +86,7 @@ def encounter_odds(
     executor: Executor | None = None,
     workers: int | None = 1,
 ) -> EncounterOdds:
-    """The odds of a whole fight. The result's `method` says whether it is exact or simulated.
+    """Find the odds of a whole fight. The result's `method` says whether they are exact or simulated.
 
     Given a tracker's `present()`, they are the odds from there on, under that fight's own rules.
     With `rounds=False` an exact answer leaves out the distribution of rounds, and comes much sooner.

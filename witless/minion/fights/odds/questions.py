@@ -31,14 +31,14 @@ def minion_side(roster: Roster) -> str:
 
 
 def minion_row(roster: Roster) -> int:
-    """The rank and file: the largest row of the lowest rank on the minions' side."""
+    """Return the index of the largest row of the lowest rank on the minions' side."""
     rows, side = roster.fighters, minion_side(roster)
     ours = [row for row, each in enumerate(rows) if each.side == side]
     return min(ours, key=lambda row: (rows[row].rank, -rows[row].count))
 
 
 def adversary_row(roster: Roster) -> int:
-    """The row that gambits are played on: the first of the highest rank among the minions' foes."""
+    """Return the index of the row that gambits are played on: the minions' first foe of the highest rank."""
     rows, side = roster.fighters, minion_side(roster)
     return max((row for row, each in enumerate(rows) if each.side != side), key=lambda row: rows[row].rank)
 
@@ -54,7 +54,7 @@ class GambitStep(NamedTuple):
 def gambit_ladder(
     roster: Roster, rules: Rules, method: Method, known: EncounterOdds | None = None
 ) -> Job[list[GambitStep]]:
-    """The odds for each number of gambits that can count. `known` is the roster's own, if found already."""
+    """Find the odds for each number of gambits that can count. `known` saves finding the roster's own."""
     row = adversary_row(roster)
     adversary = roster.fighters[row]
     by_rank = {effective_rank(adversary.rank, adversary.gambits, rules): known} if known else {}
@@ -78,7 +78,7 @@ class PowerStep(NamedTuple):
 
 
 def power_gambits(roster: Roster, rules: Rules, method: Method) -> Job[list[PowerStep]]:
-    """The odds with each of the adversary's working powers switched off in turn."""
+    """Find the odds with each of the adversary's working powers switched off in turn."""
     row = adversary_row(roster)
     adversary = roster.fighters[row]
     powers, steps = fresh(adversary, rules).powers(rules), []
@@ -91,7 +91,7 @@ def power_gambits(roster: Roster, rules: Rules, method: Method) -> Job[list[Powe
 
 
 def next_gambits(fight: Fight, crew: str, method: Method) -> Job[dict[str, EncounterOdds]]:
-    """The odds from here with one more gambit on the crew's foe of the highest rank, by what it would do."""
+    """Find the odds from here for each use of one more gambit on the crew's foe of the highest rank."""
     foe, rules = max(fight.foes(crew), key=lambda each: each.benefits.rank, default=None), fight.rules
     if foe is None or fight.ending:
         return {}
@@ -110,7 +110,7 @@ def next_gambits(fight: Fight, crew: str, method: Method) -> Job[dict[str, Encou
 
 
 def _played_on(roster: Roster, row: int, weakened: Fighter) -> Roster:
-    """A gambit is played on a single adversary, so any others in the row stay as they are."""
+    """Return the roster with one fighter of a row `weakened`, since a gambit affects only one."""
     before = roster.fighters[row]
     others = [replace(before, count=before.count - 1)] if before.count > 1 else []
     return roster.with_row(row, replace(weakened, count=1), *others)
@@ -128,7 +128,7 @@ class EvenFight(NamedTuple):
 
 
 def even_fight(roster: Roster, rules: Rules, method: Method) -> Job[EvenFight]:
-    """Search for the number of minions that makes the fight even, taking it that more never do worse."""
+    """Search for the number of minions that makes the fight even, assuming that more never do worse."""
     row = minion_row(roster)
     minion = roster.fighters[row]
     most = MAX_FIGHTERS - roster.size() + minion.count
@@ -145,7 +145,7 @@ def even_fight(roster: Roster, rules: Rules, method: Method) -> Job[EvenFight]:
 
 
 class RulingEffect(NamedTuple):
-    """A side's `chance` when one ruling takes another `value`. Sampling alone could explain `noise`."""
+    """A side's `chance` when one ruling takes another `value`. `noise` means that luck could explain it."""
 
     key: str
     title: str
@@ -156,7 +156,7 @@ class RulingEffect(NamedTuple):
 
 
 def ruling_effects(roster: Roster, rules: Rules, method: Method) -> Job[list[RulingEffect]]:
-    """The other readings of each ruling that move the minions' chance, the largest move first."""
+    """Find the other readings of each ruling that move the minions' chance, the largest move first."""
     side = minion_side(roster)
     readings = [(setting, value) for setting in _rulings(roster, rules) for value in _other_values(setting)]
     step = 1 / (len(readings) + 1)
@@ -187,7 +187,7 @@ def _rulings(roster: Roster, rules: Rules) -> Iterator[Setting]:
 
 
 def _other_values(setting: Setting) -> list[bool | int | str]:
-    """Every other position of a switch, or a number's neighbours."""
+    """Return every other value of a switch or choice, or a number's two neighbours."""
     if isinstance(setting.value, bool):
         return [not setting.value]
     if isinstance(setting.value, int) and setting.low is not None and setting.high is not None:

@@ -33,11 +33,12 @@ class EncounterOdds:
     why_simulated: str = ""
 
     def interval(self, side: str) -> tuple[float, float]:
-        """The 95% interval of a side's chance to win; an exact chance is its own interval."""
+        """Return the 95% interval of a side's chance to win. An exact chance is its own interval."""
         chance = self.wins[side]
         return wilson(round(chance * self.trials), self.trials) if self.trials else (chance, chance)
 
     def mean_losses(self, side: str) -> float:
+        """Return the average number of this side's fighters who end the fight out."""
         return fsum(lost * chance for lost, chance in enumerate(self.losses[side]))
 
     @property
@@ -51,6 +52,7 @@ class EncounterOdds:
         return None
 
     def to_data(self) -> dict[str, Any]:
+        """Return the odds as `witless encounter --json` prints them."""
         data: dict[str, Any] = {
             "format": FORMAT,
             "method": self.method,

@@ -9,11 +9,12 @@ from witless.stats import percent
 
 
 def interval_text(odds: EncounterOdds, side: str) -> str:
-    """A sampled chance's interval; nothing for an exact chance."""
+    """Format a simulated chance's interval. An exact chance gives ""."""
     return " to ".join(map(percent, odds.interval(side))) if odds.trials else ""
 
 
 def method_text(odds: EncounterOdds) -> str:
+    """Say whether the odds are exact, or why and how they were simulated."""
     if odds.method == "exact":
         return "Exact: every way that the fight can go, under the standard tactics."
     return (
@@ -23,13 +24,14 @@ def method_text(odds: EncounterOdds) -> str:
 
 
 def undecided(odds: EncounterOdds) -> list[tuple[str, float]]:
-    """The ways in which nobody wins, where they can happen."""
+    """List the ways in which nobody wins that can happen, each with its chance."""
     ways = [(f"Escape for {side}", chance) for side, chance in odds.escapes.items()]
     ways += ("Stalemate", odds.stalemate), (f"Still going after {MAX_ROUNDS} rounds", odds.unfinished)
     return [(label, chance) for label, chance in ways if chance]
 
 
 def length_text(odds: EncounterOdds) -> str:
+    """Say how long the fight usually lasts."""
     if odds.median_rounds:
         return f"Half of all fights are over by round {odds.median_rounds}."
     if odds.stalemate >= 0.5:
@@ -38,6 +40,7 @@ def length_text(odds: EncounterOdds) -> str:
 
 
 def chain_text(odds: ChainOdds) -> str:
+    """Give the crew's chance to get through a chain of scenes, and name the most dangerous scene."""
     scenes = "the scene" if len(odds.scenes) == 1 else f"all {len(odds.scenes)} scenes"
     through = f"The chance for {odds.crew} to get through {scenes} is {percent(odds.through)}."
     if odds.killer is None or len(odds.scenes) == 1:
@@ -50,6 +53,7 @@ def chain_text(odds: ChainOdds) -> str:
 
 
 def chain_method_text(odds: ChainOdds) -> str:
+    """Say how a chain of scenes was simulated."""
     low, high = map(percent, odds.interval())
     return (
         f"Simulated, because wounds carry over: {odds.trials:,} evenings with seed {odds.seed}. "
@@ -58,6 +62,7 @@ def chain_method_text(odds: ChainOdds) -> str:
 
 
 def even_text(even: EvenFight) -> str:
+    """Say how many minions make the fight even."""
     name, side = even.fighter.name, even.fighter.side
     count = even.needed or max(even.tried)
     chance = f"{percent(even.tried[count].wins[side])} for {side}"
@@ -71,9 +76,10 @@ def gambits_text(gambits: int) -> str:
 
 
 def reading_text(effect: RulingEffect) -> str:
-    """The other reading of a ruling, as it would stand in a rules file."""
+    """Format the other reading of a ruling as a line of a rules file."""
     return f"{effect.key.removeprefix('minion.')} = {toml_value(effect.value)}"
 
 
 def change_text(effect: RulingEffect) -> str:
+    """Format how far a ruling moves the chance, in percentage points."""
     return f"{effect.change * 100:+.1f} points" + (", within noise" if effect.noise else "")

@@ -14,7 +14,7 @@ from witless.limits import MAX_BYTES
 from witless.minion.dice import SIDES, Roll
 from witless.minion.fights.evenings import MAX_SCENES, PlannedScene
 from witless.minion.fights.odds.questions import minion_side
-from witless.minion.fights.odds.simulate import MAX_SEED
+from witless.minion.fights.odds.sampled.trials import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry, History, Snapshot
 from witless.minion.fights.tracker.snapshots import read_faces, restore

@@ -10,7 +10,7 @@ from witless.minion.fights.combatant import recover
 from witless.minion.fights.engine import Fight, Grouping, muster, unused_name
 from witless.minion.fights.evenings import Evening, PlannedScene
 from witless.minion.fights.odds.questions import minion_side
-from witless.minion.fights.odds.simulate import MAX_SEED
+from witless.minion.fights.odds.sampled.trials import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster, check_name
 from witless.minion.fights.tracker.options import MAX_EFFECTS
 from witless.minion.fights.tracker.outcomes import after_harm, standing

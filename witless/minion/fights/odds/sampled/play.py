@@ -30,8 +30,8 @@ from witless.rules import Rules
 STALEMATE = Ending(None, None)
 
 
-class _Blow(NamedTuple):
-    """An attack made ready. `at_most[n]` is the chance of n wounds or fewer; empty if it cannot wound."""
+class _CachedAttack(NamedTuple):
+    """A cached attack. `at_most[n]` is the chance of n wounds or fewer, and is empty if it cannot wound."""
 
     attack: Attack
     at_most: list[float]
@@ -41,13 +41,13 @@ class _Blow(NamedTuple):
     can_matter: bool
 
 
-class _Blows(dict[tuple[Stance, Stance, bool], _Blow]):
-    """Attacks made ready when first met, by the two stances and whether a drama point is spent."""
+class _AttackCache(dict[tuple[Stance, Stance, bool], _CachedAttack]):
+    """A cache of attacks, keyed by the two stances and whether a drama point is spent."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
-    def __missing__(self, key: tuple[Stance, Stance, bool]) -> _Blow:
+    def __missing__(self, key: tuple[Stance, Stance, bool]) -> _CachedAttack:
         (attacker, target, drama), rules = key, self.rules
         attack = plan_attack(attacker, target, rules)
         if drama:
@@ -62,7 +62,7 @@ class _Blows(dict[tuple[Stance, Stance, bool], _Blow]):
         miss = float(1 - attack_odds(attack, rules).hit) if inflicts else chances[0]
         at_most = list(accumulate(chances[:-1]))
         can_matter = drama or bool(at_most or (inflicts and miss < 1))
-        self[key] = _Blow(attack, at_most, miss, inflicts, most_targets(attacker, rules), can_matter)
+        self[key] = _CachedAttack(attack, at_most, miss, inflicts, most_targets(attacker, rules), can_matter)
         return self[key]
 
 
@@ -71,33 +71,35 @@ class Player:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._blows = _Blows(rules)
+        self._attacks = _AttackCache(rules)
         self._awake: dict[tuple[int, int], float] = {}
         self._escapes: dict[tuple[int, int], float] = {}
 
     def play(self, fight: Fight, plan: Mapping[str, Tactics], rng: Random) -> Ending | None:
-        """Play `fight` on from wherever it stands. None if it is still going at the round limit."""
+        """Play `fight` on from where it stands. Return None if it is still going at the round limit."""
         if ending := fight.ending:
             return ending
         if not fight.order:
             fight.begin(roll_initiative(fight.bundle("side"), self.rules, rng))
         # Spread fire may take a round for each foe to come to the one that it can hurt.
-        patience = 1 + (len(fight.fighters) if any(each.target == "spread" for each in plan.values()) else 1)
+        idle_limit = 1 + (
+            len(fight.fighters) if any(each.target == "spread" for each in plan.values()) else 1
+        )
         attacks_made = dict.fromkeys(plan, 0)
         foes: dict[str, list[Combatant]] = {}
-        lively = fight.round - 1  # the last round in which anything could have changed
-        last = lively + MAX_ROUNDS
-        while fight.round <= last and fight.round - lively <= patience:
+        last_change = fight.round - 1  # the last round in which anything could have changed
+        last = last_change + MAX_ROUNDS
+        while fight.round <= last and fight.round - last_change <= idle_limit:
             actor = fight.current
             side, tactics = actor.side, plan[actor.side]
             if actor.conditions or (actor.abilities and actor.damage and actor.regeneration(self.rules)):
-                lively = fight.round
+                last_change = fight.round
             if (fight.test_due or actor.drama) and self._open_turn(fight, actor, tactics, rng):
-                lively = fight.round
+                last_change = fight.round
             for _ in range(fight.actions_left):
                 if tactics.escape != "never" and tactics.runs(actor, fight):
                     if self._run(fight, actor, rng):
-                        lively = fight.round
+                        last_change = fight.round
                     if actor.status != "in":
                         break
                     continue
@@ -109,7 +111,7 @@ class Player:
                 drama = tactics.drama == "attack" and actor.drama > 0
                 mattered, fallen = self._attack(fight, actor, target, targets, drama, rng)
                 if mattered:
-                    lively = fight.round
+                    last_change = fight.round
                 if fallen:
                     if fallen == len(targets):
                         return fight.ending
@@ -119,19 +121,19 @@ class Player:
                 if ending := fight.ending:
                     return ending
             fight.next_turn()
-        return STALEMATE if fight.round - lively > patience else None
+        return STALEMATE if fight.round - last_change > idle_limit else None
 
     def _open_turn(self, fight: Fight, actor: Combatant, tactics: Tactics, rng: Random) -> bool:
         """Heal and test to stay awake, and say whether either happened."""
-        lively = False
+        healed = False
         while tactics.drama == "heal" and actor.drama and actor.damage and actor.on_last_wound:
             if actor.status != "in":
                 break
             fight.spend_drama(actor)
             fight.heal(actor, actor.health.after_drama_point(self.rules))
-            lively = True
+            healed = True
         if not fight.test_due:
-            return lively
+            return healed
         test = actor.physique(self.rules), actor.left
         if test not in self._awake:
             self._awake[test] = awake_chance(*test, self.rules)
@@ -161,24 +163,24 @@ class Player:
     ) -> tuple[bool, int]:
         """Make one attack. Say whether it could have changed anything, and how many it put out."""
         stance = actor.stance
-        blow = self._blows[stance, target.stance, drama]
+        cached = self._attacks[stance, target.stance, drama]
         fight.spend_action()
         if drama:
             fight.spend_drama(actor)
-        if blow.targets == 1 or len(foes) == 1:
+        if cached.targets == 1 or len(foes) == 1:
             fight.defend(target, stance.effective_rank)
-            if (luck := rng.random()) >= blow.miss:
-                fight.hit(target, bisect(blow.at_most, luck), blow.inflicts)
-            return blow.can_matter, target.status != "in"
+            if (luck := rng.random()) >= cached.miss:
+                fight.hit(target, bisect(cached.at_most, luck), cached.inflicts)
+            return cached.can_matter, target.status != "in"
 
         # The targets of an area attack share one attack roll, so its dice are really rolled.
-        targets = [target, *caught_with(target, foes, blow.targets)]
-        blows = [self._blows[stance, each.stance, drama] for each in targets]
+        targets = [target, *caught_with(target, foes, cached.targets)]
+        attacks = [self._attacks[stance, each.stance, drama] for each in targets]
         shared: dict[RollName, Faces] = {}
-        for each, blow in zip(targets, blows, strict=True):
-            result = roll_attack(blow.attack, self.rules, rng, faces=shared)
+        for each, cached in zip(targets, attacks, strict=True):
+            result = roll_attack(cached.attack, self.rules, rng, faces=shared)
             shared["attack"] = result.attack_roll.faces
             fight.defend(each, stance.effective_rank)
             if result.hit:
-                fight.hit(each, result.wounds, blow.inflicts)
-        return any(each.can_matter for each in blows), sum(each.status != "in" for each in targets)
+                fight.hit(each, result.wounds, cached.inflicts)
+        return any(each.can_matter for each in attacks), sum(each.status != "in" for each in targets)

@@ -1,4 +1,4 @@
-"""Many fights played by tactics, for those that the exact chain does not cover.
+"""Plays many fights by tactics, and counts how they end.
 
 Each fight has a generator of its own, so the result depends on the seed and never on the workers.
 """
@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from witless.errors import check_range
 from witless.jobs import run_batches
 from witless.minion.fights.engine import Ending, Fight, muster
-from witless.minion.fights.odds.play import STALEMATE, Player
 from witless.minion.fights.odds.results import EncounterOdds
+from witless.minion.fights.odds.sampled.play import STALEMATE, Player
 from witless.minion.fights.roster.model import Roster
 from witless.minion.fights.tactics import Plan, Tactics, tactics_by_side
 from witless.rules import Rules
@@ -39,16 +39,18 @@ class Outcome(NamedTuple):
 
 
 def check_sampling(trials: int, seed: int) -> None:
+    """Refuse a number of trials or a seed that is out of range."""
     check_range("The number of fights", trials, 1, MAX_TRIALS)
     check_range("The seed", seed, 0, MAX_SEED)
 
 
 def trial_rng(seed: int, number: int) -> Random:
+    """Return the random generator of one trial."""
     return Random(seed * MAX_TRIALS + number)
 
 
 def batches_of(trials: int, fighters: int, *, in_process: bool) -> Iterator[range]:
-    """In one process a batch is short enough for a page to stay responsive; across them, worth sending."""
+    """Split the trials into batches: short ones to keep a page responsive, or long ones for workers."""
     size = max(1, (300 if in_process else 6_000) // fighters)
     return (range(start, min(start + size, trials)) for start in range(0, trials, size))
 
@@ -78,7 +80,7 @@ def simulate(
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> Generator[EncounterOdds, None, None]:
-    """Play `trials` fights, yielding the odds so far after each batch. Stop early, and the last stands."""
+    """Play `trials` fights, and yield the odds so far after each batch."""
     check_sampling(trials, seed)
     fight = muster(roster, rules).copy()
     play = partial(_play_batch, Player(rules), fight, tactics_by_side(fight.sides, tactics), seed)

@@ -1,0 +1,1 @@
+"""Odds of a fight, estimated by playing it many times."""
