@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
-from witless.minion.dice import on_the_die, ten_on_tests
+from witless.minion.dice import clamp_face, ten_on_tests
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.ranks import MAX_GAMBITS_PLAYED, effective_rank, gangs_up, rank_bonuses
 from witless.minion.schema import TOP_RANK
@@ -128,7 +128,7 @@ def is_dodged(attack: Attack, rules: Rules) -> bool:
     return attack.defense_kind == "dodge"
 
 
-def bulk_dice(attack: Attack, rules: Rules) -> int:
+def heavy_armor_dice(attack: Attack, rules: Rules) -> int:
     """Return the dice that heavy armor takes off this defense."""
     return dodge_penalty(attack.armor, rules) if is_dodged(attack, rules) else 0
 
@@ -155,23 +155,23 @@ def attack_terms(attack: Attack, rules: Rules) -> Terms:
     defense_dice = attack.defense
     if defense_dice is not None:
         lost = game.last_wound_penalty * attack.target_on_last_wound + gang_up_dice(attack, rules)
-        defense_dice = max(0, defense_dice - lost - bulk_dice(attack, rules))
+        defense_dice = max(0, defense_dice - lost - heavy_armor_dice(attack, rules))
     damage_dice = weapon.dice + attack.damage_dice_shift
     if damage_dice > MAX_DICE:
         raise WitlessError(f"That is {damage_dice} damage dice; the limit is {MAX_DICE} a pool.")
 
     return Terms(
         attack_dice=max(0, attack_dice),
-        attack_on=on_the_die(game.success_on + attack.attack_number_shift + higher_face),
+        attack_on=clamp_face(game.success_on + attack.attack_number_shift + higher_face),
         defense_dice=defense_dice,
-        defense_on=on_the_die(game.success_on + attack.defense_number_shift),
+        defense_on=clamp_face(game.success_on + attack.defense_number_shift),
         ten_on_tests=ten_on_tests(rules),
         extra_successes=attack.successes_shift + more_successes,
         ties_hit=armor.heavy and game.heavy_armor_loses_ties,
         needs_a_success=game.hit_needs_a_success,
         damage_dice=damage_dice,
         tens_add_damage=game.attack_tens_add_damage,
-        wound_on=on_the_die(armor.wound_on + harder_to_wound + attack.wound_number_shift),
+        wound_on=clamp_face(armor.wound_on + harder_to_wound + attack.wound_number_shift),
         ten_on_damage=2 if game.tens_double_on_damage else 1,
         reduction=armor.reduction + attack.force_field,
     )

@@ -24,7 +24,7 @@ class MissingRollError(WitlessError):
         self.name, self.dice = name, dice
 
 
-def on_the_die(number: int) -> int:
+def clamp_face(number: int) -> int:
     """Keep a needed face between 2 and 10, so that a one always fails and a ten always succeeds."""
     return LOWEST_NUMBER if number < LOWEST_NUMBER else SIDES if number > SIDES else number
 
@@ -60,7 +60,7 @@ def roll_faces(dice: int, rng: Random) -> Faces:
     return tuple([int(rng.random() * SIDES) + 1 for _ in range(dice)])
 
 
-def throw(name: str, dice: int, rng: Random | None, faces: Sequence[int] | None = None) -> Faces:
+def pool_faces(name: str, dice: int, rng: Random | None, faces: Sequence[int] | None = None) -> Faces:
     """Check and return the `faces` of real dice, or roll the pool with `rng` if there are none."""
     if faces is None:
         if rng is not None:
@@ -80,7 +80,7 @@ def roll_pool(
 ) -> Roll:
     """Roll a plain test, or score the `faces` of real dice."""
     check_range("dice", dice, 0, MAX_DICE)
-    return Roll(throw("test", dice, rng, faces), rules.minion.success_on, ten_on_tests(rules))
+    return Roll(pool_faces("test", dice, rng, faces), rules.minion.success_on, ten_on_tests(rules))
 
 
 def parse_faces(text: str) -> Faces:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_FIGHTERS
-from witless.minion.dice import SIDES, throw
+from witless.minion.dice import SIDES, pool_faces
 from witless.minion.schema import MAX_FAST as MAX_FAST
 from witless.rules import Rules
 
@@ -81,7 +81,7 @@ def first_chance(fast: int, other_fast: int, rules: Rules) -> Fraction:
 
 def _enter(name: str, fast: int, rules: Rules, rng: Random, face: int | None) -> Initiative:
     typed = None if face is None else [face]
-    return Initiative(name, initiative_bonus(fast, rules), throw("initiative", 1, rng, typed))
+    return Initiative(name, initiative_bonus(fast, rules), pool_faces("initiative", 1, rng, typed))
 
 
 def _sort_ties(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[Initiative, ...]:
@@ -90,7 +90,7 @@ def _sort_ties(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[In
         return tuple(places)
     level: dict[int, list[Initiative]] = {}
     for place in places:
-        more = throw("initiative", int(len(place.faces) == roll), rng)
+        more = pool_faces("initiative", int(len(place.faces) == roll), rng)
         rolled = place._replace(faces=place.faces + more)
         level.setdefault(rolled.totals[roll], []).append(rolled)
     totals = sorted(level, reverse=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from witless.minion import words
-from witless.minion.attack import Attack, Terms, bulk_dice, gang_up_dice
+from witless.minion.attack import Attack, Terms, gang_up_dice, heavy_armor_dice
 from witless.minion.dice import Faces, Roll
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.ranks import effective_rank, rank_bonuses
@@ -83,7 +83,7 @@ def _hit_steps(result: AttackResult) -> Iterator[AttackStep]:
     else:
         pool = _sum(
             attack.defense,
-            (-bulk_dice(attack, result.rules), "for heavy armor"),
+            (-heavy_armor_dice(attack, result.rules), "for heavy armor"),
             (hurt * attack.target_on_last_wound, "on the last wound"),
             (-gang_up_dice(attack, result.rules), "for earlier defenses"),
         )

@@ -5,7 +5,7 @@ from random import Random
 
 from witless.errors import WitlessError, unknown
 from witless.minion.attack import Attack, attack_terms
-from witless.minion.dice import Roll, roll_faces, throw
+from witless.minion.dice import Roll, pool_faces, roll_faces
 from witless.minion.result import DRAMA_USES, ROLLS, AttackResult, DramaUse, RollName
 from witless.rules import Rules
 
@@ -31,7 +31,7 @@ def roll_attack(
     def roll(name: RollName, dice: int, success_on: int, ten_scores: int) -> Roll:
         if spent.get(name) == "add-dice":
             dice += rules.minion.drama_dice
-        return Roll(throw(name, dice, rng, given.get(name)), success_on, ten_scores)
+        return Roll(pool_faces(name, dice, rng, given.get(name)), success_on, ten_scores)
 
     return play_attack(attack, rules, roll, spent)
 

@@ -1,8 +1,7 @@
 """Small pieces of English that the explanations share."""
 
-from collections.abc import Sequence
-
 from witless.words import count as count
+from witless.words import listed as listed
 
 
 def dice(number: int) -> str:
@@ -11,12 +10,3 @@ def dice(number: int) -> str:
 
 def successes(number: int) -> str:
     return count(number, "success", "successes")
-
-
-def listed(items: Sequence[str]) -> str:
-    """Join items as a sentence would.
-
-    >>> listed(["A", "B", "C"])
-    'A, B and C'
-    """
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

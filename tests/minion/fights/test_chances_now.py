@@ -8,7 +8,7 @@ import pytest
 from tests.minion.fights.helpers import RULES, WAREHOUSE, agrees, fighter, random_fight, table, type_in
 from witless.jobs import finish
 from witless.minion.fights import Roster, Tracker, encounter_odds, from_cast
-from witless.minion.fights.combatant import fresh
+from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.questions import next_gambits
 from witless.minion.fights.stance import plan_attack
@@ -88,7 +88,7 @@ def by_the_engine(fight):
         if fight.test_due:
             awake = awake_chance(actor.physique(rules), actor.left, rules)
             for passed, chance in (True, awake), (False, 1 - awake):
-                (after := fight.copy()).tested(after.current, passed)
+                (after := fight.copy()).finish_awake_test(after.current, passed)
                 yield after, chance
         elif not fight.actions_left:
             fight.next_turn()
@@ -128,7 +128,7 @@ def test_any_turn_order_is_exact_whoever_is_at_zero_wounds(seed):
         for n, side in enumerate("aaabb")
     ]
     rows[3] = replace(rows[3], rank=rng.choice([1, 2]), wounds_taken=0)
-    rows[3] = replace(rows[3], wounds_taken=fresh(rows[3], rules).left - 2)
+    rows[3] = replace(rows[3], wounds_taken=new_combatant(rows[3], rules).left - 2)
     tracker = Tracker(Roster(rows), rules, seed=seed, by="fighter")
     fight = tracker.present()
     fight.turn = rng.randrange(5)

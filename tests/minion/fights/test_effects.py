@@ -10,7 +10,7 @@ from tests.minion.fights.helpers import RULES, agrees, fighter, table, type_in
 from witless import WitlessError
 from witless.minion.attack import attack_terms
 from witless.minion.fights import AttackOptions, Roster, Tactics, Tracker, encounter_odds, from_cast
-from witless.minion.fights.engine import muster
+from witless.minion.fights.engine import as_fight
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.tracker.story import play_on
 from witless.minion.initiative import first_chance
@@ -124,8 +124,8 @@ def test_the_solver_the_simulation_and_the_tracker_agree(name):
 
 def once_initiative_is_rolled(roster, rules):
     """The minions' chance by the solver for fights under way, averaged over who acts first."""
-    fight, chances = muster(roster, rules), []
-    first = first_chance(*fight.bundle("side").values(), rules)
+    fight, chances = as_fight(roster, rules), []
+    first = first_chance(*fight.group_for_initiative("side").values(), rules)
     for dice in (10, 1), (1, 10):
         fight = Tracker(roster, rules, initiative=dice).present()
         chances.append(encounter_odds(fight, rounds=False).wins["minions"])

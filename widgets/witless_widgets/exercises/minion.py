@@ -7,7 +7,7 @@ from typing import Any
 from witless import Rules
 from witless.minion import Attack, AttackResult, rank_benefits, roll_attack, roll_initiative, roll_pool, words
 from witless.minion.abilities import ability_text, extra_dice, used_with, with_abilities
-from witless.minion.attack import attack_terms, bulk_dice, gang_up_dice, legal_defenses
+from witless.minion.attack import attack_terms, gang_up_dice, heavy_armor_dice, legal_defenses
 from witless.minion.circumstances import net_penalties, pull_lever
 from witless.minion.dice import SIDES
 from witless.minion.initiative import Initiative, initiative_bonus
@@ -156,7 +156,7 @@ def defense(rules: Rules, rng: Random) -> Case:
         slip("Which", dice(defense=combat if spurned == "parry" else agility, defense_kind=spurned), spurned),
         slip("The crowd", dice(earlier_defenses=0), "forget the earlier defenses"),
     ]
-    bulk = f" {wording.bulk(rules)}" if bulk_dice(attack, rules) else ""
+    bulk = f" {wording.bulk(rules)}" if heavy_armor_dice(attack, rules) else ""
     steps = [
         Step(
             "Which",

@@ -7,7 +7,7 @@ from witless.jobs import finish
 from witless.minion import words
 from witless.minion.abilities import ability_name, known_abilities
 from witless.minion.fights import Fighter, cast
-from witless.minion.fights.combatant import fresh
+from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.questions import adversary_row, gambit_ladder, minion_side
 from witless.minion.fights.roster.cast import Character, find_scene
@@ -91,7 +91,7 @@ def _card(character: Character, rules: Rules) -> Html:
     }
     spares = (find_weapon(key, rules) for key in fighter.weapons[1:])
     mind = [f"{name} {dice}" for name, dice in _pools(fighter).items() if name not in numbers]
-    fast = fresh(fighter, rules).fast(rules)
+    fast = new_combatant(fighter, rules).fast(rules)
     facts = {
         "Weapon": f"{weapon.name}, {weapon.dice} dice"
         + (f" ({character.carries})" if character.carries else ""),

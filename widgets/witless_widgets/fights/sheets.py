@@ -8,7 +8,7 @@ from witless import Rules, WitlessError
 from witless.minion import rank_benefits, words
 from witless.minion.attack import dodge_penalty
 from witless.minion.fights import Fighter, Roster, scenes
-from witless.minion.fights.combatant import fresh
+from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.evenings import Evening, find_evening
 from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.roster.headings import LABELS, POOLS
@@ -33,7 +33,7 @@ def character_sheet(fighter: Fighter, rules: Rules) -> Html:
         for name in (*POOLS, *OPTIONAL_POOLS)
         for dice in [getattr(fighter, name)]
     )
-    bonus = initiative_bonus(fresh(fighter, rules).fast(rules), rules)
+    bonus = initiative_bonus(new_combatant(fighter, rules).fast(rules), rules)
     turn = f"{words.count(has.actions, 'action')} a turn · initiative: a die{f' + {bonus}' if bonus else ''}"
     hurt = (
         f"On the last wound, {words.dice(game.last_wound_penalty)} off attack and defense. From zero down, "

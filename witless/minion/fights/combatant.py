@@ -106,7 +106,7 @@ class Combatant:
         """Return the pool for staying awake, and for the other checks that wounds call for."""
         return self.stats.physique + (extra_dice(self.abilities, rules, "physique") if self.abilities else 0)
 
-    def is_spent(self, rules: Rules) -> bool:
+    def cannot_stay_awake(self, rules: Rules) -> bool:
         """Return whether even a perfect roll could not keep the fighter awake."""
         return must_stay_awake(self.left) and not can_stay_awake(self.physique(rules), self.left, rules)
 
@@ -128,7 +128,7 @@ class Combatant:
 _every_field = attrgetter(*(each.name for each in fields(Combatant)))
 
 
-def fresh(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Combatant:
+def new_combatant(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Combatant:
     """Make a combatant from a stat block. One who is too hurt to stay awake starts out of the fight."""
     off = [key for key in known_abilities(stats.powers_off, rules) if rules.minion.abilities[key].power]
     fighter = Combatant(
@@ -141,7 +141,7 @@ def fresh(stats: Fighter, rules: Rules, name: str = "", side: str = "") -> Comba
         damage=stats.wounds_taken,
         abilities=tuple(key for key in known_abilities(stats.abilities, rules) if key not in off),
     )
-    if fighter.is_spent(rules):
+    if fighter.cannot_stay_awake(rules):
         fighter.status = "out"
     return fighter
 

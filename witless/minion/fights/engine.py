@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from witless.errors import WitlessError, unknown
 from witless.minion.abilities import ability_id, condition_id
-from witless.minion.fights.combatant import Combatant, Status, fresh
+from witless.minion.fights.combatant import Combatant, Status, new_combatant
 from witless.minion.fights.roster.model import Fighter, check_headcount, same_side
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import gangs_up, rank_benefits
@@ -114,7 +114,7 @@ class Fight:
         return [each for each in self.fighters if each.status == "in" and each.side != side]
 
     def mooks(self, leader: Combatant) -> list[Combatant]:
-        """Return those whom `leader` can spend an action to activate: allies of lower rank who are still in."""
+        """Return the allies of lower rank, still in, whom `leader` can spend an action to activate."""
         return [ally for ally in self.members(leader.side) if ally.stats.rank < leader.stats.rank]
 
     def best_chaser(self, runner: Combatant) -> Combatant | None:
@@ -123,7 +123,7 @@ class Fight:
 
     # Setting up.
 
-    def enlist(self, stats: Fighter) -> list[Combatant]:
+    def add_row(self, stats: Fighter) -> list[Combatant]:
         """Add a row of a roster. Its fighters act once their group has a place in the initiative."""
         check_headcount(len(self.fighters) + stats.count)
         stats = stats.equipped(self.rules)
@@ -132,10 +132,10 @@ class Fight:
             name = unused_name(
                 stats.name, (each.name for each in self.fighters + self.offstage), stats.count > 1
             )
-            self.fighters.append(fresh(stats, self.rules, name, side))
+            self.fighters.append(new_combatant(stats, self.rules, name, side))
         return self.fighters[-stats.count :]
 
-    def bundle(self, by: Grouping) -> dict[str, int]:
+    def group_for_initiative(self, by: Grouping) -> dict[str, int]:
         """Put everyone in a group that rolls initiative as one, and give each group's highest `fast`."""
         if by not in GROUPINGS:
             raise unknown("way to group for initiative", by, GROUPINGS)
@@ -150,7 +150,7 @@ class Fight:
             fast[fighter.group] = max(fast.get(fighter.group, 0), bonus)
         return fast
 
-    def seat(self, initiative: Sequence[Initiative]) -> None:
+    def set_order(self, initiative: Sequence[Initiative]) -> None:
         """Set the turn order. A group's fighters act as listed, and the turn stays where it is."""
         current = self.current if self.order else None
         place = {entry.name: index for index, entry in enumerate(initiative)}
@@ -160,7 +160,7 @@ class Fight:
 
     def begin(self, initiative: Sequence[Initiative]) -> None:
         """Start the first round of a scene."""
-        self.seat(initiative)
+        self.set_order(initiative)
         self.round, self.turn = 0, len(self.order) - 1
         self.pass_turn()
 
@@ -217,7 +217,7 @@ class Fight:
 
     def wound(self, target: Combatant, wounds: int) -> None:
         target.damage += wounds
-        self._drop_if_spent(target)
+        self._drop_if_too_hurt(target)
 
     def heal(self, fighter: Combatant, health: Health) -> None:
         """Give a fighter this `health`. It wakes nobody, but it can cancel a test that was due."""
@@ -242,7 +242,7 @@ class Fight:
     def set_gambits(self, fighter: Combatant, gambits: int) -> None:
         fighter.benefits = rank_benefits(fighter.stats.rank, gambits, self.rules)
         fighter.gambits = gambits
-        self._drop_if_spent(fighter)
+        self._drop_if_too_hurt(fighter)
         self.heal(fighter, fighter.health)
 
     def switch_off(self, fighter: Combatant, power: str) -> None:
@@ -251,14 +251,14 @@ class Fight:
         if key not in powers:
             raise unknown(f"working power of {fighter.name}", power, powers)
         fighter.abilities = tuple(each for each in fighter.abilities if each != key)
-        self._drop_if_spent(fighter)
+        self._drop_if_too_hurt(fighter)
 
     def spend_drama(self, fighter: Combatant) -> None:
         if not fighter.drama:
             raise WitlessError(f"{fighter.name} has no drama point to spend.")
         fighter.drama -= 1
 
-    def tested(self, fighter: Combatant, passed: bool) -> None:
+    def finish_awake_test(self, fighter: Combatant, passed: bool) -> None:
         """Apply the result of the test to stay awake that opens a turn."""
         self.test_due = False
         if not passed:
@@ -270,16 +270,16 @@ class Fight:
         if fighter is self.current:
             self.test_due = False
 
-    def _drop_if_spent(self, fighter: Combatant) -> None:
-        if fighter.status == "in" and fighter.is_spent(self.rules):
+    def _drop_if_too_hurt(self, fighter: Combatant) -> None:
+        if fighter.status == "in" and fighter.cannot_stay_awake(self.rules):
             self.drop(fighter)
 
 
-def muster(fighters: Iterable[Fighter] | Fight, rules: Rules) -> Fight:
+def as_fight(fighters: Iterable[Fighter] | Fight, rules: Rules) -> Fight:
     """Make the fight that a roster's rows would start, before initiative. A `Fight` is returned as it is."""
     if isinstance(fighters, Fight):
         return fighters
     fight = Fight(rules)
     for row in fighters:
-        fight.enlist(row)
+        fight.add_row(row)
     return fight

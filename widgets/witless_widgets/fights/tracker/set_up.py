@@ -6,7 +6,7 @@ from typing import Any
 from witless import WitlessError
 from witless.minion import parse_faces, words
 from witless.minion.fights import Evening, PlannedScene, Roster, Tracker, evenings
-from witless.minion.fights.engine import Fight, Grouping, muster
+from witless.minion.fights.engine import Fight, Grouping, as_fight
 from witless.minion.fights.evenings import find_evening
 from witless.minion.fights.tactics import ESCAPING
 from witless.minion.fights.tracker.scenes import rolling_groups
@@ -136,7 +136,7 @@ class FightSetUp(FightActions):
     def set_up_view(self) -> Child:
         ways_back = button("Back to it", "resume"), button("Save it", "save")
         try:
-            groups = self.groups_of(muster(Roster(self.rows), self.rules))
+            groups = self.groups_of(as_fight(Roster(self.rows), self.rules))
         except WitlessError:
             groups = []
         return (

@@ -14,7 +14,7 @@ from witless.errors import WitlessError
 from witless.files import FORMAT
 from witless.jobs import Job, finish, run_batches
 from witless.minion.fights.combatant import Combatant, recover
-from witless.minion.fights.engine import Fight, muster
+from witless.minion.fights.engine import Fight, as_fight
 from witless.minion.fights.evenings import Evening, PlannedScene
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.sampled.play import Player
@@ -114,7 +114,7 @@ def _stages(evening: Evening, rules: Rules, plan: Plan) -> list[_Stage]:
     stages = []
     for index, scene in enumerate(evening.scenes):
         try:
-            fight = muster(evening.roster(index), rules)
+            fight = as_fight(evening.roster(index), rules)
         except WitlessError as error:
             raise WitlessError(f"{scene.title}: {error}") from None
         playing = {each: tactics[side_named(each, evening.sides)] for each in fight.sides}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from witless.jobs import Job, finish
-from witless.minion.fights.engine import Fight, muster
+from witless.minion.fights.engine import Fight, as_fight
 from witless.minion.fights.odds.exact.solve import obstacles, solve
 from witless.minion.fights.odds.results import EncounterOdds
 from witless.minion.fights.odds.sampled.trials import TRIALS, check_sampling, simulate
@@ -33,7 +33,7 @@ class Method:
 
     def why_simulated(self, roster: Roster | Fight, rules: Rules) -> str:
         """Return why this roster or fight must be simulated, or "" if its odds can be exact."""
-        fight = muster(roster, rules)
+        fight = as_fight(roster, rules)
         standard = are_standard(fight, self.tactics)
         if not fight.ending:
             if not standard:
@@ -52,7 +52,7 @@ class Method:
     ) -> Job[EncounterOdds]:
         """Find the odds in small steps. A simulation tells `so_far` its result after each batch."""
         check_sampling(self.trials, self.seed)
-        fight = muster(roster, rules).copy()
+        fight = as_fight(roster, rules).copy()
         why = self.why_simulated(fight, fight.rules)
         if not why:
             return (yield from solve(fight, rounds=rounds))

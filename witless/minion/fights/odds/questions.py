@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from witless.jobs import Job, part
 from witless.limits import MAX_FIGHTERS
-from witless.minion.fights.combatant import fresh
+from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.results import EncounterOdds
@@ -81,7 +81,7 @@ def power_gambits(roster: Roster, rules: Rules, method: Method) -> Job[list[Powe
     """Find the odds with each of the adversary's working powers switched off in turn."""
     row = adversary_row(roster)
     adversary = roster.fighters[row]
-    powers, steps = fresh(adversary, rules).powers(rules), []
+    powers, steps = new_combatant(adversary, rules).powers(rules), []
     for number, power in enumerate(powers):
         played = _played_on(roster, row, replace(adversary, powers_off=(*adversary.powers_off, power)))
         job = method.odds(played, rules, rounds=False)

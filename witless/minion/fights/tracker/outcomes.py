@@ -136,7 +136,7 @@ def _settle_check(kind: CheckKind, thrown: Thrown, fight: Fight, subject: Combat
     faces = thrown.pools[TEST].faces
     check = roll_check(kind, len(faces), subject.left, fight.rules, faces=faces)
     if kind == "stay-awake":
-        fight.tested(subject, check.passed)
+        fight.finish_awake_test(subject, check.passed)
     elif check.state_after == "in":
         subject.status = "in"
     else:

@@ -8,7 +8,7 @@ from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion import words
 from witless.minion.attack import Attack
-from witless.minion.dice import MissingRollError, parse_faces, roll_faces, throw
+from witless.minion.dice import MissingRollError, parse_faces, pool_faces, roll_faces
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.roster.model import check_name
 from witless.minion.fights.stance import inflicted
@@ -204,9 +204,9 @@ class Rolling(Session):
             if given is None:
                 given = (*keeping, *roll_faces(waiting.dice - len(keeping), self._rng()))
             if len(given) == len(lying) + waiting.dice:
-                faces = throw(name, len(given), None, given)
+                faces = pool_faces(name, len(given), None, given)
             else:
-                faces = lying + throw(name, waiting.dice, None, given)
+                faces = lying + pool_faces(name, waiting.dice, None, given)
             self._roll(replace(roll, faces={**roll.faces, waiting.name: faces}))
 
     @property

@@ -43,14 +43,14 @@ def next_fight(
         offstage=offstage[:MAX_FIGHTERS],
     )
     for row in arriving:
-        following.enlist(row)
+        following.add_row(row)
     return following
 
 
 def rolling_groups(fight: Fight, by: Grouping) -> list[str]:
     """The groups that need an initiative die, in listed order: those with someone in."""
     fight = fight.copy()
-    fight.bundle(by)
+    fight.group_for_initiative(by)
     return list(dict.fromkeys(each.group for each in fight.fighters if each.status == "in"))
 
 

@@ -60,7 +60,7 @@ def restore(state: Snapshot, rules: Rules) -> tuple[Fight, int, OpenRoll | None]
         or not all(place.faces for place in initiative)
     ):
         raise WitlessError("The initiative order does not match the fighters.")
-    fight.seat(initiative)
+    fight.set_order(initiative)
     fight.round, fight.turn = whole(state["round"], 1), whole(state["turn"], 0, count - 1)
     fight.actions_used, fight.test_due = whole(state["actions_used"]), typed(state["test_due"], bool)
     return fight, whole(state["scene"], 1), None if state["roll"] is None else _roll(state["roll"], fight)

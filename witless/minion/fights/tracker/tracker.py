@@ -7,7 +7,7 @@ from witless.errors import WitlessError, check_range
 from witless.minion import words
 from witless.minion.abilities import ability_name
 from witless.minion.fights.combatant import recover
-from witless.minion.fights.engine import Fight, Grouping, muster, unused_name
+from witless.minion.fights.engine import Fight, Grouping, as_fight, unused_name
 from witless.minion.fights.evenings import Evening, PlannedScene
 from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.odds.sampled.trials import MAX_SEED
@@ -53,7 +53,7 @@ class Tracker(Rolling):
         else:
             self.crew = minion_side(roster)
         with self._step("the start"):
-            self.fight = muster(roster, self.rules)
+            self.fight = as_fight(roster, self.rules)
             self._begin(by, initiative)
 
     def next_turn(self) -> None:
@@ -164,7 +164,7 @@ class Tracker(Rolling):
         """Latecomers roll initiative as one group, and act when their place next comes round."""
         with self._step(f"{latecomer.name}'s arrival"):
             fight, unstarted = self.fight, self._nobody_has_acted()
-            arrivals = fight.enlist(latecomer)
+            arrivals = fight.add_row(latecomer)
             group = unused_name(arrivals[0].name, (place.name for place in fight.initiative))
             for fighter in arrivals:
                 fighter.group = group
@@ -173,7 +173,7 @@ class Tracker(Rolling):
             if unstarted:
                 fight.begin(order)
             else:
-                fight.seat(order)
+                fight.set_order(order)
             total = next(place.totals[0] for place in order if place.name == group)
             self._say(f"Joining on initiative {total}: {', '.join(fighter.name for fighter in arrivals)}.")
 
@@ -234,7 +234,7 @@ class Tracker(Rolling):
 
     def _begin(self, by: Grouping, dice: Sequence[int]) -> None:
         """Roll initiative. A group with nobody in gets a place too, but needs no real die."""
-        groups, rolling = self.fight.bundle(by), rolling_groups(self.fight, by)
+        groups, rolling = self.fight.group_for_initiative(by), rolling_groups(self.fight, by)
         if dice and len(dice) not in (len(rolling), len(groups)):
             raise WitlessError(f"Initiative needs {words.dice(len(rolling))}, for {', '.join(rolling)}.")
         faces = dict(zip(groups if len(dice) == len(groups) else rolling, dice, strict=False))

@@ -7,7 +7,7 @@ from math import fsum, prod
 
 from witless.jobs import Job, part
 from witless.minion.fights.combatant import Combatant
-from witless.minion.fights.engine import Ending, Fight, muster
+from witless.minion.fights.engine import Ending, Fight, as_fight
 from witless.minion.fights.odds.exact.matrices import AttackMatrices
 from witless.minion.fights.odds.exact.outcomes import ending_chances, round_chances
 from witless.minion.fights.odds.exact.steps import TEST_DUE, Steps, damage_levels
@@ -23,7 +23,7 @@ MAX_STATES = 20_000
 
 def count_states(fighters: Roster | Fight, rules: Rules) -> int:
     """Count the pairs of the two sides' states, once for each time that both sides act in a round."""
-    fight = muster(fighters, rules)
+    fight = as_fight(fighters, rules)
     phases = len(list(groupby(each.side for each in fight.order if each.status == "in")))
     return prod(_side_states(fight.members(side), rules) for side in fight.sides_in) * max(1, phases // 2)
 

@@ -80,7 +80,7 @@ class Player:
         if ending := fight.ending:
             return ending
         if not fight.order:
-            fight.begin(roll_initiative(fight.bundle("side"), self.rules, rng))
+            fight.begin(roll_initiative(fight.group_for_initiative("side"), self.rules, rng))
         # Spread fire may take a round for each foe to come to the one that it can hurt.
         idle_limit = 1 + (
             len(fight.fighters) if any(each.target == "spread" for each in plan.values()) else 1
@@ -137,7 +137,7 @@ class Player:
         test = actor.physique(self.rules), actor.left
         if test not in self._awake:
             self._awake[test] = awake_chance(*test, self.rules)
-        fight.tested(actor, rng.random() < self._awake[test])
+        fight.finish_awake_test(actor, rng.random() < self._awake[test])
         return True
 
     def _run(self, fight: Fight, actor: Combatant, rng: Random) -> bool:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from witless.errors import check_range
 from witless.jobs import run_batches
-from witless.minion.fights.engine import Ending, Fight, muster
+from witless.minion.fights.engine import Ending, Fight, as_fight
 from witless.minion.fights.odds.results import EncounterOdds
 from witless.minion.fights.odds.sampled.play import STALEMATE, Player
 from witless.minion.fights.roster.model import Roster
@@ -82,7 +82,7 @@ def simulate(
 ) -> Generator[EncounterOdds, None, None]:
     """Play `trials` fights, and yield the odds so far after each batch."""
     check_sampling(trials, seed)
-    fight = muster(roster, rules).copy()
+    fight = as_fight(roster, rules).copy()
     play = partial(_play_batch, Player(rules), fight, tactics_by_side(fight.sides, tactics), seed)
     batches = batches_of(trials, len(fight.fighters), in_process=executor is None and workers == 1)
     tally = _Tally(fight, seed)
