@@ -118,3 +118,18 @@ def test_ctrl_c_prints_the_pairings_that_have_finished(witless, tmp_path, monkey
     report = json.loads(out)
     assert (code, report["finished"], len(report["matchups"])) == (130, False, 2)
     assert "Stopped early" in error
+
+
+@pytest.mark.parametrize(
+    ("change", "reached"),
+    [
+        ({"arena.weapons.longbow.damage": 9}, ["knight v ranger", "ranger v rogue"]),
+        ({"arena.weapons.mace.damage": 9}, []),
+        ({"arena.dungeon.pace": 9}, []),
+        ({"arena.cover_bonus": 5}, []),
+    ],
+)
+def test_a_pairing_that_the_change_cannot_reach_is_the_same_and_not_noise(change, reached):
+    report = compare(FEW, FEW.changed(change), duels=6, workers=1)
+    assert [name for name, each in verdicts(report.matchups, "wins").items() if each != "same"] == reached
+    assert (set(verdicts(report.fighters, "wins").values()) == {"same"}) == (not reached)

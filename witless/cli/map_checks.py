@@ -36,7 +36,8 @@ def _findings(rules: Rules) -> Iterator[tuple[str, str, bool]]:
             yield key, f"{starts} have no way between them on foot, so only ranged attacks can land.", False
     for name, dungeon in rules.arena.dungeon.dungeons.items():
         for finding in dungeon_faults(dungeon, rules):
-            yield f"arena.dungeon.dungeons.{name}.rows", finding.message, True
+            field = "goal" if finding.solo_only else "rows"
+            yield f"arena.dungeon.dungeons.{name}.{field}", finding.message, not finding.solo_only
 
 
 def check_maps(rules: Rules, path: Path | None) -> None:

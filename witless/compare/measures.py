@@ -10,7 +10,16 @@ from math import sqrt
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from witless.arena.balance.batches import MAX_DUELS, MAX_SEED, Batch, pairings, play_batch, split, trial
+from witless.arena.balance.batches import (
+    MAX_DUELS,
+    MAX_SEED,
+    Batch,
+    conditions,
+    pairings,
+    play_batch,
+    split,
+    trial,
+)
 from witless.arena.balance.tally import Pairing, Tally
 from witless.errors import check_range
 from witless.files import FORMAT
@@ -216,7 +225,7 @@ def _duels(
 ) -> Generator[Comparison, None, None]:
     """Play pairing by pairing, and judge none until it is complete: peeking would raise false alarms."""
     pairs = _all_pairings(*both)
-    untouched = [pair for pair in pairs if not _touches(report.differences, pair)]
+    untouched = [pair for pair in pairs if _plays_the_same(pair, *both)]
     work: list[tuple[Pairing, int, Batch]] = [
         (pair, side, batch)
         for pair in pairs
@@ -233,8 +242,10 @@ def _duels(
                 sides[side] = sides.get(side, Tally()) + next(results)
             figures = _matchup(sides, among=2 * max(1, len(pairs) - len(untouched)))
             if pair in untouched:
-                figures = {measure: Change(each.before, each.before) for measure, each in figures.items()}
                 sides[1] = sides[0]
+            # Both sets play the same seeds, so a rule that never comes into play leaves equal tallies.
+            if sides.get(0) == sides.get(1):
+                figures = {measure: Change(each.before, each.before) for measure, each in figures.items()}
             report = replace(report, matchups={**report.matchups, " v ".join(pair): figures})
     yield replace(report, fighters=_fighters(tallies))
 
@@ -244,10 +255,10 @@ def _all_pairings(before: Rules, after: Rules) -> list[Pairing]:
     return pairs + [(a, b) for a, b in pairings(after) if (a, b) not in pairs and (b, a) not in pairs]
 
 
-def _touches(changes: Sequence[Difference], pair: Pairing) -> bool:
-    """Whether anything differs in the arena besides other fighters."""
-    paths = [change.key.split(".") for change in changes]
-    return any(path[0] == "arena" and (path[1] != "fighters" or path[2] in pair) for path in paths)
+def _plays_the_same(pair: Pairing, before: Rules, after: Rules) -> bool:
+    """Say whether both sets have this pairing, and agree on every rule that can affect its duels."""
+    in_both = all(fighter in rules.arena.fighters for rules in (before, after) for fighter in pair)
+    return in_both and conditions(before, pair) == conditions(after, pair)
 
 
 def _matchup(sides: Mapping[int, Tally], among: int) -> dict[Measure, Change]:
@@ -271,5 +282,7 @@ def _fighters(tallies: Mapping[Pairing, Mapping[int, Tally]]) -> Section:
     section: Section = {}
     for fighter, by_side in scores.items():
         rates = {side: _rate(wins / duels, int(duels)) for side, (wins, duels) in by_side.items()}
-        section[fighter] = {"wins": _change(rates.get(0), rates.get(1), len(scores))}
+        change = _change(rates.get(0), rates.get(1), len(scores))
+        same = all(sides.get(0) == sides.get(1) for pair, sides in tallies.items() if fighter in pair)
+        section[fighter] = {"wins": replace(change, noise=0.0) if same else change}
     return section

@@ -64,7 +64,7 @@ def test_every_generated_dungeon_can_be_finished(width, height):
     ],
 )
 def test_what_spoils_a_dungeon_is_named(rows, torch, found):
-    dungeon = read_dungeon(RULES, name="Mine", rows=[rows], torch=torch)
+    dungeon = read_dungeon(RULES, name="Mine", rows=[rows], torch=torch, goal=0)
     assert [finding.message for finding in dungeon_faults(dungeon)] == found
 
 
@@ -143,3 +143,9 @@ def test_check_names_walled_off_treasure_and_starts(tmp_path):
         ("furnace", 0),
         ("mine", 1),
     ]
+
+
+@pytest.mark.parametrize(("goal", "findings"), [(19, 0), (20, 1)])
+def test_a_goal_above_two_rubies_the_idol_and_a_goblins_bounty_cannot_be_won_alone(goal, findings):
+    found = dungeon_faults(read_dungeon(RULES, name="Mine", rows=["a$$!G>"], goal=goal))
+    assert [(each.solo_only, "19 at most" in each.message) for each in found] == [(True, True)] * findings

@@ -11,7 +11,10 @@ from witless_widgets.dungeon import DungeonEditor, DungeonPieces, DungeonSheet, 
 def small_map():
     """Seven squares by three, with a chest in the middle and no monsters."""
     tab = Browser().open(DungeonEditor).enter("source", "an empty room").enter("width", 7).enter("height", 3)
-    return tab.press("Exit").do("paint", 20).press("Treasure").do("paint", 10).enter("name", "Crypt")
+    tab.press("Exit").do("paint", 20).press("Treasure").do("paint", 10).enter("name", "Crypt")
+    assert "Sound" not in tab.text
+    assert "Nobody can win it alone: the goal is 25 gold" in tab.text
+    return tab.press("Lower the goal to 2")
 
 
 def test_painting_finds_what_is_walled_off_and_can_be_taken_back():
@@ -60,3 +63,59 @@ def test_paper_follows_the_rules_and_has_a_token_for_all_that_a_map_needs():
         assert tokens.count(f"<small>{monster.name}") == "".join(
             own.dungeons[own.default_dungeon].rows
         ).count(monster.letter)
+
+
+def test_a_map_with_more_chests_than_tokens_prints_a_second_set_and_no_prize_that_it_lacks():
+    hoard = {"name": "Hoard", "rows": ["a" + "$" * 30 + ">"]}
+    page = markup(
+        DungeonPieces(rules=load_rules().changed({"arena.dungeon.dungeons.hoard": hoard}), dungeon="hoard")
+    )
+    assert (page.count("<small>Ruby</small>"), "<small>Jade idol" in page, "Prize:" in page) == (
+        4,
+        False,
+        False,
+    )
+
+
+WOLF = """
+minion.wounds = 5
+[arena.statuses]
+mauled = { name = "Mauled", turns = 1, attack = -1 }
+[arena.dungeon.monsters.wolf]
+name = "Wolf"
+letter = "F"
+physique = 1
+skill = 4
+agility = 2
+will = 1
+move = 6
+wounds = 14
+senses = 6
+bounty = 2
+weapon = { name = "Bite", kind = "melee" }
+trick = { name = "Maul", inflicts = "mauled", reach = 1 }
+"""
+
+
+def test_the_first_keep_it_on_a_friends_link_keeps_the_dungeon_and_what_it_needs():
+    friend = Browser({"rules": WOLF}).open(DungeonEditor).press("Wolf").do("paint", 1).press("Keep it")
+    browser = Browser({"rules": "minion.wounds = 12"})
+    tab = browser.open(DungeonEditor, link=friend.link()).do("keep")
+    kept = parse_rules(browser.storage["rules"])
+    assert kept.arena == friend.panel.rules.arena
+    assert (kept.minion.wounds, "It is in your house rules" in tab.reload().text) == (12, True)
+
+
+def test_a_friends_dungeon_of_the_same_name_replaces_mine_only_if_i_say_so():
+    link = small_map().do("paint", 3).press("Keep it").link()
+    tab = small_map().press("Keep it")
+    mine = tab.browser.storage["rules"]
+    assert tab.follow(link).do("keep").press("Keep mine").browser.storage["rules"] == mine
+    tab.follow(link).do("keep").press("Replace mine")
+    assert parse_rules(tab.browser.storage["rules"]).arena.dungeon.dungeons["crypt"].rows[0] == "a..$..."
+
+
+def test_one_kept_dungeon_is_removed_alone():
+    tab = small_map().press("Keep it").enter("name", "Well").press("Keep it").press("Remove it")
+    assert list(parse_rules(tab.browser.storage["rules"]).arena.dungeon.dungeons)[3:] == ["crypt"]
+    assert "well" in tab.undo().panel.rules.arena.dungeon.dungeons

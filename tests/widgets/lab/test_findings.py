@@ -13,6 +13,7 @@ from witless.arena.balance.tuning import Tuning
 from witless_widgets.lab import BalanceLab, FighterBuilder, NumberSweep
 
 BOOK = load_rules()
+SKILL = "arena.fighters.knight.skill"
 KNIGHT = BOOK.arena.fighters["knight"]
 
 
@@ -80,17 +81,60 @@ def test_tuning_arrives_as_edits_keeps_the_designers_own_and_outlasts_a_look_at_
     assert 64 <= lab.edits["arena.fighters.knight.wounds"] <= 76
 
 
-def test_a_cancelled_tuning_still_says_how_near_it_came_until_the_next_edit(monkeypatch):
+@pytest.fixture
+def tuning_tab(monkeypatch):
+    """A lab with one edit, in the middle of a tuning that never ends."""
+
     def endless(rules, fighter, seed, *, report, **how):
         wounds = next(dial for dial in dials(rules, fighter) if dial.name == "wounds")
         report(Tuning(fighter, *turned(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(2, 3)}))
         yield from repeat(0.5)
 
     monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", endless)
-    tab = Browser().open(BalanceLab, work=False).press("Even out this fighter").press("Cancel")
+    return Browser().open(BalanceLab, work=False).do("edit", SKILL, 1).press("Even out this fighter")
+
+
+@pytest.mark.parametrize("stop", ["cancel", "reload", "other rules"])
+def test_a_stopped_tuning_says_so_and_offers_the_nearest_that_it_came(tuning_tab, stop):
+    tab = tuning_tab
+    if stop == "other rules":
+        tab.browser.storage["rules"] = "arena.hand_size = 6"
+        tab.catch_up()
+    else:
+        tab.press("Cancel") if stop == "cancel" else tab.reload()
     assert "nothing changed or confirmed. Nearest so far: 40% to 40%, with Wounds 61" in tab.text
-    assert tab.panel.edits == {}
-    assert "Nearest" not in tab.do("edit", "arena.fighters.knight.skill", 0).text
+    assert tab.panel.edits == {SKILL: 1}
+    assert tab.press("Try those numbers").panel.edits == {SKILL: 1, "arena.fighters.knight.wounds": 61}
+    assert "Nearest" not in tab.text
+
+
+def test_nothing_but_cancel_ends_a_tuning(tuning_tab):
+    tab, job = tuning_tab, tuning_tab.panel.job
+    for call in ("edit", SKILL, 0), ("undo",), ("again",):
+        assert "A tuning is under way" in tab.do(*call).error
+    assert "A tuning is under way" in tab.enter("map", "ruins").error
+    tab.enter("bot", "plain").enter("duels", 400).press("Keep as my house rules")
+    assert (tab.panel.job, tab.panel.rules.value(SKILL)) == (job, 1)
+
+
+def test_a_tuned_fighter_keeps_its_long_runs_and_its_verdict_until_it_is_edited(by_wounds, monkeypatch):
+    def toughen(rules, fighter, seed, **how):
+        yield 0
+        wounds = next(dial for dial in dials(rules, fighter) if dial.name == "wounds")
+        return Tuning(fighter, *turned(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(900, 900)})
+
+    monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", toughen)
+    monkeypatch.setattr("witless_widgets.lab.tally_cache.BATCH_DUELS", 2_400)
+    tab = Browser().open(BalanceLab).press("Even out this fighter")
+
+    def duels():
+        return tab.panel.tallies["knight", "rogue"].duels
+
+    for label in "Keep as my house rules", "Run again with new luck":
+        assert ("the Knight is even" in tab.press(label).text, duels()) == (True, 2_400)
+    assert tab.undo().panel.seed == 1
+    assert (tab.reload().panel.edits, duels()) == ({}, 2_400)
+    assert ("the Knight is even" in tab.do("edit", SKILL, 0).text, duels()) == (False, 100)
 
 
 def test_a_tunings_copy_of_gear_outlasts_a_reload_can_be_tuned_again_and_goes_when_taken_back(

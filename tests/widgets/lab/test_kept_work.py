@@ -71,11 +71,29 @@ def test_a_saved_fighter_opens_again_with_the_gear_that_it_carries():
     assert (other.undo().panel.name, browser.storage["rules"]) == ("Duellist", "minion.wounds = 12")
 
 
-def test_a_file_with_several_fighters_opens_the_one_that_it_is_named_for():
-    tab = zoe().press("Add to my house rules").enter("name", "Max").enter("will", 1)
-    file = tab.press("Save as TOML").downloaded
-    for name, wanted in ("zoë.toml", "Zoë"), ("max.toml", "Max"), ("renamed.toml", "Max"):
-        assert opened(FighterBuilder).upload("Open a saved fighter", name, file).panel.name == wanted
+def test_a_saved_file_opens_its_own_fighter_under_any_name():
+    tab = zoe().press("Add to my house rules").enter("name", "Max").press("Add to my house rules")
+    file = tab.enter("kept", "zoë").press("Save as TOML").downloaded
+    for name in "zoë.toml", "max.toml", "renamed.toml":
+        assert opened(FighterBuilder).upload("Open a saved fighter", name, file).panel.name == "Zoë"
+
+
+def test_a_file_with_several_fighters_opens_the_one_that_it_is_named_for_or_else_asks():
+    tab = zoe().press("Add to my house rules").enter("name", "Max").press("Add to my house rules")
+    file = tab.browser.storage["rules"]
+    assert opened(FighterBuilder).upload("Open a saved fighter", "Zoë (2).toml", file).panel.name == "Zoë"
+    asked = opened(FighterBuilder).upload("Open a saved fighter", "renamed.toml", file)
+    assert (asked.panel.name, "Which one?" in asked.text) == ("Duellist", True)
+    assert asked.press("Zoë").panel.build == tab.panel.build
+
+
+@pytest.mark.parametrize("change", ["cleric.move = 9", "cleric.pair = 'feint'"])
+def test_a_bought_fighter_stays_in_the_menu_when_its_lender_changes(change):
+    tab = zoe().press("Add to my house rules")
+    rules = f"{tab.browser.storage['rules']}\n[arena.fighters]\n{change}"
+    later = opened(FighterBuilder, Browser({"rules": rules})).enter("kept", "zoë")
+    assert later.panel.build == tab.panel.build
+    assert f"differs in {change[7:11]}" in later.text
 
 
 @pytest.mark.parametrize("text", ["", FLAIL])

@@ -17,12 +17,15 @@ from witless.arena.dungeon import (
     generate,
     read_dungeon,
 )
+from witless.arena.dungeon.maps import most_gold
 from witless.arena.schema import FLOOR, WALL
 from witless.arena.schema.dungeon import MAX_TORCH, Dungeon
 from witless.errors import check_range
 from witless.files import parse_json, slug
 from witless.files.records import one_of, reading, typed
 from witless.limits import MAX_BOARD
+from witless.rules import differences
+from witless.rules.merging import without
 from witless.words import count
 from witless_widgets.arena import board
 from witless_widgets.dungeon import maps, painting
@@ -78,6 +81,23 @@ def _findings(rules: Rules, drawn: Dungeon) -> list[Finding]:
         return [Finding(str(error))]
 
 
+def _entries_needed(mine: Rules, theirs: Rules, key: str) -> dict[str, Any]:
+    """Gather the dungeon at `key`, and the monsters, traps, treasure and statuses of it that `mine` lack."""
+    own, dungeon = theirs.arena.dungeon, theirs.value(key)
+    monsters = [each for each, monster in own.monsters.items() if monster.letter in "".join(dungeon.rows)]
+    used = {
+        *(f"arena.dungeon.monsters.{each}" for each in monsters),
+        *(f"arena.dungeon.traps.{each}" for each in dungeon.traps),
+        f"arena.dungeon.treasures.{dungeon.prize}",
+    }
+    new = {each.key: each.after for each in differences(mine, theirs) if isinstance(each.after, dict)}
+    entries = {each: entry for each, entry in new.items() if each in used}
+    # An entry names a status by its id.
+    named = json.dumps(entries, ensure_ascii=False)
+    statuses = {f"arena.statuses.{each}" for each in theirs.arena.statuses if f'"{each}"' in named}
+    return {each: new[each] for each in new if each in statuses} | entries | {key: dungeon}
+
+
 class DungeonEditor(Host):
     title = "Map editor"
     first = ("name",)
@@ -124,15 +144,20 @@ class DungeonEditor(Host):
 
     @property
     def key(self) -> str:
-        """Its id: that of the dungeon of the same name, or else one that is free."""
-        name, taken = self.values["name"], dungeon_names(self.rules)
+        """Its id: that of the reader's dungeon of the same name, or else one that is free."""
+        name, taken = self.values["name"], dungeon_names(self._own_rules)
         ids = (slug(name), *(f"{slug(name)}-{number}" for number in range(2, len(taken) + 2)))
         free = (key for key in ids if key not in taken)
         return next((key for key in taken if taken[key] == name), next(free))
 
+    @property
+    def _own_rules(self) -> Rules:
+        """The rules that keeping it adds to. A friend's link only lends its own."""
+        return self.reader_rules if self.from_link else self.rules
+
     def findings(self) -> list[Finding]:
-        """What is wrong with it, and where."""
-        return _findings(self.rules, self.drawn)
+        """List what keeps it from being played, and where."""
+        return [each for each in _findings(self.rules, self.drawn) if not each.solo_only]
 
     def _rules_with_it(self) -> Rules:
         if findings := self.findings():
@@ -279,9 +304,21 @@ class DungeonEditor(Host):
     @action
     def keep(self) -> None:
         rules = self._rules_with_it()
+        if self.from_link:
+            mine = self.reader_rules
+            needed = _entries_needed(mine, rules, f"arena.dungeon.dungeons.{self.key}")
+            self.amend(mine.changed(needed), over=mine)
+            return
         if self.key in self.rules.arena.dungeon.dungeons and rules != self.rules:
             self.undoable(f"Replaced {self.values['name']} in your house rules.")
         self.amend(rules)
+
+    @action
+    def remove(self) -> None:
+        """Take this one dungeon out of the reader's house rules. It stays on the easel."""
+        key = f"arena.dungeon.dungeons.{self.key}"
+        self.undoable(f"Removed {self.values['name']} from your house rules.")
+        self.adopt(without(self.book_rules, self.reader_rules, key))
 
     @action
     def export(self) -> None:
@@ -321,7 +358,7 @@ class DungeonEditor(Host):
     def summary(self) -> str:
         if self.guest:
             return self.guest.summary()
-        findings = self.findings()
+        findings = _findings(self.rules, self.drawn)
         return findings[0].message if findings else "The dungeon can be played."
 
     def body(self) -> Child:
@@ -329,7 +366,9 @@ class DungeonEditor(Host):
 
     def view(self) -> Child:
         rules, dungeon, findings = self.rules.arena.dungeon, self.drawn, self.findings()
-        faults = board.shading((square for _, square in findings if square), "d-fault", "m2 2h36v36h-36z")
+        faults = board.shading(
+            (each.square for each in findings if each.square), "d-fault", "m2 2h36v36h-36z"
+        )
         canvas = painting.canvas(self.rows, self._brushes(), self.square, self.corner)
         tools = (tool.bound(getattr(self, name), "set_tool", name) for name, tool in self._tools().items())
         sides = (side.bound(side.default, "resize", name) for name, side in self._sides().items())
@@ -347,7 +386,7 @@ class DungeonEditor(Host):
                 class_="d-easel",
                 style=f"--d-columns:{len(self.rows[0])}",
             ),
-            self._verdict([message for message, _ in findings]),
+            self._verdict([each.message for each in findings]),
             tag(
                 "div",
                 tools,
@@ -365,11 +404,26 @@ class DungeonEditor(Host):
             more = len(findings) - 4
             listed = (tag("li", each) for each in [*findings[:4], *[f"And {more} more."] * (more > 0)])
             return notice(tag("ul", listed), tone="warn")
+        for finding in _findings(self.rules, self.drawn):
+            goal = self._fair_goal()
+            return notice(
+                tag("p", finding.message), button(f"Lower the goal to {goal}", "lower_goal"), tone="warn"
+            )
         return notice(f"Sound, with room for {count(room_for(self.rows), 'adventurer')}.", tone="good")
+
+    def _fair_goal(self) -> int:
+        return most_gold(self.drawn, self.rules) // 2
+
+    @action
+    def lower_goal(self) -> None:
+        self.set(goal=min(self.values["goal"], self._fair_goal()))
 
     def _trial(self, *, sound: bool) -> Child:
         parties, off = self._parties(), not sound
         kept = self.reader_rules.arena.dungeon.dungeons.get(self.key) == self.drawn
+        removable = (
+            self.follows_reader and not self.from_link and self.key not in dungeon_names(self.book_rules)
+        )
         return (
             tag(
                 "div",
@@ -383,6 +437,7 @@ class DungeonEditor(Host):
             trial_report(self.tally) if self.tally else None,
             row(
                 button("Keep it", "keep", disabled=off or kept),
+                button("Remove it", "remove") if kept and removable else None,
                 button("Save as TOML", "export", disabled=off),
             ),
             hint("It is in your house rules, so every menu of dungeons in this book offers it.")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from witless import Rules
 from witless.arena.dungeon import DungeonMatch
+from witless.arena.dungeon.maps import treasure_bag
 from witless.arena.engine.figures import Kit
-from witless.arena.schema.dungeon import Dungeon
+from witless.arena.schema.dungeon import PRIZE, Dungeon
 from witless_widgets.arena.emblems import disc
 from witless_widgets.dungeon import cards, maps, pieces
 from witless_widgets.dungeon.lineup import dungeon_controls, dungeon_id, usual_party
@@ -43,8 +44,9 @@ def _numbered(name: str, copies: int) -> list[str]:
 def _map_sheet(rules: Rules, dungeon: Dungeon) -> Html:
     tables = rules.arena.dungeon
     prize = tables.treasures[dungeon.prize]
-    facts = f"Torch {dungeon.torch}. Prize: {prize.name}. Alone, bring out {dungeon.goal} gold."
     marks = Counter("".join(dungeon.rows))
+    star = f" Prize: {prize.name}." * marks[PRIZE]
+    facts = f"Torch {dungeon.torch}.{star} Alone, bring out {dungeon.goal} gold, counting bounties."
     wounds = [
         tag("span", f"{name}: {monster.wounds}")
         for monster in tables.monsters.values()
@@ -73,15 +75,17 @@ def _tokens(rules: Rules, dungeons: list[Dungeon]) -> Iterator[Html]:
         kit = Kit(rules.arena, key)
         yield _token(disc(kit), kit.name, f"a-seat-{number % 6}")
     most: Counter[str] = Counter()
+    bag: Counter[str] = Counter()
     for dungeon in dungeons:
         most |= Counter("".join(dungeon.rows))
+        bag |= Counter(treasure_bag(dungeon, rules))
     for key, monster in tables.monsters.items():
         for name in _numbered(monster.name, most[monster.letter]):
             yield _token(pieces.monster_token(key, monster), name)
-    prizes = {dungeon.prize for dungeon in dungeons}
+    prizes = {dungeon.prize for dungeon in dungeons if PRIZE in "".join(dungeon.rows)}
     for key, treasure in tables.treasures.items():
         worth = pieces.number(treasure.gold, "d-life")
-        yield from [_token((pieces.treasure_token(key), worth), treasure.name)] * treasure.copies
+        yield from [_token((pieces.treasure_token(key), worth), treasure.name)] * bag[key]
         if key in prizes:
             yield _token((pieces.prize_token(key), worth), treasure.name)
     yield _token(pieces.torch(), "Torch")

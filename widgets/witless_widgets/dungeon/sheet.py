@@ -13,7 +13,14 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
     focus = "" if arena.focus_limit is None else f", {arena.focus_limit} at most"
     keeps = f", keeping up to {arena.assess_keeps}" if arena.assess_keeps else ""
     source = "from hand or Focus" if arena.clash_cards == "hand" else "unseen from the deck"
-    defend = {"Defend": f"Discard a card to be {arena.statuses[arena.defend_status].name}."}
+    defending = arena.statuses[arena.defend_status].name
+    defend = {"Defend": f"Discard a card to be {defending}. With a Face card, move first."}
+    shove = {"Shove": f"Win at pull + Physique to push an adjacent foe {count(own.shove_squares, 'square')}."}
+    critical = (
+        f" An Ace is {arena.critical_value}: {arena.statuses[arena.critical_status].name}."
+        if arena.ace_critical and arena.critical_status
+        else ""
+    )
     return {
         "Setting up": {
             "You": f"{pace}, {own.wounds_percent}% of your Wounds rounded up, and "
@@ -28,8 +35,7 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
             "4 Torch": f"Burn 1, {signed(own.face_burn)} on a Face omen, {signed(own.leaver_burn)} if "
             "anyone has left.",
             "The end": "At torch 0, or when all have left. Of those out, the most gold wins, then the first "
-            "out. "
-            "Alone, reach the map's goal.",
+            "out. Bounties count. Alone, reach the map's goal.",
         },
         "Actions": {
             "Move": "Discard a card. Stepping next to an enemy ends it.",
@@ -40,8 +46,8 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
             "Ability": "Show a combo from your fighter's card.",
             "Reshuffle": "Spend an Ace to shuffle your discards in.",
             **(defend if arena.defend_action else {}),
-            "Shove": f"Win at pull + Physique to push an adjacent foe {count(own.shove_squares, 'square')}.",
-            "Leave": "Move to an exit, with no card. You are out for good.",
+            **(shove if own.shove_squares else {}),
+            "Leave": "Move to an exit, with no card. Take nothing from it. You are out for good.",
         },
         "An attack": {
             "Cards": f"Ace {arena.ace_value}, Face {arena.face_value}. An Ace against a Face is "
@@ -49,42 +55,39 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
             "Clash": f"A card each, {source}. Card + bonus to hit against card + Agility (Will against a "
             "spell), "
             f"{signed(arena.cover_bonus)} in cover. On a tie a red attack hits.",
-            "Damage": f"Pull + bonus to damage{' + margin' * arena.margin_adds_damage} − armor.",
+            "Damage": f"Pull + bonus to damage{' + margin' * arena.margin_adds_damage} − armor.{critical}",
             "Tests": f"A check is pull + stat for {arena.check_number}. A reflex test is pull + Agility for "
             f"{arena.reflex_number}. Between two pulls, black wins a tie.",
         },
         "Treasure": {
             "Take": "Stop on it. Newest on top of your pile, the prize above all.",
-            "Load": f"−1 Move for each full ({own.load_step} + Physique) of weight.",
+            "Load": f"−1 Move for each full ({own.load_step} + Physique) of weight, down to Move 1.",
             "Gear": "Use it as your quick action. It is then worth nothing.",
-            "Spill": f"Lose {own.spill_wounds} Wounds or more to one blow, and your top token skids a "
-            "square towards "
-            "the attacker, unless that is wall, cover or pit. An adventurer there catches it.",
-            "Knocked out": "Drop all but your best face-down token. Lose statuses and worn gear. Next turn, "
-            "wake "
-            "healed on your entrance, and act.",
+            "Spill": f"Lose {own.spill_wounds} Wounds or more to one blow and stay up: your top token skids "
+            "a square towards the attacker, unless that is wall, cover or pit. An adventurer there "
+            "catches it.",
+            "Knocked out": "Spill nothing, but drop all except your best face-down token. Lose statuses and "
+            "worn gear. Next turn, wake healed on your entrance, and act.",
             "Bounty": f"{own.knockout_bounty} gold for a rival, or a monster's own, to whoever last wounded "
-            "or pushed it.",
+            "it with a blow or pushed it. If that was a monster, or has left, nobody is paid.",
         },
         "Squares": {
             "Sight": f"No farther than {count(own.light, 'square')}, for anyone or anything.",
-            "Door": "Ends a move. Blocks sight, except for whoever is in it.",
+            "Door": "Ends a move. Blocks sight, except to and from whoever is in it.",
             "Hazardous ground": "Ends a move. Costs Wounds if you end a turn on it.",
             "Trap": "Ends a move. Turn a dungeon card, and see the map for its suit.",
             "Pit": f"If pushed at it, stop at the edge. Pass a reflex test or lose {own.fall_wounds} Wounds.",
         },
         "The omen": {f"{suit} {name}": meaning for suit, (name, meaning) in OMENS.items()},
         "A monster's turn": {
-            "1 Notice": "Those in sight within its Senses (anyone in sight, if hurt). If any are "
+            "1 Notice": "Those in sight within its Senses (anyone in sight, while wounded). If any are "
             "adjacent, only those.",
             "2 Target": "On ♦ the heaviest load. Then the nearest, the fewest Wounds left, the earliest "
             "in turn order.",
-            "3 Move": "Not on ♥, or if in reach. Get in reach, or else as near as it can, on plain floor "
-            "only. Ties: "
-            "fewest steps, top row, leftmost.",
-            "4 Strike": "On ♣ its trick, with no clash. Otherwise it attacks with the omen. Its other cards "
-            "come "
-            "off the dungeon deck.",
+            "3 Move": "Not on ♥, if held, or if in reach. Get in reach, or else as near as it can, on plain "
+            "floor only. Ties: fewest steps, top row, leftmost.",
+            "4 Strike": "If in reach: on ♣ its trick, with no clash; otherwise it attacks with the omen. "
+            "A harmless trick needs no reach. Its other cards come off the dungeon deck.",
         },
     }
 

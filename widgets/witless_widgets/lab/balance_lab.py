@@ -42,6 +42,7 @@ from witless_widgets.lab import subjects
 from witless_widgets.lab.findings import explanation_html, standing_text, tuning_html
 from witless_widgets.lab.heatmap import (
     BATCH_DUELS,
+    NEW_LUCK,
     figures_shown,
     heatmap,
     plus_or_minus,
@@ -76,10 +77,13 @@ class BalanceLab(Host):
         self.edits = dict(edits or {})
         self.picked: Pairing | None = None
         self.explanation: Explanation | None = None
-        self.tuned: Tuning | None = None
+        # The last tuning's result, and the hashes of the pairings that it evened out.
+        self._last_tuning: Tuning | None = None
+        self._evened: list[str] = []
         # The edits that a tuning made, which the next one may change again.
         self._tuned_keys: set[str] = set()
-        self._so_far = ""
+        # How far an unfinished tuning has come: in words, and as edits. It outlasts a reload.
+        self._nearest: tuple[str, dict[str, Any]] | None = None
         self._cache = TallyCache(DUEL_COUNTS)
         super().__init__(**scenario)
         subjects.with_edits(self.rules, edits or {})
@@ -105,8 +109,8 @@ class BalanceLab(Host):
         if name == "duels":
             self.resume()
             return
-        self.job = self.guest = self.explanation = self.tuned = None
-        self._so_far = ""
+        self.guest = self.explanation = None
+        tuning_under = self._is_tuning and (self.edited.arena, self._setup.map_id)
         self.edits = subjects.telling(self.rules, self.edits)
         self._tuned_keys = self._tuned_keys & set(self.edits)
         self.assign({})
@@ -114,14 +118,31 @@ class BalanceLab(Host):
         map_id = self.values["map"] or self.edited.arena.default_map
         self._setup = Setup(self.edited, self.seed, self.values["bot"], map_id)
         self._pages = self._cache.pages(self._setup, pairings(self.edited))
+        self._hashes = {pair: self._setup.rules_hash(pair) for pair in self._pages}
+        if tuning_under != (self.edited.arena, map_id):
+            self.job = None
         if self.picked and not set(self.picked) <= set(self.edited.arena.fighters):
             self.picked = None
         self.resume()
 
     def _wanted(self, pair: Pairing) -> int:
-        # At a hundred duels, luck would seem to give the lie to a tuning.
-        picked = set(pair) == set(self.picked or ()) or (self.tuned and self.tuned.fighter in pair)
-        return max(int(self.values["duels"]), CLOSE_LOOK if picked else 0, self._pages[pair].stored)
+        # At a hundred duels, luck would seem to contradict a tuning.
+        close = set(pair) == set(self.picked or ()) or self._hashes[pair] in self._evened
+        return max(int(self.values["duels"]), CLOSE_LOOK if close else 0, self._pages[pair].stored)
+
+    @property
+    def tuned(self) -> Tuning | None:
+        """The last tuning's result, while the rules in force are still those that it measured."""
+        return self._last_tuning if set(self._evened) <= set(self._hashes.values()) else None
+
+    def _refuse_while_tuning(self) -> None:
+        if self._is_tuning:
+            raise WitlessError("A tuning is under way. Wait for it, or cancel it first.")
+
+    def set(self, **values: Any) -> None:
+        if "map" in values and not self.guest:
+            self._refuse_while_tuning()
+        super().set(**values)
 
     @property
     def tallies(self) -> dict[Pairing, Tally]:
@@ -154,12 +175,14 @@ class BalanceLab(Host):
 
     @action
     def edit(self, key: str, text: object) -> None:
+        self._refuse_while_tuning()
         value = subjects.control_of(self.edited, self.edited.setting(key)).accept(text)
         self._revise(self.edits | {key: value})
         self._tuned_keys.discard(key)
 
     @action
     def undo(self, key: str | None = None) -> None:
+        self._refuse_while_tuning()
         rules = self._unedited
         what = subjects.title_of(rules, rules.setting(key)) if key else count(len(self._listed), "edit")
         self.undoable(f"Took back {'the edit to ' if key else ''}{what}.")
@@ -175,7 +198,7 @@ class BalanceLab(Host):
             subjects.with_edits(self.rules, edits)
         except WitlessError as error:
             raise WitlessError(subjects.in_words(self.edited, error)) from None
-        self.edits = edits
+        self.edits, self._nearest = edits, None
         self.changed(None)
 
     @action
@@ -221,23 +244,39 @@ class BalanceLab(Host):
             report=self._note_nearest,
             **_IN_THE_PAGE,
         )
-        self.tuned, self._so_far = None, ""
+        self._last_tuning, self._nearest = None, ("", {})
         self.start(self._tune(job), _TUNING)
 
     def _note_nearest(self, nearest: Tuning) -> None:
-        self._so_far = so_far_text(nearest)
+        self._nearest = so_far_text(nearest), self._edits_of(nearest)
+
+    def _edits_of(self, result: Tuning) -> dict[str, Any]:
+        edits = subjects.as_edits(self.edited, handing_over(self.edited, result.fighter, result.copies))
+        return edits | {change.key: change.after for change in result.changes}
+
+    def _apply_tuned(self, edits: dict[str, Any]) -> None:
+        self._revise(self.edits | edits)
+        self._tuned_keys = (self._tuned_keys | set(edits)) & set(self.edits)
 
     def _tune(self, job: Job[Tuning]) -> Iterator[float]:
         result = yield from job
-        edits = subjects.as_edits(self.edited, handing_over(self.edited, result.fighter, result.copies))
-        edits |= {change.key: change.after for change in result.changes}
-        self._tuned_keys |= set(edits)
-        self._revise(self.edits | edits)
-        self.tuned = result
+        self.job = None
+        self._apply_tuned(self._edits_of(result))
+        self._last_tuning = result
+        self._evened = [digest for pair, digest in self._hashes.items() if result.fighter in pair]
         self.resume()
 
     @action
+    def take_nearest(self) -> None:
+        """Apply the best numbers that a stopped tuning had found."""
+        self._refuse_while_tuning()
+        if self._nearest:
+            self._apply_tuned(subjects.fitting(self.edited, self._nearest[1]))
+
+    @action
     def again(self) -> None:
+        self._refuse_while_tuning()
+        self.undoable(NEW_LUCK)
         self.reseed()
         self.changed(None)
 
@@ -257,16 +296,27 @@ class BalanceLab(Host):
         )
 
     def link_state(self) -> Any:
-        return {"edits": self.edits, "picked": self.picked, "tuned": sorted(self._tuned_keys)}
+        return {
+            "edits": self.edits,
+            "picked": self.picked,
+            "tuned": sorted(self._tuned_keys),
+            "evened": self._evened,
+            "nearest": self._nearest,
+        }
 
     def restore_link(self, state: Any) -> None:
         try:
             edits, picked = dict(state["edits"]), state["picked"] and tuple(map(str, state["picked"]))
             edits, tuned = subjects.fitting(self.rules, edits), set(map(str, state.get("tuned", ())))
+            evened, nearest = list(map(str, state.get("evened", ()))), state.get("nearest")
+            nearest = (str(nearest[0]), dict(nearest[1])) if nearest else None
         except (TypeError, LookupError, AttributeError, ValueError):
             raise WitlessError("The link's edits are damaged.") from None
         self.edits, self.picked = edits, picked if picked and len(set(picked)) == len(picked) == 2 else None
-        self._tuned_keys = tuned
+        self._last_tuning = self._last_tuning if evened == self._evened else None
+        self._tuned_keys, self._evened = tuned, evened
+        if not self._is_tuning:
+            self._nearest = nearest
 
     def summary(self) -> str:
         if self.picked and (tally := records(self.tallies)[self.picked[0]][self.picked[1]]).duels:
@@ -298,21 +348,30 @@ class BalanceLab(Host):
         rest = tag("div", fields[_IN_SIGHT:], class_="w-controls")
         return tag(
             "div",
-            tag("div", fields[:_IN_SIGHT], class_="w-controls"),
-            fold("More to edit", rest, key=kind) if fields[_IN_SIGHT:] else None,
-            self._tuner() if kind == "fighters" or self._is_tuning else None,
+            tag(
+                "fieldset",
+                tag("div", fields[:_IN_SIGHT], class_="w-controls"),
+                fold("More to edit", rest, key=kind) if fields[_IN_SIGHT:] else None,
+                disabled=self._is_tuning,
+            ),
+            self._tuner() if kind == "fighters" or self._nearest else None,
             class_="l-editor",
         )
 
     def _tuner(self) -> Child:
         """The button, its progress and its result keep together: on a phone the table is out of sight."""
+        so_far, edits = self._nearest or ("", {})
         if self._is_tuning:
-            return self.progress(), hint(self._so_far)
+            return self.progress(), hint(so_far), hint("The numbers are locked until it ends.")
+        stopped = notice(f"The tuning stopped, with nothing changed or confirmed. {so_far}", tone="warn")
         other_bot = self.values["bot"] != DEFAULT_BOT
         return (
             tuning_html(self.tuned) if self.tuned else None,
-            hint(f"Stopped, with nothing changed or confirmed. {self._so_far}") if self._so_far else None,
-            row(button("Even out this fighter", "tune")),
+            stopped if self._nearest else None,
+            row(
+                button("Even out this fighter", "tune") if self.values["kind"] == "fighters" else None,
+                button("Try those numbers", "take_nearest") if edits else None,
+            ),
             hint(f"It tunes for the {BOTS[DEFAULT_BOT].title.lower()} bot, not this one.")
             if other_bot
             else None,
@@ -330,7 +389,7 @@ class BalanceLab(Host):
                 button("Carry on", "resume", primary=True) if idle and not self.finished else None,
                 button("Keep as my house rules", "keep") if self.edits else None,
                 button("Export CSV", "export"),
-                button("Run again with new luck", "again"),
+                button("Run again with new luck", "again", disabled=self._is_tuning),
             ),
         )
 

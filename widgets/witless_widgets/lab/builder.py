@@ -9,12 +9,13 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.arena.balance.batches import tallying
 from witless.arena.balance.tally import Tally
+from witless.arena.describe import listed
 from witless.arena.engine.match import free_id
 from witless.arena.names import twins_text
 from witless.arena.pointbuy import builds
 from witless.arena.pointbuy.builds import STATS, Build, Line
 from witless.files import FORMAT, parse_json
-from witless.rules import parse_rules
+from witless.rules import differences, parse_rules
 from witless.rules.pointbuy import BONUSES
 from witless.words import count
 from witless_widgets.arena.duel.play import PlayDuel
@@ -48,7 +49,13 @@ from witless_widgets.kit import (
 from witless_widgets.kit.state import contents, key_for
 from witless_widgets.lab.heatmap import BATCH_DUELS, heat, plus_or_minus, token
 from witless_widgets.lab.prices import GEAR, bill_table, offers, price_text
-from witless_widgets.lab.saved_builds import builds_in, fighter_file, saved_build, with_gear_of
+from witless_widgets.lab.saved_builds import (
+    builds_in,
+    fighter_file,
+    fighters_meant,
+    is_unedited,
+    with_gear_of,
+)
 
 DUEL_COUNTS = 100, 400, 2_400
 _OPENING = Build(
@@ -67,6 +74,8 @@ class FighterBuilder(Host):
 
     def __init__(self, **scenario: Any) -> None:
         self.storage_key = key_for("point-buy", scenario)
+        # A file with several fighters: its rules, and the ids among which the reader must choose.
+        self._to_choose: tuple[Rules, list[str]] | None = None
         super().__init__(**scenario)
 
     def saved(self) -> str:
@@ -138,7 +147,7 @@ class FighterBuilder(Host):
         super().assign(values)
 
     def changed(self, name: str | None) -> None:
-        self.guest = None
+        self.guest = self._to_choose = None
         if name != "name":
             self.tallies: dict[str, Tally] = {}
             self.start(self._measure(), "Duelling")
@@ -197,27 +206,59 @@ class FighterBuilder(Host):
     @action
     def save(self) -> None:
         rules, key = self._named_apart()
-        self.download(f"{key}.toml", fighter_file(rules, self._account()))
+        self.download(f"{key}.toml", fighter_file(rules, key, self._account()))
 
     @action
     def load(self, name: str, text: str) -> None:
         source = parse_rules(text, self.book_rules, name)
-        key, build = saved_build(source, self.book_rules, name)
-        fighter, gear = source.arena.fighters[key].name, ""
+        keys = fighters_meant(source, self.book_rules, name)
+        self._to_choose = source, keys
+        if len(keys) == 1:
+            self.choose(keys[0])
+
+    @action
+    def choose(self, key: str) -> None:
+        """Open one fighter of the file that was loaded. With no such `key`, open none."""
+        (source, keys), self._to_choose = self._to_choose or (self.rules, []), None
+        if key not in keys:
+            return
+        build, gear = _purchasable(source, key), ""
         if with_gear_of(self.rules, source, build) != self.rules:
             self.amend(with_gear_of(self.reader_rules, source, build), over=self.reader_rules)
             gear = ", and added its gear to your house rules"
-        self._open(fighter, build, gear)
+        self._open(source.arena.fighters[key].name, build, gear)
 
     @action
     def reopen(self, key: str) -> None:
-        if build := builds_in(self.rules, self.book_rules).get(key):
-            self._open(self.rules.arena.fighters[key].name, build)
+        if key in builds_in(self.rules, self.book_rules):
+            self._open(self.rules.arena.fighters[key].name, _purchasable(self.rules, key))
 
     def _open(self, name: str, build: Build, sequel: str = "") -> None:
         self.undoable(f"Opened {name} in place of {self.name}{sequel}.")
         self.assign({"name": name, **asdict(build)})
         self.changed(None)
+
+    def _which_fighter(self) -> Html | None:
+        if not self._to_choose:
+            return None
+        source, keys = self._to_choose
+        choices = (button(source.arena.fighters[key].name, "choose", key) for key in keys)
+        cancel = button("Cancel", "choose", "", class_="w-quiet")
+        return notice(tag("p", "That file holds several fighters. Which one?"), row(choices, cancel))
+
+    def _kept_differs(self, rules: Rules, key: str) -> Html | None:
+        """Say how the kept fighter differs from this one, when the choices behind both are the same."""
+        if builds_in(self.rules, self.book_rules).get(key) != self.build or is_unedited(
+            self.rules, key, self.build
+        ):
+            return None
+        keys = (each.key.rpartition(".")[2] for each in differences(self.rules, rules))
+        edited = listed(each.replace("_", " ") for each in keys if each != "style")
+        return notice(
+            f"The {self.name} in your house rules differs in {edited}, because "
+            "a rule has changed since it was bought. This card is what the same points buy now.",
+            tone="warn",
+        )
 
     def _kept_fighters(self) -> Html | None:
         names = {key: self.rules.arena.fighters[key].name for key in builds_in(self.rules, self.book_rules)}
@@ -270,6 +311,8 @@ class FighterBuilder(Host):
                         upload("Open a saved fighter", "load", ".toml,.txt"),
                         None if is_kept else button(keep, "keep"),
                     ),
+                    self._which_fighter(),
+                    self._kept_differs(rules, key),
                     notice("It is in your house rules, so every arena widget offers it.", tone="good")
                     if is_kept
                     else None,
@@ -330,6 +373,16 @@ class FighterBuilder(Host):
             tag("div", cells, class_="l-foes"),
             self.progress() or hint("Bots play both sides. Pick a fighter to watch a duel against it."),
         )
+
+
+def _purchasable(rules: Rules, key: str) -> Build:
+    build = builds.build_of(rules, key)
+    try:
+        builds.check(build, rules)
+    except WitlessError as error:
+        name = rules.arena.fighters[key].name
+        raise WitlessError(f"{name} has been edited past what points can buy. {error}") from None
+    return build
 
 
 def _spent(lines: list[Line]) -> int:

@@ -18,6 +18,7 @@ EVEN = 0.5
 _LOPSIDED = 0.25
 # Few enough duels that the page answers between batches.
 BATCH_DUELS = 10
+NEW_LUCK = "Replaced the results with those of new duels."
 
 
 def plus_or_minus(tally: Tally) -> str:

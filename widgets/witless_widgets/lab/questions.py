@@ -28,7 +28,7 @@ from witless_widgets.kit import (
     table,
     tag,
 )
-from witless_widgets.lab.heatmap import BATCH_DUELS
+from witless_widgets.lab.heatmap import BATCH_DUELS, NEW_LUCK
 
 DUEL_COUNTS = questions.DUELS, questions.DUELS * 4, questions.DUELS * 16
 _COUNTS = {
@@ -141,6 +141,7 @@ class QuestionLab(Panel):
 
     @action
     def again(self) -> None:
+        self.undoable(NEW_LUCK)
         self.reseed()
         self.run()
 

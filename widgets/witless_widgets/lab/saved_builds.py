@@ -1,47 +1,57 @@
 """A point-buy fighter's file, and finding the build in it again."""
 
+import re
 from dataclasses import replace
 
 from witless import Rules, WitlessError, load_rules
-from witless.arena.pointbuy.builds import STATS, Build, ability_sets, fighter_of
+from witless.arena.pointbuy.builds import Build, build_of, fighter_of, is_bought
 from witless.files import slug
 from witless.rules import differences, rules_toml
+from witless.rules.schema import Table
 
 
-def fighter_file(rules: Rules, comment: str) -> str:
-    """Every arena rule that differs from the package's, so that it opens without the book that made it."""
+def fighter_file(rules: Rules, key: str, comment: str) -> str:
+    """Write one bought fighter as a rules file, with every other arena rule that differs from the package's.
+
+    It therefore opens without the book that made it. Other bought fighters are left out.
+    """
     plain = load_rules()
-    return f"# {comment}\n{rules_toml(replace(plain, arena=rules.arena), plain)}"
+    others = builds_in(rules, plain).keys() - {key, build_of(rules, key).abilities}
+    fighters = Table({each: fighter for each, fighter in rules.arena.fighters.items() if each not in others})
+    return (
+        f"# {comment}\n{rules_toml(plain.with_game('arena', replace(rules.arena, fighters=fighters)), plain)}"
+    )
 
 
 def builds_in(rules: Rules, book: Rules) -> dict[str, Build]:
-    """The fighters that `rules` add to the book's and that points could have bought, by id."""
+    """Find the fighters that `rules` add to the book's and that were, or could have been, bought."""
     found = {}
     for key, fighter in rules.arena.fighters.items():
-        if key in book.arena.fighters:
-            continue
-        bought = {name: getattr(fighter, name) for name in (*STATS, "wounds", "armor")}
-        for abilities in ability_sets(rules):
-            build = Build(**bought, weapon=fighter.weapons[0], abilities=abilities)
-            try:
-                made = fighter_of(build, rules, fighter.name)
-            except WitlessError:
-                continue
-            if abilities != key and replace(made, style=fighter.style) == fighter:
+        if key not in book.arena.fighters:
+            build = build_of(rules, key)
+            if is_bought(fighter) or (build.abilities != key and is_unedited(rules, key, build)):
                 found[key] = build
     return found
 
 
-def saved_build(rules: Rules, book: Rules, file_name: str) -> tuple[str, Build]:
-    """The id and build that a file was saved for. It may hold the reader's other fighters too."""
+def is_unedited(rules: Rules, key: str, build: Build) -> bool:
+    """Say whether a build, bought today, would give exactly this fighter."""
+    fighter = rules.arena.fighters[key]
+    try:
+        return replace(fighter_of(build, rules, fighter.name), style=fighter.style) == fighter
+    except WitlessError:
+        return False
+
+
+def fighters_meant(rules: Rules, book: Rules, file_name: str) -> list[str]:
+    """List the fighters that a file may have been saved for: the one that it is named after, or else all."""
     builds = builds_in(rules, book)
     if not builds:
         raise WitlessError(
             f"{file_name} has no fighter that was built from points. Import it on the house-rules page."
         )
-    named = [key for key in builds if slug(file_name).startswith(f"{key}-")]
-    key = max(named, key=len) if named else list(builds)[-1]
-    return key, builds[key]
+    stem = slug(re.sub(r"( ?\(\d+\))?(\.toml|\.txt)*$", "", file_name, flags=re.IGNORECASE))
+    return [stem] if stem in builds else list(builds)
 
 
 def with_gear_of(rules: Rules, source: Rules, build: Build) -> Rules:

@@ -48,6 +48,10 @@ class Setup:
         bots = self.bot, self.bot
         return trial(self.rules, pair, duels, self.seed, played=played, bots=bots, map_id=self.map_id)
 
+    def rules_hash(self, pair: Pairing) -> str:
+        """Hash the rules that can affect a pairing, whatever the seed and the bot."""
+        return sha256(repr(conditions(self.rules, pair, self.map_id)).encode()).hexdigest()[:8]
+
     def fingerprint(self, pair: Pairing) -> str:
         felt = conditions(self.rules, pair, self.map_id), self.seed, self.bot
         return sha256(repr(felt).encode()).hexdigest()[:16]

@@ -32,7 +32,7 @@ from witless_widgets.kit import (
     tag,
 )
 from witless_widgets.lab import subjects
-from witless_widgets.lab.heatmap import BATCH_DUELS, EVEN, plus_or_minus, tally_csv
+from witless_widgets.lab.heatmap import BATCH_DUELS, EVEN, NEW_LUCK, plus_or_minus, tally_csv
 
 DUEL_COUNTS = 200, 600, 2_400, 9_600
 _POINTS = 5
@@ -153,6 +153,7 @@ class NumberSweep(Panel):
 
     @action
     def again(self) -> None:
+        self.undoable(NEW_LUCK)
         self.reseed()
         self.changed(None)
 

@@ -56,12 +56,16 @@ def play(state: DelveState, move: Move) -> None:
     start, before = mover.square, [figure.wounds for figure in figures] if move.kind in _BLOWS else None
     defender = mover if move.kind == moves.ANSWER else None
     state.fights += move.kind in _BLOWS and move.target in state.match.party
+    shown = len(state.abilities_used)
     _ACTIONS[move.kind](state, mover, move)
     if turn.waiting in state.match.monsters:
         defender = figures[turn.waiting]
         actions.ACTIONS[moves.ANSWER](state, defender, _BLIND_ANSWER)
     pushed = bool(state.shoves) and any(shove.figure is mover for shove in state.shoves)
     if before:
+        # The Wounds that an ability costs its user are nobody's blow.
+        for seat, combo in state.abilities_used[shown:]:
+            before[seat] -= figures[seat].kit.abilities[combo].cost
         perils.after_blows(state, before, actor, defender)
     if mover.square != start and not pushed:
         perils.arrive(state, mover)

@@ -13,10 +13,10 @@ from witless.arena.engine.state import shuffle
 
 
 def deal(state: DelveState) -> None:
-    """A face-down token on each treasure square, from as many bags as it takes, and the prize on its own."""
+    """Lay a face-down token from the bag on each chest, and the prize on its own square."""
     match, board = state.match, state.match.board
     if board.chests:
-        bag = list(match.bag) * -(-len(board.chests) // len(match.bag))
+        bag = list(match.bag)
         shuffle(bag, state.rng.random)
         for square in board.chests:
             state.lay(square, [bag.pop()])

@@ -1,12 +1,13 @@
 """Reading, checking and writing a dungeon's map."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any, NamedTuple
 
 from witless.arena.describe import listed
 from witless.arena.dungeon.board import DungeonBoard, board_of
 from witless.arena.engine.events import Square
-from witless.arena.schema.dungeon import ENTRANCES, Dungeon
+from witless.arena.schema.dungeon import CHEST, ENTRANCES, PRIZE, Dungeon
 from witless.errors import FileError
 from witless.files import slug
 from witless.rules import Rules, load_rules
@@ -18,10 +19,11 @@ _DRAFT = "map-being-read"
 
 
 class Finding(NamedTuple):
-    """Something that spoils a dungeon, and where."""
+    """Something that spoils a dungeon, and where. With `solo_only`, two or more can still play it."""
 
     message: str
     square: Square | None = None
+    solo_only: bool = False
 
 
 def read_dungeon(rules: Rules, **values: Any) -> Dungeon:
@@ -45,9 +47,31 @@ def dungeon_toml(key: str, dungeon: Dungeon) -> str:
 
 
 def dungeon_faults(dungeon: Dungeon, rules: Rules | None = None) -> list[Finding]:
-    """Whatever would keep an adventurer from entering, from reaching a treasure, or from getting out."""
-    board = board_of(dungeon.name, dungeon.rows)
-    return [*_faults(dungeon, board), *_torch_faults(dungeon, board, rules or load_rules())]
+    """List whatever keeps an adventurer from entering, reaching a treasure, getting out or winning alone."""
+    board, rules = board_of(dungeon.name, dungeon.rows), rules or load_rules()
+    faults = [*_faults(dungeon, board), *_torch_faults(dungeon, board, rules)]
+    if not faults and dungeon.goal > (most := most_gold(dungeon, rules)):
+        message = (
+            f"Nobody can win it alone: the goal is {dungeon.goal} gold, "
+            f"and its treasure and bounties come to {most} at most."
+        )
+        faults.append(Finding(message, solo_only=True))
+    return faults
+
+
+def treasure_bag(dungeon: Dungeon, rules: Rules) -> list[str]:
+    """List the tokens that a dungeon's chests are filled from: as many whole sets as it takes."""
+    treasures = rules.arena.dungeon.treasures
+    one_set = [key for key, each in treasures.items() if key != dungeon.prize for _ in range(each.copies)]
+    return one_set * ceil(max(1, "".join(dungeon.rows).count(CHEST)) / max(1, len(one_set)))
+
+
+def most_gold(dungeon: Dungeon, rules: Rules) -> int:
+    """Add up the prize, every monster's bounty, and the best tokens that the chests could hold."""
+    own, marks = rules.arena.dungeon, "".join(dungeon.rows)
+    tokens = sorted((own.treasures[key].gold for key in treasure_bag(dungeon, rules)), reverse=True)
+    bounties = sum(monster.bounty * marks.count(monster.letter) for monster in own.monsters.values())
+    return sum(tokens[: marks.count(CHEST)]) + own.treasures[dungeon.prize].gold * (PRIZE in marks) + bounties
 
 
 def _faults(dungeon: Dungeon, board: DungeonBoard) -> Iterator[Finding]:

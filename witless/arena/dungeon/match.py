@@ -12,6 +12,7 @@ from functools import lru_cache
 from witless.arena.combos import COMBOS
 from witless.arena.dungeon.board import DungeonBoard, board_of
 from witless.arena.dungeon.generator import dungeon_id, find_dungeon
+from witless.arena.dungeon.maps import treasure_bag
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
 from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Fighter, Status
@@ -64,12 +65,7 @@ class DungeonMatch(Match):
         self._seat(rules, arena, kits, (*self.party, *[len(self.party)] * len(self.monsters)), board)
         self.fighters = tuple(kit.id for kit in adventurers)
         self.names = _names(kits, len(self.party))
-        self.bag = tuple(
-            key
-            for key, treasure in own.treasures.items()
-            if key != self.dungeon.prize
-            for _ in range(treasure.copies)
-        )
+        self.bag = tuple(treasure_bag(self.dungeon, rules))
         if board.chests and not self.bag:
             raise WitlessError("The bag holds no treasure but this dungeon's prize.")
 

@@ -1,7 +1,7 @@
 """Point-buy fighters: what a build costs, and the fighter that it makes."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
@@ -21,6 +21,7 @@ STATS = ("physique", "skill", "agility", "will")
 # A spell takes its damage from Will, not Physique, so those two are worth something else to a caster.
 _WITH_A_SPELL = {"physique": "spell_physique", "will": "spell_will"}
 _PATIENCE = 2_000
+_BOUGHT = "Built from points"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,12 +47,46 @@ class Line(NamedTuple):
     price: int | None
 
 
+def _abilities(fighter: Fighter) -> tuple[object, ...]:
+    return fighter.constant, *map(fighter.ability, COMBOS)
+
+
+def is_bought(fighter: Fighter) -> bool:
+    """Say whether a fighter was made by `fighter_of`, whatever has been edited since."""
+    return fighter.style.startswith(_BOUGHT)
+
+
 def ability_sets(rules: Rules) -> list[str]:
-    """The fighters whose abilities are on offer: all but those who only repeat an earlier one's."""
+    """List the fighters whose abilities are on offer: all but those who repeat an earlier one's."""
     owners: dict[tuple[object, ...], str] = {}
     for key, fighter in rules.arena.fighters.items():
-        owners.setdefault((fighter.move, fighter.constant, *map(fighter.ability, COMBOS)), key)
+        if not (is_bought(fighter) and _lender(rules, fighter, owners.values())):
+            owners.setdefault((fighter.move, *_abilities(fighter)), key)
     return list(owners.values())
+
+
+def _lender(rules: Rules, fighter: Fighter, among: Iterable[str]) -> str | None:
+    """Find whose abilities a fighter took: one who has the same, or else the one that its card names."""
+
+    def likeness(key: str) -> tuple[bool, bool, bool]:
+        other = rules.arena.fighters[key]
+        same = _abilities(other) == _abilities(fighter)
+        return same, same and other.move == fighter.move, fighter.style == _style(other)
+
+    best = max(among, key=likeness, default=None)
+    return best if best and any(likeness(best)) else None
+
+
+def _style(lender: Fighter) -> str:
+    return f"{_BOUGHT}, with the {lender.name}'s abilities."
+
+
+def build_of(rules: Rules, key: str) -> Build:
+    """Work out the choices behind a fighter. Later edits may have put them out of range."""
+    fighter = rules.arena.fighters[key]
+    bought = {name: getattr(fighter, name) for name in (*STATS, "wounds", "armor")}
+    abilities = _lender(rules, fighter, ability_sets(rules)) or key
+    return Build(**bought, weapon=fighter.weapons[0], abilities=abilities)
 
 
 def check(build: Build, rules: Rules) -> None:
@@ -154,7 +189,7 @@ def fighter_of(build: Build, rules: Rules, name: str) -> Fighter:
     return replace(
         arena.fighters[build.abilities],
         name=name,
-        style=f"Built from points, with the {arena.fighters[build.abilities].name}'s abilities.",
+        style=_style(arena.fighters[build.abilities]),
         wounds=build.wounds,
         armor=build.armor,
         weapons=tuple(dict.fromkeys((build.weapon, sidearm))),

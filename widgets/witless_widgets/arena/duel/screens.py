@@ -110,7 +110,13 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
     match, waiting = shared.match, shared.duel.waiting
     if shared.looking is None:
         # The button lies clear of where the cards were, so that a double tap shows nobody's hand.
-        show = button(f"I am {match.names[waiting]}: show my cards", "reveal", shared.serial, primary=True)
+        show = button(
+            f"I am {match.names[waiting]}: show my cards",
+            "reveal",
+            shared.serial,
+            primary=True,
+            data_transient=True,
+        )
         words = tag("p", prompt(shared), class_="a-prompt")
         backs = tag("span", [back()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True)
         # The focus goes to the curtain and not to its button, so that a second Enter shows nothing either.

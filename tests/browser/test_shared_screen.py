@@ -1,0 +1,51 @@
+"""Two people at one screen, in a browser whose Back cache is on, as it is for real readers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.reader import FLAGS, Reader, Widget, find_chromium
+
+# Notes, before anything is drawn, whether the page came from the cache and whether a hand was in it.
+NOTE_RETURN = """addEventListener("pageshow", ({ persisted }) => {
+    window.returned = { persisted, hands: document.querySelectorAll(".a-hand, .d-pack").length };
+})"""
+GAMES = {
+    "arena/play": ("PlayDuel", {"b_player": "person"}, "Deal the cards"),
+    "dungeon/play": ("PlayDungeon", {"people": 3}, "Light the torch"),
+}
+
+
+@pytest.fixture(scope="module")
+def caching_reader(browser, site_url):
+    flags = [*FLAGS, "--js-flags=--liftoff-only", "--enable-features=BackForwardCache"]
+    caching = browser.browser_type.launch(
+        executable_path=find_chromium(), args=flags, ignore_default_args=["--disable-back-forward-cache"]
+    )
+    yield Reader(caching, site_url)
+    caching.close()
+
+
+@pytest.mark.parametrize("chapter", GAMES)
+def test_back_returns_to_a_shared_game_with_no_hand_showing(caching_reader, chapter):
+    name, values, start = GAMES[chapter]
+    page = caching_reader.open(chapter)
+    game = Widget(page, name)
+    for control, value in values.items():
+        game.set(control, value)
+    game.press(start)
+    show = game.root.get_by_role("button", name="show my cards")
+    show.click()
+    expect(game.root.locator(".a-hand")).to_be_visible()
+
+    page.evaluate(NOTE_RETURN)
+    page.goto(f"{caching_reader.url}search.html")
+    page.go_back(wait_until="commit")
+    assert page.wait_for_function("window.returned", timeout=10_000).json_value() == {
+        "persisted": True,
+        "hands": 0,
+    }
+    expect(show).to_be_visible()
+    assert not game.root.locator(".a-hand").count()
+    show.click()
+    expect(game.root.locator(".a-hand")).to_be_visible()
+    assert caching_reader.problems == []
