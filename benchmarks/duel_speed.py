@@ -1,4 +1,4 @@
-"""Heuristic duels a second, from a cold start, beside another checkout of the project if one is named.
+"""Heuristic duels a second, from a cold start, beside the release's, or another checkout's.
 
 Each lap is a new process that plays every pairing, so the time that the bots take to fill their tables is
 counted. Processor time is what is measured. A machine's speed can swing within seconds, so the two checkouts
@@ -9,11 +9,16 @@ import argparse
 import os
 import subprocess
 import sys
+import tarfile
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
-TARGET = 0.75
+ROOT = Path(__file__).parent.parent
+RELEASE = "c0be11c"
+TARGET = 0.95
 DUELS, AT_A_TIME, LAPS = 1000, 100, 3
 LAP = f"""
 import time
@@ -50,18 +55,27 @@ def duels_a_second(checkouts: list[Path]) -> list[float]:
     return [AT_A_TIME * len(times) / sum(times) for times in zip(*turns, strict=True)]
 
 
+def export_release(folder: Path) -> Path:
+    """Write the release's rules package into `folder`, from this repository's history."""
+    archive = subprocess.run(["git", "archive", RELEASE, "witless"], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        raise SystemExit(f"This clone lacks commit {RELEASE}. Fetch it, or name a checkout with --beside.")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another version, to compare with")
-    other = parser.parse_args().beside
-    checkouts = [Path(__file__).parent.parent, *([other.resolve()] if other else [])]
-    laps = [duels_a_second(checkouts) for _ in range(LAPS)]
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help=f"compare with this, not {RELEASE}")
+    beside = parser.parse_args().beside
+    with TemporaryDirectory() as folder:
+        other = beside.resolve() if beside else export_release(Path(folder))
+        laps = [duels_a_second([ROOT, other]) for _ in range(LAPS)]
     print(f"{median(lap[0] for lap in laps):,.0f} duels a second, over {DUELS:,} of each pairing")
-    if not other:
-        return 0
     ratios = [ours / theirs for ours, theirs in laps]
     ratio, spread = median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}"
-    print(f"{ratio:.2f} ({spread}) of the other checkout's speed. The target is {TARGET}.")
+    print(f"{ratio:.2f} ({spread}) of the speed of {beside or RELEASE}. The target is {TARGET}.")
     return 0 if ratio >= TARGET else 1
 
 

@@ -114,7 +114,7 @@ def bots(rules):
     """The bot's own weighing of each option, and the move that it comes to."""
     for duel, armed in positions(rules):
         view, bot = duel.view(0), make_bot("heuristic")
-        playbook = bot.sit(view)
+        playbook = bot.load_playbook(view)
         stance = playbook.stance(view)
         yield stance.walk_worth, stance.charge_worth, stance.withdraw_worth, stance.abilities
         yield bot.choose(view), bot._assess_worth(view, playbook.keep)

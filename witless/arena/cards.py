@@ -47,7 +47,11 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        """Read a rank and then a suit, such as `10h`, `Th`, `T♥` or ` 10 H `."""
+        """Read a rank and then a suit, such as `10h`, `Th`, `T♥` or ` 10 H `.
+
+        >>> Card.parse("qs")
+        Card(rank=12, suit='S')
+        """
         found = _CARD.fullmatch(text.strip()) if isinstance(text, str) else None
         if not found:
             raise WitlessError(
@@ -58,7 +62,11 @@ class Card:
 
     @classmethod
     def of(cls, code: int) -> "Card":
-        """The card that the engine holds as this code."""
+        """Convert one of the engine's card codes to a `Card`.
+
+        >>> print(Card.of(4))
+        A♠
+        """
         return cls(code // 4, SUIT_LETTERS[code % 4])
 
     @property
@@ -99,7 +107,7 @@ class Values:
         )
 
     def margin(self, attack: int, defense: int, edge: int) -> int:
-        """Attack total less defense total, where `edge` is the difference of the bonuses."""
+        """Return the attack total less the defense total. `edge` is the attacker's lead in bonuses."""
         return self.against[attack][defense] - self.against[defense][attack] + edge
 
 
@@ -107,4 +115,5 @@ _values = lru_cache(maxsize=16)(Values)
 
 
 def card_values(rules: ArenaRules) -> Values:
+    """Return the cached table of card values under these rules."""
     return _values(rules.ace_value, rules.face_value, rules.ace_against_face)

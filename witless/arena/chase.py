@@ -1,4 +1,4 @@
-"""Can a runner keep away for ever? The chase between two fighters, solved for every pair of squares.
+"""Solves the pursuit game between two fighters, for every pair of squares: can a runner keep away for ever?
 
 The hunter catches the runner by coming alongside. Both only walk, so cards and shots are left out.
 A set of squares is held as the bits of a number.
@@ -15,6 +15,8 @@ from witless.arena.schema import FLOOR
 
 
 class Chase:
+    """The solved pursuit on one board, for a hunter and a runner with these Moves."""
+
     def __init__(self, board: Board, hunter_move: int, runner_move: int) -> None:
         self._width = board.width
         self._not_first = _bits(square for square in range(board.size) if board.xy[square][0] > 0)
@@ -34,17 +36,17 @@ class Chase:
             self._free.append({at: self._within(safe[at], runner_move, apart[at]) for at in floor})
 
     def moves_needed(self, hunter: int, runner: int, *, runner_first: bool = False) -> float:
-        """How many moves the hunter needs against the best running. It may be infinite."""
+        """Count the moves that the hunter needs against perfect running. The count may be infinite."""
         stages = self._free if runner_first else self._safe
         return next((n for n, stage in enumerate(stages) if not stage[hunter] >> runner & 1), inf)
 
     def _grown(self, squares: int) -> int:
-        """The squares, and all that are next to them."""
+        """Add every neighbouring square to a set of squares."""
         squares |= (squares & self._not_last) << 1 | (squares & self._not_first) >> 1
         return squares | squares << self._width | squares >> self._width
 
     def _within(self, squares: int, steps: int, allowed: int) -> int:
-        """Where one of `squares` can be reached from in so many steps, by `allowed` squares alone."""
+        """Return the squares from which one of `squares` is at most `steps` away, over `allowed` squares."""
         for _ in range(steps):
             squares = self._grown(squares) & allowed
         return squares
@@ -58,6 +60,6 @@ solved = lru_cache(maxsize=32)(Chase)
 
 
 def can_escape(match: Match) -> bool:
-    """Whether the second fighter, from its starting square, can keep away from the first for ever."""
+    """Tell whether the second fighter, from its starting square, can keep away from the first for ever."""
     hunter, runner = match.kits[:2]
     return solved(match.board, hunter.move, runner.move).moves_needed(*match.starts[:2]) == inf

@@ -29,7 +29,11 @@ def clash(
     defense_bonus: int = 0,
     rules: Rules | None = None,
 ) -> Clash:
-    """Reveal an attack card and a defense card together."""
+    """Reveal an attack card and a defense card together.
+
+    >>> clash(Card.parse("9H"), Card.parse("7S")).reason
+    '9 beats 7, so the attack hits.'
+    """
     if not (isinstance(attack, Card) and isinstance(defense, Card)):
         raise WitlessError('A clash takes two cards, such as Card.parse("AH").')
     check_range("attack_bonus", attack_bonus, -999, 999)

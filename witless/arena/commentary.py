@@ -17,12 +17,12 @@ Beat = tuple[Event, ...]
 
 
 def tell(event: Event, match: Match) -> str:
-    """What everyone at the table saw happen."""
+    """Describe an event in a sentence, using only what everyone at the table saw."""
     return TELLERS[event.kind](Telling(event, match))
 
 
 def beats(events: Sequence[Event]) -> list[Beat]:
-    """Events in the groups in which a person takes them in: a decision, and all that follows from it."""
+    """Split events into groups, each holding one decision and all that follows from it."""
     groups: list[list[Event]] = []
     for event in events:
         decided = event.private is not None and event.private.chooser is not None
@@ -35,7 +35,7 @@ def beats(events: Sequence[Event]) -> list[Beat]:
 
 
 def reason(beat: Beat) -> tuple[int, str] | None:
-    """Who decided on a beat, and why, if they said. It may name hidden cards."""
+    """Return the seat that decided on a beat and its stated reason, which may name hidden cards."""
     for event in beat:
         if event.private and event.private.chooser is not None and event.private.reason:
             return event.private.chooser, event.private.reason
@@ -43,12 +43,17 @@ def reason(beat: Beat) -> tuple[int, str] | None:
 
 
 def sum_text(parts: Parts) -> str:
-    """A total spelt out: `7 card + 4 bonus − 2 armor`."""
+    """Spell out the parts of a total.
+
+    >>> sum_text((("card", 7), ("Skill", 4), ("armor", -2)))
+    '7 card + 4 Skill − 2 armor'
+    """
     text = " ".join(f"{'−' if number < 0 else '+'} {abs(number)} {label}" for label, number in parts)
     return text.removeprefix("+ ")
 
 
 def outcome(winners: Sequence[int], rounds: int, match: Match) -> str:
+    """Say who won a duel, and in which round."""
     if not winners:
         return f"The duel is a draw after {count(rounds, 'round')}."
     names = listed(match.names[seat] for seat in winners)
@@ -56,7 +61,7 @@ def outcome(winners: Sequence[int], rounds: int, match: Match) -> str:
 
 
 class Telling:
-    """An event with the names that its sentence needs."""
+    """Words one event. It looks up the names of the fighters, gear and cards that the event mentions."""
 
     def __init__(self, event: Event, match: Match) -> None:
         arena = match.arena
@@ -137,7 +142,7 @@ class Telling:
         return f"{self.who} {'' if name in ON_A_FOE else 'gets to '}{words}{cards}."
 
     def purposes(self) -> dict[str, tuple[str, str, str]]:
-        """For each kind of test: what it is for, and the words for passing and for failing it."""
+        """Map each kind of test to three phrases: its purpose, passing it, and failing it."""
         return {
             "withdraw": (f"to withdraw from {self.other}", "wins", "is stuck"),
             "reflex": ("for a reflex test", "dives clear of the worst", "is too slow"),

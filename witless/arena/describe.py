@@ -13,12 +13,17 @@ TIMINGS = {"attack": "With an attack", "defense": "With a defense", "action": "A
 
 
 def listed(items: Iterable[str]) -> str:
-    """`a`, `a and b`, or `a, b and c`."""
+    """Join items as in a sentence.
+
+    >>> listed(["a", "b", "c"])
+    'a, b and c'
+    """
     *others, last = list(items) or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def _present(*clauses: tuple[object, str]) -> list[str]:
+    """Keep the text of each clause whose first item is true."""
     return [text for applies, text in clauses if applies]
 
 
@@ -41,7 +46,7 @@ def timing(ability: Ability) -> str:
 
 
 def ability_text(ability: Ability, rules: ArenaRules) -> str:
-    """What an ability does, to follow its name and its timing."""
+    """Describe what an ability does, for the text after its name and timing."""
     effects = _effects(ON_A_FOE, ability, rules)
     direct = ability.damage and ability.when != "attack"
     harm = _present((direct, f"takes {ability.damage} damage less armor")) + effects
@@ -96,7 +101,7 @@ def constant_text(constant: Constant, rules: ArenaRules) -> str:
 
 
 def range_text(weapon: Weapon) -> str:
-    """How far a weapon reaches, and what distance costs."""
+    """Describe a weapon's ranges and their penalties."""
     text = "next square" if weapon.reach == 1 else f"up to {weapon.short_range}"
     if weapon.reach > weapon.short_range:
         text += f", or {weapon.reach} at {signed(-weapon.long_penalty)}"
@@ -104,7 +109,7 @@ def range_text(weapon: Weapon) -> str:
 
 
 def specials_text(weapon: Weapon, rules: ArenaRules) -> str:
-    """What sets a weapon apart from its numbers; empty for a plain one."""
+    """Describe a weapon's special properties. A plain weapon gives an empty string."""
     return _sentences(
         _present(
             (weapon.kind == "spell", "a spell: defended with Will"),
@@ -126,7 +131,7 @@ def armor_text(armor: Armor) -> str:
 
 
 def status_text(status: Status) -> str:
-    """What a status does to its bearer."""
+    """Describe what a status does to its bearer."""
     shifts = _present(
         (status.attack, f"{signed(status.attack)} to hit"),
         (status.defense, f"{signed(status.defense)} defense"),
@@ -146,11 +151,12 @@ def status_text(status: Status) -> str:
 
 
 def duration_text(status: Status) -> str:
+    """Say how long a status lasts."""
     return count(status.turns, "turn") if status.turns else "until your next turn"
 
 
 def resistance_text(status: Status, rules: ArenaRules) -> str:
-    """The test that keeps a status off; empty if there is none."""
+    """Describe the test that resists a status, or return an empty string if it has none."""
     stat = status.stat.capitalize()
     return {
         "automatic": "",

@@ -1,4 +1,4 @@
-"""Fighters by the names that people read, and what to do when two have the same one."""
+"""Display names of fighters, and the handling of two fighters with the same name."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -13,7 +13,7 @@ def _as_read(name: str) -> str:
 
 
 def fighter_names(rules: Rules) -> dict[str, str]:
-    """By id. A fighter with the name of an earlier one gets a number: "Knight 2"."""
+    """Map each fighter's id to a unique name. A repeated name gets a number: "Knight 2"."""
     fighters = rules.arena.fighters
     taken = {_as_read(fighter.name) for fighter in fighters.values()}
     seen: set[str] = set()
@@ -30,13 +30,13 @@ def fighter_names(rules: Rules) -> dict[str, str]:
 
 
 def fighter_id(rules: Rules, typed: str) -> str:
-    """The id of the fighter that has this id or, failing that, this name. Otherwise, the text as an id."""
+    """Find a fighter by its id or else its name. Text that matches neither comes back as a slug."""
     named = {slug(name): key for key, name in reversed(fighter_names(rules).items())}
     return slug(typed) if slug(typed) in rules.arena.fighters else named.get(slug(typed), slug(typed))
 
 
 def twins_text(rules: Rules, fighters: Iterable[str] | None = None) -> str | None:
-    """What to tell a designer if two of these fighters, or of all, have one name."""
+    """Return a message for the designer if two fighters (of these, or of all) share a name."""
     first: dict[str, str] = {}
     for key in rules.arena.fighters if fighters is None else fighters:
         name = rules.arena.fighters[key].name
@@ -49,5 +49,6 @@ def twins_text(rules: Rules, fighters: Iterable[str] | None = None) -> str | Non
 
 
 def check_names(rules: Rules, fighters: Iterable[str] | None = None) -> None:
+    """Raise `WitlessError` if two fighters share a name."""
     if text := twins_text(rules, fighters):
         raise WitlessError(text)

@@ -1,7 +1,7 @@
-"""Which of a player's choices cost most, judged from their view alone.
+"""Finds the moves that cost a player most, using only what that player could see.
 
-A choice is set against the search bot's. Both are played a few turns on in the same imagined duels, whose
-hidden cards are dealt afresh, and the search bot's score for each is read as a chance to win.
+Each move is compared with the search bot's. Both are played a few turns on in the same sampled deals of the
+hidden cards, and the search bot's score for each is read as a chance to win.
 """
 
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ _WORLDS_PER_STEP = 8
 
 
 class Effort(NamedTuple):
-    """The search bot's budget for finding a better move, and the imagined duels in which the two are set."""
+    """The search bot's budget for finding a better move, and the number of deals used to compare the two."""
 
     budget: int
     worlds: int
@@ -62,7 +62,7 @@ class Finding(NamedTuple):
 
 
 def choices(match: Match, seed: int, moves: Iterable[Move], seat: int) -> list[Choice]:
-    """One seat's choices in the duel that this seed and these moves make."""
+    """Replay a duel from its seed and moves, and list one seat's choices."""
     duel, found = Duel(match, seed, events=False), []
     for number, move in enumerate(moves):
         if duel.waiting == seat:
@@ -91,11 +91,12 @@ class _Judge(SearchBot):
 
 
 def gain(view: View, move: Move, over: Move, worlds: int = STUDY.worlds, seed: object = "") -> Job[Gain]:
+    """Estimate how much `move` raises the chance to win, compared with `over`."""
     return _Judge(f"gain {seed}").gain(view, move, over, worlds)
 
 
 def _look(choice: Choice, effort: Effort) -> Job[Finding]:
-    """The better move is measured in other imagined duels than it won in, so luck does not flatter it."""
+    """Find a better move, then measure its gain on fresh deals, to avoid selection bias."""
     seed = f"{choice.number} {effort}"
     better, _ = yield from part(SearchBot(seed, budget=effort.budget).think(choice.view), 0, 0.6)
     measured = yield from part(
@@ -112,7 +113,7 @@ def _costliest(made: Sequence[Choice], effort: Effort, keep: int) -> Job[list[Fi
 
 
 def review(made: Sequence[Choice], glance: Effort = GLANCE, study: Effort = STUDY) -> Job[list[Finding]]:
-    """Up to three choices, costliest first. Each gets a glance, and the five worst a new, long look."""
+    """Return up to three costly choices, worst first. All get a quick pass, and the worst five a long one."""
     share = len(made) * glance.budget / (len(made) * glance.budget + SHORTLIST * study.budget)
     shortlist = yield from part(_costliest(made, glance, SHORTLIST), 0, share)
     return (yield from part(_costliest([each.choice for each in shortlist], study, SHOWN), share, 1))

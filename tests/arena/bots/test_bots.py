@@ -33,7 +33,7 @@ def test_the_heuristic_bot_does_not_attack_with_a_clogged_hand():
 
 
 def test_the_heuristic_bot_holds_three_of_a_kind_only_while_the_fourth_can_come():
-    blow = {"name": "Blow", "when": "attack", "accuracy": 10, "damage": 30}
+    blow = {"name": "HitValue", "when": "attack", "accuracy": 10, "damage": 30}
     bout = Bout({"four_of_a_kind": "blow"}, abilities__blow=blow, focus_limit=0)
     bout.deal(0, "KH KD KS 10D 2H")
     assert choice(bout, "heuristic").card == code("10D")
@@ -69,7 +69,7 @@ def test_the_search_bot_thinks_in_small_steps_and_chooses_as_it_would_in_one():
 def test_the_quick_reading_of_a_hand_finds_exactly_its_combos(length, ace_high):
     bout, rng = Bout(straight_length=length, ace_high_straights=ace_high), Random(length)
     view = bout.duel.view(0)
-    reader = make_bot("heuristic").sit(view).finder
+    reader = make_bot("heuristic").load_playbook(view).finder
     for _ in range(3000):
         view.hand[:] = rng.sample(DECK[:16] + DECK[-20:], 7)
         found = [(holding.combo, holding.ranks) for holding in reader.read(view).action]

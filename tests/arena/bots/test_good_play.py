@@ -68,8 +68,8 @@ def test_the_counter_tosses_up_some_choices_and_says_so():
 
 
 def test_a_wall_or_cover_shelters_a_square_only_in_part():
-    playbook = make_bot("heuristic").sit(Bout().duel.view(0))
-    judge = playbook.footwork[1, False]._judge
+    playbook = make_bot("heuristic").load_playbook(Bout().duel.view(0))
+    judge = playbook.footwork[1, False]._value_square
     behind = [judge((4, CLEAR), (4, sight), 40)[0] for sight in (CLEAR, COVERED, BLOCKED)]
     assert behind[0] < behind[1] < behind[2]
 
@@ -77,6 +77,6 @@ def test_a_wall_or_cover_shelters_a_square_only_in_part():
 def test_a_shooter_does_not_give_up_a_shot_to_step_round_cover():
     rules = RULES.changed({"arena.maps.open.rows": [".......", ".......", "1....o2", ".......", "......."]})
     view = Duel(Match(rules, ["ranger", "wizard"]), 1).view(0)
-    playbook = make_bot("heuristic").sit(view)
+    playbook = make_bot("heuristic").load_playbook(view)
     _, shot, _ = playbook.footwork[1, False].standing(view.me.square, view.foes[0].square)
     assert 0 < playbook.stance(view).walk_worth < shot.wounds

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from witless.arena.bots.base import Bot, Decision
+from witless.arena.bots.base import Bot
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.probes.strategies import STRATEGIES
@@ -14,7 +14,7 @@ from witless.arena.engine.match import Match
 from witless.errors import WitlessError, shown, unknown
 from witless.files import slug
 
-__all__ = ["BOTS", "DEFAULT_BOT", "Bot", "Decision", "make_bot", "play_duel", "seat_bots"]
+__all__ = ["Bot", "make_bot", "play_duel"]
 
 BOTS: dict[str, type[Bot]] = {
     "random": RandomBot,
@@ -33,7 +33,7 @@ Player = str | Bot | type[Bot]
 
 
 def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
-    """A bot ready for one seat of the duel with this seed. One that is ready made is copied."""
+    """Make a bot for one seat of the duel with this seed, from a name, a class, or an instance to copy."""
     if isinstance(name, str):
         kind = _MAKERS.get(name) or _MAKERS.get(slug(name))
         if kind is None:
@@ -50,7 +50,7 @@ def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
 
 
 def seat_bots(match: Match, bots: Player | Sequence[Player], seed: int) -> list[Bot]:
-    """A bot for each seat, from one for all or one for each."""
+    """Make a bot for each seat, given one player for all seats or one for each."""
     players = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * len(match.seats)
     if len(players) != len(match.seats):
         raise WitlessError(f"{len(match.seats)} fighters need as many bots, not {len(players)}.")

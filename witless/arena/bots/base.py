@@ -42,13 +42,14 @@ class Bot(ABC):
 
     @abstractmethod
     def choose(self, view: View) -> Move:
-        """The move for the seat that must now decide."""
+        """Return the move for the seat that must now decide."""
 
     def explain(self, view: View, move: Move) -> str:
-        """Why it has just chosen this move, which has not been played yet."""
+        """Give the reason for a move that the bot has just chosen, and that has not been played yet."""
         return ""
 
     def decide(self, view: View) -> Decision:
+        """Choose a move and explain it."""
         move = self.choose(view)
         return Decision(move, self.explain(view, move))
 

@@ -30,7 +30,7 @@ class CounterBot(HeuristicBot):
         self._tossed = ""
 
     def choose(self, view: View) -> Move:
-        """As the heuristic bot does, but a close choice between two cards is left partly to chance."""
+        """Choose as the heuristic bot does, but randomize a close choice between two cards."""
         move, self._tossed = super().choose(view), ""
         clash = self._weighed
         if move.kind not in (ATTACK, ANSWER) or move.combo or move.card not in view.hand or clash is None:
@@ -74,7 +74,7 @@ class CounterBot(HeuristicBot):
         return self.weights.own_deck * worth / max(len(deck), view.me.kit.hand_size)
 
     def _save_for_next(self, view: View, clash: WeighedClash) -> None:
-        """The card that would be best in the next clash is dearer, unless the deck can replace it."""
+        """Lower the score of the best card for the next clash, unless the deck can replace it."""
         stakes, playbook = clash.stakes, self.playbook
         scores = playbook.typical[not stakes.attacking]
         *_, second, best = [0, *sorted(view.hand, key=scores.__getitem__)]
@@ -88,7 +88,7 @@ class CounterBot(HeuristicBot):
             clash.score[best] -= self.weights.foresight * loss / len(deck)
 
     def _keep_combos(self, view: View, clash: WeighedClash, combos: Combos) -> None:
-        """A card of a combo is dearer, by the worth of the best ability that it helps to buy."""
+        """Lower the score of each card in a combo, by the worth of the best ability that it buys."""
         worths = self.playbook.worths
         holdings = sorted(combos.attack + combos.defense + combos.action, key=lambda each: worths[each.combo])
         if lost := {rank: worths[each.combo] for each in holdings for rank in each.ranks}:
@@ -106,6 +106,7 @@ class CounterBot(HeuristicBot):
         return f"By my count their likeliest card is {likeliest}: {reason}{self._tossed}"
 
     def _foe_card(self, view: View, clash: WeighedClash) -> list[float]:
+        """Forecast the foe's card in a clash, as a probability for each grade."""
         stakes, foe = clash.stakes, view.figures[clash.stakes.foe]
         playbook = playbook_for(view.match, foe.seat, WEIGHTS)
         attacker, defender = (view.me, foe) if stakes.attacking else (foe, view.me)

@@ -37,7 +37,7 @@ class HeuristicBot(Bot):
 
     def choose(self, view: View) -> Move:
         me, phase = view.me, view.turn.phase
-        playbook = self.playbook if me.kit is self._kit else self.sit(view)
+        playbook = self.playbook if me.kit is self._kit else self.load_playbook(view)
         answering = phase == ANSWERING
         if answering:
             clash = playbook.clash(view.figures[view.turn.seat], me, view.turn.weapon)
@@ -119,12 +119,12 @@ class HeuristicBot(Bot):
     def _better_than(
         self, best: float, view: View, stance: Stance, combos: Combos, hope: float, may_assess: bool
     ) -> Move | None:
-        """The best action other than a plain attack, if it is worth more than `best`."""
+        """Return the best action other than a plain attack, if it is worth more than `best`."""
         playbook, me = self.playbook, view.me
         keep, kit = playbook.keep, me.kit
         kind = ""
 
-        if stance.charge_worth > 0.0 and (fare := plays.fare(view, keep)):
+        if stance.charge_worth > 0.0 and (fare := plays.charge_card(view, keep)):
             # The attack that follows is as much better or worse than usual as this one would be.
             worth = stance.charge_worth - keep[fare] + (best if stance.armed else 0.0)
             if worth > best:
@@ -193,7 +193,7 @@ class HeuristicBot(Bot):
         return worth
 
     def _hope(self, view: View, combos: Combos) -> float:
-        """What it is worth to keep the saved ranks together."""
+        """Return the worth of keeping the cards that the bot is saving towards a combo."""
         if view.me.wounds <= self.weights.last_gasp:
             return 0.0
         if combos.wanted == FOUR_OF_A_KIND:
@@ -205,17 +205,18 @@ class HeuristicBot(Bot):
     def explain(self, view: View, move: Move) -> str:
         return reason_for(view, move, self.clash_for(view, move), self.playbook.finder.read(view))
 
-    def sit(self, view: View) -> Playbook:
+    def load_playbook(self, view: View) -> Playbook:
+        """Fetch the cached tables for this seat and match."""
         self._kit = view.me.kit
         self.playbook = playbook_for(view.match, view.seat, self.weights)
         return self.playbook
 
     def forecast(self, view: View, clash: WeighedClash) -> WeighedClash:
-        """The clash weighed again for what the foe may hold, by a bot that counts cards."""
+        """Weigh a clash again for what the foe may hold. Only bots that count cards override this."""
         return clash
 
     def new_card(self, view: View) -> float:
-        """How much better than usual a card from this seat's deck is, to a bot that counts cards."""
+        """Return how much better than average this seat's next draw is. Only counters override this."""
         return 0.0
 
     def clash_for(self, view: View, move: Move) -> WeighedClash | None:
@@ -227,5 +228,5 @@ class HeuristicBot(Bot):
 
 
 def _under_attack(view: View) -> bool:
-    """Whether a foe attacked on its last turn. Two fighters who both Defend get nowhere."""
+    """Tell whether a foe attacked on its last turn. Two fighters who both Defend get nowhere."""
     return any(foe.wounds > 0 and foe.plays and foe.plays[-1][0] == moves.ATTACK for foe in view.foes)

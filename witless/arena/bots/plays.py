@@ -54,13 +54,13 @@ def assess(view: View, keep: Sequence[float]) -> Move:
 
 
 def kept(view: View, keep: Sequence[float]) -> tuple[int, ...]:
-    """The cards worth holding through an Assess, for a fighter who may hold some."""
+    """Return the cards worth keeping on Assess, for a fighter who may keep some."""
     best = sorted(view.hand, key=keep.__getitem__)[-view.me.kit.keeps :]
     return tuple([card for card in best if keep[card] > 0])
 
 
 def worst_card(view: View, keep: Sequence[float], saved: tuple[int, ...]) -> int:
-    """The card that the hand can best spare, outside the ranks that it is saving if it can."""
+    """Return the least useful card in hand, avoiding those saved for a combo if possible."""
     worst = NO_CARD
     for card in view.hand:
         if (not worst or keep[card] < keep[worst]) and RANK[card] not in saved:
@@ -68,8 +68,8 @@ def worst_card(view: View, keep: Sequence[float], saved: tuple[int, ...]) -> int
     return worst or view.hand[0]
 
 
-def fare(view: View, keep: Sequence[float]) -> int:
-    """The cheapest card in hand that pays for Move and Attack, if there is one."""
+def charge_card(view: View, keep: Sequence[float]) -> int:
+    """Return the cheapest card in hand that pays for Move and Attack, or `NO_CARD`."""
     pays, cheapest = view.me.kit.charges_with, NO_CARD
     for card in view.hand:
         if pays[card] and (not cheapest or keep[card] < keep[cheapest]):

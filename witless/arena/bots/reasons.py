@@ -12,7 +12,7 @@ _LONG_SHOT = 0.25
 
 
 def reason_for(view: View, move: Move, clash: WeighedClash | None, combos: Combos) -> str:
-    """`clash` is the bot's own weighing of the move, if it is an attack or an answer."""
+    """Explain a move in a sentence. `clash` is the bot's valuation of it, for an attack or an answer."""
     card = NAME[move.card]
     if move.combo:
         return _combo_reason(view, move)

@@ -1,6 +1,6 @@
-"""The search bot: it plays its options forward in many imagined duels, and keeps the best.
+"""The search bot: Monte Carlo rollouts over sampled deals of the hidden cards, with successive halving.
 
-Its budget is a number of imagined turns, not a time, so a seed gives the same duel on any machine.
+Its budget is a number of simulated turns, not a time, so a seed gives the same duel on any machine.
 """
 
 from collections.abc import Generator, Iterator
@@ -110,7 +110,7 @@ class SearchBot(CounterBot):
         return lead / sqrt(lead * lead + SWING * left)
 
     def _options(self, view: View) -> Iterator[Move]:
-        """Moves worth a look, legal or not: one for each real difference."""
+        """Yield the distinct moves worth trying. Some may be illegal."""
         if view.turn.phase == moves.ANSWERING:
             yield from self._clash_options(view, self.playbook.answer(view))
             return
@@ -126,7 +126,7 @@ class SearchBot(CounterBot):
         worst = plays.worst_card(view, keep, combos.saved)
         if stance.walk != view.me.square:
             yield Move(moves.MOVE, worst, stance.walk)
-        yield Move(moves.MOVE_AND_ATTACK, plays.fare(view, keep), stance.charge)
+        yield Move(moves.MOVE_AND_ATTACK, plays.charge_card(view, keep), stance.charge)
         yield Move(moves.DEFEND, worst, view.me.square)
         yield plays.STAY
         if stance.withdraw_worth > 0:

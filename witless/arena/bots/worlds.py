@@ -1,4 +1,4 @@
-"""Imagined duels that agree with a view: the hidden cards are dealt afresh, as they might lie."""
+"""Determinization: deals the hidden cards at random, in a way that agrees with what one seat has seen."""
 
 from random import Random
 
@@ -19,7 +19,7 @@ _REDEALS = 3
 
 
 class World(State):
-    """Blind pulls come from the bottom of a deck, so that two lines of play draw the same cards."""
+    """A sampled state. Pulls come from the bottom of a deck, so two lines of play draw the same cards."""
 
     __slots__ = ()
 
@@ -31,9 +31,9 @@ class World(State):
 
 
 class ImaginedFoe(CounterBot):
-    """A card counter whose count is made once: what is public is the same in every world.
+    """The opponent in rollouts: a card counter that counts once, since all samples share the public cards.
 
-    It does not toss up, since the hands that it is dealt already mix its choices.
+    It does not randomize, since the sampled hands already vary its choices.
     """
 
     def __init__(self) -> None:
@@ -47,6 +47,8 @@ class ImaginedFoe(CounterBot):
 
 
 class Dealer:
+    """Samples game states that agree with one view."""
+
     def __init__(self, view: View, playbook: Playbook, rng: Random) -> None:
         self.view, self.playbook, self.rng = view, playbook, rng
         self.foe = ImaginedFoe()

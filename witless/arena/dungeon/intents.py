@@ -8,8 +8,8 @@ from witless.arena.dungeon.maps import read_dungeon
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.monsters import WAIT, Plan, Procedure
 from witless.arena.dungeon.view import DelveView
-from witless.arena.engine.figures import Condition, Figure
-from witless.arena.engine.statuses import add_up
+from witless.arena.engine.figures import ActiveStatus, Figure
+from witless.arena.engine.statuses import recalculate
 from witless.arena.schema.dungeon import ENTRANCES
 from witless.rules import Rules
 
@@ -24,7 +24,7 @@ def _foreseen(procedure: Procedure, seats: Sequence[int]) -> list[Plan]:
         (figures[seat] for seat in seats if figures[seat].wounds > 0), key=lambda m: m.square
     ):
         monster.conditions = tuple(held for held in monster.conditions if held.turns)
-        add_up(match, monster)
+        recalculate(match, monster)
         if stuns := [rule.name for held in monster.conditions if (rule := match.statuses[held.status]).stuns]:
             plans.append(Plan(monster.seat, None, (monster.square,), WAIT, (f"It is {stuns[0]}.",)))
         else:
@@ -55,7 +55,7 @@ def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
     for seat, standing in enumerate(event.scene):
         figure = Figure(seat, match.kits[seat], match.board.square(*standing.square))
         figure.wounds = standing.wounds
-        figure.conditions = tuple(Condition(status, turns, seat) for status, turns in standing.statuses)
+        figure.conditions = tuple(ActiveStatus(status, turns, seat) for status, turns in standing.statuses)
         figures.append(figure)
     loads = [purse.load for purse in event.purses]
     return _foreseen(Procedure(match, figures, event.order, loads, NAME.index(event.omen)), match.monsters)

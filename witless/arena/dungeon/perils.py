@@ -9,7 +9,7 @@ from witless.arena.dungeon.view import INSIDE
 from witless.arena.engine import statuses
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.pulls import check
-from witless.arena.engine.wounds import stays_up
+from witless.arena.engine.wounds import survives
 from witless.arena.schema.fighting import FLOOR, GROUND, TRAP
 
 
@@ -44,7 +44,7 @@ def _lose(state: DelveState, figure: Figure, wounds: int, cause: str) -> bool:
     if wounds > 0:
         figure.wounds -= wounds
         state.log.lost(figure, figure, wounds, cause)
-    return stays_up(state, figure)
+    return survives(state, figure)
 
 
 def after_blows(state: DelveState, before: Sequence[int], actor: Figure, defender: Figure | None) -> None:
@@ -76,7 +76,7 @@ def clear_the_fallen(state: DelveState) -> None:
     while state.fallen:
         figure = state.fallen.pop(0)
         figure.conditions = ()
-        statuses.add_up(match, figure)
+        statuses.recalculate(match, figure)
         if figure.seat in match.party:
             state.knockouts += 1
             loot.drop(state, figure)

@@ -7,11 +7,11 @@ from witless.arena.cards import NO_CARD
 from witless.arena.engine import movement
 from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect, heal
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import ability_damage, caught, drained
+from witless.arena.engine.formulas import ability_damage, drained, foes_in_area
 from witless.arena.engine.moves import OVER, Move
 from witless.arena.engine.pulls import check
 from witless.arena.engine.state import State
-from witless.arena.engine.wounds import stays_up
+from witless.arena.engine.wounds import survives
 from witless.arena.schema import Ability
 
 
@@ -24,14 +24,14 @@ def use_as_action(state: State, user: Figure, move: Move) -> None:
 
 
 def take_effect(state: State, user: Figure, ability: Ability, target: Figure | None, square: int) -> None:
-    """All that an action does, once it has been paid for."""
+    """Apply all the effects of an action that has been paid for."""
     if ability.step and square != user.square:
         movement.walk(state, user, square, "step", NO_CARD, ability.step)
     if target:
-        movement.rally(state, user)
-        for foe in caught(state.match.board, target, state.views[user.seat].foes, ability.area):
+        movement.note_attack(state, user)
+        for foe in foes_in_area(state.match.board, target, state.views[user.seat].foes, ability.area):
             strike(state, user, foe, ability)
-    benefit(state, user, ability)
+    affect_user(state, user, ability)
 
 
 def show(state: State, user: Figure, move: Move, target: Figure | None) -> None:
@@ -52,28 +52,28 @@ def strike(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
         state.log.struck(foe, user, damage, ability)
         if ability.drain:
             heal(state, user, user, drained(ability, damage.wounds))
-    if stays_up(state, foe) and not dodged:
-        hinder(state, user, foe, ability)
+    if survives(state, foe) and not dodged:
+        affect_foe(state, user, foe, ability)
 
 
 @lru_cache(maxsize=512)
 def _effects_of(ability: Ability) -> list[list[tuple[Effect, Any]]]:
-    """Those on a foe, and those on the user, each with its value."""
+    """List an ability's effects on a foe, and those on its user, each with its value."""
     return [
         [(effect, value) for name, effect in table.items() if (value := getattr(ability, name))]
         for table in (ON_A_FOE, ON_THE_USER)
     ]
 
 
-def hinder(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
-    """What an ability does to a foe, apart from damage."""
+def affect_foe(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
+    """Apply an ability's effects on a foe, other than damage."""
     for effect, value in _effects_of(ability)[0]:
         if foe.wounds > 0:
             effect.does(state, user, foe, value)
 
 
-def benefit(state: State, user: Figure, ability: Ability) -> None:
-    """What an ability does for its user."""
+def affect_user(state: State, user: Figure, ability: Ability) -> None:
+    """Apply an ability's effects on its user."""
     for effect, value in _effects_of(ability)[1]:
         if user.wounds > 0 and state.turn.phase != OVER:
             effect.does(state, user, user, value)

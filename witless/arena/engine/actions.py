@@ -64,12 +64,12 @@ def end_turn(state: State) -> None:
 
 
 def suffer_hazards(state: State, figure: Figure) -> bool:
-    """As a turn ends, even a lost one, each hazard underfoot takes its Wounds. Did that end the duel?"""
+    """Apply the hazards under a figure whose turn is ending. Return whether that ended the duel."""
     for maker, lost in hazard_damage(state.figures, figure.square):
         if figure.wounds > 0:
             figure.wounds -= lost
             state.log.lost(figure, maker, lost, "hazard")
-            wounds.stays_up(state, figure)
+            wounds.survives(state, figure)
     return state.turn.phase == OVER
 
 
@@ -86,7 +86,7 @@ def suffer_statuses(state: State, figure: Figure) -> bool:
         if bleed := rules[status].bleed:
             figure.wounds -= bleed
             state.log.lost(figure, state.figures[source], bleed, "status", status)
-            if not wounds.stays_up(state, figure):
+            if not wounds.survives(state, figure):
                 return False
     if regained:
         effects.heal(state, figure, figure, regained)
@@ -102,7 +102,7 @@ def _attack(state: State, figure: Figure, move: Move) -> None:
     turn = state.turn
     state.committed = move
     turn.phase, turn.waiting, turn.weapon = ANSWERING, move.target, move.weapon
-    movement.rally(state, figure)
+    movement.note_attack(state, figure)
     state.log.committed(figure, move)
 
 

@@ -56,34 +56,34 @@ class Board:
         return y * self.width + x
 
     def label(self, square: int) -> str:
-        """A square's name, as on a chessboard but with row 1 at the top: "a1", "l8"."""
+        """Name a square as on a chessboard, but with row 1 at the top: "a1", "l8"."""
         x, y = self.xy[square]
         return f"{'a' * (x // 26)}{chr(ord('a') + x % 26)}{y + 1}"
 
     def distance(self, start: int, end: int) -> int:
-        """Range in squares. A diagonal counts as one."""
+        """Count the squares between two squares. A diagonal step counts as one."""
         (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
         return max(abs(x - end_x), abs(y - end_y))
 
     def _line(self, start: int, end: int) -> tuple[int, str]:
-        """The distance of an attack, and its sight."""
+        """Return the distance and the line of sight from one square to another."""
         return self.distance(start, end), self.sight(start, end)
 
     def path(self, routes: Mapping[int, int], end: int) -> list[int]:
-        """The squares of one of `routes`, from its start to `end`."""
+        """List the squares of one of `routes`, from its start to `end`."""
         path = [end]
         while routes[path[-1]] != path[-1]:
             path.append(routes[path[-1]])
         return path[::-1]
 
     def _direction(self, start: int, end: int) -> tuple[int, int]:
-        """The step, of the eight, that is nearest to the line from `start` to `end`. There is never a tie."""
+        """Return the compass step nearest to the line from `start` to `end`. There is never a tie."""
         (x, y), (end_x, end_y) = self.xy[start], self.xy[end]
         dx, dy = end_x - x, end_y - y
         return max(_STEPS, key=lambda step: (step[0] * dx + step[1] * dy) / hypot(*step))
 
     def slide(self, start: int, step: tuple[int, int], squares: int, occupied: Container[int]) -> list[int]:
-        """The path of a figure sent square by square, until terrain, a figure or the edge stops it."""
+        """Return the path of a pushed figure, which stops at terrain, another figure or the edge."""
         path = [start]
         for _ in range(squares):
             x, y = self.xy[path[-1]]
@@ -96,7 +96,7 @@ class Board:
         return path
 
     def beyond(self, square: int, step: tuple[int, int]) -> str:
-        """The terrain one step from a square. The board's edge is a wall."""
+        """Return the terrain one step from a square. The board's edge counts as a wall."""
         x, y = self.xy[square][0] + step[0], self.xy[square][1] + step[1]
         return self.terrain[self.square(x, y)] if 0 <= x < self.width and 0 <= y < self.height else WALL
 
@@ -107,7 +107,7 @@ class Board:
     def _routes(
         self, start: int, steps: int, foes: tuple[int, ...], others: tuple[int, ...]
     ) -> Mapping[int, int]:
-        """Each square within `steps`, nearest first, mapped to the square before it.
+        """Map each square within `steps`, nearest first, to the square before it on the way.
 
         Nobody passes through a figure, and stepping next to one of `foes` ends the move.
         """
@@ -117,6 +117,7 @@ class Board:
     def _spread(
         self, start: int, steps: int, stops: Container[int], occupied: Container[int]
     ) -> Mapping[int, int]:
+        """Search breadth first from `start`, and map each square reached to the one before it."""
         neighbours = self.neighbours
         came_from = {start: start}
         edge = [start]
@@ -132,14 +133,14 @@ class Board:
         return came_from
 
     def _walks(self, start: int) -> Mapping[int, int]:
-        """How many steps each square is from `start`, going round the terrain."""
+        """Map each square to its walking distance from `start`, going round the terrain."""
         steps = {start: -1}
         for square, before in self._spread(start, self.size, (), ()).items():
             steps[square] = steps[before] + 1
         return steps
 
     def _sight(self, start: int, end: int) -> str:
-        """Whether an attack from `start` finds `end` clear, covered or blocked.
+        """Tell whether an attack from `start` finds `end` clear, covered or blocked.
 
         A door blocks sight as a wall does, except to and from whoever stands in it.
         """

@@ -51,11 +51,11 @@ class Choices:
         return refusal(view, move)
 
     def candidates(self, view: View, picks: Picks, field: str) -> list[Any]:
-        """The values worth trying for a field. Some may be illegal."""
+        """List the values worth trying for a field. Some may be illegal."""
         return list(self.kinds[view.turn.phase]) if field == "kind" else _candidates(view, picks, field)
 
     def next_step(self, view: View, picks: Picks) -> Step | Move:
-        """The next thing to choose, given the fields picked so far; or the finished move.
+        """Return the next field to choose with its options, or the move once every field is picked.
 
         A step with one option is skipped, except for the card and the kind of a turn's action.
         """
@@ -81,7 +81,7 @@ class Choices:
     def legal_moves(
         self, view: View, picks: Picks | None = None, shuffle: Callable[[list[Any]], None] | None = None
     ) -> Iterator[Move]:
-        """The legal moves that follow from `picks`, with one choice of suits for each combo."""
+        """Yield the legal moves that agree with `picks`, with one choice of suits for each combo."""
         picks = picks or {}
         if "kind" in picks and picks["kind"] not in self.fields:
             return

@@ -6,7 +6,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, Reveal, damage_pull, drained, hit_damage, reveal
 from witless.arena.engine.moves import ABILITY, ANSWER, ATTACK, Move
 from witless.arena.engine.state import State
-from witless.arena.engine.wounds import stays_up
+from witless.arena.engine.wounds import survives
 
 
 def resolve(state: State, attack: Move, answer: Move) -> None:
@@ -40,12 +40,12 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
     if result.hit:
         _deal_damage(state, attacker, defender, aim, result)
         if boosted:
-            abilities.hinder(state, attacker, defender, boost)
-            abilities.benefit(state, attacker, boost)
+            abilities.affect_foe(state, attacker, defender, boost)
+            abilities.affect_user(state, attacker, boost)
     if countered and defender.wounds > 0:
         if counter.harms:
             abilities.strike(state, defender, attacker, counter)
-        abilities.benefit(state, defender, counter)
+        abilities.affect_user(state, defender, counter)
 
 
 def _deal_damage(state: State, attacker: Figure, defender: Figure, aim: Aim, result: Reveal) -> None:
@@ -57,5 +57,5 @@ def _deal_damage(state: State, attacker: Figure, defender: Figure, aim: Aim, res
     state.log.hit(defender, attacker, damage, card, pull.critical)
     if result.boost.drain:
         heal(state, attacker, attacker, drained(result.boost, damage.wounds))
-    if stays_up(state, defender) and pull.status:
+    if survives(state, defender) and pull.status:
         statuses.inflict(state, attacker, defender, pull.status)

@@ -79,6 +79,7 @@ class Duel:
         return self._state.log.events
 
     def view(self, seat: int) -> View:
+        """Return what one seat may see. The view stays current as the duel goes on."""
         if seat not in self.match.seats:
             raise WitlessError(f"This duel has seats 0 to {self.match.seats[-1]}, not {seat!r}.")
         return self._state.views[seat]
@@ -107,7 +108,7 @@ class Duel:
             ACTIONS[move.kind](state, view.me, move)
 
     def clone(self) -> Self:
-        """An independent duel that has the same past and the same cards to come."""
+        """Return an independent copy, with the same history and the same cards to come."""
         twin = copy(self)
         twin._state = state = self._state.copy(copy(self._state.rng))
         if isinstance(self._state.log, Log):

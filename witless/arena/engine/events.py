@@ -98,7 +98,7 @@ class Event:
     private: Private | None = None
 
     def to_data(self) -> dict[str, Any]:
-        """The event as JSON data, without the fields that hold their defaults."""
+        """Serialize the event as JSON data, leaving out the fields that hold their defaults."""
         data: dict[str, Any] = _plain(self)
         return data
 
@@ -109,7 +109,7 @@ class Event:
 
     @classmethod
     def _parts(cls, values: dict[str, Any], secrets: type[Private] = Private) -> dict[str, Any]:
-        """`values`, with each record among them made from its fields."""
+        """Rebuild the nested records among `values` from their fields."""
         values["scene"] = tuple(Standing(**standing) for standing in values["scene"])
         if values.get("private") is not None:
             values["private"] = secrets(**values["private"])

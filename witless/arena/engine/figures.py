@@ -11,7 +11,7 @@ LEAST_MOVE = 1
 
 
 def cards_kept(rules: ArenaRules, constant: Constant) -> int:
-    """How many cards a fighter may keep on Assess. At least one card always goes."""
+    """Count the cards that a fighter may keep on Assess. At least one card is always discarded."""
     return min(rules.assess_keeps + constant.keeps, rules.hand_size + constant.extra_cards - 1)
 
 
@@ -45,7 +45,7 @@ class Kit:
         return value
 
 
-class Condition(NamedTuple):
+class ActiveStatus(NamedTuple):
     """A status on a fighter: its id, the counters left on it, and the seat that caused it."""
 
     status: str
@@ -86,7 +86,7 @@ class Figure:
         self.attack = self.defense = self.damage = self.focus_count = self.attacked_in = self.retreats = 0
         self.held = False
         self.hazard: Hazard | None = None
-        self.conditions: tuple[Condition, ...] = ()
+        self.conditions: tuple[ActiveStatus, ...] = ()
         self.discards: list[int] = []
         self.plays: list[tuple[str, int]] = []
 
@@ -100,7 +100,7 @@ class Figure:
         return self.damage + kit.constant.fury if self.wounds * 2 <= kit.wounds else self.damage
 
     def healing(self, offered: int) -> int:
-        """The Wounds regained of those offered: never more than have been lost."""
+        """Return how many of the offered Wounds would be regained: never more than have been lost."""
         lost = self.kit.wounds - self.wounds
         return offered if offered < lost else lost
 

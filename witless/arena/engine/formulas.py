@@ -1,4 +1,4 @@
-"""Reach, totals, ties and damage. The engine, the bots, the hints and the cards all reckon with these."""
+"""The formulas for reach, totals, ties and damage, shared by the engine, bots, hints and printed cards."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -28,16 +28,21 @@ def total(parts: Parts) -> int:
 
 
 def reaches(reach: int, distance: int, sight: str) -> bool:
+    """Tell whether a target at this distance, with this line of sight, is within reach.
+
+    >>> reaches(3, 2, COVERED), reaches(3, 2, BLOCKED)
+    (True, False)
+    """
     return distance <= reach and sight != BLOCKED
 
 
 def ability_reaches(ability: Ability, distance: int, sight: str) -> bool:
-    """An ability with no reach of its own goes wherever the attack does."""
+    """Tell whether an ability reaches its target. One without a reach goes wherever the attack does."""
     return not ability.reach or reaches(ability.reach, distance, sight)
 
 
-def caught(board: Board, target: Figure, foes: Iterable[Figure], area: int) -> list[Figure]:
-    """The target, and every other foe within `area` of it with no wall in between."""
+def foes_in_area(board: Board, target: Figure, foes: Iterable[Figure], area: int) -> list[Figure]:
+    """List the target, and every other foe within `area` of it with no wall in between."""
     return [target] + [
         foe
         for foe in foes
@@ -88,6 +93,7 @@ class Shot:
 
 
 def shot(rules: ArenaRules, kit: Kit, weapon: Weapon, foe: Kit, distance: int, sight: str) -> Shot | None:
+    """Add up a weapon's bonuses against a foe, or return None if the foe is out of its reach."""
     if not reaches(weapon.reach, distance, sight):
         return None
     attack = attack_bonus(kit, weapon) + range_penalty(weapon, distance)
@@ -106,7 +112,7 @@ class Aim(NamedTuple):
     armor: int
 
     def edge(self, boost: Ability = NO_ABILITY, counter: Ability = NO_ABILITY) -> int:
-        """The attacker's bonuses less the defender's, with an attack ability and a defense ability."""
+        """Return the attacker's bonuses less the defender's, counting an ability on each side."""
         return self.attack + boost.accuracy - self.defense - counter.guard
 
 
@@ -124,14 +130,18 @@ def hits(margin: int, attack: int) -> bool:
 
 
 def wins_contest(total: int, card: int, other_total: int, other_card: int) -> bool:
-    """Black trumps red in a tie; a tie in one colour is a win for neither."""
+    """Tell whether the first pull wins. Black beats red in a tie, and a tie in one colour wins nothing."""
     if total != other_total:
         return total > other_total
     return IS_RED[other_card] and not IS_RED[card]
 
 
 def passes(total: int, number: int) -> bool:
-    """A check or a reflex test has only to reach its number."""
+    """Tell whether a check or a reflex test succeeds.
+
+    >>> passes(11, 11), passes(10, 11)
+    (True, False)
+    """
     return total >= number
 
 
@@ -173,7 +183,7 @@ def damage_pull(rules: ArenaRules, values: Values, weapon: Weapon, card: int) ->
 
 
 class Damage(NamedTuple):
-    """What adds to a blow, and what comes off it as a negative number."""
+    """The parts of one hit's damage. Those that reduce it are negative."""
 
     card: int = 0
     bonus: int = 0
@@ -186,7 +196,7 @@ class Damage(NamedTuple):
 
     @property
     def wounds(self) -> int:
-        """Armor never heals."""
+        """The Wounds lost: the sum of the parts, and never less than 0."""
         wounds = sum(self)
         return wounds if wounds > 0 else 0
 
@@ -202,7 +212,11 @@ def hit_damage(
 
 
 def ability_damage(ability: Ability, armor: int, dodged: bool) -> Damage:
-    """The damage of an ability that needs no clash. A reflex test halves it, before the armor."""
+    """Return the damage of an ability that needs no clash. A reflex test halves it, before armor.
+
+    >>> ability_damage(Ability(name="Fireball", when="action", damage=18), armor=4, dodged=True).wounds
+    5
+    """
     dealt = ability.damage // 2 if dodged else ability.damage
     return Damage(
         ability=ability.damage,
@@ -213,17 +227,17 @@ def ability_damage(ability: Ability, armor: int, dodged: bool) -> Damage:
 
 
 def drained(ability: Ability, wounds: int) -> int:
-    """The Wounds that an ability offers its user for those that it took."""
+    """Return the Wounds that an ability's user drains from the `wounds` that it dealt."""
     return wounds if ability.drain else 0
 
 
 def can_pay(figure: Figure, ability: Ability) -> bool:
-    """Nobody may pay with a last Wound."""
+    """Tell whether a figure can pay an ability's cost. Nobody may pay with a last Wound."""
     return ability.cost < figure.wounds
 
 
 def hazard_damage(figures: Iterable[Figure], square: int) -> list[tuple[Figure, int]]:
-    """The makers of the hazards on a square, each with the Wounds that its hazard takes."""
+    """List the hazards on a square, each as the figure that left it and the Wounds that it takes."""
     return [
         (maker, maker.hazard.wounds) for maker in figures if maker.hazard and maker.hazard.square == square
     ]

@@ -24,19 +24,19 @@ class CardOdds(NamedTuple):
 
 
 def edge(view: View, attacker: Figure, defender: Figure, weapon: int) -> int:
-    """The attacker's bonuses less the defender's, where they now stand."""
+    """Return the attacker's bonuses less the defender's, where they now stand."""
     return view.match.aim(attacker, defender, weapon).edge()
 
 
 def attack_hints(view: View, target: int, weapon: int, combo: str = "") -> dict[int, CardOdds]:
-    """The odds of attacking with each card, if the defender plays any unseen card at random."""
+    """Return the odds of attacking with each card, if the defender plays any unseen card at random."""
     boost = view.me.kit.abilities.get(combo, NO_ABILITY)
     attack = _Attack(view, view.me, view.figures[target], weapon, boost, NO_ABILITY)
     return {card: attack.odds(mine, view.unseen(target)) for card, mine in _choices(view).items()}
 
 
 def answer_hints(view: View, combo: str = "") -> dict[int, CardOdds]:
-    """The odds of being hit with each answer, if the attack card is any unseen card at random."""
+    """Return the odds of being hit with each answer, if the attack card is any unseen card at random."""
     turn = view.turn
     if turn.phase != ANSWERING or turn.waiting != view.seat:
         raise IllegalMoveError("There is no attack for you to answer.")
@@ -46,14 +46,14 @@ def answer_hints(view: View, combo: str = "") -> dict[int, CardOdds]:
 
 
 def _choices(view: View) -> dict[int, list[int]]:
-    """Each card that can be chosen, and the cards that it may turn out to be."""
+    """Map each card that can be chosen to the cards that it may turn out to be."""
     if view.match.blind:
         return {NO_CARD: _deck(view, view.me)}
     return {card: [card] for card in view.cards}
 
 
 def _deck(view: View, figure: Figure) -> list[int]:
-    """The cards that a fighter's next pull may be."""
+    """List the cards that a fighter's next pull may be."""
     return view.unseen(figure.seat) or figure.discards or list(DECK)
 
 

@@ -1,4 +1,4 @@
-"""The one rule of what is legal, behind both "may I?" and "do it"."""
+"""Decides whether a move is legal. Listing moves and playing one both use `refusal`."""
 
 from collections.abc import Callable
 
@@ -45,7 +45,7 @@ _WRONG_PHASE = {
 
 
 def refusal(view: View, move: Move) -> str | None:
-    """Why this seat may not make the move, in a sentence; None if it may."""
+    """Say why this seat may not make the move, or return None if it may."""
     if not isinstance(move, Move):
         return f"A bot's choose must return one Move, not {shown(move)}."
     turn = view.turn
@@ -124,7 +124,7 @@ def _move(view: View, move: Move) -> str | None:
 
 
 def walk_refusal(view: View, move: Move) -> str | None:
-    """Why a fighter may not walk to this move's square."""
+    """Say why a fighter may not walk to this move's square, or return None if it may."""
     if move.square == view.me.square:
         return None
     if view.me.held:
@@ -157,7 +157,7 @@ def _ability(view: View, move: Move) -> str | None:
 
 
 def aim_refusal(view: View, move: Move, ability: Ability) -> str | None:
-    """Why an action may not be taken with this move's square and target."""
+    """Say why an action may not use this move's square and target, or return None if it may."""
     me = view.me
     if ability.step and move.square != me.square:
         if me.held:

@@ -34,7 +34,7 @@ class Log:
         self._reason: tuple[int | None, str] = (None, "")
 
     def decided(self, seat: int, reason: str) -> None:
-        """The next event comes of this seat's choice."""
+        """Attach a seat's reason for its move to the next event."""
         self._reason = seat, reason
 
     def initiative(self, figure: Figure, card: int, total: int) -> None:
@@ -121,7 +121,7 @@ class Log:
     def affected(
         self, figure: Figure, user: Figure, effect: str, amount: int, cards: Sequence[int] = ()
     ) -> None:
-        """For any effect with no event of its own. It is told in the words of its card."""
+        """Log an effect that has no event of its own. Commentary uses the words printed on the card."""
         self._add("effect", figure, user, detail=effect, amount=amount, cards=cards)
 
     def healed(self, figure: Figure, amount: int) -> None:
@@ -165,7 +165,7 @@ class Log:
         self._add("end", None, winners=winners)
 
     def _by_status(self, figure: Figure, number: str) -> Parts:
-        """What each of a fighter's statuses adds to its attack, defense or damage."""
+        """List what each of a fighter's statuses adds to its attack, defense or damage."""
         statuses = (self._match.statuses[held.status] for held in figure.conditions)
         return tuple((status.name, getattr(status, number)) for status in statuses)
 
@@ -217,7 +217,7 @@ class Log:
 
 
 def silent(kind: type[AnyLog]) -> AnyLog:
-    """Stands in for a log of this kind, and writes nothing."""
+    """Make a null object for a log of this kind, whose methods do nothing."""
     # An empty format is the quickest call that takes any arguments and does nothing.
     methods = {name: "".format for name in dir(kind) if not name.startswith("_")}
     return cast(AnyLog, type("Silent", (), {**methods, "events": ()})())

@@ -50,7 +50,7 @@ class Match:
     def _seat(
         self, rules: Rules, arena: ArenaRules, kits: tuple[Kit, ...], teams: tuple[int, ...], board: Board
     ) -> None:
-        """Work out all that follows from who is on the board."""
+        """Build the tables that follow from the rules, the fighters and the board."""
         self.rules, self.arena, self.kits, self.teams, self.board = rules, arena, kits, teams, board
         self.seats = range(len(kits))
         self.foes = tuple(tuple(other for other in self.seats if teams[other] != team) for team in teams)
@@ -66,7 +66,7 @@ class Match:
         ]
 
     def shots(self, seat: int, target: int, start: int, end: int) -> tuple[Shot | None, ...]:
-        """For each of a fighter's weapons, its bonuses, or None if it cannot reach the target."""
+        """Return each weapon's bonuses from `start` to `end`, with None for a weapon that cannot reach."""
         known = self._shots[seat][target]
         line = start * self._squares + end
         try:
@@ -85,7 +85,7 @@ class Match:
         return self._shots_at[key]
 
     def aim(self, attacker: Figure, defender: Figure, weapon: int) -> Aim:
-        """The numbers of an attack between two fighters, where and as they now stand."""
+        """Return the numbers of an attack between two figures, as they now stand."""
         found = self.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
         if found is None:
             raise IllegalMoveError(OUT_OF_RANGE)
@@ -103,7 +103,7 @@ class Match:
 
 
 def free_id(name: str, rules: Rules) -> str:
-    """An id for a fighter of this name, which no fighter in `rules` has."""
+    """Make an id from a fighter's name that no fighter in `rules` has yet."""
     stem = slug(name)
     if not stem or len(name) > MAX_NAME:
         raise WitlessError(f"A fighter's name needs a letter or a digit, and at most {MAX_NAME} characters.")

@@ -17,11 +17,12 @@ def walk(state: State, figure: Figure, square: int, detail: str, card: int, leap
 
 
 def push(state: State, source: Figure, foe: Figure, squares: int) -> None:
+    """Move a foe straight away from `source`."""
     _shove(state, source, foe, state.match.board.direction(source.square, foe.square), squares, "push")
 
 
 def pull(state: State, source: Figure, foe: Figure, squares: int) -> None:
-    """A push the other way, of fewer squares than the range between the two."""
+    """Move a foe straight towards `source`, stopping next to it at the latest."""
     board = state.match.board
     apart = board.distance(source.square, foe.square) - 1
     _shove(state, source, foe, board.direction(foe.square, source.square), min(squares, apart), "pull")
@@ -39,22 +40,22 @@ def _shove(
     state.shoved(foe, source, step, len(path) - 1, squares - len(path) + 1)
 
 
-def rally(state: State, figure: Figure) -> None:
-    """A fighter who goes for a foe is no longer running away."""
+def note_attack(state: State, figure: Figure) -> None:
+    """Record that a fighter went for a foe this round, which resets its count of retreats."""
     figure.attacked_in = state.turn.round
     if figure.retreats:
         figure.retreats = 0
-        statuses.add_up(state.match, figure)
+        statuses.recalculate(state.match, figure)
 
 
 def _retreat(state: State, figure: Figure) -> None:
     figure.retreats += 1
     if figure.retreats == state.match.arena.winded_after:
-        statuses.add_up(state.match, figure)
+        statuses.recalculate(state.match, figure)
         state.log.winded(figure)
 
 
 def _gap(state: State, figure: Figure, square: int) -> int:
-    """The steps from a square to a figure's nearest foe."""
+    """Count the steps from a square to a figure's nearest foe."""
     board, foes = state.match.board, state.views[figure.seat].foes
     return min(board.walks(foe.square).get(square, board.size) for foe in foes if foe.wounds > 0)

@@ -53,7 +53,7 @@ class State:
         self.log = SILENT
 
     def copy(self, rng: Random) -> "State":
-        """A twin that shuffles with `rng` and keeps no log."""
+        """Return a copy that shuffles with `rng` and keeps no log."""
         twin = type(self)(
             self.match,
             [figure.copy() for figure in self.figures],
@@ -68,7 +68,7 @@ class State:
         return twin
 
     def fell(self, figure: Figure) -> tuple[int, ...]:
-        """Take note of a knock-out, and give the seats that have won by it."""
+        """Handle a knock-out, and return the seats that have won by it."""
         teams = self.match.teams
         standing = {teams[other.seat] for other in self.figures if other.wounds > 0}
         if len(standing) > 1:
@@ -76,7 +76,7 @@ class State:
         return tuple([seat for seat, team in enumerate(teams) if team in standing])
 
     def shoved(self, figure: Figure, source: Figure, step: tuple[int, int], moved: int, short: int) -> None:
-        """Take note of a push or a pull that ended `short` of its squares. In a duel, nothing follows."""
+        """Handle a push or pull that ended `short` squares early. Only the dungeon does anything here."""
 
     def shuffle_in(self, seat: int) -> None:
         deck, discards = self.decks[seat], self.figures[seat].discards

@@ -2,19 +2,19 @@
 
 from functools import lru_cache
 
-from witless.arena.engine.figures import LEAST_MOVE, Condition, Figure
+from witless.arena.engine.figures import LEAST_MOVE, ActiveStatus, Figure
 from witless.arena.engine.match import Match
 from witless.arena.engine.pulls import check, contest
 from witless.arena.engine.state import State
 
 # Looking one up is quicker than making it.
-_condition = lru_cache(maxsize=1024)(Condition)
+_condition = lru_cache(maxsize=1024)(ActiveStatus)
 
 
 def gain(state: State, source: Figure, figure: Figure, status: str) -> None:
     """Put a status on a fighter. Gaining it again renews it, and never doubles it."""
     gained = _condition(status, state.match.statuses[status].turns, source.seat)
-    _bear(state, figure, (*_without(figure, status), gained))
+    _set_statuses(state, figure, (*_without(figure, status), gained))
     state.log.gained(figure, source, status)
 
 
@@ -33,13 +33,13 @@ def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
 
 
 def end(state: State, figure: Figure, status: str) -> None:
-    _bear(state, figure, _without(figure, status))
+    _set_statuses(state, figure, _without(figure, status))
     state.log.recovered(figure, status)
 
 
 def count_down(state: State, figure: Figure) -> None:
     """As a turn starts: end the spent statuses, try to slip holds, and take a counter off."""
-    lasting: tuple[Condition, ...] = ()
+    lasting: tuple[ActiveStatus, ...] = ()
     for status, turns, source in figure.conditions:
         rule = state.match.statuses[status]
         if turns == 0 or (
@@ -67,17 +67,17 @@ def _beside(state: State, figure: Figure, other: Figure) -> bool:
     return figure.wounds > 0 and other.square in state.match.board.neighbours[figure.square]
 
 
-def _without(figure: Figure, status: str) -> tuple[Condition, ...]:
+def _without(figure: Figure, status: str) -> tuple[ActiveStatus, ...]:
     return figure.conditions and tuple([held for held in figure.conditions if held.status != status])
 
 
-def _bear(state: State, figure: Figure, conditions: tuple[Condition, ...]) -> None:
+def _set_statuses(state: State, figure: Figure, conditions: tuple[ActiveStatus, ...]) -> None:
     figure.conditions = conditions
-    add_up(state.match, figure)
+    recalculate(state.match, figure)
 
 
-def add_up(match: Match, figure: Figure) -> None:
-    """Work out a figure's numbers from its kit and its statuses."""
+def recalculate(match: Match, figure: Figure) -> None:
+    """Recalculate a figure's numbers from its kit and its statuses."""
     figure.attack = figure.defense = figure.damage = 0
     figure.held = False
     armor, move = figure.kit.armor.value, figure.kit.move

@@ -70,11 +70,12 @@ class View:
         )
 
     def engaged_with(self) -> list[Figure]:
+        """List the standing foes next to this seat's figure."""
         beside = self.match.board.neighbours[self.me.square]
         return [foe for foe in self.foes if foe.wounds > 0 and foe.square in beside]
 
     def routes(self, leap: int = 0, start: int | None = None) -> Mapping[int, int]:
-        """The squares of a full Move, or of a leap of so many squares that no enemy can stop."""
+        """Map each square that a Move reaches to the one before it. A `leap` ignores engagement."""
         me, teams = self.me, self.match.teams
         foes: tuple[int, ...] = ()
         others: tuple[int, ...] = ()
@@ -87,18 +88,18 @@ class View:
         return self.match.board.routes(me.square if start is None else start, leap or me.move, foes, others)
 
     def unseen(self, seat: int) -> list[int]:
-        """The cards of a seat's pack that this seat cannot place: for its own, the deck."""
+        """List the cards of a seat's pack that this seat has not seen. For its own pack, that is the deck."""
         seen = set(self.figures[seat].discards)
         if seat == self.seat:
             seen.update(self.hand, self.focus)
         return [card for card in DECK if card not in seen]
 
     def attack_cards(self) -> list[int]:
-        """The cards that the attack now being answered may be, for all that this seat knows."""
+        """List the cards that the attack being answered could be, as far as this seat knows."""
         return self.unseen(self.turn.seat)
 
     def snapshot(self) -> dict[str, Any]:
-        """A copy of everything in the view that can change, as plain data."""
+        """Copy everything in the view that can change, as plain data."""
         figures = [figure.copy() for figure in self.figures]
         public = [name for name in Figure.__slots__ if name != "kit"]
         return {

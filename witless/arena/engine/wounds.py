@@ -6,8 +6,8 @@ from witless.arena.engine.moves import NOBODY, OVER
 from witless.arena.engine.state import State
 
 
-def stays_up(state: State, figure: Figure) -> bool:
-    """Knock out a fighter who has no Wounds left. The last side standing wins at once."""
+def survives(state: State, figure: Figure) -> bool:
+    """Knock out a fighter with no Wounds left, and return whether it still stands. This may end the duel."""
     if figure.wounds > 0:
         return True
     state.log.knocked_out(figure)

@@ -13,7 +13,7 @@ class CardRule(NamedTuple):
     liking: Callable[[Values, int], tuple[int, ...]]
 
     def key(self, values: Values, attacking: bool) -> Callable[[int], tuple[int, ...]]:
-        """Red wins an attacker's ties, so a defender would rather spend black."""
+        """Return a sort key for cards. Only an attacker prefers the colour that wins ties."""
         return lambda card: (*self.liking(values, card), IS_RED[card] == attacking)
 
 

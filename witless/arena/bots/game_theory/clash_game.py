@@ -37,7 +37,7 @@ class GoodPlay(NamedTuple):
     mixes: tuple[dict[Order, float], ...]
 
     def from_hand(self, side: int, hand: Sequence[int]) -> dict[int, float]:
-        """How often to play each card of a hand."""
+        """Return the probability of playing each card of a hand."""
         shares = dict.fromkeys(hand, 0.0)
         for order, share in self.mixes[side].items():
             shares[min((order.index(LIKE[card]), card) for card in hand)[1]] += share
@@ -60,10 +60,10 @@ class ClashGame:
         shot = match.shots_at(ATTACKER, DEFENDER, 1, CLEAR)[weapon]
         assert shot is not None
         self.aim = aim(shot, *(Figure(side, match.kits[side], NOWHERE) for side in SIDES))
-        blow = threats.blow(self.aim, beside=True)
+        hit_value = threats.hit_value(self.aim, beside=True)
         edge = self.aim.edge() if edge is None else edge
         self.wounds = {
-            (attack, answer): clash_payoff(match.values, attack, answer, edge, blow)
+            (attack, answer): clash_payoff(match.values, attack, answer, edge, hit_value)
             for attack in DISTINCT_CARDS
             for answer in DISTINCT_CARDS
         }
@@ -71,7 +71,7 @@ class ClashGame:
         self._sizes = [min(match.kits[side].hand_size, self._packs[side].total()) for side in SIDES]
 
     def played(self, side: int, order: Order) -> Shares:
-        """How often each card is played by a side that follows an order."""
+        """Return the probability that each card is played by a side that follows an order."""
         pack, size = self._packs[side], self._sizes[side]
         left, hands = pack.total(), comb(pack.total(), size)
         shares = {}
@@ -81,24 +81,25 @@ class ClashGame:
         return shares
 
     def gains(self, side: int, foe: Shares) -> dict[int, float]:
-        """By card, the Wounds dealt, or less those taken, against a foe who plays cards in these shares."""
+        """Return each card's expected Wounds dealt (negative if taken), against this mix of foe's cards."""
         if side == ATTACKER:
             return {card: fsum([self.wounds[card, other] * foe[other] for other in foe]) for card in foe}
         return {card: -fsum([self.wounds[other, card] * foe[other] for other in foe]) for card in foe}
 
     def best_reply(self, side: int, foe: Shares) -> tuple[Order, float]:
-        """A side's best order against those shares, and what it gains."""
+        """Return a side's best order against this mix of foe's cards, and its payoff."""
         gains = self.gains(side, foe)
         order = tuple(sorted(DISTINCT_CARDS, key=lambda card: (gains[card], card), reverse=True))
         return order, _mean(gains, self.played(side, order))
 
     def giveaway(self, side: int, rule: CardRule, value: float) -> float:
-        """How many Wounds worse than the game's `value` a fixed rule does, against a foe who knows it."""
+        """Return how many Wounds a fixed rule loses, compared with `value`, to a foe who knows it."""
         order = tuple(sorted(DISTINCT_CARDS, key=rule.key(self.match.values, side == ATTACKER), reverse=True))
         _, gain = self.best_reply(1 - side, self.played(side, order))
         return gain - value if side == DEFENDER else gain + value
 
     def solve(self) -> GoodPlay:
+        """Find an equilibrium by the double oracle method."""
         orders: list[list[Order]] = [[DISTINCT_CARDS[::-1]] for _ in SIDES]
         plays = [[self.played(side, orders[side][0])] for side in SIDES]
         gains = [self.gains(ATTACKER, plays[DEFENDER][0])]

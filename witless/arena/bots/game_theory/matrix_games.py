@@ -1,4 +1,4 @@
-"""Games in which two players choose at once, and one gains what the other loses."""
+"""Solves two-player zero-sum matrix games."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,11 @@ class Solution(NamedTuple):
 
 
 def solve(payoffs: Sequence[Sequence[float]]) -> Solution:
-    """Solve a table of what the row player gains, by the simplex method."""
+    """Solve a matrix of the row player's payoffs by the simplex method.
+
+    >>> round(solve([[3, -1], [-1, 1]]).value, 3)
+    0.333
+    """
     height, width = len(payoffs), len(payoffs[0])
     # With every payoff positive, the columns' shares divided by the value are a linear program's answer.
     lift = 1 - min(map(min, payoffs))

@@ -1,4 +1,4 @@
-"""Choosing a card by chance, when any one choice could be punished by a foe who saw it coming."""
+"""Mixed strategies for a close choice of card, so that a foe cannot predict and punish it."""
 
 from collections.abc import Sequence
 
@@ -10,22 +10,22 @@ from witless.arena.engine.view import View
 
 
 def shares(view: View, clash: WeighedClash, cards: Sequence[int], scores: Sequence[float]) -> list[float]:
-    """How often to play each of `cards`, whose `scores` are against the forecast. The first is the best.
+    """Return the probability of playing each of `cards`, best first, given their `scores`.
 
     The foe is taken to play as forecast, except that now and then it plays whichever would hurt most of an
     Ace, a Face card and its highest number card. That makes a small matrix game.
     """
     stakes = clash.stakes
     foe, values, wary = view.figures[stakes.foe], view.match.values, stakes.weights.wariness
-    blow = stakes.blow.against(foe.wounds if stakes.attacking else view.me.wounds)
+    hit_value = stakes.hit_value.against(foe.wounds if stakes.attacking else view.me.wounds)
     unseen = [card for card, share in zip(GRADE_CARDS, unseen_shares(foe), strict=True) if share]
     threats = {unseen[0] + RED, *[card + RED for card in unseen[-2:]]}
 
     def payoff(card: int, other: int) -> float:
         if stakes.attacking:
-            wounds = clash_payoff(values, card, other, stakes.edge, blow)
+            wounds = clash_payoff(values, card, other, stakes.edge, hit_value)
         else:
-            wounds = -clash_payoff(values, other, card, stakes.edge, blow)
+            wounds = -clash_payoff(values, other, card, stakes.edge, hit_value)
         return scores[card] + wary * (wounds + stakes.keep[other] - clash.wounds[card])
 
     table = [[payoff(card, other) for other in sorted(threats)] for card in cards]

@@ -1,4 +1,4 @@
-"""Two bots that will not fight. They show whether the others, and the rules, can make them."""
+"""Two bots that never attack. They test whether the other bots, and the rules, can force a fight."""
 
 from abc import abstractmethod
 
@@ -10,7 +10,7 @@ from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
 
 
-class _Shirker(Bot):
+class _PassiveBot(Bot):
     """It never attacks, but it answers an attack as well as the heuristic bot does."""
 
     def __init__(self, seed: int | str = 0) -> None:
@@ -18,28 +18,28 @@ class _Shirker(Bot):
         self._defender = HeuristicBot()
 
     def choose(self, view: View) -> Move:
-        return self._defender.choose(view) if view.turn.phase == moves.ANSWERING else self.shirk(view)
+        return self._defender.choose(view) if view.turn.phase == moves.ANSWERING else self.take_turn(view)
 
     def explain(self, view: View, move: Move) -> str:
         return self._defender.explain(view, move) if move.kind == moves.ANSWER else "I will not fight."
 
     @abstractmethod
-    def shirk(self, view: View) -> Move: ...
+    def take_turn(self, view: View) -> Move: ...
 
 
-class Waiter(_Shirker):
+class Waiter(_PassiveBot):
     title = "Waiter"
     about = "Stands still and only Assesses."
 
-    def shirk(self, view: View) -> Move:
+    def take_turn(self, view: View) -> Move:
         return Move(moves.ASSESS)
 
 
-class Runner(_Shirker):
+class Runner(_PassiveBot):
     title = "Runner"
     about = "Goes wherever it would take longest to catch, and withdraws when it is caught."
 
-    def shirk(self, view: View) -> Move:
+    def take_turn(self, view: View) -> Move:
         me, board = view.me, view.match.board
         if view.turn.phase == moves.ACTING and not me.held and view.engaged_with():
             return Move(moves.WITHDRAW)

@@ -1,7 +1,7 @@
 """Cheap strategies: simple habits that would spoil the game if they beat careful play.
 
-Apart from the two shirkers, each is the heuristic bot with one habit added or one action taken away, so a
-result is the habit's alone.
+Apart from the two passive bots, each is the heuristic bot with one habit added or one action taken away, so
+any change in results is due to that alone.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -103,7 +103,7 @@ def _kite(view: View, playbook: Playbook, usual: Move) -> Move | None:
     if move is None and stance.armed:
         clash = playbook.clash(view.me, view.figures[stance.foe], stance.weapon)
         return clash.moves[max(view.hand, key=clash.score.__getitem__)]
-    charge = move and move._replace(kind=moves.MOVE_AND_ATTACK, card=plays.fare(view, playbook.keep))
+    charge = move and move._replace(kind=moves.MOVE_AND_ATTACK, card=plays.charge_card(view, playbook.keep))
     return charge if charge and not refusal(view, charge) else move
 
 
@@ -123,10 +123,10 @@ def _rush(view: View, playbook: Playbook, usual: Move) -> Move | None:
 
 def _quit(view: View, playbook: Playbook, usual: Move) -> Move | None:
     losing = view.me.wounds < _LOSING * max(foe.wounds for foe in view.foes)
-    return Runner().shirk(view) if losing and view.turn.phase != moves.ANSWERING else None
+    return Runner().take_turn(view) if losing and view.turn.phase != moves.ANSWERING else None
 
 
-class _Censored(Playbook):
+class _RestrictedPlaybook(Playbook):
     """A playbook in which some kinds of move are worth nothing."""
 
     def __init__(self, match: Match, seat: int, banned: Collection[str]) -> None:
@@ -157,7 +157,7 @@ class _Censored(Playbook):
         return clash
 
 
-_censored = lru_cache(maxsize=64)(_Censored)
+_restricted_playbook = lru_cache(maxsize=64)(_RestrictedPlaybook)
 
 
 class Forbidden(HeuristicBot):
@@ -167,8 +167,8 @@ class Forbidden(HeuristicBot):
         super().__init__()
         self._banned = banned
 
-    def sit(self, view: View) -> Playbook:
-        self._kit, self.playbook = view.me.kit, _censored(view.match, view.seat, self._banned)
+    def load_playbook(self, view: View) -> Playbook:
+        self._kit, self.playbook = view.me.kit, _restricted_playbook(view.match, view.seat, self._banned)
         return self.playbook
 
     def _assess_worth(self, view: View, keep: Sequence[float]) -> float:

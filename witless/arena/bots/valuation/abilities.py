@@ -17,7 +17,7 @@ _DRAIN_SHARE = 0.8
 
 
 def status_worth(status: Status, weights: Weights) -> float:
-    """What a status is worth to its bearer, over all the time that it lasts."""
+    """Return what a status is worth to its bearer, over its whole duration."""
     attacking = status.attack * weights.point + status.damage * EVEN
     defending = status.defense * weights.point + status.armor * EVEN
     lost = status.bleed - status.regenerate - status.move * _MOVE_SHARE * weights.square
@@ -26,7 +26,7 @@ def status_worth(status: Status, weights: Weights) -> float:
 
 
 def with_drain(ability: Ability, wounds: int) -> float:
-    """The worth of taking Wounds. What is drained counts for less, since there may be no room for it."""
+    """Return the worth of dealing Wounds. Drained Wounds count for less, as the user may be unhurt."""
     return wounds + _DRAIN_SHARE * drained(ability, wounds)
 
 
@@ -37,6 +37,7 @@ class Appraiser:
         self.match, self.kit, self.foe, self.weights, self.beside = match, kit, foe, weights, beside
 
     def inflicting(self, status_id: str | None) -> float:
+        """Return the worth of trying to inflict a status, allowing for the foe's chance to resist."""
         if status_id is None:
             return 0.0
         status = self.match.statuses[status_id]
@@ -53,7 +54,7 @@ class Appraiser:
         return self.inflicting(ability.inflicts) + ability.push * weights.square + pulled + discards + hazard
 
     def effects_on_user(self, ability: Ability) -> float:
-        """Healing is left out, since its worth depends on the Wounds lost."""
+        """Return the worth of an ability to its user, except healing, which depends on Wounds lost."""
         if not ability.gains:
             return -ability.cost
         status = self.match.statuses[ability.gains]
@@ -61,7 +62,7 @@ class Appraiser:
         return status_worth(status, self.weights) + ability.quick * this_turn - ability.cost
 
     def harm(self, ability: Ability, armor: int) -> float:
-        """All that an ability does to the foe, apart from what it adds to an attack."""
+        """Return the worth of all that an ability does to the foe, apart from its bonuses to an attack."""
         effects = self.effects_on_foe(ability)
         if ability.when == "attack":
             return effects
@@ -75,7 +76,7 @@ class Appraiser:
         return (1 - dodges) * (effects + full) + dodges * halved
 
     def one_use(self, ability: Ability) -> float:
-        """Roughly what one use of an ability gains over an ordinary turn."""
+        """Estimate what one use of an ability gains over an ordinary turn."""
         weights, armor = self.weights, self.foe.armor.value
         worth = self.harm(ability, armor) + self.effects_on_user(ability) + ability.heal
         if ability.when == "action":

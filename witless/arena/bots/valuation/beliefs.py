@@ -21,7 +21,7 @@ Chances = list[float]
 
 
 def _passed_over(scores: Sequence[float], doubt: float) -> list[Chances]:
-    """For each grade played, the chance that each other grade would have stayed in the hand."""
+    """For each grade played, return the chance that each other grade would have stayed in the hand."""
 
     def stays(lead: float) -> float:
         return 0.5 + 0.49 * lead / (abs(lead) + doubt)
@@ -34,14 +34,14 @@ def _passed_over(scores: Sequence[float], doubt: float) -> list[Chances]:
 
 @lru_cache(maxsize=64)
 def _habits(playbook: Playbook) -> dict[str, list[Chances]]:
-    """How a sensible player chooses a card for each kind of move."""
+    """Model how a sensible player chooses a card for each kind of move."""
     answer, attack = playbook.typical
     scores = {moves.ANSWER: answer, moves.ATTACK: attack, moves.MOVE: [-worth for worth in playbook.keep]}
     return {kind: _passed_over(by_card, playbook.weights.doubt) for kind, by_card in scores.items()}
 
 
 def unseen_shares(foe: Figure) -> Chances:
-    """By grade, its share of the cards that are not among a foe's discards."""
+    """Return each grade's share of the cards that are not among a foe's discards."""
     counts = list(GRADE_COUNTS)
     for card in foe.discards:
         counts[GRADE[card]] -= 1
@@ -50,7 +50,7 @@ def unseen_shares(foe: Figure) -> Chances:
 
 
 def leanings(playbook: Playbook, foe: Figure, unseen: Chances) -> Chances:
-    """By grade, how much likelier than a new card each of a foe's older cards is to be of it."""
+    """Return, by grade, the likelihood ratio of a foe's older cards to a newly drawn one."""
     habits = _habits(playbook)
     older = max(1, foe.kit.hand_size - 1)
     lean = [1.0] * len(unseen)
@@ -70,7 +70,7 @@ def leanings(playbook: Playbook, foe: Figure, unseen: Chances) -> Chances:
 
 
 def next_card(playbook: Playbook, foe: Figure, scores: Sequence[float], usual: Sequence[float]) -> Chances:
-    """By grade, the chance that it is the foe's next card, if the foe plays its best by `scores`."""
+    """Return the chance that the foe's next card is of each grade, if it plays its best by `scores`."""
     unseen = unseen_shares(foe)
     lean = leanings(playbook, foe, unseen)
     trust = playbook.weights.trust

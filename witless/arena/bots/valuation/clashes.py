@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from witless.arena.bots.valuation.damage import Blow
+from witless.arena.bots.valuation.damage import HitValue
 from witless.arena.bots.valuation.payoffs import (
     GRADE_CARDS,
     Forecast,
     Payoffs,
-    blindly,
     every_payoff,
+    mean_over_deck,
     payoffs,
 )
 from witless.arena.bots.valuation.weights import Weights
@@ -23,7 +23,7 @@ class Stakes(NamedTuple):
     """The numbers of a clash, as one of its two players sees them.
 
     `usual` is the card that a foe usually plays, and `keep` the worth of holding each card.
-    Each of `combos` has its own edge and blow, and the worth of its other effects.
+    Each of `combos` has its own edge and hit_value, and the worth of its other effects.
     """
 
     match: Match
@@ -34,8 +34,8 @@ class Stakes(NamedTuple):
     weapon: int
     attacking: bool
     edge: int
-    blow: Blow
-    combos: tuple[tuple[str, int, Blow, float], ...]
+    hit_value: HitValue
+    combos: tuple[tuple[str, int, HitValue, float], ...]
     moves: tuple[Move, ...]
 
 
@@ -61,20 +61,20 @@ class WeighedClash:
         self.moves = stakes.moves
         match, keep, attacking = stakes.match, stakes.keep, stakes.attacking
 
-        def weigh(edge: int, blow: Blow) -> Payoffs:
+        def weigh(edge: int, hit_value: HitValue) -> Payoffs:
             if forecast:
-                return payoffs(match.values, forecast, cards, attacking, edge, blow.against(left))
-            table = every_payoff(match.values, stakes.usual, attacking, edge, blow)
-            return blindly(table) if match.blind else table
+                return payoffs(match.values, forecast, cards, attacking, edge, hit_value.against(left))
+            table = every_payoff(match.values, stakes.usual, attacking, edge, hit_value)
+            return mean_over_deck(table) if match.blind else table
 
-        self.hit, self.wounds = weigh(stakes.edge, stakes.blow)
+        self.hit, self.wounds = weigh(stakes.edge, stakes.hit_value)
         self.score = self.wounds[:]
         for card in cards:
             self.score[card] -= keep[card]
         self.combos: dict[str, tuple[list[float], list[float], float]] = {}
-        for combo, edge, blow, extra in stakes.combos:
+        for combo, edge, hit_value, extra in stakes.combos:
             if combo in combos:
-                hit, wounds = weigh(edge, blow)
+                hit, wounds = weigh(edge, hit_value)
                 self.combos[combo] = wounds, hit if attacking else self.hit, extra
         # An attack also costs the foe a card, which matters more when that card is a good one.
         self.pressure = stakes.weights.pressure

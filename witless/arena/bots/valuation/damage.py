@@ -1,11 +1,12 @@
-"""What a hit is worth, in Wounds, over every card that might be pulled for its damage."""
+"""The damage of a hit by its margin, averaged over the damage pull. Duel and dungeon bots share it."""
 
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from math import fsum
 
 from witless.arena.bots.valuation.abilities import Appraiser, with_drain
-from witless.arena.cards import DECK, Values
+from witless.arena.cards import DECK, card_values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, DamagePull, damage_pull, hit_damage
 from witless.arena.schema import Ability, ArenaRules, Weapon
 
@@ -15,63 +16,61 @@ _KNOCK_OUT = 10.0
 _OUT_OF_DANGER = 45
 
 
-class Blow(dict[int, float]):
-    """The worth of a hit by its margin, worked out when first asked for."""
+class DamageTable:
+    """The Wounds that one attack can take when it hits, for each margin."""
 
-    def __init__(
-        self, appraiser: Appraiser, aim: Aim, boost: Ability = NO_ABILITY, counter: Ability = NO_ABILITY
-    ) -> None:
-        self._rules, self._aim, self._abilities = appraiser.match.arena, aim, (boost, counter)
-        self._pulls = _pulls(self._rules, appraiser.match.values, aim.weapon)
-        self._statuses = fsum(share * appraiser.inflicting(pull.status) for pull, share in self._pulls)
-        self._outcomes = _known_outcomes(self._rules, aim, boost, counter)
-        self._finishers: dict[int, dict[int, float]] = {}
+    def __init__(self, rules: ArenaRules, aim: Aim, boost: Ability, counter: Ability) -> None:
+        self._rules, self._aim, self._abilities = rules, aim, (boost, counter)
+        self.pulls = _pulls(rules, aim.weapon)
+        self.outcomes = cache(self._outcomes)
 
-    def outcomes(self, margin: int) -> list[tuple[int, float]]:
-        """The Wounds that a hit can take, each with its chance."""
-        if margin not in self._outcomes:
-            self._outcomes[margin] = [
-                (hit_damage(self._rules, self._aim, pull.value, margin, *self._abilities).wounds, share)
-                for pull, share in self._pulls
-            ]
-        return self._outcomes[margin]
+    def _outcomes(self, margin: int) -> list[tuple[int, float]]:
+        """List the Wounds of a hit by this margin, each with its probability."""
+        return [
+            (hit_damage(self._rules, self._aim, pull.value, margin, *self._abilities).wounds, share)
+            for pull, share in self.pulls
+        ]
 
-    def worth(self, wounds: int) -> float:
-        """The worth of a hit that leaves its target standing."""
-        return with_drain(self._abilities[0], wounds) + self._statuses
+
+_damage_table = lru_cache(maxsize=2048)(DamageTable)
+
+
+def damage_table(rules: ArenaRules, aim: Aim, boost: Ability, counter: Ability) -> DamageTable:
+    """Return the cached table for an attack. Attacks that differ only in their bonuses to hit share one."""
+    return _damage_table(rules, aim._replace(attack=0, defense=0), boost, counter)
+
+
+class MeanByMargin(dict[int, float]):
+    """Maps a margin to the mean of `measure(wounds)`, computed when it is first looked up."""
+
+    def __init__(self, table: DamageTable, measure: Callable[[int], float]) -> None:
+        self.table, self.measure = table, measure
 
     def __missing__(self, margin: int) -> float:
-        self[margin] = fsum([share * self.worth(wounds) for wounds, share in self.outcomes(margin)])
+        self[margin] = fsum([share * self.measure(wounds) for wounds, share in self.table.outcomes(margin)])
         return self[margin]
 
-    def against(self, left: int) -> dict[int, float]:
-        """The same against a target with so many Wounds left: a knock-out counts extra, and overkill not."""
+
+class HitValue(MeanByMargin):
+    """Maps a margin to what the hit is worth to a duel bot: its Wounds, drain and statuses."""
+
+    def __init__(self, appraiser: Appraiser, table: DamageTable, boost: Ability = NO_ABILITY) -> None:
+        statuses = fsum(share * appraiser.inflicting(pull.status) for pull, share in table.pulls)
+        super().__init__(table, lambda wounds: with_drain(boost, wounds) + statuses)
+        self._by_wounds_left: dict[int, MeanByMargin] = {}
+
+    def against(self, left: int) -> MeanByMargin:
+        """Value the hit on a target with `left` Wounds: a knock-out counts extra, and overkill nothing."""
         if left > _OUT_OF_DANGER:
             return self
-        if left not in self._finishers:
-            self._finishers[left] = _Finisher(self, left)
-        return self._finishers[left]
-
-
-class _Finisher(dict[int, float]):
-    def __init__(self, blow: Blow, left: int) -> None:
-        self._blow, self._left = blow, left
-
-    def __missing__(self, margin: int) -> float:
-        self[margin] = fsum(
-            share * (self._blow.worth(wounds) if wounds < self._left else self._left + _KNOCK_OUT)
-            for wounds, share in self._blow.outcomes(margin)
-        )
-        return self[margin]
-
-
-@lru_cache(maxsize=2048)
-def _known_outcomes(*blow: object) -> dict[int, list[tuple[int, float]]]:
-    """Where the `outcomes` of one blow are kept. They are the same whoever weighs it."""
-    return {}
+        if left not in self._by_wounds_left:
+            self._by_wounds_left[left] = MeanByMargin(
+                self.table, lambda wounds: self.measure(wounds) if wounds < left else left + _KNOCK_OUT
+            )
+        return self._by_wounds_left[left]
 
 
 @lru_cache(maxsize=64)
-def _pulls(rules: ArenaRules, values: Values, weapon: Weapon) -> list[tuple[DamagePull, float]]:
-    counts = Counter(damage_pull(rules, values, weapon, card) for card in DECK)
+def _pulls(rules: ArenaRules, weapon: Weapon) -> list[tuple[DamagePull, float]]:
+    counts = Counter(damage_pull(rules, card_values(rules), weapon, card) for card in DECK)
     return [(pull, count / len(DECK)) for pull, count in counts.items()]

@@ -21,7 +21,7 @@ _SHOTS, _CLOSING = 2.0, 0.3
 _LONGEST_CHASE = 12.0
 # On a board of more squares than this, solving the chase would keep a player waiting.
 _LARGEST_SOLVED = 400
-_MAX_KNOWN = 100_000
+_CACHE_SIZE = 100_000
 
 
 @lru_cache(maxsize=64)
@@ -31,9 +31,9 @@ def _charge_chance(kit: Kit) -> float:
 
 
 class Footwork:
-    """One seat's view of the ground against one foe. It depends on squares alone, and is remembered.
+    """Caches the worth of each square to one seat, against one foe.
 
-    When `hunting`, it takes no notice of what the foe could do to it.
+    When `hunting`, it ignores what the foe could do in return.
     """
 
     def __init__(self, match: Match, seat: int, foe: int, weights: Weights, hunting: bool) -> None:
@@ -42,25 +42,25 @@ class Footwork:
         self.appraiser, self._mine = threats.appraisers[True], threats.best
         self._theirs = threats_for(match, foe, seat, weights).best
         self._worths: defaultdict[int, dict[int, tuple[float, Threat, int]]] = defaultdict(dict)
-        self._by_lines = cache(self._judge)
+        self._by_lines = cache(self._value_square)
         self._close = self._mine(1, CLEAR).wounds, self._theirs(1, CLEAR).wounds
 
     @cached_property
     def _cornering(self) -> float:
-        """What a hunter loses by each move still needed to corner the foe. An archer loses nothing."""
+        """The cost to a hunter of each move still needed to corner the foe. It is 0 for an archer."""
         return _SHOTS * self._close[0] * (self._close[0] > self._mine(2, CLEAR).wounds)
 
     def standing(self, square: int, foe_square: int) -> tuple[float, Threat, int]:
-        """The worth of ending a turn on a square, the best attack from it, and its walk to the foe."""
+        """Return the worth of ending a turn on a square, its best attack, and its steps to the foe."""
         known = self._worths[foe_square]
         if square not in known:
             self._survey(foe_square, (square,))
         return known[square]
 
     def _survey(self, foe_square: int, squares: Iterable[int]) -> None:
-        """Find the `standing` of these squares."""
+        """Compute and cache the `standing` of these squares."""
         board, known = self.match.board, self._worths[foe_square]
-        if len(self._worths) * board.size > _MAX_KNOWN:
+        if len(self._worths) * board.size > _CACHE_SIZE:
             self._worths = defaultdict(dict, {foe_square: known})
         line, walks, far = board.line, board.walks(foe_square), board.size
         for square in squares:
@@ -71,7 +71,7 @@ class Footwork:
             known[square] = found
 
     def best_squares(self, start: int, foe_square: int, squares: Collection[int]) -> tuple[int, int]:
-        """The best square on which to end a turn, and the best from which to attack at once.
+        """Return the best square to end a turn on, and the best to attack from at once.
 
         Either is `start` if there is none. Hiding wins nothing, so a square must allow an attack or
         be nearer to the foe, unless it is a hunter's way to cut the foe off.
@@ -91,19 +91,21 @@ class Footwork:
                     strike, best_strike = square, worth + threat.wounds
         return rest, strike
 
-    def _judge(self, line: tuple[int, str], back: tuple[int, str], walk: int) -> tuple[float, Threat, int]:
-        """The `standing` of any square with this line to the foe, this line back, and this walk."""
+    def _value_square(
+        self, line: tuple[int, str], back: tuple[int, str], walk: int
+    ) -> tuple[float, Threat, int]:
+        """Compute `standing` from the line to the foe, the line back, and the walking distance."""
         mine = self._mine(*line)
         lasting = self._despite_shelter(self._mine, *line) if line[1] == COVERED else mine.wounds
         return self._weigh(lasting, self._despite_shelter(self._theirs, *back), walk), mine, walk
 
     def _despite_shelter(self, threat: Callable[[int, str], Threat], distance: int, sight: str) -> float:
-        """Usual damage along a line. One step gains a shelter or gets round it, so it counts only in part."""
+        """Return the usual damage along a line. Shelter counts only in part, as a step can undo it."""
         bare = threat(distance, CLEAR).wounds
         return bare - self.weights.shelter * (bare - threat(distance, sight).wounds)
 
     def _weigh(self, mine: float, theirs: float, walk: int) -> float:
-        """My damage less the foe's over the horizon, if whoever gains by it closes in."""
+        """Return my damage less the foe's over the horizon, assuming that whoever gains by it closes in."""
         turns, caution = self.weights.horizon, self.weights.caution
         theirs *= caution
         mine_close, theirs_close = self._close[0], self._close[1] * caution
@@ -121,7 +123,7 @@ class Footwork:
         return min(foe_closes, max(turns * apart, i_close)) + nudge
 
     def _chase(self, mine: float, walk: int, square: int, foe_square: int) -> float:
-        """A hunter's worth for a square: its attack from there, and how soon it can corner the foe."""
+        """Value a square for a hunter, by its attack from there and how soon it can corner the foe."""
         board, kits = self.match.board, self.match.kits
         moves = _LONGEST_CHASE
         if self._cornering and board.size <= _LARGEST_SOLVED:
@@ -130,7 +132,7 @@ class Footwork:
         return _SHOTS * mine - moves * self._cornering - walk * _CLOSING
 
     def _approach(self, kit: Kit, walk: int) -> tuple[int, float]:
-        """The turns that a fighter needs to close, and the chance that it attacks on the last."""
+        """Return the turns that a fighter needs to close, and the chance that it attacks on the last."""
         turns = -((1 - walk) // kit.move)
         if turns > self.weights.horizon:
             return self.weights.horizon, 0.0

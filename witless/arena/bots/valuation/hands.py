@@ -11,7 +11,7 @@ from witless.arena.cards import ACE, KING, RANK
 from witless.arena.combos import COMBOS, FOUR_OF_A_KIND, FULL_HOUSE, PAIR, THREE_OF_A_KIND, patterns
 from witless.arena.engine.view import View
 
-_MAX_KNOWN = 50_000
+_CACHE_SIZE = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class ComboFinder:
         try:
             return self._known[key]
         except KeyError:
-            if len(self._known) >= _MAX_KNOWN:
+            if len(self._known) >= _CACHE_SIZE:
                 self._known.clear()
             found = patterns([RANK[card] for card in view.cards], self._length, self._ace_high)
             combos = self._known[key] = self._sort([self._holding(*pattern) for pattern in found])

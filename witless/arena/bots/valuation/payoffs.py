@@ -41,7 +41,7 @@ def mean_value(values: Values) -> float:
 
 @lru_cache(maxsize=64)
 def usual_forecast(values: Values, lean: float, ace_lean: float) -> tuple[float, ...]:
-    """The grades that a foe is expected to play, when nothing is known of its hand."""
+    """Return the chance that a foe plays each grade, when nothing is known of its hand."""
     leans = [ace_lean if IS_ACE[card] else values.alone[card] for card in GRADE_CARDS]
     # Rounded, because the last digit of exp() differs from one platform to another.
     odds = [round(exp(lean * value), 4) for value in leans]
@@ -49,7 +49,7 @@ def usual_forecast(values: Values, lean: float, ace_lean: float) -> tuple[float,
 
 
 def keep_worths(values: Values, weights: Weights) -> tuple[float, ...]:
-    """By card, how much better it is to hold it than to hold a new card."""
+    """Return, by card, how much better it is to hold it than to hold a newly drawn card."""
 
     def worth(card: int) -> float:
         lead = values.alone[card] - mean_value(values)
@@ -83,9 +83,9 @@ def payoffs(
     cards: Iterable[int],
     attacking: bool,
     edge: int,
-    blow: Mapping[int, float],
+    hit_value: Mapping[int, float],
 ) -> Payoffs:
-    """Weigh `cards`. `edge` is the attacker's lead in bonuses, and `blow` a hit's worth by its margin."""
+    """Weigh `cards`. `edge` is the attacker's lead in bonuses, and `hit_value` goes by margin."""
     hit, wounds = [0.0] * len(CODES), [0.0] * len(CODES)
     landings, sign = _landings(values, edge, attacking), 1 if attacking else -1
     for card in cards:
@@ -93,28 +93,30 @@ def payoffs(
         for grade, lands, margin in landings[card]:
             lands *= forecast[grade]
             chance += lands
-            expected += lands * blow[margin]
+            expected += lands * hit_value[margin]
         hit[card], wounds[card] = chance, sign * expected
     return Payoffs(hit, wounds)
 
 
-def clash_payoff(values: Values, attack: int, answer: int, edge: int, blow: Mapping[int, float]) -> float:
+def clash_payoff(
+    values: Values, attack: int, answer: int, edge: int, hit_value: Mapping[int, float]
+) -> float:
     """What one attack card is worth against one answer."""
     margin = values.margin(attack, answer, edge)
-    return blow[margin] if hits(margin, attack) else 0.0
+    return hit_value[margin] if hits(margin, attack) else 0.0
 
 
 def every_payoff(
-    values: Values, forecast: Forecast, attacking: bool, edge: int, blow: Mapping[int, float]
+    values: Values, forecast: Forecast, attacking: bool, edge: int, hit_value: Mapping[int, float]
 ) -> Payoffs:
     # Only the attacker's colour can matter.
     hit, wounds = payoffs(
-        values, forecast, DISTINCT_CARDS if attacking else GRADE_CARDS, attacking, edge, blow
+        values, forecast, DISTINCT_CARDS if attacking else GRADE_CARDS, attacking, edge, hit_value
     )
     spread = _AS_LIKE if attacking else _AS_BLACK
     return Payoffs([*spread(hit)], [*spread(wounds)])
 
 
-def blindly(table: Payoffs) -> Payoffs:
-    """The payoffs when the card comes from the top of the deck, whatever is in hand."""
+def mean_over_deck(table: Payoffs) -> Payoffs:
+    """Average the payoffs over the deck, for rules under which the card is turned blind."""
     return Payoffs(*([fsum(column) / len(DECK)] * len(CODES) for column in table))

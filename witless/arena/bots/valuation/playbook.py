@@ -1,4 +1,4 @@
-"""What one seat has worked out about a match. Situations recur, so each is weighed only once."""
+"""One seat's cached valuations for a match. Situations recur, so each is weighed only once."""
 
 from functools import cache, cached_property, lru_cache
 from operator import attrgetter
@@ -26,7 +26,7 @@ from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
 from witless.arena.schema import Weapon
 
-_MAX_KNOWN = 20_000
+_CACHE_SIZE = 20_000
 # Without a limit, more Focus cards than this only thin the deck.
 _USEFUL_FOCUS = 3
 _BY_STATUS = attrgetter(*Figure.BY_STATUS)
@@ -83,16 +83,16 @@ class Playbook:
     def typical(self) -> tuple[list[float], list[float]]:
         """Each card's score in a typical answer, and in a typical attack."""
         foe = self.match.foes[self.seat][0]
-        blow = threats_for(self.match, self.seat, foe, self.weights).blow(_TYPICAL_AIM, beside=True)
+        hit_value = threats_for(self.match, self.seat, foe, self.weights).hit_value(_TYPICAL_AIM, beside=True)
 
         def scores(usual: Forecast, attacking: bool) -> list[float]:
-            table = every_payoff(self.match.values, usual, attacking, _TYPICAL_AIM.edge(), blow)
+            table = every_payoff(self.match.values, usual, attacking, _TYPICAL_AIM.edge(), hit_value)
             return [gain - kept for gain, kept in zip(table.wounds, self.keep, strict=True)]
 
         return scores(self.usual_attack, False), scores(self.usual_answer, True)
 
     def stance(self, view: View) -> Stance:
-        """The options of the seat whose turn it is, against the foe that it should go for."""
+        """Return the options of the seat whose turn it is, against its best target."""
         me = view.me
         others: object = None
         if self._simple:
@@ -116,7 +116,7 @@ class Playbook:
         try:
             return self._stances[key]
         except KeyError:
-            if len(self._stances) >= _MAX_KNOWN:
+            if len(self._stances) >= _CACHE_SIZE:
                 self._stances.clear()
             stance = self._stances[key] = Stance(view, foe, self.footwork[foe.seat, hunting])
             spare = max(stance.walk_worth, self.weights.focus_gain, self.defend_worth) + self.relief
@@ -124,7 +124,7 @@ class Playbook:
             return stance
 
     def _target(self, view: View) -> Figure:
-        """The foe against whom a turn does the most, as a share of what it has left."""
+        """Pick the foe against whom a turn does the most, as a share of the Wounds that it has left."""
 
         def promise(foe: Figure) -> tuple[bool, float]:
             _, threat, walk = self.footwork[foe.seat, False].standing(view.me.square, foe.square)
@@ -134,10 +134,11 @@ class Playbook:
         return max((foe for foe in view.foes if foe.wounds > 0), key=promise)
 
     def answer(self, view: View) -> WeighedClash:
-        """The attack that this seat must now answer."""
+        """Weigh the attack that this seat must now answer."""
         return self.clash(view.figures[view.turn.seat], view.me, view.turn.weapon)
 
     def clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
+        """Weigh an attack that this seat makes or answers, for each card."""
         line = self._line(attacker.square, defender.square)
         key: object = attacker.seat, defender.seat, weapon, line, attacker.damage_bonus()
         if attacker.conditions or defender.conditions:
@@ -145,7 +146,7 @@ class Playbook:
         try:
             return self._by_line[key]
         except KeyError:
-            if len(self._by_line) >= _MAX_KNOWN:
+            if len(self._by_line) >= _CACHE_SIZE:
                 self._by_line.clear()
         timing = "attack" if attacker.seat == self.seat else "defense"
         usable = tuple(
@@ -163,7 +164,7 @@ class Playbook:
     def _weigh(
         self, seat: int, target: int, weapon: int, aim: Aim, armor: int, beside: bool, usable: tuple[str, ...]
     ) -> WeighedClash:
-        """`armor` is the attacker's, which a defense ability may have to get through."""
+        """Weigh a clash from its numbers. `armor` is the attacker's, for defense abilities that hit back."""
         match, weights, attacking = self.match, self.weights, seat == self.seat
         foe = target if attacking else seat
         threats = threats_for(match, seat, target, weights)
@@ -173,7 +174,7 @@ class Playbook:
             ability = self.kit.abilities[combo]
             shown = (ability, NO_ABILITY) if attacking else (NO_ABILITY, ability)
             extra = appraiser.harm(ability, armor) + appraiser.effects_on_user(ability) + ability.heal
-            combos.append((combo, aim.edge(*shown), threats.blow(aim, beside, *shown), extra))
+            combos.append((combo, aim.edge(*shown), threats.hit_value(aim, beside, *shown), extra))
         aimed = (moves.ATTACK, target, weapon) if attacking else (moves.ANSWER, moves.NOBODY, 0)
         return WeighedClash(
             Stakes(
@@ -185,7 +186,7 @@ class Playbook:
                 weapon=weapon,
                 attacking=attacking,
                 edge=aim.edge(),
-                blow=threats.blow(aim, beside),
+                hit_value=threats.hit_value(aim, beside),
                 combos=tuple(combos),
                 moves=_ready_moves(*aimed, match.blind),
             )

@@ -6,7 +6,7 @@ from witless.arena.bots.valuation.footwork import Footwork
 from witless.arena.bots.valuation.threats import NO_WEAPON, threats_for
 from witless.arena.engine.chances import contest_chance
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import ability_reaches, caught, hazard_damage
+from witless.arena.engine.formulas import ability_reaches, foes_in_area, hazard_damage
 from witless.arena.engine.moves import NOBODY, NOWHERE
 from witless.arena.engine.view import View
 from witless.arena.schema import Ability
@@ -67,7 +67,7 @@ def _safe(view: View, squares: Collection[int]) -> Collection[int]:
 def _action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tuple[float, int, int]:
     me, match = view.me, view.match
     worth, square = footwork.appraiser.effects_on_user(ability), NOWHERE
-    for each in caught(match.board, foe, view.foes, ability.area) if ability.harms else ():
+    for each in foes_in_area(match.board, foe, view.foes, ability.area) if ability.harms else ():
         beside = match.board.distance(me.square, each.square) == 1
         worth += threats_for(match, me.seat, each.seat, footwork.weights).harm(ability, each.armor, beside)
     if ability.step:

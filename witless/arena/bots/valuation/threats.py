@@ -5,7 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from witless.arena.bots.valuation.abilities import Appraiser
-from witless.arena.bots.valuation.damage import Blow
+from witless.arena.bots.valuation.damage import HitValue, damage_table
 from witless.arena.bots.valuation.payoffs import DISTINCT_CARDS, GRADE, payoffs, usual_forecast
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.engine.figures import Figure
@@ -35,13 +35,14 @@ class Threats:
         self.best = cache(self._best)
         self.harm = cache(self._harm)
         self._usual_wounds = cache(self._weigh)
-        self._blows = cache(Blow)
+        self._hit_values = cache(HitValue)
 
-    def blow(
+    def hit_value(
         self, aim: Aim, beside: bool, boost: Ability = NO_ABILITY, counter: Ability = NO_ABILITY
-    ) -> Blow:
-        # The bonuses to hit make no difference once it has hit, so such attacks share one table.
-        return self._blows(self.appraisers[beside], aim._replace(attack=0, defense=0), boost, counter)
+    ) -> HitValue:
+        """Return what this attack is worth when it hits, by margin."""
+        table = damage_table(self._match.arena, aim, boost, counter)
+        return self._hit_values(self.appraisers[beside], table, boost)
 
     def _harm(self, ability: Ability, armor: int, beside: bool) -> float:
         return self.appraisers[beside].harm(ability, armor)
@@ -60,7 +61,9 @@ class Threats:
         values, weights = self._match.values, self._weights
         attacks = usual_forecast(values, weights.attack_lean, weights.ace_lean)
         answers = usual_forecast(values, weights.answer_lean, weights.ace_lean)
-        wounds = payoffs(values, answers, DISTINCT_CARDS, True, aim.edge(), self.blow(aim, beside)).wounds
+        wounds = payoffs(
+            values, answers, DISTINCT_CARDS, True, aim.edge(), self.hit_value(aim, beside)
+        ).wounds
         return fsum(attacks[GRADE[card]] * wounds[card] for card in DISTINCT_CARDS) / 2
 
 

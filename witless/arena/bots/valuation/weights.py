@@ -1,4 +1,4 @@
-"""The judgement that the thinking bots share. Worths are in Wounds, and were fitted by self-play."""
+"""The tunable numbers of the bots' valuation. Worths are in Wounds, and were fitted by self-play."""
 
 from dataclasses import dataclass
 

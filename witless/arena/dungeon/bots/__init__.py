@@ -23,7 +23,7 @@ DEFAULT_BOT = "default"
 
 
 def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
-    """A bot ready for one seat of the game with this seed: one of ours by name, or a user's own."""
+    """Make a bot for one seat of the game with this seed, from one of our names or a user's own bot."""
     if isinstance(name, str):
         if slug(name) not in BOTS:
             raise unknown("dungeon bot", name, BOTS)
@@ -32,7 +32,7 @@ def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
 
 
 def seat_bots(match: DungeonMatch, bots: Player | Sequence[Player], seed: int) -> list[Bot]:
-    """A bot for each adventurer, from one for all or one for each."""
+    """Make a bot for each adventurer, given one player for all or one for each."""
     players = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * len(match.party)
     if len(players) != len(match.party):
         raise WitlessError(

@@ -18,7 +18,7 @@ from witless.arena.dungeon.moves import LEAVE, SHOVE, USE
 from witless.arena.dungeon.view import DelveView
 from witless.arena.engine import moves
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import ability_reaches, can_pay, caught
+from witless.arena.engine.formulas import ability_reaches, can_pay, foes_in_area
 from witless.arena.engine.moves import NOBODY, NOWHERE, Move
 from witless.arena.engine.view import View
 from witless.arena.schema import Ability
@@ -79,11 +79,11 @@ class Delver(Bot):
     # The simple bots override these three.
 
     def wanted(self) -> Sequence[int]:
-        """The squares whose treasure it would go for."""
+        """List the squares whose treasure the bot would go for."""
         return list(self.view.table.floor)
 
     def quarry(self) -> Sequence[int]:
-        """The seats that it would pick a fight with."""
+        """List the seats that the bot would pick a fight with."""
         return [figure.seat for figure in self.outlook.rivals + self.outlook.monsters]
 
     def way_out(self) -> Errand:
@@ -115,25 +115,25 @@ class Delver(Bot):
         return max(options, key=itemgetter(0))
 
     def _target(self, foes: Iterable[Figure], square: int) -> tuple[float, Figure, Strike] | None:
-        """The foe whom a good card would pay best to attack from a square."""
+        """Pick the foe that is best to attack from a square, assuming a good card."""
         best, me, distance = None, self.view.me, self.view.match.board.distance
         for foe in foes:
             if foe.wounds > 0 and distance(square, foe.square) <= self.fighting.reach:
-                glance = self.fighting.glance(me, foe, square)
-                if glance:
-                    worth = self.outlook.blow(foe, glance.wounds, glance.spill, square)
+                estimate = self.fighting.estimate(me, foe, square)
+                if estimate:
+                    worth = self.outlook.hit_worth(foe, estimate.wounds, estimate.spill, square)
                     if best is None or worth > best[0]:
-                        best = worth, foe, glance
+                        best = worth, foe, estimate
         return best
 
     def _attack(self, foes: Iterable[Figure], combos: Combos, least: float) -> Iterator[Option]:
-        """The best attack, unless it has no hope of being worth `least`."""
+        """Yield the best attack, unless it cannot be worth `least`."""
         view, fighting = self.view, self.fighting
         target = self._target(foes, view.me.square)
         if target and (combos.attack or target[0] * _BEST_HAND >= least):
-            _, foe, glance = target
-            strike = fighting.strike(view, foe, glance.weapon, combos)
-            worth = self.outlook.blow(foe, strike.wounds, strike.spill, view.me.square)
+            _, foe, estimate = target
+            strike = fighting.strike(view, foe, estimate.weapon, combos)
+            worth = self.outlook.hit_worth(foe, strike.wounds, strike.spill, view.me.square)
             if strike.holding and (push := view.me.kit.abilities[strike.holding.combo].push):
                 worth += strike.hit * self.outlook.push(foe, push)
             move = partial(fighting.attack, view, foe, strike)
@@ -166,7 +166,7 @@ class Delver(Bot):
                 yield Option(worth, move, partial(reasons.for_power, view, ability, target))
 
     def _quick(self, foes: Sequence[Figure], combos: Combos, errand: Errand) -> Option | None:
-        """A quick ability or a piece of gear, if one is worth more than it costs."""
+        """Return a quick ability or a use of gear, if one is worth more than it costs."""
         view, outlook = self.view, self.outlook
         options = list(self._abilities(foes, combos, errand, quick=True)) if combos.action else []
         for token in view.pack:
@@ -184,7 +184,7 @@ class Delver(Bot):
         return max((option for option in options if option.worth > _IDLE), key=itemgetter(0), default=None)
 
     def _aimed(self, ability: Ability, foes: Sequence[Figure], errand: Errand) -> tuple[float, int, int]:
-        """The worth of an action at its best, with its target and its square."""
+        """Return the worth of an action when used at its best, with its target and its square."""
         outlook, me, board = self.outlook, self.view.me, self.view.match.board
         near = bool(outlook.engaged)
         worth = (
@@ -208,16 +208,16 @@ class Delver(Bot):
     def _harm(self, ability: Ability, target: Figure) -> float:
         view, outlook, here = self.view, self.outlook, self.view.me.square
         worth = 0.0
-        for foe in caught(view.match.board, target, view.foes, ability.area):
+        for foe in foes_in_area(view.match.board, target, view.foes, ability.area):
             wounds = self.fighting.harm(ability, foe.seat, foe.armor, foe in outlook.engaged)
             spills = ability.damage and wounds >= view.match.dungeon_rules.spill_wounds
-            worth += outlook.blow(foe, wounds, 0.8 * spills, here)
+            worth += outlook.hit_worth(foe, wounds, 0.8 * spills, here)
             if ability.push:
                 worth += outlook.push(foe, ability.push)
         return worth
 
     def _nearest(self, errand: Errand, leap: int = 0) -> int:
-        """The square within a move, or a leap, that best serves an errand."""
+        """Return the square within a move, or a leap, that best serves an errand."""
         view, costs, extra, lean = self.view, errand.costs, self.trails.extra, self.outlook.lean
         routes = view.routes(leap)
         if errand.square in routes:
@@ -238,7 +238,7 @@ class Delver(Bot):
         return min(shortlist, key=cost)
 
     def _stuck(self, errand: Errand) -> bool:
-        """Whether no square within a move is nearer to the goal."""
+        """Tell whether no square within a move is nearer to the goal."""
         return min(map(errand.costs.__getitem__, self.view.routes())) >= errand.costs[self.view.me.square]
 
     def _going(self, errand: Errand) -> Option:
@@ -265,7 +265,7 @@ class Delver(Bot):
                 if square in routes:
                     return Move(LEAVE, square=square)
         square = self._nearest(errand)
-        if not escaping and square != view.me.square and (fare := plays.fare(view, keep)):
+        if not escaping and square != view.me.square and (fare := plays.charge_card(view, keep)):
             target = self._target([view.figures[seat] for seat in self.quarry()], square)
             if target and target[0] > _FARE:
                 self._reason = partial(reasons.for_charge, self.outlook, errand, target[1])

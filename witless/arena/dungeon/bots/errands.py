@@ -34,7 +34,7 @@ class Errand(NamedTuple):
 
 
 def best_treasure(outlook: Outlook, trails: Trails, squares: Iterable[int], best: Errand) -> Errand:
-    """The treasure that pays best, or `best` if none pays better."""
+    """Return an errand to the treasure that pays best, or `best` if none pays better."""
     pace, from_here = outlook.pace, trails.to(outlook.me.square)
     # Of two that take as many turns, the nearer is the safer.
     trips = [
@@ -61,7 +61,7 @@ def best_treasure(outlook: Outlook, trails: Trails, squares: Iterable[int], best
 def best_chase(
     outlook: Outlook, trails: Trails, fighting: Fighting, seats: Iterable[int], best: Errand
 ) -> Errand:
-    """The foe who is best worth going after, or `best` if none pays better."""
+    """Return an errand to the foe most worth chasing, or `best` if none pays better."""
     me, neighbours, from_here = outlook.me, outlook.match.board.neighbours, trails.to(outlook.me.square)
     for seat in seats:
         foe, rival = outlook.view.figures[seat], seat in outlook.match.party
@@ -70,9 +70,9 @@ def best_chase(
         most = outlook.wealth(seat) + outlook.downfall(foe) if rival else outlook.match.monster(seat).bounty
         if turns > 0 and most * share / 2 > best.worth and outlook.in_time(turns + 1, foe.square):
             beside = min(neighbours[foe.square], key=from_here.__getitem__)
-            if strike := fighting.glance(me, foe, beside):
+            if strike := fighting.estimate(me, foe, beside):
                 # A rival hits back, and may spill what the chaser carries.
-                worth = outlook.blow(foe, strike.wounds, strike.spill, beside) - rival * _RIPOSTE * (
+                worth = outlook.hit_worth(foe, strike.wounds, strike.spill, beside) - rival * _RIPOSTE * (
                     outlook.carried if outlook.hurt else outlook.top
                 )
                 if worth * share > best.worth:
@@ -81,7 +81,7 @@ def best_chase(
 
 
 def way_out(outlook: Outlook) -> Errand:
-    """Making for an exit is worth more, the less time is left and the more there is to lose."""
+    """Return the errand to an exit. It is worth more with less time left, and with more to lose."""
     if outlook.gold < outlook.to_beat:
         # Leaving now would lose for certain, so anything else is better until the last moment.
         worth, why = (URGENT, TORCH) if outlook.spare <= -1 else (0.03, DONE)

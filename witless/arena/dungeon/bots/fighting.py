@@ -46,7 +46,7 @@ class Fighting:
         timings = tuple(ability.when for ability in kit.abilities.values())
         self._finder = combo_finder(timings, arena.straight_length, arena.ace_high_straights, self.keep)
         self.reach = min(match.board.light, max(weapon.reach for weapon in kit.weapons))
-        self._glances: dict[object, Strike | None] = {}
+        self._estimates: dict[object, Strike | None] = {}
         self.harm = lru_cache(maxsize=1024)(self._harm)
         self.benefit = lru_cache(maxsize=None)(Appraiser(match, kit, kit, WEIGHTS, True).effects_on_user)
 
@@ -56,12 +56,12 @@ class Fighting:
     def combos(self, view: DelveView) -> Combos:
         return self._finder.read(view)
 
-    def glance(self, me: Figure, foe: Figure, square: int) -> Strike | None:
-        """What a good card would do from a square; None if no weapon reaches from there."""
+    def estimate(self, me: Figure, foe: Figure, square: int) -> Strike | None:
+        """Estimate an attack from a square with a good card, or return None if no weapon reaches."""
         # A match keeps one tuple of shots for each pair of seats, distance and sight.
         shots = self.match.shots(me.seat, foe.seat, square, foe.square)
         key = id(shots), me.attack, me.damage_bonus(), foe.defense, foe.armor
-        if key not in self._glances:
+        if key not in self._estimates:
             strikes = []
             for weapon, shot in enumerate(shots):
                 if shot:
@@ -71,11 +71,11 @@ class Fighting:
                     strikes.append(
                         Strike(wounds[_GOOD_CARD], spill[_GOOD_CARD], hit[_GOOD_CARD], weapon, NO_CARD)
                     )
-            self._glances[key] = max(strikes, default=None)
-        return self._glances[key]
+            self._estimates[key] = max(strikes, default=None)
+        return self._estimates[key]
 
     def strike(self, view: DelveView, foe: Figure, weapon: int, combos: Combos) -> Strike:
-        """The best cards for an attack. Wounds beyond the foe's last count for little."""
+        """Choose the best cards for an attack. Wounds beyond the foe's last count for little."""
         me, keep, match = view.me, self.keep, self.match
         numbers, chosen = match.aim(me, foe, weapon), foe.seat in match.party
         hit, wounds, spill = self.odds.prospects(numbers, True, chosen)
@@ -101,7 +101,7 @@ class Fighting:
         return self._with_cards(view, move, strike.holding)
 
     def answer(self, view: DelveView) -> tuple[Move, float]:
-        """The best answer, and the Wounds that it should cost."""
+        """Return the best answer, and the Wounds that it is expected to cost."""
         me, keep, match = view.me, self.keep, self.match
         attacker = view.figures[view.turn.seat]
         numbers = match.aim(attacker, me, view.turn.weapon)

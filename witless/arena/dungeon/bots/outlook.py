@@ -69,26 +69,27 @@ class Outlook:
         self.spare = self.turns_left - self.margin - self.to_exit[me.square] / self.pace
 
     def wealth(self, seat: int) -> float:
-        """A rival's gold, counting each face-down token as an average one."""
+        """Estimate a rival's gold, counting each face-down token as an average one."""
         purse = self.purses[seat]
         if purse.place == LEFT:
             return purse.gold
         return purse.bounty + (purse.tokens - purse.prize) * self.token + purse.prize * self.prize
 
     def pile(self, square: int) -> float:
+        """Estimate the gold that lies on a square."""
         table = self.view.table
         return table.floor[square] * self.token + (self.prize - self.token) * (square == table.prize_square)
 
     def in_time(self, turns: float, square: int) -> bool:
-        """Whether there is time to spend so many turns, end on a square, and still get out."""
+        """Tell whether there is time to spend so many turns, end on a square, and still get out."""
         return turns + self.margin + self.to_exit[square] / self.pace <= self.turns_left
 
     def wound(self) -> float:
-        """What one of this adventurer's own Wounds is worth."""
+        """Return the worth in gold of one of this adventurer's own Wounds."""
         return (_SETBACK + 0.6 * self.carried) / (2 * self.me.wounds + 10)
 
     def downfall(self, foe: Figure) -> float:
-        """What it is worth to knock a foe out."""
+        """Return the worth in gold of knocking a foe out."""
         match = self.match
         if foe.seat in match.party:
             at_stake = self.wealth(foe.seat) - self.purses[foe.seat].bounty
@@ -96,8 +97,8 @@ class Outlook:
         gap = match.board.distance(self.me.square, foe.square)
         return match.monster(foe.seat).bounty + _NUISANCE / gap * (gap <= match.senses[foe.seat])
 
-    def blow(self, foe: Figure, wounds: float, spill: float, square: int) -> float:
-        """What it is worth to take Wounds from a foe, from a square, with some chance of a spill."""
+    def hit_worth(self, foe: Figure, wounds: float, spill: float, square: int) -> float:
+        """Return the worth in gold of wounding a foe from a square, with some chance of a spill."""
         share = min(0.9, wounds / (foe.wounds + 3))
         if foe.seat not in self.match.party:
             return share * self.downfall(foe)
@@ -111,24 +112,24 @@ class Outlook:
         return worth * (1 + _ENVY * (self.wealth(foe.seat) - self.richest) / (self.richest + 1))
 
     def push(self, foe: Figure, squares: int) -> float:
-        """What it is worth to push a foe from where this adventurer stands."""
+        """Return the worth in gold of pushing a foe from where this adventurer stands."""
         board, match = self.match.board, self.match
         step = board.direction(self.me.square, foe.square)
         path = board.slide(foe.square, step, squares, [f.square for f in self.view.figures if f.wounds > 0])
         if len(path) > 1 and board.terrain[path[-1]] in (TRAP, GROUND):
-            return self.blow(foe, _HAZARD_WOUNDS, 0.0, self.me.square)
+            return self.hit_worth(foe, _HAZARD_WOUNDS, 0.0, self.me.square)
         if len(path) <= squares and board.beyond(path[-1], step) == PIT:
             holds_on = pass_chance(match.values, foe.kit.agility, match.arena.reflex_number)
             fall = match.dungeon_rules.fall_wounds
             spills = fall >= match.dungeon_rules.spill_wounds and len(path) == 1
-            return (1 - float(holds_on)) * self.blow(foe, fall, spills, self.me.square)
+            return (1 - float(holds_on)) * self.hit_worth(foe, fall, spills, self.me.square)
         return 0.0
 
     def contest(self, lead: int) -> float:
         return _contest_chance(self.match.values, lead)
 
     def getaway(self) -> float:
-        """The chance of being free to move this turn."""
+        """Return the chance of being free to move this turn."""
         chance, kit = float(not self.me.held), self.me.kit
         for foe in self.engaged:
             chance *= self.contest(kit.agility + kit.constant.withdraw - foe.kit.agility)

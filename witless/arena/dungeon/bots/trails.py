@@ -14,6 +14,8 @@ _REMEMBERED = 2_000_000
 
 
 class Trails:
+    """Caches shortest-path costs on one board. `to(square)` gives the cost from every square to that one."""
+
     def __init__(self, board: DungeonBoard) -> None:
         self._board = board
         self.extra = [_EXTRA.get(kind, 0) for kind in board.terrain]
@@ -22,12 +24,12 @@ class Trails:
         self.to_exit = self._spread(*board.exits)
 
     def _lean(self, entrance: int) -> list[float]:
-        """A trifle for each square, to settle ties. It mirrors with the entrance, and so favours none."""
+        """Return a tiny tie-breaking cost for each square. It is symmetric, so it favours no entrance."""
         x, y = self._board.xy[entrance]
         return [abs(at_x - x) / 10**4 + abs(at_y - y) / 10**6 for at_x, at_y in self._board.xy]
 
     def _spread(self, *goals: int) -> list[int]:
-        """By square, the cost of going on from there to the nearest goal."""
+        """Return the cost from each square to the nearest goal, by Dijkstra's algorithm."""
         neighbours, extra = self._board.neighbours, self.extra
         costs = [NO_WAY] * self._board.size
         for goal in goals:
