@@ -21,7 +21,7 @@ class FileError(WitlessError):
 
 
 def shown(value: object) -> str:
-    """A value as a message quotes it: short, and with control characters spelt out."""
+    """Quote a value for a message: short, and with control characters spelt out."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int) and abs(value) > 10**30:
@@ -31,7 +31,7 @@ def shown(value: object) -> str:
 
 
 def suggestion(name: object, known: Iterable[str]) -> str:
-    """A sentence offering the known name nearest to `name`, or all of them when none is near."""
+    """Return a sentence offering the known name nearest to `name`, or all of them when none is near."""
     names = list(known)
     typed = str(name)[:100].lower()
     nearest = get_close_matches(typed, names, n=1, cutoff=0.6) or [n for n in names if typed and typed in n]
@@ -41,7 +41,7 @@ def suggestion(name: object, known: Iterable[str]) -> str:
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> WitlessError:
-    """The error for a name that is not among the `known` names of its `kind`."""
+    """Make the error for a name that is not among the `known` names of its `kind`."""
     return WitlessError(f"Unknown {kind} {shown(name)}. {suggestion(name, known)}")
 
 
@@ -55,5 +55,5 @@ def check_range(label: str, value: object, low: int, high: int) -> int:
 
 
 def printable(text: str) -> str:
-    """`text` with the control characters that a terminal would obey spelt out."""
+    """Escape the control characters in `text` that a terminal would obey."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: f"\\x{ord(found[0]):02x}", text)

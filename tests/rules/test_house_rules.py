@@ -5,7 +5,7 @@ import pytest
 
 from witless import WitlessError, load_rules
 from witless.errors import FileError
-from witless.rules import differences, parse_rules, rules_from_data, rules_toml
+from witless.rules import differences, parse_rules, parse_valid_rules, rules_from_data, rules_toml
 
 RULES = load_rules()
 PLAIN = """[minion]
@@ -156,4 +156,33 @@ def test_what_a_house_rule_adds_is_an_addition():
     assert (rules.note("minion.weapons.net.dice").mark, rules.note("minion.weapons.unarmed").mark) == (
         "addition",
         "written",
+    )
+
+
+@pytest.mark.parametrize(
+    ("stale", "named"),
+    [
+        ("minion.luck = 2", ["minion.luck"]),
+        ("minion.success_on = 70", ["minion.success_on"]),
+        ("heist.alarm = 3", ["heist"]),
+        ('minion.weapons.net = { name = "Net", dice = 1, snares = true }', ["minion.weapons.net.snares"]),
+        ("minion.abilities.marksman.rolls = []", ["minion.abilities.marksman.dice"]),
+        (
+            'arena.weapons.flail = { name = "Flail", kind = "chain" }\n'
+            'arena.fighters.knight.weapons = ["flail"]',
+            ["arena.weapons.flail.kind", "arena.fighters.knight.weapons.1"],
+        ),
+    ],
+)
+def test_a_stale_rule_is_named_and_the_others_still_hold(stale, named):
+    rules, problems = parse_valid_rules(f"minion.wounds = 14\n{stale}\narena.hand_size = 6")
+    assert rules == RULES.changed({"minion.wounds": 14, "arena.hand_size": 6})
+    assert [problem.split(": ")[1] for problem in problems] == named
+
+
+def test_a_file_can_put_a_books_change_back():
+    book = RULES.changed({"minion.wounds": 14})
+    tuned = RULES.changed({"arena.hand_size": 6})
+    assert (
+        parse_rules(rules_toml(tuned, over=book), book) == tuned == parse_rules(rules_toml(tuned, over=book))
     )

@@ -28,7 +28,7 @@ class OwnSection:
     declared: Record = field(default_factory=Record, compare=False)
 
     def declaration(self, rule: str) -> dict[str, Any]:
-        """The table that declares `rule`, at its present value."""
+        """Return the table that declares `rule`, at its present value."""
         note, shape, value = self.notes[rule], self.layout.fields[rule], plain(self.values[rule])
         about = {"title": note.title, "mark": note.origin, "reason": note.original_reason}
         if shape.inner is None:
@@ -68,7 +68,7 @@ class _Declaration(_Bounds):
 
 
 def spaced(name: str) -> str:
-    """A name as a heading: `escape_on` is "Escape on"."""
+    """Turn a name into a heading: `escape_on` is "Escape on"."""
     return name.replace("_", " ").capitalize()
 
 
@@ -95,7 +95,7 @@ def declare(
     taken: Collection[str],
     redeclare: bool,
 ) -> tuple[Table[OwnSection], dict[str, Any]]:
-    """`own` with what `data` declares, and the rest of `data`, which gives values to rules that exist.
+    """Return `own` with what `data` declares, and the rest of `data`, which changes rules that exist.
 
     A rule that is declared again only takes the new value, unless `redeclare` lets its bounds change too.
     """
@@ -234,7 +234,7 @@ class _Declarer:
         return Shape("record", record=Layout(Table(shapes)))
 
     def _shape(self, key: Key, bounds: _Bounds, values: Sequence[Any]) -> Any:
-        """A choice or a number by its bounds; without any, a switch or text by its values."""
+        """Infer a rule's shape: a choice or number from its bounds, else a switch or text from its values."""
         if bounds.choices is not None:
             return self._choice(key, bounds)
         if (bounds.low, bounds.high) != (None, None):
@@ -272,7 +272,7 @@ class _Declarer:
 
 
 def _declares_again(shape: Shape, raw: object) -> bool:
-    """Whether `raw` is a declaration of a rule that exists, and not just new values for it."""
+    """Return whether `raw` is a declaration of a rule that exists, and not just new values for it."""
     if not isinstance(raw, Mapping):
         return False
     if shape.inner is None:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,25 +13,23 @@ from witless.rules.changes import Difference, changes_between
 from witless.rules.games import installed_games
 from witless.rules.model import Rules, default_rules, laid_over
 from witless.rules.reader import Fault, Key, same_name
+from witless.rules.schema import plain
 from witless.rules.source import key_lines, line_of
 
 
 def load_rules(path: str | os.PathLike[str] | None = None) -> Rules:
-    """The book's rules, with the house rules in the file at `path` laid over them."""
+    """Load the default rules, with the house rules in the file at `path` laid over them."""
     return default_rules() if path is None else parse_rules(read_text(path), name=str(path))
 
 
 def parse_rules(text: str, base: Rules | None = None, name: str = "The rules file") -> Rules:
-    """The house rules in `text`, laid over `base`. The error lists every fault, with its line."""
+    """Lay the house rules in `text` over `base`. The error lists every fault, with its line."""
     return read_file(text, base or default_rules(), name)
 
 
-def read_file(
-    text: str, base: Rules, name: str, *, skip: Collection[str] = (), redeclare: bool = False
-) -> Rules:
-    """`parse_rules` without the sections in `skip`. With `redeclare`, a declaration replaces `base`'s."""
-    data = parse_toml(text, name)
-    data = {key: value for key, value in data.items() if slug(key) not in ("format", *skip)}
+def read_file(text: str, base: Rules, name: str, *, redeclare: bool = False) -> Rules:
+    """Do what `parse_rules` does. With `redeclare`, a declaration in `text` replaces `base`'s."""
+    data = _rule_data(text, name)
     result = laid_over(base, data, redeclare=redeclare)
     if isinstance(result, Rules):
         return result
@@ -51,7 +49,7 @@ def parse_valid_rules(
     (14, 1)
     """
     base = base or default_rules()
-    data = {key: value for key, value in parse_toml(text, name).items() if slug(key) != "format"}
+    data = _rule_data(text, name)
     left_out: list[Fault] = []
     while isinstance(result := laid_over(base, data), list):
         # Leaving out a rule can strand another that names it, so the rest is read again.
@@ -59,6 +57,10 @@ def parse_valid_rules(
         if not [fault for fault in result if _remove(data, fault.key, base)]:
             data.clear()
     return result, list(refusal_by_line(left_out, text, name).faults)
+
+
+def _rule_data(text: str, name: str) -> dict[str, Any]:
+    return {key: value for key, value in parse_toml(text, name).items() if slug(key) != "format"}
 
 
 def _remove(data: dict[str, Any], key: Key, base: Rules) -> bool:
@@ -82,7 +84,7 @@ def _remove(data: dict[str, Any], key: Key, base: Rules) -> bool:
 
 
 def refusal_by_line(faults: Iterable[Fault], text: str, name: str) -> FileError:
-    """The error that lists the faults of a TOML file, each with its line and key."""
+    """Make the error that lists the faults of a TOML file, each with its line and key."""
     lines = key_lines(text)
     located = sorted(((line_of(f.key, lines) or 0, f) for f in faults), key=lambda pair: pair[0])
     return FileError(
@@ -100,19 +102,26 @@ def differences(before: Rules, after: Rules) -> list[Difference]:
     return [replace(change, key=change.key.removeprefix(".")) for change in changes_between(old, new, "")]
 
 
-def rules_toml(rules: Rules, base: Rules | None = None) -> str:
-    """The house-rules file that turns `base` into `rules`."""
+def rules_toml(rules: Rules, base: Rules | None = None, over: Rules | None = None) -> str:
+    """Write the house-rules file that turns `base` into `rules`. Laid on `over`, it gives `rules` too."""
     base = base or default_rules()
     tables = _declarations(rules, base)
     declared = set(tables)
-    for difference in differences(base, rules):
-        if difference.key in declared:
+    changes = [(start, each) for start in filter(None, (base, over)) for each in differences(start, rules)]
+    for start, difference in changes:
+        if any(
+            f"{difference.key}.".startswith(f"{key}.")
+            for key in declared
+            if "." in key or key == difference.key
+        ):
             continue
         if isinstance(difference.after, dict):
             tables[difference.key] = difference.after
-        elif difference.after is not None:
+        elif difference.after is not None or (
+            start.can_remove(difference.key) and base.holds(difference.key)
+        ):
             table, _, name = difference.key.rpartition(".")
-            tables.setdefault(table, {})[name] = difference.after
+            tables.setdefault(table, {})[name] = plain(difference.after)
     blocks = [_lines({"format": FORMAT} | tables.pop("", {}))]
     for table in sorted(tables, key=lambda key: key.count(".") > 0):
         blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{_lines(tables[table])}")
@@ -120,7 +129,7 @@ def rules_toml(rules: Rules, base: Rules | None = None) -> str:
 
 
 def _declarations(rules: Rules, base: Rules) -> dict[str, dict[str, Any]]:
-    """The tables that declare each section and rule that `base` lacks."""
+    """Return the tables that declare each section and rule that `base` lacks."""
     tables: dict[str, dict[str, Any]] = {}
     for name, section in rules.own.items():
         if name not in base.own:

@@ -20,7 +20,7 @@ class Merge:
 
     @property
     def keeping_mine(self) -> Rules:
-        """Both sets, with the old one winning each conflict."""
+        """Return both sets, with the old one winning each conflict."""
         return self.rules.changed({conflict.key: conflict.before for conflict in self.conflicts})
 
 
@@ -30,16 +30,22 @@ def merge(book: Rules, mine: Rules, text: str, name: str = "The rules file") -> 
     A weapon or a fighter that I added is one change, so it is kept or replaced whole.
     """
     rules = parse_rules(text, mine, name)
-    now = (
-        Difference(change.key, change.after, plain(rules.value(change.key)))
-        for change in differences(book, mine)
-        if change.after is not None
+    changed = [change.key for change in differences(book, mine)]
+    # If the new rules remove an entry that I changed, the conflict is over the whole entry.
+    removed = [change.key for change in differences(mine, rules) if change.after is None]
+    keys = dict.fromkeys(
+        next((each for each in removed if key.startswith(f"{each}.")), key) for key in changed
     )
+
+    def at(side: Rules, key: str) -> object:
+        return plain(side.value(key) if side.holds(key) else None)
+
+    now = (Difference(key, at(mine, key), at(rules, key)) for key in keys)
     return Merge(rules, tuple(change for change in now if change.before != change.after))
 
 
 def without(book: Rules, mine: Rules, key: str) -> Rules:
-    """`mine` without its change to `book` at `key`, which may be a whole weapon or fighter that it added."""
+    """Undo `mine`'s change to `book` at `key`, which may be a whole weapon or fighter that it added."""
     data = tomllib.loads(rules_toml(mine, book))
     del data["format"]
     *tables, name = key.split(".")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, reduce
 from typing import TYPE_CHECKING, Any
 
 from witless.errors import FileError, WitlessError, unknown
@@ -14,7 +14,7 @@ from witless.rules.games import data_files, installed_games, load
 from witless.rules.invented import InventedRule
 from witless.rules.notes import Note, game_notes
 from witless.rules.reader import Fault, Reader, match
-from witless.rules.schema import Layout, Shape, Table, fields_of, parts_of, plain
+from witless.rules.schema import Layout, Shape, Table, fields_of, open_field, parts_of, plain, shape_below
 
 if TYPE_CHECKING:
     from witless.arena.schema import ArenaRules
@@ -84,7 +84,7 @@ class Rules:
         )
 
     def changed(self, changes: Mapping[str, Any]) -> Rules:
-        """These rules with new values, given by dotted key: `{"minion.success_on": 7}`."""
+        """Return these rules with new values, given by dotted key: `{"minion.success_on": 7}`."""
         data: dict[str, Any] = {}
         for key, value in changes.items():
             nested = plain(value)
@@ -94,7 +94,7 @@ class Rules:
         return _read(data, self)
 
     def value(self, key: str) -> Any:
-        """The value, entry or table at a dotted key."""
+        """Return the value, entry or table at a dotted key."""
         return self._find(key)[1]
 
     def holds(self, key: str) -> bool:
@@ -196,11 +196,11 @@ class Rules:
         return Setting(key, value, kind, choices, low, high, shape.optional, note)
 
     def settings(self) -> tuple[Setting, ...]:
-        """Each section's switches and numbers, and some in its tables.
+        """List each section's switches and numbers, and some in its tables.
 
         In our tables they are those with a note to themselves. In a book's own they are all but the text.
         """
-        keys = [f"{game}.{name}" for game in self.games for name in fields_of(type(getattr(self, game)))]
+        keys = [f"{game}.{name}" for game in self.games for name in _below(getattr(self, game))]
         noted = (key for game in self.games for key in game_notes(game))
         keys += [key for key in noted if key not in keys and self.holds(key)]
         keys += self._own_keys()
@@ -211,8 +211,27 @@ class Rules:
     def to_data(self) -> dict[str, Any]:
         """Return what `rules_from_data` needs, for a save that must outlast later changes to the defaults."""
         data: dict[str, Any] = {} if self.games == tuple(installed_games()) else {"games": list(self.games)}
-        data |= {name: plain(getattr(self, name)) for name in installed_games()}
+        data |= {name: self.game_data(name) for name in installed_games()}
         return data | {name: section.to_data() for name, section in self.own.items()}
+
+    def game_data(self, name: str) -> dict[str, Any]:
+        """Return one game's part of `to_data`. A default entry that has been removed is listed as "none"."""
+        data: dict[str, Any] = plain(getattr(self, name))
+        for change in changes_between(game_defaults(name), getattr(self, name), name):
+            if change.after is None:
+                *tables, removed = change.key.split(".")[1:]
+                reduce(dict.__getitem__, tables, data)[removed] = "none"
+        return data
+
+    def can_remove(self, key: str) -> bool:
+        """Return whether a house rule may remove the entry at `key`, by giving it as "none"."""
+        table, _, name = key.rpartition(".")
+        if not table or not self.holds(key):
+            return False
+        shape = self._find(table)[2]
+        if shape.kind == "record":
+            return open_field(shape.record) is not None and name not in fields_of(shape.record)
+        return shape.removable is not None
 
     def _own_keys(self) -> Iterator[str]:
         for name, section in self.own.items():
@@ -238,7 +257,7 @@ class Rules:
         return ".".join(path), value, shape
 
     def _follow(self, key: str) -> tuple[list[str], Any, Shape]:
-        """As much of `key` as exists, in its proper spelling, and what lies there."""
+        """Return as much of `key` as exists, in its proper spelling, with the value and shape there."""
         first, *rest = key.split(".")
         section = match(first, ["games", *installed_games(), *self.own])
         if section is None:
@@ -250,7 +269,7 @@ class Rules:
             if name is None:
                 break
             path.append(name)
-            value, shape = below[name], shape.inner or fields_of(shape.record)[name]
+            value, shape = below[name], shape_below(shape, name)
         return path, value, shape
 
 
@@ -278,8 +297,8 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
 
 
 def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
-    """`base` with the declarations and values in `data`, or else every fault that they have."""
-    reader = Reader()
+    """Return `base` with the declarations and values in `data`, or else a list of their faults."""
+    reader = Reader(default_rules().holds)
     ours = ["games", *installed_games()]
     taken = [*ours, *vars(Rules), *_RESERVED]
     own, values = declare(data, base.own, reader, ours=ours, taken=taken, redeclare=redeclare)
@@ -327,7 +346,7 @@ def default_rules() -> Rules:
 
 
 def rules_from_data(data: object) -> Rules:
-    """Rules from `Rules.to_data`, or a part of it. What the data leaves out keeps its default."""
+    """Read rules from `Rules.to_data`, or a part of it. What the data leaves out keeps its default."""
     if not isinstance(data, Mapping):
         raise WitlessError("The saved rules are damaged.")
     return _read(data, default_rules())

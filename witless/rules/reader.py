@@ -2,14 +2,23 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import Any
 
 from witless.errors import WitlessError, shown, suggestion
 from witless.files import slug
-from witless.rules.schema import Layout, Shape, Table, defaults_of, fields_of
+from witless.rules.schema import (
+    Layout,
+    Shape,
+    Table,
+    defaults_of,
+    fields_of,
+    open_field,
+    parts_of,
+    shape_below,
+)
 
 Key = tuple[str, ...]
 
@@ -27,12 +36,12 @@ class Fault:
 
 @lru_cache(maxsize=4096)
 def same_name(text: str) -> str:
-    """What is left of a key when letter case, separators and spelling of armor are set aside."""
+    """Normalize a key for comparison: ignore letter case, separators and British spellings."""
     return slug(text).replace("armour", "armor").replace("defence", "defense").replace("-", "")
 
 
 def match(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` spells. An exact one comes first, since "1-2" is not "12"."""
+    """Return the known name that `name` spells. An exact one comes first, since "1-2" is not "12"."""
     names, wanted = list(known), same_name(name)
     return name if name in names else next((each for each in names if same_name(each) == wanted), None)
 
@@ -42,30 +51,69 @@ def as_switch(raw: object) -> bool | None:
 
 
 def as_number(raw: object) -> int | float | None:
-    """A number, even one in quotes or written as `7+`. It is a float only if it has a decimal point."""
+    """Parse a number, even one in quotes or written as `7+`. It is a float only if it has a decimal point."""
     if isinstance(raw, str) and (found := _NUMBER.fullmatch(raw.strip().replace("−", "-"))):
         return float(found[1]) if "." in found[1] else int(found[1])
     return raw if isinstance(raw, int | float) and not isinstance(raw, bool) else None
 
 
-class Reader:
-    """Lays a file's data over rule objects that already exist. Read once, then look at `faults`."""
+def _is_removal(raw: object) -> bool:
+    """Return whether a table's entry is given as `"none"` or as `{ removed = true }`."""
+    if isinstance(raw, Mapping):
+        return any(slug(key) in ("remove", "removed") and as_switch(value) for key, value in raw.items())
+    return isinstance(raw, str) and slug(raw) == "none"
 
-    def __init__(self) -> None:
+
+def _references(shape: Shape, value: Any, key: Key) -> Iterator[tuple[Key, str, str]]:
+    """Yield the key, the id and the table of every reference within a value."""
+    if shape.ref and isinstance(value, str):
+        yield key, value, shape.ref.table
+    items = {str(n): item for n, item in enumerate(value, 1)} if isinstance(value, tuple) else parts_of(value)
+    for name, item in (items or {}).items() if shape.kind in ("list", "table", "record") else ():
+        yield from _references(shape_below(shape, name), item, (*key, name))
+
+
+class Reader:
+    """Lays a file's data over rule objects that already exist. Read once, then look at `faults`.
+
+    `is_default` tells whether the default rules have an entry at a dotted key. Removing such an entry again
+    is no fault.
+    """
+
+    def __init__(self, is_default: Callable[[str], bool] = lambda key: False) -> None:
         self.faults: list[Fault] = []
+        self._is_default = is_default
         self._refs: list[tuple[Key, str, str]] = []
+        self._open_keys: list[tuple[Key, str, Collection[str]]] = []
+        self._removed: list[Key] = []
         self._tables: dict[str, list[str]] = {}
 
     def read(self, record: type | Layout, data: Mapping[str, Any], base: Any = None) -> Any:
-        result = self._value(Shape("record", record=record), data, _NEW if base is None else base, ())
+        """Return `base` with the values in `data`, or a new `record` of them if there is no base."""
+        shape = Shape("record", record=record)
+        result = self._value(shape, data, _NEW if base is None else base, ())
+
+        def ids(table: str) -> list[str]:
+            if table in self._tables or not base:
+                return self._tables.get(table, [])
+            return list(reduce(getattr, table.split("."), base))
+
         for key, name, table in self._refs:
-            known = self._tables.get(table) or list(reduce(getattr, table.split("."), base) if base else ())
-            if name not in known:
-                self._fault(key, f"{shown(name)} is not in {table}. {suggestion(name, known)}")
+            if name not in ids(table):
+                self._fault(key, f"{shown(name)} is not in {table}. {suggestion(name, ids(table))}")
+        for key, table, fields in self._open_keys:
+            if not match(key[-1], ids(table)):
+                self.faults = [fault for fault in self.faults if fault.key[: len(key)] != key]
+                known = [*fields, *(name.replace("-", "_") for name in ids(table))]
+                self._fault(key, f"is not a known key. {suggestion(slug(key[-1]).replace('-', '_'), known)}")
+        if self._removed and not self.faults:
+            for user, name, table in _references(shape, result, ()):
+                if (key := (*table.split("."), name)) in self._removed:
+                    self._fault(key, f"cannot be removed while {'.'.join(user)} names it.")
         return result
 
     def value(self, shape: Shape, raw: Any, key: Key) -> Any:
-        """One new value, or `None` if it has a fault."""
+        """Read one new value. Return `None` if it has a fault."""
         before = len(self.faults)
         value = self._value(shape, raw, _NEW, key)
         return value if len(self.faults) == before else None
@@ -144,6 +192,8 @@ class Reader:
                 self._fault((*key, typed), "needs a letter or a digit in its id.")
             elif name in given:
                 self._fault((*key, typed), "is given twice, in two spellings. Keep one.")
+            elif shape.removable and _is_removal(value):
+                self._remove(entries, (*key, name))
             elif name not in entries and (missing := self._missing(shape.inner, value)):
                 # An incomplete new entry is most often a misspelt old one.
                 advice = suggestion(name, entries)
@@ -157,6 +207,14 @@ class Reader:
         self._tables[".".join(key)] = list(entries)
         return _BROKEN if any(entry is _BROKEN for entry in entries.values()) else Table(entries)
 
+    def _remove(self, entries: dict[str, Any], key: Key) -> None:
+        if entries.pop(key[-1], None) is not None:
+            self._removed.append(key)
+        elif not self._is_default(".".join(key)):
+            self._fault(
+                key, f"cannot be removed, since there is no such entry. {suggestion(key[-1], entries)}"
+            )
+
     @staticmethod
     def _missing(shape: Shape, raw: Any) -> list[str]:
         if shape.kind != "record" or not isinstance(raw, Mapping):
@@ -167,6 +225,12 @@ class Reader:
     def _given(self, record: type | Layout, raw: Mapping[str, Any], base: Any, key: Key) -> dict[str, Any]:
         fields = fields_of(record)
         values: dict[str, Any] = {}
+        if field := open_field(record):
+            further = {typed: value for typed, value in raw.items() if not match(typed, fields)}
+            values[field[0]] = self._further_keys(
+                field[1], further, getattr(base, field[0], Table()), key, fields
+            )
+            raw = {typed: value for typed, value in raw.items() if typed not in further}
         for typed, value in raw.items():
             name = typed if typed in fields else match(typed, fields)
             if name is None:
@@ -176,6 +240,21 @@ class Reader:
             else:
                 values[name] = self._value(fields[name], value, getattr(base, name, _NEW), (*key, name))
         return values
+
+    def _further_keys(
+        self, shape: Shape, raw: Mapping[str, Any], base: Table[Any], key: Key, fields: Collection[str]
+    ) -> Table[Any]:
+        """Read the keys that a record takes from another table. `"none"` takes one away."""
+        assert shape.inner is not None and shape.keys_from is not None
+        entries = dict(base)
+        for typed, value in raw.items():
+            name = match(typed, entries) or slug(typed)
+            self._open_keys.append(((*key, typed), shape.keys_from.table, fields))
+            if _is_removal(value):
+                entries.pop(name, None)
+            elif (read := self._value(shape.inner, value, _NEW, (*key, typed))) is not _BROKEN:
+                entries[name] = read
+        return Table(entries)
 
     def _record(self, shape: Shape, raw: Mapping[str, Any], base: Any, key: Key) -> Any:
         values = {} if base is _NEW else {name: getattr(base, name) for name in fields_of(shape.record)}
@@ -192,7 +271,7 @@ class Reader:
             for name, message in record.faults() if hasattr(type(record), "faults") else ():
                 self._fault((*key, *filter(None, name.split("."))), message)
         except KeyError:
-            if not self._refs:
+            if not (self._refs or self._removed or self._open_keys):
                 raise
         return record
 

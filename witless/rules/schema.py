@@ -1,4 +1,4 @@
-"""The vocabulary in which the rule dataclasses say what values they accept."""
+"""The annotations and containers with which the rules' dataclasses say what values they accept."""
 
 from __future__ import annotations
 
@@ -29,23 +29,39 @@ class Ref:
     table: str
 
 
+@dataclass(frozen=True)
+class Removable:
+    """A table whose entries `id = "none"` removes: `Annotated[Table[Fighter], Removable()]`."""
+
+
+@dataclass(frozen=True)
+class KeysFrom:
+    """A table that a file writes as further keys of its record, one for each id of another table.
+
+    With `combos: Annotated[Table[str], KeysFrom("arena.combos")]`, the key `two_pair` of a fighter is read
+    into `fighter.combos["two-pair"]`.
+    """
+
+    table: str
+
+
 class Table(Mapping[str, Entry]):
     """Entries by id, in the order written. Frozen, and so fit to be part of a cache key."""
 
-    __slots__ = ("_entries", "_hash", "_twin")
+    __slots__ = ("_entries", "_hash", "_known_equal")
 
     def __init__(self, entries: Mapping[str, Entry] | Iterable[tuple[str, Entry]] = ()) -> None:
         self._entries = dict(entries)
         self._hash: int | None = None
-        self._twin: object = None
+        self._known_equal: object = None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
             return super().__eq__(other)
-        # A cache compares its key with the same twin again and again, as after a save is loaded.
-        if other._entries is not self._twin and other._entries != self._entries:
+        # A cache compares its key with the same equal table again and again, as after a save is loaded.
+        if other._entries is not self._known_equal and other._entries != self._entries:
             return False
-        self._twin = other._entries
+        self._known_equal = other._entries
         return True
 
     def __getitem__(self, key: str) -> Entry:
@@ -124,12 +140,18 @@ class Shape:
     inner: Shape | None = None
     length: int | None = None
     record: Any = None
+    removable: Removable | None = None
+    keys_from: KeysFrom | None = None
+
+
+_ANNOTATIONS = {Range: "bounds", Ref: "ref", Removable: "removable", KeysFrom: "keys_from"}
 
 
 def shape_of(hint: Any) -> Shape:
+    """Convert a field's type hint to the shape that the reader checks."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        extras: dict[str, Any] = {"bounds" if isinstance(p, Range) else "ref": p for p in parts[1:]}
+        extras: dict[str, Any] = {_ANNOTATIONS[type(part)]: part for part in parts[1:]}
         return dataclasses.replace(shape_of(parts[0]), **extras)
     if origin in (Union, types.UnionType):
         (present,) = (part for part in parts if part is not types.NoneType)
@@ -155,7 +177,7 @@ def _file_fields(record: Any) -> list[dataclasses.Field[Any]]:
 
 
 @lru_cache(maxsize=256)
-def fields_of(record: type | Layout) -> dict[str, Shape]:
+def _shapes(record: type | Layout) -> dict[str, Shape]:
     if isinstance(record, Layout):
         return dict(record.fields)
     hints = get_type_hints(record, include_extras=True)
@@ -163,8 +185,29 @@ def fields_of(record: type | Layout) -> dict[str, Shape]:
 
 
 @lru_cache(maxsize=256)
+def fields_of(record: type | Layout) -> dict[str, Shape]:
+    """Return the shape of each key that a record always has."""
+    return {name: shape for name, shape in _shapes(record).items() if not shape.keys_from}
+
+
+@lru_cache(maxsize=256)
+def open_field(record: type | Layout) -> tuple[str, Shape] | None:
+    """Return the name and shape of the record's `KeysFrom` field, if it has one."""
+    return next(((name, shape) for name, shape in _shapes(record).items() if shape.keys_from), None)
+
+
+def shape_below(shape: Shape, name: str) -> Shape:
+    """Return the shape of the item, entry or field called `name` in a value of this shape."""
+    if shape.inner:
+        return shape.inner
+    if name not in fields_of(shape.record) and (field := open_field(shape.record)):
+        return shape_below(field[1], name)
+    return fields_of(shape.record)[name]
+
+
+@lru_cache(maxsize=256)
 def defaults_of(record: type | Layout) -> dict[str, Any]:
-    """The value of each field that a file may leave out."""
+    """Return the default of each field that a file may leave out."""
     return {
         field.name: field.default_factory() if callable(field.default_factory) else field.default
         for field in (() if isinstance(record, Layout) else _file_fields(record))
@@ -173,16 +216,20 @@ def defaults_of(record: type | Layout) -> dict[str, Any]:
 
 
 def parts_of(value: Any) -> Mapping[str, Any] | None:
-    """A record's fields or a table's entries, by name. Anything else has none."""
+    """Return a record's fields or a table's entries by name, and `None` for any other value."""
     if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in _file_fields(cast(Any, type(value)))}
+        record = cast(Any, type(value))
+        parts = {name: getattr(value, name) for name in fields_of(record)}
+        if field := open_field(record):
+            parts |= {name.replace("-", "_"): each for name, each in getattr(value, field[0]).items()}
+        return parts
     if isinstance(value, Record):
         return vars(value)
     return value if isinstance(value, Mapping) else None
 
 
 def plain(value: Any) -> Any:
-    """Rule objects as the dicts, lists and scalars that a rules file would hold."""
+    """Convert rule objects to the dicts, lists and scalars that a rules file would hold."""
     if isinstance(value, (str, int, float)):
         return str(value) if isinstance(value, str) else value
     if (parts := parts_of(value)) is not None:

@@ -10,7 +10,7 @@ from witless_widgets.minion.tables import armor_table, hit_table, pool_table, ra
 
 
 def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
-    """The lines under each heading, by the key of the rule that gives each its mark."""
+    """Return the lines under each heading. A line's key lists the rules that it states, main one first."""
     game = rules.minion
     hurt, drama = words.dice(game.last_wound_penalty), words.dice(game.drama_dice)
     return {
@@ -20,7 +20,8 @@ def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
             "face_limits": f"Sum all changes. The face needed stays within {LOWEST_NUMBER} to {SIDES}.",
         },
         "Turns": {
-            "initiative": f"Highest first: a die per fighter or group, +{game.fast_bonus} per fast ability.",
+            "initiative fast_bonus": f"Highest first: a die per fighter or group, "
+            f"+{game.fast_bonus} per fast ability.",
             "initiative_ties": "Only those tied roll again. The order holds for the scene.",
             "turn": "Move, then act. Small things are free. Higher ranks have more actions.",
         },
@@ -28,22 +29,26 @@ def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
             "attack": "Combat against Dodge (Agility) or Parry (Combat). More successes hit.",
             "parry": "No Parry against a ranged weapon, without a trick.",
             "unaware": "An unaware target rolls nothing, and one success hits.",
-            "heavy_armor_loses_ties": f"{wording.ties(rules)} {wording.bulk(rules)}",
+            "heavy_armor_loses_ties heavy_armor_agility_penalty": f"{wording.ties(rules)} "
+            f"{wording.bulk(rules)}",
             "hit_needs_a_success": wording.least_hit(rules),
-            "gang_up_from": wording.ganging_up(rules),
+            "gang_up_from gang_up_penalty": wording.ganging_up(rules),
         },
         "Damage": {
-            "weapons": f"Weapon dice against the armor's face. {wording.attack_tens(rules)}",
+            "attack_tens_add_damage": f"Weapon dice against the armor's face. {wording.attack_tens(rules)}",
             "tens_double_on_damage": wording.damage_tens(rules),
             "damage_reduction": "Then take off what the armor stops.",
         },
         "Wounds": {
-            "last_wound": f"One wound left or fewer: {hurt} off attack and defense.",
+            "wounds wounds_per_rank": f"Rank 1 has {words.count(game.wounds, 'wound')}, "
+            f"and each rank above it adds {game.wounds_per_rank}.",
+            "last_wound last_wound_penalty": f"One wound left or fewer: {hurt} off attack and defense.",
             "staying_awake": "Zero or below: to stay awake, start each turn with Physique, "
             "needing 1 + wounds past zero.",
             "waking": "A medic needs as many to wake them. A strain on the last wound needs 1.",
             "death_check_step": f"Death check: Physique for 1, +1 per {game.death_check_step} past zero.",
-            "slow_healing": f"Rest heals the first {game.easy_healing}; care, 1 per Physique success.",
+            "slow_healing easy_healing": f"Rest heals the first {game.easy_healing}; "
+            "care, 1 per Physique success.",
         },
         "Circumstances": {
             "extra_effects": "A bonus cancels a penalty. Each extra effect is one penalty.",
@@ -61,7 +66,7 @@ def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
             "escape": "Escape: an action, and more Agility successes than the best foe who gives chase.",
         },
         "Drama points": {
-            "drama_points": f"Reroll your own roll, or add {drama}: one point a roll.",
+            "drama_points drama_dice": f"Reroll your own roll, or add {drama}: one point a roll.",
             "drama_healing": f"Or heal {words.count(game.drama_healing, 'wound')}.",
         },
     }
@@ -105,8 +110,9 @@ class GMSheet(Panel):
     def summary(self) -> str:
         return self._house_rules() or "The sheet shows the book's own rules."
 
-    def _line(self, key: str, text: str) -> Html:
-        note = self.rules.note(f"minion.{key}")
+    def _line(self, keys: str, text: str) -> Html:
+        notes = [self.rules.note(f"minion.{key}") for key in keys.split()]
+        note = next((each for each in notes if each.change), notes[0])
         flag = tag("abbr", note.mark[0].upper(), title=f"{note.title}. {note.reason}", class_="m-ruled")
         return tag("li", text, None if note.mark == "written" else ("\N{NO-BREAK SPACE}", flag))
 

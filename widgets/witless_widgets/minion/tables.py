@@ -21,6 +21,12 @@ def _odd_mark(key: str, rules: Rules) -> Child:
     return None if rules.note(key).mark == "written" else (mark(key, rules), " ")
 
 
+def _changed_mark(rules: Rules, *keys: str) -> Child:
+    """Return the mark of the first of these rules that has been changed, if any has."""
+    changed = (key for key in keys if rules.note(f"minion.{key}").change)
+    return next(((mark(f"minion.{key}", rules), " ") for key in changed), None)
+
+
 def weapon_table(rules: Rules, *, examples: bool = True) -> Html:
     rows: list[Sequence[Child]] = [
         [
@@ -38,7 +44,7 @@ def armor_table(rules: Rules, *, examples: bool = True) -> Html:
         [
             _named(armor.name, armor.examples, examples),
             (_odd_mark(f"minion.armor.{key}.wound_on", rules), f"{armor.wound_on}+"),
-            armor.reduction or "–",
+            (_changed_mark(rules, f"armor.{key}.reduction"), armor.reduction or "–"),
             "loses" if armor.heavy and rules.minion.heavy_armor_loses_ties else "wins",
         ]
         for key, armor in rules.minion.armor.items()
@@ -50,9 +56,15 @@ def rank_table(rules: Rules, *, examples: bool = True) -> Html:
     rows: list[Sequence[Child]] = [
         [
             _named(f"{has.rank} {has.name}", rules.minion.ranks[str(has.rank)].examples, examples),
-            has.actions,
-            has.wounds,
-            *(signed(bonus) if bonus else "–" for bonus in (has.wound_number, has.hit_difficulty)),
+            (_changed_mark(rules, f"ranks.{has.rank}.actions"), has.actions),
+            (_changed_mark(rules, "wounds", "wounds_per_rank"), has.wounds),
+            *(
+                (_changed_mark(rules, f"ranks.{has.rank}.{name}"), signed(bonus) if bonus else "–")
+                for name, bonus in (
+                    ("wound_number", has.wound_number),
+                    ("hit_difficulty", has.hit_difficulty),
+                )
+            ),
         ]
         for has in (rank_benefits(rank, 0, rules) for rank in RANKS)
     ]

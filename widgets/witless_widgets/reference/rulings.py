@@ -16,7 +16,7 @@ def count_marked(rules: Rules, mark: str) -> int:
 
 
 def rule_table(rules: Rules, key: str) -> Html:
-    """A table that the book declares, such as `chase.mounts`. A column called `name` heads each row."""
+    """Show a table that the book declares, such as `chase.mounts`. A column called `name` heads each row."""
     rows, title = rules.value(key), rules.note(key).title
     if not isinstance(rows, Table) or rules.note(key).key.partition(".")[0] not in rules.own:
         raise WitlessError(f"{key} is not a table that this book declares.")
@@ -36,17 +36,21 @@ def _switch(setting: Setting) -> Html:
 
 
 def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
-    """The rules of one section, such as `minion`, that carry `mark`; or all of them, each with its mark.
+    """List the rules of one section, such as `minion`, that carry `mark`, or else all with their marks.
 
     A changed rule stays among the rules of its first mark, with the badge `changed`.
     """
     settings = {setting.key: setting for setting in rules.settings()}
+
+    sentences = {rule.key: rule.sentence for rule in rules.invented(game)}
 
     def row(note: Note) -> Html:
         badge = None if mark == note.mark else (" ", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
         value: Child = None
         if note.key in settings:
             value = _switch(settings[note.key])
+        elif note.key in sentences:
+            value = tag("p", sentences[note.key])
         elif game in rules.own:
             value = rule_table(rules, note.key)
         reason = tag("td", tag("p", note.reason), value)
@@ -62,7 +66,7 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
 
 
 def own_rulings(rules: Rules) -> Html | None:
-    """A heading and a table for each section that the book declares."""
+    """Show a heading and a table for each section that the book declares."""
     sections = [
         (tag("h2", own.title, class_="r-section"), rulings_table(rules, name))
         for name, own in rules.own.items()
