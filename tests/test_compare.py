@@ -8,7 +8,8 @@ from tests.arena.helpers import only
 from witless import WitlessError, load_rules
 from witless.arena.balance.batches import balance, play_batch
 from witless.cli.main import main
-from witless.compare.measures import Change, compare
+from witless.compare import compare
+from witless.compare.changes import Change
 from witless.compare.words import headline, judgement
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import encounter_odds, scenes
@@ -68,7 +69,7 @@ def test_fresh_luck_is_called_noise(monkeypatch):
     def with_other_luck(batch):
         return play_batch(type(batch)(**vars(batch) | {"seed": int(batch.rules == idle)}))
 
-    monkeypatch.setattr("witless.compare.measures.play_batch", with_other_luck)
+    monkeypatch.setattr("witless.arena.balance.comparison.play_batch", with_other_luck)
     changes = [c for case in compare(FEW, idle, duels=10, workers=1).matchups.values() for c in case.values()]
     assert sum(change.before != change.after for change in changes) > len(changes) / 2
     assert sum(change.verdict == "changed" for change in changes) <= 1
@@ -79,9 +80,9 @@ def test_what_only_one_side_has_is_unpaired():
     house = FEW.changed({"arena.fighters.twin": twin, "minion.weapons.ray": {"name": "Ray", "dice": 9}})
     for both, word in ((FEW, house), "new"), ((house, FEW), "gone"):
         report = compare(*both, duels=2, workers=1)
-        assert judgement("hit", report.attacks["Weapon: ray"]["hit"]) == word
-        assert judgement("wins", report.matchups["rogue v twin"]["wins"]) == word
-        assert judgement("wins", report.fighters["twin"]["wins"]) == word
+        assert judgement(report.attacks["Weapon: ray"]["hit"]) == word
+        assert judgement(report.matchups["rogue v twin"]["wins"]) == word
+        assert judgement(report.fighters["twin"]["wins"]) == word
 
 
 def test_any_executor_gives_the_same_report():
@@ -112,7 +113,7 @@ def test_ctrl_c_prints_the_pairings_that_have_finished(witless, tmp_path, monkey
             raise KeyboardInterrupt
         return play_batch(batch)
 
-    monkeypatch.setattr("witless.compare.measures.play_batch", until_interrupted)
+    monkeypatch.setattr("witless.arena.balance.comparison.play_batch", until_interrupted)
     (house := tmp_path / "house.toml").write_text("[arena]\nmargin_adds_damage = false\n")
     code, out, error = witless(house, "--duels", 4, "--workers", 1, "--json")
     report = json.loads(out)

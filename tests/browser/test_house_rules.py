@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE, Widget, live
 from witless import load_rules
-from witless.compare.measures import compare
+from witless.compare import compare
 from witless.compare.words import before_and_after
 from witless.rules import parse_rules
 
@@ -40,7 +40,7 @@ def test_house_rules_last_across_pages_and_travel_as_toml(regular, tmp_path):
     page.goto(f"{regular.url}workshop/compare.html")
     live(page)
     warehouse = next(iter(compare(BOOK, HOUSE, workers=1).encounters.values()))
-    shows(Widget(page, "RulesComparison"), before_and_after("wins", warehouse["wins"]))
+    shows(Widget(page, "RulesComparison"), before_and_after(warehouse["wins"]))
 
 
 @pytest.mark.slow
@@ -52,8 +52,8 @@ def test_the_browser_plays_the_same_match_ups_as_the_package(regular):
     widget.root.get_by_label("Open a file for after").set_input_files(file)
     widget.set("duels", 100)
     report = compare(BOOK, parse_rules(house), duels=100, seed=1, workers=1)
-    shows(widget, before_and_after("wins", report.fighters["knight"]["wins"]))
-    assert before_and_after("rounds", report.matchups["knight v rogue"]["rounds"]) in widget.text
+    shows(widget, before_and_after(report.fighters["knight"]["wins"]))
+    assert before_and_after(report.matchups["knight v rogue"]["rounds"]) in widget.text
 
 
 def test_the_first_house_rule_leaves_its_control_under_the_finger_and_typed_text_lasts(regular):

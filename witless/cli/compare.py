@@ -22,7 +22,7 @@ from witless.cli.common import (
     warn,
 )
 from witless.compare import words
-from witless.compare.measures import DUELS, Comparison, comparing
+from witless.compare.report import DUELS, Comparison, comparing
 from witless.errors import printable
 from witless.rules import Rules, load_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
@@ -90,30 +90,28 @@ def _print(report: Comparison) -> None:
     if not report.differences:
         return
     table = _table("Rule", "Before", "After")
-    for each in report.differences:
-        table.add_row(
-            *map(printable, (each.key, words.rule_value(each.before), words.rule_value(each.after)))
-        )
+    for row in words.rule_rows(report):
+        table.add_row(*map(printable, (row.name or row.key, row.before, row.after)))
     console.print(table)
     if {each.key.partition(".")[0] for each in report.differences} - {*installed_games(), "games"}:
         console.print(OWN_RULES)
-    for part in words.parts(report):
+    for part in words.moved_sections(report):
         console.print(Text.assemble((f"{part.title}. ", "bold"), part.note))
         if not part.cases:
             console.print()
             continue
-        table = _table(part.column, *(words.MEASURES[measure] for measure in next(iter(part.cases.values()))))
+        table = _table(part.column, *part.figures.values())
         for case, figures in part.cases.items():
             cells = (
                 Text(
-                    f"{words.before_and_after(measure, change)}\n{words.judgement(measure, change)}",
+                    f"{words.before_and_after(change)}\n{words.judgement(change)}",
                     style="dim" if change.verdict in ("same", "noise") else "",
                 )
-                for measure, change in figures.items()
+                for change in figures.values()
             )
             table.add_row(printable(case), *cells)
         console.print(table)
-    if report.matchups:
+    if any(change.noise for case in report.changes for change in case):
         console.print("± is how far luck alone could move a figure. Four times the --duels halves it.")
 
 

@@ -1,5 +1,5 @@
-"""What did my change do? Two sets of rules, measured side by side."""
+"""Measure two sets of rules side by side. Each game says what to measure, through its `Game` record."""
 
-from witless.compare.measures import compare
+from witless.compare.report import compare, comparing
 
-__all__ = ["compare"]
+__all__ = ["compare", "comparing"]

@@ -1,99 +1,87 @@
-"""A comparison in words, for the command and the widget alike."""
+"""Put a comparison into words, for the command and the widget alike."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from witless.compare.measures import Change, Comparison, Measure, Section
-from witless.minion.attack import RIFLE_SHOT
+from witless.compare.changes import Change, Section
+from witless.compare.report import Comparison
 from witless.rules.house import toml_value
 from witless.words import count
 
-MEASURES: dict[Measure, str] = {
-    "hit": "Chance to hit",
-    "wounds": "Average wounds",
-    "wins": "Wins",
-    "rounds": "Average rounds",
-}
-_CHANCES = "hit", "wins"
+
+class RuleRow(NamedTuple):
+    """A rule that differs. An invented one has a `name`, and its two sides are sentences."""
+
+    key: str
+    name: str
+    before: str
+    after: str
 
 
-class Part(NamedTuple):
-    """A section's cases that may have moved, with a note on how they were measured."""
+def rule_rows(report: Comparison) -> list[RuleRow]:
+    """List the rules that differ. However many of an invented rule's keys differ, it is one row."""
+    old, new = ({rule.key: rule for rule in rules.invented()} for rules in (report.before, report.after))
+    rows = {}
+    for each in report.differences:
+        key = next((key for key in old | new if f"{each.key}.".startswith(f"{key}.")), "")
+        before, after = (side[key].sentence if key in side else "absent" for side in (old, new))
+        if before != after:
+            rows[key] = RuleRow(key, (old | new)[key].name, before, after)
+        else:
+            rows[each.key] = RuleRow(each.key, "", rule_value(each.before), rule_value(each.after))
+    return list(rows.values())
 
-    title: str
-    column: str
-    cases: Section
-    note: str
 
-
-def parts(report: Comparison) -> Iterator[Part]:
-    pools = f"{RIFLE_SHOT.dice} dice against {RIFLE_SHOT.defense}"
-    method = "Partly simulated" if any(case["wins"].noise for case in report.encounters.values()) else "Exact"
-    about = {
-        "attacks": (
-            "Attacks",
-            "Attack",
-            f"Exact. Each alters one thing in a rifle shot at a light vest, {pools}.",
-        ),
-        "encounters": ("Encounters", "Scene", f"{method}. The minions' chance, under standard tactics."),
-        "fighters": ("Fighters", "Fighter", "Over all of each fighter's pairings."),
-        "matchups": (
-            "Match-ups",
-            "Pairing",
-            f"The first fighter's wins in {report.duels:,} duels between bots; a draw is half a win.",
-        ),
-    }
-    for name, section in report.sections.items():
-        if section:
-            title, column, note = about[name]
-            moved = {
-                case: figures
-                for case, figures in section.items()
-                if any(change.verdict != "same" for change in figures.values())
-            }
-            if same := len(section) - len(moved):
-                note += f" {count(same, 'other case') if moved else 'All'} stayed the same."
-            yield Part(title, column, moved, note)
+def moved_sections(report: Comparison) -> Iterator[Section]:
+    """Yield each section with only the cases that may have moved. Its note counts the others."""
+    for section in report.sections.values():
+        moved = {
+            name: case
+            for name, case in section.cases.items()
+            if any(change.verdict != "same" for change in case.values())
+        }
+        same = len(section.cases) - len(moved)
+        others = f" {count(same, 'other case') if moved else 'All'} stayed the same." * bool(same)
+        yield section._replace(cases=moved, note=section.note + others)
 
 
 def headline(report: Comparison) -> str:
     if not report.differences:
         return "The two sets of rules are the same."
-    cases = [figures for section in report.sections.values() for figures in section.values()]
-    verdicts = [{change.verdict for change in figures.values()} for figures in cases]
+    verdicts = [{change.verdict for change in case} for case in report.changes]
     changed = sum(bool(each & {"changed", "unpaired"}) for each in verdicts)
     unsure = sum("noise" in each and not each & {"changed", "unpaired"} for each in verdicts)
-    differ = count(len(report.differences), "rule differs", "rules differ")
-    if not cases:
+    differ = count(len(rule_rows(report)), "rule differs", "rules differ")
+    if not verdicts:
         return f"{differ}."
     so_far = "" if report.done == 1 else " measured so far"
     noisy = f" In {unsure}, any change is within the noise." if unsure else ""
-    return f"{differ}, and {changed} of {count(len(cases), 'case')}{so_far} changed.{noisy}"
+    return f"{differ}, and {changed} of {count(len(verdicts), 'case')}{so_far} changed.{noisy}"
 
 
 def rule_value(value: Any) -> str:
-    """One side of a `Difference`."""
+    """Write one side of a `Difference`."""
     if isinstance(value, dict):
         return "present"
     return "absent" if value is None else toml_value(value)
 
 
-def before_and_after(measure: Measure, change: Change) -> str:
+def before_and_after(change: Change) -> str:
     def figure(value: float | None) -> str:
-        return "none" if value is None else f"{value:.1%}" if measure in _CHANCES else f"{value:.2f}"
+        return "none" if value is None else f"{value:.1%}" if change.is_chance else f"{value:.2f}"
 
     if change.verdict == "same":
         return figure(change.before)
     return f"{figure(change.before)} → {figure(change.after)}"
 
 
-def judgement(measure: Measure, change: Change) -> str:
-    """How far a figure moved, and whether luck could have moved it so far."""
+def judgement(change: Change) -> str:
+    """Say how far a figure moved, and whether luck could have moved it so far."""
     if change.before is None or change.after is None:
         return "new" if change.before is None else "gone"
     if change.verdict == "same":
         return "same"
-    scale, places, unit = (100, 1, " points") if measure in _CHANCES else (1, 2, "")
+    scale, places, unit = (100, 1, " points") if change.is_chance else (1, 2, "")
     moved = f"{abs(change.after - change.before) * scale:.{places}f}"
     noise = f"±{change.noise * scale:.{places}f}"
     if change.verdict == "noise":

@@ -7,5 +7,7 @@ GAME = Game(
     title="Witless Minion",
     order=1,
     schema="witless.minion.schema:MinionRules",
+    compare="witless.minion.comparison:measure",
+    compared=("attacks", "encounters"),
     widgets=("witless_widgets.minion", "witless_widgets.fights"),
 )

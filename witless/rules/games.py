@@ -30,6 +30,10 @@ class Game:
     widgets: tuple[str, ...] = ()
     # A function of `Rules` that returns each invented rule in force, as an `InventedRule`.
     invented: str | None = None
+    # A generator of `(before, after, Sampling)` that yields `Section`s by name, with the share done; and
+    # the names of those sections. See `witless.compare.changes`.
+    compare: str | None = None
+    compared: tuple[str, ...] = ()
 
 
 def load(reference: str) -> Any:

@@ -2,7 +2,7 @@ import pytest
 
 from tests.widgets.helpers import markup, text_of
 from witless import WitlessError, load_rules
-from witless.compare.measures import compare
+from witless.compare import compare
 from witless.rules import parse_rules
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.workshop import HouseRules, RulesComparison

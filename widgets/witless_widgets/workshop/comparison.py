@@ -6,7 +6,8 @@ from typing import Any
 
 from witless import Rules, WitlessError
 from witless.compare import words
-from witless.compare.measures import Change, Comparison, Measure, comparing
+from witless.compare.changes import Change, Section
+from witless.compare.report import Comparison, comparing
 from witless.rules import Setting, parse_rules, rules_toml
 from witless_widgets.kit import (
     Child,
@@ -177,29 +178,27 @@ class RulesComparison(Panel):
                 "files": "Open a rules file on either side.",
             }
             return notice(words.headline(report), " ", advice[self.values["source"]])
-        changes = [
-            [self._rule_name(each.key), words.rule_value(each.before), words.rule_value(each.after)]
-            for each in report.differences
-        ]
-        sampled = report.matchups or report.done < 1
+        changes = [[self._rule_name(each), each.before, each.after] for each in words.rule_rows(report)]
+        sampled = any(change.noise for case in report.changes for change in case)
         return (
             tag("p", words.headline(report), class_="w-result"),
             self.progress(),
             tag("div", table(["Rule", "Before", "After"], changes, "Rules that differ"), class_="k-list"),
             _figures(*self._own_figures) if self._own_figures else None,
-            [_part(part) for part in words.parts(report)],
-            hint("The pale band, and ±, is how far luck alone could move a figure.")
-            if report.matchups
-            else None,
+            [_part(part) for part in words.moved_sections(report)],
+            hint("The pale band, and ±, is how far luck alone could move a figure.") if sampled else None,
             row(
-                button("Run again with new luck", "again") if sampled and not self.job else None,
+                button("Run again with new luck", "again")
+                if (sampled or report.done < 1) and not self.job
+                else None,
                 button("Keep as a house rule", "keep") if self.values["source"] == "rule" else None,
             ),
         )
 
-    def _rule_name(self, key: str) -> Child:
-        setting = settings_of(self.rules).get(key)
-        return tag("div", setting.note.title) if setting else None, tag("code", key)
+    def _rule_name(self, rule: words.RuleRow) -> Child:
+        setting = settings_of(self.rules).get(rule.key)
+        title = rule.name or (setting and setting.note.title)
+        return tag("div", title) if title else None, tag("code", rule.key)
 
     def _sides(self) -> tuple[Rules, Rules]:
         if self.values["source"] == "rule":
@@ -241,18 +240,18 @@ def _figures(before: Mapping[str, Any], after: Mapping[str, Any]) -> Html:
     return table(["Figure", "Before", "After"], map(line, {**before, **after}), "What it does")
 
 
-def _part(part: words.Part) -> Html:
+def _part(part: Section) -> Html:
     if not part.cases:
         return tag("p", tag("b", f"{part.title}. "), tag("span", part.note, class_="w-hint"))
-    measures = list(next(iter(part.cases.values())))
+    measures = part.figures
     reach = {
         m: max(max(abs(_moved(each[m])), each[m].noise) for each in part.cases.values()) for m in measures
     }
     rows: list[list[Child]] = [
-        [case, *(_cell(measure, change, reach[measure]) for measure, change in figures.items())]
+        [case, *(_cell(change, reach[measure]) for measure, change in figures.items())]
         for case, figures in part.cases.items()
     ]
-    grid = table([part.column, *(words.MEASURES[m] for m in measures)], rows, part.title, text=True)
+    grid = table([part.column, *measures.values()], rows, part.title, text=True)
     return stack(tag("div", grid, class_="k-effects"), hint(part.note))
 
 
@@ -260,7 +259,7 @@ def _moved(change: Change) -> float:
     return 0 if change.before is None or change.after is None else change.after - change.before
 
 
-def _cell(measure: Measure, change: Change, reach: float) -> Html:
+def _cell(change: Change, reach: float) -> Html:
     """The figures, over a bar that runs left or right from the middle, on the scale of its column."""
 
     def span(name: str, start: float, end: float) -> Html:
@@ -273,9 +272,9 @@ def _cell(measure: Measure, change: Change, reach: float) -> Html:
         gauge = tag("span", band, span("k-move", *sorted((0, _moved(change)))), class_="k-gauge")
     return tag(
         "div",
-        tag("span", words.before_and_after(measure, change)),
+        tag("span", words.before_and_after(change)),
         " ",
-        tag("small", words.judgement(measure, change)),
+        tag("small", words.judgement(change)),
         gauge,
         class_=f"k-figure k-is-{change.verdict}",
     )

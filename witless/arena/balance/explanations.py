@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.arena.balance.batches import TEAM_MARK, Batch, match_of, split, tallying, trial
 from witless.arena.balance.pace import ODDS_PER_PACE
-from witless.arena.balance.tally import Pairing, Tally, noise_factor
+from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT, Bot, Player, seat_bots
 from witless.arena.combos import COMBOS
 from witless.arena.engine import moves
@@ -22,6 +22,7 @@ from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match, free_id
 from witless.arena.engine.view import View
 from witless.arena.schema import MAX_WOUNDS
+from witless.compare.changes import noise_factor
 from witless.errors import WitlessError
 from witless.jobs import Job, finish, run_batches
 from witless.rules import Rules

@@ -16,12 +16,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.arena.balance.batches import MAX_DUELS, Batch, pairings, split, trial
-from witless.arena.balance.tally import noise_factor
 from witless.arena.bots import DEFAULT_BOT, Bot, make_bot
 from witless.arena.engine import moves
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.arena.engine.view import View
+from witless.compare.changes import noise_factor
 from witless.errors import check_range, unknown
 from witless.jobs import finish, run_batches
 from witless.rules import Rules

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from math import log, sqrt
-from statistics import NormalDist, fmean, harmonic_mean, median
+from statistics import fmean, harmonic_mean, median
 
 from witless.arena.combos import COMBOS
 from witless.stats import wilson
@@ -113,11 +113,6 @@ def verdict(tally: Tally, among: int = 1) -> int:
     spread = tally.duels + _TUNED_FOR
     bound = sqrt(spread * log(spread / _TUNED_FOR * (among / 0.05) ** 2))
     return (lead > bound) - (lead < -bound)
-
-
-def noise_factor(among: int) -> float:
-    """The standard errors that luck exceeds once in twenty, in any of so many figures (by Bonferroni)."""
-    return NormalDist().inv_cdf(1 - 0.05 / 2 / among)
 
 
 def ability_use(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, float]]:
