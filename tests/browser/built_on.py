@@ -20,7 +20,7 @@ from witless_widgets.site.ship.shipping import _widget_packages
 def outputs(name, steps, draws_widgets):
     book = Path(os.environ[BOOK_VARIABLE]) / "book"
     os.chdir((book / name).parent)
-    result = asyncio.run(Run(rehearsing=not draws_widgets).chapter(steps))
+    result = asyncio.run(Run(book, rehearsing=not draws_widgets).chapter(steps))
     assert not result["faults"], (name, result["faults"])
     return {step["number"]: str(output) for step, output in zip(steps, result["outputs"], strict=True)}
 

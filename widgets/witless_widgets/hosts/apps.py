@@ -3,7 +3,6 @@
 import base64
 import html
 import json
-import mimetypes
 import re
 import shutil
 import tempfile
@@ -31,7 +30,6 @@ from witless_widgets.site.source.project import PACKAGES, Project
 
 _TEMPLATE = Path(__file__).parent / "voila"
 _SCRIPTS = "_scripts"
-_MEDIA = ("image/", "audio/", "video/")
 _DENIED_EXTENSIONS = ["jupyterlab-jupytext", "jupyterlab-myst", "@voila-dashboards/jupyterlab-preview"]
 
 
@@ -101,15 +99,6 @@ def _copy(path: Path, target: Path) -> None:
     shutil.copyfile(path, target)
 
 
-def _copy_companions(project: Project, notebooks: Path, files: Path) -> None:
-    """Kernels may read any of the book's files. A visitor may fetch its pictures, sounds and films."""
-    for path in project.companions:
-        name = path.relative_to(project.book)
-        _copy(path, notebooks / name)
-        if path.suffix.lower() == ".webp" or str(mimetypes.guess_type(name.name)[0]).startswith(_MEDIA):
-            _copy(path, files / name)
-
-
 def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_seconds: int) -> Config:
     denied = [] if any("plotly" in baked.libraries for baked in chapters.values()) else ["jupyterlab-plotly"]
     text_only = [
@@ -121,6 +110,7 @@ def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_
     config.VoilaConfiguration.update(
         template="witless",
         classic_tree=True,
+        file_allowlist=[],
         allow_template_override="NO",
         allow_theme_override="NO",
         extension_denylist=[*_DENIED_EXTENSIONS, *denied],
@@ -150,7 +140,9 @@ def serve_apps(project: Project, address: Address, base_url: str, preheat: int, 
         pages = {name: (files / f"{name}.html").read_text("utf-8") for name in edition.chapters}
         for name, page in pages.items():
             write_json(notebooks / f"{name}.ipynb", notebook(edition.chapters[name], page))
-        _copy_companions(project, notebooks, files)
+        # Kernels may read any of the book's files. A visitor can fetch only those that Sphinx put in `files`.
+        for path in project.files:
+            _copy(path, notebooks / path.relative_to(project.book))
         _copy_scripts(files)
         prepare(project, data)
         _write_template(edition, pages, base_url, data)

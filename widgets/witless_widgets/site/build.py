@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+import sys
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -13,8 +14,10 @@ from typing import Any
 from filelock import FileLock
 
 from witless import WitlessError
+from witless.errors import printable
 from witless_widgets.site.bake.baking import bake_all
 from witless_widgets.site.pages.edition import Edition, writing
+from witless_widgets.site.pages.published import remarks_in
 from witless_widgets.site.ship import offline
 from witless_widgets.site.source.chapter import title_of
 from witless_widgets.site.source.project import Project, digest, files_under
@@ -123,7 +126,7 @@ def _check_target(project: Project, out: Path) -> None:
 
 
 def _publish(html: Path, out: Path) -> None:
-    names = [".nojekyll", *(path.relative_to(html).as_posix() for path in files_under(html))]
+    names = [*offline.FOR_GIT, *(path.relative_to(html).as_posix() for path in files_under(html))]
     earlier = set(_read_json(out / RECEIPT).get("files", ()))
     out.mkdir(parents=True, exist_ok=True)
     (out / RECEIPT).write_text(
@@ -150,7 +153,10 @@ def build(project: Project, out: Path | None = None) -> Path:
         _check_target(project, out)
         project.build.mkdir(parents=True, exist_ok=True)
         with FileLock(project.build / "lock"):
-            _publish(_draft(project), out)
+            html = _draft(project)
+            _publish(html, out)
+            if remarks := remarks_in(html.with_name(".doctrees")):
+                print(printable(remarks), file=sys.stderr)
     except OSError as error:
         raise WitlessError(f"Cannot build the site: {error.strerror}: {error.filename}.") from None
     return out

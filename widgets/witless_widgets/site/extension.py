@@ -1,8 +1,8 @@
 """The Sphinx extension that makes the live site, under `witless build` and `jupyter-book build` alike."""
 
-import json
 import re
 import sys
+from collections.abc import Iterator
 from glob import escape
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,15 @@ from myst_parser.parsers.sphinx_ import MystParser
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
 
 from witless import WitlessError
 from witless.errors import printable
 from witless_widgets.site.pages import attachments, contents, directives, editing, live, paper, prose, search
 from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
 from witless_widgets.site.pages.glossary import write_glossary
+from witless_widgets.site.pages.published import PublishedFiles, remarks_in
+from witless_widgets.site.runtime.missing import PUBLISH_SETTING
 from witless_widgets.site.source.project import Project
 
 # What the site's theme and runtime depend on. The book's own configuration holds the rest.
@@ -42,11 +45,12 @@ class Pages:
     def __init__(self, app: Sphinx, edition: Edition) -> None:
         self.edition, self.project, self.folder = edition, edition.project, Path(app.outdir)
         self.shipped: Any = None
+        self.published = PublishedFiles(app, edition)
         app.add_directive("witless-cell", directives.cell_directive(edition))
         app.connect("env-get-outdated", lambda *_: sorted(edition.changed))
         app.connect("source-read", self.read)
         app.connect("env-updated", self.ship)
-        app.connect("html-collect-pages", lambda _: [(paper.PAGE, {}, "print.html")])
+        app.connect("html-collect-pages", self.extra_pages)
         app.connect("html-page-context", self.write)
         app.connect("build-finished", self.finish, priority=900)
 
@@ -64,9 +68,14 @@ class Pages:
         """Lay out the runtime, and name the pages to write again: all of them, if it has moved."""
         if self.edition.text_only or app.builder.name != "html":
             return []
-        self.shipped = live.ship(self.project, self.edition.chapters, self.folder)
+        self.shipped = live.ship(self.project, self.edition.chapters, self.published.for_python, self.folder)
         before, vars(env)["witless_runtime"] = vars(env).get("witless_runtime"), repr(self.shipped)
         return [] if before == repr(self.shipped) else sorted(env.found_docs)
+
+    def extra_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+        if self.shipped:
+            yield paper.PAGE, {}, "print.html"
+            yield "licence-notices", {"notices": self.shipped.notices}, "notices.html"
 
     def write(self, app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> str | None:
         baked, root = self.edition.chapters.get(name), "../" * name.count("/")
@@ -75,16 +84,13 @@ class Pages:
             for key, page in (("rulings", RULINGS_PAGE), ("houseRules", HOUSE_RULES_PAGE))
             if page in self.edition.chapters
         }
-        if baked:
-            body = context["body"]
-            if "rulings" in links:
-                context["body"] = re.sub(r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', body)
-            markup = "\n".join([body, *baked.outputs, json.dumps(baked.state, ensure_ascii=False)])
-            attachments.copy_named_files(self.project, name, markup, self.folder)
+        if baked and "rulings" in links:
+            context["body"] = re.sub(
+                r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', context["body"]
+            )
         if self.shipped is None:
             return "text.html"
-        sheets = sorted(self.project.book.glob("_static/*.css"))
-        context["own_styles"] = [f"{root}_static/{quote(sheet.name)}" for sheet in sheets]
+        context["own_styles"] = [f"{root}_static/{quote(sheet.name)}" for sheet in self.project.own_styles]
         context |= live.page_context(self.project, self.shipped, name, baked, links)
         return None
 
@@ -92,6 +98,8 @@ class Pages:
         if error:
             return
         write_glossary(app.env, self.folder)
+        self.published.finish(has_python=bool(self.shipped) and "python" in self.shipped.folders)
+        logging.getLogger(__name__).info(remarks_in(Path(app.doctreedir)))
         if self.shipped is not None:
             paper.write_paper(self.project, self.shipped.plans, self.folder)
             live.finish(self.project, self.folder)
@@ -132,5 +140,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
         app.add_transform(transform)
     app.add_config_value(editing.EDITOR_SETTING, True, "html")
     app.add_config_value(search.WORDS_SETTING, None, "html")
+    app.add_config_value(PUBLISH_SETTING, None, "html")
     app.connect("config-inited", _configure)
     return {"parallel_read_safe": False}

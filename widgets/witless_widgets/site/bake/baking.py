@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,11 @@ from witless.rules import rules_of_book
 from witless_widgets.site.bake import portability
 from witless_widgets.site.bake.lab_run import make_lab_run
 from witless_widgets.site.bake.rewriting import Plan
+from witless_widgets.site.runtime.edits import Cell, needed_by
 from witless_widgets.site.source import packages
 from witless_widgets.site.source.chapter import Snippet, snippets_of
 from witless_widgets.site.source.project import Project, digest
-from witless_widgets.site.source.tags import HIDING, SKIPPING
+from witless_widgets.site.source.tags import CODE_HIDING, HIDING, SKIPPING
 
 TIME_LIMIT = 300
 # What a notebook installs, a book lists in packages.txt.
@@ -34,7 +36,8 @@ class Baked:
     """A chapter with the markup that each step gave.
 
     If it shows a widget, the browser runs its `cells` again, which import `libraries`, and draws its
-    ordinary widgets from `state`. Its text follows house rules by its `plan`.
+    ordinary widgets from `state`. Its text follows house rules by its `plan`. Each step `uses` some of the
+    book's files.
     """
 
     text: str
@@ -44,6 +47,27 @@ class Baked:
     libraries: list[str]
     state: dict[str, Any] | None
     plan: Plan = field(default_factory=Plan)
+    uses: list[set[str]] = field(default_factory=list)
+
+    @cached_property
+    def editable(self) -> list[int]:
+        """The cells that the editor gets: those whose code is shown, and the hidden ones that they need.
+
+        A hidden cell that is build-only is never published, so a cell that needs one cannot be edited.
+        """
+        steps = {n: step for n, step in enumerate(self.steps) if step.kind == "cell" and step.source}
+        cells = [Cell(number, step.source) for number, step in steps.items()]
+        hidden = {number for number, step in steps.items() if CODE_HIDING & {*step.tags}}
+        private = {number for number in hidden if "build-only" in steps[number].tags}
+        needs = ({cell.number for cell in needed_by([number], cells)} for number in steps.keys() - hidden)
+        return sorted({number for needed in needs if not needed & private for number in needed})
+
+    def files_in_browser(self, has_editor: bool) -> set[str]:
+        """Return the files that are used by the steps that a browser may run."""
+        numbers = {step["number"] for step in (*self.cells, *self.plan.steps)}
+        if has_editor:
+            numbers.update(number for number in self.editable if "build-only" not in self.steps[number].tags)
+        return {file for number in numbers for file in self.uses[number]}
 
 
 def _in_own_process(project: Project, name: str, request: dict[str, Any]) -> dict[str, Any]:
@@ -144,6 +168,8 @@ def _run(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
             n: each if each == built[n] else None for n, each in rehearsal["checksums"].items()
         }
         result["imported"] = rehearsal["imported"]
+        for number, files in rehearsal["reads"].items():
+            result["reads"][number] += files
     return result
 
 
@@ -175,8 +201,12 @@ def bake(project: Project, name: str) -> Baked:
     plan = Plan(**result["plan"])
     again = [runnable[step["number"]] for step in plan.steps if step["kind"] == "cell"]
     plan = replace(plan, libraries=sorted(portability.check(project, name, again)))
+    uses = [
+        {*result["reads"][str(number)], *portability.files_named(project, name, step)}
+        for number, step in enumerate(runnable)
+    ]
     if not result["live"]:
-        return Baked(text, steps, result["outputs"], [], [], None, plan)
+        return Baked(text, steps, result["outputs"], [], [], None, plan, uses)
     in_browser = {int(number): runnable[int(number)] for number in result["checksums"]}
     imported = portability.check(project, name, in_browser.values()) | {*result["imported"]}
     cells = [
@@ -189,7 +219,7 @@ def bake(project: Project, name: str) -> Baked:
         }
         for number, step in in_browser.items()
     ]
-    return Baked(text, steps, result["outputs"], cells, sorted(imported), result["state"], plan)
+    return Baked(text, steps, result["outputs"], cells, sorted(imported), result["state"], plan, uses)
 
 
 def bake_all(project: Project) -> dict[str, Baked]:

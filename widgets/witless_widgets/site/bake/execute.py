@@ -12,6 +12,7 @@ from typing import Any
 
 from witless import WitlessError
 from witless_widgets.kit import Html, Panel, join
+from witless_widgets.site.bake.reads import FileReads
 from witless_widgets.site.bake.rewriting import plan
 from witless_widgets.site.runtime.cells import Cells, checksum, describe, line_of
 from witless_widgets.site.runtime.markup import PANEL, WIDGET, markup
@@ -36,8 +37,9 @@ def _fault(step: dict[str, Any], error: BaseException) -> dict[str, Any]:
 class Run:
     """A rehearsal draws no panels, and goes on past a cell that fails."""
 
-    def __init__(self, rehearsing: bool) -> None:
+    def __init__(self, book: Path, rehearsing: bool) -> None:
         self.rehearsing = rehearsing
+        self.reads = FileReads(book)
         self.cells = Cells(self._open_panel)
 
     def _open_panel(self, key: str, panel: Panel, in_cell: bool) -> str:
@@ -58,6 +60,7 @@ class Run:
                 faults.append(_fault(step, error))
                 if not self.rehearsing:
                     break
+            self.reads.end_step(step["number"])
         if faults:
             return {"faults": faults}
         # A later cell may change what an earlier one shows, so all are drawn at the end.
@@ -93,12 +96,12 @@ class Run:
 
 
 async def _bake(request: dict[str, Any]) -> dict[str, Any]:
-    run, steps = Run(request["rehearsing"]), request["steps"]
+    run, steps = Run(Path(request["book"]), request["rehearsing"]), request["steps"]
     result = await run.chapter(steps)
     if not (result["faults"] or run.rehearsing):
-        made = await plan(run.cells, Path(request["book"]), steps, result["outputs"], result["live"])
+        made = await plan(run.cells, run.reads, steps, result["outputs"], result["live"])
         result["plan"] = vars(made)
-    return result
+    return result | {"reads": run.reads.by_step}
 
 
 async def _rewrite(request: dict[str, Any]) -> dict[str, Any]:

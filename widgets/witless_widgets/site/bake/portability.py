@@ -1,6 +1,7 @@
 """Finds the imports that would work under a kernel but not in a reader's browser, and says what to do."""
 
 import ast
+import posixpath
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -52,8 +53,8 @@ def _parsed(source: str) -> ast.Module:
     return ast.Module([], [])
 
 
-def _imports(source: str) -> Iterator[_Import]:
-    tree = _parsed(source)
+def _imports(tree: ast.Module, package: tuple[str, ...] = ()) -> Iterator[_Import]:
+    """Yield each import in `tree`. Relative ones start from `package`."""
     guarded = {
         node
         for block in ast.walk(tree)
@@ -65,19 +66,51 @@ def _imports(source: str) -> Iterator[_Import]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (_Import(alias.name, node.lineno, node in guarded) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            names = (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            above = package[: len(package) + 1 - node.level] if node.level else ()
+            names = (".".join(filter(None, [*above, node.module, alias.name])) for alias in node.names)
             yield from (_Import(name, node.lineno, node in guarded) for name in names)
 
 
-def _own_modules(project: Project) -> dict[str, list[Path]]:
-    """The book's Python files, under every name that might import them."""
-    modules: dict[str, list[Path]] = {}
-    for path in project.companions:
-        if path.suffix == ".py":
-            for name in path.relative_to(project.book).with_suffix("").parts:
-                modules.setdefault(name, []).append(path)
-    return {name: paths for name, paths in modules.items() if name not in _ALWAYS_THERE}
+def _own_files(project: Project, name: str, module: str) -> list[Path]:
+    """Return the book's files that chapter `name` runs by importing `module`.
+
+    They lie beside the chapter or, if it has changed `sys.path`, anywhere in the book.
+    """
+    parts = module.split(".")
+    if parts[0] in _ALWAYS_THERE:
+        return []
+    stems = ("/".join(parts[: depth + 1]) for depth in range(len(parts)))
+    tails = [stem + ending for stem in stems for ending in (".py", "/__init__.py")]
+    found = [path for path in project.files if path.as_posix().endswith(tuple(f"/{each}" for each in tails))]
+    beside = {(project.book / name).parent / tail for tail in tails}
+    return [path for path in found if path in beside] or found
+
+
+def _code_behind(project: Project, name: str, step: Snippet) -> Iterator[tuple[Path | None, ast.Module]]:
+    """Yield the syntax of `step`, and then each of the book's modules that it may import with its syntax."""
+    paths: list[Path | None] = [None]
+    # The list grows as it is walked, since one module may import another.
+    for path in paths:
+        tree = _parsed(read_text(path) if path else step.source.strip())
+        yield path, tree
+        for found in _imports(tree, path.relative_to(project.book).parts[:-1] if path else ()):
+            paths += [each for each in _own_files(project, name, found.name) if each not in paths]
+
+
+def files_named(project: Project, name: str, step: Snippet) -> set[str]:
+    """Return the book's modules that `step` may import, and the files that it or they name in a string.
+
+    A widget may need these only after a click, so the build cannot see them being read.
+    """
+    files, folder = set(), posixpath.dirname(name)
+    for path, tree in _code_behind(project, name, step):
+        own = [path.relative_to(project.book).as_posix()] if path else []
+        texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+        paths = [text for text in texts if isinstance(text, str) and "." in text and "\n" not in text]
+        for base in folder, *map(posixpath.dirname, own):
+            files.update(own, (posixpath.normpath(posixpath.join(base, each)) for each in paths))
+    return files
 
 
 def _fault(project: Project, found: _Import) -> str | None:
@@ -93,19 +126,16 @@ def _fault(project: Project, found: _Import) -> str | None:
 
 def check(project: Project, name: str, cells: Iterable[Snippet]) -> set[str]:
     """Refuse what these cells, or the book's modules behind them, cannot import. Return what they do."""
-    own = _own_modules(project)
-    code: list[tuple[Path | None, int, str]] = [(None, cell.line, cell.source) for cell in cells]
     imported, faults = set(), []
-    # The list grows as it is walked, since one module may import another.
-    for path, first_line, source in code:
-        for found in _imports(source):
-            top, line = found.name.partition(".")[0], first_line + found.line - 1
-            if top in own and top not in imported:
-                code += [(each, 1, read_text(each)) for each in own[top]]
-            elif top not in own and not found.is_optional and (fault := _fault(project, found)):
-                file = path and path.relative_to(project.root).as_posix()
-                faults.append(f"{f'{file}, line {line}' if file else project.place(name, line)}: {fault}")
-            imported.add(top)
+    for cell in cells:
+        for path, tree in _code_behind(project, name, cell):
+            for found in _imports(tree, path.relative_to(project.book).parts[:-1] if path else ()):
+                imported.add(found.name.partition(".")[0])
+                if found.is_optional or _own_files(project, name, found.name):
+                    continue
+                if fault := _fault(project, found):
+                    file = path and f"{path.relative_to(project.root).as_posix()}, line {found.line}"
+                    faults.append(f"{file or project.place(name, cell.line + found.line - 1)}: {fault}")
     if faults:
         raise WitlessError("\n".join(dict.fromkeys(faults)))
     return imported

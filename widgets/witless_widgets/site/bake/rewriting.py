@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from witless_widgets.kit import book
+from witless_widgets.site.bake.reads import FileReads
 from witless_widgets.site.runtime.cells import Cells
 from witless_widgets.site.runtime.text import Step, checksum, run_steps
 from witless_widgets.site.source.tags import HIDING
@@ -28,7 +28,7 @@ class Plan:
 
 
 async def plan(
-    cells: Cells, folder: Path, steps: Sequence[Step], outputs: Sequence[str], widgets: Collection[int]
+    cells: Cells, reads: FileReads, steps: Sequence[Step], outputs: Sequence[str], widgets: Collection[int]
 ) -> Plan:
     """Run a chapter that gave `outputs` once more, as a reader's browser would but on the book's rules.
 
@@ -48,8 +48,9 @@ async def plan(
         if step["portable"] and (step["kind"] == "cell" or number in shown)
     ]
     readings, same, following = book.this_python.readings, set(), []
-    async for step, output in run_steps(cells, folder, again):
+    async for step, output in run_steps(cells, reads.book, again):
         number = step["number"]
+        reads.end_step(number)
         if number in shown and not step["widget"] and output == outputs[number]:
             same.add(number)
             # Until something has read the rules, nothing can depend on them.

@@ -1,18 +1,23 @@
 // Bundles the site's scripts and styles into the folder named on the command line.
 
+import { appendFileSync } from "node:fs";
 import { build } from "esbuild";
 
-function bundle(folder, names, options) {
-  return build({
+async function bundle(folder, names, options) {
+  const { metafile } = await build({
     entryPoints: names.map((name) => `site/js/${name}`),
     outdir: `${process.argv[2]}/${folder}`,
     entryNames: "[name]",
     bundle: true,
     minify: true,
+    metafile: true,
     logLevel: "error",
     loader: { ".woff2": "file" },
     ...options,
   });
+  // The page of licence notices is made from this list.
+  const used = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  appendFileSync(`${process.argv[2]}/${folder}.txt`, `${used.join("\n")}\n`);
 }
 
 // Classic scripts, because a page opened from a file may not load modules, and should still draw.

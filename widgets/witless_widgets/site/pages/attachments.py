@@ -1,11 +1,6 @@
 """A chapter's pictures and downloads, whatever their names hold."""
 
-import html
 import os
-import posixpath
-import re
-import shutil
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -13,10 +8,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.transforms import SphinxTransform
 
-from witless_widgets.site.source.project import SUFFIXES, Project
-
-# An address in markup, or in a widget's saved state, where its quotes are escaped.
-_ADDRESS = re.compile(r"""\b(?:src|href|poster)=(?:\\*(["'])|&quot;)(?P<to>.+?)(?(1)\\*\1|&quot;)""")
+from witless_widgets.site.source.project import SUFFIXES
 
 
 class FindFiles(SphinxTransform):
@@ -38,14 +30,3 @@ class FindFiles(SphinxTransform):
             return None
         names = address, unquote(address)
         return next((name for name in names if os.path.isfile(self.env.relfn2path(name)[1])), None)  # noqa: PTH113
-
-
-def copy_named_files(project: Project, name: str, markup: str, site: Path) -> None:
-    """Copy the book's files that raw HTML points at, which Sphinx does not look into, beside their page."""
-    files = {path.relative_to(project.book).as_posix(): path for path in project.companions}
-    for found in _ADDRESS.finditer(markup):
-        address = unquote(re.split("[?#]", html.unescape(found["to"]))[0])
-        file = posixpath.normpath(posixpath.join(posixpath.dirname(name), address))
-        if file in files and file.removesuffix(".html") not in project.chapters:
-            (site / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(files[file], site / file)

@@ -14,13 +14,14 @@ from witless_widgets.site.source.tags import SKIPPING
 
 EDITOR_SETTING = "witless_editor"
 
-_UNSEEN = {"remove-cell", "remove-input"}
+
+def is_offered(app: Sphinx, edition: Edition) -> bool:
+    """Return whether the site has the editor."""
+    return bool(app.config[EDITOR_SETTING]) and ships_python(edition.chapters) and not edition.text_only
 
 
 def cells_of(baked: Baked) -> list[dict[str, Any]]:
-    """The cells as far as the last one whose code is shown. One that `prepares` shows nothing itself."""
-    cells = [(number, step) for number, step in enumerate(baked.steps) if step.kind == "cell" and step.source]
-    last = max((number for number, step in cells if not _UNSEEN & {*step.tags}), default=-1)
+    """Describe the editable cells for the page. One that `prepares` shows nothing itself."""
     return [
         {
             "number": number,
@@ -29,8 +30,8 @@ def cells_of(baked: Baked) -> list[dict[str, Any]]:
             "slow": "build-only" in step.tags,
             "mayRaise": "raises-exception" in step.tags,
         }
-        for number, step in cells
-        if number <= last
+        for number, step in enumerate(baked.steps)
+        if number in baked.editable
     ]
 
 
@@ -49,5 +50,13 @@ def connect(app: Sphinx, edition: Edition) -> None:
         file.write_text(json.dumps(chapter), encoding="utf-8")
         context["code_address"] = f"_code/{quote(name)}.json"
 
-    if app.config[EDITOR_SETTING] and ships_python(edition.chapters) and not edition.text_only:
+    def remove_stale(app: Sphinx, error: Exception | None) -> None:
+        folder, offered = Path(app.outdir) / "_code", is_offered(app, edition)
+        current = {f"{name}.json" for name, baked in edition.chapters.items() if offered and baked.editable}
+        for file in list(folder.rglob("*.json")):
+            if file.relative_to(folder).as_posix() not in current:
+                file.unlink()
+
+    app.connect("build-finished", remove_stale)
+    if is_offered(app, edition):
         app.connect("html-page-context", write)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from witless_widgets.kit.book import book_id
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.ship import assets, offline, shipping
 from witless_widgets.site.ship.shipping import Shipped, ship
@@ -21,6 +22,7 @@ def page_context(
     root = "../" * name.count("/")
     page: dict[str, Any] = {
         "base": root or "./",
+        "book": book_id(project.root),
         "folders": shipped.folders,
         "rules": shipping.RULES_IN_BROWSER if project.rules_file else "",
         **links,
@@ -46,6 +48,6 @@ def finish(project: Project, html: Path) -> None:
     """Add what lets the finished site stand on a home screen and work offline."""
     offline.write_manifest(html, project.title)
     shutil.copytree(assets.HERE / "theme" / "icons", html / "_static", dirs_exist_ok=True)
-    # GitHub Pages would otherwise drop every folder whose name begins with an underscore.
-    (html / ".nojekyll").touch()
+    for name, text in offline.FOR_GIT.items():
+        (html / name).write_text(text, encoding="utf-8")
     offline.write_worker(html)

@@ -61,7 +61,7 @@ def _text(site: Path, name: str) -> Html:
 
 def _print_styles(project: Project) -> Html:
     """The pages are measured on the screen, so there too they must look as they will on paper."""
-    own = (sheet.read_text("utf-8", "replace") for sheet in sorted(project.book.glob("_static/*.css")))
+    own = (sheet.read_text("utf-8", "replace") for sheet in project.own_styles)
     rules = "\n".join(_PRINT_RULES.findall("\n".join([widget_css(), theme_css(), *own])))
     return tag("style", Html(f":where(.w-paper) {{{rules}}}"))
 

@@ -12,9 +12,10 @@ from witless import load_rules
 from witless_widgets.kit.book import RULES_VARIABLE
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.panel import Panel
-from witless_widgets.site.runtime.cells import Cells, checksum, describe
+from witless_widgets.site.runtime.cells import Cells, checksum
 from witless_widgets.site.runtime.imports import OnDemand
 from witless_widgets.site.runtime.markup import markup, with_maths
+from witless_widgets.site.runtime.missing import describe_in_browser, explain_missing_files
 from witless_widgets.site.runtime.outputs import to_json
 
 
@@ -33,6 +34,7 @@ class Bridge:
         # A snapshot freezes the generator, and every visit would roll the same dice.
         random.seed()
         OnDemand(self._page["archives"]).install()
+        explain_missing_files()
         os.environ[RULES_VARIABLE] = self._page["rules"]
         self._post = post
         self._panels: dict[str, Conversation] = {}
@@ -59,7 +61,7 @@ class Bridge:
             try:
                 await cells.run(cell["number"], cell["source"], cell["line"], may_raise=cell["mayRaise"])
             except (Exception, SystemExit) as error:
-                failures[cell["number"]] = describe(error)
+                failures[cell["number"]] = describe_in_browser(error)
         cells.comms.connect(self._send)
         for cell in self._page["cells"]:
             number = cell["number"]

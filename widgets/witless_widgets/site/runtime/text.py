@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from witless import WitlessError
+from witless.rules import parse_valid_rules
 from witless.rules.changes import rule_text
 from witless_widgets.kit import Html, Panel, book, book_rules, join, mark, tag
 from witless_widgets.kit.conversation import Conversation
@@ -36,9 +37,9 @@ _TYPOGRAPHY = {
 
 
 def adopt(house_rules: str) -> None:
-    """From now on, `book_rules()` gives the book's rules with these laid over them."""
+    """From now on, `book_rules()` gives the book's rules with the valid ones of these laid over them."""
     book.this_python.stand_in = None
-    book.this_python.stand_in = book.rules_over(book_rules(), house_rules, "Your house rules")
+    book.this_python.stand_in = parse_valid_rules(house_rules, book_rules(), "Your house rules")[0]
 
 
 def checksum(shown: str) -> int:

@@ -13,9 +13,10 @@ from typing import Any
 from witless import WitlessError
 from witless_widgets.kit import Panel
 from witless_widgets.site.runtime.bridge import Bridge
-from witless_widgets.site.runtime.cells import Cells, describe, line_of
+from witless_widgets.site.runtime.cells import Cells, line_of
 from witless_widgets.site.runtime.edits import Cell, as_chapter, needed_by
 from witless_widgets.site.runtime.markup import markup
+from witless_widgets.site.runtime.missing import describe_in_browser
 from witless_widgets.site.runtime.outputs import CellOutputs, Output, Router
 from witless_widgets.site.runtime.text import adopt
 
@@ -144,16 +145,8 @@ class Trial(Bridge):
                 line = line_of(error) or first_line
                 place = sum(first <= line for first in first_lines[:-1]) - 1
                 where = {"number": cells[place].number, "line": line - first_lines[place] + 1}
-                return reply | {"fault": where | {"cause": self._cause(error)}}
+                return reply | {"fault": where | {"cause": describe_in_browser(error)}}
         return reply
-
-    @staticmethod
-    def _cause(error: BaseException) -> str:
-        if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
-            return (
-                f"This site has no module named {error.name}. Python's own modules and the book's are here."
-            )
-        return describe(error)
 
     def _watch(self, shown: CellOutputs) -> None:
         """Send the page what a cell shows while it is still running."""

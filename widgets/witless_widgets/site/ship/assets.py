@@ -1,6 +1,7 @@
 """The site's scripts, fonts and Pyodide: fetched with npm and bundled once, into the user's cache."""
 
 import importlib.util
+import re
 import shutil
 import subprocess
 import sys
@@ -98,3 +99,11 @@ def bundled() -> Path:
 
     key = digest(*(path.read_bytes() for scripts in _SCRIPTS for path in files_under(PACKAGES[1] / scripts)))
     return made_once(modules.parent / f"bundle-{key}", bundle)
+
+
+def packages_in(bundle: str) -> list[str]:
+    """Return the paths in node_modules of the packages that went into one folder of `bundled()`."""
+    inputs = (bundled() / f"{bundle}.txt").read_text("utf-8")
+    return sorted(
+        set(re.findall(r"(?m)^(?:\.\./)+node_modules/((?:.+/node_modules/)?(?:@[^/]+/)?[^/]+)", inputs))
+    )

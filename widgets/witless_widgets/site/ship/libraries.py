@@ -25,20 +25,22 @@ def _files(library: str) -> Iterator[tuple[str, Path]]:
                 yield file.as_posix(), Path(file.locate())
 
 
-def bundled(imported: Collection[str]) -> list[Path]:
-    """The archives for a book whose live chapters import the modules named."""
+def needed(imported: Collection[str]) -> list[str]:
+    """Return the bundled libraries that a book needs if its live chapters import these modules."""
     names = {*ALWAYS, *(name for name in BUNDLED if name in imported)}
     if names & {*NOTEBOOK} or "traitlets" in imported:
         names |= {*NOTEBOOK}
     if "zoneinfo" in imported:
         names.add("tzdata")
-    return [
-        # Docstrings are most of plotly's size.
-        compiler.library(
-            name, repr([*map(version, BUNDLED[name])]), _files(name), docstrings=name != "plotly"
-        )
-        for name in sorted(names)
-    ]
+    return sorted(names)
+
+
+def archive(name: str) -> Path:
+    """Return a zip of the compiled library."""
+    # Docstrings are most of plotly's size.
+    return compiler.library(
+        name, repr([*map(version, BUNDLED[name])]), _files(name), docstrings=name != "plotly"
+    )
 
 
 def modules_in(archive: Path) -> set[str]:

@@ -1,13 +1,16 @@
 """What lets the site work with no network, and stand on a phone's home screen."""
 
-import base64
 import hashlib
 import json
+import re
 from pathlib import Path
 
 from witless_widgets.site.source.project import digest, files_under
 
 WORKER = "offline.js"
+# With these, GitHub Pages keeps folders whose names begin with an underscore, and git keeps line endings.
+FOR_GIT = {".nojekyll": "", ".gitattributes": "* -text\n"}
+_STAMP = re.compile(rb'(?<=<meta name="witless-page" content=")\w*')
 
 
 def write_manifest(site: Path, title: str) -> None:
@@ -28,14 +31,25 @@ def write_manifest(site: Path, title: str) -> None:
     (site / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
 
 
+def _check_for(path: Path) -> str:
+    """Return the text by which the service worker knows this build's version of a file.
+
+    Hosts rewrite pages, so each page is stamped with its own hash, and must only keep the stamp. Any other
+    file must match its hash, which ignores the line endings of whatever git would take for text.
+    """
+    data = path.read_bytes()
+    if path.suffix == ".html" and (found := _STAMP.search(data)):
+        stamp = digest(_STAMP.sub(b"", data, 1))
+        if found[0] != stamp.encode():
+            path.write_bytes(_STAMP.sub(stamp.encode(), data, 1))
+        return f"stamp-{stamp}"
+    return hashlib.sha256(data if b"\0" in data[:8000] else data.replace(b"\r", b"")).hexdigest()[:32]
+
+
 def write_worker(site: Path) -> None:
-    """The service worker, with the hash of every file, so that it caches one whole build or none."""
-    files = {
-        path.relative_to(site).as_posix(): "sha256-"
-        + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
-        for path in files_under(site)
-        if path != site / WORKER
-    }
+    """Write the service worker, with a check for every file, so that it caches one whole build or none."""
+    paths = (path for path in files_under(site) if path != site / WORKER)
+    files = {path.relative_to(site).as_posix(): _check_for(path) for path in paths}
     listing = json.dumps(files, indent=0)
     script = (Path(__file__).parents[1] / "js" / "offline" / WORKER).read_text("utf-8")
     head = f'const BUILD = "{digest(listing.encode())}";\nconst FILES = {listing};\n'

@@ -24,7 +24,7 @@ BUNDLED = {
     "plotly": ("plotly", "narwhals", "packaging"),
     "tzdata": ("tzdata",),
     "openpyxl": ("openpyxl", "et-xmlfile"),
-    "charset_normalizer": ("charset-normalizer",),
+    "chardet": ("chardet",),
 }
 
 _distributions = cache(packages_distributions)

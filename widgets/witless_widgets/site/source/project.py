@@ -215,20 +215,25 @@ class Project:
         }
 
     @cached_property
-    def companions(self) -> list[Path]:
-        """Every file among the chapters that a cell might import or read."""
-        code = "\n".join(step.source for text in self.chapters.values() for step in snippets_of(text))
-        # A text that is no chapter may be a draft, which must not be published unless code asks for it.
-        named = {p for p in self.unlisted if p.name in code or f"{p.parent.name}/" in code}
-        files = (path for path in files_under(self.book) if path.suffix not in SUFFIXES or path in named)
-        return [path for path in files if path.name != "_toc.yml" and not path.name.endswith("~")]
+    def files(self) -> list[Path]:
+        """Every file in book/ but the chapters and the contents. Only some of them are published."""
+        skipped = {*self.sources.values(), self.book / "_toc.yml"}
+        return [path for path in files_under(self.book) if path not in skipped and path.name[-1] != "~"]
+
+    @property
+    def own_styles(self) -> list[Path]:
+        return sorted(self.book.glob("_static/*.css"))
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that a chapter's results depend on, besides its own text."""
         own = original_book() / "book"
         code = [path for package in PACKAGES for path in files_under(package) if not path.is_relative_to(own)]
-        paths = [*code, *self.companions, *filter(None, [self.rules_file])]
+        cells = "\n".join(step.source for text in self.chapters.values() for step in snippets_of(text))
+        # An edit to a draft that no cell names need not run the whole book again.
+        named = {path for path in self.unlisted if path.name in cells or f"{path.parent.name}/" in cells}
+        data = (path for path in self.files if path.suffix not in SUFFIXES or path in named)
+        paths = [*code, *data, *filter(None, [self.rules_file])]
         paths += filter(Path.is_file, [self.root / "packages.txt", self.root / RULES_FILE])
         versions = " ".join(map(version, ("ipython", "ipywidgets", "anywidget", "plotly", "traitlets")))
         return digest(versions.encode(), *(bytes(path) + path.read_bytes() for path in paths))

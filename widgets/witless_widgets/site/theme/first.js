@@ -9,6 +9,14 @@
   }
   root.dataset.theme = chosen ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 
+  // Says why the script at `url` did not load, which the browser does not tell.
+  window.witlessCause = async (url) => {
+    const response = await fetch(url).catch(() => null);
+    const [name, type] = [url.split("/").pop(), response?.headers.get("Content-Type") ?? "no type"];
+    if (!response?.ok || /(java|ecma)script/i.test(type)) return `${name} could not be fetched`;
+    return `the host serves ${name} as ${type}, and browsers run a script only if it comes as text/javascript`;
+  };
+
   window.witlessState = (state, cause) => {
     if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => witlessState(state, cause));
     if (!root.dataset.witless) return;

@@ -4,13 +4,14 @@ const NEWS_MS = 8000;
 const WORDS = {
   saving: "Saving a copy for offline use…",
   ready: "Ready to use offline",
-  failed: "No offline copy yet. The next page tries again.",
+  failed: "No offline copy yet",
 };
 
-function say(state) {
+function say({ state, cause }) {
   const line = document.getElementById("book-offline");
+  if (state === "ready" && line.dataset.state === "saving") announce();
   line.dataset.state = state;
-  line.textContent = WORDS[state];
+  line.textContent = WORDS[state] + (cause ? `: ${cause}.` : "");
 }
 
 // The contents are out of sight on a phone, so the bar says it too, for a while.
@@ -20,16 +21,26 @@ function announce() {
   setTimeout(() => (bar.textContent = ""), NEWS_MS);
 }
 
-export async function cacheForOffline(page) {
-  const workers = navigator.serviceWorker;
-  const copy = await workers?.register(`${page.root}offline.js`, { updateViaCache: "none" }).catch(() => {});
-  if (!copy) return;
-  // A worker becomes active only once every file has arrived.
-  if (copy.active) return say("ready");
-  const worker = copy.installing ?? copy.waiting;
-  say(worker ? "saving" : "failed");
-  worker?.addEventListener("statechange", () => {
-    if (worker.state === "activated") say("ready"), announce();
-    else if (worker.state === "redundant" && !copy.active) say("failed");
+// Only the worker, having counted what its cache holds, says that the copy is ready.
+async function check(script) {
+  const copy = await navigator.serviceWorker.register(script, { updateViaCache: "none" }).catch(async (error) => {
+    // A browser that refuses service workers has no fault to report.
+    if (error.name !== "SecurityError" || /MIME/.test(error.message)) say({ state: "failed", cause: await globalThis.witlessCause(script) });
   });
+  if (!copy) return;
+  if (copy.active) await copy.update().catch(() => {});
+  const ask = () => copy.active?.postMessage("refill");
+  const worker = copy.installing ?? copy.waiting;
+  if (!worker) return ask();
+  if (!copy.active) say({ state: "saving" });
+  worker.onstatechange = () => ["activated", "redundant"].includes(worker.state) && ask();
+}
+
+export function cacheForOffline(page) {
+  if (!navigator.serviceWorker || location.protocol === "file:") return;
+  new BroadcastChannel(`witless-site:${page.root}:`).onmessage = ({ data }) => say(data);
+  const again = () => document.hidden || check(`${page.root}offline.js`);
+  // Another site on this host may have cleared the caches while the reader was there.
+  for (const type of ["visibilitychange", "focus", "online", "pageshow"]) addEventListener(type, again);
+  check(`${page.root}offline.js`);
 }

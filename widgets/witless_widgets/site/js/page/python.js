@@ -26,7 +26,7 @@ export class Python {
       if (location.protocol === "file:") throw new Error(FROM_A_FILE);
       if (!globalThis.WebAssembly) throw new Error("this browser has WebAssembly switched off");
       this.#worker = startWorker(page, "serve");
-      this.#worker.onerror = ({ message }) => reject(new Error(message ?? "worker.js could not be fetched"));
+      this.#worker.onerror = async ({ message }) => reject(new Error(message ?? (await globalThis.witlessCause(`${page.root}${page.folders.scripts}worker.js`))));
       this.#worker.onmessage = ({ data }) => {
         const message = JSON.parse(data);
         if (message.type === "started") resolve();

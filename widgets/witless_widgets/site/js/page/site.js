@@ -21,7 +21,7 @@ async function loadPlotly(whole) {
 }
 
 const maps = page.folders.maps && page.root + page.folders.maps;
-globalThis.witless = { root: new URL(page.root).pathname, complete: true, loadPlotly, maps };
+globalThis.witless = { book: page.book, root: new URL(page.root).pathname, complete: true, loadPlotly, maps };
 const outputs = new Outputs(page, python, loadPlotly);
 
 async function loadWidgets() {
@@ -33,7 +33,10 @@ async function loadWidgets() {
 }
 
 async function openText() {
-  const { Text, runPage } = await import(`${page.root}${page.folders.scripts}text.js`);
+  const script = `${page.root}${page.folders.scripts}text.js`;
+  const { Text, runPage } = await import(script).catch(async () => {
+    throw new Error(`Python could not start: ${await globalThis.witlessCause(script)}.`);
+  });
   const tools = { parse: (markup) => outputs.parse(markup), watch: (place) => watchCharts(place, loadPlotly) };
   return { text: new Text(document.querySelector("article"), tools), run: (...request) => runPage(page, ...request) };
 }

@@ -14,13 +14,15 @@ function downloadNow(url) {
 }
 
 // Puts a file of `size` bytes at `path`. Without `bytes`, it is downloaded from `url` when first read.
+// Whatever comes before the last `size` bytes is padding.
 export function addFile({ FS, PATH, ERRNO_CODES }, path, { url, size, bytes }) {
+  bytes &&= bytes.subarray(bytes.length - size);
   FS.mkdirTree(PATH.dirname(path));
   Object.defineProperty(Object.assign(FS.create(path), { usedBytes: size }), "contents", {
     set: (written) => (bytes = written),
     get() {
       try {
-        return (bytes ??= downloadNow(url));
+        return (bytes ??= downloadNow(url).subarray(-size || Infinity));
       } catch {
         throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
       }
