@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 
 from witless.arena.cards import NAME
 from witless.arena.combos import COMBO_NAMES
-from witless.arena.describe import listed
 from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER
 from witless.arena.engine.events import Event
 from witless.arena.engine.formulas import Parts
 from witless.arena.engine.match import Match
-from witless.words import count
+from witless.words import count, listed
 
 __all__ = ["beats", "tell"]
 
@@ -56,7 +55,7 @@ def outcome(winners: Sequence[int], rounds: int, match: Match) -> str:
     """Say who won a duel, and in which round."""
     if not winners:
         return f"The duel is a draw after {count(rounds, 'round')}."
-    names = listed(match.names[seat] for seat in winners)
+    names = listed([match.names[seat] for seat in winners])
     return f"{names} {'wins' if len(winners) == 1 else 'win'} in round {rounds}."
 
 

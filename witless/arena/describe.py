@@ -5,21 +5,11 @@ from collections.abc import Iterable, Mapping
 from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect
 from witless.arena.engine.figures import cards_kept
 from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Status, Weapon
-from witless.words import count, signed
+from witless.words import count, listed, signed
 
 __all__ = ["duration_text", "status_text"]
 
 TIMINGS = {"attack": "With an attack", "defense": "With a defense", "action": "Action"}
-
-
-def listed(items: Iterable[str]) -> str:
-    """Join items as in a sentence.
-
-    >>> listed(["a", "b", "c"])
-    'a, b and c'
-    """
-    *others, last = list(items) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _present(*clauses: tuple[object, str]) -> list[str]:

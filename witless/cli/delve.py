@@ -7,7 +7,6 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from witless.arena.describe import listed
 from witless.arena.dungeon import (
     BOTS,
     DEFAULT_BOT,
@@ -34,7 +33,7 @@ from witless.jobs import finish, run_batches
 from witless.rules import Rules
 from witless.rules.schema import plain
 from witless.stats import percent, wilson
-from witless.words import count
+from witless.words import count, listed
 
 app = typer.Typer()
 
@@ -214,4 +213,4 @@ def _report(match: DungeonMatch, players: list[str], seed: int, tally: Tally, as
             f"{mark} {percent(wins / games)}"
             for mark, wins in zip(ENTRANCES, tally.wins_by_order, strict=False)
         )
-        say(f"Wins by entrance: {listed(shares)}.")
+        say(f"Wins by entrance: {listed([*shares])}.")

@@ -8,7 +8,6 @@ import typer
 
 from witless.arena import commentary, dungeon
 from witless.arena.cards import SUIT_LETTERS, SUITS
-from witless.arena.describe import listed
 from witless.arena.dungeon import DelveReplay, Dungeon
 from witless.arena.dungeon.board import board_of
 from witless.arena.dungeon.replay import KIND as DELVE_KIND
@@ -19,6 +18,7 @@ from witless.cli.common import console, print_json
 from witless.errors import printable
 from witless.files import parse_json, read_text
 from witless.limits import MAX_REPLAY_BYTES
+from witless.words import listed
 
 ReasonsOption = Annotated[bool, typer.Option("--reasons", help="Give each bot's reason for each choice.")]
 # Where the output has no suit symbols, as in a Windows pipe, cards are spelt as they can be typed.
@@ -87,7 +87,7 @@ def _heading(record: Replay) -> str:
     if isinstance(record, DelveReplay):
         return f"{listed(sides)} in {match.board.name}."
     teams = [
-        listed(side for side, its in zip(sides, match.teams, strict=True) if its == team)
+        listed([side for side, its in zip(sides, match.teams, strict=True) if its == team])
         for team in dict.fromkeys(match.teams)
     ]
     return f"{' against '.join(teams)}. Map: {match.board.name}."

@@ -5,11 +5,10 @@ from functools import lru_cache
 from math import atan2, degrees, hypot
 
 from witless.arena import Match
-from witless.arena.describe import listed
 from witless.arena.engine.board import Board
 from witless.arena.engine.events import Event, Square, Standing
 from witless.arena.schema import COVER, FLOOR, PIT, WALL
-from witless.words import signed
+from witless.words import listed, signed
 from witless_widgets.arena.emblems import disc
 from witless_widgets.kit import Child, Html, classes, does, join, tag
 
@@ -79,7 +78,7 @@ def _ground(board: Board) -> Html:
 @lru_cache(maxsize=16)
 def _terrain_text(board: Board) -> str:
     features = [
-        f"{name.capitalize()} on {listed(map(board.label, squares))}."
+        f"{name.capitalize()} on {listed([*map(board.label, squares)])}."
         for kind, name in TERRAIN_NAMES.items()
         if (squares := _squares_of(board, kind))
     ]

@@ -6,9 +6,8 @@ from witless.arena import Card, Match
 from witless.arena.bots.game_theory.card_rules import CARD_RULES
 from witless.arena.bots.game_theory.clash_game import ATTACKER, DEFENDER, ClashGame, GoodPlay
 from witless.arena.cards import DECK, IS_ACE, IS_FACE, NAME, RANK
-from witless.arena.describe import listed
 from witless.rules import Rules
-from witless.words import signed
+from witless.words import listed, signed
 from witless_widgets.arena.cards import face, in_order
 from witless_widgets.arena.latest_play import pile
 from witless_widgets.arena.lineup import fighter_names

@@ -14,7 +14,7 @@ from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
 from witless.arena.schema import Map
 from witless.errors import unknown
-from witless.words import signed
+from witless.words import listed, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import face
 from witless_widgets.arena.latest_play import pile
@@ -36,7 +36,7 @@ def map_picture(rules: Rules, map_id: str | None = None) -> Html:
         raise unknown("map", map_id, arena.maps)
     plan = arena.maps[map_id]
     ground = board_of(plan)
-    marks = describe.listed(f"{mark} on {ground.label(square)}" for mark, square in ground.starts.items())
+    marks = listed([f"{mark} on {ground.label(square)}" for mark, square in ground.starts.items()])
     picture = board.picture(ground, board.starts(ground), about=f"Starting squares: {marks}.")
     return tag(
         "div", picture, hint(tag("b", plan.name), f" · {plan.about}" if plan.about else ""), class_="a-map"
@@ -86,11 +86,7 @@ def escape_table(rules: Rules) -> Html:
                 if can_escape(Match(rules, [hunter, key], map_id=map_id))
             ]
             if away:
-                whom = (
-                    "anyone"
-                    if len(away) == len(fighters)
-                    else f"the {describe.listed(away).replace(' and ', ' or ')}"
-                )
+                whom = "anyone" if len(away) == len(fighters) else f"the {listed(away, 'or')}"
                 yield f"The {fighters[hunter].name} cannot catch {whom}."
 
     rows = (

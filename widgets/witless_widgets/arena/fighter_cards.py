@@ -10,7 +10,7 @@ from witless.arena.combos import COMBO_NAMES, combos_held
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
 from witless.arena.schema import ArenaRules
-from witless.words import signed
+from witless.words import listed, signed
 from witless_widgets.arena.emblems import badge
 from witless_widgets.arena.lineup import fighter_names
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
@@ -120,4 +120,4 @@ class FighterCards(Panel):
         return tag("div", (fighter_card(self.rules, key) for key in self._chosen()), class_="a-gallery")
 
     def summary(self) -> str:
-        return f"Showing {describe.listed(self.rules.arena.fighters[key].name for key in self._chosen())}."
+        return f"Showing {listed([self.rules.arena.fighters[key].name for key in self._chosen()])}."

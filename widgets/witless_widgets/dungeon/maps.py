@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from witless.arena.describe import listed
 from witless.arena.engine.board import Board, board_of
 from witless.arena.engine.events import Square
 from witless.arena.schema import BRAWL_STARTS, FLOOR, WALL, Map
 from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, Dungeon, DungeonRules
 from witless.arena.schema.fighting import DOOR, EXIT, GROUND, TRAP
+from witless.words import listed
 from witless_widgets.arena import board
 from witless_widgets.arena.board import SIDE, at_square, shading
 from witless_widgets.dungeon import pieces
@@ -97,7 +97,7 @@ def _contents(rules: DungeonRules, dungeon: Dungeon) -> Iterator[Html]:
 def _in_words(rules: DungeonRules, dungeon: Dungeon, marks: str) -> str:
     squares = grid(dungeon.rows)
     features = (
-        f"{name} on {listed(squares.label(squares.square(*at)) for at in found)}."
+        f"{name} on {listed([squares.label(squares.square(*at)) for at in found])}."
         for mark, name in mark_names(rules, dungeon).items()
         if mark in marks and (found := squares_of(dungeon.rows, mark))
     )

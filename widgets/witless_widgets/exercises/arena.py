@@ -10,7 +10,7 @@ from witless.arena.cards import ACE, DECK, IS_ACE, IS_FACE, IS_RED, JACK, KING, 
 from witless.arena.clashes import Clash
 from witless.arena.combos import COMBO_NAMES, COMBOS, combos_held, patterns
 from witless.arena.commentary import sum_text, tell
-from witless.arena.describe import ability_text, listed, range_text, resistance_text, specials_text
+from witless.arena.describe import ability_text, range_text, resistance_text, specials_text
 from witless.arena.engine import formulas, moves
 from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
 from witless.arena.engine.figures import Figure, Kit
@@ -18,7 +18,7 @@ from witless.arena.engine.formulas import NO_ABILITY, Parts
 from witless.arena.engine.legality import refusal
 from witless.arena.schema import COVER, FLOOR, WALL, Map
 from witless.rules.schema import Table
-from witless.words import count, signed
+from witless.words import count, listed, signed
 from witless_widgets.arena import board
 from witless_widgets.arena.cards import face, spread
 from witless_widgets.exercises.case import (
@@ -380,7 +380,7 @@ def combo(rules: Rules, rng: Random) -> Case:
     ]
     runs = [ranks for combo, ranks in patterns(held, length, ace_high) if combo == "small-straight"]
     run = f"You have {', '.join(RANK_NAMES[rank] for rank in runs[0])}." if runs else "You have no such run."
-    every = listed(COMBO_NAMES[each] for each in combos_held(held, length, ace_high))
+    every = listed([COMBO_NAMES[each] for each in combos_held(held, length, ace_high)])
     steps = [
         Step(
             "Sets",

@@ -5,12 +5,11 @@ from random import Random
 
 from witless import Rules
 from witless.arena.cards import DECK, IS_FACE, NAME
-from witless.arena.describe import listed
 from witless.arena.dungeon import OMENS, Dungeon, DungeonMatch, Plan, course, loot
 from witless.arena.dungeon.monsters import GREED, HUNT
 from witless.arena.dungeon.state import DelveState
 from witless.arena.schema.fighting import EXIT, FLOOR, WALL
-from witless.words import signed
+from witless.words import listed, signed
 from witless_widgets.arena.cards import face
 from witless_widgets.dungeon import cases
 from witless_widgets.dungeon.monster_moves import case_picture, solve
@@ -147,7 +146,7 @@ def target(rules: Rules, rng: Random) -> Case:
     steps = [Step("Notice", noticing, how_many("How many adventurers does it notice?", noticed))]
     steps += [Step("Target", " ".join([f"Its target is {whom(plan)}.", *rest]))] * bool(rest)
     facts = {"The omen": face(position.omen), monster.name: f"Senses {monster.senses}, and unhurt"}
-    facts["Walls"] = listed(match.board.label(at) for at, mark in enumerate(squares) if mark == WALL)
+    facts["Walls"] = listed([match.board.label(at) for at, mark in enumerate(squares) if mark == WALL])
     return Case(
         "It is the monster's turn. A dark number is Wounds left, and a gold one is load.",
         facts,

@@ -9,7 +9,6 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.arena.balance.batches import tallying
 from witless.arena.balance.tally import Tally
-from witless.arena.describe import listed
 from witless.arena.engine.match import free_id
 from witless.arena.names import twins_text
 from witless.arena.pointbuy import builds
@@ -17,7 +16,7 @@ from witless.arena.pointbuy.builds import STATS, Build, Line
 from witless.files import FORMAT, parse_json
 from witless.rules import differences, parse_rules
 from witless.rules.pointbuy import BONUSES
-from witless.words import count
+from witless.words import count, listed
 from witless_widgets.arena.duel.play import PlayDuel
 from witless_widgets.arena.duel.theatre import DuelTheatre
 from witless_widgets.arena.fighter_cards import fighter_card
@@ -253,7 +252,7 @@ class FighterBuilder(Host):
         ):
             return None
         keys = (each.key.rpartition(".")[2] for each in differences(self.rules, rules))
-        edited = listed(each.replace("_", " ") for each in keys if each != "style")
+        edited = listed([each.replace("_", " ") for each in keys if each != "style"])
         return notice(
             f"The {self.name} in your house rules differs in {edited}, because "
             "a rule has changed since it was bought. This card is what the same points buy now.",

@@ -6,11 +6,11 @@ from typing import Any
 from witless import Rules
 from witless.arena.balance import questions
 from witless.arena.balance.questions import QUESTIONS, WINS, Answer, Effect, answering
-from witless.arena.describe import listed
 from witless.arena.engine import moves
 from witless.arena.names import fighter_names
 from witless.files import csv_text
 from witless.rules.changes import rule_text
+from witless.words import listed
 from witless_widgets.kit import (
     Child,
     Choice,

@@ -9,10 +9,10 @@ from witless import WitlessError
 from witless.arena.balance.batches import Batch, play_batch, split
 from witless.arena.balance.sweeps import spaced, sweep_trials
 from witless.arena.balance.tally import Tally
-from witless.arena.describe import listed
 from witless.arena.engine.figures import Kit
 from witless.arena.names import fighter_names
 from witless.rules import Rules, Setting, rules_toml
+from witless.words import listed
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -182,7 +182,7 @@ class NumberSweep(Panel):
         return tag("div", self.first_controls(), class_="l-sweep"), self.view(), self.more_controls()
 
     def view(self) -> Child:
-        refused = f"{listed(map(str, self._refused))}. {next(iter(self._refused.values()), '')}"
+        refused = f"{listed([*map(str, self._refused)])}. {next(iter(self._refused.values()), '')}"
         wins = self.values["plot"] == "wins"
         key = "Bars show the 95% interval. " if wins else ""
         edits = " Your edits in the lab are counted." * (self.edited != self.rules)

@@ -2,9 +2,8 @@
 
 from witless.arena.balance.dials import Change, Copy
 from witless.arena.balance.tuning import LEEWAY, Tuning
-from witless.arena.describe import listed
 from witless.arena.names import fighter_names
-from witless.words import count
+from witless.words import count, listed
 
 
 def _number(number: int) -> str:
@@ -38,7 +37,7 @@ def outcome_text(result: Tuning) -> str:
     if result.uneven:
         return (
             f"The {name} could not be brought surely within {band} against the "
-            f"{listed(names[foe] for foe in result.uneven)}. The nearest found has {changes}. "
+            f"{listed([names[foe] for foe in result.uneven])}. The nearest found has {changes}. "
             "Leave more numbers free, change a weapon or an ability, or try again with new luck."
         )
     won = f"On fresh seeds it won {_span(result)} against each other fighter."

@@ -5,7 +5,6 @@ from typing import Any, cast
 
 from witless.arena import commentary
 from witless.arena.cards import IS_FACE, NAME
-from witless.arena.describe import listed
 from witless.arena.dungeon.events import DelveEvent
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.monsters import OMENS
@@ -13,7 +12,7 @@ from witless.arena.dungeon.view import LEFT
 from witless.arena.engine.events import Event, Square
 from witless.arena.engine.match import Match
 from witless.arena.schema.fighting import DOOR
-from witless.words import count
+from witless.words import count, listed
 
 
 def tell(event: Event, match: Match) -> str:
@@ -29,7 +28,7 @@ def secret(event: DelveEvent, match: DungeonMatch, seat: int) -> str:
     face_down = [token for token in event.private.packs[seat] if token != match.dungeon.prize]
     new = (event.amount if taken else 1) - bool(event.item)
     found = [match.dungeon_rules.treasures[token] for token in face_down[len(face_down) - new :]]
-    return f"You find: {listed(f'{each.name} ({each.gold} gold)' for each in found)}." if found else ""
+    return f"You find: {listed([f'{each.name} ({each.gold} gold)' for each in found])}." if found else ""
 
 
 def outcome(event: DelveEvent, match: DungeonMatch) -> str:
@@ -46,7 +45,7 @@ def outcome(event: DelveEvent, match: DungeonMatch) -> str:
     (winner,) = event.winners
     gold, others = purses[winner].gold, [seat for seat in out if seat != winner]
     rivals = listed(
-        f"{names[seat]}'s {purses[seat].gold}" for seat in sorted(others, key=lambda s: -purses[s].gold)
+        [f"{names[seat]}'s {purses[seat].gold}" for seat in sorted(others, key=lambda s: -purses[s].gold)]
     )
     first = ", by leaving first" if any(purses[seat].gold == gold for seat in others) else ""
     return f"{dark}{names[winner]} wins with {gold} gold{f', against {rivals}' if rivals else ''}{first}."

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any, NamedTuple
 
-from witless.arena.describe import listed
 from witless.arena.dungeon.board import DungeonBoard, board_of
 from witless.arena.engine.events import Square
 from witless.arena.schema.dungeon import CHEST, ENTRANCES, PRIZE, Dungeon
@@ -13,7 +12,7 @@ from witless.files import slug
 from witless.rules import Rules, load_rules
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
-from witless.words import count
+from witless.words import count, listed
 
 _DRAFT = "map-being-read"
 

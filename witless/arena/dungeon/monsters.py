@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from witless.arena.cards import NAME, SUITS
-from witless.arena.describe import listed
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.engine.board import BLOCKED
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import reaches
-from witless.words import count
+from witless.words import count, listed
 
 HUNT, TRICK, LURK, GREED = tuple(SUITS)
 OMENS = {
@@ -122,7 +121,7 @@ class Procedure:
         return count(self.match.senses[monster.seat], "square")
 
     def _noticing(self, monster: Figure, noticed: Sequence[Figure]) -> str:
-        names = listed(self.match.names[figure.seat] for figure in noticed)
+        names = listed([self.match.names[figure.seat] for figure in noticed])
         farthest = max(self.board.distance(monster.square, figure.square) for figure in noticed)
         if farthest == 1:
             return f"It is engaged with {names}."

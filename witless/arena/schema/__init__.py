@@ -15,14 +15,11 @@ from witless.arena.schema.fighting import (
     WALL,
     Ability,
     AbilityId,
-    Amount,
     Armor,
-    Bonus,
     CardValue,
     Constant,
     Faults,
     Penalty,
-    Squares,
     Stat,
     Status,
     StatusId,
@@ -35,31 +32,8 @@ from witless.limits import MAX_BOARD
 from witless.rules.schema import Range, Ref, Table
 
 __all__ = [
-    "BRAWL_STARTS",
-    "COVER",
-    "DUEL_STARTS",
-    "FLOOR",
-    "MAX_WEAPONS",
-    "MAX_WOUNDS",
-    "PIT",
-    "WALL",
-    "Ability",
-    "AbilityId",
-    "Amount",
-    "ArenaRules",
-    "Armor",
-    "Bonus",
-    "CardValue",
-    "Constant",
-    "Faults",
-    "Fighter",
-    "Map",
-    "Penalty",
-    "Squares",
-    "Stat",
-    "Status",
-    "StatusId",
-    "Weapon"
+    "BRAWL_STARTS", "COVER", "DUEL_STARTS", "FLOOR", "MAX_WOUNDS", "PIT", "WALL",
+    "Ability", "ArenaRules", "Armor", "Constant", "Fighter", "Map", "Status", "Weapon",
 ]  # fmt: skip
 
 

@@ -7,8 +7,9 @@ from witless.arena import Match
 from witless.arena.bots import BOTS
 from witless.arena.cards import NAME
 from witless.arena.commentary import outcome
-from witless.arena.describe import listed, status_text
+from witless.arena.describe import status_text
 from witless.arena.engine.figures import Kit
+from witless.words import listed
 from witless_widgets.arena import board, latest_play
 from witless_widgets.arena.cards import back, spread
 from witless_widgets.arena.duel import player_controls
@@ -171,7 +172,7 @@ def result(shared: SharedScreen, scores: Scores) -> Html:
     if duel.winners and len(shared.people) == 1:
         headline = "Victory!" if shared.people[0] in duel.winners else "Defeat"
     elif duel.winners:
-        headline = f"Victory for {listed(duel.match.names[seat] for seat in duel.winners)}!"
+        headline = f"Victory for {listed([duel.match.names[seat] for seat in duel.winners])}!"
     return tag(
         "div",
         tag("p", headline, class_="a-headline"),

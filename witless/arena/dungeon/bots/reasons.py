@@ -1,7 +1,6 @@
 """A bot's reason for a move, in one sentence of its own. It may name hidden cards and treasure."""
 
 from witless.arena.cards import NAME
-from witless.arena.describe import listed
 from witless.arena.dungeon.bots import errands
 from witless.arena.dungeon.bots.errands import Errand
 from witless.arena.dungeon.bots.fighting import Strike
@@ -11,7 +10,7 @@ from witless.arena.engine.figures import Figure
 from witless.arena.engine.moves import NOBODY, Move
 from witless.arena.schema import Ability
 from witless.arena.schema.dungeon import Treasure
-from witless.words import count
+from witless.words import count, listed
 
 AT_ONCE = "at once"
 _CHANCES = (0.9, "can hardly miss"), (0.6, "should hit"), (0.35, "has a fair chance"), (0.0, "is a long shot")
@@ -69,7 +68,7 @@ def for_charge(outlook: Outlook, errand: Errand, foe: Figure) -> str:
 def for_escape(outlook: Outlook, errand: Errand, square: int) -> str:
     beside, names = outlook.match.board.neighbours[square], outlook.match.names
     still = listed(
-        names[foe.seat] for foe in outlook.engaged if foe.square in beside and foe.seat != errand.foe
+        [names[foe.seat] for foe in outlook.engaged if foe.square in beside and foe.seat != errand.foe]
     )
     past = f" That leaves me beside {still}, but no square that is clear serves as well." if still else ""
     return for_errand(outlook, errand) + past
