@@ -5,6 +5,7 @@ MAX_FIGHTERS = 200
 MAX_COLUMNS = 200
 MAX_BYTES = 1_000_000
 MAX_REPLAY_BYTES = 10_000_000
+MAX_SAVE_BYTES = 10_000_000
 MAX_BOARD = 50
 MAX_MONSTERS = 60
 # A workbook is a zip file, and this is its size unpacked.

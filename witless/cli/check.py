@@ -21,7 +21,7 @@ from witless.lessons import parse_lesson
 from witless.limits import MAX_REPLAY_BYTES
 from witless.minion.fights import Tracker
 from witless.minion.fights.roster.files import FIGHTER_KEYS, read_sheet
-from witless.minion.fights.roster.model import same_side
+from witless.minion.fights.roster.model import players_side, same_side
 from witless.rules import differences, parse_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
 from witless.words import count
@@ -57,7 +57,9 @@ def _roster_verdict(path: Path, rules: Path | None) -> str:
     for fighter in sheet.fighters:
         sides[same_side(fighter.side, list(sides))] += fighter.count
     each = ", ".join(f"{side} {number}" for side, number in sides.items())
-    return f"a roster of {sides.total()}{alone or f' ({each})'}"
+    players = players_side(sheet.fighters)
+    whose = f"the players' side is {players}" if players else "no side is marked as the players'"
+    return f"a roster of {sides.total()}{alone or f' ({each}); {whose}'}"
 
 
 def _saved_verdict(path: Path) -> str:

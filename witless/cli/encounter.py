@@ -9,12 +9,22 @@ from typing import Annotated, Any
 import typer
 
 from witless.cli.cluster import ClusterOption, executor_at
-from witless.cli.common import INTERRUPTED, JsonOption, RulesOption, WorkersOption, console, print_json
+from witless.cli.common import (
+    INTERRUPTED,
+    JsonOption,
+    RulesOption,
+    WorkersOption,
+    command_rules,
+    console,
+    print_json,
+    warn,
+)
 from witless.cli.encounter_report import Report, plain_table
-from witless.errors import WitlessError, check_range, printable
+from witless.errors import WitlessError, check_range
 from witless.files import read_bytes, read_text, slug
-from witless.files.kinds import inspect_file
+from witless.files.kinds import inspect_file, size_limit
 from witless.jobs import MAX_WORKERS
+from witless.limits import MAX_SAVE_BYTES
 from witless.minion.abilities import ability_name
 from witless.minion.fights import (
     Evening,
@@ -30,13 +40,15 @@ from witless.minion.fights import (
 )
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.questions import minion_side
+from witless.minion.fights.roster.arrivals import crew_in, foes_in
 from witless.minion.fights.roster.cast import cast as characters
 from witless.minion.fights.roster.cast import find_scene
 from witless.minion.fights.roster.files import read_sheet
-from witless.minion.fights.roster.model import same_side, side_named
+from witless.minion.fights.roster.model import side_named, sides_of
 from witless.minion.fights.tactics import ESCAPING, tactics_by_side
 from witless.minion.schema import MAX_NAME
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
+from witless.words import listed
 
 app = typer.Typer()
 
@@ -73,7 +85,7 @@ def encounter(
     ] = None,
     escape: Annotated[
         list[str] | None,
-        typer.Option(metavar="[SIDE=]WHEN", help=f"When the minions run: {', '.join(ESCAPING)}."),
+        typer.Option(metavar="[SIDE=]WHEN", help=f"When the players' side runs: {', '.join(ESCAPING)}."),
     ] = None,
     then: Annotated[
         list[str] | None,
@@ -82,6 +94,10 @@ def encounter(
         ),
     ] = None,
     rest: Annotated[bool, typer.Option("--rest", help="The crew rests before each --then scene.")] = False,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="SIDE", help="The players' side.", show_default="as the roster says"),
+    ] = None,
     simulate: Annotated[
         bool, typer.Option("--simulate", help="Simulate even a fight that can be solved.")
     ] = False,
@@ -93,17 +109,32 @@ def encounter(
     as_json: JsonOption = False,
 ) -> None:
     """The odds of a Witless Minion fight, or of a chain of scenes: exact where possible, else simulated."""
-    house = load_rules(rules)
     if workers is not None:
         check_range("The number of workers", workers, 1, MAX_WORKERS)
-    subject = _subject(roster, then or [], rest, house)
+    if rest and not then:
+        raise WitlessError("--rest comes before a later scene, so it needs a --then.")
+    subject: Roster | Tracker | Evening
+    if Path(roster).is_file() and inspect_file(read_bytes(roster, size_limit(roster)), roster)[0] == "json":
+        if then or rules:
+            raise WitlessError(
+                "A saved fight keeps its own scenes and rules, so it takes no --then or --rules."
+            )
+        subject = _saved_fight(roster, players)
+        house = subject.rules
+    else:
+        house = command_rules(rules)
+        subject = _roster_or_chain(roster, then or [], rest, players, house)
     if not isinstance(subject, Roster) and (even or rulings):
         raise WitlessError(
             "--even and --rulings need a single roster, not a saved fight or a chain of scenes."
         )
-    if isinstance(subject, Tracker) and rules:
-        raise WitlessError("A saved fight keeps the rules that it began with, so it takes no --rules.")
     sides, crew = _sides(subject)
+    with_gambits = not as_json if gambits is None else gambits
+    if not crew and any("=" not in each for each in escape or []):
+        raise _no_players(roster, sides)
+    if not crew and isinstance(subject, Roster) and (with_gambits or even or rulings):
+        crew = minion_side(subject)
+        warn(f"{_no_players(roster, sides)} Any gambits, --even and --rulings below are for {crew}.")
     # Only the crew runs, unless a side is named.
     running = [each if "=" in each else f"{crew}={each}" for each in escape or []]
     tactics = _tactics(sides, {"target": target or [], "drama": drama or [], "escape": running})
@@ -116,15 +147,12 @@ def encounter(
         executor=executor,
         workers=workers,
     )
-    report, with_gambits = (
-        Report(house, method, crew, quiet=as_json),
-        not as_json if gambits is None else gambits,
-    )
+    report = Report(house, method, crew, quiet=as_json)
     try:
         if isinstance(subject, Evening):
             report.chain(subject)
         elif isinstance(subject, Tracker):
-            report.from_now(subject, with_gambits=with_gambits)
+            report.from_now(subject, with_gambits=with_gambits and bool(crew))
         else:
             odds = report.answer(subject)
             if with_gambits:
@@ -148,7 +176,7 @@ def cast(
     rules: RulesOption = None,
 ) -> None:
     """The ready-made Witless Minion characters and scenes. All are additions to the author's game."""
-    house = load_rules(rules)
+    house = command_rules(rules)
     if scene is not None:
         text = roster_csv(find_scene(scene, house).roster).replace("\r\n", "\n")
         # Redirected text would be in the local code page. ASCII reads the same in all of them.
@@ -172,22 +200,35 @@ def cast(
         console.print(table)
 
 
-def _subject(name: str, later: list[str], rest: bool, rules: Rules) -> Roster | Tracker | Evening:
-    """What the arguments name. A file comes before a ready scene or evening of the same name."""
-    if rest and not later:
-        raise WitlessError("--rest comes before a later scene, so it needs a --then.")
-    is_file = Path(name).is_file()
-    if slug(name) in evenings(rules) and not is_file:
+def _no_players(name: str, sides: Sequence[str]) -> WitlessError:
+    return WitlessError(
+        f"{name} does not say which side is the players'. Give --players with one of its sides "
+        f"({', '.join(sides)}), or mark that side with yes in a roster's players_side column."
+    )
+
+
+def _saved_fight(path: str, players: str | None) -> Tracker:
+    tracker = Tracker.load(read_text(path, MAX_SAVE_BYTES), path)
+    if players:
+        tracker.crew = side_named(players, tracker.fight.sides)
+    return tracker
+
+
+def _roster_or_chain(
+    name: str, later: list[str], rest: bool, players: str | None, rules: Rules
+) -> Roster | Evening:
+    """Load what the arguments name. A file comes before a ready scene or evening of the same name."""
+    if slug(name) in evenings(rules) and not Path(name).is_file():
         evening = evenings(rules)[slug(name)]
-    elif is_file and inspect_file(read_bytes(name), name)[0] == "json":
-        if later:
-            raise WitlessError("--then follows a roster or an evening, not a saved fight.")
-        return Tracker.load(read_text(name), name)
+        if players and side_named(players, evening.sides) != evening.sides[0]:
+            raise WitlessError(f"The players' side in {evening.title} is {evening.sides[0]}.")
     else:
         roster = find_scene(name, rules).roster if _is_ready_scene(name) else load_roster(name, rules)
+        roster = roster.with_players(players) if players else roster
         if not later:
             return roster
-        side = minion_side(roster)
+        if not (side := roster.players):
+            raise _no_players(name, roster.sides)
         first = PlannedScene(title=_title(name), fighters=tuple(row for row in roster if row.side != side))
         evening = Evening(
             title=first.title, crew=tuple(row for row in roster if row.side == side), scenes=(first,)
@@ -208,28 +249,28 @@ def _title(name: str) -> str:
 
 
 def _foes(name: str, crew: str, rules: Rules) -> tuple[Fighter, ...]:
-    """A later scene's foes. The crew comes from the scene before, so its rows here are left out."""
+    """Load a later scene's foes. The crew comes from the scene before, so its rows here are left out."""
     if _is_ready_scene(name):
-        rows, remarks = find_scene(name, rules).roster.fighters, []
+        rows = find_scene(name, rules).roster.fighters
     else:
         sheet = read_sheet(read_bytes(name), rules, name)
-        rows, remarks = tuple(sheet.fighters), list(sheet.remarks)
-    foes = tuple(row for row in rows if same_side(row.side, [crew]) != crew)
-    if len(foes) < len(rows):
-        remarks.append(
-            f"{name}: the rows for {crew} are left out, since the crew carries on from the first scene."
-        )
-    for remark in remarks:
-        print(printable(remark), file=sys.stderr)
-    return foes
+        rows = sheet.fighters
+        for remark in sheet.remarks:
+            warn(remark)
+    side = crew_in(rows, crew)
+    if side is None:
+        warn(f"{name} marks no side as the players', so the crew meets all of {listed(sides_of(rows))}.")
+    elif side:
+        warn(f"{name}: the rows for {side} are left out, since the crew carries on from the first scene.")
+    return tuple(foes_in(rows, side or "", crew))
 
 
 def _sides(subject: Roster | Tracker | Evening) -> tuple[Sequence[str], str]:
-    """Every side, and the crew's."""
+    """Return every side, and the players' side if it is known."""
     if isinstance(subject, Tracker):
         return subject.present().sides, subject.crew
     if isinstance(subject, Roster):
-        return subject.sides, minion_side(subject)
+        return subject.sides, subject.players or ""
     return subject.sides, subject.crew[0].side
 
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -111,3 +112,17 @@ def test_names_stay_text_in_exports_and_come_back_whole(name):
     assert parse_roster(roster_csv(roster)) == parse_roster(roster_toml(roster)) == roster
     cells = [cell for row in csv.reader(io.StringIO(roster_csv(roster))) for cell in row]
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("pools", "ability", "roll"),
+    [("200,5,4", "Marksman", "an attack with Heavy ranged"), ("6,5,200", "Tough", "Physique tests")],
+)
+def test_a_pool_that_an_ability_takes_past_the_limit_is_refused_by_name(pools, ability, roll):
+    text = (
+        "side,name,combat,agility,physique,weapon,armor,abilities\n"
+        f"minions,Deadeye,{pools},heavy ranged,jacket,{ability}\nheroes,Hero,8,7,5,unarmed,jacket,"
+    )
+    (fault,) = roster_faults(text)
+    assert re.search(rf"row 2: Deadeye would roll 20\d dice for {roll}.*limit is 200", fault)
+    assert roster_faults(text.replace(ability, "")) == []

@@ -92,8 +92,8 @@ def test_the_crew_stays_on_one_side():
     tab = planner(Browser()).do("edit_part", -1).enter("side", "The Firm")
     assert tab.panel.plan.sides == ("The Firm", "heroes")
     both = roster_csv([*CREW, from_cast("guard")])
-    assert "one side" in tab.upload("Load a roster", "both.csv", both).error
-    assert tuple(tab.panel.rows) == tab.panel.plan.crew
+    assert "Left out Night guard" in tab.upload("Load a roster", "both.csv", both).text
+    assert tab.panel.plan.crew == (replace(CREW[0], side="The Firm"),)
 
 
 def test_the_builder_shows_escapes_and_what_a_gambit_on_each_power_buys():

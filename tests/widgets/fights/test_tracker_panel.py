@@ -319,3 +319,60 @@ def test_the_players_screen_follows_the_tracker_and_hides_the_foes_numbers():
     assert re.sub(r"\s", "", "".join(re.findall(r"[\d/]+", screen.text))) == "1" + "8/10" + "9" * 11
     assert not re.search("Force|secret|rank|4, 4", screen.html)
     assert list(browser.storage) == ["fight"]
+
+
+def pressable(tab, label):
+    return any(label == words for words, *_ in tab.buttons())
+
+
+def test_a_second_tap_on_a_rolls_last_die_does_not_go_into_the_next_roll():
+    tab = press_main(running())
+    (nine,) = [tab.call_of(each) for words, _, each in tab.buttons() if words == "9"]
+    for _ in range(7):
+        tab.do(*nine)
+    assert (tab.panel.tracker.waiting.name, tab.panel.picks.keyed(tab.panel.tracker)) == ("defense", "")
+
+
+@pytest.mark.parametrize(("point", "faces"), [("+2 dice on", "1 1"), ("Reroll", "1 1 1 1 1 1")])
+def test_a_drama_point_on_one_pool_leaves_the_dice_keyed_in_for_another(point, faces):
+    tab = press_main(running(roster=CREW_AND_GUARDS)).do("give", {"faces": "9 8 1 1 1 1"})
+    tab.press("7").press("3").press(f"{point} Ann's attack")
+    assert 'value="7 3"' not in tab.html
+    assert 'value="7 3"' in tab.do("give", {"faces": faces}).reload().html
+
+
+def test_roll_for_me_and_end_turn_each_keep_their_place():
+    def keys(tab):
+        return re.findall(
+            r">([^<>]+)</button>", tab.html.partition('class="f-keys"')[2].partition("</div>")[0]
+        )
+
+    tab = press_main(running())
+    while tab.panel.tracker.waiting:
+        assert (keys(tab)[2:], pressable(tab, "End turn")) == (["Roll for me", "End turn"], False)
+        tab.press("Roll for me")
+    assert (keys(tab)[2:], pressable(tab, "Roll for me")) == (["Roll for me", "End turn"], False)
+
+
+def test_dice_half_keyed_in_the_older_form_of_storage_are_still_there():
+    tab = press_main(running())
+    draft, _, fight = tab.browser.storage["fight"].partition("\n")
+    draft = json.loads(draft)
+    draft["picks"] |= {"dice": "7 3", "dice_for": "1 attack"}
+    assert 'value="7 3"' in Browser({"fight": f"{json.dumps(draft)}\n{fight}"}).open(FightTracker).html
+
+
+@pytest.mark.parametrize(("rows", "count", "letters"), [(100, 1, 2000), (200, 1, 2300), (2, 100, 32_000)])
+def test_the_largest_rosters_reopen_from_the_browser_and_from_their_files(rows, count, letters):
+    roster = [fighter("ab"[n % 2], f"Боец {n}", count=count, notes="я" * letters) for n in range(rows)]
+    tab = Browser().open(FightTracker).upload("Load a roster", "r.csv", roster_csv(roster)).do("begin", {})
+    assert (tab.error, tab.reload().error) == ("", "")
+    assert [each.notes for each in tab.panel.rows] == ["я" * letters] * rows
+    other = Browser().open(FightTracker).upload("Load a saved fight", "f.json", tab.press("Save").downloaded)
+    assert [each.stats.notes for each in fight_of(other).fighters] == ["я" * letters] * rows * count
+
+
+def test_notes_that_would_make_a_roster_too_large_to_load_again_are_refused():
+    roster = [fighter("ab"[n % 2], notes="я" * 32_000) for n in range(15)] + [fighter("a")]
+    tab = Browser().open(lambda: FightTracker(roster=roster)).do("edit", 15, "notes", "я" * 32_000)
+    assert ("limit of 1 MB" in tab.error, tab.panel.rows[15].notes) == (True, "")

@@ -47,3 +47,13 @@ def test_the_chapters_track_is_two_past_zero_under_any_rules_until_the_reader_mo
     tab = tab.reload().press("Start over")
     assert tab.panel.values["damage"] == 8
     assert tab.press("Reset").panel.values["damage"] == 12
+
+
+def test_an_ability_that_the_rules_have_lost_is_named_and_leaves_the_others_in_play():
+    browser = Browser({"rules": '[minion.abilities.zap]\nname = "Zap"\ndamage_dice = 3'})
+    tab = browser.open(AttackRoller).enter("abilities", "marksman;zap")
+    with_both, rules = tab.panel.attack(), browser.storage.pop("rules")
+    assert "zap (not in these rules)" in tab.reload().text
+    assert tab.panel.attack() == AttackRoller(abilities=["marksman"]).attack() != with_both
+    browser.storage["rules"] = rules
+    assert tab.reload().panel.attack() == with_both

@@ -108,7 +108,7 @@ class EncounterBuilder(RosterPanel):
     def _work(self, known: _Answers) -> Iterator[float]:
         """Find whatever is still missing, the main answer first."""
         roster, rules = known.roster, self.rules
-        method = chosen_method(self.values, self.seed, minion_side(roster), roster.sides)
+        method = chosen_method(self.values, self.seed, roster.players, roster.sides)
 
         def so_far(odds: EncounterOdds) -> None:
             known.odds = odds
@@ -116,9 +116,9 @@ class EncounterBuilder(RosterPanel):
         if not known.settled:
             known.odds = yield from part(method.odds(roster, rules, rounds=False, so_far=so_far), 0, 0.3)
             known.settled = True
-        if known.ladder is None:
+        if known.ladder is None and roster.players:
             known.ladder = yield from part(gambit_ladder(roster, rules, method, known.odds), 0.3, 0.7)
-        if known.powers is None:
+        if known.powers is None and roster.players:
             known.powers = yield from part(power_gambits(roster, rules, method), 0.7, 0.8)
         if known.odds and known.odds.trials:
             known.course = known.odds
@@ -140,10 +140,11 @@ class EncounterBuilder(RosterPanel):
             _part("verdict", verdict_view(odds) if odds else None, known.odds),
             _part("ladder", (known if known.ladder else old).ladder_view(), known.ladder),
             tag("div", self._status(known), class_="f-status"),
+            self.players_view("Choose it to see what gambits buy, and to set its tactics."),
             self.roster_view(),
             row(
-                button("How many make it even?", "ask", "even"),
-                button("Which rulings matter?", "ask", "rulings"),
+                button("How many make it even?", "ask", "even", disabled=not known.roster.players),
+                button("Which rulings matter?", "ask", "rulings", disabled=not known.roster.players),
                 button("Simulate afresh", "resample") if odds and odds.trials else None,
             ),
             self.progress() if self._asked else None,

@@ -1,13 +1,11 @@
 """Choosing a ready scene or the reader's own roster, which the builder and the tracker's set-up both do."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
-from witless.files import FORMAT
 from witless.minion.fights import Fighter, scenes
-from witless_widgets.fights.rows_editor import RowsEditor
-from witless_widgets.fights.stored import OWN, builders_rows, read_draft, rows_data, rows_from
+from witless_widgets.fights.rows_editor import Import, RowsEditor
+from witless_widgets.fights.stored import OWN, builders_rows, read_draft, rows_data, rows_from, stored_text
 from witless_widgets.kit import Choice, Control, Html, action, button, row, stack
 
 
@@ -48,7 +46,7 @@ class RosterPanel(RowsEditor):
     def draft(self, **more: object) -> str:
         """The controls and the reader's own rows, as one line for the browser to keep."""
         rows = {"rows": self.link_state(), "displaced": rows_data(self._displaced)}
-        return json.dumps({"format": FORMAT, "values": self.values, **rows, **more})
+        return stored_text(values=self.values, **rows, **more)
 
     def restore_draft(self, text: str) -> dict[str, Any]:
         data = read_draft(text)
@@ -59,10 +57,9 @@ class RosterPanel(RowsEditor):
         self.changed(None)
         return data
 
-    def adopt_draft(self, draft: str | None) -> None:
+    def adopt_draft(self, draft: str | None, what: str = "roster") -> None:
         """Take the roster out of the encounter builder's draft."""
-        self.take_rows(builders_rows(draft, self.rules), "Took the builder's roster.")
-        self.remarks = ()
+        self.import_rows(Import(builders_rows(draft, self.rules), f"Took the builder's {what}."))
 
     @action
     def bring_back(self) -> None:

@@ -92,6 +92,9 @@ class CharacterLibrary(FighterList):
         for each in self._clashing if keep == "both" else ():
             characters.append(_named_apart(each, characters))
         self._store(characters, told)
+        if keep == "mine":
+            names = words.listed([each.name for each in self._clashing])
+            self.remarks = (f"Kept your {names}. To take the file's version after all, import it again.",)
         self._clashing = []
 
     @action

@@ -1,23 +1,20 @@
 """The evening planner: one crew, a chain of scenes, and the chance of getting through each."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from witless import WitlessError
 from witless.errors import check_range
-from witless.files import FORMAT
-from witless.minion.fights import Fighter, Roster, scenes
+from witless.minion.fights import Fighter, scenes
 from witless.minion.fights.evenings import Evening, PlannedScene, find_evening
 from witless.minion.fights.odds import wording
 from witless.minion.fights.odds.chains import ChainOdds, chain_job
-from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.roster.cast import find_scene
 from witless.minion.fights.tactics import ESCAPING
 from witless_widgets.fights.cards import counted
 from witless_widgets.fights.chain_views import chain_table, scene_result
-from witless_widgets.fights.rows_editor import RowsEditor
+from witless_widgets.fights.rows_editor import Crew, Import, RowsEditor
 from witless_widgets.fights.stored import (
     BUILDER_KEY,
     LIBRARY_KEY,
@@ -27,6 +24,7 @@ from witless_widgets.fights.stored import (
     plan_data,
     plan_from,
     read_draft,
+    stored_text,
 )
 from witless_widgets.fights.tactics_controls import chosen_method, tactics_controls
 from witless_widgets.kit import (
@@ -114,9 +112,7 @@ class EveningPlanner(RowsEditor):
         self._own, self.odds = plan_from(state), None
 
     def saved(self) -> str:
-        return json.dumps(
-            {"format": FORMAT, "values": self.values, "plan": self._own and plan_data(self._own)}
-        )
+        return stored_text(values=self.values, plan=self._own and plan_data(self._own))
 
     def restore(self, text: str) -> None:
         data = read_draft(text)
@@ -142,6 +138,10 @@ class EveningPlanner(RowsEditor):
         else:
             super().edit(index, field, text)
 
+    def crew(self) -> Crew:
+        crew = self.plan.crew
+        return Crew(crew[0].side, frozenset(each.name for each in crew), is_edited=self._editing == CREW)
+
     def keep_rows(self, told: str) -> None:
         if self._editing == CREW:
             self._replan(told, crew=tuple(self.rows))
@@ -156,15 +156,13 @@ class EveningPlanner(RowsEditor):
     @action
     def add_scene(self, fields: dict[str, str]) -> None:
         source, chain = fields["source"], self.plan.scenes
-        if source == "builder":
-            scene = PlannedScene(title=f"Scene {len(chain) + 1}", fighters=self._builders(crew=False))
-        elif source:
+        title, rows = f"Scene {len(chain) + 1}", self._builders_rows() if source == "builder" else []
+        if source not in ("builder", ""):
             ready = find_scene(source, self.rules)
-            scene = PlannedScene(title=ready.title, fighters=self._foes(ready.roster))
-        else:
-            scene = PlannedScene(title=f"Scene {len(chain) + 1}", fighters=())
-        self._replan("", scenes=(*chain, scene))
+            title, rows = ready.title, list(ready.roster)
+        self._replan("", scenes=(*chain, PlannedScene(title=title, fighters=())))
         self.edit_part(len(chain))
+        self.import_rows(Import(rows, ""))
 
     @action
     def move_scene(self, index: int) -> None:
@@ -183,7 +181,8 @@ class EveningPlanner(RowsEditor):
 
     @action
     def use_builders_crew(self) -> None:
-        self._replan("Took the builder's crew.", crew=self._builders(crew=True))
+        self.edit_part(CREW)
+        self.import_rows(Import(self._builders_rows(), "Took the builder's crew."))
 
     @action
     def start_again(self) -> None:
@@ -202,16 +201,8 @@ class EveningPlanner(RowsEditor):
             self.undoable(told)
         self.changed(None)
 
-    def _builders(self, *, crew: bool) -> tuple[Fighter, ...]:
-        roster = Roster(builders_rows(self.shared.get(BUILDER_KEY), self.rules))
-        if not crew:
-            return self._foes(roster)
-        return tuple(
-            replace(each, side=self.sides()[0]) for each in roster if each.side == minion_side(roster)
-        )
-
-    def _foes(self, roster: Roster) -> tuple[Fighter, ...]:
-        return tuple(each for each in roster if each.side != minion_side(roster))
+    def _builders_rows(self) -> list[Fighter]:
+        return builders_rows(self.shared.get(BUILDER_KEY), self.rules)
 
     def sides(self) -> list[str]:
         return list(self.plan.sides)

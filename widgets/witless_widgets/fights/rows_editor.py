@@ -1,17 +1,69 @@
 """Editing the rows of a roster: adding, ordering, loading, and keeping one as a character."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from witless import WitlessError
 from witless.minion.fights import Fighter
-from witless.minion.fights.roster.model import check_headcount, same_side
+from witless.minion.fights.roster.arrivals import crew_in, foes_in
+from witless.minion.fights.roster.files import check_file_size
+from witless.minion.fights.roster.model import (
+    check_headcount,
+    is_on,
+    mark_players,
+    marked_sides,
+    players_side,
+    same_side,
+    side_named,
+    sides_of,
+)
+from witless.words import listed
 from witless_widgets.fights.answers import side_colour
-from witless_widgets.fights.cards import stat_line
+from witless_widgets.fights.cards import counted, stat_line
 from witless_widgets.fights.character_form import character_form, fighter_fields
 from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList
 from witless_widgets.fights.stored import LIBRARY_KEY, alike, as_character, library_of, library_text, namesake
-from witless_widgets.kit import Child, Choice, Html, action, button, fold, form, row, stack, tag, upload
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Html,
+    action,
+    button,
+    fold,
+    form,
+    hint,
+    notice,
+    row,
+    stack,
+    tag,
+    upload,
+)
+
+
+class Crew(NamedTuple):
+    """The crew that a scene has apart from the rows being edited. With `is_edited`, the rows are the crew."""
+
+    side: str
+    names: frozenset[str] = frozenset()
+    is_edited: bool = False
+
+
+class Import(NamedTuple):
+    """Rows on their way into the editor: in place of those there, or `adding` to them."""
+
+    rows: Sequence[Fighter]
+    told: str
+    adding: bool = False
+
+
+def players_control(sides: Sequence[str], chosen: str | None, action: str, why: str) -> Html:
+    """Draw the menu for the players' side. It stands out, and says `why` it matters, until one is chosen."""
+    options = ({} if chosen else {"": "Choose one…"}) | {side: side for side in sides}
+    menu = Choice("players", "The players' side", "", options).bound(chosen or "", action)
+    if chosen:
+        return tag("div", menu, class_="w-controls")
+    return tag("div", menu, hint(why), class_="w-stack w-notice w-warn")
 
 
 class RowsEditor(FighterList):
@@ -21,11 +73,17 @@ class RowsEditor(FighterList):
         self.rows: list[Fighter] = []
         # A name for each row that goes where the row goes, and takes its open editor along.
         self._keys: list[int] = []
+        # A roster that waits for the reader to say which of its sides is the players'.
+        self._waiting: Import | None = None
         super().__init__(**options)
 
     def keep_rows(self, told: str) -> None:
         """The reader has changed `rows`. If anything was lost by it, `told` says what."""
         raise NotImplementedError
+
+    def crew(self) -> Crew | None:
+        """Return the crew of the scene being edited, or None if the rows are a whole roster."""
+        return None
 
     def fighters(self) -> list[Fighter]:
         return self.rows
@@ -33,13 +91,18 @@ class RowsEditor(FighterList):
     def show_rows(self, rows: list[Fighter]) -> None:
         """Put rows in the editor that the reader has not changed."""
         if rows != self.rows:
-            self._keys, self.remarks = self._new_keys(len(rows)), ()
+            self._keys, self.remarks, self._waiting = self._new_keys(len(rows)), (), None
         self.rows = rows
 
     def take_rows(self, rows: list[Fighter], told: str = "", keys: list[int] | None = None) -> None:
         """Change the rows. `keys` are those of the first of them, if they were there before."""
         check_headcount(sum(each.count for each in rows))
-        kept, before = keys or [], (self.rows, self._keys)
+        check_file_size(rows)
+        # The mark belongs to the side, and does not move with a row that changes sides.
+        for side in marked_sides(self.rows) if keys is not None else ():
+            if any(is_on(row, side) for row in rows):
+                rows = mark_players(rows, side)
+        kept, before, self._waiting = keys or [], (self.rows, self._keys), None
         self.rows, self._keys = rows, kept + self._new_keys(len(rows) - len(kept))
         try:
             self.keep_rows(told)
@@ -74,14 +137,65 @@ class RowsEditor(FighterList):
     @action
     def load_roster(self, name: str, data: bytes | str) -> None:
         sheet = self.read(name, data)
-        self.take_rows(list(sheet.fighters), f"Loaded {name}.")
-        self.remarks = sheet.remarks
+        self.import_rows(Import(sheet.fighters, f"Loaded {name}."), sheet.remarks)
 
     @action
     def add_roster(self, name: str, data: bytes | str) -> None:
         sheet = self.read(name, data)
-        self.take_rows([*self.rows, *sheet.fighters], f"Added the fighters in {name}.", self._keys)
-        self.remarks = sheet.remarks
+        self.import_rows(Import(sheet.fighters, f"Added the fighters in {name}.", adding=True), sheet.remarks)
+
+    def import_rows(self, arriving: Import, remarks: Sequence[str] = (), players: str | None = None) -> None:
+        """Take the rows that belong here: all of a whole roster, or else its crew or its foes.
+
+        If that takes knowing the `players` among the rows' sides, and they do not say, ask the reader first.
+        """
+        rows, crew = list(arriving.rows), self.crew()
+        if crew:
+            players = crew_in(rows, crew.side) if players is None else players
+            if players is None:
+                self._waiting, self.remarks = arriving, remarks
+                return
+            ours = [row for row in rows if players and is_on(row, players)]
+            if crew.is_edited:
+                wanted = ours or rows
+                left_out, why = [row for row in rows if row not in wanted], "who are not on the players' side"
+                rows = [replace(row, side=crew.side, players_side=False) for row in wanted]
+            else:
+                # A file that holds only the players' side brings help for the crew.
+                helpers = [row for row in ours if len(ours) == len(rows) and row.name not in crew.names]
+                left_out, why = [row for row in ours if row not in helpers], "since the crew is here already"
+                rows = foes_in(rows, players, crew.side)
+                rows += [replace(row, side=crew.side, players_side=False) for row in helpers]
+            if left_out:
+                remarks = (*remarks, f"Left out {listed([counted(row) for row in left_out])}, {why}.")
+        if arriving.adding:
+            self.take_rows([*self.rows, *rows], arriving.told, self._keys)
+        else:
+            self.take_rows(rows, arriving.told)
+        self.remarks = remarks
+
+    @action
+    def answer_players(self, side: str) -> None:
+        if self._waiting:
+            self.import_rows(self._waiting, self.remarks, side)
+
+    @action
+    def set_players(self, side: str) -> None:
+        if side:
+            self.rows = mark_players(self.rows, side_named(side, self.sides()))
+            self.take_rows(self.rows, keys=self._keys)
+
+    def players_view(self, why: str) -> Html | None:
+        sides = self.sides()
+        return players_control(sides, players_side(self.rows), "set_players", why) if len(sides) > 1 else None
+
+    def _players_question(self) -> Html | None:
+        if not (self._waiting and (crew := self.crew())):
+            return None
+        answers = {side: side for side in sides_of(self._waiting.rows)}
+        answers |= {} if crew.is_edited else {"": "None: they are all foes"}
+        buttons = row(button(label, "answer_players", side) for side, label in answers.items())
+        return notice(tag("p", "Which side in that roster is the players'?"), buttons, tone="warn")
 
     @action
     def keep_character(self, index: int) -> None:
@@ -93,11 +207,7 @@ class RowsEditor(FighterList):
 
     def sides(self) -> list[str]:
         """The sides, in the order that gives each its colour."""
-        sides: list[str] = []
-        for each in self.rows:
-            if (side := same_side(each.side, sides)) not in sides:
-                sides.append(side)
-        return sides
+        return sides_of(self.rows)
 
     def sides_to_join(self) -> dict[str, str]:
         sides = self.sides()
@@ -127,6 +237,7 @@ class RowsEditor(FighterList):
         return stack(
             tag("div", rows, class_="f-rows"),
             fold("Add a fighter, load or save", adding, files, key="add", opened=self.needs_fighters()),
+            self._players_question(),
             self.remarks_view(),
         )
 

@@ -1,18 +1,16 @@
 """Character sheets, to print and hand to the players."""
 
-import contextlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from witless import Rules, WitlessError
 from witless.minion import rank_benefits, words
 from witless.minion.attack import dodge_penalty
-from witless.minion.fights import Fighter, Roster, scenes
+from witless.minion.fights import Fighter, scenes
 from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.evenings import Evening, find_evening
-from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.roster.headings import LABELS, POOLS
-from witless.minion.fights.roster.model import OPTIONAL_POOLS
+from witless.minion.fights.roster.model import OPTIONAL_POOLS, is_on, players_side, sides_of
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.initiative import initiative_bonus
 from witless.minion.wounds import must_stay_awake, on_last_wound
@@ -23,6 +21,8 @@ from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, he
 
 _BOXES_PAST_ZERO = 5
 _DRAMA_BOXES = 5
+# No side's name can start with a space.
+EVERY_SIDE = " every"
 
 
 def character_sheet(fighter: Fighter, rules: Rules) -> Html:
@@ -125,21 +125,24 @@ class CharacterSheets(Panel):
         sources |= {"ready": f"The crew of {self._ready().title}"}
         sources |= {key: scene.title for key, scene in scenes(self.rules).items()}
         try:
-            sides = {each.side: each.side for each in self._everyone()}
+            sides = {side: side for side in sides_of(self._everyone())}
         except WitlessError:
             sides = {}
-        opening = "given" if self._given else "mine"
+        whole = (
+            {"": "The players' side", EVERY_SIDE: "Every side"} if self._has_foes() else {"": "Every side"}
+        )
         return [
-            Choice("source", "Sheets for", opening, sources),
-            Choice("side", "Side", "", {"": "Every side"} | sides),
+            Choice("source", "Sheets for", "given" if self._given else "mine", sources),
+            Choice("side", "Side", "", whole | sides),
         ]
 
     def changed(self, name: str | None) -> None:
-        # A roster holds the foes too, whose sheets are not for the players.
         if name == "source":
-            with contextlib.suppress(WitlessError):
-                whole = self.values["source"] in ("mine", "given", "ready")
-                self.assign({"side": "" if whole else minion_side(Roster(self._everyone()))})
+            self.assign({"side": ""})
+
+    def _has_foes(self) -> bool:
+        """Say whether the source is a whole roster, whose foes' sheets are not for the players."""
+        return self.values.get("source", "mine") not in ("mine", "given", "ready")
 
     def _ready(self) -> Evening:
         return find_evening(READY_EVENING, self.rules)
@@ -157,7 +160,11 @@ class CharacterSheets(Panel):
     def view(self) -> Child:
         try:
             everyone, side = self._everyone(), self.values["side"]
-            chosen = [each for each in everyone if each.side == side] or everyone
+            if not side and self._has_foes() and len(sides_of(everyone)) > 1:
+                side = players_side(everyone)
+                if side is None:
+                    return notice("That roster does not say which side is the players'. Choose a side.")
+            chosen = [each for each in everyone if side in ("", EVERY_SIDE) or is_on(each, side)]
             examples = not chosen
             chosen = chosen or list(self._ready().crew)
             sheets = [character_sheet(each, self.rules) for each in chosen for _ in range(each.count)]

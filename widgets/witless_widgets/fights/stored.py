@@ -1,7 +1,7 @@
 """Fighters as the browser keeps them: the builder's roster, a planned evening, the GM's own characters."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -12,6 +12,7 @@ from witless.limits import MAX_FIGHTERS
 from witless.minion.fights import Fighter
 from witless.minion.fights.evenings import Evening, PlannedScene, find_evening
 from witless.minion.fights.roster.cast import find_scene
+from witless.minion.fights.roster.files import check_file_size
 from witless.minion.fights.roster.model import check_headcount, check_name
 
 BUILDER_KEY = "encounter"
@@ -20,6 +21,11 @@ PLAN_KEY = "evening-plan"
 # The scene menu's entry for the reader's own roster.
 OWN = "own"
 READY_EVENING = "lamp"
+
+
+def stored_text(**parts: object) -> str:
+    """Serialize `parts` as one line for the browser's storage, which counts characters, not bytes."""
+    return json.dumps({"format": FORMAT, **parts}, ensure_ascii=False)
 
 
 def rows_data(rows: Iterable[Fighter]) -> list[dict[str, Any]]:
@@ -38,7 +44,7 @@ def rows_from(data: object) -> list[Fighter]:
 
 def read_draft(text: str) -> dict[str, Any]:
     """What the builder or the planner saved: its controls' values, and more."""
-    data = parse_json(text, "The roster kept in this browser")
+    data = parse_json(text, "The roster kept in this browser", limit=len(text))
     if not isinstance(data.get("values"), dict):
         raise WitlessError("The roster kept in this browser is damaged.")
     return data
@@ -81,19 +87,21 @@ def library_of(shared: Mapping[str, str | None]) -> tuple[Fighter, ...]:
 
 @lru_cache(maxsize=2)
 def _library(text: str) -> tuple[Fighter, ...]:
-    return tuple(rows_from(parse_json(text, "The library kept in this browser").get("characters")))
+    data = parse_json(text, "The library kept in this browser", limit=len(text))
+    return tuple(rows_from(data.get("characters")))
 
 
-def library_text(characters: Iterable[Fighter]) -> str:
+def library_text(characters: Sequence[Fighter]) -> str:
     rows = rows_data(characters)
     if len(rows) > MAX_FIGHTERS:
         raise WitlessError(f"That makes {len(rows)} characters; the limit is {MAX_FIGHTERS} in the library.")
-    return json.dumps({"format": FORMAT, "characters": rows})
+    check_file_size(characters)
+    return stored_text(characters=rows)
 
 
 def as_character(fighter: Fighter) -> Fighter:
     """A roster's row without what belongs to one scene."""
-    return replace(fighter, count=1, gambits=0, powers_off=())
+    return replace(fighter, count=1, gambits=0, powers_off=(), players_side=False)
 
 
 def namesake(fighter: Fighter, among: Iterable[Fighter]) -> Fighter | None:

@@ -1,5 +1,6 @@
 """The attack roller: every die, the steps in words, and the exact odds beside them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -71,33 +72,44 @@ class AttackRoller(AttackPanel):
 
     def controls(self) -> list[Control]:
         game = self.rules.minion
-        abilities = {key: each.name for key, each in game.abilities.items()}
-        conditions = {key: each.name for key, each in game.conditions.items()}
+
+        def several(name: str, label: str, table: Mapping[str, Any]) -> Several:
+            # A choice that the rules in force lack stays, and counts again once they have it.
+            held = self.values.get(name)
+            held = held if isinstance(held, list | tuple) else ()
+            missing = {str(key): f"{key} (not in these rules)" for key in held if str(key) not in table}
+            return Several(name, label, (), {key: each.name for key, each in table.items()} | missing)
+
         pools_and_gear, rest = super().controls()[:4], super().controls()[4:]
         return [
             *pools_and_gear,
-            Several("abilities", "Attacker's abilities", (), abilities),
-            Several("target_abilities", "Target's abilities", (), abilities),
-            Several("conditions", "Attacker's conditions", (), conditions),
-            Several("target_conditions", "Target's conditions", (), conditions),
+            several("abilities", "Attacker's abilities", game.abilities),
+            several("target_abilities", "Target's abilities", game.abilities),
+            several("conditions", "Attacker's conditions", game.conditions),
+            several("target_conditions", "Target's conditions", game.conditions),
             *rest,
             Toggle("for_damage", "Abilities help the damage, not the attack", False),
         ]
 
+    def _known(self, name: str) -> list[str]:
+        """Return the abilities or conditions chosen in this control that the rules in force have."""
+        table = getattr(self.rules.minion, name.removeprefix("target_"))
+        return [key for key in self.values[name] if key in table]
+
     def attack(self, **varied: Any) -> Attack:
         attack, rules, chosen = super().attack(**varied), self.rules, self.values
-        if attack.defense_kind is None and parries_missiles(chosen["target_abilities"], rules):
+        if attack.defense_kind is None and parries_missiles(self._known("target_abilities"), rules):
             attack = replace(attack, defense_kind="parry")
         attack = with_abilities(
             attack,
             rules,
-            attacker=chosen["abilities"],
-            target=chosen["target_abilities"],
+            attacker=self._known("abilities"),
+            target=self._known("target_abilities"),
             defense="dodge" if is_dodged(attack, rules) else "parry",
             for_damage=chosen["for_damage"],
         )
         return with_conditions(
-            attack, rules, attacker=chosen["conditions"], target=chosen["target_conditions"]
+            attack, rules, attacker=self._known("conditions"), target=self._known("target_conditions")
         )
 
     def changed(self, name: str | None) -> None:
@@ -171,9 +183,13 @@ class AttackRoller(AttackPanel):
 
     def _in_play(self) -> Html | None:
         """What each chosen ability and condition does."""
-        game, chosen = self.rules.minion, self.values
-        abilities = [game.abilities[key] for key in (*chosen["abilities"], *chosen["target_abilities"])]
-        conditions = [game.conditions[key] for key in (*chosen["conditions"], *chosen["target_conditions"])]
+        game = self.rules.minion
+        abilities = [
+            game.abilities[key] for key in (*self._known("abilities"), *self._known("target_abilities"))
+        ]
+        conditions = [
+            game.conditions[key] for key in (*self._known("conditions"), *self._known("target_conditions"))
+        ]
         said = {each.name: ability_text(each, self.rules) for each in abilities}
         said |= {each.name: condition_text(each) for each in conditions}
         items = [tag("li", tag("b", f"{name}."), " ", text) for name, text in said.items()]
@@ -182,7 +198,7 @@ class AttackRoller(AttackPanel):
     def _verdict(self, result: AttackResult) -> str:
         if not result.hit:
             return "Miss."
-        used = used_with(result.attack.weapon, self.values["abilities"], self.rules)
+        used = used_with(result.attack.weapon, self._known("abilities"), self.rules)
         left = [self.rules.minion.conditions[each.inflicts].name for each in used if each.inflicts]
         return " ".join([f"Hit, for {words.count(result.wounds, 'wound')}.", *(f"{name}." for name in left)])
 

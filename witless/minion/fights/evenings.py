@@ -77,7 +77,7 @@ class Evening:
 
     def roster(self, index: int = 0) -> Roster:
         """Return the roster of the unhurt crew against the scene at `index`."""
-        return Roster((*self.crew, *self.scenes[index].fighters))
+        return Roster((*self.crew, *self.scenes[index].fighters)).with_players(self.crew[0].side)
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """The tracker's actions on the open fight: each turns a tap into one step of `Tracker`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from witless import WitlessError
@@ -43,8 +44,8 @@ class FightActions(RosterPanel):
         return next(iter(self.picks.strike(self.tracker).targets), None)
 
     def _new_dice(self) -> None:
-        """Dice that were half keyed in must not turn up in another roll."""
-        self.picks.dice = self.picks.dice_for = ""
+        """Forget the dice that were half keyed in for an earlier roll."""
+        self.picks.dice = {}
 
     # The turn.
 
@@ -109,16 +110,23 @@ class FightActions(RosterPanel):
     @action
     def type_dice(self, key: str, text: str) -> None:
         if key == dice_key(self.tracker):
-            self.picks.dice, self.picks.dice_for = check_note("The dice", text), key
+            self.picks.dice = self.picks.dice | {key: check_note("The dice", text)}
 
     @action
     def give(self, fields: dict[str, str]) -> None:
-        self.tracker.give(fields["faces"])
-        self._new_dice()
+        self._give(fields["faces"])
 
     @action
-    def key(self, face: int) -> None:
-        self._key_in([*parse_faces(self.picks.keyed(self.tracker)), face])
+    def key(self, face: int, key: str | None = None) -> None:
+        """Key in one die. A tap that was meant for other dice, as `key` shows, does nothing."""
+        waiting, present = self.tracker.waiting, dice_key(self.tracker)
+        if key not in (None, present):
+            return
+        faces = [*parse_faces(self.picks.keyed(self.tracker)), face]
+        if waiting and len(faces) < waiting.dice:
+            self.type_dice(present, " ".join(map(str, faces)))
+        else:
+            self._give(faces)
 
     @action
     def rub_out(self) -> None:
@@ -128,21 +136,16 @@ class FightActions(RosterPanel):
     @action
     def roll_for_me(self) -> None:
         """Dice that are keyed in already stay, and the tracker rolls only the rest."""
-        self.tracker.give(None, keeping=parse_faces(self.picks.keyed(self.tracker)))
-        self._new_dice()
+        self._give(None, keeping=parse_faces(self.picks.keyed(self.tracker)))
 
-    def _key_in(self, faces: list[int]) -> None:
-        waiting = self.tracker.waiting
-        if waiting and len(faces) < waiting.dice:
-            self.type_dice(dice_key(self.tracker), " ".join(map(str, faces)))
-        else:
-            self.tracker.give(faces)
-            self._new_dice()
+    def _give(self, dice: str | Sequence[int] | None, keeping: Sequence[int] = ()) -> None:
+        given = dice_key(self.tracker)
+        self.tracker.give(dice, keeping=keeping)
+        self.picks.dice = {key: text for key, text in self.picks.dice.items() if key != given}
 
     @action
     def spend_drama(self, roll: str, use: DramaUse) -> None:
         self.tracker.spend_drama(roll, use)
-        self._new_dice()
 
     @action
     def test(self, fields: dict[str, str]) -> None:

@@ -8,15 +8,16 @@ from witless.files.records import typed
 from witless.minion import parse_faces
 from witless.minion.fights import Fighter
 from witless.minion.fights.combatant import Combatant
-from witless.minion.fights.roster.model import same_side
+from witless.minion.fights.roster.model import same_side, side_named
 from witless.minion.fights.tracker.outcomes import standing
 from witless.minion.fights.tracker.scenes import (
     check_two_sides,
     could_carry_on,
     next_fight,
 )
+from witless_widgets.fights.rows_editor import Crew, players_control
 from witless_widgets.fights.stored import BUILDER_KEY, rows_data, rows_from
-from witless_widgets.fights.tracker.set_up import FightSetUp, plan_notes
+from witless_widgets.fights.tracker.set_up import UNTIL_CHOSEN, FightSetUp, plan_notes
 from witless_widgets.kit import Child, Html, Toggle, action, button, heading, hint, notice, row, stack, tag
 
 _REST = Toggle("rest", "They rest first", False)
@@ -72,12 +73,12 @@ class BetweenScenes(FightSetUp):
             self.tracker.real_dice = self.typed
             self.show_rows(self.between.arriving)
 
-    def take_rows(self, rows: list[Fighter], told: str = "", keys: list[int] | None = None) -> None:
-        if self.between and keys is None:
-            # A whole roster usually lists the crew as well, who are here already.
-            crew, here = self.tracker.crew, {each.stats.name for each in could_carry_on(self.tracker.fight)}
-            rows = [each for each in rows if same_side(each.side, [crew]) != crew or each.name not in here]
-        super().take_rows(rows, told, keys)
+    def crew(self) -> Crew | None:
+        if self.between is None:
+            return None
+        return Crew(
+            self.tracker.crew, frozenset(each.stats.name for each in could_carry_on(self.tracker.fight))
+        )
 
     def keep_rows(self, told: str) -> None:
         if self.between is None:
@@ -103,9 +104,22 @@ class BetweenScenes(FightSetUp):
     @action
     def use_builders_foes(self, draft: str | None) -> None:
         self._chosen()
-        self.adopt_draft(draft)
+        self.adopt_draft(draft, "foes")
 
     # Its own actions.
+
+    @action
+    def set_crew(self, side: str) -> None:
+        if side:
+            self.tracker.crew = side_named(side, self._sides_in_fight())
+            if self.between:
+                self.between.staying = self.tracker.likely_to_stay()
+
+    def _sides_in_fight(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (*self.tracker.fight.sides, self.tracker.crew))))
+
+    def crew_view(self) -> Html:
+        return players_control(self._sides_in_fight(), self.tracker.crew, "set_crew", UNTIL_CHOSEN)
 
     @action
     def end_scene(self) -> None:

@@ -34,7 +34,8 @@ class Chances:
         self.odds = yield from part(
             self._method.odds(fight, fight.rules, rounds=False, so_far=so_far), 0, 0.4
         )
-        self.gambits = yield from part(next_gambits(fight, self._crew, self._method), 0.4, 1)
+        if self._crew:
+            self.gambits = yield from part(next_gambits(fight, self._crew, self._method), 0.4, 1)
 
     def is_current(self, tracker: Tracker, escape: Escaping) -> bool:
         state, *rest = self._asked_of

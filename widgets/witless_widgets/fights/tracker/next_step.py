@@ -19,12 +19,13 @@ def dock_view(tracker: Tracker, prepared: Run | Strike, keyed: str) -> Html:
         for word, step in (("Undo", history.to_undo), ("Redo", history.to_redo))
     )
     if waiting:
-        third = button("Roll the rest" if keyed.strip() else "Roll for me", "roll_for_me")
-        told, step = _dice_box(tracker, waiting, keyed), _keypad(keyed)
+        told, step = _dice_box(tracker, waiting, keyed), _keypad(keyed, dice_key(tracker))
     else:
-        third = button("End turn", "next_turn", disabled=fight.test_due or not fight.sides_in)
         told, step = tag("p", latest(tracker), class_="f-latest"), _next_step(tracker, prepared)
-    keys = tag("div", undo, redo, third, class_="f-keys")
+    # Each has a place of its own, so that one never turns into the other under the finger.
+    roll = button("Roll the rest" if keyed.strip() else "Roll for me", "roll_for_me", disabled=not waiting)
+    end = button("End turn", "next_turn", disabled=bool(waiting) or fight.test_due or not fight.sides_in)
+    keys = tag("div", undo, redo, roll if tracker.real_dice or waiting else None, end, class_="f-keys")
     return tag("div", told, _drama_offers(tracker), step, keys, class_="f-dock")
 
 
@@ -126,9 +127,9 @@ def _dice_box(tracker: Tracker, waiting: MissingRollError, keyed: str) -> Html:
     return tag("div", entry, class_="f-dice-box", data_focus=True)
 
 
-def _keypad(keyed: str) -> Html:
+def _keypad(keyed: str, key: str) -> Html:
     faces = (
-        button(face, "key", face, aria_label=f"A die showing {face}", repeats=True)
+        button(face, "key", face, key, aria_label=f"A die showing {face}", repeats=True)
         for face in range(1, SIDES + 1)
     )
     rub = button("⌫", "rub_out", aria_label="Take back the last die", disabled=not keyed, repeats=True)

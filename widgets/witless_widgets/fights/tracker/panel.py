@@ -88,7 +88,7 @@ class FightTracker(BetweenScenes):
         tracker, data = self.open if same else Tracker.load(fight, KEPT) if fight else None, read_draft(draft)
         with reading(KEPT, "screen"):
             plan = tuple(map(PlannedScene.from_data, data.get("plan", ())))
-            picks = Picks.from_data(data["picks"]) if "picks" in data else Picks()
+            picks = Picks.from_data(data["picks"], tracker) if "picks" in data else Picks()
             interval = Interval.from_data(data["interval"]) if tracker and data.get("interval") else None
             escape = (
                 (_RUNNING.accept(chosen[0]), whole(chosen[1])) if (chosen := data.get("escape")) else None
@@ -131,10 +131,6 @@ class FightTracker(BetweenScenes):
         self._chosen_escape = _RUNNING.accept(text), self.tracker.scene
         self.ask_chances()
 
-    @action
-    def set_crew(self, text: str) -> None:
-        self.tracker.crew = self._crew_control().accept(text)
-
     # The screen.
 
     def summary(self) -> str:
@@ -151,7 +147,7 @@ class FightTracker(BetweenScenes):
         if self.setting_up:
             return screen("set-up"), self.set_up_view()
         if self.between:
-            return screen("between"), self._rules_notice(), self.between_view(self.between)
+            return screen("between"), self._notices(), self.between_view(self.between)
         return screen("fight"), self.view()
 
     def view(self) -> Child:
@@ -180,7 +176,10 @@ class FightTracker(BetweenScenes):
             self._files_view(),
             class_="f-side",
         )
-        return self._rules_notice(), tag("div", table, side, class_="f-tracker")
+        return self._notices(), tag("div", table, side, class_="f-tracker")
+
+    def _notices(self) -> Child:
+        return self._rules_notice(), None if self.tracker.crew else self.crew_view()
 
     def _rules_notice(self) -> Child:
         if self.tracker.rules.minion == self.rules.minion:
@@ -272,12 +271,6 @@ class FightTracker(BetweenScenes):
             key="log",
         )
 
-    def _crew_control(self) -> Choice:
-        tracker = self.tracker
-        return Choice(
-            "crew", "The players' side", "", {side: side for side in (*tracker.fight.sides, tracker.crew)}
-        )
-
     def _players_view(self) -> Html:
         # The site and Voilà both answer at this address. JupyterLab does not, and hides a `w-link`.
         address = f"{self._players_page}.html"
@@ -285,7 +278,7 @@ class FightTracker(BetweenScenes):
         return fold(
             "The players' screen",
             hint("That chapter follows this fight from another window of this browser."),
-            self._crew_control().bound(self.tracker.crew, "set_crew"),
+            self.crew_view() if self.tracker.crew else None,
             row(link) if self._players_page else None,
             key="players",
         )
@@ -296,7 +289,7 @@ class FightTracker(BetweenScenes):
             row(
                 button("End the scene", "end_scene"),
                 button("Save", "save"),
-                upload("Load", "load", ".json"),
+                upload("Load", "load", ".json", raw=True),
                 button("Set up another", "set_up"),
             ),
         )

@@ -31,20 +31,24 @@ def action_key(tracker: Tracker) -> str:
 
 
 def dice_key(tracker: Tracker) -> str:
-    return f"{tracker.history.at} {waiting.name}" if (waiting := tracker.waiting) else ""
+    """Identify the dice that are waiting. A drama point on another pool does not change the key."""
+    roll, waiting = tracker.roll, tracker.waiting
+    if not (roll and waiting):
+        return ""
+    pool = f"{waiting.name} {len(roll.faces.get(waiting.name, ()))} {roll.drama.get(waiting.name, '')}"
+    return f"{action_key(tracker)} {roll.kind} {roll.subject} {pool}"
 
 
 @dataclass
 class Picks:
     """Options and targets belong to one action of one turn, so undo finds them again and nothing else
-    disturbs them. `aims` is each side's last target, and `dice` the real dice keyed in for `dice_for`.
+    disturbs them. `aims` is each side's last target, and `dice` the real dice keyed in, by `dice_key`.
     """
 
     options: dict[str, dict[str, Any]] = field(default_factory=dict)
     targets: dict[str, list[str]] = field(default_factory=dict)
     aims: dict[str, str] = field(default_factory=dict)
-    dice: str = ""
-    dice_for: str = ""
+    dice: dict[str, str] = field(default_factory=dict)
     sheet: str = ""
     amount: int = 1
     latecomer: Fighter | None = None
@@ -56,7 +60,7 @@ class Picks:
         self.options = _with_latest(self.options, action_key(tracker), chosen)
 
     def keyed(self, tracker: Tracker) -> str:
-        return self.dice if self.dice_for == dice_key(tracker) else ""
+        return self.dice.get(dice_key(tracker), "")
 
     def prepared(self, tracker: Tracker) -> Run | Strike:
         """The action that the large button would take."""
@@ -95,7 +99,13 @@ class Picks:
         return vars(self) | {"latecomer": self.latecomer and self.latecomer.to_data()}
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Picks":
+    def from_data(cls, data: dict[str, Any], tracker: Tracker | None) -> "Picks":
+        dice = data["dice"]
+        # An older form holds the dice of one pool, and the step and the pool that they are for.
+        if isinstance(dice, str):
+            waiting = tracker and tracker.waiting
+            is_current = tracker and waiting and data["dice_for"] == f"{tracker.history.at} {waiting.name}"
+            dice = {dice_key(tracker): dice} if tracker and is_current else {}
         return cls(
             options={key: typed(each, dict) for key, each in typed(data["options"], dict).items()},
             targets={
@@ -103,8 +113,7 @@ class Picks:
                 for key, names in typed(data["targets"], dict).items()
             },
             aims=typed(data["aims"], dict),
-            dice=typed(data["dice"], str),
-            dice_for=typed(data["dice_for"], str),
+            dice={key: typed(text, str) for key, text in typed(dice, dict).items()},
             sheet=typed(data["sheet"], str),
             amount=whole(data["amount"], 1),
             latecomer=Fighter(**data["latecomer"]) if data["latecomer"] else None,

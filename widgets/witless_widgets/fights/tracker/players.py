@@ -3,17 +3,27 @@
 from functools import lru_cache
 
 from witless import WitlessError
+from witless.files.records import reading
 from witless.minion.dice import Roll
 from witless.minion.fights import Tracker
 from witless.minion.fights.combatant import Combatant
-from witless.minion.fights.tracker.public import public_roll
+from witless.minion.fights.tracker.public import PublicRoll, public_roll
 from witless_widgets.fights.log import colours, condition, state_classes
 from witless_widgets.fights.tracker.lineup import turn_line
 from witless_widgets.fights.tracker.panel import FIGHT_KEY, KEPT
 from witless_widgets.kit import Child, Html, Panel, heading, hint, stack, tag
 from witless_widgets.minion.dice import dice_html, die_html
 
-_load = lru_cache(maxsize=1)(Tracker.load)
+
+@lru_cache(maxsize=1)
+def _watch(stored: str) -> tuple[Tracker, PublicRoll | None] | None:
+    """Read the fight that the tracker has stored, and its last roll. The tracker reports any damage."""
+    try:
+        with reading(KEPT, "fight"):
+            tracker = Tracker.load(stored.partition("\n")[2], KEPT, to_watch=True)
+            return tracker, public_roll(tracker)
+    except WitlessError:
+        return None
 
 
 class PlayersScreen(Panel):
@@ -23,20 +33,14 @@ class PlayersScreen(Panel):
     shared_keys = (FIGHT_KEY,)
     can_link = False
 
-    def _tracker(self) -> Tracker | None:
-        fight = (self.shared.get(FIGHT_KEY) or "").partition("\n")[2]
-        try:
-            return _load(fight, KEPT) if fight else None
-        except WitlessError:
-            return None
-
     def view(self) -> Child:
-        tracker = self._tracker()
-        if tracker is None:
+        watched = _watch(self.shared.get(FIGHT_KEY) or "")
+        if watched is None:
             waiting = hint(
                 "No fight is running. Start one in the tracker, in another window of this browser."
             )
             return tag("div", waiting, class_="f-players")
+        tracker, told = watched
         fight, colour = tracker.fight, colours(tracker.fight.fighters)
         rows = (
             tag(
@@ -53,11 +57,13 @@ class PlayersScreen(Panel):
         order = stack(
             turn_line(tracker, with_actions=False), tag("ol", rows, class_="f-list", aria_label="Turn order")
         )
-        return tag("div", order, stack(heading("The last roll"), _last_roll(tracker)), class_="f-players")
+        return tag(
+            "div", order, stack(heading("The last roll"), _last_roll(tracker, told)), class_="f-players"
+        )
 
     def summary(self) -> str:
-        tracker = self._tracker()
-        return told.text if tracker and (told := public_roll(tracker)) else ""
+        watched = _watch(self.shared.get(FIGHT_KEY) or "")
+        return watched[1].text if watched and watched[1] else ""
 
 
 def _foe(fighter: Combatant) -> Child:
@@ -69,8 +75,7 @@ def _foe(fighter: Combatant) -> Child:
     )
 
 
-def _last_roll(tracker: Tracker) -> Child:
-    told = public_roll(tracker)
+def _last_roll(tracker: Tracker, told: PublicRoll | None) -> Child:
     if told is None:
         return hint("Nothing has been rolled in this scene yet.")
     usual = tracker.rules.minion.success_on

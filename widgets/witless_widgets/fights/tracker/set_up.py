@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from witless import WitlessError
+from witless.files import decode
+from witless.limits import MAX_SAVE_BYTES
 from witless.minion import parse_faces, words
 from witless.minion.fights import Evening, PlannedScene, Roster, Tracker, evenings
 from witless.minion.fights.engine import Fight, Grouping, as_fight
@@ -30,6 +32,7 @@ from witless_widgets.kit import (
     upload,
 )
 
+UNTIL_CHOSEN = "Until you choose, the players' screen shows nobody's wounds or dice."
 _GROUPINGS: dict[Grouping, str] = {"side": "Each side", "row": "Each kind", "fighter": "Each fighter"}
 
 
@@ -92,17 +95,12 @@ class FightSetUp(FightActions):
     def begin(self, fields: dict[str, str]) -> None:
         dice, roster = parse_faces(fields.get("initiative", "")), Roster(self.rows)
         tracker = Tracker(roster, self.rules, by=self.values["by"], initiative=dice)
-        tracker.real_dice = self.typed
-        if plan := self.plan:
-            foes = {each.side for each in plan[0].fighters}
-            tracker.plan, tracker.crew = (
-                plan,
-                next((s for s in roster.sides if s not in foes), roster.sides[0]),
-            )
+        tracker.real_dice, tracker.plan = self.typed, self.plan
         self.open_fight(tracker, "Started a new fight")
 
     @action
-    def load(self, name: str, text: str) -> None:
+    def load(self, name: str, data: bytes | str) -> None:
+        text = data if isinstance(data, str) else decode(data, name, MAX_SAVE_BYTES)
         self.open_fight(Tracker.load(text, name), f"Loaded {name}")
 
     @action
@@ -144,6 +142,7 @@ class FightSetUp(FightActions):
             if self.open
             else None,
             self.first_controls(),
+            self.players_view(UNTIL_CHOSEN),
             self.start_form("begin", "Start the fight", groups),
             self._plan_view(),
             self.roster_view(),
@@ -151,7 +150,7 @@ class FightSetUp(FightActions):
             row(
                 button("Use the builder's roster", "use_builders", data_recall=BUILDER_KEY),
                 button("Use the planned evening", "use_planners", data_recall=PLAN_KEY),
-                upload("Load a saved fight", "load", ".json"),
+                upload("Load a saved fight", "load", ".json", raw=True),
             ),
         )
 

@@ -11,7 +11,7 @@ from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.results import EncounterOdds
-from witless.minion.fights.roster.model import Fighter, Roster, same_side
+from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.ranks import effective_rank
 from witless.rules import Rules, Setting
 
@@ -22,10 +22,9 @@ _TOO_SMALL_TO_SHOW = 0.0005
 
 
 def minion_side(roster: Roster) -> str:
-    """The side whose chance the questions follow: the one called minions, or else the one outranked."""
-    named = same_side("minions", roster.sides)
-    if named in roster.sides:
-        return named
+    """Return the side whose chance the questions follow: the players', or else the one outranked."""
+    if players := roster.players:
+        return players
     top = {side: max(row.rank for row in roster if row.side == side) for side in roster.sides}
     return min(top, key=lambda side: (top[side], -roster.size(side)))
 

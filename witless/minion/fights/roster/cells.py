@@ -18,6 +18,7 @@ SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z][A-Z/0-]+[!?])")
 _NOTHING = ("", "-", "–", "—")
 _DITTO = re.compile(r"""[-–— ]*(["“”„″〃]+|''|‘‘|’’)[-–— ]*|ditto\.?|(same )?as above""", re.IGNORECASE)
 _TICKS = {"yes": 1, "true": 1, "no": 0, "false": 0}
+_YES_OR_NO = _TICKS | {"y": 1, "x": 1, "✓": 1, "1": 1, "1.0": 1, "n": 0, "0": 0, "0.0": 0}
 # Three zeros after the mark may be thousands, so they are not taken for decimals.
 _WHOLE = re.compile(
     r"'?(?:rank ?)?([+-]?[0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?(?:e\+?0+)?(?: ?(?:d10|dice|die))?"
@@ -36,7 +37,9 @@ def too_many_rows(name: str) -> WitlessError:
 
 
 def is_blank(field: str, value: object) -> bool:
-    return isinstance(value, str) and value.strip() in (_NOTHING if field in (*RANGES, *LISTS) else ("",))
+    return isinstance(value, str) and value.strip() in (
+        _NOTHING if field in (*RANGES, *LISTS, "players_side") else ("",)
+    )
 
 
 def is_ditto(text: str) -> bool:
@@ -52,6 +55,8 @@ def read_cell(field: str, value: object, rules: Rules) -> object:
         return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
     if isinstance(value, str):
         _refuse_stand_ins(field, value)
+    if field == "players_side":
+        return _yes_or_no(field, value)
     if field in RANGES:
         return check_range(field, _whole_number(field, value), *RANGES[field])
     if field in ("abilities", "powers_off"):
@@ -66,6 +71,8 @@ def read_cell(field: str, value: object, rules: Rules) -> object:
 
 def written_cell(value: object) -> object:
     """A field's value as a sheet holds it."""
+    if isinstance(value, bool):
+        return "yes" if value else ""
     return "; ".join(value) if isinstance(value, tuple) else value
 
 
@@ -98,6 +105,13 @@ def _abilities(value: object, rules: Rules) -> tuple[str, ...]:
         else:
             names += by_commas if any(ability_id(part, rules) for part in by_commas) else [piece]
     return tuple(names)
+
+
+def _yes_or_no(field: str, value: object) -> bool:
+    text = str(value).strip().lower()
+    if text not in _YES_OR_NO:
+        raise WitlessError(f"{field} must be yes or no, not {shown(value)}.")
+    return bool(_YES_OR_NO[text])
 
 
 def _whole_number(field: str, value: object) -> int:

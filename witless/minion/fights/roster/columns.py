@@ -180,7 +180,7 @@ class TableReader:
         return own
 
     def _guess(self, heading: str) -> str:
-        absent = [field for field in FIELDS if field not in self.columns]
+        absent = [field for field in FIELDS if field not in (*self.columns, "players_side")]
         nearest = get_close_matches(heading[:40].lower(), absent, n=1, cutoff=0.65)
         return f"did you mean {nearest[0]}?" if nearest else ""
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from witless.errors import FileError, WitlessError, printable, shown, suggestion
@@ -15,10 +15,11 @@ from witless.minion.abilities import unknown_abilities
 from witless.minion.fights.roster.cells import Row, is_blank, read_cell, too_many_rows, written_cell
 from witless.minion.fights.roster.columns import TableReader
 from witless.minion.fights.roster.headings import FIELDS, OWN_COLUMNS, REQUIRED, field_named, missing_fields
-from witless.minion.fights.roster.model import Fighter, Roster, check_headcount, same_side
+from witless.minion.fights.roster.model import Fighter, Roster, check_headcount, marked_sides, sides_of
 from witless.minion.fights.roster.tables import NoHeaderError, Table, csv_table, workbook_table
 from witless.rules import Rules, load_rules
 from witless.rules.house import toml_value
+from witless.words import listed
 
 # With logging left as it is, a warning goes to standard error.
 log = logging.getLogger(__name__)
@@ -38,8 +39,7 @@ class RosterSheet(NamedTuple):
 
     @property
     def has_two_sides(self) -> bool:
-        first = [self.fighters[0].side]
-        return any(same_side(fighter.side, first) not in first for fighter in self.fighters)
+        return len(sides_of(self.fighters)) > 1
 
     def roster(self) -> Roster:
         """The fighters as a fight, which needs two sides."""
@@ -111,6 +111,12 @@ def roster_toml(roster: Iterable[Fighter]) -> str:
     return "\n".join((f"format = {FORMAT}\n", *map(_toml_table, roster)))
 
 
+def check_file_size(fighters: Sequence[Fighter]) -> None:
+    """Refuse fighters whose notes would make a saved roster too large to load again."""
+    # TOML is the longer of the two forms.
+    check_size(len(roster_toml(fighters).encode()), "With all its notes, this list of fighters")
+
+
 def _toml_table(fighter: Fighter) -> str:
     given = fighter.to_data()
     values = {name: getattr(fighter, name) for name in FIELDS if name in given or name in _ALWAYS_WRITTEN}
@@ -146,6 +152,10 @@ def _sheet(
         check_headcount(sum(fighter.count for fighter in fighters))
     except WitlessError as error:
         raise FileError([f"{name}: {error}"]) from None
+    if len(marked := marked_sides(fighters)) > 1:
+        raise FileError(
+            [f"{name}: players_side marks {listed(list(map(shown, marked)))}. Mark only one side."]
+        )
     if idle := dict.fromkeys(
         each for f in fighters for each in unknown_abilities(f.abilities + f.powers_off, rules)
     ):
@@ -166,11 +176,15 @@ def _fighter(row: Row, rules: Rules, faults: list[str]) -> Fighter | None:
                 faults.append(f"{place}: {error}")
         elif field in REQUIRED:
             faults.append(f"{place}: {field} is empty, and every fighter needs it.")
+    if not all(field in values for field in REQUIRED):
+        return None
     try:
-        return Fighter(**values) if all(field in values for field in REQUIRED) else None
+        fighter = Fighter(**values)
+        fighter.check_pools(rules)
     except WitlessError as error:
         faults.append(f"{row.place}: {error}")
         return None
+    return fighter
 
 
 def _toml_rows(text: str, name: str, faults: list[str]) -> Iterator[Row]:

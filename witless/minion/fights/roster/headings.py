@@ -33,6 +33,7 @@ LABELS = {
     "social": "Social",
     "willpower": "Willpower",
     "smarts": "Smarts",
+    "players_side": "Players' side",
     "notes": "Notes",
 }
 FIELDS = tuple(LABELS)
@@ -56,6 +57,7 @@ _ALSO_CALLED = {
     "armor": "armor type, armour type",
     "drama": "drama point, drama pts",
     "wounds_taken": "wounds lost, damage taken",
+    "players_side": "player side, player's side",
     "notes": "note",
 }
 _NATURAL = {

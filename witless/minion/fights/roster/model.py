@@ -9,7 +9,8 @@ from typing import Any
 from witless.errors import WitlessError, check_range, shown, unknown
 from witless.files.records import has_type
 from witless.limits import MAX_DICE, MAX_FIGHTERS
-from witless.minion.gear import armor_id, weapon_id
+from witless.minion.abilities import extra_dice, known_abilities, used_with
+from witless.minion.gear import armor_id, find_weapon, weapon_id
 from witless.minion.ranks import MAX_GAMBITS_PLAYED
 from witless.minion.schema import MAX_DRAMA, MAX_FAST, MAX_NAME, TOP_RANK
 from witless.rules import Rules
@@ -19,6 +20,8 @@ MAX_WOUNDS_TAKEN = 999
 MAX_DAMAGE_DICE = 50
 
 OPTIONAL_POOLS = ("social", "willpower", "smarts")
+# A side with one of these names is the players', unless the roster marks another.
+PLAYERS_NAMES = ("minions", "crew", "players")
 LISTS = ("abilities", "powers_off", "other_weapons")
 RANGES = {
     "count": (1, MAX_FIGHTERS),
@@ -69,6 +72,7 @@ class Fighter:
 
     `abilities` are named as typed, and each adds to the pools only what its entry in the rules says.
     `powers_off` names those that gambits have switched off. `damage_dice` are added to every hit.
+    `players_side` marks this row's whole side as the one that the players are on.
     `own_columns` keeps a sheet's other cells, as (heading, text), so that they can be written back.
     """
 
@@ -92,6 +96,7 @@ class Fighter:
     social: int | None = None
     willpower: int | None = None
     smarts: int | None = None
+    players_side: bool = False
     notes: str = field(default="", compare=False)
     own_columns: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
@@ -104,6 +109,8 @@ class Fighter:
         for name in LISTS:
             if getattr(self, name) != ():
                 object.__setattr__(self, name, names_in(name, getattr(self, name)))
+        if not isinstance(self.players_side, bool):
+            raise WitlessError(f"players_side must be true or false, not {shown(self.players_side)}.")
         check_note("notes", self.notes)
         if self.own_columns != ():
             object.__setattr__(self, "own_columns", _cells(self.own_columns))
@@ -114,13 +121,36 @@ class Fighter:
         return tuple(dict.fromkeys((self.weapon, *self.other_weapons)))
 
     def equipped(self, rules: Rules) -> "Fighter":
-        """This fighter with gear named by its ids; gear that `rules` lacks is refused."""
+        """Return this fighter with gear named by its ids. Refuse unknown gear, and too large a pool."""
+        self.check_pools(rules)
         return replace(
             self,
             weapon=weapon_id(self.weapon, rules),
             other_weapons=tuple(weapon_id(each, rules) for each in self.other_weapons),
             armor=armor_id(self.armor, rules),
         )
+
+    def check_pools(self, rules: Rules) -> None:
+        """Refuse a fighter whose abilities or weapons take a pool past the limit."""
+        held = known_abilities(self.abilities, rules)
+        pools = {
+            "Parry": self.combat + extra_dice(held, rules, "parry"),
+            "Dodge": self.agility + extra_dice(held, rules, "dodge"),
+            "running away": self.agility + extra_dice(held, rules, "agility", "escape"),
+        }
+        for name in "combat", "physique", *OPTIONAL_POOLS:
+            pools[f"{name.capitalize()} tests"] = (getattr(self, name) or 0) + extra_dice(held, rules, name)
+        for key in self.weapons:
+            weapon, used = find_weapon(key, rules), used_with(key, held, rules)
+            attack = self.combat + sum(each.dice for each in used if "attack" in each.rolls)
+            damage = weapon.dice + self.damage_dice + sum(each.damage_dice for each in used)
+            pools |= {f"an attack with {weapon.name}": attack, f"the damage of {weapon.name}": damage}
+        roll, dice = max(pools.items(), key=lambda pool: pool[1])
+        if dice > MAX_DICE:
+            raise WitlessError(
+                f"{self.name} would roll {dice} dice for {roll}, abilities included; "
+                f"the limit is {MAX_DICE} a pool."
+            )
 
     def to_data(self) -> dict[str, Any]:
         """The fields that differ from their defaults, as JSON would hold them. `Fighter(**data)` reads it."""
@@ -166,6 +196,15 @@ class Roster:
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(fighter.side for fighter in self))
 
+    @property
+    def players(self) -> str | None:
+        """The players' side, or None if the roster does not say which that is."""
+        return players_side(self.fighters)
+
+    def with_players(self, side: str) -> "Roster":
+        """Return this roster with `side` marked as the players'."""
+        return Roster(mark_players(self.fighters, self.side_named(side)))
+
     def size(self, side: str | None = None) -> int:
         """The number of fighters on one side, or on all."""
         return sum(fighter.count for fighter in self if side in (None, fighter.side))
@@ -182,10 +221,40 @@ class Roster:
         return Roster((*self.fighters[:row], *fighters, *self.fighters[row + 1 :]))
 
 
+def sides_of(rows: Iterable[Fighter]) -> list[str]:
+    """Return the sides in listed order, each as it was first spelt."""
+    sides: list[str] = []
+    for name in dict.fromkeys(row.side for row in rows):
+        if same_side(name, sides) not in sides:
+            sides.append(name)
+    return sides
+
+
+def marked_sides(rows: Sequence[Fighter]) -> list[str]:
+    """Return the sides that have a row marked as the players'."""
+    return [side for side in sides_of(rows) if any(row.players_side and is_on(row, side) for row in rows)]
+
+
+def players_side(rows: Sequence[Fighter]) -> str | None:
+    """Return the one side that is marked as the players', or else the one that is named so; or None."""
+    found = marked_sides(rows) or [side for side in sides_of(rows) if _normalized(side) in PLAYERS_NAMES]
+    return found[0] if len(found) == 1 else None
+
+
+def mark_players(rows: Iterable[Fighter], side: str | None) -> list[Fighter]:
+    """Return the rows with those on `side`, and no others, marked as the players'."""
+    marks = ((row, side is not None and is_on(row, side)) for row in rows)
+    return [row if row.players_side == mark else replace(row, players_side=mark) for row, mark in marks]
+
+
+def is_on(row: Fighter, side: str) -> bool:
+    return same_side(row.side, [side]) == side
+
+
 def same_side(side: str, known: Iterable[str]) -> str:
     """A side's name as it was first spelt: letter case, hyphens or a full stop never make a new side."""
-    wanted = _plain(side)
-    return next((name for name in known if name == side or _plain(name) == wanted), side)
+    wanted = _normalized(side)
+    return next((name for name in known if name == side or _normalized(name) == wanted), side)
 
 
 def side_named(name: str, sides: Sequence[str]) -> str:
@@ -196,7 +265,7 @@ def side_named(name: str, sides: Sequence[str]) -> str:
     return side
 
 
-def _plain(name: str) -> str:
+def _normalized(name: str) -> str:
     return re.sub(r"\b[-_ ]\b", " ", unicodedata.normalize("NFKC", name).casefold().rstrip("."))
 
 

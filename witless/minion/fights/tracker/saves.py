@@ -5,24 +5,24 @@ So it opens as it was left, whatever a later release does to the defaults or to 
 """
 
 import json
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from witless.errors import WitlessError
 from witless.files import check_size, parse_json
 from witless.files.records import reading, typed, whole
-from witless.limits import MAX_BYTES
+from witless.limits import MAX_BYTES, MAX_SAVE_BYTES
 from witless.minion.dice import SIDES, Roll
 from witless.minion.fights.evenings import MAX_SCENES, PlannedScene
-from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.odds.sampled.trials import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry, History, Snapshot
-from witless.minion.fights.tracker.snapshots import read_faces, restore
+from witless.minion.fights.tracker.snapshots import Cache, read_faces, restore
 from witless.minion.result import AttackStep
 from witless.rules import Rules, rules_from_data
 
 KIND = "witless-minion-fight"
-FORMAT = 2
+FORMAT = 3
 
 
 class Saved(NamedTuple):
@@ -38,12 +38,12 @@ class Saved(NamedTuple):
 
 
 def write_save(saved: Saved) -> str:
-    """The file's text. Near the size limit, the oldest steps lose their dice and their undo."""
+    """Return the file's text. To keep its history small, the oldest steps lose their dice and their undo."""
     history = saved.history
     head = {
         "format": FORMAT,
         "kind": KIND,
-        "rules": {"minion": saved.rules.to_data()["minion"]},
+        "rules": {"minion": saved.rules.game_data("minion")},
         "seed": saved.seed,
         "throws": saved.throws,
         "crew": saved.crew,
@@ -52,39 +52,72 @@ def write_save(saved: Saved) -> str:
     }
     depth = max(len(history.entries), len(history.states))
     while True:
-        first = max(0, history.at - depth)
-        states = history.states[first : history.at + depth + 1]
-        plain = len(history.entries) - depth
-        data = head | {
-            "at": history.at - first,
-            "states": [_changes(old, new) for old, new in zip([{}, *states], states, strict=False)],
-            "log": [_entry_data(entry, number >= plain) for number, entry in enumerate(history.entries)],
-        }
-        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-        if len(text.encode()) <= MAX_BYTES:
-            return text
-        if not depth:
-            check_size(len(text.encode()), "This fight's log")
+        steps, blocks = _history_data(history, depth)
+        text = _json(steps)
+        if len(text.encode()) <= MAX_BYTES or not depth:
+            break
         depth //= 2
+    # The two objects are joined as text, so that the history is serialized only once.
+    text = f"{_json(head | {'stat_blocks': [each.to_data() for each in blocks]})[:-1]},{text[1:]}"
+    check_size(len(text.encode()), "This fight", MAX_SAVE_BYTES)
+    return text
 
 
-def read_save(text: str, name: str) -> Saved:
-    data = parse_json(text, name, FORMAT)
+def _json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _history_data(history: History, depth: int) -> tuple[dict[str, Any], list[Fighter]]:
+    """Return `depth` steps of undo and redo with the log, and the stat blocks that the states index."""
+    blocks: list[Fighter] = []
+    indexes: dict[int, int] = {}
+
+    def index(block: Fighter) -> int:
+        if id(block) not in indexes:
+            indexes[id(block)] = len(blocks)
+            blocks.append(block)
+        return indexes[id(block)]
+
+    first = max(0, history.at - depth)
+    states = history.states[first : history.at + depth + 1]
+    changes = (_changes(old, new) for old, new in zip([{}, *states], states, strict=False))
+    first_with_dice = len(history.entries) - depth
+    return {
+        "at": history.at - first,
+        "states": [_map_stat_blocks(each, index) for each in changes],
+        "log": [_entry_data(entry, n >= first_with_dice) for n, entry in enumerate(history.entries)],
+    }, blocks
+
+
+def _map_stat_blocks(changes: Snapshot, convert: Callable[[Any], Any]) -> Snapshot:
+    """Return the changes with `convert` applied to each stat block in them."""
+    converted = {key: convert(value) if key.startswith("stats ") else value for key, value in changes.items()}
+    if "offstage" in changes:
+        converted["offstage"] = [[convert(stats), data] for stats, data in typed(changes["offstage"], list)]
+    return converted
+
+
+def read_save(text: str, name: str, *, states_only: bool = False) -> Saved:
+    """Read and check a save. With `states_only`, skip the log, and leave each state unchecked until used."""
+    data = parse_json(text, name, FORMAT, MAX_SAVE_BYTES)
     if data.get("kind") != KIND:
         raise WitlessError(f"{name} is not a saved fight.")
     with reading(name, "fight"):
-        if float(data.get("format", 1)) == 1:
-            data = _from_format_1(data)
+        for upgrade in (_from_format_1, _from_format_2)[int(float(data.get("format", 1))) - 1 :]:
+            data = upgrade(data)
         rules = rules_from_data({"minion": data["rules"]["minion"]})
-        history = History(entries=[_entry(entry) for entry in typed(data["log"], list)])
+        blocks = [Fighter(**each) for each in typed(data["stat_blocks"], list)]
+        history = History(entries=[] if states_only else list(map(_entry, typed(data["log"], list))))
         whole(len(typed(data["states"], list)), 1, MAX_UNDO + 1)
         state: Snapshot = {}
         for changes in data["states"]:
-            state = state | typed(changes, dict)
-            restore(state, rules)
+            state = state | _map_stat_blocks(typed(changes, dict), lambda index: blocks[whole(index)])
+            history.states.append(state)
+        cache: Cache = {}
+        for state in () if states_only else history.states:
+            restore(state, rules, cache)
             typed(state["step"], str)
             whole(state["logged"], 1, len(history.entries))
-            history.states.append(state)
         history.at = whole(data["at"], 0, len(history.states) - 1)
         whole(len(typed(data["plan"], list)), 0, MAX_SCENES)
         return Saved(
@@ -98,8 +131,21 @@ def read_save(text: str, name: str) -> Saved:
         )
 
 
+def _from_format_2(data: dict[str, Any]) -> dict[str, Any]:
+    """Convert format 2, which repeated a stat block for every fighter who had it, to format 3."""
+    indexes: dict[str, int] = {}
+    states = [
+        _map_stat_blocks(typed(changes, dict), lambda block: indexes.setdefault(_json(block), len(indexes)))
+        for changes in typed(data["states"], list)
+    ]
+    return data | {"states": states, "stat_blocks": list(map(json.loads, indexes))}
+
+
 def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 knew no abilities, conditions, area attacks or opposed tests. Its effects stay labels."""
+    """Convert format 1 to format 2.
+
+    Format 1 knew no abilities, conditions, area attacks or opposed tests. Its effects stay labels.
+    """
     states = [dict(typed(changes, dict)) for changes in typed(data["states"], list)]
     states[0]["offstage"], real_dice = [], False
     for number, changes in enumerate(states):
@@ -114,11 +160,16 @@ def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
                 # Its defense pool has already lost any dice for heavy armor, which a Dodge would lose again.
                 changes["roll"]["attack"] = {"defense_kind": "parry", **roll["attack"]}
     rows = (Fighter(**states[0][f"stats {n}"] | {"count": 1}) for n in range(states[0]["fighters"]))
-    return data | {"states": states, "crew": minion_side(Roster(rows)), "real_dice": real_dice, "plan": []}
+    return data | {"states": states, "crew": Roster(rows).players or "", "real_dice": real_dice, "plan": []}
 
 
 def _changes(old: Snapshot, new: Snapshot) -> Snapshot:
-    return {key: new[key] for key in sorted(new) if key not in old or old[key] != new[key]}
+    """Return what differs in `new`. Stat blocks are compared by identity, since `==` ignores their notes."""
+    return {
+        key: value
+        for key, value in sorted(new.items())
+        if key not in old or (value is not old[key] and (isinstance(value, Fighter) or value != old[key]))
+    }
 
 
 def _entry_data(entry: Entry, with_dice: bool) -> list[Any]:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Self
 
 from witless.errors import WitlessError
+from witless.files.records import reading
 from witless.minion.dice import MissingRollError
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.evenings import PlannedScene
@@ -21,8 +22,8 @@ from witless.rules import Rules
 class Session:
     """A fight with its history. Undo replaces `fight`, so keep names rather than fighters.
 
-    A save also keeps the players' side (`crew`), whether the table rolls `real_dice`, and the `plan`
-    of scenes, from the first. Undo leaves those alone.
+    A save also keeps the players' side (`crew`; empty if nobody has said), whether the table rolls
+    `real_dice`, and the `plan` of scenes, from the first. Undo leaves those alone.
     """
 
     def __init__(self, rules: Rules, seed: int) -> None:
@@ -58,6 +59,8 @@ class Session:
 
     def last_roll(self) -> tuple[Fight, OpenRoll] | None:
         """The last finished roll of this scene, and the fight as that left it."""
+        if self.roll and not self.waiting:
+            return self.fight, self.roll
         for fight, scene, roll in self._looking_back(rolls_only=True):
             if scene == self.scene and roll and not missing_dice(roll, self.rules):
                 return fight, roll
@@ -78,14 +81,18 @@ class Session:
         )
 
     @classmethod
-    def load(cls, text: str, name: str = "The save") -> Self:
-        """The fight that `save` wrote, under the rules that it was saved with."""
-        saved = read_save(text, name)
+    def load(cls, text: str, name: str = "The save", *, to_watch: bool = False) -> Self:
+        """Open the fight that `save` wrote, under the rules that it was saved with.
+
+        A fight loaded `to_watch` opens much sooner, but has no log and must not be played on.
+        """
+        saved = read_save(text, name, states_only=to_watch)
         session = cls.__new__(cls)
         Session.__init__(session, saved.rules, saved.seed)
         session._throws, session.history = saved.throws, saved.history
         session.crew, session.real_dice, session.plan = saved.crew, saved.real_dice, saved.plan
-        session._restore(saved.history.state)
+        with reading(name, "fight"):
+            session._restore(saved.history.state)
         return session
 
     def log_text(self) -> str:

@@ -18,13 +18,19 @@ from witless.minion.result import DRAMA_USES
 from witless.minion.schema import MAX_DRAMA
 from witless.rules import Rules
 
+# Fighters already checked, by the identity of their stat block and of their data.
+Cache = dict[tuple[int, int], Combatant]
+
 
 def read_faces(value: object) -> Faces:
     return tuple(whole(face, 1, SIDES) for face in typed(value, list))
 
 
 def snapshot(fight: Fight, scene: int, roll: OpenRoll | None) -> Snapshot:
-    """Each fighter has a key of their own, so that a save need hold only what a step changed."""
+    """Return the fight as plain data, but for its stat blocks, which stay `Fighter` records.
+
+    Each fighter has a key of their own, so that a save need hold only what a step changed.
+    """
     state: Snapshot = {
         "scene": scene,
         "round": fight.round,
@@ -34,21 +40,29 @@ def snapshot(fight: Fight, scene: int, roll: OpenRoll | None) -> Snapshot:
         "initiative": [[place.name, place.bonus, list(place.faces)] for place in fight.initiative],
         "roll": _roll_data(roll) if roll else None,
         "fighters": len(fight.fighters),
-        "offstage": [[each.stats.to_data(), _fighter_data(each)] for each in fight.offstage],
+        "offstage": [[each.stats, _fighter_data(each)] for each in fight.offstage],
     }
     for index, fighter in enumerate(fight.fighters):
-        state[f"stats {index}"] = fighter.stats.to_data()
+        state[f"stats {index}"] = fighter.stats
         state[f"fighter {index}"] = _fighter_data(fighter)
     return state
 
 
-def restore(state: Snapshot, rules: Rules) -> tuple[Fight, int, OpenRoll | None]:
-    """The fight, its scene and its latest roll."""
+def restore(state: Snapshot, rules: Rules, cache: Cache | None = None) -> tuple[Fight, int, OpenRoll | None]:
+    """Return the fight, its scene and its latest roll. States that share a `cache` share their checks."""
+
+    def combatant(stats: Fighter, data: dict[str, Any]) -> Combatant:
+        if cache is None:
+            return _combatant(stats, data, rules)
+        if (key := (id(stats), id(data))) not in cache:
+            cache[key] = _combatant(stats, data, rules)
+        return cache[key]
+
     count = whole(state["fighters"], 2, MAX_FIGHTERS)
     fight = Fight(
         rules,
-        [_combatant(state[f"stats {n}"], state[f"fighter {n}"], rules) for n in range(count)],
-        offstage=[_combatant(stats, data, rules) for stats, data in typed(state["offstage"], list)],
+        [combatant(state[f"stats {n}"], state[f"fighter {n}"]) for n in range(count)],
+        offstage=[combatant(stats, data) for stats, data in typed(state["offstage"], list)],
     )
     initiative = [
         Initiative(typed(name, str), whole(bonus), read_faces(faces))
@@ -90,8 +104,8 @@ def _fighter_data(fighter: Combatant) -> dict[str, Any]:
     return data | {"abilities": list(fighter.abilities)} | _before_data(Before.of(fighter))
 
 
-def _combatant(stats: dict[str, Any], data: dict[str, Any], rules: Rules) -> Combatant:
-    block, game = Fighter(**stats), rules.minion
+def _combatant(block: Fighter, data: dict[str, Any], rules: Rules) -> Combatant:
+    game = rules.minion
     if not all(each in game.weapons for each in block.weapons) or block.armor not in game.armor:
         raise WitlessError(f"The gear of {block.name} is not in the saved rules.")
     if same_side(block.side, [typed(data["side"], str)]) != data["side"]:

@@ -9,7 +9,6 @@ from witless.minion.abilities import ability_name
 from witless.minion.fights.combatant import recover
 from witless.minion.fights.engine import Fight, Grouping, as_fight, unused_name
 from witless.minion.fights.evenings import Evening, PlannedScene
-from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.odds.sampled.trials import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster, check_name
 from witless.minion.fights.tracker.options import MAX_EFFECTS
@@ -49,9 +48,8 @@ class Tracker(Rolling):
         seed = SystemRandom().getrandbits(48) if seed is None else check_range("The seed", seed, 0, MAX_SEED)
         super().__init__(rules or load_rules(), seed)
         if isinstance(roster, Evening):
-            self.plan, self.crew, roster = roster.scenes, roster.crew[0].side, roster.roster()
-        else:
-            self.crew = minion_side(roster)
+            self.plan, roster = roster.scenes, roster.roster()
+        self.crew = roster.players or ""
         with self._step("the start"):
             self.fight = as_fight(roster, self.rules)
             self._begin(by, initiative)
