@@ -20,7 +20,7 @@ from witless.arena.combos import COMBOS
 from witless.arena.engine import moves, statuses
 from witless.arena.engine.hints import answer_hints, attack_hints
 from witless.arena.schema import Ability, Constant, Status, Weapon
-from witless_widgets.arena.fighter_cards import fighter_card
+from witless_widgets.arena.table.fighter_cards import fighter_card
 
 GEAR = {
     "weapons.bow": {

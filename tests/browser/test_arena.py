@@ -16,8 +16,8 @@ from witless.arena.replay import Replay
 from witless.rules import rules_toml
 from witless.words import signed
 from witless_widgets import percent
-from witless_widgets.arena.cards import spoken
 from witless_widgets.arena.combo_explorer import TRIALS
+from witless_widgets.arena.table.cards import spoken
 from witless_widgets.kit import links
 
 RULES = load_rules()

@@ -11,8 +11,8 @@ from witless.arena.commentary import beats, reason, tell
 from witless.words import signed
 from witless_widgets import arena, percent
 from witless_widgets.arena import BoardExplorer, CardClash, ComboExplorer, DuelTheatre, FighterCards, PlayDuel
-from witless_widgets.arena.cards import face
 from witless_widgets.arena.combo_explorer import TRIALS
+from witless_widgets.arena.table.cards import face
 from witless_widgets.kit.conversation import Conversation
 
 RULES = load_rules()

@@ -18,7 +18,6 @@ from witless_widgets.arena.exhibits import (
     status_table,
     weapon_table,
 )
-from witless_widgets.arena.fighter_cards import FighterCards
 from witless_widgets.arena.findings import (
     exploit_table,
     good_play_table,
@@ -27,6 +26,7 @@ from witless_widgets.arena.findings import (
     style_table,
 )
 from witless_widgets.arena.glimpse import duel_glimpse
+from witless_widgets.arena.table.fighter_cards import FighterCards
 
 __all__ = [
     "BoardExplorer",

@@ -8,8 +8,8 @@ from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
 from witless.arena.schema import FLOOR
 from witless.errors import check_range
 from witless.words import count, signed
-from witless_widgets.arena import board
-from witless_widgets.arena.lineup import fighter_names, map_choice
+from witless_widgets.arena.duel.lineup import fighter_names, map_choice
+from witless_widgets.arena.table import board
 from witless_widgets.kit import Child, Choice, Control, Panel, Segments, action, hint, table, tag
 
 _SIGHTS = {CLEAR: "in clear sight", COVERED: "in cover", BLOCKED: "hidden by a wall"}

@@ -4,8 +4,8 @@ from witless.arena import Card, clash
 from witless.arena.cards import DECK, NAME, RANK_NAMES, RANKS
 from witless.arena.clashes import Clash
 from witless.words import signed
-from witless_widgets.arena.cards import face, spoken
-from witless_widgets.arena.latest_play import pile, verdict
+from witless_widgets.arena.table.cards import face, spoken
+from witless_widgets.arena.table.latest_play import pile, verdict
 from witless_widgets.kit import (
     Child,
     Choice,

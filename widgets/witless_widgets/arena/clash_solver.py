@@ -8,9 +8,9 @@ from witless.arena.bots.game_theory.clash_game import ATTACKER, DEFENDER, ClashG
 from witless.arena.cards import DECK, IS_ACE, IS_FACE, NAME, RANK
 from witless.rules import Rules
 from witless.words import listed, signed
-from witless_widgets.arena.cards import face, in_order
-from witless_widgets.arena.latest_play import pile
-from witless_widgets.arena.lineup import fighter_names
+from witless_widgets.arena.duel.lineup import fighter_names
+from witless_widgets.arena.table.cards import face, in_order
+from witless_widgets.arena.table.latest_play import pile
 from witless_widgets.kit import (
     Child,
     Choice,

@@ -11,7 +11,7 @@ from witless.arena.cards import SUIT_LETTERS
 from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
 from witless.arena.combos import COMBO_NAMES, exact_combos
 from witless.words import count
-from witless_widgets.arena.cards import spread
+from witless_widgets.arena.table.cards import spread
 from witless_widgets.kit import (
     Child,
     Choice,

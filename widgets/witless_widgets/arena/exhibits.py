@@ -15,9 +15,9 @@ from witless.arena.engine.match import Match
 from witless.arena.schema import Map
 from witless.errors import unknown
 from witless.words import listed, signed
-from witless_widgets.arena import board
-from witless_widgets.arena.cards import face
-from witless_widgets.arena.latest_play import pile
+from witless_widgets.arena.table import board
+from witless_widgets.arena.table.cards import face
+from witless_widgets.arena.table.latest_play import pile
 from witless_widgets.kit import Html, columns, hint, join, percent, table, tag
 
 

@@ -4,8 +4,8 @@ from math import dist
 
 from witless import Rules
 from witless.arena.engine.match import Match
-from witless_widgets.arena import board
-from witless_widgets.arena.cards import face, spread
+from witless_widgets.arena.table import board
+from witless_widgets.arena.table.cards import face, spread
 from witless_widgets.kit import Html, tag
 
 _HAND = "4♣", "7♦", "7♠", "10♥", "K♣", "2♦", "9♠"

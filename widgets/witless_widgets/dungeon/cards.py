@@ -7,7 +7,7 @@ from witless.arena.dungeon import OMENS, monster_text, trap_text, treasure_text
 from witless.arena.schema.dungeon import Dungeon
 from witless.arena.schema.fighting import GROUND, TRAP
 from witless.words import count, signed
-from witless_widgets.arena.fighter_cards import entry, stat_line, status_notes
+from witless_widgets.arena.table.fighter_cards import entry, stat_line, status_notes
 from witless_widgets.dungeon import pieces
 from witless_widgets.kit import Html, join, table, tag
 

@@ -14,8 +14,8 @@ from witless.arena.dungeon import (
 )
 from witless.arena.engine import moves
 from witless.arena.engine.moves import Move
-from witless_widgets.arena.duel import player_controls
-from witless_widgets.arena.duel.draft import ACTIONS, Draft
+from witless_widgets.arena.table import player_controls
+from witless_widgets.arena.table.draft import ACTIONS, Draft
 from witless_widgets.dungeon import pieces
 from witless_widgets.dungeon.table import gold_of
 from witless_widgets.kit import Child, tag

@@ -27,7 +27,7 @@ from witless.limits import MAX_BOARD
 from witless.rules import differences
 from witless.rules.merging import without
 from witless.words import count
-from witless_widgets.arena import board
+from witless_widgets.arena.table import board
 from witless_widgets.dungeon import maps, painting
 from witless_widgets.dungeon.cards import SUITS
 from witless_widgets.dungeon.lineup import LAST_NUMBER, dungeon_names, room_for, usual_party

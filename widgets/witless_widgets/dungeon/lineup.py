@@ -6,8 +6,8 @@ from typing import Any
 from witless import Rules
 from witless.arena.dungeon import BOTS, DEFAULT_BOT, DungeonMatch
 from witless.arena.schema.dungeon import ENTRANCES
-from witless_widgets.arena.lineup import SEATS, fighter_names
-from witless_widgets.arena.seats import PERSON
+from witless_widgets.arena.duel.lineup import SEATS, fighter_names
+from witless_widgets.arena.table.seats import PERSON
 from witless_widgets.dungeon.table import player_name
 from witless_widgets.kit import Choice, Control, Number, Segments
 

@@ -9,8 +9,8 @@ from witless.arena.schema import BRAWL_STARTS, FLOOR, WALL, Map
 from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, Dungeon, DungeonRules
 from witless.arena.schema.fighting import DOOR, EXIT, GROUND, TRAP
 from witless.words import listed
-from witless_widgets.arena import board
-from witless_widgets.arena.board import SIDE, at_square, shading
+from witless_widgets.arena.table import board
+from witless_widgets.arena.table.board import SIDE, at_square, shading
 from witless_widgets.dungeon import pieces
 from witless_widgets.dungeon.stonework import stonework
 from witless_widgets.kit import Child, Html, join, tag

@@ -9,8 +9,8 @@ from witless.arena.schema.dungeon import ENTRANCES, Dungeon, Monster, is_monster
 from witless.arena.schema.fighting import DOOR, TRAP
 from witless.errors import check_range
 from witless.files.records import one_of, reading, typed
-from witless_widgets.arena.board import at_square
-from witless_widgets.arena.cards import face
+from witless_widgets.arena.table.board import at_square
+from witless_widgets.arena.table.cards import face
 from witless_widgets.dungeon import maps, painting, pieces, scene
 from witless_widgets.dungeon.cases import CASES, Case
 from witless_widgets.kit import (

@@ -6,7 +6,7 @@ from itertools import product
 from witless.arena.engine.events import Square
 from witless.arena.schema import FLOOR, WALL
 from witless.arena.schema.dungeon import ENTRANCES, PRIZE
-from witless_widgets.arena import board
+from witless_widgets.arena.table import board
 from witless_widgets.dungeon import maps
 from witless_widgets.kit import Html, button, tag
 

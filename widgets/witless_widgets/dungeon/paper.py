@@ -8,7 +8,7 @@ from witless.arena.dungeon import DungeonMatch
 from witless.arena.dungeon.maps import treasure_bag
 from witless.arena.engine.figures import Kit
 from witless.arena.schema.dungeon import PRIZE, Dungeon
-from witless_widgets.arena.emblems import disc
+from witless_widgets.arena.table.emblems import disc
 from witless_widgets.dungeon import cards, maps, pieces
 from witless_widgets.dungeon.lineup import dungeon_controls, dungeon_id, usual_party
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, heading, hint, tag

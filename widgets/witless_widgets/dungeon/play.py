@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from witless.arena.dungeon import DEFAULT_BOT, DelveView, make_bot
 from witless.arena.engine.view import View
 from witless.files import FORMAT, parse_json
-from witless_widgets.arena.duel import screens as duel_screens
-from witless_widgets.arena.duel.playback import PACES
-from witless_widgets.arena.duel.played_game import PlayedGame
+from witless_widgets.arena.table import screens as duel_screens
+from witless_widgets.arena.table.playback import PACES
+from witless_widgets.arena.table.played_game import PlayedGame
 from witless_widgets.dungeon import screens, table
 from witless_widgets.dungeon.draft import move_text
 from witless_widgets.dungeon.lineup import dungeon_id, lineup, lineup_controls

@@ -7,8 +7,8 @@ from witless.arena.commentary import Beat
 from witless.arena.dungeon import DelveEvent, DelveReplay, tell
 from witless.arena.engine.events import Event
 from witless.arena.replay import Replay
-from witless_widgets.arena import latest_play
-from witless_widgets.arena.duel.playback import Playback
+from witless_widgets.arena.table import latest_play
+from witless_widgets.arena.table.playback import Playback
 from witless_widgets.dungeon import scene, table
 from witless_widgets.kit import Child, Html, action, chart, fold, heading, hint, line, tag
 

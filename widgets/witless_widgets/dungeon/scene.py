@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan
 from witless.arena.engine.events import Square
-from witless_widgets.arena import board
-from witless_widgets.arena.board import at_square
+from witless_widgets.arena.table import board
+from witless_widgets.arena.table.board import at_square
 from witless_widgets.dungeon import maps, pieces
 from witless_widgets.kit import Child, Html, button, classes, tag
 

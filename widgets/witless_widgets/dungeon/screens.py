@@ -9,11 +9,10 @@ from witless.arena.cards import NAME
 from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, secret, tell, treasure_text
 from witless.arena.engine.events import Event
 from witless.words import count
-from witless_widgets.arena import board, latest_play
-from witless_widgets.arena.cards import spread
-from witless_widgets.arena.duel import player_controls
-from witless_widgets.arena.duel import screens as duel_screens
-from witless_widgets.arena.fighter_cards import fighter_card
+from witless_widgets.arena.table import board, latest_play, player_controls
+from witless_widgets.arena.table import screens as duel_screens
+from witless_widgets.arena.table.cards import spread
+from witless_widgets.arena.table.fighter_cards import fighter_card
 from witless_widgets.dungeon import cards, maps, scene, table
 from witless_widgets.dungeon.draft import DelveDraft
 from witless_widgets.dungeon.shared_screen import DelveScreen

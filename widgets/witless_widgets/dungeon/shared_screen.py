@@ -6,7 +6,7 @@ from typing import Any
 from witless.arena import Move
 from witless.arena.dungeon import Delve, DelveEvent, DungeonMatch, make_bot, match_data, match_from_data
 from witless.arena.engine.moves import ANSWER
-from witless_widgets.arena.duel.shared_screen import SharedScreen
+from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.dungeon.draft import DelveDraft
 
 

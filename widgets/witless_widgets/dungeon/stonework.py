@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from witless.arena.engine.events import Square
 from witless.arena.schema import COVER, PIT, WALL
-from witless_widgets.arena.board import SIDE, shading, terrain_shapes
+from witless_widgets.arena.table.board import SIDE, shading, terrain_shapes
 from witless_widgets.kit import Child, Html, join, tag
 
 _SLABS = "m3 1h34l2 2v34l-2 2h-34l-2-2v-34z"

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from witless.arena.dungeon import BOTS, OMENS, DelveEvent, DungeonMatch, Plan, event_intents
 from witless.arena.engine.events import Square
-from witless_widgets.arena import latest_play
-from witless_widgets.arena.cards import face
-from witless_widgets.arena.seats import seats
+from witless_widgets.arena.table import latest_play
+from witless_widgets.arena.table.cards import face
+from witless_widgets.arena.table.seats import seats
 from witless_widgets.dungeon import pieces, scene
 from witless_widgets.kit import Child, Html, classes, fold, heading, hint, tag
 

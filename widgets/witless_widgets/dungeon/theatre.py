@@ -6,8 +6,8 @@ from typing import Any
 from witless.arena import Bot, Duel
 from witless.arena.dungeon import Delve, DelveReplay, make_bot
 from witless.arena.replay import Replay
+from witless_widgets.arena.duel.lineup import SEATS
 from witless_widgets.arena.duel.theatre import DuelTheatre
-from witless_widgets.arena.lineup import SEATS
 from witless_widgets.dungeon.lineup import lineup, lineup_controls
 from witless_widgets.dungeon.playback import DelvePlayback
 from witless_widgets.dungeon.table import player_name

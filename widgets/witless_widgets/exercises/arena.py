@@ -19,8 +19,8 @@ from witless.arena.engine.legality import refusal
 from witless.arena.schema import COVER, FLOOR, WALL, Map
 from witless.rules.schema import Table
 from witless.words import count, listed, signed
-from witless_widgets.arena import board
-from witless_widgets.arena.cards import face, spread
+from witless_widgets.arena.table import board
+from witless_widgets.arena.table.cards import face, spread
 from witless_widgets.exercises.case import (
     Case,
     Dealer,

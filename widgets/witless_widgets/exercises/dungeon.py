@@ -10,7 +10,7 @@ from witless.arena.dungeon.monsters import GREED, HUNT
 from witless.arena.dungeon.state import DelveState
 from witless.arena.schema.fighting import EXIT, FLOOR, WALL
 from witless.words import listed, signed
-from witless_widgets.arena.cards import face
+from witless_widgets.arena.table.cards import face
 from witless_widgets.dungeon import cases
 from witless_widgets.dungeon.monster_moves import case_picture, solve
 from witless_widgets.exercises.case import Case, Dealer, Step, how_many, one_of, slip, words_for

@@ -16,8 +16,8 @@ from witless.errors import unknown
 from witless.jobs import Job
 from witless.rules import rules_toml
 from witless.words import count
+from witless_widgets.arena.duel.lineup import map_choice
 from witless_widgets.arena.duel.theatre import DuelTheatre
-from witless_widgets.arena.lineup import map_choice
 from witless_widgets.kit import (
     Child,
     Choice,

@@ -19,7 +19,7 @@ from witless.rules.pointbuy import BONUSES
 from witless.words import count, listed
 from witless_widgets.arena.duel.play import PlayDuel
 from witless_widgets.arena.duel.theatre import DuelTheatre
-from witless_widgets.arena.fighter_cards import fighter_card
+from witless_widgets.arena.table.fighter_cards import fighter_card
 from witless_widgets.kit import (
     Child,
     Choice,

@@ -8,7 +8,7 @@ from witless.arena.balance.tally import Pairing, Tally, margin_of_error, records
 from witless.arena.engine.figures import Kit
 from witless.arena.names import fighter_names
 from witless.files import csv_text
-from witless_widgets.arena.emblems import badge
+from witless_widgets.arena.table.emblems import badge
 from witless_widgets.kit import Child, Html, classes, does, percent, tag
 
 __all__ = ["plus_or_minus"]

@@ -8,11 +8,11 @@ from witless.arena.engine import moves
 from witless.arena.engine.view import View
 from witless.files.records import whole
 from witless.lessons.duels import READER, SEED, DuelLesson
-from witless_widgets.arena.duel import player_controls, screens
-from witless_widgets.arena.duel.draft import Draft
-from witless_widgets.arena.duel.playback import PACES
-from witless_widgets.arena.duel.shared_screen import SharedScreen
-from witless_widgets.arena.seats import PERSON
+from witless_widgets.arena.table import player_controls, screens
+from witless_widgets.arena.table.draft import Draft
+from witless_widgets.arena.table.playback import PACES
+from witless_widgets.arena.table.seats import PERSON
+from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, action, button
 from witless_widgets.lessons.guided import Guided
 

@@ -8,10 +8,10 @@ from witless.arena.engine import moves
 from witless.arena.review import Finding, Gain
 from witless.jobs import part
 from witless.words import count
-from witless_widgets.arena.cards import spread
-from witless_widgets.arena.duel import screens
-from witless_widgets.arena.duel.player_controls import move_text
-from witless_widgets.arena.duel.shared_screen import SharedScreen
+from witless_widgets.arena.table import screens
+from witless_widgets.arena.table.cards import spread
+from witless_widgets.arena.table.player_controls import move_text
+from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Html, button, fold, hint, in_view, notice, row, tag
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from witless.arena import make_bot
 from witless.arena.engine.view import View
 from witless.files import FORMAT, parse_json
-from witless_widgets.arena.duel import player_controls, screens
 from witless_widgets.arena.duel.learning import Learning
-from witless_widgets.arena.duel.playback import wounds_chart
-from witless_widgets.arena.duel.played_game import PlayedGame
+from witless_widgets.arena.duel.lineup import lineup, lineup_controls
 from witless_widgets.arena.duel.scores import Scores
-from witless_widgets.arena.duel.shared_screen import SharedScreen
-from witless_widgets.arena.lineup import lineup, lineup_controls
+from witless_widgets.arena.table import player_controls, screens
+from witless_widgets.arena.table.playback import wounds_chart
+from witless_widgets.arena.table.played_game import PlayedGame
+from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Control, action, button, row
 from witless_widgets.kit.storage import read_shared
 

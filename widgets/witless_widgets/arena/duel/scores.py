@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from witless import WitlessError
 from witless.files import FORMAT, parse_json
-from witless_widgets.arena.seats import player_name
+from witless_widgets.arena.table.seats import player_name
 
 _RESULTS = ("won", "lost", "drawn")
 _NAME = "Your saved score"

@@ -12,9 +12,9 @@ from witless.errors import check_range
 from witless.files import decode
 from witless.jobs import part
 from witless.limits import MAX_REPLAY_BYTES
-from witless_widgets.arena.duel.playback import PACES, Playback
-from witless_widgets.arena.lineup import SEATS, lineup, lineup_controls
-from witless_widgets.arena.seats import player_name
+from witless_widgets.arena.duel.lineup import SEATS, lineup, lineup_controls
+from witless_widgets.arena.table.playback import PACES, Playback
+from witless_widgets.arena.table.seats import player_name
 from witless_widgets.kit import Child, Choice, Control, Number, action, button, notice, row, upload
 from witless_widgets.kit.state import MAX_SEED
 

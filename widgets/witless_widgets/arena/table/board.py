@@ -9,7 +9,7 @@ from witless.arena.engine.board import Board
 from witless.arena.engine.events import Event, Square, Standing
 from witless.arena.schema import COVER, FLOOR, PIT, WALL
 from witless.words import listed, signed
-from witless_widgets.arena.emblems import disc
+from witless_widgets.arena.table.emblems import disc
 from witless_widgets.kit import Child, Html, classes, does, join, tag
 
 SIDE = 40

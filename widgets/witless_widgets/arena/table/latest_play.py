@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from witless.arena import Match
 from witless.arena.commentary import tell
 from witless.arena.engine.events import Event
-from witless_widgets.arena.cards import back, face, in_order
+from witless_widgets.arena.table.cards import back, face, in_order
 from witless_widgets.kit import Child, Html, classes, tag
 
 _MOST_PILES = 4

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
 from witless.arena.engine.view import View
-from witless_widgets.arena.duel import saved_duel, screens
-from witless_widgets.arena.duel.playback import PACES, Playback
-from witless_widgets.arena.duel.shared_screen import SharedScreen
+from witless_widgets.arena.table import saved_game, screens
+from witless_widgets.arena.table.playback import PACES, Playback
+from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, Toggle, action, button, row
 from witless_widgets.kit.state import MAX_SEED, key_for
 
@@ -61,12 +61,12 @@ class PlayedGame(Playback, Generic[Game]):
     def packed_game(self) -> str | None:
         game = self.game
         if game and self._packed[0] != (point := (game, game.serial)):
-            self._packed = point, saved_duel.packed(game)
+            self._packed = point, saved_game.packed(game)
         return self._packed[1] if game else None
 
     def resume(self, kept: dict[str, Any], kind: type[Game]) -> None:
         """Take up the `packed_game` that was kept as `duel`, and the controls' `values`."""
-        game = saved_duel.unpacked(kept["duel"], kind, self.noun) if kept.get("duel") else None
+        game = saved_game.unpacked(kept["duel"], kind, self.noun) if kept.get("duel") else None
         if isinstance(kept.get("values"), dict):
             self.values = self.values | kept["values"]
             self.assign({})

@@ -7,7 +7,7 @@ from witless import Rules
 from witless.arena import Match
 from witless.arena.bots import BOTS, DEFAULT_BOT
 from witless.arena.names import fighter_names as fighter_names
-from witless_widgets.arena.seats import PERSON, player_name
+from witless_widgets.arena.table.seats import PERSON, player_name
 from witless_widgets.kit import Choice, Control, Toggle
 
 SEATS = {"a": "First", "b": "Second", "c": "Third", "d": "Fourth"}

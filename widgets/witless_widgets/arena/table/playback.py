@@ -7,8 +7,8 @@ from witless.arena.commentary import Beat, beats, reason, tell
 from witless.arena.engine.events import Event
 from witless.arena.replay import Replay
 from witless.words import count
-from witless_widgets.arena import board, latest_play
-from witless_widgets.arena.seats import seats
+from witless_widgets.arena.table import board, latest_play
+from witless_widgets.arena.table.seats import seats
 from witless_widgets.kit import Child, Html, Panel, Slider, action, button, chart, fold, line, tag
 
 # Milliseconds for which a step stays in view.

@@ -11,8 +11,8 @@ from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
 from witless.arena.schema import ArenaRules
 from witless.words import listed, signed
-from witless_widgets.arena.emblems import badge
-from witless_widgets.arena.lineup import fighter_names
+from witless_widgets.arena.duel.lineup import fighter_names
+from witless_widgets.arena.table.emblems import badge
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
 
 

@@ -10,9 +10,9 @@ from witless.arena.engine.hints import CardOdds, edge
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
 from witless.words import count, signed
-from witless_widgets.arena import board
-from witless_widgets.arena.cards import back, face, spread
-from witless_widgets.arena.duel.draft import ACTIONS, Draft
+from witless_widgets.arena.table import board
+from witless_widgets.arena.table.cards import back, face, spread
+from witless_widgets.arena.table.draft import ACTIONS, Draft
 from witless_widgets.kit import Child, Html, button, classes, does, hint, in_view, join, percent, tag
 
 _DOT = "m16 20a4 4 0 1 0 8 0a4 4 0 1 0-8 0"

@@ -10,14 +10,13 @@ from witless.arena.commentary import outcome
 from witless.arena.describe import status_text
 from witless.arena.engine.figures import Kit
 from witless.words import listed
-from witless_widgets.arena import board, latest_play
-from witless_widgets.arena.cards import back, spread
-from witless_widgets.arena.duel import player_controls
 from witless_widgets.arena.duel.scores import Scores
-from witless_widgets.arena.duel.shared_screen import SharedScreen
-from witless_widgets.arena.emblems import badge
-from witless_widgets.arena.fighter_cards import ability_ladder, fighter_card
-from witless_widgets.arena.seats import player_name, seats
+from witless_widgets.arena.table import board, latest_play, player_controls
+from witless_widgets.arena.table.cards import back, spread
+from witless_widgets.arena.table.emblems import badge
+from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card
+from witless_widgets.arena.table.seats import player_name, seats
+from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, in_view, notice, stack, tag
 
 

@@ -7,8 +7,8 @@ from witless.arena import Match
 from witless.arena.bots import BOTS
 from witless.arena.describe import status_text
 from witless.arena.engine.events import Event
-from witless_widgets.arena.cards import face, in_order
-from witless_widgets.arena.emblems import badge
+from witless_widgets.arena.table.cards import face, in_order
+from witless_widgets.arena.table.emblems import badge
 from witless_widgets.kit import Child, Html, classes, tag
 
 PERSON = "person"

@@ -8,7 +8,7 @@ from typing import TypeVar
 from witless import WitlessError
 from witless.arena import Move
 from witless.files.records import reading, typed
-from witless_widgets.arena.duel.shared_screen import SharedScreen
+from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import links
 
 Game = TypeVar("Game", bound=SharedScreen)

@@ -10,8 +10,8 @@ from witless.arena.engine import moves
 from witless.arena.engine.events import Event
 from witless.arena.replay import duel_rules
 from witless.rules import rules_from_data
-from witless_widgets.arena.duel.draft import Draft
-from witless_widgets.arena.seats import PERSON
+from witless_widgets.arena.table.draft import Draft
+from witless_widgets.arena.table.seats import PERSON
 
 
 class SharedScreen:
