@@ -19,11 +19,12 @@ from witless_widgets.site.source.project import Project
 CHAPTERS = os.environ.get("WITLESS_CHAPTERS", "minion/cast").split(",")
 HEADER = "---\nkernelspec:\n  display_name: Python 3\n  name: python3\n---\n\n"
 HABITS = (
-    cell("from fractions import Fraction\n\nn = Fraction(1, 3)")
-    + "\nFirst {eval}`n`, on {rule}`minion.success_on` {mark}`minion.success_on`.\n"
+    cell("from fractions import Fraction\nfrom witless_widgets import mark, rule\n\nn = Fraction(1, 3)")
+    + "\nFirst {eval}`n`, on {eval}`rule('minion.success_on')` {eval}`mark('minion.success_on')`.\n"
     + cell("n = 'Pru\\'s \"two\"'")
     + "\nThen {eval}`n`.\n"
 )
+UNSAVED = ".lm-TabBar-tab.jp-mod-dirty"
 PROSE = ":is(p, dt, h1, h2, h3):not(.witless *, .output *, li > p), li:not(.witless *, .output *)"
 # JupyterLab takes cells off the page as it draws and scrolls, and values may arrive just then.
 QUOTE_AGAIN_OFF_THE_PAGE = """async () => {
@@ -42,17 +43,17 @@ def words(text):
     return "".join(text.removesuffix("#").split()).translate(str.maketrans("‘’“”", "''\"\""))
 
 
-def run_all(reader, name):
-    address = reader.url.replace(
-        "/tree/book/index.md", f"/workspaces/{name.replace('/', '-')}/tree/book/{name}.md"
-    )
-    page = reader.open(address)
+def open_in_lab(reader, name):
+    """Open a file in a workspace of its own, and press nothing."""
+    workspace = f"/workspaces/{name.replace('/', '-')}/tree/book/{name}.md"
+    page = reader.open(reader.url.replace("/tree/book/index.md", workspace))
     expect(page.get_by_text("Python 3 | Idle")).to_be_visible(timeout=PATIENCE)
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+    return page
+
+
+def wait_until_run(page):
     prompts = page.locator(".jp-CodeCell .jp-InputPrompt")
     eventually(lambda: all(any(map(str.isdigit, prompt)) for prompt in prompts.all_text_contents()))
-    return page
 
 
 def assert_reads_as(page, written):
@@ -82,7 +83,7 @@ def save(page):
         page.keyboard.press("Control+s")
 
 
-def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter(visit, tmp_path):
+def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(visit, tmp_path):
     names = dict.fromkeys(["minion/attack", "reference/glossary", "reference/rulings", *CHAPTERS])
     book = excerpt(tmp_path, [name for name in names if name != "index"]) / "book"
     samples.add_house_rule_and_explorer(tmp_path)
@@ -90,6 +91,7 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
     (book / "habits.md").write_text(HEADER + samples.add_pictures(book) + HABITS, "utf-8")
     with (book / "_toc.yml").open("a") as contents:
         contents.write("- file: habits\n")
+    (book / "draft.md").write_text(HEADER + "# Draft\n" + cell("open('ran', 'w').close()"), "utf-8")
     site = write_pages(Edition.whole(Project.find(start=book), text_only=True), tmp_path / "site")
     (tmp_path / "config").mkdir()
     (tmp_path / "config/jupyter_server_config.json").write_text('{"LabApp": {"expose_app_in_browser": true}}')
@@ -100,8 +102,10 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
         def chapter(name):
             file = book / f"{name}.md"
             before = file.read_bytes()
-            with run_all(reader, name) as page:
+            with open_in_lab(reader, name) as page:
                 assert_reads_as(page, site / f"{name}.html")
+                wait_until_run(page)
+                expect(page.locator(UNSAVED)).to_have_count(0)
                 save(page)
                 assert file.read_bytes() == before
                 yield page
@@ -112,7 +116,13 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
                     label = page.locator(".witless dt", has_text="Weapon").first.bounding_box()
                     assert label["height"] < label["width"]
 
-        with chapter("index") as page:
+        with chapter("reference/glossary") as page:
+            meaning = page.locator(".myst dt", has_text="Dodge").locator("+ dd")
+            expect(meaning).to_contain_text("A defense rolled with Agility.")
+
+        with open_in_lab(reader, "draft") as unlisted, chapter("index") as page:
+            assert unlisted.locator(".jp-CodeCell .jp-InputPrompt").all_text_contents() == ["[ ]:"]
+            assert not (book / "ran").exists()
             assert page.locator(".doors ul").evaluate("list => getComputedStyle(list).display") == "grid"
             fold = page.locator(".w-fold > summary").first
             assert fold.evaluate("fold => getComputedStyle(fold).listStyleType") == "disclosure-closed"
@@ -136,7 +146,9 @@ def test_chapters_read_as_on_the_site_after_run_all_and_are_saved_without_litter
             page.keyboard.insert_text(" Now {eval}`6 * 7`.")
             page.keyboard.press("Shift+Enter")
             expect(page.locator(".myst", has_text="Now 42.")).to_be_visible(timeout=PATIENCE)
+            expect(page.locator(UNSAVED)).to_have_count(1)
             save(page)
+            expect(page.locator(UNSAVED)).to_have_count(0)
         # Shift-Enter on the last cell has added an empty one.
         after = [each.source for each in jupytext.read(book / "habits.md").cells if each.source]
         assert after == [*before[:-1], f"{before[-1]} Now {{eval}}`6 * 7`."]

@@ -1,7 +1,10 @@
 """The chapters as Voilà apps."""
 
+import json
 import re
 import tempfile
+import time
+from datetime import UTC, datetime
 
 import psutil
 import pytest
@@ -10,10 +13,11 @@ from playwright.sync_api import expect
 from tests.books import cell, excerpt, small_book
 from tests.browser import samples
 from tests.browser.reader import PATIENCE, axe_findings, sideways_scroll
-from tests.commands import eventually, serving
+from tests.commands import eventually, fetch, serving
 from witless import load_rules
 from witless.minion import Attack, shots_to_drop
 
+KERNEL_ID = r'"kernelId": "([^"]+)"'
 # Asks the page's own kernel to run some code, and waits until it has answered a later question.
 ASK_TO_RUN = """code => new Promise(resolve => {
     const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
@@ -136,3 +140,19 @@ def test_an_idle_kernel_is_ended_and_its_page_says_so(visit, tmp_path):
         page.close()
         # The browser logs that the kernel has gone.
         reader.problems[:] = [problem for problem in reader.problems if "Outside" in problem]
+
+
+def test_time_in_the_pool_does_not_count_as_idle(tmp_path):
+    """The chapter is in a subfolder, and its cell notes each kernel that runs it."""
+    runs = tmp_path / "runs"
+    note = f"import os\nwith open({str(runs)!r}, 'a') as f: print(os.environ.get('VOILA_PREHEAT'), file=f)"
+    small_book(tmp_path, {"index": "# Home\n", "sub/one": "# One\n" + cell(f"{note}\n{samples.EXPLORE}")})
+    with serving("apps", "--idle", 4, cwd=tmp_path) as (url, _):
+        eventually(lambda: "True" in runs.read_text())
+        time.sleep(6)
+        asked = datetime.now(UTC)
+        page = fetch(f"{url}voila/render/sub/one.ipynb").read().decode()
+        kernel = json.load(fetch(f"{url}api/kernels/{re.search(KERNEL_ID, page)[1]}"))
+        assert datetime.fromisoformat(kernel["last_activity"]) >= asked
+        # After the build, only preheated kernels have run the chapter.
+        assert "None" not in runs.read_text().partition("True")[2]

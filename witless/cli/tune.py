@@ -23,7 +23,8 @@ from witless.cli.common import (
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, save_new
 from witless.jobs import finish
-from witless.rules import rules_toml
+from witless.rules import rules_of_book, rules_toml
+from witless.rules.books import book_for
 
 app = typer.Typer()
 
@@ -77,7 +78,7 @@ def tune(
     else:
         _print(result, outcome_text(result), "Its wins before, and after on fresh seeds:")
     if out:
-        save_new(out, rules_toml(result.rules))
+        save_new(out, rules_toml(result.rules, over=rules_of_book(book_for(rules_file))))
         print(printable(f"Wrote {out}."), file=sys.stderr)
     if result.uneven:
         raise typer.Exit(1)

@@ -20,6 +20,7 @@ from witless_widgets.hosts.address import Address
 from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.notebooks import notebook, title_in
 from witless_widgets.kit import Html, join, tag
+from witless_widgets.kit.book import book_id
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.build import write_pages
@@ -55,7 +56,7 @@ def _scripts(edition: Edition, root: str) -> str:
     book = {key: f"{root}{page}.ipynb" for key, page in pages.items() if page in edition.chapters}
     timeout = (assets.HERE / "js" / "ipywidgets" / "anywidget-timeout.js").read_text("utf-8")
     start = f'import {{ startApp }} from "{root}{_SCRIPTS}/hosts/voila/app.js";'
-    start += f"startApp({json.dumps(book | {'root': root})});"
+    start += f"startApp({json.dumps(book | {'root': root, 'id': book_id(edition.project.root)})});"
     return f'<script>{timeout}</script><script type="module">{start}</script>'
 
 
@@ -101,9 +102,6 @@ def _copy(path: Path, target: Path) -> None:
 
 def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_seconds: int) -> Config:
     denied = [] if any("plotly" in baked.libraries for baked in chapters.values()) else ["jupyterlab-plotly"]
-    text_only = [
-        str(Path("notebooks", f"{name}.ipynb")) for name, baked in chapters.items() if not baked.cells
-    ]
     config = Config()
     config.Voila.update(ip=address.host, port=address.port, port_retries=0)
     config.Voila.update(open_browser=address.opens_browser, log_level="ERROR")
@@ -121,7 +119,6 @@ def _config(address: Address, chapters: Mapping[str, Baked], preheat: int, idle_
     config.VoilaExecutor.update(allow_errors=True, cell_error_instruction="")
     # Later output is dropped in silence. The default of 4 seconds loses widgets while all the kernels start.
     config.VoilaExecutor.iopub_timeout = 300
-    config.VoilaKernelManager.preheat_denylist = [f".*{re.escape(path)}$" for path in text_only]
     config.MappingKernelManager.update(
         cull_idle_timeout=idle_seconds, cull_interval=max(1, idle_seconds // 10), cull_connected=True
     )

@@ -1,6 +1,7 @@
 """JupyterLab on the chapters, which open as notebooks and save as text."""
 
 import json
+import mimetypes
 import os
 import shutil
 from pathlib import Path
@@ -9,9 +10,10 @@ from urllib.parse import quote
 import platformdirs
 
 from witless_widgets.hosts.address import Address
+from witless_widgets.hosts.contents_manager import AUTOMATIC_CELL_KEYS, AUTOMATIC_NOTEBOOK_KEYS
 from witless_widgets.hosts.jupyter import prepare, write_json
 from witless_widgets.hosts.new import new_book
-from witless_widgets.kit.book import RULES_FILE
+from witless_widgets.kit.book import RULES_FILE, book_id
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site.pages.edition import RULINGS_PAGE
 from witless_widgets.site.ship import assets
@@ -27,30 +29,39 @@ _SETTINGS = {
 
 
 def _write_extension(project: Project, folder: Path) -> None:
+    """Install our extension in `folder`, with what it needs to know of this book."""
     sheets = _EXTENSION / "prose.css", assets.HERE / "theme" / "doors.css"
     glossaries = [name for name, text in project.chapters.items() if "{glossary}" in text]
     book = {
+        "id": book_id(project.root),
         "css": "\n".join([widget_css(), *(sheet.read_text("utf-8") for sheet in sheets)]),
         "glossary": project.place(glossaries[0]) if glossaries else None,
         "rulings": project.place(RULINGS_PAGE) if RULINGS_PAGE in project.sources else None,
+        "automaticCellKeys": AUTOMATIC_CELL_KEYS,
+        "automaticNotebookKeys": AUTOMATIC_NOTEBOOK_KEYS,
     }
-    scripts = assets.HERE / "js" / "ipywidgets" / "anywidget-timeout.js", _EXTENSION / "prose.js"
-    lines = [f"const BOOK = {json.dumps(book)};", *(path.read_text("utf-8") for path in scripts)]
-    script = "\n".join(["(() => {", *lines, "})();"])
-    # A browser keeps an extension's script for good, so it is named by its contents.
-    entry = f"{digest(script.encode())}.js"
+    paths = assets.HERE / "js" / "ipywidgets" / "anywidget-timeout.js", *sorted(_EXTENSION.glob("*.js"))
+    scripts = {path.name: path.read_bytes() for path in paths}
+    scripts["book.js"] = f"export const book = {json.dumps(book)};".encode()
+    # A browser caches an extension's scripts for good, so their folder is named by a hash of them.
+    hashed = digest(*scripts.values())
     settings = {
-        "_build": {"load": entry, "extension": "./extension"},
+        "_build": {"load": f"{hashed}/lab-entry.js", "extension": "./extension"},
         "disabledExtensions": ["jupyterlab-myst:executor"],
     }
     shutil.rmtree(folder, ignore_errors=True)
     write_json(folder / "package.json", {"name": "witless", "version": "1.0.0", "jupyterlab": settings})
-    (folder / entry).write_text(script, encoding="utf-8")
+    (folder / hashed).mkdir()
+    for name, script in scripts.items():
+        (folder / hashed / name).write_bytes(script)
 
 
 def serve_lab(project: Project, address: Address) -> None:
+    """Run JupyterLab on the book until it is stopped."""
     from jupyterlab.labapp import LabApp
 
+    # The Windows registry may call a script plain text, which a browser refuses to import.
+    mimetypes.add_type("text/javascript", ".js")
     project.check_rules()
     if project.is_installed:
         # An edit inside the installed package would be lost at the next upgrade.
@@ -68,7 +79,7 @@ def serve_lab(project: Project, address: Address) -> None:
         "ServerApp.port": address.port,
         "ServerApp.port_retries": 0,
         "ServerApp.root_dir": project.root,
-        "ServerApp.contents_manager_class": "witless_widgets.hosts.saving.Chapters",
+        "ServerApp.contents_manager_class": "witless_widgets.hosts.contents_manager.Chapters",
         # Jupyter refuses to run as root, which is all that a container has.
         "ServerApp.allow_root": getattr(os, "geteuid", lambda: 1)() == 0,
         "LabApp.open_browser": address.opens_browser,

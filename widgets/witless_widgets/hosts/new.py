@@ -16,7 +16,7 @@ from witless import Rules, WitlessError, load_rules
 from witless.files import FORMAT
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
-from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE
+from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, new_book_id
 from witless_widgets.site.source.project import PACKAGES, files_under, original_book
 
 _STARTER = Path(__file__).parent / "starter"
@@ -82,7 +82,9 @@ def _write_book(folder: Path, blank_title: str | None) -> None:
     for name, source in copies.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / name)
-    config = (original / CONFIG_FILE).read_text("utf-8")
+    config = re.sub(
+        r"(?m)^book_id:.*", f"book_id: {new_book_id()}", (original / CONFIG_FILE).read_text("utf-8")
+    )
     texts = {
         CONFIG_FILE: _blank_config(config, blank_title) if blank_title else config,
         RULES_FILE: f"{_starter('rules-blank')}\n{_starter('rules-own')}"

@@ -3,8 +3,9 @@
 import asyncio
 import os
 import tempfile
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -83,6 +84,24 @@ def socket_folder() -> str:
     return usual if len(os.fsencode(usual)) <= _LONGEST_SOCKET_FOLDER else "/tmp"
 
 
+def _preheat(manager: Any, notebooks: Iterable[str]) -> None:
+    """Fill the pools of preheated kernels, and restart a kernel's idle time as it is handed out.
+
+    Voilà would name each pool by a file's path, which on Windows never matches the address of a chapter in a
+    subfolder. It would also count the time in the pool as idle, and so end a kernel that a visitor just got.
+    """
+    hand_out = manager.get_rendered_notebook
+
+    async def hand_out_fresh(*arguments: Any, **options: Any) -> Any:
+        task, cells, kernel_id = await hand_out(*arguments, **options)
+        manager.get_kernel(kernel_id).last_activity = datetime.now(UTC)
+        return task, cells, kernel_id
+
+    manager.get_rendered_notebook = hand_out_fresh
+    for notebook in notebooks:
+        manager.fill_if_needed(delay=0, notebook_name=notebook)
+
+
 def launch(config: Config, files: Path, edition: Edition) -> None:
     chapters = edition.chapters
 
@@ -91,6 +110,12 @@ def launch(config: Config, files: Path, edition: Edition) -> None:
         return rewrite(edition.project, {name: chapters[name]}, house_rules)
 
     class Server(Voila):  # type: ignore[misc]
+        def init_settings(self) -> Any:
+            settings = super().init_settings()
+            if self.voila_configuration.preheat_kernel:
+                _preheat(self.kernel_manager, (f"{name}.ipynb" for name in chapters if chapters[name].cells))
+            return settings
+
         def init_handlers(self) -> list[Any]:
             apps = f"{self.server_url}voila/render/"
             return [
@@ -100,6 +125,7 @@ def launch(config: Config, files: Path, edition: Edition) -> None:
                 *super().init_handlers(),
             ]
 
+    config.VoilaKernelManager.preheat_denylist = [".*"]
     config.KernelManager.client_class = f"{__name__}.KernelClient"
     if os.name == "posix":
         # Kernels that start together would otherwise race for TCP ports.

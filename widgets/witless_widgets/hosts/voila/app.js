@@ -95,7 +95,7 @@ async function openText() {
 }
 
 export function startApp(book) {
-  globalThis.witless = { rulings: book.rulings };
+  globalThis.witless = { book: book.id, rulings: book.rulings };
   followHouseRules(book.houseRules, document.querySelector("[data-text]") && openText);
   printInLight();
   for (const exhibit of document.querySelectorAll(".output > .witless:has(.w-plot)")) watchCharts(exhibit, loadPlotly);

@@ -1,12 +1,14 @@
 """What JupyterLab's saves do to a chapter's file."""
 
 import asyncio
+import base64
+import re
 
 import nbformat
 import pytest
 
-from tests.books import cell
-from witless_widgets.hosts.saving import Chapters
+from tests.books import cell, small_book
+from witless_widgets.hosts.contents_manager import Chapters
 
 TEXT = "---\nkernelspec: {name: python3, display_name: Python 3}\n---\n# Title\n\n\n{eval}`n`\n" + cell(
     "n = 1"
@@ -55,3 +57,26 @@ def test_a_notebook_keeps_its_new_outputs(tmp_path):
     assert b"forty-two" in run_and_save(
         tmp_path / "one.ipynb", lambda notebook: notebook.cells[1].outputs.append(output)
     )
+
+
+@pytest.mark.parametrize("name", ["image.png", "old map.png"])
+def test_a_pasted_picture_becomes_a_file_beside_the_chapter(tmp_path, name):
+    def paste(notebook):
+        notebook.cells[0].source += f"\n\n![The lair](attachment:{name.replace(' ', '%20')})"
+        encoded = {"image/png": base64.b64encode(b"a picture").decode()}
+        notebook.cells[0]["attachments"] = {name: encoded, "deleted.png": {"image/png": "AAAA"}}
+
+    (tmp_path / "one.md").write_text(TEXT)
+    [link] = re.findall(r"!\[The lair\]\((.*)\)", run_and_save(tmp_path / "one.md", paste).decode())
+    assert [*(tmp_path / "pictures").iterdir()] == [tmp_path / link]
+    assert (tmp_path / link).read_bytes() == b"a picture"
+
+
+def test_only_what_the_contents_list_is_a_chapter(tmp_path):
+    small_book(tmp_path, {"index": TEXT})
+    for name in "book/draft.md", "index.md":
+        (tmp_path / name).write_text(TEXT)
+    manager = Chapters(root_dir=str(tmp_path))
+    paths = "book/index.md", "book/draft.md", "index.md"
+    found = [asyncio.run(manager.get(path, content=False))["witless_chapter"] for path in paths]
+    assert found == [True, False, False]
