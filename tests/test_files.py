@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 
 from witless import WitlessError, load_rules
 from witless.arena.replay import Replay
-from witless.cli.check import file_kind
 from witless.cli.commands import app
 from witless.files import collect_warnings, decode, parse_toml, save_new
+from witless.files.kinds import inspect_file
 from witless.files.workbooks import read_workbook
 from witless.limits import MAX_BYTES
 from witless.minion.fights import load_roster
@@ -101,16 +101,18 @@ def test_an_empty_file_is_empty_text_and_a_picture_is_no_text():
     ],
 )
 def test_a_files_kind_is_its_extensions_or_else_its_parsers(name, text, kind):
-    assert file_kind(text.encode(), name) == kind
+    form, keys = inspect_file(text.encode(), name)
+    is_roster = form == "csv" or keys.keys() & {"fighter", "fighters"}
+    assert ("roster" if is_roster else "rules" if form == "toml" else form) == kind
 
 
 def test_another_programs_spreadsheet_is_to_be_saved_again():
     for name in "r.ods", "r.xls", "r.numbers":
         with pytest.raises(WitlessError, match=r"Save it as \.xlsx or CSV"):
-            file_kind(b"", name)
+            inspect_file(b"", name)
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as parts:
         parts.writestr("xl/workbook.xml", "")
-    assert file_kind(packed.getvalue(), "renamed.csv") == "roster"
+    assert inspect_file(packed.getvalue(), "renamed.csv")[0] == "xlsx"
 
 
 @pytest.mark.parametrize(

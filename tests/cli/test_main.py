@@ -61,10 +61,15 @@ def test_a_name_that_the_console_cannot_print_is_shown_as_well_as_it_can_be(tmp_
     assert not (tmp_path / "bücher" / "book" / "minion").exists()
 
 
-def test_a_games_command_imports_nothing_of_the_book():
+def test_a_games_command_imports_nothing_of_the_book_or_of_the_other_game():
     imported = run(sys.executable, "-X", "importtime", "-m", "witless", *ODDS).stderr
     assert "witless.minion" in imported
     assert "witless_widgets" not in imported
+    assert "witless.arena.engine" not in imported
+
+
+def test_a_misspelt_command_gets_the_nearest_name():
+    assert "Did you mean 'balance'?" in run(*WITLESS, "balanse").stderr
 
 
 def test_the_version_is_that_of_the_project():

@@ -1,9 +1,9 @@
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+import witless
 from witless import WitlessError, load_rules
 from witless.cli.commands import app
 from witless.lessons import load_lesson, parse_lesson
@@ -15,7 +15,9 @@ DUEL, ATTACK = (
 
 
 def ours(name, base):
-    return parse_lesson((files("witless.lessons") / "data" / f"{name}.toml").read_text("utf-8"), base=base)
+    return parse_lesson(
+        next(Path(witless.__file__).parent.glob(f"*/lessons/{name}.toml")).read_text("utf-8"), base=base
+    )
 
 
 def events(lesson):

@@ -1,6 +1,6 @@
 """What the arena, with its dungeon, brings to Witless."""
 
-from witless.rules.games import Game
+from witless.rules.games import Game, Lessons
 
 GAME = Game(
     name="arena",
@@ -9,5 +9,27 @@ GAME = Game(
     schema="witless.arena.schema:ArenaRules",
     compare="witless.arena.balance.comparison:measure",
     compared=("fighters", "matchups"),
+    commands=(
+        "witless.arena.cli.duel:duel",
+        "witless.arena.cli.duel:replay",
+        "witless.arena.cli.delve:dungeons",
+        "witless.arena.cli.delve:delve",
+        "witless.arena.cli.combos:combos",
+        "witless.arena.cli.balance:balance",
+        "witless.arena.cli.tune:tune",
+        "witless.arena.cli.exploit:exploit",
+    ),
+    check_rules="witless.arena.cli.checks:check_rules",
+    check_file="witless.arena.cli.checks:check_file",
+    exercises={
+        "arena": "witless_widgets.arena.exercises:KINDS",
+        "dungeon": "witless_widgets.dungeon.exercises:KINDS",
+    },
+    lessons=Lessons(
+        script="witless.arena.lesson:DuelLesson",
+        key="duel",
+        widget="witless_widgets.arena.guided_duel:GuidedDuel",
+        ready=("first-duel",),
+    ),
     widgets=("witless_widgets.arena", "witless_widgets.dungeon", "witless_widgets.lab"),
 )

@@ -1,45 +1,49 @@
-"""`witless check`: every fault of a book or of a file, in one go."""
+"""`witless check`: lists every fault of a book or of a file."""
 
 import sys
-from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from witless.arena import replay
-from witless.arena.dungeon import replay as dungeon_replay
-from witless.arena.names import check_names
-from witless.cli.common import RulesOption, command_rules
-from witless.cli.hosts import check_book
-from witless.cli.map_checks import check_maps
-from witless.cli.telling import read_replay
-from witless.errors import printable
+from witless.cli.common import RulesOption, warn
+from witless.cli.hosts import check_chapters, find_project
+from witless.errors import WitlessError, printable
 from witless.files import collect_warnings, parse_json, read_bytes, read_text
 from witless.files.kinds import inspect_file, size_limit
 from witless.lessons import parse_lesson
 from witless.limits import MAX_REPLAY_BYTES
-from witless.minion.fights import Tracker
-from witless.minion.fights.roster.files import FIGHTER_KEYS, read_sheet
-from witless.minion.fights.roster.model import players_side, same_side
-from witless.rules import differences, parse_rules, rules_of_book
+from witless.rules import Rules, differences, parse_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
+from witless.rules.games import installed_games, load
 from witless.words import count
 
-app = typer.Typer()
+
+class InspectedFile(NamedTuple):
+    """A file to check. `form` is csv, xlsx, toml or json, and `keys` holds the top level of the last two."""
+
+    path: Path
+    form: str
+    keys: dict[str, Any]
 
 
-def _rules_verdict(path: Path, under: Path | None) -> str:
-    """What a rules file changes and what it declares, when laid over the rules file `under`, if any."""
+def _check_playable(rules: Rules, path: Path | None) -> None:
+    """Let each game refuse rules that load but cannot be played."""
+    for game in installed_games().values():
+        if game.check_rules:
+            load(game.check_rules)(rules, path)
+
+
+def _check_rules_file(path: Path, under: Path | None) -> str:
+    """Check a rules file, laid over the rules file `under` if given. Say what it changes and declares."""
     book = book_for(path)
     if under:
         before = rules_of_book(book, under)
         after = parse_rules(read_text(path), before, str(path))
     else:
         is_the_books = book is not None and path.resolve() == (book / RULES_FILE).resolve()
-        before, after = rules_of_book(None if is_the_books else book, None), rules_of_book(book, path)
-    check_maps(after, path)
-    check_names(after)
+        before, after = rules_of_book(None if is_the_books else book), rules_of_book(book, path)
+    _check_playable(after, path)
     new = {name: section for name, section in after.own.items() if name not in before.own}
     parts = [f"{count(len(section.notes), 'rule')} declared in [{name}]" for name, section in new.items()]
     changes = [each for each in differences(before, after) if each.key not in (*new, "games")]
@@ -48,69 +52,56 @@ def _rules_verdict(path: Path, under: Path | None) -> str:
     return "; ".join(parts)
 
 
-def _roster_verdict(path: Path, rules: Path | None) -> str:
-    sheet = read_sheet(read_bytes(path), command_rules(rules), str(path))
-    for remark in sheet.remarks:
-        print(printable(remark), file=sys.stderr)
-    alone = "" if sheet.has_two_sides else ", all on one side, so a fight needs foes added"
-    sides: Counter[str] = Counter()
-    for fighter in sheet.fighters:
-        sides[same_side(fighter.side, list(sides))] += fighter.count
-    each = ", ".join(f"{side} {number}" for side, number in sides.items())
-    players = players_side(sheet.fighters)
-    whose = f"the players' side is {players}" if players else "no side is marked as the players'"
-    return f"a roster of {sides.total()}{alone or f' ({each}); {whose}'}"
-
-
-def _saved_verdict(path: Path) -> str:
-    text, name = read_text(path, MAX_REPLAY_BYTES), str(path)
-    # Each kind has its own format numbers, and its reader checks them.
-    kind = parse_json(text, name, newest=sys.maxsize, limit=MAX_REPLAY_BYTES).get("kind")
-    if kind in (replay.KIND, dungeon_replay.KIND):
-        read_replay(path)
-        return "a replay" if kind == replay.KIND else "a replay of a dungeon game"
-    Tracker.load(text, name)
-    return "a saved fight"
-
-
-def file_kind(data: bytes, name: str) -> str:
-    """Say whether a file is a `roster`, house `rules`, a `lesson`, or `json` that Witless saved."""
-    form, keys = inspect_file(data, name)
-    if form != "toml":
-        return "json" if form == "json" else "roster"
+def _check_file(path: Path, rules: Path | None) -> str:
+    """Check a lesson, a file of one of the games, or else a rules file, and say what it holds."""
+    form, keys = inspect_file(read_bytes(path, size_limit(path.name)), str(path))
     if any(isinstance(keys.get(key), list) for key in ("step", "steps")):
-        return "lesson"
-    return "roster" if any(key in FIGHTER_KEYS for key in keys) else "rules"
-
-
-def _verdict(path: Path, rules: Path | None) -> str:
-    kind = file_kind(read_bytes(path, size_limit(path.name)), str(path))
-    if kind == "json":
-        return _saved_verdict(path)
-    if kind == "lesson":
         return f"a lesson of {count(len(parse_lesson(read_text(path), str(path)).step), 'step')}"
-    return _roster_verdict(path, rules) if kind == "roster" else _rules_verdict(path, rules)
+    if form == "json":
+        # Each kind of file has its own format numbers, and its reader checks them.
+        text = read_text(path, MAX_REPLAY_BYTES)
+        keys = parse_json(text, str(path), newest=sys.maxsize, limit=MAX_REPLAY_BYTES)
+    for game in installed_games().values():
+        if game.check_file and (verdict := load(game.check_file)(InspectedFile(path, form, keys), rules)):
+            return str(verdict)
+    if form != "toml":
+        raise WitlessError(f"{path} is not a saved game, nor any other file that Witless reads.")
+    return _check_rules_file(path, rules)
 
 
-@app.command()
+def _check_book(path: Path | None, rules: Path | None) -> None:
+    """Check the book that holds `path`, or else the one that we are in."""
+    project = find_project(rules, path)
+    if path and not path.resolve().is_relative_to(project.root):
+        raise WitlessError(f"{path} is not part of a book. Make one with `witless new`.")
+    if path and path.suffix in (".md", ".ipynb") and path.resolve() not in project.sources.values():
+        raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
+    _check_playable(rules_of_book(project.root, project.rules_file), project.rules_file)
+    check_chapters(project)
+    for remark in project.left_out.values():
+        warn(remark)
+    print(f"The book is sound: {len(project.chapters)} chapters.")
+
+
 def check(
     path: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]", help="A rules file, roster, lesson, saved fight or replay; or a book's folder."
+            metavar="[FILE]",
+            help="A rules file, a lesson, a game's roster or saved play, or a book's folder.",
         ),
     ] = None,
     rules: RulesOption = None,
 ) -> None:
     """List every fault of a file, or of the book that you are in."""
     if path is None or path.is_dir() or (path.suffix in (".md", ".ipynb", ".yml") and path.exists()):
-        check_book(path, rules)
+        _check_book(path, rules)
         return
     # Some files are read more than once, and one warning is enough.
     with collect_warnings() as warnings:
         try:
-            verdict = _verdict(path, rules)
+            verdict = _check_file(path, rules)
         finally:
             for warning in warnings:
-                print(printable(warning), file=sys.stderr)
+                warn(warning)
     print(printable(f"{path} is sound: {verdict}."))

@@ -2,14 +2,17 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich import box
 from rich.console import Console
 from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
 
 from witless.errors import printable
 from witless.rules import Rules, rules_of_book
@@ -56,13 +59,38 @@ def command_rules(variant: Path | None) -> Rules:
     return rules
 
 
+def table(
+    headings: Sequence[str],
+    rows: Iterable[Iterable[str | Text]],
+    *,
+    right: Container[int] = (),
+    ruled: bool = False,
+) -> Table:
+    """Build a table for `console`, in which a long cell wraps and is never cut short.
+
+    The columns numbered in `right`, from 0, are aligned right. `ruled` draws a line under the headings.
+    """
+    built = Table(
+        box=box.SIMPLE_HEAD if ruled else None,
+        pad_edge=False,
+        collapse_padding=ruled,
+        show_header=any(headings),
+    )
+    for column, heading in enumerate(headings):
+        built.add_column(printable(heading), justify="right" if column in right else "left", overflow="fold")
+    for row in rows:
+        built.add_row(*(printable(cell) if isinstance(cell, str) else cell for cell in row))
+    return built
+
+
 def print_json(data: object) -> None:
+    """Print `data` as indented JSON."""
     print(json.dumps(data, indent=2))
 
 
 @contextmanager
 def progress(label: str, total: float) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, when that is a terminal. Call what it yields with the amount done."""
+    """Show a progress bar on standard error, if that is a terminal. Yield a function of the amount done."""
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(label, total=total)

@@ -1,13 +1,10 @@
 """`witless compare`: what a change of rules does to both games."""
 
-import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Table
 from rich.text import Text
 
 from witless.cli.cluster import ClusterOption, executor_at
@@ -19,21 +16,18 @@ from witless.cli.common import (
     describe_rules,
     print_json,
     progress,
+    table,
     warn,
 )
 from witless.compare import words
 from witless.compare.report import DUELS, Comparison, comparing
-from witless.errors import printable
 from witless.rules import Rules, load_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
 from witless.rules.games import installed_games
 
-app = typer.Typer()
-
 OWN_RULES = "To measure what a book's own rules do, put RulesComparison(measure=FUNCTION) in a chapter."
 
 
-@app.command()
 def compare(
     context: typer.Context,
     a: Annotated[
@@ -61,7 +55,7 @@ def compare(
     else:
         _print(report)
     if report.done < 1:
-        print("Stopped early: these are the cases that had finished.", file=sys.stderr)
+        warn("Stopped early: these are the cases that had finished.")
         raise typer.Exit(INTERRUPTED)
 
 
@@ -89,10 +83,8 @@ def _print(report: Comparison) -> None:
     console.print(words.headline(report), style="bold")
     if not report.differences:
         return
-    table = _table("Rule", "Before", "After")
-    for row in words.rule_rows(report):
-        table.add_row(*map(printable, (row.name or row.key, row.before, row.after)))
-    console.print(table)
+    rules = ((row.name or row.key, row.before, row.after) for row in words.rule_rows(report))
+    console.print(table(["Rule", "Before", "After"], rules, ruled=True))
     if {each.key.partition(".")[0] for each in report.differences} - {*installed_games(), "games"}:
         console.print(OWN_RULES)
     for part in words.moved_sections(report):
@@ -100,7 +92,7 @@ def _print(report: Comparison) -> None:
         if not part.cases:
             console.print()
             continue
-        table = _table(part.column, *part.figures.values())
+        rows: list[list[str | Text]] = []
         for case, figures in part.cases.items():
             cells = (
                 Text(
@@ -109,14 +101,7 @@ def _print(report: Comparison) -> None:
                 )
                 for change in figures.values()
             )
-            table.add_row(printable(case), *cells)
-        console.print(table)
+            rows.append([case, *cells])
+        console.print(table([part.column, *part.figures.values()], rows, ruled=True))
     if any(change.noise for case in report.changes for change in case):
         console.print("± is how far luck alone could move a figure. Four times the --duels halves it.")
-
-
-def _table(*headings: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD)
-    for heading in headings:
-        table.add_column(heading, overflow="fold")
-    return table

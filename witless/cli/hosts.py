@@ -10,15 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from witless.cli.common import RulesOption
-from witless.cli.map_checks import check_maps
-from witless.errors import WitlessError, check_range, printable
-from witless.rules import rules_of_book
+from witless.errors import check_range, printable
 
 if TYPE_CHECKING:
     from witless_widgets.hosts.address import Address
     from witless_widgets.site.source.project import Project
 
-app = typer.Typer()
 
 LOOPBACK = "127.0.0.1"
 Host = Annotated[str, typer.Option("--host", help="The address to listen on.")]
@@ -28,7 +25,8 @@ Port = Annotated[
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 
 
-def _project(rules: Path | None, start: Path | None = None) -> "Project":
+def find_project(rules: Path | None, start: Path | None = None) -> "Project":
+    """Find the book at or above `start`, by default the working folder."""
     from witless_widgets.site.source.project import Project
 
     # jsonschema spends two seconds importing this optional checker of addresses, which no host uses.
@@ -43,23 +41,13 @@ def _address(host: str, port: int | None, usual_port: int, no_browser: bool) -> 
     return Address.claim(host or LOOPBACK, port, usual_port, not no_browser)
 
 
-def check_book(path: Path | None, rules: Path | None) -> None:
-    """`witless check` on the book that holds `path`, or else on the one that we are in."""
+def check_chapters(project: "Project") -> None:
+    """Run and read every chapter, and publish nothing."""
     from witless_widgets.site.build import check
 
-    project = _project(rules, path)
-    if path and not path.resolve().is_relative_to(project.root):
-        raise WitlessError(f"{path} is not part of a book. Make one with `witless new`.")
-    if path and path.suffix in (".md", ".ipynb") and path.resolve() not in project.sources.values():
-        raise WitlessError(f"{path} is not a chapter until book/_toc.yml lists it.")
-    check_maps(rules_of_book(project.root, project.rules_file), project.rules_file)
     check(project)
-    for remark in project.left_out.values():
-        print(printable(remark), file=sys.stderr)
-    print(f"The book is sound: {len(project.chapters)} chapters.")
 
 
-@app.command()
 def read(
     rules: RulesOption = None,
     watch: Annotated[bool, typer.Option("--watch", help="Rebuild and reload as files are saved.")] = False,
@@ -70,10 +58,9 @@ def read(
     """Open the book in a browser, building it first if it is stale."""
     from witless_widgets.hosts.read import serve_site
 
-    serve_site(_project(rules), _address(host, port, 8910, no_browser), watch=watch)
+    serve_site(find_project(rules), _address(host, port, 8910, no_browser), watch=watch)
 
 
-@app.command()
 def build(
     out: Annotated[
         Path | None,
@@ -84,10 +71,9 @@ def build(
     """Build the static site, for any file host."""
     from witless_widgets.site.build import build
 
-    print(printable(f"Built {build(_project(rules), out) / 'index.html'}"))
+    print(printable(f"Built {build(find_project(rules), out) / 'index.html'}"))
 
 
-@app.command()
 def apps(
     rules: RulesOption = None,
     base_url: Annotated[str, typer.Option("--base-url", help="The sub-path to serve under.")] = "/",
@@ -100,23 +86,21 @@ def apps(
     """Serve the chapters as live Voilà apps."""
     check_range("--preheat", preheat, 0, 20)
     check_range("--idle", idle, 1, 1_000_000)
-    project, address = _project(rules), _address(host, port, 8866, no_browser)
+    project, address = find_project(rules), _address(host, port, 8866, no_browser)
     from witless_widgets.hosts.apps import serve_apps
 
     serve_apps(project, address, base_url, preheat, idle)
 
 
-@app.command()
 def lab(
     rules: RulesOption = None, host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = False
 ) -> None:
     """Open the chapters in JupyterLab."""
     from witless_widgets.hosts.jupyterlab import serve_lab
 
-    serve_lab(_project(rules), _address(host, port, 8888, no_browser))
+    serve_lab(find_project(rules), _address(host, port, 8888, no_browser))
 
 
-@app.command()
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     blank: Annotated[

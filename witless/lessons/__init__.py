@@ -1,4 +1,4 @@
-"""Lessons: a duel or some attacks, scripted in TOML, in which the reader makes each move."""
+"""Lessons: play that is scripted in TOML, in which the reader makes each move. Each game has its own kind."""
 
 from witless.lessons.reading import load_lesson, parse_lesson
 

@@ -22,7 +22,7 @@ class ScriptError(WitlessError):
 
 @contextmanager
 def at(*key: object) -> Iterator[None]:
-    """Lay any refusal at the door of this key of the lesson's file."""
+    """Report any `WitlessError` in this block as a fault at `key` of the lesson's file."""
     try:
         yield
     except ScriptError:
@@ -33,7 +33,7 @@ def at(*key: object) -> Iterator[None]:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """The reader is told `say` first, `hint` after a wrong try, and `after` once the step is done."""
+    """One step. The reader is shown `say` first, `hint` after a wrong try, and `after` once it is done."""
 
     title: str
     say: str
@@ -43,6 +43,8 @@ class Step:
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
+    """The base of each game's lesson. Its fields are the keys of the lesson's file."""
+
     game: ClassVar[str]
 
     title: str
@@ -59,11 +61,11 @@ class Lesson:
         raise NotImplementedError
 
     def entries(self) -> set[str]:
-        """The rows of the rules' tables that the lesson uses, such as `weapons.mace`."""
+        """Return the rows of the rules' tables that the lesson uses, such as `weapons.mace`."""
         raise NotImplementedError
 
     def differences(self, theirs: Rules) -> list[Difference]:
-        """Where `theirs` has another value for a switch of this game, or in a row that the lesson uses."""
+        """List where `theirs` differs in a switch of this game, or in a row that the lesson uses."""
         rows = tuple(f"{self.game}.{entry}." for entry in self.entries())
         return [
             each

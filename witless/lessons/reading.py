@@ -10,34 +10,52 @@ from typing import Any
 
 from witless.errors import WitlessError, unknown
 from witless.files import parse_toml, read_text, slug
-from witless.lessons.attacks import AttackLesson
-from witless.lessons.duels import DuelLesson
 from witless.lessons.model import Lesson, ScriptError
 from witless.rules import Rules, load_rules
+from witless.rules.games import Lessons, installed_games, load
 from witless.rules.house import refusal_by_line
 from witless.rules.model import laid_over
 from witless.rules.reader import Fault, Key, Reader, match
 
-OURS = ("first-attack", "first-duel")
 _QUOTED = re.compile(r"\{\s*([\w-]+(?:\.[\w-]+)+)\s*\}")
 
 
+def lessons_by_game() -> dict[str, Lessons]:
+    """Return what each game that has lessons says of them."""
+    return {name: game.lessons for name, game in installed_games().items() if game.lessons}
+
+
 def load_lesson(name: str | os.PathLike[str]) -> Lesson:
-    """One of ours by its name, or the lesson in a file."""
-    if name in OURS:
-        return _ours(str(name))
+    """Load a game's ready lesson by its name, or the lesson in a file."""
+    ready = {each: game for game, lessons in lessons_by_game().items() for each in lessons.ready}
+    if str(name) in ready:
+        return _ready_lesson(ready[str(name)], str(name))
     if not PurePath(name).suffix:
-        raise WitlessError(f"{unknown('lesson', str(name), OURS)} A lesson of your own is a .toml file.")
+        raise WitlessError(f"{unknown('lesson', str(name), ready)} A lesson of your own is a .toml file.")
     return parse_lesson(read_text(name), str(name))
 
 
 @cache
-def _ours(name: str) -> Lesson:
-    return parse_lesson((files("witless.lessons") / "data" / f"{name}.toml").read_text("utf-8"), name)
+def _ready_lesson(game: str, name: str) -> Lesson:
+    return parse_lesson((files(f"witless.{game}") / "lessons" / f"{name}.toml").read_text("utf-8"), name)
+
+
+def _script_class(data: dict[str, Any], name: str) -> type[Lesson]:
+    """Return the class that reads this lesson: that of the game whose key it has, or else the first's."""
+    kinds = list(lessons_by_game().values())
+    if not kinds:
+        raise WitlessError(f"{name} cannot be played, since no game here has lessons.")
+    steps = data.get(match("step", data) or "")
+    tables = (
+        [data, *(each for each in steps if isinstance(each, dict))] if isinstance(steps, list) else [data]
+    )
+    found = next((kind for table in tables for kind in kinds if match(kind.key, table)), kinds[0])
+    script: type[Lesson] = load(found.script)
+    return script
 
 
 def parse_lesson(text: str, name: str = "The lesson", base: Rules | None = None) -> Lesson:
-    """A lesson's `[rules]` are laid over `base`: by default Witless's own, and never a reader's."""
+    """Parse and check a lesson. Its `[rules]` are laid over `base`, by default Witless's own rules."""
     data = {key: value for key, value in parse_toml(text, name).items() if slug(key) != "format"}
     own = data.pop(match("rules", data) or "", {})
     if not isinstance(own, dict):
@@ -45,8 +63,8 @@ def parse_lesson(text: str, name: str = "The lesson", base: Rules | None = None)
     reader, rules = Reader(), laid_over(base or load_rules(), own)
     faults = [] if isinstance(rules, Rules) else [replace(each, key=("rules", *each.key)) for each in rules]
     if isinstance(rules, Rules):
-        data = _with_values(data, (), rules, faults)
-    lesson: Lesson = reader.read(DuelLesson if match("duel", data) else AttackLesson, data)
+        data = _fill_in_rules(data, (), rules, faults)
+    lesson: Lesson = reader.read(_script_class(data, name), data)
     faults += [replace(each, key=each.key or ("lesson",)) for each in reader.faults]
     if faults or not isinstance(rules, Rules):
         raise refusal_by_line(faults, text, name)
@@ -58,12 +76,12 @@ def parse_lesson(text: str, name: str = "The lesson", base: Rules | None = None)
     return lesson
 
 
-def _with_values(data: Any, key: Key, rules: Rules, faults: list[Fault]) -> Any:
-    """`data` with each `{minion.success_on}` in its text filled in. Those that cannot be go in `faults`."""
+def _fill_in_rules(data: Any, key: Key, rules: Rules, faults: list[Fault]) -> Any:
+    """Replace each `{game.rule}` in the text of `data` by its value. Add to `faults` where that fails."""
     if isinstance(data, dict):
-        return {name: _with_values(each, (*key, name), rules, faults) for name, each in data.items()}
+        return {name: _fill_in_rules(each, (*key, name), rules, faults) for name, each in data.items()}
     if isinstance(data, list):
-        return [_with_values(each, (*key, str(n)), rules, faults) for n, each in enumerate(data, 1)]
+        return [_fill_in_rules(each, (*key, str(n)), rules, faults) for n, each in enumerate(data, 1)]
 
     def quoted(found: re.Match[str]) -> str:
         try:

@@ -1,6 +1,6 @@
 """What Witless Minion brings to Witless."""
 
-from witless.rules.games import Game
+from witless.rules.games import Game, Lessons
 
 GAME = Game(
     name="minion",
@@ -9,5 +9,19 @@ GAME = Game(
     schema="witless.minion.schema:MinionRules",
     compare="witless.minion.comparison:measure",
     compared=("attacks", "encounters"),
+    commands=(
+        "witless.minion.cli.attack:roll",
+        "witless.minion.cli.attack:odds",
+        "witless.minion.cli.encounter:encounter",
+        "witless.minion.cli.encounter:cast",
+    ),
+    check_file="witless.minion.cli.checks:check_file",
+    exercises={"minion": "witless_widgets.minion.exercises:KINDS"},
+    lessons=Lessons(
+        script="witless.minion.lesson:AttackLesson",
+        key="attack",
+        widget="witless_widgets.minion.guided_attack:GuidedAttack",
+        ready=("first-attack",),
+    ),
     widgets=("witless_widgets.minion", "witless_widgets.fights"),
 )

@@ -3,13 +3,27 @@
 import pkgutil
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from typing import Any
 
 import witless
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lessons:
+    """A game's guided lessons. The ready ones are the TOML files in the game's `lessons` folder."""
+
+    # The subclass of `witless.lessons.model.Lesson` that reads a lesson's file.
+    script: str
+    # A key that only this game's lessons have, at the top of the file or in a step.
+    key: str
+    # The subclass of `witless_widgets.lessons.guided.Guided` that plays a lesson.
+    widget: str
+    # The names of the ready lessons. The widget shows the first unless it is given another.
+    ready: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +48,16 @@ class Game:
     # the names of those sections. See `witless.compare.changes`.
     compare: str | None = None
     compared: tuple[str, ...] = ()
+    # Functions with Typer's annotations, each a command of `witless` under its own name. They belong in the
+    # game's `cli` package, which a site leaves out.
+    commands: tuple[str, ...] = ()
+    # For `witless check`: a function of `(rules, path)` that refuses rules which load but cannot be played,
+    # and one of `(InspectedFile, rules path)` that checks and describes a file of this game, or returns None.
+    check_rules: str | None = None
+    check_file: str | None = None
+    # The exercises of `YourTurn("GROUP.KIND")`: for each group, a mapping from each kind to its `Dealer`.
+    exercises: Mapping[str, str] = field(default_factory=dict)
+    lessons: Lessons | None = None
 
 
 def load(reference: str) -> Any:

@@ -9,13 +9,15 @@ from witless import WitlessError
 from witless.arena.balance import batches
 from witless.arena.balance.batches import Batch, balance, play_batch, split, trial
 from witless.arena.balance.tally import Tally, ability_use
-from witless.cli.balance import app
+from witless.cli.commands import single_command
 
 PAIR = ("knight", "ranger")
 
 
 def command(*arguments):
-    return CliRunner().invoke(app, [*arguments, "--workers", "1"], catch_exceptions=False)
+    return CliRunner().invoke(
+        single_command("balance"), [*arguments, "--workers", "1"], catch_exceptions=False
+    )
 
 
 def test_a_tally_does_not_depend_on_how_duels_are_batched():

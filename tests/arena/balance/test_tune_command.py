@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from tests.arena.balance.test_tuning import LOPSIDED, all_but, made_up_duels  # noqa: F401
 from tests.commands import witless
 from witless import load_rules
-from witless.cli.tune import app
+from witless.cli.commands import single_command
 from witless.rules import rules_toml
 
 
@@ -45,7 +45,9 @@ def test_ctrl_c_gives_the_nearest_so_far_and_writes_nothing(tmp_path, monkeypatc
     mine, out = tmp_path / "mine.toml", tmp_path / "tuned.toml"
     mine.write_text(rules_toml(LOPSIDED))
     locks = [f"--lock={key}" for key in all_but("will", "wounds")]
-    run = CliRunner().invoke(app, ["knight", f"--rules={mine}", f"--out={out}", "--workers=1", *locks])
+    run = CliRunner().invoke(
+        single_command("tune"), ["knight", f"--rules={mine}", f"--out={out}", "--workers=1", *locks]
+    )
     assert (run.exit_code, out.exists()) == (130, False)
     assert "not confirmed" in run.stdout and "(was 45)" in run.stdout
     assert "As it stands, the Knight wins" in run.stderr and "Nearest so far" in run.stderr

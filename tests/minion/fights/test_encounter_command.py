@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from tests.minion.fights.helpers import WAREHOUSE, fighter
 from witless import WitlessError
-from witless.cli.encounter import app
+from witless.cli.commands import app
 from witless.minion.fights import Roster, Tracker, encounter_odds, parse_roster, roster_csv
 from witless.minion.fights.odds.sampled import trials
 

@@ -17,7 +17,7 @@ from witless.minion import Attack, roll_attack, roll_initiative, roll_pool
 from witless.minion.abilities import known_abilities, with_abilities
 from witless.minion.wounds import Health, roll_check
 from witless_widgets.exercises.case import words_for
-from witless_widgets.exercises.your_turn import GAMES, kinds_of
+from witless_widgets.exercises.your_turn import exercise_groups, kinds_of
 from witless_widgets.kit import join
 
 BOOK = load_rules()
@@ -395,7 +395,7 @@ def dungeon_target(case):
     return "Nobody" if plan.target is None else "ABC"[plan.target]
 
 
-@pytest.mark.parametrize("kind", [f"{game}.{name}" for game in GAMES for name in kinds_of(game)])
+@pytest.mark.parametrize("kind", [f"{game}.{name}" for game in exercise_groups() for name in kinds_of(game)])
 def test_the_engine_settles_each_case_as_its_answer_says(kind):
     game, name = kind.split(".")
     settle, answers = globals()[re.sub(r"\W", "_", kind)], set()

@@ -8,7 +8,7 @@ from tests.widgets.helpers import text_of
 from tests.widgets.tabs import Browser
 from witless import WitlessError
 from witless_widgets.exercises import YourTurn
-from witless_widgets.exercises.your_turn import GAMES, kinds_of
+from witless_widgets.exercises.your_turn import exercise_groups, kinds_of
 
 
 def astray(tab):
@@ -84,4 +84,4 @@ def test_every_kind_ends_a_chapter():
         if text.startswith("Your turn")
         for kind in re.findall(r'"(\w+\.[\w-]+)"', text)
     }
-    assert used == {f"{game}.{name}" for game in GAMES for name in kinds_of(game)}
+    assert used == {f"{game}.{name}" for game in exercise_groups() for name in kinds_of(game)}

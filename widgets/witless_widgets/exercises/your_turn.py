@@ -3,13 +3,13 @@
 import zlib
 from collections.abc import Mapping
 from functools import lru_cache
-from importlib import import_module
 from random import Random
 from typing import Any
 
 from witless import Rules, WitlessError
 from witless.errors import unknown
 from witless.files.records import reading, typed, whole
+from witless.rules.games import installed_games, load
 from witless_widgets.exercises.case import Case, Dealer, Question, Step, facts_html, question_html
 from witless_widgets.kit import (
     Child,
@@ -26,49 +26,61 @@ from witless_widgets.kit import (
     tag,
 )
 
-GAMES = ("minion", "arena", "dungeon")
 # In place of an answer: the reader asks to see the working.
 _SHOW_ME = ""
 
 
-def kinds_of(game: str) -> Mapping[str, Dealer]:
-    """A page loads only its own game's cases."""
-    if game not in GAMES:
-        raise unknown("game", game, GAMES)
-    kinds: Mapping[str, Dealer] = import_module(f"witless_widgets.exercises.{game}").KINDS
+def exercise_groups() -> dict[str, str]:
+    """Return the groups of exercises that the games bring, each with the name of its `KINDS`."""
+    return {group: kinds for game in installed_games().values() for group, kinds in game.exercises.items()}
+
+
+def kinds_of(group: str) -> Mapping[str, Dealer]:
+    """Import one group's exercises, and return the function that deals each kind."""
+    groups = exercise_groups()
+    if group not in groups:
+        raise unknown("game", group, groups)
+    kinds: Mapping[str, Dealer] = load(groups[group])
     return kinds
 
 
 def _dealer(kind: str) -> Dealer:
-    game, _, name = kind.partition(".")
-    if name not in kinds_of(game):
-        raise unknown("kind of case", kind, (f"{game}.{each}" for each in kinds_of(game)))
-    return kinds_of(game)[name]
+    group, _, name = kind.partition(".")
+    if name not in kinds_of(group):
+        raise unknown("kind of case", kind, (f"{group}.{each}" for each in kinds_of(group)))
+    return kinds_of(group)[name]
+
+
+def _first_kind() -> str:
+    """Name the exercise to deal when a chapter names none."""
+    for group in exercise_groups():
+        return f"{group}.{next(iter(kinds_of(group)))}"
+    raise WitlessError("No game here has exercises.")
 
 
 @lru_cache(maxsize=8)
-def _dealt(dealers: tuple[Dealer, ...], rules: Rules, seed: int) -> Case | None:
+def _deal_case(dealers: tuple[Dealer, ...], rules: Rules, seed: int) -> Case | None:
     return next(filter(None, (deal(rules, Random(seed)) for deal in dealers)), None)
 
 
 class YourTurn(Panel):
-    """Cases of the named kinds, such as "minion.hit", in turn."""
+    """Deals exercises of the named kinds in turn. A name is "GROUP.KIND", as a game's record lists them."""
 
     title = "Try a case"
 
     def __init__(self, *kinds: str, **options: Any) -> None:
-        self._dealers = tuple(map(_dealer, kinds or ["minion.hit"]))
+        self._dealers = tuple(map(_dealer, kinds or [_first_kind()]))
         # The answer to the case, and then to the question of each step.
         self.answers: tuple[str, ...] = ()
-        # A checksum of the case that they answer, which other rules would change.
-        self._answered = 0
+        # A checksum of the answered case. If a change of rules alters the case, the answers are dropped.
+        self._case_checksum = 0
         self.turn = self.asked = self.correct = 0
         super().__init__(**options)
 
     @property
     def case(self) -> Case | None:
         first = self.turn % len(self._dealers)
-        return _dealt(self._dealers[first:] + self._dealers[:first], self.rules, self.seed)
+        return _deal_case(self._dealers[first:] + self._dealers[:first], self.rules, self.seed)
 
     def _checksum(self) -> int:
         case = self.case
@@ -76,19 +88,19 @@ class YourTurn(Panel):
         return zlib.crc32(told.encode()) >> 4
 
     def changed(self, name: str | None) -> None:
-        if self.answers and self._answered != self._checksum():
+        if self.answers and self._case_checksum != self._checksum():
             self.answers = ()
 
     def link_state(self) -> Any:
-        return [self.turn, self.asked, self.correct, self._answered, *self.answers]
+        return [self.turn, self.asked, self.correct, self._case_checksum, *self.answers]
 
     def restore_link(self, state: Any) -> None:
         with reading("The link", "case"):
-            self.turn, self.asked, self.correct, self._answered = map(whole, state[:4])
+            self.turn, self.asked, self.correct, self._case_checksum = map(whole, state[:4])
             self.answers = tuple(typed(answer, str) for answer in state[4:])
 
     def _open_question(self, case: Case) -> Question | None:
-        """The case's own question; and after a wrong answer that no slip explains, each step's in turn."""
+        """Return the case's question, or after a wrong answer that no slip explains, each step's in turn."""
         if not self.answers:
             return case.question
         first, *later = self.answers
@@ -99,8 +111,8 @@ class YourTurn(Panel):
             return None
         return next(iter(questions[len(later) :]), None)
 
-    def _astray(self, case: Case) -> tuple[Step | None, str]:
-        """The step at which a wrong answer went astray, and how that is known."""
+    def _find_mistake(self, case: Case) -> tuple[Step | None, str]:
+        """Return the step at which a wrong answer went astray, and a sentence on how that is known."""
         first, *later = self.answers
         if slip := case.slip_behind(first):
             return next(step for step in case.steps if step.title == slip.step), slip.how
@@ -121,7 +133,7 @@ class YourTurn(Panel):
         if not self.answers and answer != _SHOW_ME:
             self.asked += 1
             self.correct += answer in question.right
-        self.answers, self._answered = (*self.answers, answer), self._checksum()
+        self.answers, self._case_checksum = (*self.answers, answer), self._checksum()
 
     @action
     def another(self) -> None:
@@ -134,7 +146,7 @@ class YourTurn(Panel):
             return "Right.", None
         if self.answers[0] == _SHOW_ME:
             return f"The answer is “{right}”.", None
-        step, how = self._astray(case)
+        step, how = self._find_mistake(case)
         return f"Not quite. {how} The answer is “{right}”.", step
 
     def summary(self) -> str:

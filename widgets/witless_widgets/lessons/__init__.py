@@ -1,6 +1,16 @@
-"""Guided lessons, in which the reader makes each move. docs/lessons.md describes their files."""
+"""Guided lessons, in which the reader makes each move. Each game's widget for them is imported from here."""
 
-from witless_widgets.lessons.guided_attack import GuidedAttack
-from witless_widgets.lessons.guided_duel import GuidedDuel
+from witless.rules.games import installed_games, load
 
-__all__ = ["GuidedAttack", "GuidedDuel"]
+_WIDGETS = {
+    game.lessons.widget.partition(":")[2]: game.lessons.widget
+    for game in installed_games().values()
+    if game.lessons
+}
+__all__ = list(_WIDGETS)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _WIDGETS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return load(_WIDGETS[name])

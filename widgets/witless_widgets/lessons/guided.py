@@ -1,12 +1,13 @@
 """What the guided lessons share: the steps, the teacher's box, and the note on whose rules these are."""
 
 import os
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from witless import WitlessError
 from witless.files.records import reading, whole
 from witless.lessons import load_lesson
 from witless.lessons.model import Lesson
+from witless.lessons.reading import lessons_by_game
 from witless.rules import Difference, rules_toml
 from witless.rules.house import toml_value
 from witless.words import count
@@ -19,16 +20,15 @@ _DIFFERENCES_LISTED = 8
 
 
 class Guided(Panel, Generic[Script]):
-    """A lesson by its name or file. It keeps to the lesson's rules, whatever the book's and the reader's."""
+    """Plays a lesson, given by name or file, under the lesson's own rules. Each game subclasses it."""
 
     kind: type[Script]
-    ours: ClassVar[str]
     can_link = False
 
     def __init__(self, lesson: str | os.PathLike[str] | None = None, **options: Any) -> None:
-        script = load_lesson(lesson or self.ours)
+        script = load_lesson(lesson or lessons_by_game()[self.kind.game].ready[0])
         if not isinstance(script, self.kind):
-            other = "GuidedDuel" if script.game == "arena" else "GuidedAttack"
+            other = lessons_by_game()[script.game].widget.partition(":")[2]
             raise WitlessError(f"{lesson} is a lesson for {other}.")
         self.lesson: Script = script
         # A lesson that has been edited starts afresh.
@@ -42,10 +42,11 @@ class Guided(Panel, Generic[Script]):
         """Work out whatever holds for the whole lesson."""
 
     def begin_step(self, progress: Any = None) -> None:
-        """Set out the step, as far as `progress`: what `progress_made` gave."""
+        """Set up the current step, and restore `progress`, a value from `progress_made`."""
         raise NotImplementedError
 
     def progress_made(self) -> Any:
+        """Return how far the reader is in this step, as JSON data."""
         raise NotImplementedError
 
     @property
@@ -54,7 +55,7 @@ class Guided(Panel, Generic[Script]):
         raise NotImplementedError
 
     def outcome(self) -> str:
-        """The engine's words for what the reader has just done."""
+        """Describe what the reader has just done, in the engine's words."""
         return ""
 
     def _open(self, step: int, progress: Any = None) -> None:
@@ -75,17 +76,18 @@ class Guided(Panel, Generic[Script]):
 
     @action
     def go(self, step: int) -> None:
-        """Any step that has been reached can be taken again."""
+        """Go to the next step, or back to any that has been reached."""
         if step in range(min(self.step + self.done + 1, len(self.lesson.step))):
             if step < self.step - 1:
                 self.undoable("Went back to the start of the lesson.")
             self._open(step)
 
     def correct(self, *sentences: str) -> None:
+        """Count a wrong try, and show these sentences as the correction."""
         self.wrong_tries += 1
         self.correction = " ".join(filter(None, sentences)) or "Not that one."
 
-    def _words(self) -> list[str]:
+    def _paragraphs(self) -> list[str]:
         step = self.lesson.step[self.step]
         if not self.done:
             return [step.say]
@@ -93,13 +95,14 @@ class Guided(Panel, Generic[Script]):
         return [each for each in (step.say * self.asks_nothing(), *said) if each] or ["Done."]
 
     def asks_nothing(self) -> bool:
+        """Tell whether this step is only text, with no move to make."""
         raise NotImplementedError
 
     def summary(self) -> str:
-        return self.correction or " ".join([f"{self.lesson.step[self.step].title}.", *self._words()])
+        return self.correction or " ".join([f"{self.lesson.step[self.step].title}.", *self._paragraphs()])
 
     def teacher(self) -> Html:
-        """Where the lesson stands, what to do, and the way on."""
+        """Render the box with the step's title, the progress so far, the instructions and Next."""
         steps = self.lesson.step
         pips = (tag("i", class_=classes(n < self.step + self.done and "t-past")) for n in range(len(steps)))
         title = tag(
@@ -112,7 +115,7 @@ class Guided(Panel, Generic[Script]):
         return tag(
             "div",
             title,
-            (tag("p", words) for words in self._words()),
+            (tag("p", words) for words in self._paragraphs()),
             tag("p", self.correction, class_="t-correction") if self.correction else None,
             onward if self.done and not self.finished else None,
             class_=classes("t-teacher", self.done and "t-done"),
@@ -122,9 +125,9 @@ class Guided(Panel, Generic[Script]):
     def body(self) -> Child:
         back = button("Step back", "go", self.step - 1, class_="w-quiet") if self.step else None
         again = button("Start again", "go", 0, class_="w-quiet") if self.step > 1 or self.finished else None
-        return self._other_rules(), self.view(), row(back, again) if back or again else None
+        return self._rules_notice(), self.view(), row(back, again) if back or again else None
 
-    def _other_rules(self) -> Html | None:
+    def _rules_notice(self) -> Html | None:
         lesson = self.lesson
         if not (others := lesson.differences(self.reader_rules)):
             return None
@@ -134,7 +137,7 @@ class Guided(Panel, Generic[Script]):
             name = lesson.rules.note(each.key).title
             if row_key != lesson.game:
                 name = f"{lesson.rules.value(row_key).name}, {field.replace('_', ' ')}"
-            return tag("li", f"{name}: {_said(each.before)} here, {_said(each.after)} in yours")
+            return tag("li", f"{name}: {_value_text(each.before)} here, {_value_text(each.after)} in yours")
 
         more = len(others) - _DIFFERENCES_LISTED
         listed = tag(
@@ -147,5 +150,5 @@ class Guided(Panel, Generic[Script]):
         )
 
 
-def _said(value: object) -> str:
+def _value_text(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else toml_value(value).strip('"')

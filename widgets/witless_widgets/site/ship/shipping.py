@@ -23,7 +23,7 @@ from witless_widgets.site.source.project import PACKAGES, Project, digest, files
 
 RULES_IN_BROWSER = "/book/.house-rules.toml"
 
-_LEFT_OUT = ("witless/cli/", "witless_widgets/hosts/", "witless_widgets/original/", "witless_widgets/site/")
+_LEFT_OUT = ("witless_widgets/hosts/", "witless_widgets/original/", "witless_widgets/site/")
 _KEPT = ("witless_widgets/site/__init__.py", "witless_widgets/site/runtime/")
 # Only the pages that import these packages download them.
 _ON_DEMAND = ("witless/arena/dungeon/", "witless_widgets/dungeon/")
@@ -45,7 +45,7 @@ def _own_files() -> Iterator[tuple[str, Path]]:
     for package in PACKAGES:
         for path in files_under(package):
             name = path.relative_to(package.parent).as_posix()
-            if name.startswith(_KEPT) or not name.startswith(_LEFT_OUT):
+            if name.startswith(_KEPT) or not (name.startswith(_LEFT_OUT) or "/cli/" in name):
                 yield name, path
 
 

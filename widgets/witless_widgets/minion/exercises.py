@@ -14,7 +14,6 @@ from witless.minion.initiative import Initiative, initiative_bonus
 from witless.minion.ranks import RANKS
 from witless.minion.wounds import CheckKind, Health, check_needs, on_last_wound
 from witless.words import signed
-from witless_widgets.exercises import rolled_attack
 from witless_widgets.exercises.case import (
     Case,
     Dealer,
@@ -26,10 +25,10 @@ from witless_widgets.exercises.case import (
     words_for,
     yes_or_no,
 )
-from witless_widgets.exercises.rolled_attack import armor_line, counted, miscounts, unscored
 from witless_widgets.kit import Child, tag
-from witless_widgets.minion import wording
+from witless_widgets.minion import rolled_attack, wording
 from witless_widgets.minion.dice import die_html
+from witless_widgets.minion.rolled_attack import armor_line, counted, miscounts, unscored
 
 _ROLL_AGAIN = "A roll-off decides"
 _JOBS = ("hot-wires the van", "climbs the fence", "bluffs the night porter", "rewires the doomsday clock")

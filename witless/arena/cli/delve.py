@@ -1,12 +1,12 @@
 """`witless dungeons` and `witless delve`: the dungeons, and games in them between bots."""
 
 import secrets
-import sys
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from witless.arena.cli.telling import ReasonsOption, drawn, say, show
 from witless.arena.dungeon import (
     BOTS,
     DEFAULT_BOT,
@@ -25,8 +25,15 @@ from witless.arena.dungeon.generator import RANDOM, dungeon_id, find_dungeon
 from witless.arena.dungeon.tally import MAX_GAMES
 from witless.arena.engine.duel import checked_seed
 from witless.arena.schema.dungeon import CHEST, ENTRANCES, is_monster
-from witless.cli.common import JsonOption, RulesOption, WorkersOption, command_rules, print_json, progress
-from witless.cli.telling import ReasonsOption, drawn, say, show
+from witless.cli.common import (
+    JsonOption,
+    RulesOption,
+    WorkersOption,
+    command_rules,
+    print_json,
+    progress,
+    warn,
+)
 from witless.errors import WitlessError, check_range, printable
 from witless.files import save_new, slug
 from witless.jobs import finish, run_batches
@@ -35,12 +42,9 @@ from witless.rules.schema import plain
 from witless.stats import percent, wilson
 from witless.words import count, listed
 
-app = typer.Typer()
-
 _BATCH = 100
 
 
-@app.command()
 def dungeons(
     dungeon: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="Only this one; random-7 generates one from seed 7.")
@@ -100,7 +104,6 @@ def _chosen(rules: Rules, typed: str, seed: int) -> str:
     return f"{RANDOM}-{seed}" if key == RANDOM and key not in rules.arena.dungeon.dungeons else key
 
 
-@app.command()
 def delve(
     fighters: Annotated[list[str], typer.Argument(help="One to four fighters, such as: knight ranger.")],
     dungeon: Annotated[
@@ -132,7 +135,7 @@ def delve(
         players *= len(fighters)
     seat_bots(match, players, seed)
     for finding in dungeon_faults(match.dungeon, book):
-        print(printable(f"Warning: {finding.message}"), file=sys.stderr)
+        warn(f"Warning: {finding.message}")
     if games is not None:
         if save or reasons:
             raise WitlessError("--save and --reasons are for one game, so leave out --games.")

@@ -1,22 +1,27 @@
-"""What `witless check` finds wrong with maps that are well drawn, and so load, but cannot be played."""
+"""What `witless check` says of a replay, and of arena rules that load but cannot be played."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
+from witless.arena import replay
+from witless.arena.cli.telling import read_replay
 from witless.arena.dungeon import dungeon_faults
+from witless.arena.dungeon import replay as dungeon_replay
 from witless.arena.engine.board import Board
+from witless.arena.names import check_names
 from witless.arena.schema import BRAWL_STARTS, COVER, DUEL_STARTS, FLOOR, PIT, Map
-from witless.errors import FileError, printable
+from witless.cli.check import InspectedFile
+from witless.cli.common import warn
+from witless.errors import FileError
 from witless.files import read_text
 from witless.rules import Rules
 from witless.rules.source import key_lines, line_of
 
 
-def _apart(plan: Map) -> str:
-    """The first two starting squares with no way between them on foot, in words."""
+def _unconnected_starts(plan: Map) -> str:
+    """Name the first two starting squares with no way between them on foot, if there are any."""
     board = Board(plan)
     for marks in DUEL_STARTS, BRAWL_STARTS:
         for one, other in combinations([mark for mark in marks if mark in board.starts], 2):
@@ -26,13 +31,13 @@ def _apart(plan: Map) -> str:
 
 
 def _findings(rules: Rules) -> Iterator[tuple[str, str, bool]]:
-    """Each finding's key, its words, and whether it is a fault."""
+    """Yield each map's problems: the rule's key, a message, and whether it makes the map unplayable."""
     for name, plan in rules.arena.maps.items():
         key = f"arena.maps.{name}.rows"
         walls = tuple(row.replace(PIT, FLOOR).replace(COVER, FLOOR) for row in plan.rows)
-        if starts := _apart(replace(plan, rows=walls)):
+        if starts := _unconnected_starts(replace(plan, rows=walls)):
             yield key, f"{starts} are walled apart, so those fighters can never meet.", True
-        elif starts := _apart(plan):
+        elif starts := _unconnected_starts(plan):
             yield key, f"{starts} have no way between them on foot, so only ranged attacks can land.", False
     for name, dungeon in rules.arena.dungeon.dungeons.items():
         for finding in dungeon_faults(dungeon, rules):
@@ -40,8 +45,8 @@ def _findings(rules: Rules) -> Iterator[tuple[str, str, bool]]:
             yield f"arena.dungeon.dungeons.{name}.{field}", finding.message, not finding.solo_only
 
 
-def check_maps(rules: Rules, path: Path | None) -> None:
-    """Refuse rules with a map that cannot be played. `path` is the rules file that was read last."""
+def check_rules(rules: Rules, path: Path | None) -> None:
+    """Refuse a map that cannot be played, or fighters who share a name. `path` is the last file read."""
     lines = key_lines(read_text(path)) if path else {}
     faults = []
     for key, message, is_fault in _findings(rules):
@@ -50,6 +55,16 @@ def check_maps(rules: Rules, path: Path | None) -> None:
         if is_fault:
             faults.append(text)
         else:
-            print(printable(text), file=sys.stderr)
+            warn(text)
     if faults:
         raise FileError(faults)
+    check_names(rules)
+
+
+def check_file(file: InspectedFile, rules: Path | None) -> str | None:
+    """Check a replay, and say what kind it is. Return None for any other file."""
+    kind = file.keys.get("kind") if file.form == "json" else None
+    if kind not in (replay.KIND, dungeon_replay.KIND):
+        return None
+    read_replay(file.path)
+    return "a replay" if kind == replay.KIND else "a replay of a dungeon game"

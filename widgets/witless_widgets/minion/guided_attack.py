@@ -4,13 +4,13 @@ from typing import Any
 
 from witless import WitlessError
 from witless.files.records import typed, whole
-from witless.lessons.attacks import ASKS, AttackLesson
 from witless.minion import Roll, words
 from witless.minion.dice import SIDES
-from witless_widgets.exercises import rolled_attack
+from witless.minion.lesson import ASKS, AttackLesson
 from witless_widgets.exercises.case import Step, facts_html, one_of, question_html
 from witless_widgets.kit import Child, Html, action, button, does, in_view, tag
 from witless_widgets.lessons.guided import Guided
+from witless_widgets.minion import rolled_attack
 from witless_widgets.minion.dice import dice_html, die_html
 
 _ASKED, _ROLLED, _ANSWERED = range(3)
@@ -19,7 +19,6 @@ _ROLLS = {"attack-roll": "Attack", "defense-roll": "Defense", "damage-roll": "Da
 
 class GuidedAttack(Guided[AttackLesson]):
     kind = AttackLesson
-    ours = "first-attack"
 
     def prepare(self) -> None:
         self._attacks = self.lesson.rehearse()

@@ -6,8 +6,8 @@ from witless.arena import Move
 from witless.arena.commentary import outcome, tell
 from witless.arena.engine import moves
 from witless.arena.engine.view import View
+from witless.arena.lesson import READER, SEED, DuelLesson
 from witless.files.records import whole
-from witless.lessons.duels import READER, SEED, DuelLesson
 from witless_widgets.arena.table import player_controls, screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.playback import PACES
@@ -51,7 +51,6 @@ class _Narrowed(Draft):
 
 class GuidedDuel(Guided[DuelLesson]):
     kind = DuelLesson
-    ours = "first-duel"
     _seated = False
 
     def prepare(self) -> None:

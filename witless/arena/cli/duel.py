@@ -7,17 +7,14 @@ from typing import Annotated
 import typer
 
 from witless.arena.bots import BOTS, DEFAULT_BOT, play_duel
+from witless.arena.cli.telling import ReasonsOption, read_replay, show
 from witless.arena.engine.match import Match
 from witless.arena.replay import Replay
 from witless.cli.common import JsonOption, RulesOption, command_rules
-from witless.cli.telling import ReasonsOption, read_replay, show
 from witless.errors import WitlessError
 from witless.files import save_new, slug
 
-app = typer.Typer()
 
-
-@app.command()
 def duel(
     fighters: Annotated[list[str], typer.Argument(help="Two to four fighters, such as: knight ranger.")],
     seed: Annotated[
@@ -54,7 +51,6 @@ def duel(
         show(record, reasons, as_json)
 
 
-@app.command()
 def replay(
     file: Annotated[Path, typer.Argument(help="A replay, saved by the book or with --save.")],
     reasons: ReasonsOption = False,

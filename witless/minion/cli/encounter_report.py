@@ -1,11 +1,11 @@
 """What `witless encounter` prints."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from rich.table import Table
 
-from witless.cli.common import console, progress
+from witless.cli.common import console, progress, table
 from witless.errors import printable
 from witless.jobs import Answer, Job, finish
 from witless.minion.fights import ChainOdds, EncounterOdds, Evening, Roster, Tracker
@@ -46,15 +46,6 @@ def _run_showing(
     return latest["answer"]
 
 
-def plain_table(headings: list[str], rows: Iterable[Iterable[str]]) -> Table:
-    table = Table(box=None, pad_edge=False, show_header=any(headings))
-    for heading in headings:
-        table.add_column(printable(heading), overflow="fold")
-    for row in rows:
-        table.add_row(*map(printable, row))
-    return table
-
-
 def _bars(heading: str, chances: dict[int, float]) -> Table:
     likeliest = max(chances.values())
     rows = (
@@ -62,7 +53,7 @@ def _bars(heading: str, chances: dict[int, float]) -> Table:
         for count, chance in chances.items()
         if chance >= min(SMALLEST_SHOWN, likeliest)
     )
-    return plain_table([heading, "Chance", ""], rows)
+    return table([heading, "Chance", ""], rows)
 
 
 class Report:
@@ -109,7 +100,7 @@ class Report:
             for number, scene in enumerate(odds.scenes, 1)
         )
         headings = ["Scene", "Through", "By escape", "Ends here", "Crew in", "Wounds lost"]
-        self.say(plain_table(headings, rows), "", wording.chain_text(odds), wording.chain_method_text(odds))
+        self.say(table(headings, rows), "", wording.chain_text(odds), wording.chain_method_text(odds))
 
     def _show_gambits(self, key: str, played: dict[str, EncounterOdds]) -> None:
         self.data[key] = [{"gambit": label, "wins": dict(odds.wins)} for label, odds in played.items()]
@@ -118,15 +109,13 @@ class Report:
             for label, odds in played.items()
         ]
         if rows:
-            self.say("", plain_table(["With one more gambit", f"Wins for {self.side}", ""], rows))
+            self.say("", table(["With one more gambit", f"Wins for {self.side}", ""], rows))
 
     def _show(self, odds: EncounterOdds) -> None:
         self.data |= odds.to_data()
         wins = [(side, percent(p), wording.interval_text(odds, side)) for side, p in odds.wins.items()]
         wins += [(label, percent(chance), "") for label, chance in wording.undecided(odds)]
-        self.say(
-            plain_table(["Side", "Wins", ""], wins), wording.method_text(odds), "", wording.length_text(odds)
-        )
+        self.say(table(["Side", "Wins", ""], wins), wording.method_text(odds), "", wording.length_text(odds))
         if odds.rounds:
             self.say(_bars("Won in round", dict(odds.rounds)))
         for side, chances in odds.losses.items():
@@ -155,7 +144,7 @@ class Report:
         ]
         if known.trials:
             rows.append(["95% interval", *(wording.interval_text(step.odds, self.side) for step in ladder)])
-        self.say("", plain_table(["", *(wording.gambits_text(step.gambits) for step in ladder)], rows))
+        self.say("", table(["", *(wording.gambits_text(step.gambits) for step in ladder)], rows))
 
     def even(self, roster: Roster) -> None:
         even = _run("Counting minions", even_fight(roster, self.rules, self.method))
@@ -170,11 +159,11 @@ class Report:
             )
             for count, odds in even.tried.items()
         )
-        self.say("", wording.even_text(even), plain_table(["Count", "Wins", "Method", ""], rows))
+        self.say("", wording.even_text(even), table(["Count", "Wins", "Method", ""], rows))
 
     def rulings(self, roster: Roster) -> None:
         effects = _run("Trying rulings", ruling_effects(roster, self.rules, self.method))
         self.data["rulings"] = [effect._asdict() for effect in effects]
         rows = ((wording.reading_text(e), percent(e.chance), wording.change_text(e)) for e in effects)
-        table = plain_table(["Another ruling", f"Wins for {self.side}", "Change"], rows)
-        self.say("", table if effects else "No other reading of a ruling moves this answer.")
+        readings = table(["Another ruling", f"Wins for {self.side}", "Change"], rows)
+        self.say("", readings if effects else "No other reading of a ruling moves this answer.")

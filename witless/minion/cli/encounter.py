@@ -17,15 +17,16 @@ from witless.cli.common import (
     command_rules,
     console,
     print_json,
+    table,
     warn,
 )
-from witless.cli.encounter_report import Report, plain_table
 from witless.errors import WitlessError, check_range
 from witless.files import read_bytes, read_text, slug
 from witless.files.kinds import inspect_file, size_limit
 from witless.jobs import MAX_WORKERS
 from witless.limits import MAX_SAVE_BYTES
 from witless.minion.abilities import ability_name
+from witless.minion.cli.encounter_report import Report
 from witless.minion.fights import (
     Evening,
     Fighter,
@@ -50,12 +51,9 @@ from witless.minion.schema import MAX_NAME
 from witless.rules import Rules
 from witless.words import listed
 
-app = typer.Typer()
-
 TRIALS = 5_000
 
 
-@app.command()
 def encounter(
     context: typer.Context,
     roster: Annotated[
@@ -170,7 +168,6 @@ def encounter(
         raise typer.Exit(INTERRUPTED)
 
 
-@app.command()
 def cast(
     scene: Annotated[str | None, typer.Argument(help="Print this scene as a CSV roster, to edit.")] = None,
     rules: RulesOption = None,
@@ -190,14 +187,14 @@ def cast(
         for each in everyone
         if each.abilities
     )
-    console.print(plain_table(["Name", "Rank", "Com", "Agi", "Phy", "Weapon", "Armor"], rows))
-    for table in (
-        plain_table(["Name", "Abilities and powers"], abilities),
-        plain_table(["Scene", "Title"], ([key, each.title] for key, each in scenes(house).items())),
-        plain_table(["Evening", "Title"], ([key, each.title] for key, each in evenings(house).items())),
+    console.print(table(["Name", "Rank", "Com", "Agi", "Phy", "Weapon", "Armor"], rows))
+    for listing in (
+        table(["Name", "Abilities and powers"], abilities),
+        table(["Scene", "Title"], ([key, each.title] for key, each in scenes(house).items())),
+        table(["Evening", "Title"], ([key, each.title] for key, each in evenings(house).items())),
     ):
         console.print()
-        console.print(table)
+        console.print(listing)
 
 
 def _no_players(name: str, sides: Sequence[str]) -> WitlessError:

@@ -6,15 +6,13 @@ from random import Random, SystemRandom
 from typing import Annotated, Any
 
 import typer
-from rich.table import Table
+from rich.text import Text
 
-from witless.cli.common import JsonOption, RulesOption, command_rules, console, print_json
+from witless.cli.common import JsonOption, RulesOption, command_rules, console, print_json, table
 from witless.errors import WitlessError, printable
 from witless.minion import Attack, attack_odds, parse_faces, roll_attack
 from witless.minion.attack import DefenseKind
 from witless.minion.result import ROLLS
-
-app = typer.Typer()
 
 BAR_WIDTH = 30
 SMALLEST_SHOWN = 0.0005
@@ -73,7 +71,6 @@ def _takes_attack_flags(command: Callable[..., None]) -> Callable[..., None]:
 FacesOption = Annotated[str | None, typer.Option(metavar="FACES", help="Real dice, such as '10 7 3'.")]
 
 
-@app.command()
 @_takes_attack_flags
 def roll(
     attack: Attack,
@@ -97,19 +94,17 @@ def roll(
             {"hit": result.hit, "wounds": result.wounds, "faces": result.faces, "steps": steps, "seed": seed}
         )
         return
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="bold")
+    rows = []
     for step in result.steps:
         shown = ""
         if step.roll and step.roll.faces:
             ordered = sorted(step.roll.faces, reverse=True)
             shown = " ".join(f"[{face}]" if step.roll.score(face) else str(face) for face in ordered) + "\n"
-        grid.add_row(step.title, shown + printable(step.reason))
-    console.print(grid)
+        rows.append((Text(printable(step.title), "bold"), shown + step.reason))
+    console.print(table(["", ""], rows))
     console.print(f"Successes are in brackets. --seed {seed} rolls this again.", style="dim")
 
 
-@app.command()
 @_takes_attack_flags
 def odds(attack: Attack, *, rules: RulesOption = None, as_json: JsonOption = False) -> None:
     """The exact odds of one Witless Minion attack."""
@@ -119,15 +114,12 @@ def odds(attack: Attack, *, rules: RulesOption = None, as_json: JsonOption = Fal
         print_json({"hit": str(hit), "wounds": chances, "average_wounds": str(wounds.mean)})
         return
     console.print(f"Hits {float(hit):.1%} of the time, for {float(wounds.mean):.2f} wounds an attack.\n")
-    table = Table(box=None, pad_edge=False)
-    for heading in "Wounds", "Exactly", "At least":
-        table.add_column(heading, justify="right")
-    table.add_column()
     likeliest = max(wounds.values())
     likely = {count: chance for count, chance in wounds.items() if chance >= SMALLEST_SHOWN}
+    rows = []
     for count, chance in likely.items():
         bar = "#" * round(BAR_WIDTH * chance / likeliest)
-        table.add_row(str(count), f"{float(chance):.1%}", f"{float(wounds.at_least(count)):.1%}", bar)
-    console.print(table)
+        rows.append((str(count), f"{float(chance):.1%}", f"{float(wounds.at_least(count)):.1%}", bar))
+    console.print(table(["Wounds", "Exactly", "At least", ""], rows, right=range(3)))
     if len(likely) < len(wounds):
         console.print(f"Results under {SMALLEST_SHOWN:.2%} are left out; --json has them all.", style="dim")

@@ -17,17 +17,15 @@ from witless.cli.common import (
     console,
     print_json,
     progress,
+    table,
 )
 from witless.files import slug
 from witless.rules import Rules
 from witless.words import count
 
-app = typer.Typer()
-
 _FROM_RULES = "as in the rules"
 
 
-@app.command()
 def combos(
     cards: Annotated[int | None, typer.Option(help="Cards held.", show_default="a full hand")] = None,
     straight_length: Annotated[
@@ -67,32 +65,33 @@ def combos(
             data["median_turns"] = {combo: result.median for combo, result in collected.items()}
         print_json(data)
     else:
-        _tell(held, in_force, chances, collected)
+        _print_chances(held, in_force, chances, collected)
         if turns:
             console.print(f"Turns: the median of {done:,} simulated attempts. {PLANS[slug(plan)]}.")
     if turns and done < trials:
         raise typer.Exit(INTERRUPTED)
 
 
-def _tell(held: int, rules: Rules, chances: dict[str, Fraction], collected: dict[str, Collection]) -> None:
+def _print_chances(
+    held: int, rules: Rules, chances: dict[str, Fraction], collected: dict[str, Collection]
+) -> None:
     arena = rules.arena
     console.print(
         f"{count(held, 'card')}; straights of {arena.straight_length}, "
         f"Ace {'low or high' if arena.ace_high_straights else 'low only'}."
     )
-    console.print(_table(chances, collected, arena.round_limit))
+    console.print(_chances_table(chances, collected, arena.round_limit))
     for low, high in out_of_order(chances):
         console.print(f"Out of order: {COMBO_NAMES[high]} is more common than {COMBO_NAMES[low]}.")
 
 
-def _table(chances: dict[str, Fraction], collected: dict[str, Collection], limit: int) -> Table:
-    table = Table("Combo", box=None, pad_edge=False)
-    for heading in ("Chance", "1 hand in", "Exactly", *["Turns"] * bool(collected)):
-        table.add_column(heading, justify="right", overflow="fold")
+def _chances_table(chances: dict[str, Fraction], collected: dict[str, Collection], limit: int) -> Table:
+    rows = []
     for combo, chance in chances.items():
         row = [f"{float(chance):.3%}", f"{float(1 / chance):,.1f}" if chance else "never", str(chance)]
         if collected:
             median = collected[combo].median
             row.append(f"over {limit}" if median is None else str(median))
-        table.add_row(COMBO_NAMES[combo], *row)
-    return table
+        rows.append([COMBO_NAMES[combo], *row])
+    headings = ["Combo", "Chance", "1 hand in", "Exactly", *["Turns"] * bool(collected)]
+    return table(headings, rows, right=range(1, 5))

@@ -1,14 +1,11 @@
 """`witless balance`: every pairing of fighters, played by bots."""
 
-import sys
 from collections.abc import Mapping
 from contextlib import closing
 from shlex import quote
 from typing import Annotated, Any
 
 import typer
-from rich import box
-from rich.table import Table
 
 from witless.arena.balance.batches import TEAM_MARK, pairings, side_id, side_name, tallying, trial
 from witless.arena.balance.explanations import Explanation, explaining
@@ -26,16 +23,15 @@ from witless.cli.common import (
     console,
     print_json,
     progress,
+    table,
+    warn,
 )
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, slug
 from witless.jobs import finish, part
 from witless.rules import Rules
 
-app = typer.Typer()
 
-
-@app.command()
 def balance(
     fighters: Annotated[
         list[str] | None,
@@ -104,7 +100,7 @@ def balance(
         for pair, explanation in explained.items():
             _print_explanation(explanation, f"witless duel {' '.join(pair)} {options}")
     if not complete:
-        print(f"Stopped after {played:,} of {duels * len(pairs):,} duels.", file=sys.stderr)
+        warn(f"Stopped after {played:,} of {duels * len(pairs):,} duels.")
         raise typer.Exit(INTERRUPTED)
 
 
@@ -139,42 +135,39 @@ def _data(tallies: Mapping[Pairing, Tally], explained: Mapping[Pairing, Explanat
     return {"matchups": matchups, "ability_use": ability_use(tallies)}
 
 
-def _table(*headings: str, words: int = 1) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for place, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if place < words else "right", overflow="fold")
-    return table
-
-
-def _span(interval: tuple[float, float]) -> str:
+def _interval_text(interval: tuple[float, float]) -> str:
     return f"{100 * interval[0]:.1f}–{interval[1]:.1%}"
 
 
 def _print_tables(rules: Rules, tallies: Mapping[Pairing, Tally]) -> None:
     names = {side: printable(side_name(rules, side)) for pair in tallies for side in pair}
-    table = _table("Fighter", "Against", "Duels", "Wins", "95% interval", "Draws", "Rounds", "First", words=2)
-    for (a, b), tally in tallies.items():
-        table.add_row(
+    headings = ["Fighter", "Against", "Duels", "Wins", "95% interval", "Draws", "Rounds", "First"]
+    rows = (
+        (
             names[a],
             names[b],
             f"{tally.duels:,}",
             f"{tally.rate:.1%}",
-            _span(tally.interval),
+            _interval_text(tally.interval),
             f"{tally.draws:,}",
             f"{tally.median_rounds:g}",
             f"{tally.first_player_rate:.1%}",
         )
-    console.print(table)
+        for (a, b), tally in tallies.items()
+    )
+    console.print(table(headings, rows, right=range(2, len(headings)), ruled=True))
     total = sum(tallies.values(), Tally())
     console.print(
         "A draw counts as half a win. Rounds is the median. First is how often the first player wins: "
-        f"{total.first_player_rate:.1%} in all ({_span(total.first_player_interval)}).\n"
+        f"{total.first_player_rate:.1%} in all ({_interval_text(total.first_player_interval)}).\n"
     )
     console.print("Share of its duels in which a fighter uses each ability:")
-    table = _table("Fighter", *COMBO_NAMES.values())
-    for fighter, shares in ability_use(tallies).items():
-        table.add_row(names[fighter], *(f"{share:.1%}" for share in shares.values()))
-    console.print(table)
+    headings = ["Fighter", *COMBO_NAMES.values()]
+    uses = (
+        [names[fighter], *(f"{share:.1%}" for share in shares.values())]
+        for fighter, shares in ability_use(tallies).items()
+    )
+    console.print(table(headings, uses, right=range(1, len(headings)), ruled=True))
 
 
 def _print_explanation(explanation: Explanation, command: str) -> None:
@@ -182,8 +175,9 @@ def _print_explanation(explanation: Explanation, command: str) -> None:
     console.print(f"{names[0]} against {names[1]}: {explanation.tally.rate:.1%}", style="bold")
     for reason in explanation.reasons:
         console.print(f"  {printable(reason)}")
-    table = _table("", *names, words=3)
-    for label, cells in explanation.rows().items():
-        table.add_row(label, *(printable("\n".join(map(" ".join, lines))) for lines in cells))
-    console.print(table)
+    rows = (
+        [label, *("\n".join(map(" ".join, lines)) for lines in cells)]
+        for label, cells in explanation.rows().items()
+    )
+    console.print(table(["", *names], rows, ruled=True))
     console.print(f"A typical duel: {command} --seed {explanation.typical_seed}\n", soft_wrap=True)

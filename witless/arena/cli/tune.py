@@ -1,6 +1,5 @@
 """`witless tune`: even out one fighter, and write the rules again."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,6 +18,7 @@ from witless.cli.common import (
     console,
     print_json,
     progress,
+    warn,
 )
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, save_new
@@ -26,10 +26,7 @@ from witless.jobs import finish
 from witless.rules import rules_of_book, rules_toml
 from witless.rules.books import book_for
 
-app = typer.Typer()
 
-
-@app.command()
 def tune(
     fighter: Annotated[str, typer.Argument(help="The fighter to even out against all the others.")],
     out: Annotated[
@@ -61,7 +58,7 @@ def tune(
     def report(nearest: Tuning) -> None:
         kept = f" Locked: {', '.join(lock)}." if lock and not so_far else ""
         so_far.append(nearest)
-        print(printable(so_far_text(nearest) + kept), file=sys.stderr)
+        warn(so_far_text(nearest) + kept)
 
     try:
         with executor_at(cluster) as executor, progress("Tuning (gives up at 100%)", 1) as advance:
@@ -71,7 +68,7 @@ def tune(
     except KeyboardInterrupt:
         if so_far and not as_json:
             _print(so_far[-1], "The nearest found, which is not confirmed:", "Its wins before and after:")
-        print("Stopped. Nothing was written.", file=sys.stderr)
+        warn("Stopped. Nothing was written.")
         raise typer.Exit(INTERRUPTED) from None
     if as_json:
         _print_json(result)
@@ -79,7 +76,7 @@ def tune(
         _print(result, outcome_text(result), "Its wins before, and after on fresh seeds:")
     if out:
         save_new(out, rules_toml(result.rules, over=rules_of_book(book_for(rules_file))))
-        print(printable(f"Wrote {out}."), file=sys.stderr)
+        warn(f"Wrote {out}.")
     if result.uneven:
         raise typer.Exit(1)
 
