@@ -19,7 +19,8 @@ def test_it_writes_the_rules_that_it_lists_and_fails_if_they_are_uneven(tmp_path
     mine.write_text(rules_toml(LOPSIDED.changed({"arena.fighters.knight.name": "Black Prince"})))
     locks = [f"--lock={key}" for key in all_but(*free)]
     run = CliRunner().invoke(
-        app, ["Black Prince", f"--rules={mine}", f"--out={out}", "--workers=1", "--json", *locks]
+        single_command("tune"),
+        ["Black Prince", f"--rules={mine}", f"--out={out}", "--workers=1", "--json", *locks],
     )
     report = json.loads(run.stdout)
     assert (run.exit_code, report["even"]) == (status, not status)
