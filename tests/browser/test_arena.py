@@ -1,6 +1,5 @@
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.presses import seen
@@ -29,7 +28,6 @@ def saved_replay(widget):
     return Path(download.value.path()).read_text("utf-8")
 
 
-@pytest.mark.slow
 def test_the_small_widgets_show_what_the_package_says(regular):
     cards = Widget(regular.open("arena/attacks"), "CardClash")
     cards.set("attack", "9♠")
@@ -61,7 +59,6 @@ def test_the_small_widgets_show_what_the_package_says(regular):
         assert describe.ability_text(ability, RULES.arena) in gallery.text
 
 
-@pytest.mark.slow
 def test_the_theatre_shows_the_packages_duel_for_every_bot(regular):
     page = regular.open("arena/watch")
     theatre = Widget(page, "DuelTheatre")

@@ -20,7 +20,6 @@ def needed(rules):
 
 
 @pytest.mark.parametrize("host", ["apps", "lab"])
-@pytest.mark.slow
 def test_interact_follows_a_books_own_rule(visit, tmp_path, host):
     # Voilà can miss a cell's reply while it serves an Output, and it takes a few to be sure of that.
     cells = [FOLLOWER, 'HouseRules(game="chase")', *["_ = interact(lambda n: print(n), n=1)"] * 10]

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE, Widget, live
@@ -43,7 +42,6 @@ def test_house_rules_last_across_pages_and_travel_as_toml(regular, tmp_path):
     shows(Widget(page, "RulesComparison"), before_and_after(warehouse["wins"]))
 
 
-@pytest.mark.slow
 def test_the_browser_plays_the_same_match_ups_as_the_package(regular):
     widget = Widget(regular.open("workshop/compare"), "RulesComparison")
     house = f"[arena.fighters.knight]\nagility = {BOOK.arena.fighters['knight'].agility + 3}"

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.books import ROOT, cell, plain_host, small_book
@@ -85,7 +84,6 @@ def plays_the_chase(visit, site):
             each.close()
 
 
-@pytest.mark.slow
 def test_a_git_url_installs_and_reads(visit, tmp_path):
     clutter = shutil.ignore_patterns(".*", "_build", "__pycache__", "tests")
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=clutter)

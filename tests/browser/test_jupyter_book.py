@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import nbformat
-import pytest
 
 from tests.books import cell, plain_host, small_book
 from tests.browser import samples
@@ -18,7 +17,6 @@ def jupyter_book(folder):
     return subprocess.run([*command, *arguments], cwd=folder, capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.slow
 def test_jupyter_book_builds_the_live_site_whose_pictures_work_offline(visit, tmp_path):
     book = tmp_path / "book"
     small_book(

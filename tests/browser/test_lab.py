@@ -1,6 +1,5 @@
 import csv
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE, Widget, axe_findings, settle, sideways_scroll
@@ -53,7 +52,6 @@ def test_a_designer_edits_a_fighter_cancels_exports_sweeps_and_keeps(regular):
     expect(sweeper.root).to_contain_text("Your house rules", timeout=PATIENCE)
 
 
-@pytest.mark.slow
 def test_running_a_question_again_gives_the_chapters_table(regular):
     page = regular.open("workshop/questions")
     lab = Widget(page, "QuestionLab")
@@ -63,7 +61,6 @@ def test_running_a_question_again_gives_the_chapters_table(regular):
     assert measured == printed
 
 
-@pytest.mark.slow
 def test_a_built_fighter_is_measured_saved_watched_and_played(regular):
     page = regular.open("workshop/point-buy", width=360)
     builder = Widget(page, "FighterBuilder")

@@ -4,7 +4,6 @@ import sys
 
 import jupytext
 import nbformat
-import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.books import ROOT
@@ -13,7 +12,6 @@ from witless_widgets.site.source.project import Project
 PROJECT = Project.find(start=ROOT)
 
 
-@pytest.mark.slow
 def test_nbval_runs_every_chapter_in_a_kernel(tmp_path):
     """The chapters share one kernel, since starting it takes longer than most of them, but no names."""
     cells = []

@@ -1,7 +1,6 @@
 import re
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.books import excerpt, plain_host
@@ -46,7 +45,6 @@ def test_after_one_visit_the_whole_book_works_with_no_network_and_can_be_install
     )
 
 
-@pytest.mark.slow
 def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_replaces_the_old(
     visit, tmp_path
 ):

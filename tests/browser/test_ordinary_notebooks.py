@@ -206,9 +206,7 @@ def in_voila(browser, book):
         reader.close()
 
 
-@pytest.mark.parametrize(
-    "use", [use_index, use_widgets, use_outputs, pytest.param(use_figures, marks=pytest.mark.slow), use_files]
-)
+@pytest.mark.parametrize("use", [use_index, use_widgets, use_outputs, use_figures, use_files])
 def test_the_site_and_voila_show_the_same_after_the_same_clicks(on_site, in_voila, use):
     name, shown = use.__name__.removeprefix("use_"), []
     for reader, address in (on_site, name), (in_voila, f"{in_voila.url}voila/render/{name}.ipynb"):

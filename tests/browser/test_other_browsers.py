@@ -12,7 +12,7 @@ CACHED = """const done = arguments[0];
     navigator.serviceWorker.getRegistration().then((worker) => done(worker?.active?.state === "activated"))"""
 
 
-@pytest.mark.parametrize("name", ["firefox", pytest.param("webkit", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
 def test_the_site_goes_live_rolls_and_keeps_a_fight_even_offline(name, request, site, tmp_path):
     tab = request.getfixturevalue(name)
     with plain_host(site) as url:

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import Widget, axe_findings, sideways_scroll
@@ -39,7 +38,6 @@ def test_a_workbook_becomes_a_roster_a_character_and_a_printed_sheet(regular):
     assert len(re.findall(rb"/Type\s*/Page\b", sheets.pdf(format="Letter"))) == 2
 
 
-@pytest.mark.slow
 def test_a_plan_is_changed_by_tapping_and_outlasts_a_reload(regular):
     page = regular.open("minion/planner", width=360)
     planner = Widget(page, "EveningPlanner")

@@ -124,7 +124,6 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
             reader.problems[:] = [problem for problem in reader.problems if "model not found" not in problem]
 
 
-@pytest.mark.slow
 def test_an_idle_kernel_is_ended_and_its_page_says_so(visit, tmp_path):
     small_book(tmp_path, {"index": "# Home\n" + cell(samples.EXPLORE)})
     with serving("apps", "--preheat", 0, "--idle", 8, "--base-url", "club", cwd=tmp_path) as (url, process):
