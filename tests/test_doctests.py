@@ -1,4 +1,4 @@
-"""The examples in the source's docstrings."""
+"""The examples in the source's docstrings. Each may use `rules`, which holds the default rules."""
 
 import doctest
 from importlib import import_module
@@ -6,6 +6,7 @@ from importlib import import_module
 import pytest
 
 from tests.books import ROOT
+from witless import load_rules
 
 MODULES = sorted(
     ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__")
@@ -17,6 +18,6 @@ MODULES = sorted(
 
 @pytest.mark.parametrize("name", MODULES)
 def test_the_examples_in(name):
-    failed, attempted = doctest.testmod(import_module(name), optionflags=doctest.NORMALIZE_WHITESPACE)
+    failed, attempted = doctest.testmod(import_module(name), extraglobs={"rules": load_rules()})
     assert attempted
     assert not failed
