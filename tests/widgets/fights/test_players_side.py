@@ -140,3 +140,12 @@ def test_the_command_asks_before_it_carries_a_side_into_the_next_scene(tmp_path)
     assert run("--then", "warehouse", "--players", "robbers")["crew"] == "Robbers"
     path.write_text(CREW_AND_POLICE)
     assert run("--then", str(ROSTERS / "foes-first.csv"))["crew"] == "Crew"
+
+
+def test_the_players_screen_follows_a_fight_that_was_stored_without_a_public_view():
+    browser = Browser()
+    browser.open(FightTracker).do("begin", {}).do("attack")
+    draft, _, fight = browser.storage["fight"].partition("\n")
+    older = {key: value for key, value in json.loads(draft).items() if key != "public"}
+    screen = Browser({"fight": f"{json.dumps(older)}\n{fight}"}).open(PlayersScreen)
+    assert ("attacks" in screen.text, screen.html) == (True, browser.open(PlayersScreen).html)

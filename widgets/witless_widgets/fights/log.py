@@ -1,17 +1,21 @@
 """A fight in progress, drawn: each fighter's state, and the log with its dice."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from witless import Rules
+from witless.limits import MAX_FIGHTERS
 from witless.minion import words
 from witless.minion.abilities import ability_name
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.tracker.history import Entry
 from witless.minion.fights.tracker.session import round_title
 from witless.minion.result import AttackStep
+from witless.minion.wounds import on_last_wound
 from witless_widgets.fights.answers import side_colour
-from witless_widgets.kit import Child, Html, classes, does, heading, tag
+from witless_widgets.kit import Html, classes, does, heading, join, tag
 from witless_widgets.minion.dice import dice_html
 
 
@@ -40,31 +44,40 @@ def _remarks(fighter: Combatant, rules: Rules) -> list[str]:
     return [remark for remark in remarks if remark]
 
 
-def state_classes(fighter: Combatant, *, acting: bool = False) -> str:
+def state_classes(status: str, *, acting: bool = False) -> str:
     return classes(
         "f-state",
-        fighter.beaten and "f-down",
-        fighter.status == "escaped" and "f-gone",
+        status in ("out", "dead") and "f-down",
+        status == "escaped" and "f-gone",
         acting and "f-acting",
     )
 
 
-def condition(fighter: Combatant, rules: Rules) -> Child:
-    """A name, wounds as a figure and a bar, and whatever else the GM must not forget."""
-    left, whole = fighter.left, fighter.benefits.wounds
-    fill = tag("span", style=f"width:{max(0, left) / whole:.0%}")
-    return (
-        tag("strong", fighter.name),
-        tag(
-            "span",
-            f"{left}".replace("-", "−"),
-            tag("small", f"/{whole}"),
-            tag("span", " wounds", class_="w-hidden"),
-            class_="f-left",
-        ),
-        tag("span", " · ".join((fighter.side, *_remarks(fighter, rules))), class_="f-remarks"),
-        tag("span", fill, class_=classes("f-meter", fighter.on_last_wound and "f-low")),
-    )
+class FighterState(NamedTuple):
+    """What a list shows of a fighter. `wounds` holds those left and the most, unless they are secret."""
+
+    name: str
+    remarks: str
+    wounds: tuple[int, int] | None = None
+
+
+def fighter_state(fighter: Combatant, rules: Rules) -> FighterState:
+    remarks = " · ".join((fighter.side, *_remarks(fighter, rules)))
+    return FighterState(fighter.name, remarks, (fighter.left, fighter.benefits.wounds))
+
+
+# A step changes few of a long list's fighters.
+@lru_cache(maxsize=2 * MAX_FIGHTERS)
+def state_html(state: FighterState) -> Html:
+    """Draw a name, the wounds as a figure and a bar, and whatever else the GM must not forget."""
+    name, remarks = tag("strong", state.name), tag("span", state.remarks, class_="f-remarks")
+    if state.wounds is None:
+        return join(name, tag("span"), remarks)
+    left, most = state.wounds
+    figure = f"{left}".replace("-", "−"), tag("small", f"/{most}"), tag("span", " wounds", class_="w-hidden")
+    fill = tag("span", style=f"width:{max(0, left) / most:.0%}")
+    meter = tag("span", fill, class_=classes("f-meter", on_last_wound(left) and "f-low"))
+    return join(name, tag("span", figure, class_="f-left"), remarks, meter)
 
 
 def steps_view(steps: Sequence[AttackStep]) -> Html:

@@ -16,10 +16,12 @@ from witless.minion.fights.roster.files import check_file_size
 from witless.minion.fights.roster.model import check_headcount, check_name
 
 BUILDER_KEY = "encounter"
+FIGHT_KEY = "fight"
 LIBRARY_KEY = "characters"
 PLAN_KEY = "evening-plan"
 # The scene menu's entry for the reader's own roster.
 OWN = "own"
+KEPT_FIGHT = "The fight kept in this browser"
 READY_EVENING = "lamp"
 
 

@@ -12,7 +12,7 @@ from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.tracker.history import Entry
 from witless.minion.fights.tracker.outcomes import standing
 from witless.minion.fights.tracker.story import play_round
-from witless_widgets.fights.log import colours, condition, log_view, state_classes
+from witless_widgets.fights.log import colours, fighter_state, log_view, state_classes, state_html
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -92,8 +92,8 @@ class FightStory(Panel):
         states = (
             tag(
                 "li",
-                condition(each, self.rules),
-                class_=state_classes(each),
+                state_html(fighter_state(each, self.rules)),
+                class_=state_classes(each.status),
                 style=colour[each.side],
             )
             for each in fighters

@@ -1,7 +1,8 @@
 """Drawn ten-sided dice. A success is solid, a failure is hollow, and a ten wears a star."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from witless.minion import Roll, words
 from witless.minion.dice import SIDES
@@ -34,14 +35,32 @@ def die_html(face: int, look: Look = "plain") -> Html:
     )
 
 
-def dice_html(roll: Roll, key: object = None) -> Html:
-    """A roll, highest die first. The dice tumble again whenever `key` changes."""
-    if not roll.faces:
+class DrawnDie(NamedTuple):
+    face: int
+    look: Look
+
+
+def drawn_dice(roll: Roll, *, scored: bool = True) -> list[DrawnDie]:
+    """Return a roll's dice as they are drawn, highest first. Unless `scored`, none shows what it scores."""
+
+    def look(face: int) -> Look:
+        return (
+            "plain" if not scored else "ten" if face == SIDES else "success" if roll.score(face) else "fail"
+        )
+
+    return [DrawnDie(face, look(face)) for face in sorted(roll.faces, reverse=True)]
+
+
+def tray_html(dice: Sequence[DrawnDie], successes: int | None, key: object = None) -> Html:
+    """Draw dice in a row, with a label that lists them and any count of `successes`."""
+    if not dice:
         return tag("span", "No dice", class_="m-dice w-hint")
-    faces = sorted(roll.faces, reverse=True)
-    dice = (
-        die_html(face, "ten" if face == SIDES else "success" if roll.score(face) else "fail")
-        for face in faces
-    )
-    label = f"{', '.join(map(str, faces))}: {words.successes(roll.successes)}"
-    return tag("span", dice, class_="m-dice", role="img", aria_label=label, data_key=key)
+    label = ", ".join(str(die.face) for die in dice)
+    label += "" if successes is None else f": {words.successes(successes)}"
+    drawn = (die_html(*die) for die in dice)
+    return tag("span", drawn, class_="m-dice", role="img", aria_label=label, data_key=key)
+
+
+def dice_html(roll: Roll, key: object = None) -> Html:
+    """Draw a roll, highest die first. The dice tumble again whenever `key` changes."""
+    return tray_html(drawn_dice(roll), roll.successes, key)

@@ -9,15 +9,16 @@ from witless.minion.fights.tactics import ESCAPING, Escaping
 from witless.rules import differences
 from witless_widgets.fights.character_form import bound_fields, fighter_fields
 from witless_widgets.fights.log import log_view, steps_view
-from witless_widgets.fights.stored import read_draft
+from witless_widgets.fights.stored import FIGHT_KEY, KEPT_FIGHT, read_draft
 from witless_widgets.fights.tracker.actions import NEW_SIDE
 from witless_widgets.fights.tracker.any_test import any_test_form
 from witless_widgets.fights.tracker.between import BetweenScenes, Interval
 from witless_widgets.fights.tracker.chances import Chances
-from witless_widgets.fights.tracker.lineup import lineup_view, turn_line
+from witless_widgets.fights.tracker.lineup import lineup_view, turn_line, turn_words
 from witless_widgets.fights.tracker.next_step import dock_view, latest, prompt
 from witless_widgets.fights.tracker.options import option_controls, option_values
 from witless_widgets.fights.tracker.picks import Picks, Strike, action_key
+from witless_widgets.fights.tracker.players import public_view
 from witless_widgets.fights.tracker.set_up import plan_notes
 from witless_widgets.kit import (
     Child,
@@ -37,8 +38,6 @@ from witless_widgets.kit import (
 )
 from witless_widgets.kit.parts import screen
 
-FIGHT_KEY = "fight"
-KEPT = "The fight kept in this browser"
 _LOG_PAGE = 60
 _RUNNING = Choice("escape", "The crew runs", "never", ESCAPING)
 
@@ -57,7 +56,7 @@ class FightTracker(BetweenScenes):
         self._players_page = players_page
         self._lines = _LOG_PAGE
         self._opened_entry: int | None = None
-        self._written: tuple[object, object, str] = (None, None, "")
+        self._written: tuple[object, object, str, dict[str, Any]] = (None, None, "", {})
         self._chances: Chances | None = None
         # When the GM has said that the crew runs, and in which scene they said it.
         self._chosen_escape: tuple[Escaping, int] | None = None
@@ -66,27 +65,33 @@ class FightTracker(BetweenScenes):
     # Keeping it.
 
     def saved(self) -> str:
-        """One line for the set-up and the screen, and then the open fight's save."""
+        """Return one line for the set-up, the screen and the players' view, then the open fight's save."""
+        fight, public = self._serialized(self.open) if self.open else ("", None)
         draft = self.draft(
             setting_up=self.setting_up,
             plan=[scene.to_data() for scene in self.own_plan],
             picks=self.picks.to_data(),
             interval=self.interval and self.interval.to_data(),
             escape=self._chosen_escape,
+            public=public,
         )
-        return f"{draft}\n{self._save_text(self.open) if self.open else ''}"
+        return f"{draft}\n{fight}"
 
-    def _save_text(self, tracker: Tracker) -> str:
+    def _serialized(self, tracker: Tracker) -> tuple[str, dict[str, Any]]:
+        """Return the fight's save and the players' view of it, which are cached until the next step."""
         state, settings = tracker.history.state, (tracker.crew, tracker.real_dice)
         if self._written[0] is not state or self._written[1] != settings:
-            self._written = state, settings, tracker.save()
-        return self._written[2]
+            self._written = state, settings, tracker.save(), public_view(tracker)
+        return self._written[2:]
 
     def restore(self, text: str) -> None:
         draft, _, fight = text.partition("\n")
-        same = self.open is not None and fight == self._save_text(self.open)
-        tracker, data = self.open if same else Tracker.load(fight, KEPT) if fight else None, read_draft(draft)
-        with reading(KEPT, "screen"):
+        same = self.open is not None and fight == self._serialized(self.open)[0]
+        tracker, data = (
+            self.open if same else Tracker.load(fight, KEPT_FIGHT) if fight else None,
+            read_draft(draft),
+        )
+        with reading(KEPT_FIGHT, "screen"):
             plan = tuple(map(PlannedScene.from_data, data.get("plan", ())))
             picks = Picks.from_data(data["picks"], tracker) if "picks" in data else Picks()
             interval = Interval.from_data(data["interval"]) if tracker and data.get("interval") else None
@@ -158,7 +163,7 @@ class FightTracker(BetweenScenes):
             targets = tuple(target.name for target in tracker.roll.targets)
         table = tag(
             "div",
-            turn_line(tracker),
+            turn_line(*turn_words(tracker)),
             lineup_view(tracker, targets, self.picks),
             dock_view(tracker, prepared, self.picks.keyed(tracker)),
             class_="f-table",

@@ -97,8 +97,8 @@ def _map_stat_blocks(changes: Snapshot, convert: Callable[[Any], Any]) -> Snapsh
     return converted
 
 
-def read_save(text: str, name: str, *, states_only: bool = False) -> Saved:
-    """Read and check a save. With `states_only`, skip the log, and leave each state unchecked until used."""
+def read_save(text: str, name: str) -> Saved:
+    """Read a save, and check every state in it."""
     data = parse_json(text, name, FORMAT, MAX_SAVE_BYTES)
     if data.get("kind") != KIND:
         raise WitlessError(f"{name} is not a saved fight.")
@@ -107,14 +107,13 @@ def read_save(text: str, name: str, *, states_only: bool = False) -> Saved:
             data = upgrade(data)
         rules = rules_from_data({"minion": data["rules"]["minion"]})
         blocks = [Fighter(**each) for each in typed(data["stat_blocks"], list)]
-        history = History(entries=[] if states_only else list(map(_entry, typed(data["log"], list))))
+        history = History(entries=list(map(_entry, typed(data["log"], list))))
         whole(len(typed(data["states"], list)), 1, MAX_UNDO + 1)
         state: Snapshot = {}
+        cache: Cache = {}
         for changes in data["states"]:
             state = state | _map_stat_blocks(typed(changes, dict), lambda index: blocks[whole(index)])
             history.states.append(state)
-        cache: Cache = {}
-        for state in () if states_only else history.states:
             restore(state, rules, cache)
             typed(state["step"], str)
             whole(state["logged"], 1, len(history.entries))

@@ -6,7 +6,6 @@ from random import Random
 from typing import Self
 
 from witless.errors import WitlessError
-from witless.files.records import reading
 from witless.minion.dice import MissingRollError
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.evenings import PlannedScene
@@ -81,18 +80,14 @@ class Session:
         )
 
     @classmethod
-    def load(cls, text: str, name: str = "The save", *, to_watch: bool = False) -> Self:
-        """Open the fight that `save` wrote, under the rules that it was saved with.
-
-        A fight loaded `to_watch` opens much sooner, but has no log and must not be played on.
-        """
-        saved = read_save(text, name, states_only=to_watch)
+    def load(cls, text: str, name: str = "The save") -> Self:
+        """Open the fight that `save` wrote, under the rules that it was saved with."""
+        saved = read_save(text, name)
         session = cls.__new__(cls)
         Session.__init__(session, saved.rules, saved.seed)
         session._throws, session.history = saved.throws, saved.history
         session.crew, session.real_dice, session.plan = saved.crew, saved.real_dice, saved.plan
-        with reading(name, "fight"):
-            session._restore(saved.history.state)
+        session._restore(saved.history.state)
         return session
 
     def log_text(self) -> str:
