@@ -171,3 +171,14 @@ class Widget:
         self.press("Copy link")
         url = self.host.get_by_label("Link", exact=True).input_value()
         return url, links.unpack(url.partition("#")[2].split("-", 3)[3])
+
+
+def stored(page, key):
+    return page.evaluate("key => localStorage.getItem(`witless:${witless.book}:${key}`)", key)
+
+
+def store(page, key, text):
+    """Write as another tab would, without this page hearing of it."""
+    page.evaluate(
+        "([key, text]) => localStorage.setItem(`witless:${witless.book}:${key}`, text)", [key, text]
+    )

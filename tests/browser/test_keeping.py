@@ -4,21 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.presses import seen
-from tests.browser.reader import PATIENCE, Widget, axe_findings, live, sideways_scroll
+from tests.browser.reader import PATIENCE, Widget, axe_findings, live, sideways_scroll, store, stored
 from witless_widgets.kit import links
 
 HARDER = "[minion]\nsuccess_on = 8\n"
-
-
-def stored(page, key):
-    return page.evaluate("key => localStorage.getItem(`witless:${witless.root}:${key}`)", key)
-
-
-def store(page, key, text):
-    """Write as another tab would, without this page hearing of it."""
-    page.evaluate(
-        "([key, text]) => localStorage.setItem(`witless:${witless.root}:${key}`, text)", [key, text]
-    )
 
 
 def centre(locator):
@@ -137,7 +126,6 @@ def test_the_pages_reset_is_undone_after_a_reload_and_a_backup_restores_everythi
     assert (sideways_scroll(page), axe_findings(page)) == (0, [])
 
 
-@pytest.mark.slow
 def test_back_in_firefox_shows_the_newer_fight_and_a_tap_carries_on_from_it(firefox, site_url):
     tab, address = firefox, f"{site_url}minion/tracker.html"
 
@@ -170,3 +158,101 @@ def test_back_in_firefox_shows_the_newer_fight_and_a_tap_carries_on_from_it(fire
     press(".f-main")
     tab.open(address)
     assert log()[-len(newer) :] == newer
+
+
+def never_answer(page):
+    """Make Python too slow to answer anything that this page sends from now on."""
+    page.evaluate("Worker.prototype.postMessage = () => {}; 0")
+
+
+@pytest.mark.parametrize("leaving", ["link", "back", "reload"])
+def test_a_house_rule_typed_without_enter_is_in_force_wherever_the_reader_goes(regular, leaving):
+    page = regular.open("minion/attack")
+    page.goto(f"{regular.url}workshop/house-rules.html")
+    live(page)
+    never_answer(page)
+    page.locator('[name="minion.success_on"]').fill("8")
+    if leaving == "link":
+        page.get_by_role("link", name="roll an attack").click()
+        page.wait_for_url("**/attack.html")
+    else:
+        page.go_back() if leaving == "back" else page.reload()
+    live(page)
+    assert "success_on = 8" in stored(page, "rules")
+    expect(page.locator("[data-widget]").first).to_contain_text("Your house rules")
+    assert page.locator("iframe").count() == 0
+
+
+def test_a_plus_pressed_before_python_starts_outlasts_a_reload(regular):
+    page = regular.context.new_page()
+    page.add_init_script("if (!sessionStorage.started) Worker.prototype.postMessage = () => {}")
+    page.goto(f"{regular.url}workshop/house-rules.html")
+    page.get_by_role("button", name="Raise Face that succeeds").click()
+    page.evaluate("sessionStorage.started = true")
+    page.reload()
+    live(page)
+    assert page.locator('[name="minion.success_on"]').input_value() == "7"
+    assert "success_on = 7" in stored(page, "rules")
+
+
+def test_notes_being_typed_outlast_their_tab(regular):
+    page = regular.open("minion/characters")
+    library = Widget(page, "CharacterLibrary")
+    library.press("Make a character")
+    never_answer(page)
+    library.root.evaluate("root => root.querySelectorAll(`details`).forEach(fold => fold.open = true)")
+    library.root.locator("[name=notes]").fill("Afraid of geese")
+    page.goto("about:blank")
+    page.close()
+    page = regular.open("minion/characters")
+    assert "Afraid of geese" in stored(page, "characters")
+
+
+def test_a_tap_just_before_a_reload_is_taken_once_and_a_full_storage_loses_no_fight(regular):
+    page = regular.open("minion/tracker", 360)
+    tracker = Widget(page, "FightTracker")
+    tracker.press("Start the fight")
+    log = tracker.root.locator(".f-log li")
+    before = log.count()
+    never_answer(page)
+    tracker.root.locator(".f-main").click()
+    page.reload()
+    live(page)
+    assert (after := log.count()) > before
+
+    fill = """() => { for (let size = 1 << 22, n = 0; size; ) {
+        try { localStorage.setItem(`other ${n++}`, "x".repeat(size)) } catch { size >>= 1 } } }"""
+    page.evaluate(fill)
+    page.reload()
+    live(page)
+    assert log.count() == after
+    tracker.root.locator(".f-main").click()
+    warning = page.locator(".w-unsaved")
+    expect(warning).to_be_in_viewport(ratio=1)
+    tracker.idle()
+    latest = log.all_inner_texts()
+    page.reload()
+    live(page)
+    assert log.all_inner_texts() == latest
+    expect(warning).to_be_in_viewport(ratio=1)
+    page.evaluate("localStorage.removeItem('other 0'); dispatchEvent(new Event('focus'))")
+    expect(warning).to_have_count(0)
+
+
+def test_apply_keeps_a_switch_changed_meanwhile_and_the_pages_reset_asks_about_a_weapon(regular):
+    page = regular.open("workshop/house-rules", 360)
+    panel = Widget(page, "HouseRules")
+    panel.root.get_by_text("Edit as text").click()
+    panel.root.locator("textarea").fill('[minion.weapons.net]\nname = "Net"\ndice = 1')
+    panel.set("minion.success_on", 8)
+    panel.press("Apply")
+    rules = stored(page, "rules")
+    assert "success_on = 8" in rules and "Net" in rules
+    expect(panel.root.locator("textarea")).to_have_value(rules)
+
+    page.locator("#book-house-rules").get_by_role("button", name="Reset").click()
+    question = page.locator("#book-rules-question")
+    expect(question).to_contain_text("Net")
+    assert (stored(page, "rules"), sideways_scroll(page)) == (rules, 0)
+    question.get_by_role("button", name="Delete all").click()
+    assert stored(page, "rules") is None

@@ -7,7 +7,7 @@ from witless import load_rules
 from witless.minion import Attack, attack_odds
 from witless_widgets import percent
 
-KEY = "witless:/some/book/:rules"
+KEY = "witless:witless:rules"
 
 
 def hit_chance(dice, success_on):

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from tests.books import SUB_PATH
 from tests.browser.reader import Reader, Widget, live, wait_for_snapshot
 
 GAP = 200
@@ -178,13 +177,12 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("by", ["touch", pytest.param("Enter", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("case", CASES)
 def test_no_second_press_acts_on_something_new(phone, case, by):
     chapter, name, values, expected = CASES[case]
     phone.context.clock.resume()
     with phone.open("search", 360, wait=False) as page:
-        key = f"witless:{SUB_PATH}:rules"
+        key = "witless:witless:rules"
         page.evaluate(
             "([key, text]) => { localStorage.clear(); localStorage.setItem(key, text) }", [key, SHORT]
         )

@@ -18,7 +18,7 @@ from witless_widgets.site.pages.paper import SCREEN_ONLY
 from witless_widgets.site.source.project import Project
 from witless_widgets.site.source.tags import HIDING
 
-KEY = "witless:/some/book/:rules"
+KEY = "witless:witless:rules"
 HOUSE_RULES = {
     "numbers": """
         [minion]

@@ -157,8 +157,9 @@ def test_merging_conflicts_only_where_both_change_the_same_thing():
     book = load_rules()
     net = {"name": "Net", "dice": 2}
     mine = book.changed({"minion.success_on": 7, "minion.wounds": 12, "minion.weapons.net": net})
-    assert merge(book, mine, "").rules == mine
-    both = merge(book, mine, "[minion]\nsuccess_on = 7\nwounds = 8\ndrama_dice = 3\nweapons.net.dice = 4")
+    assert merge(book, mine, book, book).rules == mine
+    new = parse_rules("[minion]\nsuccess_on = 7\nwounds = 8\ndrama_dice = 3\nweapons.net.dice = 4", mine)
+    both = merge(book, mine, new, mine)
     assert [each.key for each in both.conflicts] == ["minion.wounds", "minion.weapons.net"]
     assert both.keeping_mine == mine.changed({"minion.drama_dice": 3})
     assert (both.rules.minion.wounds, both.rules.minion.weapons["net"].dice) == (8, 4)

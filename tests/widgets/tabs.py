@@ -1,9 +1,14 @@
-"""Panels in pretend tabs over one storage, as kit/js/panel.js and kept.js drive them."""
+"""Panels in pretend tabs over one storage. This plays kit/js/panel.js, and Node runs the rest."""
 
+import atexit
 import base64
 import html
+import itertools
 import json
 import re
+import subprocess
+from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 
 from tests.widgets.helpers import text_of
@@ -12,43 +17,104 @@ from witless_widgets.kit import conversation
 _BUTTON = re.compile(r"<button\b([^>]*)>(.*?)</button>", re.DOTALL)
 _UPLOAD = re.compile(r"<label[^>]*>([^<]*)<input([^>]*type=\"file\"[^>]*)>")
 _FIELD = re.compile(r"<(?:input|select|textarea|button)\b([^>]*)>")
+BOOK = "ours"
+_PREFIX = f"witless:{BOOK}:"
+_ids = itertools.count()
 
 
 def attributes(markup):
     return {name: html.unescape(value) for name, value in re.findall(r'([\w-]+)(?:="([^"]*)")?', markup)}
 
 
+@cache
+def _node():
+    script = Path(__file__).with_name("pretend-pages.mjs")
+    command = ["node", "--experimental-detect-module", "--no-warnings", script]
+    node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+    atexit.register(node.communicate)
+    return node
+
+
 class Browser:
-    """`storage` is its localStorage, without the book's prefix."""
+    """`storage` is its localStorage under the book's prefix, and `others` the rest, by their full keys.
 
-    def __init__(self, storage=None):
-        self.storage = dict(storage or {})
+    `room` is the most characters that it holds.
+    """
+
+    def __init__(self, storage=None, room=None):
+        self.storage, self.others, self.room = dict(storage or {}), {}, room
         self.tabs = []
+        self._id, self._synced = next(_ids), {}
 
-    def open(self, make, *, link=None, work=True):
+    def open(self, make, *, link=None, work=True, **where):
         """A new tab that holds the panel `make()`. Without `work`, its long jobs are left unfinished."""
-        tab = Tab(self, make, link, work)
+        tab = Tab(self, make, link, work, **where)
         self.tabs.append(tab)
         tab.reload()
         return tab
 
+    def run(self, request):
+        """Run a command of pretend-pages.mjs on this storage."""
+        now = self.others | {_PREFIX + key: text for key, text in self.storage.items()}
+        news = {key: now.get(key) for key in now | self._synced if now.get(key) != self._synced.get(key)}
+        node = _node()
+        print(json.dumps(request | {"browser": self._id, "news": news, "room": self.room}), file=node.stdin)
+        node.stdin.flush()
+        answer = json.loads(node.stdout.readline())
+        for key, text in answer["changes"].items():
+            place = self.storage if key.startswith(_PREFIX) else self.others
+            place[key.removeprefix(_PREFIX)] = now[key] = text
+            if text is None:
+                del place[key.removeprefix(_PREFIX)], now[key]
+        self._synced = now
+        return answer["result"]
+
 
 class Tab:
-    """`address` is the link in its address bar. While `asleep`, it hears nothing, as in the Back cache."""
+    """`address` is the link in its address bar. While `asleep`, it hears nothing, as in the Back cache.
 
-    def __init__(self, browser, make, link, work):
-        self.browser, self.address, self.asleep = browser, link, False
-        self.session = {}
-        self._make, self._work = make, work
+    While `slow`, Python answers none of the reader's events, which wait in the journal.
+    """
+
+    def __init__(self, browser, make, link, work, book=BOOK, root="/book/", port=""):
+        self.browser, self.address, self.asleep, self.slow = browser, link, False, False
+        self._make, self._work, self._id = make, work, next(_ids)
+        self._book, self._port = {"book": book, "root": root}, port
+        self._unanswered, self._holds_work = [], False
+
+    def run(self, command, argument=None):
+        link = "" if self.address is None else f"#w-{self.address}"
+        location = {"pathname": f"{self._book['root']}page.html", "hash": link, "port": self._port}
+        request = {"tab": self._id, "book": self._book, "location": location}
+        return self.browser.run(request | {"command": command, "argument": argument})
+
+    def _leave(self):
+        if self._holds_work:
+            self.run("handOver")
+        self._unanswered, self.asleep, self.slow = [], False, False
 
     def reload(self):
-        self.panel = self._make()
-        self._conversation, self._told, self.asleep = conversation.Conversation(self.panel), {}, False
+        self._leave()
+        panel = self.panel = self._make()
+        self._conversation = conversation.Conversation(panel)
+        self._holds_work = panel.storage_key or panel.shared_keys or panel.edits_rules
+        tab = "tab" if panel.can_link and not panel.storage_key else None
+        shared = json.dumps(list(panel.shared_keys))
+        journal = self.run("load", {"storage": panel.storage_key, "tab": tab, "shared": shared})
+        self.lost_a_step = journal["overtaken"]
         link = [] if self.address is None else [{"type": "link", "text": self.address}]
-        self._ask([{"type": "hello"}, *self._news(), *link])
+        self._ask([{"type": "hello"}, *self.run("news"), *link])
+        for entry in journal["entries"]:
+            if "pressed" in entry and f'data-do="{html.escape(entry["pressed"])}"' not in self.html:
+                self.lost_a_step = True
+                break
+            self._ask([entry["event"]])
+        if journal["entries"]:
+            self.run("journal", [])
         return self
 
     def close(self):
+        self._leave()
         self.browser.tabs.remove(self)
 
     def follow(self, link):
@@ -56,54 +122,51 @@ class Tab:
         self.address = link
         return self.send({"type": "link", "text": link})
 
-    def _place(self, key):
-        return self.session if key.partition(".")[0] == "tab" else self.browser.storage
-
-    def _news(self):
-        shared, own = list(self.panel.shared_keys), self.panel.storage_key or "tab"
-        keys = ["rules", *(key for key in shared if key != "*"), own]
-        keys += [f"{key}.earlier" for key in keys]
-        keys += [*self.browser.storage, *self._told] if "*" in shared else []
-        news = {key: text for key in keys if (text := self._place(key).get(key)) != self._told.get(key)}
-        self._told |= news
-        return [
-            {"type": "rules" if key == "rules" else "stored", "key": key, "text": text}
-            for key, text in news.items()
-        ]
-
-    def _ask(self, events):
+    def _answer(self, events):
         # A slice of work is timed, and would make a test depend on the machine's speed.
         with patch.object(conversation, "SLICE_SECONDS", 0):
-            reply = self.reply = json.loads(json.dumps(self._conversation.answer(events)))
+            reply = json.loads(json.dumps(self._conversation.answer(events)))
         self._keep(reply)
-        while self._work and reply["busy"]:
-            reply = self._conversation.answer([{"type": "wake"}])
-            self._keep(reply)
+        return reply
+
+    def _ask(self, events):
+        reply = latest = self._answer(events)
+        # The page reports at once what its own write did to the history, or what an Undo brought back.
+        while news := self.run("news"):
+            latest = self._answer(news)
+        while self._work and latest["busy"]:
+            self._keep(latest := self._conversation.answer([{"type": "wake"}]))
         for tab in self.browser.tabs:
-            if not tab.asleep:
+            if not (tab.asleep or tab.slow):
                 tab.catch_up()
+        self.reply = reply
+        if reply.get("backup"):
+            reply["download"] = self.run("backupFile")
 
     def _keep(self, reply):
         self.html = reply.get("html") or self.html
         if "address" in reply and self.address is not None:
             self.address = reply["address"] or None
-        for key, text in reply["store"].items():
-            self._told[key] = text
-            if text is None:
-                self._place(key).pop(key, None)
-            else:
-                self._place(key)[key] = text
+        if requests := {key: reply[key] for key in ("store", "steps", "edited", "undo") if reply.get(key)}:
+            self.run("write", {"store": {}} | requests)
 
     def catch_up(self):
         """Hear what other tabs have stored, and say whether it changed this panel's contents."""
         self.asleep = False
-        if news := self._news():
+        if news := self.run("news"):
             self._ask(news)
-        return any(each["type"] == "stored" and not each["key"].endswith(".earlier") for each in news)
+        return any(each["type"] == "stored" for each in news)
 
-    def send(self, event):
+    @property
+    def warns_of_unsaved_work(self):
+        return self.run("hasUnsavedWork")
+
+    def send(self, event, **pressed):
         """One event of the reader's. It is dropped if the panel had fallen behind."""
-        if not self.catch_up() or event["type"] == "link":
+        if self.slow:
+            self._unanswered.append({"event": event, **pressed})
+            self.run("journal", self._unanswered)
+        elif not self.catch_up() or event["type"] == "link":
             self._ask([event])
         return self
 
@@ -130,7 +193,7 @@ class Tab:
     def press(self, label, nth=0):
         matches = [each for *labels, each in self.buttons() if label in labels]
         assert matches, f"No button {label!r} among {[words for words, *_ in self.buttons()]}"
-        return self.do(*self.call_of(matches[nth]))
+        return self.send({"type": "do", "call": self.call_of(matches[nth])}, pressed=matches[nth]["data-do"])
 
     def undo(self):
         """Press the Undo, or the Redo, that the kit is offering."""

@@ -1,4 +1,4 @@
-"""Every widget, used at random, with links, reloads and a second tab.
+"""Every widget, used at random, with links, reloads, a second tab, hasty leaving and a full storage.
 
 The reader names whatever they make "Mark" and a number. After each step, each thing that was stored must
 still be there, or come back when its "Bring back" is pressed. WITLESS_WALKS=50 takes more walks.
@@ -129,7 +129,7 @@ class Person:
         self.presses[kind] += 1
         call = self.rng.choice([call for call in calls if call[0] == kind] or [[kind]])
         self.diary.append(call)
-        if "download" in tab.do(*call).reply:
+        if "download" in tab.do(*call).reply and not tab.slow:
             self.files.append(tuple(tab.reply["download"].values())[:2])
 
     def submit(self, tab):
@@ -163,6 +163,41 @@ class Person:
             old.close()
         self.tabs = [self.tabs[-1], self.browser.open(self.make, work=False)]
 
+    def leave_while_typing(self, tab):
+        """Type without Enter, or press, and leave before Python answers. It must end as if Python had."""
+        tab.catch_up()
+        marks, presses = next(self.marks), self.presses.copy()
+        twin = Browser(self.browser.storage).open(self.make, link=tab.address, work=False)
+        # Both start from what is stored, since a reload also closes what was only on the screen.
+        tab.reload().slow = True
+        if twin.html != tab.html:
+            tab.slow = False
+            return None
+        act = self.rng.choice([self.enter] * 2 * bool(tab.fields()) + [self.press])
+        rewind = self.rng.getstate()
+        for each in twin, tab:
+            self.rng.setstate(rewind)
+            self.marks, self.presses = itertools.count(marks), presses.copy()
+            typed_over = act(each)
+        tab.reload()
+        assert not tab.lost_a_step, self.diary
+        assert present(self.browser.storage) == present(twin.browser.storage), self.diary
+        return typed_over
+
+    def run_out_of_room(self, tab):
+        """Work with no room to spare. What the page shows is stored, or is warned of until it is."""
+        browser = self.browser
+        browser.room = sum(len(key + text) + 20 for key, text in browser.storage.items()) - 1
+        self.rng.choice([self.enter] * bool(tab.fields()) + [self.press])(tab)
+        shown = present(json.loads(tab.run("backupFile")["text"])["stored"])
+        assert tab.warns_of_unsaved_work or shown == present(browser.storage), self.diary
+        assert present(json.loads(tab.reload().run("backupFile")["text"])["stored"]) >= shown, self.diary
+        browser.room = None
+        assert not tab.reload().warns_of_unsaved_work
+        assert present(browser.storage) >= shown, self.diary
+        # Undo's history may have given way.
+        return lambda thing: thing not in shown
+
     def fall_behind(self, tab):
         tab.asleep = True
 
@@ -176,12 +211,14 @@ class Person:
             self.fall_behind,
             *[self.follow_link] * 2 * bool(self.links),
         ]
-        act = self.rng.choice(doing + looking * moving_about)
+        mishaps = [self.leave_while_typing] * 3 + [self.run_out_of_room] * 2
+        act = self.rng.choice(doing + (looking + mishaps) * moving_about)
         self.diary.append(act.__name__)
         before = dict(self.browser.storage)
         typed_over = act(tab) or (lambda thing: False)
         after = self.browser.storage
         assert "could not do that" not in tab.error, self.diary
+        assert not any(key.endswith(".unreadable") for key in after), self.diary
         if act in looking:
             assert after.items() >= before.items(), self.diary
         for thing in present(before) - present(after):

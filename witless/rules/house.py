@@ -102,26 +102,28 @@ def differences(before: Rules, after: Rules) -> list[Difference]:
     return [replace(change, key=change.key.removeprefix(".")) for change in changes_between(old, new, "")]
 
 
+def changed_keys(rules: Rules, base: Rules, over: Rules | None = None) -> dict[str, Any]:
+    """Return what `base.changed` needs to give `rules`. It turns `over` into `rules` too."""
+    declared = _declarations(rules, base)
+    changes: dict[str, Any] = dict(declared)
+    for start in filter(None, (base, over)):
+        for each in differences(start, rules):
+            if any(f"{each.key}.".startswith(f"{key}.") for key in declared if "." in key or key == each.key):
+                continue
+            if each.after is not None or (start.can_remove(each.key) and base.holds(each.key)):
+                changes[each.key] = plain(each.after)
+    return changes
+
+
 def rules_toml(rules: Rules, base: Rules | None = None, over: Rules | None = None) -> str:
     """Write the house-rules file that turns `base` into `rules`. Laid on `over`, it gives `rules` too."""
-    base = base or default_rules()
-    tables = _declarations(rules, base)
-    declared = set(tables)
-    changes = [(start, each) for start in filter(None, (base, over)) for each in differences(start, rules)]
-    for start, difference in changes:
-        if any(
-            f"{difference.key}.".startswith(f"{key}.")
-            for key in declared
-            if "." in key or key == difference.key
-        ):
-            continue
-        if isinstance(difference.after, dict):
-            tables[difference.key] = difference.after
-        elif difference.after is not None or (
-            start.can_remove(difference.key) and base.holds(difference.key)
-        ):
-            table, _, name = difference.key.rpartition(".")
-            tables.setdefault(table, {})[name] = plain(difference.after)
+    tables: dict[str, dict[str, Any]] = {}
+    for key, value in changed_keys(rules, base or default_rules(), over).items():
+        table, _, name = key.rpartition(".")
+        if isinstance(value, dict):
+            tables[key] = dict(value)
+        else:
+            tables.setdefault(table, {})[name] = value
     blocks = [_lines({"format": FORMAT} | tables.pop("", {}))]
     for table in sorted(tables, key=lambda key: key.count(".") > 0):
         blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{_lines(tables[table])}")

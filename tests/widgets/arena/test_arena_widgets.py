@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.widgets.helpers import figures, markup, text_of
+from tests.widgets.helpers import downloaded, figures, markup, text_of
 from witless import WitlessError, load_rules
 from witless.arena import Card, Match, clash, describe, play_duel
 from witless.arena.cards import DECK, NAME
@@ -94,9 +94,9 @@ def test_a_replay_opens_under_its_own_rules_and_a_damaged_one_changes_nothing():
     theatre = staged()
     before = markup(theatre)
     with pytest.raises(WitlessError, match="damaged"):
-        theatre.do("load", "cut.json", old.outbox["download"]["text"][:-300])
+        theatre.do("load", "cut.json", downloaded(old).text[:-300])
     assert markup(theatre) == before
-    theatre.do("load", "old.json", old.outbox["download"]["text"])
+    theatre.do("load", "old.json", downloaded(old).text)
     theatre.use(RULES.changed({"arena.cover_bonus": 9}))
     assert "9 of 9 Wounds left" in markup(theatre)
 

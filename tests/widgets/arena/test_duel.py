@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.widgets.helpers import text_of
+from tests.widgets.helpers import downloaded, text_of
 from witless import WitlessError, load_rules
 from witless.arena import Duel, Match, make_bot
 from witless.arena.cards import NAME
@@ -81,7 +81,7 @@ def test_whatever_is_offered_can_be_tapped_until_the_duel_ends(rules, scenario):
     panel = finished(dealt(rules=rules.changed({"arena.round_limit": 8}), **scenario))
     assert re.search("Victory|Defeat|A draw", text_of(drawn(panel)))
     panel.do("save")
-    assert Replay.from_text(panel.outbox["download"]["text"]).events == tuple(panel.game.duel.events)
+    assert Replay.from_text(downloaded(panel).text).events == tuple(panel.game.duel.events)
 
 
 def tapped_out(draft, move):

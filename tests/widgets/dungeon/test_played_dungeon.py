@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.widgets.helpers import markup
+from tests.widgets.helpers import downloaded, markup
 from tests.widgets.tabs import Browser
 from witless import load_rules
 from witless.arena.dungeon import Delve, DelveReplay, DungeonMatch, make_bot, play_delve, tell
@@ -112,7 +112,7 @@ def test_the_theatre_shows_the_packages_game_and_opens_its_replay_without_its_du
     theatre.work()
     game = play_delve(DungeonMatch(RULES, ["knight", "rogue"], "cellar"), 4)
     theatre.do("save")
-    text = theatre.outbox["download"]["text"]
+    text = downloaded(theatre).text
     assert list(DelveReplay.from_text(text).events) == list(game.events)
 
     tab = (

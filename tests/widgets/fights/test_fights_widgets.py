@@ -1,7 +1,7 @@
 import pytest
 
 from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter
-from tests.widgets.helpers import figures, markup, text_of
+from tests.widgets.helpers import downloaded, figures, markup, text_of
 from witless import WitlessError
 from witless.minion.fights import Roster, cast, encounter_odds, from_cast, parse_roster, roster_csv
 from witless.minion.fights.tracker.story import play_out
@@ -88,8 +88,8 @@ def test_names_stay_text_on_the_page_and_in_exports():
         assert "<i>" not in page
         assert "<b>Zoë</b>" in text_of(page)
     builder.do("save_roster", "csv")
-    assert ",'=1+1," in builder.outbox["download"]["text"]
-    assert list(parse_roster(builder.outbox["download"]["text"])) == ODD_NAMES
+    assert ",'=1+1," in downloaded(builder).text
+    assert list(parse_roster(downloaded(builder).text)) == ODD_NAMES
 
 
 def test_the_story_tells_the_engines_own_fight():

@@ -141,7 +141,7 @@ def test_house_rules_apply_and_a_choice_they_withdraw_falls_back():
     conversation = Conversation(Probe())
     net = {"type": "rules", "text": HARDER + '[minion.weapons.net]\nname = "Net"\ndice = 1'}
     assert "3 dice on 8" in say(conversation, net, {"type": "set", "name": "weapon", "value": "net"})[1]
-    reply, text = say(conversation, do("kit-reset"))
+    reply, text = say(conversation, do("kit-reset"), do("kit-answer", "Delete all"))
     assert (reply["store"]["rules"], conversation.panel.values["weapon"]) == (None, "unarmed")
     assert "3 dice on 6" in text
 
@@ -210,6 +210,6 @@ def test_a_change_made_under_a_link_is_added_to_the_receivers_own_rules():
 
 
 def test_house_rules_that_cannot_be_read_are_set_aside():
-    reply, text = say(Conversation(Probe()), {"type": "rules", "text": "minion.gone = 1"})
-    assert reply["store"] == {"rules.unreadable": "minion.gone = 1"}
+    reply, text = say(Conversation(Probe()), {"type": "rules", "text": "[minion"})
+    assert reply["store"] == {"rules.unreadable": "[minion"}
     assert "3 dice on 6" in text

@@ -7,8 +7,9 @@ import pytest
 
 from tests.widgets.tabs import Browser
 from witless import load_rules
+from witless.files import parse_json
 from witless.rules import parse_rules
-from witless_widgets.kit import Backup, Panel, Slider, action, button, storage, tag
+from witless_widgets.kit import Backup, Panel, Slider, action, button, tag
 
 BOOK = load_rules()
 HARDER = "[minion]\nsuccess_on = 8\n"
@@ -96,10 +97,10 @@ def test_an_earlier_version_outlasts_later_work_and_bringing_it_back_keeps_that_
 
 def test_the_oldest_versions_make_room_but_the_latest_is_kept_whatever_its_size():
     tab = Browser().open(Notes)
-    for number in range(storage.MOST_VERSIONS + 2):
+    for number in range(22):
         tab.do("write", f"n{number}").press("Clear")
-    assert f"Earlier versions ({storage.MOST_VERSIONS})" in tab.text
-    tab.do("write", "x" * (storage.MOST_CHARACTERS + 1)).do("clear")
+    assert "Earlier versions (20)" in tab.text
+    tab.do("write", "x" * 600_001).do("clear")
     assert "Earlier versions (1)" in tab.text
     assert tab.undo().panel.notes[0][0] == "x"
 
@@ -132,6 +133,90 @@ def test_a_conflict_changes_nothing_until_it_is_answered(answer, face, wounds):
     assert tab.panel.rules == rules_in(browser) == wanted
     if face == 5:
         assert tab.undo().browser.storage["rules"] == HARDER
+
+
+def test_keep_mine_says_what_it_did_and_leaves_the_link_open():
+    browser = Browser({"rules": HARDER})
+    tab = browser.open(Notes).do("write", "mine").follow(link_to("theirs", "minion.success_on = 4"))
+    mine = dict(browser.storage)
+    tab.do("edit", 5).press("Keep mine")
+    assert "Kept your 1 house rule, and left out the new. Nothing was added." in tab.text
+    assert (browser.storage, tab.reload().panel.notes) == (mine, ("theirs",))
+
+
+def test_what_keep_mine_adds_is_counted_and_can_be_undone():
+    browser = Browser({"rules": HARDER})
+    tab = browser.open(Example).do("add", "minion.wounds = 12\nminion.success_on = 5").press("Keep mine")
+    assert "Added the 1 other." in tab.text
+    assert tab.undo().browser.storage["rules"] == HARDER
+
+
+def test_work_replaced_by_an_action_that_also_asks_a_question_can_be_brought_back():
+    class Loading(Notes):
+        @action
+        def load(self):
+            self.clear()
+            self.add("minion.success_on = 5")
+
+    tab = Browser({"rules": HARDER}).open(Loading).do("write", "plans").do("load").press("Keep mine")
+    assert tab.press("Bring back: Before “Removed plans”").panel.notes == ("plans",)
+
+
+NET = HARDER + '[minion.weapons.net]\nname = "Net"\ndice = 1'
+
+
+@pytest.mark.parametrize(
+    ("answer", "face", "kept"), [("Reset the rest", 6, True), ("Delete all", 6, False), ("Cancel", 8, True)]
+)
+def test_reset_names_what_the_reader_has_made_and_asks_first(answer, face, kept):
+    tab = Browser({"rules": NET}).open(Example).press("Reset")
+    assert "Weapons : Net" in tab.text and tab.browser.storage["rules"] == NET
+    rules = tab.press(answer).reload().panel.rules.minion
+    assert (rules.success_on, "net" in rules.weapons) == (face, kept)
+
+
+def test_an_unknown_key_is_named_and_switches_off_no_other_house_rule():
+    text = HARDER + "luck = 2\n"
+    tab = Browser({"rules": text}).open(Example)
+    assert "dice on 8" in tab.text and "line 3: minion.luck" in tab.text
+    assert tab.browser.storage == {"rules": text}
+    assert "minion.luck" not in tab.press("Remove it").reload().text
+    assert rules_in(tab.browser) == parse_rules(HARDER)
+    assert tab.undo().browser.storage["rules"] == text
+
+
+def test_a_change_that_drops_an_unknown_key_says_so():
+    tab = Browser({"rules": HARDER + "luck = 2\n"}).open(Example).do("edit", 7)
+    assert "Removed 1 house rule not in force." in tab.text
+
+
+def test_a_link_to_another_panel_lends_its_rules_until_it_is_left():
+    tab = Browser().open(Example).send({"type": "lent", "text": HARDER})
+    assert "dice on 8" in tab.text and "data-link-rules" not in tab.html
+    assert "dice on 6" in tab.send({"type": "lent", "text": None}).text
+    assert tab.browser.storage == {}
+
+
+def test_contents_that_could_not_be_opened_again_are_never_stored():
+    class Limited(Notes):
+        def restore(self, text):
+            parse_json(text, "The notes")
+            super().restore(text)
+
+    tab = Browser().open(Limited).do("write", "plans").do("write", "я" * 1_000_001)
+    assert "could not be opened again" in tab.error
+    assert tab.panel.notes == tab.reload().panel.notes == ("plans",)
+
+
+def test_house_rules_that_could_not_be_opened_again_are_never_stored():
+    class Bloating(Example):
+        @action
+        def bloat(self):
+            weapons = {f"minion.weapons.w{n}-{'x' * 30_000}": {"name": "W", "dice": 1} for n in range(40)}
+            self.amend(self.rules.changed(weapons))
+
+    tab = Browser({"rules": HARDER}).open(Bloating).do("bloat")
+    assert tab.error and (tab.browser.storage["rules"], tab.panel.rules) == (HARDER, parse_rules(HARDER))
 
 
 def test_a_change_under_a_link_asks_before_it_alters_a_hidden_house_rule():

@@ -5,6 +5,7 @@ from itertools import repeat
 
 import pytest
 
+from tests.widgets.helpers import downloaded
 from tests.widgets.tabs import Browser
 from witless import WitlessError, load_rules
 from witless.arena.balance import Tally
@@ -61,7 +62,7 @@ def test_the_sweep_follows_the_labs_edits_carries_on_and_exports_its_rules(by_wo
     sweep.work()
     assert [(tally.duels, tally.rate < 0.05) for tally in sweep.tallies.values()] == [(200, True)] * 5
     sweep.do("export")
-    assert "wounds = 600" in sweep.outbox["download"]["text"]
+    assert "wounds = 600" in downloaded(sweep).text
 
 
 def test_tuning_arrives_as_edits_keeps_the_designers_own_and_outlasts_a_look_at_a_cell(

@@ -44,7 +44,7 @@ def test_keeping_edits_adds_to_the_house_rules_and_can_be_undone():
 
 def test_an_edit_to_house_gear_returns_when_a_reset_is_undone():
     tab = opened(BalanceLab, Browser({"rules": FLAIL})).do("edit", "arena.weapons.flail.damage", "7")
-    assert tab.press("Reset").panel.edits == {}
+    assert tab.press("Reset").press("Delete all").panel.edits == {}
     assert tab.undo().panel.edits == {"arena.weapons.flail.damage": 7}
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.arena.helpers import only
-from tests.widgets.helpers import figures, markup, text_of
+from tests.widgets.helpers import downloaded, figures, markup, text_of
 from witless import WitlessError, load_rules
 from witless.arena.balance.batches import balance
 from witless.arena.balance.questions import QUESTIONS, Answer, Effect
@@ -43,7 +43,7 @@ def shown(panel):
 
 def exported(panel):
     panel.do("export")
-    return list(csv.DictReader(io.StringIO(panel.outbox["download"]["text"].lstrip("\ufeff"))))
+    return list(csv.DictReader(io.StringIO(downloaded(panel).text.lstrip("\ufeff"))))
 
 
 def through_a_link(panel, fresh):
@@ -96,7 +96,7 @@ def test_edits_travel_in_a_link_and_can_be_kept():
     house = DUO.changed({"arena.focus_limit": None, "arena.fighters.knight.weapons": ["longsword", "sling"]})
     assert through_a_link(lab, BalanceLab(rules=DUO)).edited == house
     lab.do("keep")
-    assert lab.outbox["amend"].rules.arena.focus_limit is None
+    assert lab.rules.arena.focus_limit is None
     assert lab.rules == house and lab.edits == {}
 
 
@@ -197,7 +197,7 @@ def test_a_build_saves_with_the_house_gear_that_it_carries():
     assert "without a price" in page and "At least" in page and "<b>Zoë" not in page
     assert "Flail no price" in text_of(ability_prices(house))
     builder.do("save")
-    fighter = parse_rules(builder.outbox["download"]["text"]).arena.fighters["b-zoë-b"]
+    fighter = parse_rules(downloaded(builder).text).arena.fighters["b-zoë-b"]
     assert (fighter.name, fighter.weapons[0]) == ("<b>Zoë</b>", "flail")
 
 
@@ -207,7 +207,7 @@ def test_keeping_a_build_again_replaces_it_but_never_one_of_the_books():
     builder.set(will=3)
     assert "Replace in my house rules" in shown(builder)
     builder.do("keep")
-    assert "amend" in builder.outbox
+    assert builder.rules != builder.book_rules
     fighters = builder.rules.arena.fighters
     assert (len(fighters), fighters["knight"], fighters["knight-2"].will) == (7, KNIGHT, 3)
     with pytest.raises(WitlessError, match="name needs"):
@@ -219,7 +219,7 @@ def test_a_build_duels_at_once_and_the_builder_waits():
     builder.do("watch", "wizard")
     assert "Wizard" in markup(builder) and builder.guest.replay.match.names == ("Zoë", "Wizard")
     builder.do("save")
-    assert builder.outbox["download"]["name"].endswith(".json")
+    assert downloaded(builder).name.endswith(".json")
     builder.do("dismiss")
     assert builder.job
     builder.do("play")

@@ -135,3 +135,23 @@ def test_a_comparison_keeps_its_place_over_a_reload(browser):
     tab = browser.open(RulesComparison, work=False).enter("source", "files")
     tab.upload("Open a file for after", "b.toml", "minion.success_on = 7").reload()
     assert "b.toml" in tab.text and "minion.success_on 6 7" in tab.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "face", "said"),
+    [(8, 9, "kept what you changed"), (5, 5, "in place of your later change to minion.success_on")],
+)
+def test_apply_keeps_a_switch_that_was_changed_while_the_text_was_being_written(browser, typed, face, said):
+    tab, before = browser.open(HouseRules), rules_toml(MINE)
+    text = before.replace("wounds = 12\n", "").replace("success_on = 8", f"success_on = {typed}")
+    tab.enter("minion.success_on", 9).enter("minion.drama_dice", 3)
+    tab.do("edit", {"toml": text, "toml:before": before})
+    changes = {"minion.success_on": face, "minion.drama_dice": 3, "arena.fighters.zed": ZED}
+    assert said in tab.text and stored(browser) == BOOK.changed(changes)
+
+
+def test_running_a_comparison_again_can_be_undone(browser):
+    tab = browser.open(RulesComparison, work=False)
+    seed = tab.panel.seed
+    assert tab.do("again").panel.seed != seed
+    assert tab.undo().panel.seed == seed

@@ -74,10 +74,9 @@ def test_beside_our_games_it_is_one_more_section(rules_file):
     assert "Roll to gain ground" in tab.enter("game", "chase").text
 
 
-def test_a_stored_rule_that_the_book_has_since_dropped_is_set_aside():
-    browser = Browser({"rules": "chase.gone = 3"})
-    assert "chase.gone" in browser.open(HouseRules).error
-    assert browser.storage["rules.unreadable"] == "chase.gone = 3"
+def test_a_stored_rule_that_the_book_has_since_dropped_is_named_and_the_rest_stay_in_force():
+    tab = Browser({"rules": "chase.gone = 3\nchase.escape_on = 9"}).open(HouseRules)
+    assert "chase.gone" in tab.text and tab.panel.rules.chase.escape_on == 9
 
 
 def test_the_comparison_offers_every_rule_and_shows_the_designers_figures():

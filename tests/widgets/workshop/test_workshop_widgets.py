@@ -1,6 +1,6 @@
 import pytest
 
-from tests.widgets.helpers import markup, text_of
+from tests.widgets.helpers import downloaded, markup, text_of
 from witless import WitlessError, load_rules
 from witless.compare import compare
 from witless.rules import parse_rules
@@ -43,7 +43,7 @@ def test_what_is_exported_imports_again_and_a_bad_file_changes_nothing():
     first.do("edit", {"toml": '[minion.weapons.ray]\nname = "<b>Ray</b>"\ndice = 9\n'})
     first.do("switch", "arena.focus_limit", "3")
     first.do("export")
-    second.do("load", "mine.toml", first.outbox["download"]["text"])
+    second.do("load", "mine.toml", downloaded(first).text)
     with pytest.raises(WitlessError, match=r"bad\.toml, line 2.*success_on"):
         second.do("load", "bad.toml", "[minion]\nsucess_on = 7\n")
     assert second.rules == first.rules != BOOK

@@ -15,8 +15,7 @@ from witless_widgets.dungeon.lineup import dungeon_id, lineup, lineup_controls
 from witless_widgets.dungeon.playback import DelvePlayback
 from witless_widgets.dungeon.records import Records
 from witless_widgets.dungeon.shared_screen import DelveScreen
-from witless_widgets.kit import Child, Control, action, button, row
-from witless_widgets.kit.storage import read_shared
+from witless_widgets.kit import Child, Control, action, button, read_shared, row
 
 _RECORDS = "dungeon-records"
 

@@ -3,11 +3,12 @@
 from witless.stats import percent
 from witless.words import signed
 from witless_widgets.kit.actions import action
-from witless_widgets.kit.backup import Backup
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.charts import bar, chart, line
 from witless_widgets.kit.controls import Choice, Control, Number, Segments, Slider, Text, Toggle
 from witless_widgets.kit.html import Child, Html, classes, join, tag
+from witless_widgets.kit.keeping.backup import Backup
+from witless_widgets.kit.keeping.storage import read_shared
 from witless_widgets.kit.marks import mark
 from witless_widgets.kit.nesting import Host
 from witless_widgets.kit.panel import Panel
@@ -30,7 +31,6 @@ from witless_widgets.kit.parts import (
     upload,
 )
 from witless_widgets.kit.state import MAX_SEED, key_for
-from witless_widgets.kit.storage import read_shared
 
 __all__ = [
     "MAX_SEED",

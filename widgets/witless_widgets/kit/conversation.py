@@ -14,22 +14,22 @@ from witless.files import check_size, collect_warnings, decode
 from witless_widgets.kit.frame import frame
 from witless_widgets.kit.html import Child, Html, join
 from witless_widgets.kit.jobs import SLICE_SECONDS
-from witless_widgets.kit.keeper import Keeper
-from witless_widgets.kit.state import PanelState
-from witless_widgets.kit.storage import RULES
+from witless_widgets.kit.keeping.keeper import Keeper
+from witless_widgets.kit.keeping.storage import RULES, Step
+from witless_widgets.kit.state import PanelState, effects_of, take_effects
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())
 
 # js/inputs.js reads no more of a file than this.
-LARGEST_UPLOAD = 12_000_000
+LARGEST_UPLOAD = 32_000_000
 _READERS_EVENTS = "set", "do", "file"
 
 Event = Mapping[str, Any]
 
 
 class Conversation:
-    """With `drawn`, the page already shows the finished opening, and keeps it until there is news."""
+    """Answers a page's events. With `drawn`, the page keeps its built first view until something changes."""
 
     def __init__(self, panel: PanelState, *, drawn: bool = False) -> None:
         self.panel = panel
@@ -37,7 +37,7 @@ class Conversation:
         self._drawn = drawn
         self._greeting = False
         self._error = ""
-        # What reading the last file warned of: that its encoding was a guess.
+        # What to tell the reader beside any error, such as that the last file's encoding was a guess.
         self._warnings: list[str] = []
         self._done = ""
         self._said = "", panel.seed
@@ -45,18 +45,19 @@ class Conversation:
         self._reply: dict[str, Any] = {}
 
     def opening(self) -> Html:
-        """The first view. A fault here is the chapter's, and is raised for its author to see."""
+        """Draw the first view. A fault here is the chapter's, and is raised for its author to see."""
         self.panel.work(SLICE_SECONDS)
         return frame(self._keeper, self.panel.body(), "")
 
     def answer(self, events: Sequence[Event]) -> dict[str, Any]:
+        """Handle a batch of events, and return the reply: the markup, what to store, and when to wake."""
         panel = self.panel
         self._reply, self._done, self._greeting = {}, "", events[0]["type"] == "hello"
         only_woken = all(event["type"] == "wake" for event in events)
         if any(event["type"] in _READERS_EVENTS for event in events):
             self._error, self._warnings, self._drawn = "", [], False
         for event in events:
-            self._hear(event)
+            self._handle(event)
         with self._guarded():
             panel.work(SLICE_SECONDS)
         with self._guarded():
@@ -69,26 +70,29 @@ class Conversation:
             # While a job runs, the page is spared a view that has not changed.
             if html != self._sent or not only_woken:
                 self._reply["html"] = self._sent = html
-        return self._reply | {
-            "store": self._keeper.storage.take_unsent(),
+        return {
+            **self._reply,
+            **self._keeper.storage.take_requests(),
             "wake": 0 if panel.job else panel.wake_after(),
             "busy": bool(panel.job),
         }
 
-    def _hear(self, event: Event) -> None:
+    def _handle(self, event: Event) -> None:
         by_reader, refused = event["type"] in _READERS_EVENTS, True
         with self._guarded():
             getattr(self, f"_on_{event['type']}")(event)
             refused = False
         if by_reader and refused:
             self._reply["refused"] = True
-            self.panel.outbox.pop("undoable", None)
+            if not effects_of(self.panel).rules:
+                effects_of(self.panel).undoable = ""
         if by_reader:
             with self._guarded():
                 self._store(by_reader=True)
 
     @contextmanager
     def _guarded(self, sequel: str = "") -> Iterator[None]:
+        """Turn any exception into the panel's error message, with `sequel` after it."""
         try:
             yield
         except WitlessError as error:
@@ -104,11 +108,19 @@ class Conversation:
         return self.panel.first_controls(), self.panel.more_controls()
 
     def _store(self, *, by_reader: bool) -> None:
-        self._done = self._keeper.store(by_reader=by_reader) or self._done
-        self._reply |= self.panel.outbox
-        self.panel.outbox = {}
+        effects = take_effects(self.panel)
+        if effects.download:
+            self._reply["download"] = effects.download._asdict()
+        if effects.backup:
+            self._reply["backup"] = True
+        done = self._keeper.store(effects, by_reader=by_reader)
+        if effects.stays_on_link and effects.undoable and not done:
+            # The reader's answer changed nothing, so there is no Undo bar to say what happened.
+            self._warnings = [effects.undoable]
+        self._done = done or self._done
 
     def _announce(self) -> None:
+        """Add to the reply what a screen reader should say."""
         panel, news = self.panel, ""
         # New dice are news, even when they come to the same words.
         if not panel.job and (said := (panel.summary(), panel.seed)) != self._said:
@@ -131,7 +143,8 @@ class Conversation:
             "kit-keep": keeper.keep_link,
             "kit-leave": keeper.leave_link,
             "kit-reset": keeper.reset_rules,
-            "kit-conflict": keeper.settle_conflict,
+            "kit-answer": keeper.answer,
+            "kit-drop-left-out": keeper.drop_left_out,
             "kit-start-over": keeper.start_over,
             "kit-undo": keeper.undo,
             "kit-seen": keeper.dismiss_offer,
@@ -159,14 +172,21 @@ class Conversation:
     def _on_rules(self, event: Event) -> None:
         before = self.panel.rules
         with self._guarded(" The book's own rules are in force."):
-            self._keeper.heard(RULES, event["text"], greeting=self._greeting)
-        self._drawn &= self.panel.rules == before
+            self._keeper.receive(RULES, event["text"], greeting=self._greeting)
+        self._drawn &= self.panel.rules == before and not self._keeper.left_out
+
+    def _on_lent(self, event: Event) -> None:
+        self._drawn = False
+        self._keeper.lend_rules(event["text"])
+
+    def _on_history(self, event: Event) -> None:
+        self._keeper.storage.steps = [Step(**each) for each in event["steps"]]
 
     def _on_stored(self, event: Event) -> None:
         key = event.get("key", self._keeper.key)
         self._drawn &= key != self._keeper.key
         with self._guarded(" It is set aside in this browser."):
-            self._keeper.heard(key, event["text"], greeting=self._greeting)
+            self._keeper.receive(key, event["text"], greeting=self._greeting)
 
     def _on_link(self, event: Event) -> None:
         self._drawn = False

@@ -2,19 +2,20 @@
 
 import json
 
-from witless.rules import Difference, Merge, differences, rules_toml
-from witless.rules.house import toml_value
+from witless.rules import differences, rules_toml
 from witless_widgets.kit.html import Child, Html, tag
-from witless_widgets.kit.keeper import UNDONE, Keeper
-from witless_widgets.kit.parts import button, does, fold, row
-from witless_widgets.kit.storage import TAB, Version
+from witless_widgets.kit.keeping.keeper import Keeper
+from witless_widgets.kit.keeping.questions import Question
+from witless_widgets.kit.keeping.storage import TAB, UNDONE, Step
+from witless_widgets.kit.parts import button, does, fold, notice, row
 
-_CONFLICTS_LISTED = 6
+_MOST_LISTED = 6
 
 
 def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
+    """Draw a panel's `body` inside its frame. The `data-` attributes tell the page what to store for it."""
     panel = keeper.panel
-    lends_rules = panel.from_link and panel.follows_reader
+    lends_rules = panel.from_link and panel.follows_reader and not keeper.lent
     header = tag(
         "div",
         tag("p", panel.title, class_="w-title"),
@@ -25,16 +26,21 @@ def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
     )
     if error:
         message = tag("div", tag("span", error, role="alert"), _close("kit-dismiss"), class_="w-error")
-    elif keeper.conflict:
-        message = _question(keeper.conflict)
+    elif keeper.question:
+        message = _question(keeper.question)
     else:
-        version = keeper.on_offer()
-        message = _undo_bar(version) if version else Html()
+        step = keeper.on_offer()
+        message = _undo_bar(step) if step else Html()
     return tag(
         "div",
         header,
-        tag("div", body, class_="w-body"),
-        _earlier(keeper.versions()),
+        tag(
+            "div",
+            _left_out(keeper.left_out) if keeper.left_out and panel.follows_reader else None,
+            body,
+            class_="w-body",
+        ),
+        _earlier(keeper.steps()),
         _with_warning(message, warning) if warning else message,
         class_="witless w-panel",
         role="group",
@@ -44,6 +50,7 @@ def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
         data_storage=panel.storage_key,
         data_tab=keeper.name if keeper.key == TAB else None,
         data_shared=json.dumps(list(panel.shared_keys)) if panel.shared_keys else None,
+        data_edits_rules=panel.edits_rules,
         data_own_rules=not panel.follows_reader,
         data_link_rules=rules_toml(panel.rules, panel.book_rules) if lends_rules else None,
     )
@@ -64,7 +71,8 @@ def _rules_chip(keeper: Keeper) -> Html | None:
     panel = keeper.panel
     changed = ", ".join(difference.key for difference in differences(panel.book_rules, panel.rules))
     if panel.from_link:
-        return _chip("The link's rules", ("Use mine", "kit-unlink"), title=changed or "The book's own")
+        offers = [] if keeper.lent else [("Use mine", "kit-unlink")]
+        return _chip("The link's rules", *offers, title=changed or "The book's own")
     if changed and panel.follows_reader:
         return _chip("Your house rules", ("Reset", "kit-reset"), title=changed)
     return None
@@ -80,40 +88,40 @@ def _close(call: str) -> Html:
     return tag("button", "×", type="button", class_="w-close", aria_label="Dismiss", **does(call))
 
 
-def _undo_bar(version: Version) -> Html:
-    word = "Redo" if version.said.startswith(UNDONE) else "Undo"
-    label = f"{word}: {version.said.removeprefix(UNDONE)}"
-    undo = button(word, "kit-undo", version.number, aria_label=label)
-    return tag("div", tag("span", version.said), undo, _close("kit-seen"), class_="w-undo")
+def _undo_bar(step: Step) -> Html:
+    word = "Redo" if step.said.startswith(UNDONE) else "Undo"
+    label = f"{word}: {step.said.removeprefix(UNDONE)}"
+    undo = button(word, "kit-undo", step.number, aria_label=label)
+    return tag("div", tag("span", step.said), undo, _close("kit-seen"), class_="w-undo")
 
 
-def _earlier(versions: list[Version]) -> Html | None:
-    def line(version: Version) -> Html:
-        words = f"Before “{version.said.removesuffix('.')}”"
-        back = button("Bring back", "kit-undo", version.number, aria_label=f"Bring back: {words}")
-        return tag("li", tag("span", words), back, data_key=version.number)
+def _earlier(steps: list[Step]) -> Html | None:
+    def line(step: Step) -> Html:
+        words = f"Before “{step.said.removesuffix('.')}”"
+        back = button("Bring back", "kit-undo", step.number, aria_label=f"Bring back: {words}")
+        return tag("li", tag("span", words), back, data_key=step.number)
 
-    listed = fold(f"Earlier versions ({len(versions)})", tag("ul", map(line, versions)), key="earlier")
-    return tag("div", listed, class_="w-earlier") if versions else None
+    listed = fold(f"Earlier versions ({len(steps)})", tag("ul", map(line, steps)), key="earlier")
+    return tag("div", listed, class_="w-earlier") if steps else None
 
 
-def _question(merged: Merge) -> Html:
-    def line(conflict: Difference) -> Html:
-        mine, new = (toml_value(value) for value in (conflict.before, conflict.after))
-        sides = f": yours {mine}, new {new}" if len(mine + new) < 80 else ": yours is different"
-        return tag("li", tag("code", conflict.key), sides)
+def _left_out(problems: list[str]) -> Html:
+    """Name the stored house rules that are not in force, and offer to remove them."""
+    listed = [tag("p", problem) for problem in problems[:_MOST_LISTED]]
+    remove = button("Remove them" if problems[1:] else "Remove it", "kit-drop-left-out", class_="w-quiet")
+    return notice(listed, row("Your other house rules are in force.", remove), tone="warn")
 
-    more = len(merged.conflicts) - _CONFLICTS_LISTED
+
+def _question(question: Question) -> Html:
+    lines = (tag("li", tag("code", name), f": {words}") for name, words in question.details[:_MOST_LISTED])
+    more = len(question.details) - _MOST_LISTED
     return tag(
         "div",
-        tag("p", "This would change house rules that you already have.", role="alert"),
-        tag(
-            "ul", map(line, merged.conflicts[:_CONFLICTS_LISTED]), more > 0 and tag("li", f"and {more} more")
-        ),
+        tag("p", question.text, role="alert"),
+        tag("ul", lines, more > 0 and tag("li", f"and {more} more")),
         row(
-            button("Replace mine", "kit-conflict", "new"),
-            button("Keep mine", "kit-conflict", "mine"),
-            button("Cancel", "kit-conflict", "cancel", class_="w-quiet"),
+            (button(label, "kit-answer", label) for label in question.answers),
+            button("Cancel", "kit-answer", "Cancel", class_="w-quiet"),
         ),
         class_="w-question",
     )

@@ -37,8 +37,8 @@ class Host(Panel):
 
     def do(self, name: str, *arguments: Any) -> None:
         if self.guest and name != "dismiss":
+            self.guest._effects = self._effects
             self.guest.do(name, *arguments)
-            self.outbox, self.guest.outbox = self.outbox | self.guest.outbox, {}
         else:
             super().do(name, *arguments)
 

@@ -1,16 +1,16 @@
 """`Panel`, the base of every widget: controls in, markup out. docs/panels.md is its manual."""
 
 import random
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from witless import Rules
-from witless.rules import merge, rules_toml
+from witless.rules import merge
 from witless_widgets.kit.actions import action
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.html import Child
-from witless_widgets.kit.state import PanelState, house_base
+from witless_widgets.kit.keeping.questions import removal_sentence
+from witless_widgets.kit.state import Download, PanelState, house_base
 
 __all__ = ["Panel", "action"]
 
@@ -23,29 +23,36 @@ class Panel(PanelState):
     """
 
     def view(self) -> Child:
-        """The results for `self.values`. It is called after every event, so it must be quick."""
+        """Draw the results for `self.values`. It is called after every event, so it must be quick."""
         raise NotImplementedError
 
     def body(self) -> Child:
+        """Draw the controls and the view. Override it for another layout."""
         return self.first_controls(), self.view(), self.more_controls()
 
     def rng(self) -> random.Random:
-        """A new generator on the current seed, so that a view drawn twice shows the same roll."""
+        """Return a new generator on the current seed, so that a view drawn twice shows the same roll."""
         return random.Random(self.seed)
 
     def reseed(self) -> None:
+        """Choose a new random seed, so that `rng` rolls other dice."""
         self.seed = random.SystemRandom().randrange(10**9)
 
     def download(self, name: str, text: str) -> None:
-        self.outbox["download"] = {"name": name, "text": text}
+        """Give the reader a file."""
+        self._effects.download = Download(name, text)
 
     def undoable(self, sentence: str) -> None:
         """Say what this action replaced or deleted, and offer Undo."""
-        self.outbox["undoable"] = sentence
+        self._effects.undoable = sentence
 
     def adopt(self, rules: Rules) -> None:
         """Make `rules` the reader's house rules, in place of any they had. It can be undone."""
-        self.outbox["adopt"] = rules
+        book = house_base(self)
+        if self.reader_rules not in (book, rules) and not self._effects.undoable:
+            verb = "Removed" if rules == book else "Replaced"
+            self._effects.undoable = removal_sentence(book, self.reader_rules, verb)
+        self._effects.rules = rules
         self.use(rules)
 
     def amend(self, rules: Rules, *, over: Rules | None = None) -> None:
@@ -55,11 +62,11 @@ class Panel(PanelState):
         that is, unless the panel shows their own rules and there is no `over`.
         """
         base, mine = over or self.rules, self.reader_rules
-        merged = merge(house_base(self), mine, rules_toml(rules, base), "That change")
-        if over is None and mine == base:
-            merged = replace(merged, conflicts=())
-        self.outbox["amend"] = merged
-        if not merged.conflicts:
+        merged = merge(house_base(self), mine, rules, base)
+        if merged.conflicts and (over is not None or mine != base):
+            self._effects.conflict = merged
+        else:
+            self._effects.rules = merged.rules
             self.use(merged.rules if self.follows_reader else rules)
 
     @cached_property

@@ -1,14 +1,16 @@
-"""The side of a panel that the kit drives: its rules, its seed, and its contents as text."""
+"""The side of a panel that the kit drives: its rules, its seed, and its contents serialized as text."""
 
 import copy
 import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
 
 from witless import Rules, WitlessError
 from witless.errors import check_range
 from witless.files import FORMAT, parse_json
+from witless.rules import Merge
 from witless_widgets.kit.actions import is_action
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Child
@@ -18,8 +20,28 @@ from witless_widgets.kit.jobs import Work
 MAX_SEED = 10**15
 
 
+class Download(NamedTuple):
+    name: str
+    text: str
+
+
+@dataclass
+class Effects:
+    """What an action has asked the kit to do once it returns."""
+
+    download: Download | None = None
+    backup: bool = False
+    # The sentence to show beside Undo.
+    undoable: str = ""
+    # The reader's new house rules. Taking them closes a friend's link, unless it `stays_on_link`.
+    rules: Rules | None = None
+    stays_on_link: bool = False
+    # New house rules that need the reader's consent first.
+    conflict: Merge | None = None
+
+
 class PanelState(Inputs, Work):
-    """All that a `Conversation` needs of a panel. Widgets are written against its subclass, `Panel`."""
+    """Holds all that a `Conversation` needs of a panel. Widgets subclass `Panel`, which builds on it."""
 
     title: str = ""
     # With a key, the browser keeps `saved()` between visits. Without one, each tab keeps its own place.
@@ -48,10 +70,9 @@ class PanelState(Inputs, Work):
         self.follows_reader = rules is None
         self.title = self.title if title is None else title
         self.seed = check_range("The seed", seed, 0, MAX_SEED)
-        self.outbox: dict[str, Any] = {}
+        self._effects = Effects()
         self.job = None
-        if self.shared_keys:
-            self.shared: dict[str, str | None] = {}
+        self.shared: dict[str, str | None] = {}
         self._reader_rules: Rules | None = None
         super().__init__(scenario, show, more)
         self.changed(None)
@@ -69,7 +90,7 @@ class PanelState(Inputs, Work):
         raise NotImplementedError
 
     def summary(self) -> str:
-        """The result in a sentence, which a screen reader speaks when it changes."""
+        """Return the result in a sentence. A screen reader speaks it when it changes."""
         return ""
 
     def do(self, name: str, *arguments: Any) -> None:
@@ -86,22 +107,33 @@ class PanelState(Inputs, Work):
             self.changed(None)
 
     def link_state(self) -> Any:
-        """Whatever a link or a reload must carry, as JSON, besides the values, seed and rules."""
+        """Return whatever a link or a reload must carry, as JSON, besides the values, seed and rules."""
         return None
 
     def restore_link(self, state: Any) -> None:
         """Open what `link_state` returned, or raise `WitlessError`."""
 
     def saved(self) -> str | None:
-        """What the browser keeps under `storage_key`: by default the values, seed and `link_state`."""
+        """Return the text to store under `storage_key`: by default the values, seed and `link_state`."""
         return snapshot(self)
 
     def restore(self, text: str) -> None:
-        """Become all that `saved` described, or raise `WitlessError` and change nothing."""
+        """Set all of the state from what `saved` returned, or raise `WitlessError` and change nothing."""
         restore_snapshot(self, text)
 
 
+def effects_of(panel: PanelState) -> Effects:
+    """Return what the panel's actions have asked for since the last `take_effects`."""
+    return panel._effects
+
+
+def take_effects(panel: PanelState) -> Effects:
+    effects, panel._effects = panel._effects, Effects()
+    return effects
+
+
 def contents(panel: PanelState) -> dict[str, Any]:
+    """Return what a link or a snapshot holds of a panel."""
     return {"values": panel.values, "seed": panel.seed, "state": panel.link_state()}
 
 
@@ -122,8 +154,9 @@ def open_contents(
 
 
 def snapshot(panel: PanelState) -> str:
+    """Serialize a panel's contents as JSON."""
     # A menu accepts its options as text, so those that JSON cannot hold are written that way.
-    return json.dumps({"format": FORMAT, **contents(panel)}, default=str)
+    return json.dumps({"format": FORMAT, **contents(panel)}, default=str, ensure_ascii=False)
 
 
 def restore_snapshot(panel: PanelState, text: str) -> None:
@@ -136,12 +169,12 @@ def restore_snapshot(panel: PanelState, text: str) -> None:
 
 
 def house_base(panel: PanelState) -> Rules:
-    """The rules that the reader's house rules are laid over. A panel given its own may not hold them."""
+    """Return the rules that the reader's house rules change: the book's, even for a panel given others."""
     return panel.book_rules if panel.follows_reader else book_rules()
 
 
 def key_for(name: str, arguments: Mapping[str, Any]) -> str:
-    """A storage key for one of a chapter's examples, so that two with different arguments keep apart."""
+    """Return a storage key for a chapter's example. Examples with different arguments get different keys."""
     scenario = {key: value for key, value in arguments.items() if key not in ("show", "more", "title")}
     text = json.dumps(scenario, sort_keys=True, default=lambda value: type(value).__name__)
     return f"{name}#{zlib.crc32(text.encode()):x}" if scenario else name

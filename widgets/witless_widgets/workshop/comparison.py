@@ -143,6 +143,7 @@ class RulesComparison(Panel):
 
     @action
     def again(self) -> None:
+        self.undoable("Ran it again with new luck.")
         self.reseed()
         self.changed(None)
 

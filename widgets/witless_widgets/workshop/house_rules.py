@@ -7,9 +7,9 @@ from typing import Any
 
 from witless import Rules, WitlessError
 from witless.compare.words import rule_value
-from witless.rules import Difference, Setting, differences, parse_rules, rules_toml
-from witless.rules.merging import without
-from witless.words import count
+from witless.rules import Difference, Setting, differences, parse_rules, parse_valid_rules, rules_toml
+from witless.rules.merging import rebase, without
+from witless.words import count, listed
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -30,6 +30,7 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
+from witless_widgets.kit.keeping.questions import removal_sentence
 from witless_widgets.workshop.settings import setting_control, settings_of, spoken, value_of
 
 FILE_NAME = "house-rules.toml"
@@ -76,7 +77,7 @@ class HouseRules(Panel):
 
     @action
     def reset(self) -> None:
-        self._replace(self.book_rules, f"Removed your {self._how_many()}.")
+        self._replace(self.book_rules, removal_sentence(self.book_rules, self.rules))
 
     @action
     def export(self) -> None:
@@ -93,8 +94,20 @@ class HouseRules(Panel):
 
     @action
     def edit(self, fields: Mapping[str, str]) -> None:
-        rules = _read(fields["toml"], self.book_rules, "Your house rules")
-        self._replace(rules, "Replaced your house rules with the text.")
+        """Apply what was edited in the text. A rule that was changed elsewhere meanwhile stays changed."""
+        book = self.book_rules
+        edited = _read(fields["toml"], book, "Your house rules")
+        original = (
+            parse_valid_rules(fields["toml:before"], book)[0] if "toml:before" in fields else self.rules
+        )
+        rules, overwritten = rebase(book, self.rules, original, edited)
+        if original == self.rules:
+            said = "Replaced your house rules with the text."
+        elif overwritten:
+            said = f"Applied the text, in place of your later change to {listed(overwritten)}."
+        else:
+            said = "Applied the text, and kept what you changed while writing it."
+        self._replace(rules, said)
 
     def _replace(self, rules: Rules, what_it_did: str) -> None:
         if self.from_link:
@@ -215,7 +228,7 @@ class HouseRules(Panel):
         return fold(
             "Edit as text",
             hint(f"Here you can also change or add {more}."),
-            form("edit", box.in_form(), submit="Apply"),
+            tag("div", form("edit", box.in_form(), submit="Apply"), data_merges=True),
             key="text",
         )
 

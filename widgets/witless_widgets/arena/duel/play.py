@@ -13,8 +13,7 @@ from witless_widgets.arena.table import player_controls, screens
 from witless_widgets.arena.table.playback import wounds_chart
 from witless_widgets.arena.table.played_game import PlayedGame
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, Control, action, button, row
-from witless_widgets.kit.storage import read_shared
+from witless_widgets.kit import Child, Control, action, button, read_shared, row
 
 _SCORES = "arena-scores"
 _ADVISER = "counter"

@@ -16,6 +16,7 @@ export class Drafts {
     this.#typed = JSON.parse(this.#place.read() ?? "{}");
     const note = ({ target }) => {
       if (!target.matches(UNSENT)) return;
+      if (target.nodeName === "TEXTAREA" && !this.protects(target)) this.#typed[`${this.#id(target)} before`] = target.defaultValue;
       this.#typed[this.#id(target)] = target[this.#property(target)];
       if (target.type !== "checkbox" && target.value === target.defaultValue) delete this.#typed[this.#id(target)];
       this.#place.write(JSON.stringify(this.#typed));
@@ -29,6 +30,11 @@ export class Drafts {
 
   #property(field) {
     return field.type === "checkbox" ? "checked" : "value";
+  }
+
+  // What a box of several lines held when its draft was begun.
+  begunOn(field) {
+    return this.protects(field) ? this.#typed[`${this.#id(field)} before`] : undefined;
   }
 
   // Whether new markup must leave this field alone: a box of several lines may hold a lot of work.

@@ -4,7 +4,9 @@ import { guardPress, REPEATS } from "./presses.js";
 import { recall } from "./storage.js";
 
 // As kit/conversation.py has it.
-const LARGEST_UPLOAD = 12_000_000;
+const LARGEST_UPLOAD = 32_000_000;
+// Whoever holds the screen after a reload may not be the one who pressed these.
+const NEVER_REPLAYED = "[data-private], [data-transient]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
@@ -14,9 +16,10 @@ const callOf = ({ dataset }) => [...JSON.parse(dataset.do), ...(dataset.recall ?
 async function fileEvent(input) {
   const [file] = input.files;
   // Python refuses a file by its size, so a huge one is never read.
-  const bytes = new Uint8Array(file.size > LARGEST_UPLOAD ? 0 : await file.arrayBuffer());
+  const reader = new FileReader();
+  await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(file.size > LARGEST_UPLOAD ? new Blob() : file));
   input.value = "";
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const data = reader.result?.split("base64,")[1] ?? "";
   return { type: "file", call: callOf(input), name: file.name, size: file.size, data, raw: "raw" in input.dataset };
 }
 
@@ -37,20 +40,24 @@ function neighbour(from, [dx, dy]) {
 }
 
 // Calls `emit({event, ...})`. An entry names its `field`, and `replaces` that field's waiting entry when
-// only the latest matters. A press names its `button`, and has `answered` to call afterwards.
-export function listen(root, emit, signal) {
+// only the latest matters. A press names its `button` and the call that was `pressed`, and has `answered` to
+// call afterwards. Returns a function that gives the entry for what is being typed, if anything is.
+export function listen(root, emit, drafts, signal) {
   const on = (type, handler) => root.addEventListener(type, handler, { signal });
   const wired = (input) => input.matches("[data-set], [data-do]");
   // The box that has been typed in and not yet sent, and the one that was sent ahead of its "change".
   let typing, sentEarly;
   let pressBegan = 0;
 
-  function entered(field) {
-    if (!wired(field)) return;
+  function entryOf(field) {
     const [value, plain] = [valueOf(field), field.matches("[data-set]")];
     const event = plain ? { type: "set", name: field.name, value } : { type: "do", call: [...callOf(field), value] };
+    return { event, field, replaces: plain || field.type === "range", journalled: !field.closest(NEVER_REPLAYED) };
+  }
+
+  function entered(field) {
     if (typing === field) typing = undefined;
-    emit({ event, field, replaces: plain || field.type === "range" });
+    if (wired(field)) emit(entryOf(field));
   }
 
   function press(button, call, click, form) {
@@ -58,7 +65,7 @@ export function listen(root, emit, signal) {
     if (typing?.isConnected) entered((sentEarly = typing));
     const answered = button.matches(REPEATS) ? undefined : guardPress(button, click);
     const began = click?.detail ? pressBegan : performance.now();
-    emit({ event: { type: "do", call }, button, form, began, answered });
+    emit({ event: { type: "do", call }, button, pressed: (form ?? button).dataset.do, form, began, answered, journalled: !button.closest(NEVER_REPLAYED) });
   }
 
   on("pointerdown", () => (pressBegan = performance.now()));
@@ -79,7 +86,7 @@ export function listen(root, emit, signal) {
     entered(target);
   });
   on("change", async ({ target }) => {
-    if (target.type === "file") target.files.length && emit({ event: await fileEvent(target) });
+    if (target.type === "file") target.files.length && emit({ event: await fileEvent(target), journalled: true });
     else if (target.type !== "range" && target !== sentEarly) entered(target);
   });
   let submitClick;
@@ -105,6 +112,8 @@ export function listen(root, emit, signal) {
     const form = event.target;
     const fields = [...form.elements].filter((input) => input.name);
     const values = Object.fromEntries(fields.map((input) => [input.name, valueOf(input)]));
+    // A draft outlasts changes to its field, so Python is told what the field held when the draft was begun.
+    for (const field of fields) if (field.matches("[data-merges] textarea")) values[`${field.name}:before`] = drafts.begunOn(field) ?? field.value;
     press(event.submitter ?? form, [...callOf(form), values], submitClick, form);
     submitClick = undefined;
   });
@@ -121,4 +130,5 @@ export function listen(root, emit, signal) {
     event.preventDefault();
     event.stopPropagation();
   });
+  return () => (typing?.isConnected && typing.value !== typing.defaultValue ? entryOf(typing) : undefined);
 }

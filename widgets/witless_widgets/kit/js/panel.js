@@ -1,17 +1,21 @@
 // The page's side of a panel's conversation with Python. One request is out at a time, and a control's
 // waiting value is replaced by its newer one, so that a dragged slider never queues stale work. A press
-// goes alone, and only if what was pressed is still there when its turn comes.
+// goes alone, and only if what was pressed is still there when its turn comes. Until Python has answered
+// an event, it is in the panel's journal, and so outlives the page.
 
+import { backupFile, saveFile, warnWhileUnsaved } from "./backup-file.js";
 import { watchCharts } from "./charts.js";
 import { Drafts } from "./drafts.js";
 import { listen } from "./inputs.js";
+import { Journal } from "./journal.js";
 import { changesContents, Kept } from "./kept.js";
 import { morph } from "./morph.js";
 import { guardDrawing, markUnseen, refuseUnseen, steadily } from "./presses.js";
 import { removePrivatePartsOnLeaving } from "./private-parts.js";
+import { replayOtherPages } from "./replay.js";
 import { onKept } from "./storage.js";
 
-const NOT_KEPT = "This browser's storage is full or switched off, so this will be lost when you leave the page.";
+const NOT_REPLAYED = "Your last step before you left this page could not be taken.";
 const OVERTAKEN = "This had changed in another tab. It is now up to date, and your last step was not taken.";
 const PENDING = "Opening your own rules and saved work…";
 const NOT_YOURS = "This is the book's own example, without your house rules or saved work.";
@@ -20,12 +24,6 @@ const BAR_HEIGHT = 52;
 const FOCUSABLE = "button:not(:disabled), [data-do][tabindex], input, select";
 
 const byReader = ({ event }) => ["set", "do", "file"].includes(event.type);
-
-function saveFile({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
 
 // What a reader's edited code shows is no part of the book: it has no address, and moves no other panel's.
 const bookPanels = () => [...document.querySelectorAll("[data-widget]:not(.trial *)")];
@@ -75,7 +73,13 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
   const lasts = !host.closest(".jp-Notebook:not(.w-app)");
   const kept = new Kept(panel.dataset, nameOf(panel), lasts);
   const drafts = new Drafts(host, nameOf(panel), lasts, signal);
+  const journal = new Journal(nameOf(panel), kept, lasts);
+  const holdsWork = ["storage", "shared", "editsRules"].some((name) => name in panel.dataset);
+  const follows = !("ownRules" in panel.dataset);
+  let sent = [];
   let waiting = [];
+  let lent = null;
+  let broken = false;
   let asking = false;
   let refusedAt = -1;
   let alarm;
@@ -125,14 +129,20 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
       if (typed && !waiting.some((each) => each.field === field)) field.value = field.defaultValue;
     }
     refusedAt = performance.now();
-    drop(({ button }) => button);
+    drop(({ pressed }) => pressed);
+  }
+
+  function writeJournal() {
+    const unanswered = [...sent, ...waiting, typed()].filter((each) => each?.journalled);
+    if (!broken) journal.write(unanswered.map(({ event, pressed }) => ({ event, pressed })));
+    host.toggleAttribute("data-replaying", unanswered.some(({ replayed }) => replayed));
   }
 
   function obey(reply, batch) {
-    const outcome = kept.write(reply.store);
-    if (outcome === "refused") aside.textContent = NOT_KEPT;
-    if (outcome === "stale" && batch.some(byReader)) aside.textContent = OVERTAKEN;
-    if (outcome === "stale") return reply.busy;
+    if (!kept.write(reply)) {
+      if (batch.some(byReader)) aside.textContent = OVERTAKEN;
+      return reply.busy;
+    }
     const entries = batch.filter(({ field }) => field);
     const onlyEntries = entries.length && batch.every(({ field, event }) => field || event.type === "wake");
     const look = (button) => [button.isConnected, button.disabled, button.dataset.do, batch[0].button && button.textContent].join();
@@ -152,24 +162,41 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
       each.scrollIntoView({ block: fits ? "nearest" : "start", behavior: "instant" });
     }
     drafts.fill();
-    if (reply.refused && entries.length) takeBack(entries);
+    if (reply.refused && (entries.length || batch[0].replayed)) takeBack(entries);
     if (!onlyEntries) drop(({ button }) => button && look(button) !== looks.get(button));
     // A new element is announced even when its words are those of the last.
     if (reply.say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.say }));
-    if (reply.download) saveFile(reply.download);
-    if (reply.link) share(reply.link);
+    if ((reply.download || reply.backup) && !batch[0].replayed) saveFile(reply.download ?? backupFile());
+    if (reply.link && !batch[0].replayed) share(reply.link);
     if ("address" in reply) setAddress(panel, reply.address);
     if (reply.wake === null) alarm = clearTimeout(alarm);
     else alarm ??= setTimeout(() => ((alarm = undefined), emit({ event: { type: "wake" } })), reply.wake);
     return reply.busy;
   }
 
+  // A friend's link to another panel lends its rules to the examples and exercises around it.
+  function lentRules() {
+    const lender = follows && !holdsWork && bookPanels().find((each) => each !== panel && "linkRules" in each.dataset);
+    const [before, text] = [lent, lender ? lender.dataset.linkRules : null];
+    lent = text;
+    return text === before ? [] : [{ type: "lent", text }];
+  }
+
+  // A press from an earlier visit counts only if its button is there again.
+  function findButtonAgain(item) {
+    const pressable = [...panel.querySelectorAll("[data-do]:not(:disabled, [aria-disabled=true])")];
+    const found = pressable.find(({ dataset }) => dataset.do === item.pressed);
+    if (found?.matches("form")) item.accepted = drafts.sending(found);
+    if (!found && drop(({ pressed, replayed }) => pressed && replayed)) aside.textContent = NOT_REPLAYED;
+  }
+
   function nextBatch() {
-    const news = kept.news();
+    const news = [...kept.news(), ...lentRules()];
     // What is waiting was done to a view that had fallen behind.
     if (news.some(changesContents) && drop(byReader)) aside.textContent = OVERTAKEN;
     if (news.length) return news.map((event) => ({ event }));
-    const press = waiting.findIndex(({ button }) => button);
+    if (waiting[0]?.replayed && waiting[0].pressed) findButtonAgain(waiting[0]);
+    const press = waiting.findIndex(({ pressed }) => pressed);
     return waiting.splice(0, press < 0 ? waiting.length : press || 1);
   }
 
@@ -181,17 +208,25 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     try {
       for (; batch.length && !signal?.aborted; batch = nextBatch()) {
         const events = batch.map(({ event }) => event);
+        sent = batch;
+        writeJournal();
         busy = obey(await ask(events, (text) => (aside.textContent = text)), batch);
         batch[0].answered?.();
+        if (waiting.some(({ replayed }) => replayed)) continue;
         delete host.dataset.pending;
         host.inert = false;
       }
+      delete host.dataset.pending;
     } catch (error) {
+      // The journal stays as it is, for a visit on which Python works.
+      broken = true;
       aside.textContent = error.message;
       if (host.inert) host.dataset.pending = NOT_YOURS;
       batch[0].answered?.();
       drop(() => true);
     }
+    sent = [];
+    if (!signal?.aborted) writeJournal();
     asking = host.inert = false;
     host.ariaBusy = String(busy);
   }
@@ -202,7 +237,8 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     else aside.replaceChildren();
     if (item.replaces) drop(({ field }) => field === item.field);
     waiting.push({ ...item, accepted: item.form && drafts.sending(item.form) });
-    if (!asking) converse();
+    if (asking) writeJournal();
+    else converse();
   }
 
   function linkEvents() {
@@ -218,15 +254,40 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
   }
 
   refuseUnseen(host, signal);
-  listen(host, emit, signal);
+  const typed = listen(host, emit, drafts, signal);
+  host.addEventListener("input", writeJournal, { signal });
   removePrivatePartsOnLeaving(host, emit, signal);
   addEventListener("hashchange", followAddress, { signal });
-  onKept(() => asking || converse(), signal);
+  const catchUp = () => asking || converse();
+  onKept(catchUp, signal);
+  const lenders = new MutationObserver(catchUp);
+  lenders.observe(document.body, { subtree: true, attributeFilter: ["data-link-rules"] });
+  signal?.addEventListener("abort", () => lenders.disconnect());
+  let handedOver = false;
+  addEventListener("pagehide", () => (handedOver = holdsWork && journal.handOver()), { signal });
+  // Another page may have replayed the journal while this one lay in the Back cache.
+  addEventListener("pageshow", () => handedOver && location.reload(), { signal });
+  warnWhileUnsaved();
 
-  const greeting = [{ type: "hello" }, ...kept.news(), ...linkEvents()];
-  const follows = !("ownRules" in panel.dataset);
   // The first view is not what this reader will get, so it must not be read or pressed as theirs.
-  host.inert = greeting.some((event) => changesContents(event) || event.type === "link" || (follows && event.type === "rules"));
-  if (host.inert) host.dataset.pending = PENDING;
-  return converse(greeting.map((event) => ({ event })));
+  function holdBack() {
+    host.inert = true;
+    host.dataset.pending = PENDING;
+  }
+
+  function greet() {
+    const { entries, overtaken } = journal.take();
+    if (overtaken) aside.textContent = NOT_REPLAYED;
+    waiting.unshift(...entries.map((entry) => ({ ...entry, journalled: true, replayed: true })));
+    const greeting = [{ type: "hello" }, ...kept.news(), ...lentRules(), ...linkEvents()];
+    const differs = (event) => changesContents(event) || event.type === "link" || (follows && event.type === "rules");
+    if (entries.length || greeting.some(differs)) holdBack();
+    return converse(greeting.map((event) => ({ event })));
+  }
+
+  const replaying = lasts && replayOtherPages();
+  if (!replaying) return greet();
+  asking = true;
+  holdBack();
+  return replaying.then(greet);
 }

@@ -75,7 +75,11 @@ export function refuseUnseen(root, signal) {
 export function guardDrawing(root, draw, expected) {
   const meaning = (button) => `${button.dataset.do} ${button.matches(":disabled, [aria-disabled=true]")}`;
   const before = new Map([...root.querySelectorAll(BUTTONS)].map((button) => [button, meaning(button)]));
+  const repeating = new Map([...root.querySelectorAll("[data-repeats]")].map((button) => [button, button.dataset.do]));
   draw();
+  // A button that takes quick taps does not take the second half of a double tap for a different call.
+  const rest = Math.max(SEEN_MS, (latest.time ?? 0) + DOUBLE_MS - performance.now());
+  for (const [button, call] of expected ? [] : repeating) if (button.dataset.do !== call) holdUnseen(button)(rest);
   for (const button of expected ? [] : root.querySelectorAll(BUTTONS)) {
     if (before.get(button) !== meaning(button)) markUnseen(button);
   }

@@ -1,96 +1,80 @@
-// What the browser keeps for the reader. Books that share a host keep apart by their path.
+// What the browser keeps for the reader. A text that localStorage has no room for is "unsaved": this tab
+// goes on using it, holds it in sessionStorage through reloads, and tries again to store it.
 
-const prefix = () => `witless:${globalThis.witless?.root ?? ""}:`;
-// What the browser refused to keep, which this page's widgets still share.
-const refused = (globalThis.witlessRefused ??= new Map());
-let askedToPersist = false;
+import { checksum, pageState, prefix } from "./book-keys.js";
+import { EARLIER, History } from "./history.js";
+import { keysIn, readFrom, writeTo } from "./quota.js";
 
-export function recall(key) {
-  if (refused.has(key)) return refused.get(key);
-  try {
-    return localStorage.getItem(prefix() + key);
-  } catch {
-    return null;
-  }
+const REPLACED = "Stored this tab's work in place of another tab's.";
+
+const stored = (key) => readFrom("localStorage", prefix() + key);
+const isWork = (key) => !key.endsWith(EARLIER);
+const only = (texts, wanted) => Object.fromEntries(Object.entries(texts).filter(([key]) => wanted(key)));
+
+// By key: the `text`, and the checksum of the stored text that it was meant to go `over`.
+function unsaved() {
+  const [state, json] = [pageState(), readFrom("sessionStorage", `${prefix()}unsaved`)];
+  if (state.unsavedJson !== json) Object.assign(state, { unsavedJson: json, unsaved: JSON.parse(json ?? "{}") });
+  return state.unsaved;
 }
 
-export function keptKeys() {
-  try {
-    const ours = Object.keys(localStorage).filter((key) => key.startsWith(prefix()));
-    return [...ours.map((key) => key.slice(prefix().length)), ...refused.keys()];
-  } catch {
-    return [...refused.keys()];
-  }
+function setUnsaved(texts) {
+  const [key, json] = [`${prefix()}unsaved`, Object.keys(texts).length ? JSON.stringify(texts) : null];
+  if (json !== pageState().unsavedJson) writeTo("sessionStorage", { [key]: json });
+  Object.assign(pageState(), { unsavedJson: readFrom("sessionStorage", key), unsaved: texts });
 }
 
-// Writes `{key: text}` in order, stopping at the first that the browser refuses. Returns whether it kept all.
+export const hasUnsavedWork = () => Object.keys(unsaved()).some(isWork);
+
+export const recall = (key) => (Object.hasOwn(unsaved(), key) ? unsaved()[key].text : stored(key));
+
+export const keptKeys = () => [...new Set([...keysIn("localStorage", prefix()), ...Object.keys(unsaved())])];
+
+// Writes `{key: text}` together with any unsaved work. Returns whether all of the work is now stored.
 export function keep(texts) {
-  let kept = true;
-  for (const [key, text] of Object.entries(texts)) {
-    refused.set(key, text);
-    if (!kept) continue;
-    try {
-      if (text === null) localStorage.removeItem(prefix() + key);
-      else localStorage.setItem(prefix() + key, text);
-      refused.delete(key);
-    } catch {
-      kept = false;
-    }
+  const waiting = { ...unsaved() };
+  const retried = Object.keys(waiting).filter(isWork);
+  const wanted = { ...Object.fromEntries(retried.map((key) => [key, waiting[key].text])), ...texts };
+  // What another tab has stored since is kept for Undo.
+  const overtaken = retried.filter((key) => checksum(stored(key) ?? "") !== waiting[key].over);
+  const history = new History((key) => (key in texts ? texts[key] : recall(key)), overtaken);
+  for (const key of overtaken) history.remember({ before: { [key]: stored(key) }, said: REPLACED, by: "storage" });
+  Object.assign(wanted, history.writes);
+
+  const write = (some) => writeTo("localStorage", Object.fromEntries(Object.keys(some).map((key) => [prefix() + key, some[key]])));
+  // Deleting something must free room, so the work is stored even if its Undo step cannot be.
+  const tries = Object.keys(wanted).every(isWork) ? [wanted] : [wanted, only(wanted, isWork)];
+  const written = tries.find(write) ?? {};
+  for (const [key, text] of Object.entries(wanted)) {
+    if (key in written) delete waiting[key];
+    else waiting[key] = { text, over: checksum(stored(key) ?? "") };
   }
+  setUnsaved(waiting);
   // Without this, a browser that is short of room may clear the site's storage.
-  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
-  askedToPersist = true;
+  if (!pageState().askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  pageState().askedToPersist = true;
   queueMicrotask(() => dispatchEvent(new Event("witless-kept")));
-  return kept;
+  return !hasUnsavedWork();
 }
 
 // Calls `listener` whenever storage may have changed: on this page, in another tab, or while this page
 // lay in the browser's Back cache, where it hears of nothing.
 export function onKept(listener, signal) {
-  addEventListener("storage", ({ key }) => refused.delete(key?.slice(prefix().length)), { signal });
   for (const type of ["witless-kept", "storage", "pageshow", "focus"]) addEventListener(type, listener, { signal });
   document.addEventListener("visibilitychange", listener, { signal });
 }
 
-// A key's earlier versions, latest first, as kit/storage.py's `Version` has them.
-export function versionsOf(key) {
-  try {
-    return [...JSON.parse(recall(`${key}.earlier`) ?? "[]")];
-  } catch {
-    return [];
-  }
-}
-
-const noLongerOffered = (key) => versionsOf(key).map((version) => ({ ...version, offered: false }));
-
-export const stopOffering = (key) => keep({ [`${key}.earlier`]: JSON.stringify(noLongerOffered(key)) });
-
-// Replaces a key's text where there is no Python to do it, and keeps the old text for Undo.
-export function replaceKept(key, text, said, by) {
-  const older = noLongerOffered(key);
-  const number = Math.max(Date.now(), ...older.map((version) => version.number + 1));
-  const versions = [{ number, said, by, text: recall(key), offered: true }, ...older];
-  return keep({ [`${key}.earlier`]: JSON.stringify(versions), [key]: text });
-}
-
-// One text that this tab keeps for a panel, through reloads and Back.
+// One text that this tab keeps for this page, through reloads and Back. Unless it `lasts`, or when it does
+// not fit, it is kept only as long as the page is.
 export function tabText(name, lasts) {
   const key = `${prefix()}${location.pathname}:${name}`;
-  let text = null;
-  const attempt = (work) => {
-    try {
-      if (lasts) work();
-    } catch {
-      // It then lasts as long as the page does.
-    }
-  };
-  attempt(() => (text = sessionStorage.getItem(key)));
+  let text = lasts ? readFrom("sessionStorage", key) : null;
   return {
     read: () => text,
     write(fresh) {
       text = fresh;
-      // The old text goes first, so that it cannot come back in place of a new one that does not fit.
-      attempt(() => (sessionStorage.removeItem(key), text !== null && sessionStorage.setItem(key, text)));
+      // The old text must not come back in place of a new one that does not fit.
+      if (lasts && !writeTo("sessionStorage", { [key]: text })) writeTo("sessionStorage", { [key]: null });
     },
   };
 }

@@ -1,7 +1,10 @@
 // Keeps a page's text in step with the rules in force. One line says whose they are, and offers Reset and Undo.
 
+import { warnWhileUnsaved } from "../../../kit/js/backup-file.js";
+import { History } from "../../../kit/js/history.js";
 import { guardPress, refuseUnseen, steadily } from "../../../kit/js/presses.js";
-import { onKept, recall, replaceKept, stopOffering, versionsOf } from "../../../kit/js/storage.js";
+import { replayOtherPages } from "../../../kit/js/replay.js";
+import { keep, onKept, recall } from "../../../kit/js/storage.js";
 
 // Undo knows this line's steps by a name that readers have stored.
 const BY = "banner";
@@ -21,6 +24,18 @@ export function rulesInForce() {
   const text = linkRules() ?? recall("rules");
   return withoutFormat(text) && text;
 }
+
+const lastStep = () => new History(recall, ["rules"]).steps()[0];
+
+// Stores `texts` together with whatever `change` does to the history of the house rules.
+function changeHistory(change, texts = {}) {
+  const history = new History(recall, ["rules"]);
+  change(history);
+  keep({ ...texts, ...history.writes });
+}
+
+// The names of the fighters, dungeons and other entries that the reader has added to their rules.
+const addedNames = () => [...(recall("rules") ?? "").matchAll(/^name = "(.*)"$/gm)].map(([, name]) => name.replace(/\\(.)/g, "$1"));
 
 // `open()` resolves to the page's `text`, and to `run(rules, hear, signal)`, which works it out.
 function rewriter(open, say) {
@@ -63,17 +78,21 @@ export function followHouseRules(address, open) {
   const [undo, close] = [button("Undo", "w-button"), button("×", "w-close", { ariaLabel: "Dismiss" })];
   const said = make("span", { style: "flex: 1" }, "Removed your house rules.");
   const removed = make("div", { id: "book-rules-removed", className: "banner", role: "status", hidden: true }, said, undo, close);
+  const [warning, sure, cancel] = [make("span", { style: "flex: 1" }), button("Delete all", "w-button"), button("Cancel", "w-button w-quiet")];
+  const question = make("div", { id: "book-rules-question", className: "banner", role: "alert", hidden: true }, warning, sure, cancel);
   const article = document.querySelector("article");
-  article.before(line, removed);
+  article.before(line, question, removed);
   const rewrite = open && rewriter(open, (words) => (news.textContent = words));
 
   function show() {
-    const [rules, lent, [last]] = [rulesInForce(), linkRules() !== undefined, versionsOf("rules")];
+    const [rules, lent] = [rulesInForce(), linkRules() !== undefined];
+    const last = !recall("rules") && lastStep();
     line.hidden = !rules && !lent;
     own.hidden = lent;
     whose.textContent = lent ? "The link’s rules" : "Your house rules";
     listing.textContent = withoutFormat(rules) || "The book’s own rules.";
-    removed.hidden = Boolean(recall("rules")) || !(last?.offered && last.by === BY);
+    removed.hidden = !(last?.offered && last.by === BY);
+    question.hidden ||= !rules;
     document.documentElement.toggleAttribute("data-house-rules", Boolean(rules));
     rewrite?.(rules);
   }
@@ -83,16 +102,32 @@ export function followHouseRules(address, open) {
       guardPress(pressed, click)();
       work();
       show();
-      if (!next) return;
-      guardPress(next)();
-      next.focus({ preventScroll: true });
+      const focused = question.hidden ? next : cancel;
+      if (!focused) return;
+      guardPress(focused)();
+      focused.focus({ preventScroll: true });
     };
   }
 
-  onPress(reset, () => replaceKept("rules", null, "Removed your house rules.", BY), undo);
-  onPress(undo, () => replaceKept("rules", versionsOf("rules")[0].text, "Undone: Removed your house rules.", BY), reset);
-  onPress(close, () => stopOffering("rules"));
-  for (const each of [line, removed]) refuseUnseen(each);
+  function removeAll() {
+    const step = { before: { rules: recall("rules") }, said: "Removed your house rules.", by: BY };
+    changeHistory((history) => history.remember(step), { rules: null });
+  }
+
+  function askFirst() {
+    warning.textContent = `Reset also deletes what you have made: ${addedNames().join(", ")}.`;
+    question.hidden = false;
+  }
+
+  onPress(reset, () => (addedNames().length ? askFirst() : removeAll()), undo);
+  onPress(sure, removeAll, undo);
+  onPress(cancel, () => (question.hidden = true), reset);
+  onPress(undo, () => changeHistory((history) => history.undo(lastStep().number, BY)), reset);
+  onPress(close, () => changeHistory((history) => history.stopOffering("rules")));
+  for (const each of [line, question, removed]) refuseUnseen(each);
+  warnWhileUnsaved();
+  replayOtherPages();
+  addEventListener("pageshow", replayOtherPages);
   onKept(() => steadily(show));
   new MutationObserver(show).observe(article, { subtree: true, attributeFilter: ["data-link-rules"] });
   show();

@@ -1,30 +1,30 @@
-"""One file that holds everything the browser keeps for the reader."""
+"""The panel that saves and restores everything that the browser stores. js/backup-file.js writes the file."""
 
 import json
 from typing import Any
 
 from witless import WitlessError
-from witless.files import FORMAT, check_format
+from witless.files import check_format
 from witless.words import count
 from witless_widgets.kit.actions import action
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Child, tag
+from witless_widgets.kit.keeping.storage import EVERYTHING, RULES, TAB, UNREADABLE
 from witless_widgets.kit.panel import Panel
 from witless_widgets.kit.parts import button, hint, row, upload
-from witless_widgets.kit.storage import EARLIER, EVERYTHING, RULES, TAB, UNREADABLE
 
 KIND = "witless-backup"
-FILE_NAME = "witless-backup.json"
 
 
 def _title(key: str) -> str:
-    """A storage key in words."""
+    """Put a storage key into words."""
     name = key.removesuffix(UNREADABLE).partition("#")[0]
     words = "House rules" if name == RULES else name.replace("-", " ").capitalize()
     return f"{words}, set aside as unreadable" if key.endswith(UNREADABLE) else words
 
 
 def read_backup(name: str, data: bytes) -> dict[str, str]:
+    """Return the texts in a backup file, by storage key."""
     try:
         backup = json.loads(data)
     except (ValueError, RecursionError):
@@ -35,7 +35,7 @@ def read_backup(name: str, data: bytes) -> dict[str, str]:
     stored = backup.get("stored")
     if not isinstance(stored, dict) or not all(isinstance(text, str) for text in stored.values()):
         raise WitlessError(f"{name} is damaged.")
-    return {key: text for key, text in stored.items() if key != TAB and not key.endswith(EARLIER)}
+    return {key: text for key, text in stored.items() if key != TAB and not key.endswith(".earlier")}
 
 
 class Backup(Panel):
@@ -54,9 +54,7 @@ class Backup(Panel):
 
     @action
     def save(self) -> None:
-        self.download(
-            FILE_NAME, json.dumps({"format": FORMAT, "kind": KIND, "stored": self._stored()}, indent=1)
-        )
+        self._effects.backup = True
 
     @action
     def load(self, name: str, data: bytes) -> None:
