@@ -1,13 +1,14 @@
 """A changed rule never goes on claiming to be the author's."""
 
+import pickle
 import re
 from pathlib import Path
 
 import pytest
 
-from witless import load_rules
-from witless.rules import parse_rules
-from witless_widgets import mark
+from witless import WitlessError, load_rules
+from witless.rules import parse_rules, rules_from_data, rules_toml
+from witless_widgets import mark, rule
 from witless_widgets.minion import GMSheet
 from witless_widgets.reference import rulings_table
 
@@ -74,3 +75,70 @@ def test_no_line_of_the_gm_sheet_changes_without_its_mark(setting):
     assert [
         line for line in lines(RULES.changed({setting.key: other})) - lines(RULES) if ">C<" not in line
     ] == []
+
+
+AUTHOR = """
+show_marks = false
+minion.success_on = 7
+
+[[note]]
+key = "Minion.Success-On"
+mark = "written"
+reason = "Our draft says seven."
+
+[[note]]
+key = "minion.parry"
+reason = "Blades only, at our table."
+
+[heist.no_guns]
+mark = "written"
+reason = "It is a gentleman's trade."
+
+[heist.critical]
+value = "two-sixes"
+choices = { two-sixes = "Two sixes", any-pair = "Any pair" }
+mark = "ruling"
+reason = "The draft is unclear."
+
+[heist.heat]
+value = 1
+choices = { 1 = "Warm", 2 = "Hot" }
+mark = "addition"
+reason = "To end the night."
+"""
+
+
+def copies(rules):
+    return (
+        rules,
+        parse_rules(rules_toml(rules)),
+        rules_from_data(rules.to_data()),
+        pickle.loads(pickle.dumps(rules)),
+    )
+
+
+@pytest.mark.parametrize("book", copies(parse_rules(AUTHOR)), ids=["read", "toml", "data", "pickle"])
+def test_an_author_has_notes_prose_rules_and_named_choices(book):
+    assert book == parse_rules(AUTHOR)
+    note = book.note("minion.success_on")
+    assert (note.mark, note.reason) == ("written", "Our draft says seven.")
+    assert (book.note("minion.parry").mark, book.note("minion.parry").reason) == (
+        "ruling",
+        "Blades only, at our table.",
+    )
+    assert changed_notes(book) == []
+    assert "gentleman" in rulings_table(book, "heist")
+    assert (book.heist.critical, rule("heist.critical", book)) == ("two-sixes", "Two sixes")
+    assert (book.heist.heat + 1, rule("heist.heat", book)) == (2, "Warm")
+    assert mark("minion.parry", book) == ""
+    assert "<abbr" not in str(GMSheet(rules=book).view())
+
+    house = parse_rules('minion.success_on = 8\nheist.critical = "Any pair"', book)
+    assert house.note("minion.success_on").reason.startswith("Changed from 7 to 8.")
+    assert house.note("heist.critical").reason.startswith("Changed from Two sixes to Any pair.")
+    assert {each.note("minion.success_on").mark for each in copies(house)} == {"changed"}
+
+
+def test_a_note_on_no_rule_is_named_by_its_line():
+    with pytest.raises(WitlessError, match=r"line 3: note.1.key: Unknown rule .* 'minion.success_on'"):
+        parse_rules('\n[[note]]\nkey = "minion.sucess_on"\nmark = "written"')

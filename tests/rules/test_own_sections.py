@@ -92,7 +92,7 @@ def test_a_readers_copy_of_the_books_file_gives_values_but_not_bounds():
         ("value = true\n", "needs mark, reason"),
         ('value = true\nmark = "ruleing"\nreason = "x"', "Did you mean 'ruling'"),
         ('value = true\nmark = "ruling"\nreason = " "', "is empty"),
-        (NOTE, "either a value or"),
+        ("low = 1\nhigh = 5\n" + NOTE, "either a value or"),
         ("value = [1, 2]\n" + NOTE, "use rows"),
         ("value = 2024-01-01\n" + NOTE, "must be text"),
         ('value = "c"\nchoices = ["a", "b"]\n' + NOTE, "Choose from a, b"),

@@ -52,7 +52,7 @@ def change_in_words(changes: Sequence[Difference], key: str) -> str:
     'Changed from 10 to 14.'
     """
     first = changes[0]
-    if first.key == key and not isinstance(first.before, dict | list):
+    if first.key == key and not isinstance(first.before, tuple) and parts_of(first.before) is None:
         return f"Changed from {rule_text(first.before)} to {rule_text(first.after)}."
     names = list(dict.fromkeys(each.key.removeprefix(key).lstrip(".").partition(".")[0] for each in changes))
     names = [name.replace("_", " ") for name in names if name]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,7 +11,7 @@ from witless.errors import shown, suggestion
 from witless.files import slug
 from witless.rules.notes import Mark, Note
 from witless.rules.reader import Fault, Key, Reader, as_number, as_switch, match, same_name
-from witless.rules.schema import Layout, Range, Record, Shape, Table, plain
+from witless.rules.schema import Layout, NamedNumber, NamedWord, Range, Record, Shape, Table, plain
 
 LARGEST = 1_000_000_000
 _HOW = "To declare a rule of your own, give it a table, [{}], that holds its value, mark and reason."
@@ -29,8 +30,11 @@ class OwnSection:
 
     def declaration(self, rule: str) -> dict[str, Any]:
         """Return the table that declares `rule`, at its present value."""
-        note, shape, value = self.notes[rule], self.layout.fields[rule], plain(self.values[rule])
+        note = self.notes[rule]
         about = {"title": note.title, "mark": note.origin, "reason": note.original_reason}
+        if rule not in self.layout.fields:
+            return about
+        shape, value = self.layout.fields[rule], plain(self.values[rule])
         if shape.inner is None:
             return about | _bounds_data(shape) | {"value": value}
         if shape.inner.record is None:
@@ -45,6 +49,8 @@ class OwnSection:
 def _bounds_data(shape: Shape) -> dict[str, Any]:
     if shape.bounds:
         return {"low": shape.bounds.low, "high": shape.bounds.high}
+    if names := {str(each): each.name for each in shape.choices if hasattr(each, "name")}:
+        return {"choices": names}
     return {"choices": list(shape.choices)} if shape.choices else {}
 
 
@@ -80,6 +86,12 @@ def _is_declaration(raw: object) -> bool:
     if not isinstance(raw, Mapping):
         return False
     return any(slug(key) in ("value", "rows", "mark", "reason") for key in raw)
+
+
+def _named_choice(typed: str, name: str) -> NamedWord | NamedNumber:
+    choice = NamedNumber(typed) if re.fullmatch(r"-?[0-9]{1,9}", typed) else NamedWord(typed)
+    choice.name = name.strip() or typed
+    return choice
 
 
 def _is_title(typed: str, raw: object) -> bool:
@@ -164,8 +176,9 @@ class _Declarer:
                 advice = advice if advice.startswith("Did") else _HOW.format(".".join(key))
                 self.fault(key, f"is not a known key. {advice}")
             elif (rule := rule or self.name(key, ["title"])) and (made := self._rule((name, rule), entry)):
-                shapes[rule], notes[rule], values[rule] = made
-                declared[rule] = values[rule]
+                shape, notes[rule], value = made
+                if shape:
+                    shapes[rule], values[rule], declared[rule] = shape, value, value
             given.add(same_name(typed))
         return OwnSection(
             title, Layout(Table(shapes)), Table(notes), Record(**values), Record(**declared)
@@ -177,9 +190,12 @@ class _Declarer:
             return None
         if not said.reason.strip():
             return self.fault((*key, "reason"), "is empty. Say in a sentence why the rule is as it is.")
+        note = Note(".".join(key), said.mark, said.title.strip() or spaced(key[-1]), said.reason.strip())
+        if said == _Declaration(title=said.title, mark=said.mark, reason=said.reason):
+            # The rule is only prose, so a house rule has nothing to change.
+            return None, note, None
         if (said.value is None) == (said.rows is None):
             return self.fault(key, "needs either a value or, for a table, rows.")
-        note = Note(".".join(key), said.mark, said.title.strip() or spaced(key[-1]), said.reason.strip())
         if said.rows is not None:
             shape, value = self._table(key, said) or (None, None)
         elif said.columns is not None:
@@ -252,7 +268,9 @@ class _Declarer:
         choices = bounds.choices
         if (bounds.low, bounds.high) != (None, None):
             return self.fault(key, "takes either choices or low and high, not both.")
-        if not isinstance(choices, list) or not all(type(each) in (str, int) for each in choices):
+        if isinstance(choices, Mapping) and all(isinstance(name, str) for name in choices.values()):
+            choices = [_named_choice(choice, name) for choice, name in choices.items()]
+        elif not isinstance(choices, list) or not all(type(each) in (str, int) for each in choices):
             return self.fault((*key, "choices"), f"must list words or whole numbers, not {shown(choices)}.")
         if not 1 < len(choices) == len(set(map(str, choices))):
             return self.fault((*key, "choices"), "must list at least two choices, each of them once.")

@@ -13,7 +13,7 @@ from witless.rules.changes import Difference, changes_between
 from witless.rules.games import installed_games
 from witless.rules.model import Rules, default_rules, laid_over
 from witless.rules.reader import Fault, Key, same_name
-from witless.rules.schema import plain
+from witless.rules.schema import fields_of, plain
 from witless.rules.source import key_lines, line_of
 
 
@@ -97,7 +97,8 @@ def differences(before: Rules, after: Rules) -> list[Difference]:
     """List every value that differs between two sets of rules."""
     games = [name for name in installed_games() if name in before.edited or name in after.edited]
     old, new = (
-        {name: getattr(each, name) for name in ("games", *games, *each.own)} for each in (before, after)
+        {name: getattr(each, name) for name in (*fields_of(Rules), *games, *each.own)}
+        for each in (before, after)
     )
     return [replace(change, key=change.key.removeprefix(".")) for change in changes_between(old, new, "")]
 
@@ -127,6 +128,7 @@ def rules_toml(rules: Rules, base: Rules | None = None, over: Rules | None = Non
     blocks = [_lines({"format": FORMAT} | tables.pop("", {}))]
     for table in sorted(tables, key=lambda key: key.count(".") > 0):
         blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{_lines(tables[table])}")
+    blocks += [f"[[note]]\n{_lines(note)}" for note in rules.book_data(base).get("note", ())]
     return "\n".join(blocks)
 
 

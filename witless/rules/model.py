@@ -8,10 +8,11 @@ from functools import cache, reduce
 from typing import TYPE_CHECKING, Any
 
 from witless.errors import FileError, WitlessError, unknown
-from witless.rules.changes import change_in_words, changes_between
+from witless.rules.changes import changes_between
 from witless.rules.declaring import OwnSection, declare, spaced
 from witless.rules.games import data_files, installed_games, load
 from witless.rules.invented import InventedRule
+from witless.rules.marking import Override, all_notes, find_note, with_overrides
 from witless.rules.notes import Note, game_notes
 from witless.rules.reader import Fault, Reader, match
 from witless.rules.schema import Layout, Shape, Table, fields_of, open_field, parts_of, plain, shape_below
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from witless.minion.schema import MinionRules
 
 # No section may have these names. A TOML file that holds fighters is a roster.
-_RESERVED = "edited", "own", "format", "fighter", "fighters"
+_RESERVED = "edited", "own", "overrides", "format", "fighter", "fighters"
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,14 @@ class Setting:
 class Rules:
     """Each game is an attribute (`rules.arena`), and so is each section that a book declares.
 
-    `games` names the games whose settings and notes the book lists. `edited` holds the rules of each game
-    that differs from its defaults. Any other game's are loaded when they are first read.
+    `games` names the games whose settings and notes the book lists. Without `show_marks`, its text carries no
+    badges. `overrides` holds the author's own notes on rules. `edited` holds the rules of each game that
+    differs from its defaults. Any other game's are loaded when they are first read.
     """
 
     games: tuple[str, ...] = field(default_factory=lambda: tuple(installed_games()))
+    show_marks: bool = True
+    overrides: Table[Override] = field(default_factory=Table, metadata={"file": False})
     edited: Table[Any] = field(default_factory=Table, metadata={"file": False})
     own: Table[OwnSection] = field(default_factory=Table, metadata={"file": False})
 
@@ -101,6 +105,10 @@ class Rules:
         """Return whether there is a value, an entry or a table at a dotted key."""
         return len(self._follow(key)[0]) == len(key.split("."))
 
+    def spelling(self, key: str) -> str:
+        """Return a dotted key as the rules spell it, however it was typed."""
+        return self._find(key)[0]
+
     def sections(self) -> dict[str, str]:
         """Return the title of each section that the book lists, by its name."""
         games = {name: installed_games()[name].title for name in self.games}
@@ -120,72 +128,14 @@ class Rules:
         >>> rules.note("minion.wounds").mark, default_rules().note("minion.wounds").mark
         ('changed', 'written')
         """
-        section = key.partition(".")[0]
-        if section in installed_games() and key in game_notes(section):
-            return self._marked(game_notes(section)[key], key)
-        try:
-            key = self._find(key)[0]
-        except WitlessError:
-            raise unknown("rule", key, (note.key for note in self.notes())) from None
-        parts = key.split(".")
-        keys = [".".join(parts[:length]) for length in range(len(parts), 0, -1)]
-        if parts[0] in self.own:
-            notes = {note.key: note for note in self.own[parts[0]].notes.values()}
-        else:
-            notes = game_notes(parts[0]) if parts[0] in installed_games() else {}
-            if added := self._added_note(keys):
-                return added
-        if nearest := next((notes[each] for each in keys if each in notes), None):
-            return self._marked(nearest, key)
-        raise unknown("rule", key, (note.key for note in self.notes()))
+        return find_note(self, key)
 
     def notes(self) -> tuple[Note, ...]:
         """Return the note on every rule that the book lists, invented ones included."""
-        notes = [note for game in self.games for note in game_notes(game).values()]
-        notes += [note for section in self.own.values() for note in section.notes.values()]
-        invented = [self.note(rule.key) for rule in self.invented()]
-        return tuple(
-            {note.key: note for note in (*(self._marked(n, n.key) for n in notes), *invented)}.values()
-        )
-
-    def _added_note(self, keys: list[str]) -> Note | None:
-        """Return the note on the invented rule or the new entry that one of `keys` names, if there is one."""
-        invented = {rule.key: rule for rule in self.invented(keys[-1])}
-        new = (key for key in reversed(keys) if key in invented or not default_rules().holds(key))
-        if (key := next(new, None)) is None:
-            return None
-        entry, rule = self.value(key), invented.get(key)
-        title = rule.name if rule else getattr(entry, "name", key)
-        reason = getattr(entry, "reason", "") or "Added by a house rule."
-        return Note(key, getattr(entry, "mark", None) or "addition", title, reason)
-
-    def _marked(self, note: Note, key: str) -> Note:
-        """Return `note`, marked as changed if the value at `key` differs from its default."""
-        name = key.partition(".")[0]
-        if name in self.own:
-            original = replace(
-                self, own=Table({name: replace(self.own[name], values=self.own[name].declared)})
-            )
-        elif name in self.edited:
-            original = default_rules()
-        else:
-            return note
-        if not original.holds(key):
-            return note
-        before, after = original.value(key), self.value(key) if self.holds(key) else None
-        others = () if name in self.own else game_notes(name)
-        changes = [
-            change
-            for change in changes_between(before, after, key)
-            # A change belongs to the nearest note above it. A new entry does not change a table of additions.
-            if not any(
-                f"{change.key}.".startswith(f"{other}.") for other in others if other.startswith(f"{key}.")
-            )
-            and not (change.before is None and note.origin == "addition")
-        ]
-        return replace(note, change=change_in_words(changes, key)) if changes else note
+        return all_notes(self)
 
     def setting(self, key: str) -> Setting:
+        """Describe the value at `key`: what it is, what it accepts, and its note."""
         key, value, shape = self._find(key)
         choices = tuple(self.value(shape.ref.table)) if shape.ref else shape.choices
         low, high = (shape.bounds.low, shape.bounds.high) if shape.bounds else (None, None)
@@ -210,9 +160,20 @@ class Rules:
 
     def to_data(self) -> dict[str, Any]:
         """Return what `rules_from_data` needs, for a save that must outlast later changes to the defaults."""
-        data: dict[str, Any] = {} if self.games == tuple(installed_games()) else {"games": list(self.games)}
+        data = self.book_data(default_rules())
         data |= {name: self.game_data(name) for name in installed_games()}
         return data | {name: section.to_data() for name, section in self.own.items()}
+
+    def book_data(self, base: Rules) -> dict[str, Any]:
+        """Return the top-level settings and the author's notes that differ from `base`, as a file's data."""
+        data = {
+            name: plain(getattr(self, name))
+            for name in fields_of(Rules)
+            if getattr(self, name) != getattr(base, name)
+        }
+        new = [each for key, each in self.overrides.items() if each != base.overrides.get(key)]
+        notes = [each.to_data() for each in new if not (each.mark and self.note(each.key).change)]
+        return data | ({"note": notes} if notes else {})
 
     def game_data(self, name: str) -> dict[str, Any]:
         """Return one game's part of `to_data`. A default entry that has been removed is listed as "none"."""
@@ -259,7 +220,7 @@ class Rules:
     def _follow(self, key: str) -> tuple[list[str], Any, Shape]:
         """Return as much of `key` as exists, in its proper spelling, with the value and shape there."""
         first, *rest = key.split(".")
-        section = match(first, ["games", *installed_games(), *self.own])
+        section = match(first, [*fields_of(Rules), *installed_games(), *self.own])
         if section is None:
             return [], self, Shape("record")
         path, value, shape = [section], getattr(self, section), _layout(self.own, [section]).fields[section]
@@ -283,7 +244,7 @@ def _below(value: Any) -> Mapping[str, Any]:
 def _layout(own: Table[OwnSection], wanted: Collection[str]) -> Layout:
     """Return the shape of a rules file that holds the sections in `own` and the games among `wanted`."""
     games = installed_games()
-    shapes = {"games": Shape("list", inner=Shape("choice", choices=tuple(games)))}
+    shapes = fields_of(Rules) | {"games": Shape("list", inner=Shape("choice", choices=tuple(games)))}
     shapes |= {name: Shape("record", record=load(games[name].schema)) for name in games if name in wanted}
     return Layout(Table(shapes | {name: Shape("record", record=each.layout) for name, each in own.items()}))
 
@@ -299,7 +260,12 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
 def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
     """Return `base` with the declarations and values in `data`, or else a list of their faults."""
     reader = Reader(default_rules().holds)
-    ours = ["games", *installed_games()]
+    ours = [*fields_of(Rules), *installed_games()]
+    notes = match("note", data)
+    data, overrides = (
+        {key: value for key, value in data.items() if key != notes},
+        data.get(notes or "note", []),
+    )
     taken = [*ours, *vars(Rules), *_RESERVED]
     own, values = declare(data, base.own, reader, ours=ours, taken=taken, redeclare=redeclare)
     # Only the games that the data names are loaded, unless a stray key may belong under any of them.
@@ -309,10 +275,10 @@ def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) 
     if reader.faults:
         return reader.faults
     own = Table((name, replace(section, values=read[name])) for name, section in own.items())
-    rules = replace(base, games=read["games"], own=own)
+    rules = replace(base, own=own, **{name: read[name] for name in fields_of(Rules)})
     for name in games:
         rules = rules.with_game(name, read[name])
-    return rules
+    return with_overrides(rules, overrides) if overrides else rules
 
 
 def _refusal(faults: list[Fault]) -> FileError:
@@ -333,7 +299,7 @@ def game_defaults(name: str) -> Any:
     for part in data_files(name):
         data = _merged(data, {key: value for key, value in part.items() if key != "note"})
     reader = Reader()
-    read = reader.read(_layout(Table(), [name]), data | {"games": []})
+    read = reader.read(_layout(Table(), [name]), data | plain(Rules()))
     if reader.faults:
         raise _refusal(reader.faults)
     return read[name]

@@ -114,6 +114,18 @@ class Record:
         return f"Record({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
 
+class NamedWord(str):
+    """A choice that has a `name` to print. Code compares it as its id."""
+
+    name: str
+
+
+class NamedNumber(int):
+    """A numbered choice that has a `name` to print."""
+
+    name: str
+
+
 @dataclass(frozen=True)
 class Layout:
     """The fields of a `Record`. It stands wherever a dataclass would, and is called like one."""
@@ -230,8 +242,10 @@ def parts_of(value: Any) -> Mapping[str, Any] | None:
 
 def plain(value: Any) -> Any:
     """Convert rule objects to the dicts, lists and scalars that a rules file would hold."""
-    if isinstance(value, (str, int, float)):
-        return str(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, NamedNumber) else value
     if (parts := parts_of(value)) is not None:
         return {key: plain(entry) for key, entry in parts.items()}
     if isinstance(value, tuple | list):

@@ -2,7 +2,9 @@
 
 from witless import Rules
 from witless.files import slug
+from witless.rules import Note
 from witless.rules.changes import rule_text
+from witless.rules.marking import noted_keys
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Html, tag
 
@@ -26,16 +28,24 @@ def anchor(key: str) -> str:
     return f"rule-{slug(key)}"
 
 
+def _is_listed(note: Note, rules: Rules) -> bool:
+    """Return whether the table of rulings has a row for this note."""
+    section = note.key.partition(".")[0]
+    return section in rules.sections() and note.key in noted_keys(rules, section)
+
+
 def mark(key: str, rules: Rules | None = None) -> Mark:
     """Return a rule's badge. On the site it links to the reason, which also shows on hover."""
     rules = rules or book_rules()
     note = rules.note(key)
+    if not rules.show_marks:
+        return Mark()
     badge = tag(
         "a",
         note.mark,
         class_=f"w-mark w-{note.mark}",
         title=f"{note.title}. {note.reason}",
-        data_rule=anchor(note.key) if any(each.key == note.key for each in rules.notes()) else None,
+        data_rule=anchor(note.key) if _is_listed(note, rules) else None,
     )
     return Mark(badge)
 

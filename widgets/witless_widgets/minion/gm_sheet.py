@@ -8,6 +8,14 @@ from witless_widgets.kit import Child, Html, Panel, hint, tag
 from witless_widgets.minion import wording
 from witless_widgets.minion.tables import armor_table, hit_table, pool_table, rank_table, weapon_table
 
+_LEGEND = (
+    "Unmarked lines follow Lowell Francis's game as written; ",
+    tag("abbr", "R", title="ruling", class_="m-ruled"),
+    " marks a ruling of ours, and ",
+    tag("abbr", "C", title="changed", class_="m-ruled"),
+    " a rule that house rules have changed. ",
+)
+
 
 def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
     """Return the lines under each heading. A line's key lists the rules that it states, main one first."""
@@ -97,14 +105,7 @@ class GMSheet(Panel):
         )
         return (
             tag("div", sections, (tag("section", each) for each in tables), class_="m-sheet"),
-            hint(
-                "Unmarked lines follow Lowell Francis's game as written; ",
-                tag("abbr", "R", title="ruling", class_="m-ruled"),
-                " marks a ruling of ours, and ",
-                tag("abbr", "C", title="changed", class_="m-ruled"),
-                " a rule that house rules have changed. ",
-                self._house_rules(),
-            ),
+            hint(_LEGEND if rules.show_marks else None, self._house_rules()),
         )
 
     def summary(self) -> str:
@@ -114,7 +115,11 @@ class GMSheet(Panel):
         notes = [self.rules.note(f"minion.{key}") for key in keys.split()]
         note = next((each for each in notes if each.change), notes[0])
         flag = tag("abbr", note.mark[0].upper(), title=f"{note.title}. {note.reason}", class_="m-ruled")
-        return tag("li", text, None if note.mark == "written" else ("\N{NO-BREAK SPACE}", flag))
+        return tag(
+            "li",
+            text,
+            None if note.mark == "written" or not self.rules.show_marks else ("\N{NO-BREAK SPACE}", flag),
+        )
 
     def _house_rules(self) -> str:
         keys = [

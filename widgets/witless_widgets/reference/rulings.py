@@ -45,13 +45,17 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
     sentences = {rule.key: rule.sentence for rule in rules.invented(game)}
 
     def row(note: Note) -> Html:
-        badge = None if mark == note.mark else (" ", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
+        badge = (
+            None
+            if mark == note.mark or not rules.show_marks
+            else (" ", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
+        )
         value: Child = None
         if note.key in settings:
             value = _switch(settings[note.key])
         elif note.key in sentences:
             value = tag("p", sentences[note.key])
-        elif game in rules.own:
+        elif game in rules.own and rules.holds(note.key):
             value = rule_table(rules, note.key)
         reason = tag("td", tag("p", note.reason), value)
         return tag("tr", tag("th", note.title, badge, scope="row"), reason, id=anchor(note.key))

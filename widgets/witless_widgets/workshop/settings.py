@@ -22,6 +22,8 @@ def spoken(value: object) -> str:
     """A setting's value as its control shows it."""
     if isinstance(value, bool):
         return "On" if value else "Off"
+    if name := getattr(value, "name", None):
+        return str(name)
     if isinstance(value, int | float):
         return str(value).removesuffix(".0").replace("-", "−")
     words = re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", str(NONE if value is None else value))
