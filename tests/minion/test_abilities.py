@@ -10,8 +10,8 @@ from witless.minion.abilities import (
     condition_text,
     known_abilities,
     unknown_abilities,
-    with_abilities,
 )
+from witless.minion.attack import attack_terms
 from witless.minion.circumstances import LEVERS
 from witless.minion.fights import cast, from_cast, scenes
 from witless.minion.schema import Ability, Condition
@@ -64,17 +64,25 @@ def test_the_cast_shows_off_every_ability():
     assert carried == set(RULES.minion.abilities)
 
 
+def terms(attack, **changes):
+    return attack_terms(replace(attack, **changes), RULES)
+
+
 def test_a_damage_die_goes_only_with_its_kind_of_weapon():
     both = ("strong-swing", "headshot")
-    assert with_abilities(SWING, RULES, attacker=both) == replace(SWING, damage_dice_shift=1)
-    assert with_abilities(SHOT, RULES, attacker=both) == replace(SHOT, damage_dice_shift=1)
-    assert with_abilities(SHOT, RULES, attacker=["strong-swing"]) == SHOT
+    assert terms(SWING, abilities=both) == terms(SWING, damage_dice_shift=1)
+    assert terms(SHOT, abilities=both) == terms(SHOT, damage_dice_shift=1)
+    assert terms(SHOT, abilities=["strong-swing"]) == terms(SHOT)
 
 
 def test_an_ability_helps_the_attack_or_the_damage_but_not_both():
-    assert with_abilities(SWING, RULES, attacker=["brawler"]) == replace(SWING, dice=7)
-    held_back = with_abilities(SWING, RULES, attacker=["brawler"], for_damage=True)
-    assert held_back == replace(SWING, damage_dice_shift=1)
+    assert terms(SWING, abilities=["brawler"]) == terms(SWING, dice=7)
+    assert terms(SWING, abilities=["brawler"], for_damage=True) == terms(SWING, damage_dice_shift=1)
+
+
+def test_an_attack_refuses_an_ability_that_the_rules_lack():
+    with pytest.raises(WitlessError, match="marksman"):
+        terms(SHOT, abilities=["marksmen"])
 
 
 def test_names_are_found_however_typed_and_the_unknown_are_reported():

@@ -1,6 +1,7 @@
 import json
 from dataclasses import fields
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -42,8 +43,19 @@ def test_every_field_of_an_attack_is_a_flag(witless):
         defense_number_shift=2,
         damage_dice_shift=-2,
         wound_number_shift=-1,
+        attack_dice_shift=2,
+        defense_dice_shift=-1,
+        abilities=("brawler", "strong-swing"),
+        target_abilities=("acrobat",),
+        conditions=("blinded",),
+        target_conditions=("entangled",),
+        for_damage=True,
+        round=2,
+        attacker_wounds_left=1,
+        target_wounds_left=0,
     )
     values = {field.name.replace("_", "-"): getattr(attack, field.name) for field in fields(Attack)}
+    values = {name: ",".join(each) or "," if type(each) is tuple else each for name, each in values.items()}
     flags = " ".join(f"--{name}" if value is True else f"--{name} {value}" for name, value in values.items())
     printed, odds = json.loads(witless(f"odds {flags} --json")[1]), attack_odds(attack, load_rules())
     assert Fraction(printed["hit"]) == odds.hit
@@ -101,3 +113,14 @@ def test_heavy_armor_takes_dice_off_a_dodge(witless, tmp_path, flags, hits, dice
     attack = f"--dice 6 --defense 5 --armor full-heavy {flags} --rules"
     assert f"Hits {hits}" in witless(f"odds {attack}", rules)[1]
     assert len(json.loads(witless(f"roll --json {attack}", rules)[1])["faces"]["defense"]) == dice
+
+
+def test_both_commands_name_the_invented_rules_that_apply(witless):
+    rules = Path(__file__).parent / "invented" / "ten-rules.toml"
+    attack = f"--dice 2 --defense 1 --weapon light-ranged --armor jacket --round 2 --rules {rules}"
+    attack += " --abilities Marksman --circumstances on-fire"
+    names = [each["name"] for each in json.loads(witless(f"odds {attack} --json")[1])["invented_rules"]]
+    assert names == ["Exploding 10s", "Ones Cancel", "Steady Aim", "On fire"]
+    printed = " ".join(witless(f"roll {attack} --attack-faces 10,1,1,1,8,4 --defense-faces 6")[1].split())
+    assert "[10] 1>[8] 1>(1) +4" in printed
+    assert "7+ (6, +1 for On fire)" in printed

@@ -1,17 +1,13 @@
-"""Abilities, powers and conditions: finding them by name, what they do to an attack, and their text."""
+"""Abilities, powers and conditions: finding them by name, and describing them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache
-from typing import Literal
 
 from witless.files import slug
 from witless.minion import words
-from witless.minion.attack import Attack
-from witless.minion.circumstances import LEVERS, pull_lever
 from witless.minion.gear import find_weapon
-from witless.minion.initiative import initiative_bonus
-from witless.minion.schema import Ability, AbilityRoll, Condition
+from witless.minion.levers import LEVERS
+from witless.minion.schema import Ability, Condition
 from witless.rules import Rules
 from witless.rules.schema import Table
 
@@ -68,57 +64,9 @@ def used_with(weapon: str, ids: Iterable[str], rules: Rules) -> list[Ability]:
     return [ability for ability in entries(ids, rules) if ability.weapons in ("any", kind)]
 
 
-def extra_dice(ids: Iterable[str], rules: Rules, *rolls: AbilityRoll) -> int:
-    """The dice that these abilities add to a roll which counts as any of `rolls`."""
-    return sum(ability.dice for ability in entries(ids, rules) if any(r in ability.rolls for r in rolls))
-
-
 def parries_missiles(ids: Iterable[str], rules: Rules) -> bool:
     """Return whether any of these abilities allows a Parry against ranged weapons."""
     return any(ability.parries_missiles for ability in entries(ids, rules))
-
-
-def attack_dice(ability: Ability) -> int:
-    return ability.dice if "attack" in ability.rolls else 0
-
-
-def with_abilities(
-    attack: Attack,
-    rules: Rules,
-    *,
-    attacker: Iterable[str] = (),
-    target: Iterable[str] = (),
-    defense: Literal["dodge", "parry"] | None = None,
-    for_damage: bool = False,
-) -> Attack:
-    """The attack with both sides' abilities, given by id, worked in.
-
-    An ability that could help the attack or its damage helps only one: the attack, unless `for_damage`.
-    With `defense`, the target's dice for that kind of defense are added too.
-    """
-    dice, damage_dice, target = attack.dice, attack.damage_dice_shift, tuple(target)
-    for ability in used_with(attack.weapon, attacker, rules):
-        if attack_dice(ability) and not (for_damage and ability.damage_dice):
-            dice += ability.dice
-        else:
-            damage_dice += ability.damage_dice
-    defense_dice = attack.defense
-    if defense and defense_dice is not None:
-        defense_dice += extra_dice(target, rules, defense)
-    field = attack.force_field + sum(ability.force_field for ability in entries(target, rules))
-    return replace(attack, dice=dice, defense=defense_dice, damage_dice_shift=damage_dice, force_field=field)
-
-
-def with_conditions(
-    attack: Attack, rules: Rules, *, attacker: Iterable[str] = (), target: Iterable[str] = ()
-) -> Attack:
-    """The attack with the conditions on both sides, given by id, worked in."""
-    conditions = rules.minion.conditions
-    for key in attacker:
-        attack = pull_lever(attack, conditions[key].lever, conditions[key].penalties)
-    for key in target:
-        attack = pull_lever(attack, conditions[key].lever, -conditions[key].bonuses)
-    return attack
 
 
 def ability_text(ability: Ability, rules: Rules) -> str:
@@ -130,11 +78,11 @@ def ability_text(ability: Ability, rules: Rules) -> str:
     if ability.dice:
         said.append(f"+{words.dice(ability.dice)} on {words.listed(rolls)}.")
     if ability.damage_dice:
-        unless = ", if it gave no dice to the attack" if attack_dice(ability) else ""
+        unless = ", if it gave no dice to the attack" if ability.attack_dice else ""
         more = words.count(ability.damage_dice, "damage die", "damage dice")
         said.append(f"+{more} on {kind}attacks{unless}.")
     if ability.fast:
-        said.append(f"+{initiative_bonus(ability.fast, rules)} to initiative.")
+        said.append(f"+{ability.fast * rules.minion.fast_bonus} to initiative.")
     if ability.parries_missiles:
         said.append("Can parry ranged attacks.")
     if ability.force_field:

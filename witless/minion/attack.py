@@ -1,13 +1,27 @@
 """An attack, and what the rules make each side roll. The roller and the odds both start from here."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from witless.errors import WitlessError, check_range, unknown
+from witless.files import slug
 from witless.limits import MAX_DICE
-from witless.minion.dice import clamp_face, ten_on_tests
-from witless.minion.gear import find_armor, find_weapon
-from witless.minion.ranks import MAX_GAMBITS_PLAYED, effective_rank, gangs_up, rank_bonuses
+from witless.minion.abilities import ability_id, condition_id, parries_missiles
+from witless.minion.dice import MAX_EXPLODED_DAMAGE, SIDES, Die, clamp_face
+from witless.minion.gear import armor_id, find_armor, find_weapon, weapon_id
+from witless.minion.invented.faces import NO_FACE_RULES, FaceRules, combine, dice_rule_name, dice_rules_in
+from witless.minion.invented.facts import Party, Situation
+from witless.minion.invented.modifiers import modifiers_in, total
+from witless.minion.invented.records import ROLL_KINDS, Change, Modifier
+from witless.minion.ranks import (
+    MAX_GAMBITS_PLAYED,
+    effective_rank,
+    gangs_up,
+    on_last_wound,
+    rank_benefits,
+    rank_bonuses,
+)
 from witless.minion.schema import TOP_RANK
 from witless.rules import Rules
 
@@ -22,25 +36,33 @@ _RANGES = {
     "attacker_rank": (1, TOP_RANK),
     # Every fighter of the largest roster may attack one target with every action.
     "earlier_defenses": (0, 10_000),
+    "round": (1, 1_000_000),
     "force_field": _POOL,
+    "attack_dice_shift": _SHIFT,
+    "defense_dice_shift": _SHIFT,
     "successes_shift": _SHIFT,
     "attack_number_shift": _SHIFT,
     "defense_number_shift": _SHIFT,
     "damage_dice_shift": _SHIFT,
     "wound_number_shift": _SHIFT,
 }
+_WOUNDS_LEFT = (-1_000_000, 1_000)
+_NO_CHANGES = dict.fromkeys(get_args(Change), 0)
+_NO_FACES: tuple[FaceRules, ...] = ()
+NAME_LISTS = ("abilities", "target_abilities", "conditions", "target_conditions", "circumstances")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
-    """One attack. Pools include ability dice, and ``defense=None`` is an unaware target.
+    """One attack. ``defense=None`` is an unaware target.
 
-    Without a `defense_kind`, the target dodges a ranged weapon and parries any other. Naming
-    ``"parry"`` against a ranged weapon stands for a trick that allows it. A `force_field` stops
-    that many wounds of each hit, on top of armor.
+    Without a `defense_kind`, the target dodges a ranged weapon and parries any other, unless one of their
+    abilities parries missiles. Naming ``"parry"`` against a ranged weapon stands for a trick that allows it.
+    A `force_field` stops that many wounds of each hit, on top of armor. Each shift is added to what it names.
 
-    Each shift is added to what it names. An ability that adds a damage die is
-    ``damage_dice_shift=1``.
+    Named abilities and conditions add their own dice and shifts. With `for_damage`, an ability that could
+    help either roll helps the damage. Invented rules may read the `round`, the wounds left (None if unhurt)
+    and the ids of the `circumstances` that the GM has ticked.
     """
 
     dice: int
@@ -60,22 +82,51 @@ class Attack:
     defense_number_shift: int = 0
     damage_dice_shift: int = 0
     wound_number_shift: int = 0
+    attack_dice_shift: int = 0
+    defense_dice_shift: int = 0
+    abilities: tuple[str, ...] = ()
+    target_abilities: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    target_conditions: tuple[str, ...] = ()
+    for_damage: bool = False
+    round: int = 1
+    attacker_wounds_left: int | None = None
+    target_wounds_left: int | None = None
+    circumstances: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        values = vars(self)
         for field, (low, high) in _RANGES.items():
-            value = getattr(self, field)
+            value = values[field]
             if type(value) is not int or not low <= value <= high:
                 check_range(field, value, low, high)
+        for field in "attacker_wounds_left", "target_wounds_left":
+            if values[field] is not None:
+                check_range(field, values[field], *_WOUNDS_LEFT)
+        for field in NAME_LISTS:
+            if (names := values[field]) != ():
+                if not isinstance(names, list | tuple) or not all(isinstance(each, str) for each in names):
+                    raise WitlessError(f"{field} must be a list of names.")
+                values[field] = tuple(names)
         if self.defense is not None:
             check_range("defense", self.defense, *_POOL)
         if self.defense_kind is not None and self.defense_kind not in DEFENSE_KINDS:
             raise unknown("kind of defense", self.defense_kind, DEFENSE_KINDS)
-        for field in "attacker_on_last_wound", "target_on_last_wound":
-            if getattr(self, field) not in (True, False):
+        for field in "attacker_on_last_wound", "target_on_last_wound", "for_damage":
+            if values[field] not in (True, False):
                 raise WitlessError(f"{field} must be true or false.")
         for field in "weapon", "armor":
-            if not isinstance(getattr(self, field), str):
+            if not isinstance(values[field], str):
                 raise WitlessError(f"{field} must be a name from the {field} table.")
+
+    @property
+    def last_wounds(self) -> tuple[bool, bool]:
+        """Whether the attacker and the target are on the last wound, by the flag or by their wounds left."""
+        mine, theirs = self.attacker_wounds_left, self.target_wounds_left
+        return (
+            self.attacker_on_last_wound or (mine is not None and on_last_wound(mine)),
+            self.target_on_last_wound or (theirs is not None and on_last_wound(theirs)),
+        )
 
 
 # The book's running example.
@@ -83,7 +134,7 @@ RIFLE_SHOT = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light"
 
 
 class Terms(NamedTuple):
-    """What each side rolls and needs, once ranks, wounds and circumstances are applied."""
+    """What each side rolls and needs, once ranks, wounds, circumstances and modifiers are applied."""
 
     attack_dice: int
     attack_on: int
@@ -98,6 +149,21 @@ class Terms(NamedTuple):
     wound_on: int
     ten_on_damage: int
     reduction: int
+    attack_faces: FaceRules = NO_FACE_RULES
+    defense_faces: FaceRules = NO_FACE_RULES
+    damage_faces: FaceRules = NO_FACE_RULES
+
+    @property
+    def attack_die(self) -> Die:
+        return Die(self.attack_on, self.ten_on_tests, self.attack_faces)
+
+    @property
+    def defense_die(self) -> Die:
+        return Die(self.defense_on, self.ten_on_tests, self.defense_faces)
+
+    @property
+    def damage_die(self) -> Die:
+        return Die(self.wound_on, self.ten_on_damage, self.damage_faces)
 
     def successes_needed(self, defense: int | None) -> int:
         """Return the fewest attack successes that hit, given the defender's (None if unaware)."""
@@ -124,7 +190,10 @@ def dodge_penalty(armor: str, rules: Rules) -> int:
 def is_dodged(attack: Attack, rules: Rules) -> bool:
     """Return whether the target's defense is a Dodge, and not a Parry."""
     if attack.defense_kind is None:
-        return find_weapon(attack.weapon, rules).ranged
+        trick = attack.target_abilities and parries_missiles(
+            _abilities(attack.target_abilities, rules), rules
+        )
+        return find_weapon(attack.weapon, rules).ranged and not trick
     return attack.defense_kind == "dodge"
 
 
@@ -142,8 +211,77 @@ def gang_up_dice(attack: Attack, rules: Rules) -> int:
     return attack.earlier_defenses * rules.minion.gang_up_penalty * counts
 
 
+def _ids(
+    kind: str, names: Iterable[str], find: Callable[[str], str | None], known: Iterable[str]
+) -> tuple[str, ...]:
+    ids = {find(name): name for name in names}
+    if None in ids:
+        raise unknown(kind, ids[None], known)
+    return tuple(filter(None, ids))
+
+
+def _abilities(names: Iterable[str], rules: Rules) -> tuple[str, ...]:
+    return _ids("ability", names, lambda name: ability_id(name, rules), rules.minion.abilities)
+
+
+def circumstance_names(rules: Rules) -> dict[str, str]:
+    """Return the name of each circumstance that the GM can tick, by id. Rules with one id share a tick."""
+    game = rules.minion
+    names = {key: dice_rule_name(rule) for key, rule in game.dice.items() if rule.ticked}
+    names |= {key: rule.name for key, rule in game.triggers.items() if rule.ticked}
+    return names | {key: rule.name for key, rule in game.modifiers.items() if rule.ticked}
+
+
+def _circumstances(names: Iterable[str], rules: Rules) -> tuple[str, ...]:
+    known = circumstance_names(rules)
+    spellings = {slug(name): key for key, name in known.items()} | {key: key for key in known}
+    return _ids("circumstance", names, lambda name: spellings.get(slug(name)), known)
+
+
+def attack_situation(attack: Attack, rules: Rules) -> Situation:
+    """Gather the facts of an attack that a rule's conditions can read."""
+
+    def party(
+        rank: int, left: int | None, last: bool, abilities: Iterable[str], states: Iterable[str]
+    ) -> Party:
+        left = rank_benefits(rank, 0, rules).wounds if left is None else left
+        conditions = _ids(
+            "condition", states, lambda name: condition_id(name, rules), rules.minion.conditions
+        )
+        return Party(rank, min(left, 1) if last else left, _abilities(abilities, rules), conditions)
+
+    rank = effective_rank(attack.target_rank, attack.target_gambits, rules)
+    mine, theirs = attack.last_wounds
+    return Situation(
+        attacker=party(
+            attack.attacker_rank, attack.attacker_wounds_left, mine, attack.abilities, attack.conditions
+        ),
+        target=party(
+            rank, attack.target_wounds_left, theirs, attack.target_abilities, attack.target_conditions
+        ),
+        weapon=weapon_id(attack.weapon, rules),
+        ranged=find_weapon(attack.weapon, rules).ranged,
+        armor=armor_id(attack.armor, rules),
+        heavy=find_armor(attack.armor, rules).heavy,
+        defense="" if attack.defense is None else "dodge" if is_dodged(attack, rules) else "parry",
+        for_damage=attack.for_damage,
+        round=attack.round,
+        circumstances=_circumstances(attack.circumstances, rules) if attack.circumstances else (),
+    )
+
+
+def attack_modifiers(attack: Attack, rules: Rules) -> list[Modifier]:
+    """Return the modifiers that apply to an attack: those of abilities and conditions, then invented ones."""
+    return modifiers_in("attack", attack_situation(attack, rules), rules.minion)
+
+
 def attack_terms(attack: Attack, rules: Rules) -> Terms:
-    """Work out what each side rolls and needs."""
+    """Work out what each side rolls and needs.
+
+    >>> shot = Attack(dice=6, defense=5, weapon="light-ranged", armor="jacket", abilities=("marksman",))
+    >>> attack_terms(shot, rules).attack_dice
+    7
+    """
     game = rules.minion
     weapon, armor = find_weapon(attack.weapon, rules), find_armor(attack.armor, rules)
     rank = effective_rank(attack.target_rank, attack.target_gambits, rules)
@@ -151,30 +289,50 @@ def attack_terms(attack: Attack, rules: Rules) -> Terms:
     more_successes = harder_to_hit if game.hit_difficulty == "successes" else 0
     higher_face = harder_to_hit - more_successes
 
-    attack_dice = attack.dice - game.last_wound_penalty * attack.attacker_on_last_wound
+    by, faces = _NO_CHANGES, _NO_FACES
+    named = attack.abilities or attack.target_abilities or attack.conditions or attack.target_conditions
+    if named or attack.circumstances or game.modifiers or game.dice:
+        situation = attack_situation(attack, rules)
+        modifiers = modifiers_in("attack", situation, game)
+        by = {change: total(modifiers, change) for change in by}
+        faces = tuple(combine(dice_rules_in(roll, situation, game)) for roll in ROLL_KINDS[:3])
+
+    attacker_hurt, target_hurt = attack.last_wounds
+    attack_dice = attack.dice + attack.attack_dice_shift + by["attack_dice"]
+    attack_dice = max(0, attack_dice - game.last_wound_penalty * attacker_hurt)
     defense_dice = attack.defense
     if defense_dice is not None:
-        lost = game.last_wound_penalty * attack.target_on_last_wound + gang_up_dice(attack, rules)
-        defense_dice = max(0, defense_dice - lost - heavy_armor_dice(attack, rules))
-    damage_dice = weapon.dice + attack.damage_dice_shift
-    if damage_dice > MAX_DICE:
-        raise WitlessError(f"That is {damage_dice} damage dice; the limit is {MAX_DICE} a pool.")
+        lost = game.last_wound_penalty * target_hurt + gang_up_dice(attack, rules)
+        if armor.heavy:
+            lost += heavy_armor_dice(attack, rules)
+        defense_dice = max(0, defense_dice + attack.defense_dice_shift + by["defense_dice"] - lost)
+    damage_dice = weapon.dice + attack.damage_dice_shift + by["damage_dice"]
+    for name, dice in ("attack", attack_dice), ("defense", defense_dice), ("damage", damage_dice):
+        if dice and dice > MAX_DICE:
+            raise WitlessError(f"That is {dice} {name} dice; the limit is {MAX_DICE} a pool.")
 
-    return Terms(
-        attack_dice=max(0, attack_dice),
-        attack_on=clamp_face(game.success_on + attack.attack_number_shift + higher_face),
-        defense_dice=defense_dice,
-        defense_on=clamp_face(game.success_on + attack.defense_number_shift),
-        ten_on_tests=ten_on_tests(rules),
-        extra_successes=attack.successes_shift + more_successes,
-        ties_hit=armor.heavy and game.heavy_armor_loses_ties,
-        needs_a_success=game.hit_needs_a_success,
-        damage_dice=damage_dice,
-        tens_add_damage=game.attack_tens_add_damage,
-        wound_on=clamp_face(armor.wound_on + harder_to_wound + attack.wound_number_shift),
-        ten_on_damage=2 if game.tens_double_on_damage else 1,
-        reduction=armor.reduction + attack.force_field,
+    terms = Terms(
+        attack_dice,
+        clamp_face(game.success_on + attack.attack_number_shift + higher_face + by["attack_number"]),
+        defense_dice,
+        clamp_face(game.success_on + attack.defense_number_shift + by["defense_number"]),
+        2 if game.tens_double_on_tests else 1,
+        attack.successes_shift + more_successes + by["successes"],
+        armor.heavy and game.heavy_armor_loses_ties,
+        game.hit_needs_a_success,
+        damage_dice,
+        game.attack_tens_add_damage,
+        clamp_face(armor.wound_on + harder_to_wound + attack.wound_number_shift + by["wound_number"]),
+        2 if game.tens_double_on_damage else 1,
+        max(0, armor.reduction + by["reduction"]) + max(0, attack.force_field + by["force_field"]),
+        *faces,
     )
+    if faces:
+        terms.attack_die.check_pool("attack", attack_dice)
+        terms.defense_die.check_pool("defense", defense_dice or 0)
+        most_tens = attack_dice * (terms.attack_die.most_dice if SIDES in terms.attack_faces.explode else 1)
+        terms.damage_die.check_pool("damage", terms.damage_pool(most_tens), MAX_EXPLODED_DAMAGE)
+    return terms
 
 
 class Defense(NamedTuple):

@@ -7,28 +7,11 @@ from typing import NamedTuple
 from witless.errors import check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion.attack import Attack
+from witless.minion.levers import LEVERS as LEVERS
 from witless.minion.odds import AttackOdds, attack_odds
 from witless.rules import Rules
 
 __all__ = ["lever_costs", "net_penalties"]
-
-
-class Lever(NamedTuple):
-    """A number that circumstances can move: its `field` in `Attack`, and what one `penalty` adds to it."""
-
-    name: str
-    field: str
-    penalty: int
-
-
-# The post's second lever names two rolls, so it is listed once for each.
-LEVERS = {
-    "successes": Lever("Successes needed", "successes_shift", +1),
-    "attack-number": Lever("Attack number", "attack_number_shift", +1),
-    "defense-number": Lever("Defense number", "defense_number_shift", -1),
-    "damage-dice": Lever("Damage dice", "damage_dice_shift", -1),
-    "wound-number": Lever("Number to wound", "wound_number_shift", +1),
-}
 
 
 class LeverCost(NamedTuple):
@@ -58,7 +41,7 @@ def pull_lever(attack: Attack, lever: str, penalties: int = 1) -> Attack:
     """Return the attack with this many penalties (or bonuses, if negative) applied to one lever."""
     if lever not in LEVERS:
         raise unknown("lever", lever, LEVERS)
-    _, field, step = LEVERS[lever]
+    field, step = LEVERS[lever].field, LEVERS[lever].penalty
     return replace(attack, **{field: getattr(attack, field) + step * penalties})
 
 

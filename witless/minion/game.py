@@ -7,6 +7,7 @@ GAME = Game(
     title="Witless Minion",
     order=1,
     schema="witless.minion.schema:MinionRules",
+    invented="witless.minion.invented.sentences:invented_rules",
     compare="witless.minion.comparison:measure",
     compared=("attacks", "encounters"),
     commands=(

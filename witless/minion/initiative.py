@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_FIGHTERS
-from witless.minion.dice import SIDES, pool_faces
+from witless.minion.dice import SIDES, roll_faces
 from witless.minion.schema import MAX_FAST as MAX_FAST
 from witless.rules import Rules
 
@@ -80,8 +80,9 @@ def first_chance(fast: int, other_fast: int, rules: Rules) -> Fraction:
 
 
 def _enter(name: str, fast: int, rules: Rules, rng: Random, face: int | None) -> Initiative:
-    typed = None if face is None else [face]
-    return Initiative(name, initiative_bonus(fast, rules), pool_faces("initiative", 1, rng, typed))
+    if face is not None:
+        check_range("Each die of the initiative roll", face, 1, SIDES)
+    return Initiative(name, initiative_bonus(fast, rules), (face,) if face else roll_faces(1, rng))
 
 
 def _sort_ties(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[Initiative, ...]:
@@ -90,7 +91,7 @@ def _sort_ties(places: list[Initiative], rng: Random, roll: int = 0) -> tuple[In
         return tuple(places)
     level: dict[int, list[Initiative]] = {}
     for place in places:
-        more = pool_faces("initiative", int(len(place.faces) == roll), rng)
+        more = roll_faces(int(len(place.faces) == roll), rng)
         rolled = place._replace(faces=place.faces + more)
         level.setdefault(rolled.totals[roll], []).append(rolled)
     totals = sorted(level, reverse=True)

@@ -3,18 +3,23 @@
 A die is a polynomial: the coefficient of x^n counts the faces that score n. Multiplying dice
 pools them. Putting a large power of two for x packs a whole polynomial into one integer, a
 slot for each coefficient, so Python's own arithmetic does the inner loops.
+
+A die that can cancel has negative scores. Its polynomial is shifted up by its `debt`, the most that it can
+take away, and the debts are taken off again at the end.
 """
 
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import comb, gcd
+from operator import mul
 from typing import NamedTuple
 
 from witless.errors import check_range
 from witless.limits import MAX_DICE
 from witless.minion.attack import Attack, Terms, attack_terms
-from witless.minion.dice import SIDES, ten_on_tests
+from witless.minion.dice import SIDES, Die, die_for_tests
 from witless.minion.distribution import Distribution
 from witless.rules import Rules
 
@@ -37,7 +42,7 @@ def attack_odds(attack: Attack, rules: Rules) -> AttackOdds:
 
 def wound_chances(attack: Attack, rules: Rules) -> tuple[float, ...]:
     """Return the chances of 0, 1, 2... wounds as floats. The answer is cached."""
-    return _wound_chances(attack_terms(attack, rules))
+    return float_odds(attack_terms(attack, rules))[1]
 
 
 def pool_odds(dice: int, rules: Rules) -> Distribution:
@@ -46,13 +51,61 @@ def pool_odds(dice: int, rules: Rules) -> Distribution:
     >>> pool_odds(2, rules).at_least(1)
     Fraction(3, 4)
     """
-    check_range("dice", dice, 0, MAX_DICE)
-    return Distribution(*_pool(dice, rules.minion.success_on, ten_on_tests(rules)))
+    die = die_for_tests(rules.minion)
+    die.check_pool("test", check_range("dice", dice, 0, MAX_DICE))
+    return Distribution(*_pool(dice, die))
 
 
 @lru_cache(maxsize=4096)
-def _wound_chances(terms: Terms) -> tuple[float, ...]:
-    return _odds(terms).wounds.floats()
+def float_odds(terms: Terms) -> tuple[float, tuple[float, ...]]:
+    """Return the chance to hit and the chances of 0, 1, 2... wounds, as floats. The answer is cached."""
+    hit, wounds = _odds(terms)
+    return float(hit), wounds.floats()
+
+
+def best_score(die: Die) -> int:
+    """Return the most successes that one die can score, with any that it adds."""
+    weights = _weights(die)
+    return max(0, weights.scores[-1][0] - weights.debt)
+
+
+class _Weights(NamedTuple):
+    """The ways that one die can end, out of `total`. Every score is raised by `debt`, so none is negative.
+
+    `outcomes` holds (tens, score, ways), and `scores` holds (score, ways) in rising order.
+    """
+
+    outcomes: list[tuple[int, int, int]]
+    total: int
+    debt: int
+    scores: list[tuple[int, int]]
+    scores_total: int
+
+
+@lru_cache(maxsize=1024)
+def _weights(die: Die) -> _Weights:
+    rules, faces = die.rules, range(1, SIDES + 1)
+    # The ways to end on each face, over a throw and its possible reroll.
+    ways = {face: len(rules.reroll) + SIDES * (face not in rules.reroll) for face in faces}
+    # Work back from the last die that an explosion can add.
+    later, total = Counter({(0, 0): 1}), 1
+    for _ in range(die.most_dice):
+        now: Counter[tuple[int, int]] = Counter()
+        for face in faces:
+            for (tens, score), count in later.items() if face in rules.explode else [((0, 0), total)]:
+                now[tens + (face == SIDES), score + die.score(face)] += ways[face] * count
+        # Cancelling common factors keeps every later number short.
+        common = gcd(*now.values())
+        later = Counter({outcome: count // common for outcome, count in now.items()})
+        total = later.total()
+    debt = max(0, -min(score for _, score in later))
+    by_score: Counter[int] = Counter()
+    for (_, score), count in later.items():
+        by_score[score + debt] += count
+    common = gcd(*by_score.values())
+    outcomes = sorted((tens, score + debt, count) for (tens, score), count in later.items())
+    scores = sorted((score, count // common) for score, count in by_score.items())
+    return _Weights(outcomes, total, debt, scores, total // common)
 
 
 def _pack(weights: list[int], slot: int) -> int:
@@ -70,29 +123,26 @@ def _unpack(packed: int, slot: int) -> list[int]:
     return weights
 
 
-def _pool(dice: int, success_on: int, ten_scores: int) -> tuple[list[int], int]:
-    """The ways to score 0, 1, 2... successes, and the ways in all."""
-    fail, plain = success_on - 1, SIDES - success_on
-    if ten_scores == 1:
-        # Cancelling here (five faces in ten are one in two) keeps every later number short.
-        common = gcd(fail, SIDES)
-        fail, sides = fail // common, SIDES // common
-        rolls: int = sides**dice
-        slot = rolls.bit_length()
-        return _unpack((fail + (sides - fail << slot)) ** dice, slot), rolls
-    rolls = SIDES**dice
-    slot = rolls.bit_length()
-    return _unpack((fail + (plain << slot) + (1 << slot * ten_scores)) ** dice, slot), rolls
+def _pool(dice: int, die: Die) -> tuple[list[int], int]:
+    """Count the ways to score 0, 1, 2... successes, and the ways in all."""
+    _, _, debt, scores, total = _weights(die)
+    rolls: int = total**dice
+    slot, packed = rolls.bit_length(), 0
+    for score, count in scores:
+        packed += count << score * slot
+    ways = _unpack(packed**dice, slot)
+    if debt:
+        ways[: dice * debt + 1] = [sum(ways[: dice * debt + 1])]
+    return ways, rolls
 
 
-def _defenses_beaten(terms: Terms) -> tuple[list[int], int]:
-    """How many defense rolls lose to 0, 1, 2... attack successes, and how many there are."""
-    most = terms.attack_dice * terms.ten_on_tests
-    first_beaten = [0] * (most + 1)
+def _defenses_beaten(terms: Terms, most: int) -> tuple[list[int], int]:
+    """Count the defense rolls that lose to 0, 1, 2... `most` attack successes, and all defense rolls."""
     if terms.defense_dice is None:
         needed = terms.successes_needed(None)
         return [int(successes >= needed) for successes in range(most + 1)], 1
-    defenses, rolls = _pool(terms.defense_dice, terms.defense_on, terms.ten_on_tests)
+    first_beaten = [0] * (most + 1)
+    defenses, rolls = _pool(terms.defense_dice, terms.defense_die)
     for successes, ways in enumerate(defenses):
         needed = terms.successes_needed(successes)
         if needed <= most:
@@ -101,36 +151,58 @@ def _defenses_beaten(terms: Terms) -> tuple[list[int], int]:
 
 
 def _hits_by_tens(terms: Terms) -> tuple[list[int], int]:
-    """The ways to hit with 0, 1, 2... tens in the attack roll, and the ways to roll both pools."""
-    dice, fail, plain = terms.attack_dice, terms.attack_on - 1, SIDES - terms.attack_on
-    beaten, rolls = _defenses_beaten(terms)
-    rolls *= SIDES**dice
+    """Count the ways to hit with 0, 1, 2... tens in the attack roll, and the ways to roll both pools."""
+    dice, (outcomes, total, debt, scores, _) = terms.attack_dice, _weights(terms.attack_die)
+    beaten, defense_rolls = _defenses_beaten(terms, dice * max(0, scores[-1][0] - debt))
+    if debt:
+        beaten[:0] = beaten[:1] * (dice * debt)
+    rolls = defense_rolls * total**dice
+    if terms.attack_faces.explode:
+        return [sum(map(mul, row, beaten)) for row in _by_tens_and_score(dice, outcomes, total)], rolls
+
+    # Each die is a single ten or none, so the binomial theorem counts the tens.
+    *others, (_, ten_score, ten_ways) = outcomes
     slot = rolls.bit_length()
-    mask, ten = (1 << slot) - 1, slot * terms.ten_on_tests
+    mask, ten = (1 << slot) - 1, slot * ten_score
     # Slot n holds the ways to hit from n successes in hand. Each pass rolls one more die that is no ten.
     ways, hits = _pack(beaten, slot), [0] * (dice + 1)
     for tens in range(dice, -1, -1):
-        hits[tens] = comb(dice, tens) * (ways >> tens * ten & mask)
-        ways = ways * fail + (ways >> slot) * plain
+        hits[tens] = comb(dice, tens) * ten_ways**tens * (ways >> tens * ten & mask)
+        before, ways = ways, 0
+        for _, score, count in others:
+            ways += (before >> score * slot) * count
     return hits, rolls
+
+
+def _by_tens_and_score(dice: int, outcomes: list[tuple[int, int, int]], total: int) -> list[list[int]]:
+    """Count the ways for a pool to end with each number of tens, and then each score."""
+    slot, rows = (total**dice).bit_length(), [1]
+    for _ in range(dice):
+        before, rows = rows, [0] * (len(rows) + outcomes[-1][0])
+        for tens, score, count in outcomes:
+            for more, row in enumerate(before, tens):
+                rows[more] += row * count << score * slot
+    return [_unpack(row, slot) for row in rows]
 
 
 def _odds(terms: Terms) -> AttackOdds:
     hits, rolls = _hits_by_tens(terms)
-    fail, plain = terms.wound_on - 1, SIDES - terms.wound_on
-    pool = terms.damage_pool(terms.attack_dice)
-    total = rolls * SIDES**pool
+    _, _, debt, scores, sides = _weights(terms.damage_die)
+    most = pool = terms.damage_pool(len(hits) - 1)
+    total = rolls * sides**pool
     slot = total.bit_length()
-    ten = slot * terms.ten_on_damage
+    shifts = [(score * slot, count) for score, count in scores]
     # Horner's rule: hits with the most tens go in first, and so meet the most damage dice.
-    damage, unrolled = 0, 1
-    for tens in range(terms.attack_dice, -1, -1):
-        damage += hits[tens] * unrolled
-        smaller = terms.damage_pool(tens - 1) if tens else 0
-        while pool > smaller:
-            damage = damage * fail + (damage * plain << slot) + (damage << ten)
-            unrolled *= SIDES
+    damage, unrolled, base, per_ten = 0, 1, terms.damage_dice, terms.tens_add_damage
+    for tens in range(len(hits) - 1, -1, -1):
+        damage += hits[tens] * unrolled << (most - pool) * debt * slot
+        smaller = base + (tens - 1) * per_ten if tens else 0
+        while pool > smaller and pool:
+            before, damage = damage, 0
+            for shift, count in shifts:
+                damage += before * count << shift
+            unrolled *= sides
             pool -= 1
     # A miss, and a hit that armor stops, both leave no wounds.
-    wounding = _unpack(damage, slot)[terms.reduction + 1 :]
+    wounding = _unpack(damage >> (most * debt + terms.reduction + 1) * slot, slot)
     return AttackOdds(Fraction(sum(hits), rolls), Distribution([total - sum(wounding), *wounding], total))

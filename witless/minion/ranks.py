@@ -59,6 +59,11 @@ def rank_benefits(rank: int, gambits: int, rules: Rules) -> RankBenefits:
     return RankBenefits(rank, entry.name, entry.actions, wounds, *rank_bonuses(rank, rules))
 
 
+def on_last_wound(wounds_left: int) -> bool:
+    """Return whether the last wound's penalty applies."""
+    return wounds_left <= 1
+
+
 def gangs_up(attacker_rank: int, target_rank: int, rules: Rules) -> bool:
     """Return whether an attack counts as ganging up on the target. Both ranks are effective ranks."""
     if rules.minion.gang_up_from == "same-or-higher":

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from witless.minion import words
-from witless.minion.attack import Attack, Terms, gang_up_dice, heavy_armor_dice
-from witless.minion.dice import Faces, Roll
+from witless.minion.attack import Attack, Terms, attack_modifiers, gang_up_dice, heavy_armor_dice
+from witless.minion.dice import SIDES, Faces, Roll
 from witless.minion.gear import find_armor, find_weapon
+from witless.minion.invented.records import Change, Modifier
 from witless.minion.ranks import effective_rank, rank_bonuses
 from witless.rules import Rules
 
@@ -16,7 +17,8 @@ DramaUse = Literal["reroll", "add-dice"]
 ROLLS: tuple[RollName, ...] = ("attack", "defense", "damage")
 DRAMA_USES: tuple[DramaUse, ...] = ("reroll", "add-dice")
 
-Change = tuple[int, str]
+# An amount, and the words that say where it comes from.
+Term = tuple[int, str]
 
 
 class AttackStep(NamedTuple):
@@ -54,28 +56,43 @@ class AttackResult:
         return self.terms.wounds(self.damage_roll.successes) if self.damage_roll else 0
 
     @property
-    def faces(self) -> dict[RollName, Faces]:
-        """The faces of each roll that was made; `roll_attack` replays them."""
+    def rolls(self) -> dict[RollName, Roll]:
+        """Each roll that was made, by name."""
         rolls = zip(ROLLS, (self.attack_roll, self.defense_roll, self.damage_roll), strict=True)
-        return {name: roll.faces for name, roll in rolls if roll}
+        return {name: roll for name, roll in rolls if roll}
+
+    @property
+    def faces(self) -> dict[RollName, Faces]:
+        """Every face thrown in each roll that was made; `roll_attack` replays them."""
+        return {name: roll.thrown for name, roll in self.rolls.items()}
 
     @property
     def steps(self) -> tuple[AttackStep, ...]:
         """The attack told in order, each step with its dice and its reason."""
-        return (*_hit_steps(self), *_damage_steps(self))
+        modifiers = attack_modifiers(self.attack, self.rules)
+        return (*_hit_steps(self, modifiers), *_damage_steps(self, modifiers))
 
 
-def _hit_steps(result: AttackResult) -> Iterator[AttackStep]:
+def _named(modifiers: list[Modifier], change: Change) -> list[Term]:
+    return [(each.by, f"for {each.name}") for each in modifiers if each.change == change]
+
+
+def _hit_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[AttackStep]:
     """Explain the attack roll, the defense roll, and why it is a hit or a miss."""
     attack, game, terms = result.attack, result.rules.minion, result.terms
     rank = effective_rank(attack.target_rank, attack.target_gambits, result.rules)
     harder = rank_bonuses(rank, result.rules)[1]
     face, successes = (0, harder) if game.hit_difficulty == "successes" else (harder, 0)
-    hurt = -game.last_wound_penalty
+    attacker_hurt, target_hurt = (-game.last_wound_penalty * each for each in attack.last_wounds)
 
-    pool = _sum(attack.dice, (hurt * attack.attacker_on_last_wound, "on the last wound"))
+    pool = _sum(
+        attack.dice,
+        *_named(modifiers, "attack_dice"),
+        (attack.attack_dice_shift, "for circumstances"),
+        (attacker_hurt, "on the last wound"),
+    )
     shifts = (face, f"for rank {rank}"), (attack.attack_number_shift, "for circumstances")
-    number = _sum(game.success_on, *shifts)
+    number = _sum(game.success_on, *shifts, *_named(modifiers, "attack_number"))
     yield _rolled(result, "attack", result.attack_roll, pool, number)
 
     if attack.defense is None or result.defense_roll is None:
@@ -83,14 +100,24 @@ def _hit_steps(result: AttackResult) -> Iterator[AttackStep]:
     else:
         pool = _sum(
             attack.defense,
+            *_named(modifiers, "defense_dice"),
+            (attack.defense_dice_shift, "for circumstances"),
             (-heavy_armor_dice(attack, result.rules), "for heavy armor"),
-            (hurt * attack.target_on_last_wound, "on the last wound"),
+            (target_hurt, "on the last wound"),
             (-gang_up_dice(attack, result.rules), "for earlier defenses"),
         )
-        number = _sum(game.success_on, (attack.defense_number_shift, "for circumstances"))
+        number = _sum(
+            game.success_on,
+            (attack.defense_number_shift, "for circumstances"),
+            *_named(modifiers, "defense_number"),
+        )
         yield _rolled(result, "defense", result.defense_roll, pool, number)
 
-    extras = (successes, f"for rank {rank}"), (attack.successes_shift, "for circumstances")
+    extras = (
+        (successes, f"for rank {rank}"),
+        (attack.successes_shift, "for circumstances"),
+        *_named(modifiers, "successes"),
+    )
     scored = result.attack_roll.successes
     if result.defense_roll is None:
         needed = words.successes(terms.successes_needed(None))
@@ -101,7 +128,7 @@ def _hit_steps(result: AttackResult) -> Iterator[AttackStep]:
     yield AttackStep("Hit" if result.hit else "Miss", reason)
 
 
-def _damage_steps(result: AttackResult) -> Iterator[AttackStep]:
+def _damage_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[AttackStep]:
     """Explain the damage roll of a hit, and the wounds that get through."""
     attack, rules, roll = result.attack, result.rules, result.damage_roll
     if roll is None:
@@ -112,20 +139,27 @@ def _damage_steps(result: AttackResult) -> Iterator[AttackStep]:
         weapon.dice,
         (result.attack_roll.tens * result.terms.tens_add_damage, "for attack tens"),
         (attack.damage_dice_shift, "for abilities and circumstances"),
+        *_named(modifiers, "damage_dice"),
     )
     number = _sum(
         armor.wound_on,
         (rank_bonuses(rank, rules)[0], f"for rank {rank}"),
         (attack.wound_number_shift, "for circumstances"),
+        *_named(modifiers, "wound_number"),
     )
     yield _rolled(result, "damage", roll, pool, number)
     stopped = roll.successes - result.wounds
     taken = words.count(result.wounds, "wound")
-    if stopped:
-        shield = f"{armor.name} stops"
-        if attack.force_field:
-            shield = f"{armor.name} and a force field stop" if armor.reduction else "A force field stops"
+    changes = _named(modifiers, "reduction")
+    by_armor = max(0, armor.reduction + sum(amount for amount, _ in changes))
+    shield = armor.name + _aside(_sum(armor.reduction, *changes))
+    if stopped and result.terms.reduction > by_armor:
+        sources = _named(modifiers, "force_field")
+        field = f"force field{_aside(_listed(*sources))}"
+        shield = f"{shield} and a {field} stop" if by_armor else f"A {field} stops"
         yield AttackStep("Wounds", f"{shield} {stopped}, so the target takes {taken}.")
+    elif stopped or (changes and armor.reduction):
+        yield AttackStep("Wounds", f"{shield} stops {stopped or 'nothing'}, so the target takes {taken}.")
     else:
         yield AttackStep("Wounds", f"The target takes {taken}.")
 
@@ -153,20 +187,20 @@ def _rolled(result: AttackResult, name: RollName, roll: Roll, pool: str, number:
     use = dict(result.drama).get(name)
     if use == "add-dice":
         added = result.rules.minion.drama_dice
-        pool = f"{pool or len(roll.faces) - added}, +{added} for a drama point"
-    reason = f"{words.dice(len(roll.faces))}{_aside(pool)} needing {roll.success_on}+"
+        pool = f"{pool or len(roll.throws) - added}, +{added} for a drama point"
+    reason = f"{words.dice(len(roll.throws))}{_aside(pool)} needing {roll.success_on}+"
     reason += _aside(number) + (", rerolled for a drama point" if use == "reroll" else "")
     reason += f", for {words.successes(roll.successes)}"
-    if roll.tens and roll.ten_scores > 1:
+    if roll.tens and roll.score(SIDES) > 1:
         reason += f" ({words.count(roll.tens, 'ten counts', 'tens count')} double)"
-    return AttackStep(name.capitalize(), reason + ".", roll)
+    return AttackStep(name.capitalize(), f"{reason}. {roll.why}".rstrip(), roll)
 
 
-def _listed(*changes: Change) -> str:
+def _listed(*changes: Term) -> str:
     return ", ".join(f"{amount:+} {why}" for amount, why in changes if amount)
 
 
-def _sum(start: int, *changes: Change) -> str:
+def _sum(start: int, *changes: Term) -> str:
     """Explain how a number came about. An unchanged number needs no explanation."""
     listed = _listed(*changes)
     return f"{start}, {listed}" if listed else ""

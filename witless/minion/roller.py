@@ -5,7 +5,7 @@ from random import Random
 
 from witless.errors import WitlessError, unknown
 from witless.minion.attack import Attack, attack_terms
-from witless.minion.dice import Roll, pool_faces, roll_faces
+from witless.minion.dice import Die, Roll, Throws, read_throws, roll_dice
 from witless.minion.result import DRAMA_USES, ROLLS, AttackResult, DramaUse, RollName
 from witless.rules import Rules
 
@@ -20,18 +20,22 @@ def roll_attack(
 ) -> AttackResult:
     """Play an attack. A roll that `faces` gives is taken as it lies, and `rng` rolls the rest.
 
-    With no `rng`, `MissingRollError` names the next roll to make and its dice. `drama` names the
-    rolls that a drama point went on: with ``"add-dice"`` that pool is larger.
+    Rerolled and added dice follow a pool's own faces. With no `rng`, `MissingRollError` names the next dice
+    to throw. `drama` names the rolls that a drama point went on: with ``"add-dice"`` that pool is larger.
+
+    >>> punch = Attack(dice=1, defense=None, weapon="unarmed", armor="jacket")
+    >>> roll_attack(punch, rules, faces={"attack": [7], "damage": [10, 5, 4, 2, 1]}).wounds
+    3
     """
     given, spent = faces or {}, drama or {}
     _check_names(given, spent)
     if attack.defense is None and given.get("defense"):
         raise WitlessError("An unaware target rolls no defense.")
 
-    def roll(name: RollName, dice: int, success_on: int, ten_scores: int) -> Roll:
+    def roll(name: RollName, dice: int, die: Die) -> Roll:
         if spent.get(name) == "add-dice":
             dice += rules.minion.drama_dice
-        return Roll(pool_faces(name, dice, rng, given.get(name)), success_on, ten_scores)
+        return roll_dice(name, dice, die, rng, read_throws(name, dice, die, given.get(name)))
 
     return play_attack(attack, rules, roll, spent)
 
@@ -39,45 +43,46 @@ def roll_attack(
 def play_attack(
     attack: Attack,
     rules: Rules,
-    roll: Callable[[RollName, int, int, int], Roll],
+    roll: Callable[[RollName, int, Die], Roll],
     drama: Mapping[RollName, DramaUse],
 ) -> AttackResult:
-    """The order of an attack. `roll(name, dice, success_on, ten_scores)` supplies each pool."""
+    """Play an attack in order, calling `roll(name, dice, die)` for each pool that it needs."""
     terms = attack_terms(attack, rules)
-    attacking = roll("attack", terms.attack_dice, terms.attack_on, terms.ten_on_tests)
+    attacking = roll("attack", terms.attack_dice, terms.attack_die)
     defending = damage = None
     if terms.defense_dice is not None:
-        defending = roll("defense", terms.defense_dice, terms.defense_on, terms.ten_on_tests)
+        defending = roll("defense", terms.defense_dice, terms.defense_die)
     if attacking.successes >= terms.successes_needed(defending.successes if defending else None):
         pool = terms.damage_pool(attacking.tens)
-        damage = roll("damage", pool, terms.wound_on, terms.ten_on_damage)
+        damage = roll("damage", pool, terms.damage_die)
     return AttackResult(attack, rules, terms, attacking, defending, damage, tuple(drama.items()))
 
 
 def spend_drama(result: AttackResult, roll: RollName, use: DramaUse, rng: Random) -> AttackResult:
-    """The attack after a drama point rerolls one of its rolls or adds dice to it.
+    """Return the attack after a drama point rerolls one of its rolls or adds dice to it.
 
     The other dice stay as they lie. Damage dice are rolled or put aside to fit the new outcome.
     """
-    faces, spent = result.faces, dict(result.drama)
+    spent = dict(result.drama)
     _check_names({}, {roll: use})
     if roll in spent:
         raise WitlessError(f"A drama point has already gone on the {roll} roll.")
-    if roll not in faces:
+    if roll not in result.rolls:
         raise WitlessError(f"This attack has no {roll} roll to spend a drama point on.")
     spent[roll] = use
-    extra = result.rules.minion.drama_dice
-    if use == "reroll":
-        faces[roll] = roll_faces(len(faces[roll]), rng)
-    else:
-        faces[roll] += roll_faces(extra, rng)
-    rolled = faces.pop("damage", ())
-    fresh = roll_attack(result.attack, result.rules, rng, faces=faces, drama=spent)
-    if fresh.damage_roll is None:
-        return fresh
-    pool = fresh.damage_roll.faces
-    faces["damage"] = rolled[: len(pool)] + pool[len(rolled) :]
-    return roll_attack(result.attack, result.rules, faces=faces, drama=spent)
+    extra, changed = result.rules.minion.drama_dice, result.rolls[roll]
+    lying = {name: each.throws for name, each in result.rolls.items()}
+    size, kept = len(changed.throws), () if use == "reroll" else changed.throws
+    lying[roll] = roll_dice(roll, size + extra * (use == "add-dice"), changed.die, rng, kept).throws
+
+    def again(name: RollName, dice: int, die: Die) -> Roll:
+        dice += extra * (spent.get(name) == "add-dice")
+        throws: Throws = lying.get(name, ())
+        if name == "damage":  # a whole pool is always drawn, so that a link's seed gives the same dice
+            throws += roll_dice(name, dice, die, rng).throws[len(throws) :]
+        return roll_dice(name, dice, die, rng, throws)
+
+    return play_attack(result.attack, result.rules, again, spent)
 
 
 def _check_names(faces: Mapping[RollName, object], drama: Mapping[RollName, DramaUse]) -> None:

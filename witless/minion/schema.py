@@ -1,14 +1,16 @@
 """The shape of Witless Minion's rules. Their values and marks are in the files under ``data/``."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from witless.limits import MAX_DICE
-from witless.rules.schema import Range, Ref, Table
+from witless.minion.invented.checks import invented_faults
+from witless.minion.invented.records import MAX_NAME as MAX_NAME
+from witless.minion.invented.records import DiceRule, Modifier, Trigger
+from witless.rules.schema import Range, Ref, Removable, Table
 
 TOP_RANK = 5
-MAX_NAME = 120
 MAX_FAST = 20
 MAX_DRAMA = 99
 
@@ -63,7 +65,9 @@ class Condition:
     """
 
     name: str
-    lever: Literal["successes", "attack-number", "defense-number", "damage-dice", "wound-number"]
+    lever: Literal["successes", "attack-number", "defense-number", "damage-dice", "wound-number"] = (
+        "successes"
+    )
     penalties: Annotated[int, Range(0, 10)] = 0
     bonuses: Annotated[int, Range(0, 10)] = 0
     turns: Annotated[int, Range(1, 20)] = 1
@@ -90,6 +94,11 @@ class Ability:
     regeneration: Annotated[int, Range(0, 20)] = 0
     targets: Annotated[int, Range(1, 20)] = 1
     inflicts: Annotated[str, Ref("minion.conditions")] | None = None
+
+    @property
+    def attack_dice(self) -> int:
+        """The dice that the ability adds to an attack roll."""
+        return self.dice if "attack" in self.rolls else 0
 
     def faults(self) -> Iterator[tuple[str, str]]:
         if self.dice and not self.rolls:
@@ -119,10 +128,10 @@ class CastMember:
     about: str = ""
 
     def faults(self) -> Iterator[tuple[str, str]]:
-        for field in "name", "side":
-            text = getattr(self, field)
+        for key in "name", "side":
+            text = getattr(self, key)
             if not text.strip() or len(text) > MAX_NAME:
-                yield field, f"must be text of 1 to {MAX_NAME} characters."
+                yield key, f"must be text of 1 to {MAX_NAME} characters."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,8 +171,13 @@ class MinionRules:
     abilities: Table[Ability]
     cast: Table[CastMember]
 
+    dice: Annotated[Table[DiceRule], Removable()] = field(default_factory=Table)
+    modifiers: Annotated[Table[Modifier], Removable()] = field(default_factory=Table)
+    triggers: Annotated[Table[Trigger], Removable()] = field(default_factory=Table)
+
     def faults(self) -> Iterator[tuple[str, str]]:
-        """Ranks can be retuned, but not added."""
+        """Check the invented rules, and that no rank has been added."""
+        yield from invented_faults(self)
         numbers = [str(rank) for rank in range(1, TOP_RANK + 1)]
         for rank in self.ranks:
             if rank not in numbers:

@@ -6,7 +6,6 @@ from math import fsum, inf
 from witless.minion.attack import Attack
 from witless.minion.odds import wound_chances
 from witless.minion.ranks import rank_benefits
-from witless.minion.wounds import on_last_wound
 from witless.rules import Rules
 
 
@@ -18,7 +17,7 @@ def shots_to_drop(attack: Attack, rules: Rules) -> float:
     wounds = rank_benefits(attack.target_rank, attack.target_gambits, rules).wounds
     shots = [0.0]
     for left in range(1, wounds + 1):
-        chances = wound_chances(replace(attack, target_on_last_wound=on_last_wound(left)), rules)
+        chances = wound_chances(replace(attack, target_on_last_wound=False, target_wounds_left=left), rules)
         wounding = fsum(chances[1:])
         later = fsum(
             chance * shots[left - dealt] for dealt, chance in enumerate(chances[:left]) if dealt and chance

@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 
 from witless.errors import WitlessError, unknown
 from witless.minion import words
-from witless.minion.dice import Roll, roll_pool, ten_on_tests
-from witless.minion.odds import pool_odds
+from witless.minion.dice import Roll, die_for_tests, roll_pool
+from witless.minion.odds import best_score, pool_odds
+from witless.minion.ranks import on_last_wound as on_last_wound
 from witless.minion.ranks import rank_benefits
 from witless.rules import Rules
 
@@ -25,11 +26,6 @@ _OUTCOMES: dict[CheckKind, tuple[str, str]] = {
     "wake": ("wakes up", "stays unconscious"),
     "death": ("survives", "dies"),
 }
-
-
-def on_last_wound(wounds_left: int) -> bool:
-    """Return whether the last wound's penalty applies."""
-    return wounds_left <= 1
 
 
 def must_stay_awake(wounds_left: int) -> bool:
@@ -72,7 +68,7 @@ def awake_chance(physique: int, wounds_left: int, rules: Rules) -> float:
 
 def can_stay_awake(physique: int, wounds_left: int, rules: Rules) -> bool:
     """Return False once even a perfect roll would fail the test to stay awake."""
-    best = physique * ten_on_tests(rules)
+    best = physique * best_score(die_for_tests(rules.minion))
     return not must_stay_awake(wounds_left) or best >= check_needs("stay-awake", wounds_left, rules)
 
 

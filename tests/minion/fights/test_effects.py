@@ -219,15 +219,13 @@ def test_regeneration_heals_as_the_turn_ends():
 def test_a_gambit_switches_a_power_off_for_the_scene_in_place_of_a_rank():
     tracker = table(fighter("a"), from_cast("lighthouse"))
     tracker.gambit("Lighthouse", "Force Field")
-    assert (tracker.planned("Lighthouse").force_field, tracker.fight.named("Lighthouse").benefits.rank) == (
-        0,
-        4,
-    )
+    assert tracker.fight.named("Lighthouse").benefits.rank == 4
+    without = attack_terms(tracker.planned("Lighthouse"), RULES).reduction
     for refused in "Force Field", "Acrobat":
         with pytest.raises(WitlessError, match="working power"):
             tracker.gambit("Lighthouse", refused)
     tracker.new_scene(initiative=[9, 1])
-    assert tracker.planned("Lighthouse").force_field == 2
+    assert attack_terms(tracker.planned("Lighthouse"), RULES).reduction == without + 2
 
 
 def test_abilities_follow_the_weapon_in_hand_and_never_a_trap():
@@ -237,5 +235,5 @@ def test_abilities_follow_the_weapon_in_hand_and_never_a_trap():
         AttackOptions(weapon="light-melee"),
         AttackOptions(device="a pit", device_dice=4),
     )
-    planned = [tracker.planned("Bob", each) for each in shapes]
-    assert [(each.dice, each.damage_dice_shift) for each in planned] == [(7, 2), (6, 1), (4, 0)]
+    planned = [attack_terms(tracker.planned("Bob", each), RULES) for each in shapes]
+    assert [(each.attack_dice, each.damage_dice) for each in planned] == [(7, 8 + 2), (6, 6 + 1), (4, 8)]

@@ -1,5 +1,4 @@
 import json
-from collections import namedtuple
 from dataclasses import replace
 from functools import cache
 from math import fsum
@@ -10,12 +9,8 @@ import pytest
 from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter, random_fight
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import Fighter, Roster, Tactics, encounter_odds
-from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.exact import matrices
 from witless.minion.fights.odds.exact.solve import MAX_STATES, count_states
-from witless.minion.fights.odds.sampled import play
-from witless.minion.fights.stance import Stance, plan_attack
 
 CASES = [
     case
@@ -100,18 +95,10 @@ def test_a_fighter_who_starts_too_hurt_to_stand_is_already_lost():
         assert encounter_odds(over, simulate=simulate, trials=3).wins == {"a": 0, "b": 1}
 
 
-@pytest.mark.parametrize("module", [matrices, play])
-def test_a_trial_rule_of_four_more_dice_once_hurt_gets_its_true_odds(module, monkeypatch):
-    """The rule adds a field to the stance and reads it. Neither cache is told."""
-    trial = namedtuple("Trial", (*Stance._fields, "hurt"))
-    stance = Combatant.stance.fget
-
-    def plan(attacker, target, rules):
-        attack = plan_attack(attacker, target, rules)
-        return replace(attack, dice=attack.dice + 4 * attacker.hurt)
-
-    monkeypatch.setattr(Combatant, "stance", property(lambda self: trial(*stance(self), self.damage > 0)))
-    monkeypatch.setattr(module, "plan_attack", plan)
+@pytest.mark.parametrize("simulate", [False, True])
+def test_a_rule_of_four_more_dice_once_hurt_gets_its_true_odds(simulate):
+    angry = {"name": "Angry", "when": ["attacker.wounds_left < 10"], "change": "attack_dice", "by": 4}
+    rules = RULES.changed({"minion.modifiers.angry": angry})
     ann, bob = fighter("a", combat=3, physique=0), fighter("b", combat=5, agility=7, physique=0)
 
     @cache
@@ -138,9 +125,8 @@ def test_a_trial_rule_of_four_more_dice_once_hurt_gets_its_true_odds(module, mon
         return (now + mine[0] * later) / (1 - mine[0] * theirs[0])
 
     truth = (wins(0, 0, ann, bob) + 1 - wins(0, 0, bob, ann)) / 2
-    odds = encounter_odds(Roster([ann, bob]), simulate=module is play, trials=2000, rounds=False)
-    assert odds.wins["a"] == pytest.approx(truth, abs=0.03 if module is play else 1e-9)
-    monkeypatch.undo()
+    odds = encounter_odds(Roster([ann, bob]), rules, simulate=simulate, trials=2000, rounds=False)
+    assert odds.wins["a"] == pytest.approx(truth, abs=0.03 if simulate else 1e-9)
     assert abs(encounter_odds(Roster([ann, bob]), rounds=False).wins["a"] - truth) > 0.06
 
 

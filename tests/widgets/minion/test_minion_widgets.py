@@ -6,6 +6,7 @@ import pytest
 from tests.widgets.helpers import figures, markup, text_of
 from witless import WitlessError, load_rules
 from witless.minion import Attack, Roll, attack_odds, roll_attack, shots_to_drop
+from witless.minion.attack import attack_terms
 from witless_widgets import percent
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.minion import (
@@ -204,7 +205,7 @@ def test_every_control_works_at_both_ends(kind):
     ],
 )
 def test_the_roller_honours_abilities_and_conditions(chosen, changes):
-    assert AttackRoller(**chosen).result().attack == replace(RIFLE, **changes)
+    assert AttackRoller(**chosen).result().terms == attack_terms(replace(RIFLE, **changes), RULES)
 
 
 def test_a_house_rules_ability_is_printed_and_rolled():

@@ -6,7 +6,7 @@ from typing import Any
 
 from witless import Rules
 from witless.minion import Attack, AttackResult, rank_benefits, roll_attack, roll_initiative, roll_pool, words
-from witless.minion.abilities import ability_text, extra_dice, used_with, with_abilities
+from witless.minion.abilities import ability_text, used_with
 from witless.minion.attack import attack_terms, gang_up_dice, heavy_armor_dice, legal_defenses
 from witless.minion.circumstances import net_penalties, pull_lever
 from witless.minion.dice import SIDES
@@ -326,16 +326,16 @@ def gambits(rules: Rules, rng: Random) -> Case:
 
 def abilities(rules: Rules, rng: Random) -> Case | None:
     known = rules.minion.abilities
-    useful = [key for key, each in known.items() if each.damage_dice or extra_dice([key], rules, "attack")]
+    useful = [key for key, each in known.items() if each.damage_dice or each.attack_dice]
     if not useful:
         return None
     hers, attack = rng.sample(useful, min(3, len(useful))), _attack(rules, rng)
-    dice = with_abilities(attack, rules, attacker=hers).dice
+    dice = attack_terms(replace(attack, abilities=tuple(hers)), rules).attack_dice
     fitting = used_with(attack.weapon, hers, rules)
     slips = [
         slip(
             "Which fit",
-            attack.dice + extra_dice(hers, rules, "attack"),
+            attack.dice + sum(known[key].attack_dice for key in hers),
             "count an ability for another kind of weapon",
         ),
         slip(

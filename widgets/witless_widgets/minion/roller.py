@@ -1,7 +1,6 @@
 """The attack roller: every die, the steps in words, and the exact odds beside them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from witless import WitlessError
@@ -9,12 +8,8 @@ from witless.minion import Attack, AttackResult, attack_odds, roll_attack, spend
 from witless.minion.abilities import (
     ability_text,
     condition_text,
-    parries_missiles,
     used_with,
-    with_abilities,
-    with_conditions,
 )
-from witless.minion.attack import is_dodged
 from witless.minion.result import DRAMA_USES, ROLLS, DramaUse, RollName
 from witless_widgets.kit import (
     Child,
@@ -97,20 +92,8 @@ class AttackRoller(AttackPanel):
         return [key for key in self.values[name] if key in table]
 
     def attack(self, **varied: Any) -> Attack:
-        attack, rules, chosen = super().attack(**varied), self.rules, self.values
-        if attack.defense_kind is None and parries_missiles(self._known("target_abilities"), rules):
-            attack = replace(attack, defense_kind="parry")
-        attack = with_abilities(
-            attack,
-            rules,
-            attacker=self._known("abilities"),
-            target=self._known("target_abilities"),
-            defense="dodge" if is_dodged(attack, rules) else "parry",
-            for_damage=chosen["for_damage"],
-        )
-        return with_conditions(
-            attack, rules, attacker=self._known("conditions"), target=self._known("target_conditions")
-        )
+        lists = "abilities", "target_abilities", "conditions", "target_conditions"
+        return super().attack(**{name: self._known(name) for name in lists} | varied)
 
     def changed(self, name: str | None) -> None:
         # Drama points belong to one roll of one attack. A link's are kept if they still fit it.

@@ -15,6 +15,15 @@ from witless_widgets.kit import Choice, Control, Number, Panel, Slider, Toggle
 # A slider any longer is hard to set with a thumb. It grows for a chapter that opens on a larger pool.
 SLIDER_DICE = 20
 
+# Fields of `Attack` that need no control while they keep their defaults.
+_OPTIONAL = (
+    "attack_dice_shift",
+    "defense_dice_shift",
+    "round",
+    "attacker_wounds_left",
+    "target_wounds_left",
+    "circumstances",
+)
 _DEFENSES = {"usual": "As the weapon suggests", "dodge": "Dodge", "parry": "Parry"}
 
 
@@ -43,6 +52,9 @@ class AttackPanel(Panel):
             arguments["unaware"] = True
         if arguments.get("defense_kind", "usual") is None:
             del arguments["defense_kind"]
+        for name in _OPTIONAL:
+            if name in arguments and arguments[name] == getattr(RIFLE_SHOT, name):
+                del arguments[name]
         self._reach = slider_reach(arguments.get("dice"), arguments.get("defense"))
         super().__init__(**arguments)
 

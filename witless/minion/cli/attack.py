@@ -11,17 +11,26 @@ from rich.text import Text
 from witless.cli.common import JsonOption, RulesOption, command_rules, console, print_json, table
 from witless.errors import WitlessError, printable
 from witless.minion import Attack, attack_odds, parse_faces, roll_attack
-from witless.minion.attack import DefenseKind
+from witless.minion.attack import NAME_LISTS, DefenseKind
+from witless.minion.dice import Roll, RolledDie
+from witless.minion.invented.in_play import rules_in_attack
 from witless.minion.result import ROLLS
+from witless.rules import Rules
 
 BAR_WIDTH = 30
 SMALLEST_SHOWN = 0.0005
 
+WoundsOption = Annotated[
+    int | None, typer.Option(help="For the last wound and invented rules.", show_default="unhurt")
+]
+
 
 def _attack_from_flags(
     *,
-    dice: Annotated[int, typer.Option(help="The attack pool, with ability dice.")],
-    defense: Annotated[int | None, typer.Option(help="The Parry or Dodge pool, with ability dice.")] = None,
+    dice: Annotated[int, typer.Option(help="The attack pool, before any named ability.")],
+    defense: Annotated[
+        int | None, typer.Option(help="The Parry or Dodge pool, before any named ability.")
+    ] = None,
     unaware: Annotated[bool, typer.Option("--unaware", help="The target rolls no defense.")] = False,
     defense_kind: Annotated[
         DefenseKind | None,
@@ -45,8 +54,21 @@ def _attack_from_flags(
     defense_number_shift: Annotated[int, typer.Option(help="Added to the face the defense needs.")] = 0,
     damage_dice_shift: Annotated[int, typer.Option(help="Added to the damage dice.")] = 0,
     wound_number_shift: Annotated[int, typer.Option(help="Added to the face that wounds.")] = 0,
+    attack_dice_shift: Annotated[int, typer.Option(help="Added to the attack pool.")] = 0,
+    defense_dice_shift: Annotated[int, typer.Option(help="Added to the defense pool.")] = 0,
+    abilities: Annotated[str, typer.Option(help="The attacker's, with commas between them.")] = "",
+    target_abilities: Annotated[str, typer.Option(help="The target's, with commas between them.")] = "",
+    conditions: Annotated[str, typer.Option(help="The attacker's, such as blinded.")] = "",
+    target_conditions: Annotated[str, typer.Option(help="The target's, such as entangled.")] = "",
+    for_damage: Annotated[bool, typer.Option("--for-damage", help="Abilities help the damage roll.")] = False,
+    round: Annotated[int, typer.Option(help="The round, for invented rules.")] = 1,
+    attacker_wounds_left: WoundsOption = None,
+    target_wounds_left: WoundsOption = None,
+    circumstances: Annotated[str, typer.Option(help="Invented circumstances that the GM has ticked.")] = "",
 ) -> Attack:
     fields = {name: value for name, value in locals().items() if name != "unaware"}
+    for name in NAME_LISTS:
+        fields[name] = tuple(each.strip() for each in fields[name].split(",") if each.strip())
     if unaware == (defense is not None):
         raise WitlessError("Give either --defense DICE, or --unaware for a target who rolls no defense.")
     return Attack(**fields)
@@ -71,6 +93,23 @@ def _takes_attack_flags(command: Callable[..., None]) -> Callable[..., None]:
 FacesOption = Annotated[str | None, typer.Option(metavar="FACES", help="Real dice, such as '10 7 3'.")]
 
 
+def _die_text(die: RolledDie, roll: Roll) -> str:
+    """Write a die: `[7]` succeeds, `(1)` cancels, `+4` was added, and `1>8` was rolled again."""
+    score = roll.score(die.face)
+    face = f"[{die.face}]" if score > 0 else f"({die.face})" if score else str(die.face)
+    return "+" * die.added + (f"{die.replaced}>" if die.replaced else "") + face
+
+
+def _rules_data(attack: Attack, rules: Rules) -> dict[str, Any]:
+    found = [{"name": each.name, "sentence": each.sentence} for each in rules_in_attack(attack, rules)]
+    return {"invented_rules": found} if found else {}
+
+
+def _print_rules(attack: Attack, rules: Rules) -> None:
+    for each in rules_in_attack(attack, rules):
+        console.print(Text(printable(f"{each.name}: {each.sentence}")))
+
+
 @_takes_attack_flags
 def roll(
     attack: Attack,
@@ -87,32 +126,42 @@ def roll(
         seed = SystemRandom().randrange(1_000_000)
     typed = zip(ROLLS, (attack_faces, defense_faces, damage_faces), strict=True)
     faces = {name: parse_faces(text) for name, text in typed if text is not None}
-    result = roll_attack(attack, command_rules(rules), Random(seed), faces=faces)
+    in_force = command_rules(rules)
+    result = roll_attack(attack, in_force, Random(seed), faces=faces)
     if as_json:
         steps = [{"title": step.title, "reason": step.reason} for step in result.steps]
         print_json(
             {"hit": result.hit, "wounds": result.wounds, "faces": result.faces, "steps": steps, "seed": seed}
+            | _rules_data(attack, in_force)
         )
         return
     rows = []
     for step in result.steps:
         shown = ""
         if step.roll and step.roll.faces:
-            ordered = sorted(step.roll.faces, reverse=True)
-            shown = " ".join(f"[{face}]" if step.roll.score(face) else str(face) for face in ordered) + "\n"
+            ordered = sorted(step.roll.dice, key=lambda die: (die.added, -die.face))
+            shown = " ".join(_die_text(die, step.roll) for die in ordered) + "\n"
         rows.append((Text(printable(step.title), "bold"), shown + step.reason))
     console.print(table(["", ""], rows))
-    console.print(f"Successes are in brackets. --seed {seed} rolls this again.", style="dim")
+    _print_rules(attack, in_force)
+    special = any(each.why for each in result.rolls.values())
+    key = " (1) cancels a success, +4 was added, and 1>8 was rolled again." * special
+    console.print(f"Successes are in brackets.{key} --seed {seed} rolls this again.", style="dim")
 
 
 @_takes_attack_flags
 def odds(attack: Attack, *, rules: RulesOption = None, as_json: JsonOption = False) -> None:
-    """The exact odds of one Witless Minion attack."""
-    hit, wounds = attack_odds(attack, command_rules(rules))
+    """Show the exact odds of one Witless Minion attack."""
+    in_force = command_rules(rules)
+    hit, wounds = attack_odds(attack, in_force)
     if as_json:
         chances = {count: str(chance) for count, chance in wounds.items()}
-        print_json({"hit": str(hit), "wounds": chances, "average_wounds": str(wounds.mean)})
+        print_json(
+            {"hit": str(hit), "wounds": chances, "average_wounds": str(wounds.mean)}
+            | _rules_data(attack, in_force)
+        )
         return
+    _print_rules(attack, in_force)
     console.print(f"Hits {float(hit):.1%} of the time, for {float(wounds.mean):.2f} wounds an attack.\n")
     likeliest = max(wounds.values())
     likely = {count: chance for count, chance in wounds.items() if chance >= SMALLEST_SHOWN}

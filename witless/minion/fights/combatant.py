@@ -5,11 +5,13 @@ from operator import attrgetter
 from typing import Literal
 
 from witless.errors import WitlessError
-from witless.minion.abilities import entries, extra_dice, known_abilities
+from witless.minion.abilities import entries, known_abilities
 from witless.minion.fights.roster.model import Fighter
 from witless.minion.fights.stance import Stance
+from witless.minion.invented.facts import Party
+from witless.minion.invented.modifiers import extra_test_dice
 from witless.minion.ranks import RankBenefits, rank_benefits
-from witless.minion.schema import AbilityRoll, Characteristic
+from witless.minion.schema import Characteristic
 from witless.minion.wounds import Health, can_stay_awake, must_stay_awake, on_last_wound
 from witless.rules import Rules
 
@@ -22,7 +24,8 @@ class Combatant:
     """A fighter in a fight. `defenses` counts this round's defenses that count towards ganging up.
 
     `abilities` holds the ids of those that work now. `effects` names whatever has stuck to the fighter,
-    and `conditions` gives the turns left for each effect that is a condition in the rules.
+    and `conditions` gives the turns left for each effect that is a condition in the rules. `fired` counts
+    this scene's uses of each trigger that has a limit, and `wounded_by` names whoever last wounded them.
     """
 
     name: str
@@ -39,6 +42,8 @@ class Combatant:
     abilities: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
     conditions: tuple[tuple[str, int], ...] = ()
+    fired: tuple[tuple[str, int], ...] = ()
+    wounded_by: str = ""
 
     def copy(self) -> "Combatant":
         """Return a copy, faster than `dataclasses.replace` can."""
@@ -65,6 +70,15 @@ class Combatant:
     @property
     def stance(self) -> Stance:
         """What the attack rule reads of this fighter now."""
+        return self.stance_at(self.left)
+
+    @property
+    def party(self) -> Party:
+        """What a trigger's conditions read of this fighter now."""
+        return Party(self.benefits.rank, self.left, self.abilities, tuple(dict(self.conditions)))
+
+    def stance_at(self, wounds_left: int) -> Stance:
+        """Return the stance that the fighter would have with this many wounds left."""
         stats = self.stats
         facts = (
             stats.combat,
@@ -77,7 +91,7 @@ class Combatant:
             self.benefits.rank,
             self.abilities,
             tuple(dict(self.conditions)) if self.conditions else (),
-            on_last_wound(self.benefits.wounds - self.damage),
+            wounds_left,
             self.defenses,
             self.status == "in",
         )
@@ -104,25 +118,28 @@ class Combatant:
 
     def physique(self, rules: Rules) -> int:
         """Return the pool for staying awake, and for the other checks that wounds call for."""
-        return self.stats.physique + (extra_dice(self.abilities, rules, "physique") if self.abilities else 0)
+        if not (self.abilities or rules.minion.modifiers):
+            return self.stats.physique
+        return max(0, self.stats.physique + extra_test_dice(self.abilities, "physique", False, rules.minion))
 
     def cannot_stay_awake(self, rules: Rules) -> bool:
         """Return whether even a perfect roll could not keep the fighter awake."""
         return must_stay_awake(self.left) and not can_stay_awake(self.physique(rules), self.left, rules)
 
     def test_dice(
-        self, characteristic: Characteristic, rules: Rules, *also: AbilityRoll, base: int | None = None
+        self, characteristic: Characteristic, rules: Rules, *, escape: bool = False, base: int | None = None
     ) -> int:
         """Return the pool for a test. `base` replaces the number on the sheet."""
         dice = getattr(self.stats, characteristic) if base is None else base
         if dice is None:
             raise WitlessError(f"{self.name}'s sheet gives no {characteristic.capitalize()}. Give the dice.")
         hurt = rules.minion.last_wound_penalty * (self.on_last_wound and characteristic in PHYSICAL)
-        return max(0, int(dice) + extra_dice(self.abilities, rules, characteristic, *also) - hurt)
+        extra = extra_test_dice(self.abilities, characteristic, escape, rules.minion)
+        return max(0, int(dice) + extra - hurt)
 
     def running_dice(self, rules: Rules) -> int:
         """Return the pool for running away, and for giving chase."""
-        return self.test_dice("agility", rules, "escape")
+        return self.test_dice("agility", rules, escape=True)
 
 
 _every_field = attrgetter(*(each.name for each in fields(Combatant)))
@@ -151,6 +168,7 @@ def recover(fighter: Combatant, rules: Rules, *, rest: bool = False, come_round:
     fighter.gambits, fighter.benefits = 0, rank_benefits(fighter.stats.rank, 0, rules)
     fighter.abilities = known_abilities(fighter.stats.abilities, rules)
     fighter.effects, fighter.conditions, fighter.defenses = (), (), 0
+    fighter.fired, fighter.wounded_by = (), ""
     if rest and fighter.status != "dead":
         health = fighter.health.after_rest(rules)
         fighter.damage, fighter.rested = health.damage, health.rested

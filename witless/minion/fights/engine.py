@@ -9,10 +9,14 @@ from typing import Literal, NamedTuple
 
 from witless.errors import WitlessError, unknown
 from witless.minion.abilities import ability_id, condition_id
+from witless.minion.attack import Attack, attack_situation
 from witless.minion.fights.combatant import Combatant, Status, new_combatant
 from witless.minion.fights.roster.model import Fighter, check_headcount, same_side
 from witless.minion.initiative import Initiative
+from witless.minion.invented.facts import Situation, applies, facts_for
+from witless.minion.invented.records import Event, Trigger
 from witless.minion.ranks import gangs_up, rank_benefits
+from witless.minion.schema import MAX_DRAMA
 from witless.minion.wounds import Health, must_stay_awake
 from witless.rules import Rules
 
@@ -29,6 +33,14 @@ class Ending(NamedTuple):
     @property
     def winner(self) -> str | None:
         return None if self.escaped else self.holder
+
+
+class Fired(NamedTuple):
+    """A trigger that took effect for a `fighter`. `rule` holds only the effects that changed something."""
+
+    rule: Trigger
+    fighter: str
+    foe: str
 
 
 def unused_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
@@ -51,6 +63,7 @@ class Fight:
     """Who is fighting, in what state, and whose turn it is.
 
     `order` is empty until initiative is rolled. Those `offstage` sit this scene out, and keep their wounds.
+    `fired` lists the triggers that have taken effect since it was last emptied.
     """
 
     rules: Rules
@@ -62,10 +75,13 @@ class Fight:
     actions_used: int = 0
     test_due: bool = False
     offstage: list[Combatant] = field(default_factory=list)
+    fired: list[Fired] = field(default_factory=list)
 
     def copy(self) -> "Fight":
         twins = {fighter: fighter.copy() for fighter in self.fighters}
-        return replace(self, fighters=list(twins.values()), order=[twins[each] for each in self.order])
+        return replace(
+            self, fighters=list(twins.values()), order=[twins[each] for each in self.order], fired=[]
+        )
 
     # How things stand.
 
@@ -192,6 +208,8 @@ class Fight:
                     fighter.defenses = 0
             if order[self.turn].status == "in":
                 self.actions_used, self.test_due = 0, must_stay_awake(order[self.turn].left)
+                if self.rules.minion.triggers:
+                    self._fire("turn-start", order[self.turn], None, Situation())
                 return
         raise WitlessError("Nobody is awake to take a turn.")
 
@@ -208,6 +226,32 @@ class Fight:
     def defend(self, target: Combatant, attacker_rank: int) -> None:
         """Count a defense towards ganging up, if an attack from that effective rank counts."""
         target.defenses += gangs_up(attacker_rank, target.benefits.rank, self.rules)
+
+    def strike(
+        self,
+        attacker: Combatant,
+        target: Combatant,
+        attack: Attack,
+        wounds: int | None,
+        effects: Iterable[str] = (),
+    ) -> None:
+        """Apply the result of an attack, then its triggers. `wounds` is None for a miss."""
+        was_in = target.status == "in"
+        if wounds is not None:
+            self.hit(target, wounds, effects)
+        if not self.rules.minion.triggers:
+            return
+        if wounds:
+            target.wounded_by = attacker.name
+        dropped = was_in and target.status != "in"
+        situation = attack_situation(attack, self.rules)._replace(
+            attacker=attacker.party, target=target.party, wounds=wounds or 0
+        )
+        self._fire("missed" if wounds is None else "hit", attacker, target, situation)
+        if dropped:
+            self._credit_knockout(target)
+        if wounds is not None or situation.defense:
+            self._fire("dodged" if wounds is None else "was-hit", target, attacker, situation)
 
     def hit(self, target: Combatant, wounds: int, effects: Iterable[str] = ()) -> None:
         """Apply a hit. Its effects stick even if it does no wounds."""
@@ -263,6 +307,7 @@ class Fight:
         self.test_due = False
         if not passed:
             self.drop(fighter)
+            self._credit_knockout(fighter)
 
     def drop(self, fighter: Combatant, status: Status = "out") -> None:
         """Take a fighter out of the fight: unconscious, dead or escaped."""
@@ -273,6 +318,46 @@ class Fight:
     def _drop_if_too_hurt(self, fighter: Combatant) -> None:
         if fighter.status == "in" and fighter.cannot_stay_awake(self.rules):
             self.drop(fighter)
+
+    # Triggers. Their wounds are not hits, and a knockout cannot wound a foe, so they go at most two deep.
+
+    def _credit_knockout(self, fallen: Combatant) -> None:
+        for foe in self.foes(fallen.side) if fallen.wounded_by else ():
+            if foe.name == fallen.wounded_by:
+                self._fire("knocked-out-foe", foe, None, Situation(target=fallen.party))
+
+    def _fire(self, event: Event, fighter: Combatant, foe: Combatant | None, situation: Situation) -> None:
+        game = self.rules.minion
+        for key, rule in game.triggers.items():
+            if rule.on != event or fighter.status != "in":
+                continue
+            uses = dict(fighter.fired)
+            now = situation._replace(own=fighter.party, round=self.round)
+            if uses.get(key, 0) == rule.times or not applies(key, rule, now, facts_for(event, game)):
+                continue
+            heal, drama = min(rule.heal, fighter.damage), min(rule.drama, MAX_DRAMA - fighter.drama)
+            rule = replace(rule, heal=heal, drama=drama)
+            if foe is None or foe.status != "in":
+                rule = replace(rule, damage=0, inflicts=None)
+            if rule.drama or rule.changes_fighters:
+                if rule.times:
+                    fighter.fired = tuple((uses | {key: uses.get(key, 0) + 1}).items())
+                self.fired.append(Fired(rule, fighter.name, foe.name if foe else ""))
+                self._apply(rule, fighter, foe)
+
+    def _apply(self, rule: Trigger, fighter: Combatant, foe: Combatant | None) -> None:
+        fighter.drama += rule.drama
+        self.heal(fighter, fighter.health.healed(rule.heal))
+        if rule.gains:
+            self.afflict(fighter, rule.gains)
+        if foe and rule.inflicts:
+            self.afflict(foe, rule.inflicts)
+        if foe and rule.damage:
+            self.wound(foe, rule.damage)
+            foe.wounded_by = fighter.name
+            if foe.status != "in":
+                self._credit_knockout(foe)
+        self.wound(fighter, rule.cost)
 
 
 def as_fight(fighters: Iterable[Fighter] | Fight, rules: Rules) -> Fight:

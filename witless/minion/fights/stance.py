@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from witless.minion.abilities import extra_dice, parries_missiles, used_with, with_abilities, with_conditions
+from witless.minion.abilities import parries_missiles, used_with
 from witless.minion.attack import Attack, legal_defenses
+from witless.minion.invented.modifiers import ability_defense_dice
 from witless.rules import Rules
 
 
@@ -11,7 +12,7 @@ class Stance(NamedTuple):
     """All that the attack rule can see of a fighter.
 
     The exact solver and the simulation remember an attack's odds by the two stances. A new rule that
-    needs another fact adds it here and in `Combatant.stance`, and both then tell the cases apart.
+    needs another fact adds it here and in `Combatant.stance_at`, and both then tell the cases apart.
     """
 
     combat: int
@@ -24,28 +25,32 @@ class Stance(NamedTuple):
     effective_rank: int
     abilities: tuple[str, ...]
     conditions: tuple[str, ...]
-    on_last_wound: bool
+    wounds_left: int | None
     defenses: int
     aware: bool
 
 
 def plan_attack(
-    attacker: Stance, target: Stance, rules: Rules, *, trick_parry: bool = False, for_damage: bool = False
+    attacker: Stance,
+    target: Stance,
+    rules: Rules,
+    *,
+    trick_parry: bool = False,
+    for_damage: bool = False,
+    round: int = 1,
 ) -> Attack:
     """Build the attack between two fighters. The target uses their larger legal pool."""
-    parry = target.combat + extra_dice(target.abilities, rules, "parry")
-    dodge = target.agility + extra_dice(target.abilities, rules, "dodge")
     best, *_ = legal_defenses(
-        combat=parry,
-        agility=dodge,
+        combat=target.combat + ability_defense_dice(target.abilities, "parry", rules.minion),
+        agility=target.agility + ability_defense_dice(target.abilities, "dodge", rules.minion),
         weapon=attacker.weapon,
         armor=target.armor,
         rules=rules,
         trick=trick_parry or parries_missiles(target.abilities, rules),
     )
-    attack = Attack(
+    return Attack(
         dice=attacker.combat,
-        defense=(parry if best.kind == "parry" else dodge) if target.aware else None,
+        defense=(target.combat if best.kind == "parry" else target.agility) if target.aware else None,
         defense_kind=best.kind,
         weapon=attacker.weapon,
         armor=target.armor,
@@ -53,14 +58,16 @@ def plan_attack(
         target_gambits=target.gambits,
         attacker_rank=attacker.effective_rank,
         earlier_defenses=target.defenses,
-        attacker_on_last_wound=attacker.on_last_wound,
-        target_on_last_wound=target.on_last_wound,
+        attacker_wounds_left=attacker.wounds_left,
+        target_wounds_left=target.wounds_left,
         damage_dice_shift=attacker.damage_dice,
+        abilities=attacker.abilities,
+        target_abilities=target.abilities,
+        conditions=attacker.conditions,
+        target_conditions=target.conditions,
+        for_damage=for_damage,
+        round=round,
     )
-    attack = with_abilities(
-        attack, rules, attacker=attacker.abilities, target=target.abilities, for_damage=for_damage
-    )
-    return with_conditions(attack, rules, attacker=attacker.conditions, target=target.conditions)
 
 
 def most_targets(attacker: Stance, rules: Rules) -> int:

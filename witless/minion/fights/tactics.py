@@ -91,9 +91,10 @@ def caught_with(target: Combatant, foes: Sequence[Combatant], most_targets: int)
 
 def are_standard(fight: Fight, plan: Plan) -> bool:
     """Return whether the plan plays as the standard tactics do, ignoring choices that never arise."""
+    earned = any(rule.drama for rule in fight.rules.minion.triggers.values())
     for side, tactics in tactics_by_side(fight.sides, plan).items():
         if tactics.escape != "never" or (tactics.target != "first" and len(fight.foes(side)) > 1):
             return False
-        if tactics.drama != "keep" and any(fighter.drama for fighter in fight.members(side)):
+        if tactics.drama != "keep" and (earned or any(fighter.drama for fighter in fight.members(side))):
             return False
     return True

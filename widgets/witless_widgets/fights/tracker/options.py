@@ -6,7 +6,7 @@ from typing import Any
 
 from witless import WitlessError
 from witless.limits import MAX_DICE
-from witless.minion.abilities import attack_dice, entries
+from witless.minion.abilities import entries
 from witless.minion.circumstances import LEVERS
 from witless.minion.fights import AttackOptions
 from witless.minion.fights.engine import Fight
@@ -41,7 +41,7 @@ def _attacking(fight: Fight, chosen: Mapping[str, Any]) -> list[Control]:
         Number("device_dice", "Its attack dice", actor.stats.combat, 0, MAX_DICE),
     ]
     either = [
-        each.name for each in entries(attacker.abilities, rules) if attack_dice(each) and each.damage_dice
+        each.name for each in entries(attacker.abilities, rules) if each.attack_dice and each.damage_dice
     ]
     activate = {mook.name: f"Activate {mook.name}" for mook in mooks}
     return [

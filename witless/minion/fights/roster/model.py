@@ -9,8 +9,10 @@ from typing import Any
 from witless.errors import WitlessError, check_range, shown, unknown
 from witless.files.records import has_type
 from witless.limits import MAX_DICE, MAX_FIGHTERS
-from witless.minion.abilities import extra_dice, known_abilities, used_with
+from witless.minion.abilities import known_abilities, used_with
+from witless.minion.dice import die_for_tests
 from witless.minion.gear import armor_id, find_weapon, weapon_id
+from witless.minion.invented.modifiers import ability_defense_dice, extra_test_dice
 from witless.minion.ranks import MAX_GAMBITS_PLAYED
 from witless.minion.schema import MAX_DRAMA, MAX_FAST, MAX_NAME, TOP_RANK
 from witless.rules import Rules
@@ -132,14 +134,16 @@ class Fighter:
 
     def check_pools(self, rules: Rules) -> None:
         """Refuse a fighter whose abilities or weapons take a pool past the limit."""
-        held = known_abilities(self.abilities, rules)
+        held, game = known_abilities(self.abilities, rules), rules.minion
         pools = {
-            "Parry": self.combat + extra_dice(held, rules, "parry"),
-            "Dodge": self.agility + extra_dice(held, rules, "dodge"),
-            "running away": self.agility + extra_dice(held, rules, "agility", "escape"),
+            "Parry": self.combat + ability_defense_dice(held, "parry", game),
+            "Dodge": self.agility + ability_defense_dice(held, "dodge", game),
+            "running away": self.agility + extra_test_dice(held, "agility", True, game),
         }
         for name in "combat", "physique", *OPTIONAL_POOLS:
-            pools[f"{name.capitalize()} tests"] = (getattr(self, name) or 0) + extra_dice(held, rules, name)
+            dice = (getattr(self, name) or 0) + extra_test_dice(held, name, False, game)
+            pools[f"{name.capitalize()} tests"] = dice
+        die_for_tests(game).check_pool(f"Physique ({self.name})", pools["Physique tests"])
         for key in self.weapons:
             weapon, used = find_weapon(key, rules), used_with(key, held, rules)
             attack = self.combat + sum(each.dice for each in used if "attack" in each.rolls)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from witless.errors import WitlessError, check_range
 from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.abilities import ability_text, condition_text
-from witless.minion.attack import Attack
+from witless.minion.attack import Attack, attack_terms
 from witless.minion.circumstances import net_penalties, pull_lever
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Fight
@@ -28,6 +28,7 @@ class AttackOptions:
 
     An area attack `also` strikes other targets: as many as an ability allows, or any number if the GM
     calls it a `blast`. With `for_damage`, an ability that could help either roll helps the damage.
+    `circumstances` holds the ids of the invented rules that the GM has ticked.
     """
 
     by: str = ""
@@ -46,6 +47,7 @@ class AttackOptions:
     also: tuple[str, ...] = ()
     blast: bool = False
     for_damage: bool = False
+    circumstances: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name in "attack_dice", "defense_dice", "damage_dice":
@@ -63,20 +65,20 @@ class AttackOptions:
         if not self.device:
             return stance
         return stance._replace(
-            combat=self.device_dice, damage_dice=0, abilities=(), conditions=(), on_last_wound=False
+            combat=self.device_dice, damage_dice=0, abilities=(), conditions=(), wounds_left=None
         )
 
     def most_targets(self, attacker: Combatant, rules: Rules) -> int:
         return MAX_FIGHTERS if self.blast else most_targets(self.stance(attacker, rules), rules)
 
     def attack(self, fight: Fight, attacker: Combatant, target: Combatant) -> Attack:
-        return self._attack(self.stance(attacker, fight.rules), target.stance, fight.rules)
+        return self._attack(self.stance(attacker, fight.rules), target.stance, fight.rules, fight.round)
 
     def in_play(self, attacker: Combatant, target: Combatant, rules: Rules) -> Iterator[str]:
         """A line for each ability and condition, on either side, that changes this attack."""
 
         def effect(mine: Stance, theirs: Stance) -> object:
-            return self._attack(mine, theirs, rules), inflicted(mine, rules)
+            return attack_terms(self._attack(mine, theirs, rules), rules), inflicted(mine, rules)
 
         mine, theirs = self.stance(attacker, rules), target.stance
         if not (mine.abilities or mine.conditions or theirs.abilities or theirs.conditions):
@@ -89,17 +91,16 @@ class AttackOptions:
             if effect(mine, without) != whole:
                 yield f"{name} ({target.name}): {text}"
 
-    def _attack(self, attacker: Stance, target: Stance, rules: Rules) -> Attack:
+    def _attack(self, attacker: Stance, target: Stance, rules: Rules, round: int = 1) -> Attack:
         attack = plan_attack(
-            attacker, target, rules, trick_parry=self.trick_parry, for_damage=self.for_damage
-        )
-        defense = (
-            None if self.unaware or attack.defense is None else max(0, attack.defense + self.defense_dice)
+            attacker, target, rules, trick_parry=self.trick_parry, for_damage=self.for_damage, round=round
         )
         attack = replace(
             attack,
-            dice=max(0, attack.dice + self.attack_dice),
-            defense=defense,
+            defense=None if self.unaware else attack.defense,
+            attack_dice_shift=self.attack_dice,
+            defense_dice_shift=self.defense_dice,
+            circumstances=self.circumstances,
             damage_dice_shift=attack.damage_dice_shift + self.damage_dice,
         )
         left = net_penalties(penalties=self.penalties, bonuses=self.bonuses, extra_effects=len(self.effects))

@@ -8,7 +8,7 @@ from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion import words
 from witless.minion.attack import Attack
-from witless.minion.dice import MissingRollError, parse_faces, pool_faces, roll_faces
+from witless.minion.dice import SIDES, Die, MissingRollError, parse_faces, read_throws, roll_faces
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.roster.model import check_name
 from witless.minion.fights.stance import inflicted
@@ -203,10 +203,9 @@ class Rolling(Session):
             name = roll.label(waiting.name).removesuffix(" roll") if roll.attack else "test"
             if given is None:
                 given = (*keeping, *roll_faces(waiting.dice - len(keeping), self._rng()))
-            if len(given) == len(lying) + waiting.dice:
-                faces = pool_faces(name, len(given), None, given)
-            else:
-                faces = lying + pool_faces(name, waiting.dice, None, given)
+            whole_pool = len(given) == len(lying) + waiting.dice
+            read_throws(name, len(given) if whole_pool else waiting.dice, Die(SIDES), given)
+            faces = tuple(given) if whole_pool else (*lying, *given)
             self._roll(replace(roll, faces={**roll.faces, waiting.name: faces}))
 
     @property

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from witless.errors import unknown
 from witless.minion.attack import Attack
-from witless.minion.dice import Faces, MissingRollError, Roll, roll_faces, ten_on_tests
+from witless.minion.dice import Die, Faces, MissingRollError, Roll, die_for_tests, roll_dice
 from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.result import ROLLS, AttackResult, DramaUse, RollName
 from witless.minion.roller import play_attack
@@ -133,14 +133,11 @@ def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None
     """
     pools: dict[str, Roll] = {}
 
-    def pool(name: str, dice: int, success_on: int, ten_scores: int) -> Roll:
+    def pool(name: str, dice: int, die: Die) -> Roll:
         dice += rules.minion.drama_dice * (roll.drama.get(name) == "add-dice")
         faces = (pools[name].faces if name in pools else roll.faces.get(name, ()))[:dice]
-        if missing := dice - len(faces):
-            if new_rng is None:
-                raise MissingRollError(name, missing)
-            faces += roll_faces(missing, new_rng())
-        thrown = Roll(faces, success_on, ten_scores)
+        rng = new_rng() if new_rng and len(faces) < dice else None
+        thrown = roll_dice(name, dice, Die(die.success_on, die.ten_scores), rng, tuple(zip(faces)))
         pools.setdefault(name, thrown)
         return thrown
 
@@ -151,7 +148,7 @@ def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None
     if not roll.attack:
         for name, dice in (TEST, roll.dice), (OPPOSING, roll.opposing_dice):
             if dice is not None:
-                pool(name, dice, rules.minion.success_on, ten_on_tests(rules))
+                pool(name, dice, die_for_tests(rules.minion))
     attacks = tuple(strike(number, target.attack) for number, target in enumerate(roll.targets, 1))
     return Thrown(pools, attacks)
 

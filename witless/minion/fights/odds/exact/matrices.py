@@ -6,6 +6,7 @@ from itertools import zip_longest
 from math import fsum
 from operator import mul
 
+from witless.minion.fights.odds.cache_keys import CacheKeys
 from witless.minion.fights.stance import Stance, plan_attack
 from witless.minion.odds import wound_chances
 from witless.rules import Rules
@@ -56,14 +57,17 @@ class DamageMatrix:
         return self._products[attack]
 
 
-class AttackMatrices(dict[tuple[Stance, tuple[Stance, ...]], DamageMatrix]):
-    """A cache of single attacks, keyed by the attacker's stance and the target's at each damage level."""
+class AttackMatrices(dict[tuple[Stance, tuple[Stance, ...], int], DamageMatrix]):
+    """Caches single attacks by the attacker's stance, the target's at each damage, and the round."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules, self.cache_keys = rules, CacheKeys(rules)
 
-    def __missing__(self, key: tuple[Stance, tuple[Stance, ...]]) -> DamageMatrix:
-        (attacker, targets), rules = key, self.rules
-        wounds = {each: wound_chances(plan_attack(attacker, each, rules), rules) for each in set(targets)}
+    def __missing__(self, key: tuple[Stance, tuple[Stance, ...], int]) -> DamageMatrix:
+        (attacker, targets, number), rules = key, self.rules
+        wounds = {
+            each: wound_chances(plan_attack(attacker, each, rules, round=number), rules)
+            for each in set(targets)
+        }
         self[key] = DamageMatrix.of_attack([wounds[each] for each in targets])
         return self[key]

@@ -67,17 +67,20 @@ def ending_chances(start: Moment, steps: Steps) -> Job[dict[Standing, float]]:
         grids = frontier.grids[standing]
         cycle = _repeating_round(steps, min(grids))
         repeating = {moment for moments in cycle for moment in moments}
-        # The steps just after someone drops may be outside the repeating round, and are played only once.
+        done = 1 - sum(map(len, standing)) / sum(map(len, start.standing))
+        # Early rounds that rules set apart, and the steps just after someone drops, are played only once.
         while once := grids.keys() - repeating:
             moment = min(once)
             frontier.add(steps[moment].play(grids.pop(moment)))
+            if steps.ends_round(moment):
+                yield done
         del frontier.grids[standing]
         visits, stalemates[standing] = expected_visits([_phase(steps, moments, grids) for moments in cycle])
         for moments, grid in zip(cycle, visits, strict=True):
             for moment in moments[:-1]:
                 *drops, (_, grid) = steps[moment].play(_merge(steps, moment, grid, grids))
                 frontier.add(drops)
-        yield 1 - sum(map(len, standing)) / sum(map(len, start.standing))
+        yield done
     return frontier.won | stalemates
 
 

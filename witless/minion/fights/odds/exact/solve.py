@@ -8,6 +8,7 @@ from math import fsum, prod
 from witless.jobs import Job, part
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Ending, Fight, as_fight
+from witless.minion.fights.odds.cache_keys import CacheKeys, live_triggers
 from witless.minion.fights.odds.exact.matrices import AttackMatrices
 from witless.minion.fights.odds.exact.outcomes import ending_chances, round_chances
 from witless.minion.fights.odds.exact.steps import TEST_DUE, Steps, damage_levels
@@ -22,10 +23,14 @@ MAX_STATES = 20_000
 
 
 def count_states(fighters: Roster | Fight, rules: Rules) -> int:
-    """Count the pairs of the two sides' states, once for each time that both sides act in a round."""
+    """Count the pairs of the two sides' states, once for each time that both sides act in a round.
+
+    Rounds that rules set apart cost less than that, so every four of them count once.
+    """
     fight = as_fight(fighters, rules)
     phases = len(list(groupby(each.side for each in fight.order if each.status == "in")))
-    return prod(_side_states(fight.members(side), rules) for side in fight.sides_in) * max(1, phases // 2)
+    repeats = max(1, phases // 2) * (1 + max(0, CacheKeys(rules).settled - fight.round) // 4)
+    return prod(_side_states(fight.members(side), rules) for side in fight.sides_in) * repeats
 
 
 def _side_states(members: list[Combatant], rules: Rules) -> int:
@@ -51,6 +56,9 @@ def obstacles(fight: Fight) -> Iterator[str]:
                 yield f"{fighter.name} inflicts a condition"
             if fighter.conditions:
                 yield f"{fighter.name} is under a condition"
+    for rule in live_triggers(fight):
+        if rule.changes_fighters:
+            yield f"the rule {rule.name} changes wounds or conditions outside the dice"
     if (states := count_states(fight, rules)) > MAX_STATES:
         yield f"the fight has {states:,} states, and the exact limit is {MAX_STATES:,}"
 
@@ -67,6 +75,7 @@ def solve(fight: Fight, *, rounds: bool = True) -> Job[EncounterOdds]:
         begin, middle, end = ((number + done) / len(starts) for done in (0, 0.2 if rounds else 1, 1))
         steps, order = Steps(begun.order, attacks), begun.order
         start = steps.next_moment(
+            begun.round,
             begun.turn,
             TEST_DUE if begun.test_due else begun.actions_used,
             tuple(tuple(map(order.index, begun.members(side))) for side in sides),

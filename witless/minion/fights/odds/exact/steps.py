@@ -27,8 +27,8 @@ from witless.rules import Rules
 Grid = Sequence[Sequence[float]]
 # Each side's fighters who are still in, as listed. A fighter is known by their place in the turn order.
 Standing = tuple[tuple[int, ...], ...]
-# For each attack whose damage is yet to be applied: the attacker, and the target's defenses before it.
-Pending = tuple[tuple[int, int], ...]
+# For each attack whose damage is not yet applied: the attacker, the target's defenses so far, and the round.
+Pending = tuple[tuple[int, int, int], ...]
 
 DAMAGE_DUE, TEST_DUE = -2, -1
 
@@ -37,9 +37,11 @@ class Moment(NamedTuple):
     """Everything in a state but the front fighters' damage. A `turn` past the last place ends the round.
 
     `acted` counts the actions used in this turn. Before the first, it is `DAMAGE_DUE` if the other side's
-    attacks are pending, and then `TEST_DUE` until any test to stay awake is made.
+    attacks are pending, and then `TEST_DUE` until any test to stay awake is made. The `round` stops counting
+    once no rule can tell later rounds apart.
     """
 
+    round: int
     turn: int
     acted: int
     standing: Standing
@@ -135,16 +137,22 @@ class Steps(dict[Moment, AttackStep | DamageStep]):
         self._stances, self._matrices = cache(self._find_stances), cache(self._find_matrices)
 
     def next_moment(
-        self, turn: int, acted: int, standing: Standing, defenses: tuple[int, ...], pending: Pending = ()
+        self,
+        round: int,
+        turn: int,
+        acted: int,
+        standing: Standing,
+        defenses: tuple[int, ...],
+        pending: Pending = (),
     ) -> Moment:
         """Pass the turn on from this point until someone has something to do, or the round ends."""
-        ones, twos = standing
+        (ones, twos), round = standing, min(round, self._attacks.cache_keys.settled)
         while turn < len(defenses) and ones and twos:
             if (turn in ones or turn in twos) and acted < self._order[turn].benefits.actions:
                 side_changes = pending and (turn in ones) != (pending[0][0] in ones)
-                return Moment(turn, DAMAGE_DUE if side_changes else acted, standing, defenses, pending)
+                return Moment(round, turn, DAMAGE_DUE if side_changes else acted, standing, defenses, pending)
             turn, acted = turn + 1, TEST_DUE
-        return Moment(len(defenses), TEST_DUE, standing, (0,) * len(defenses), pending)
+        return Moment(round, len(defenses), TEST_DUE, standing, (0,) * len(defenses), pending)
 
     def ends_round(self, moment: Moment) -> bool:
         """Return whether everyone has had their turn."""
@@ -158,13 +166,13 @@ class Steps(dict[Moment, AttackStep | DamageStep]):
         return [*grid, *[[0.0] * width] * (height - len(grid))]
 
     def __missing__(self, moment: Moment) -> AttackStep | DamageStep:
-        turn, acted, standing, defenses, pending = moment
+        number, turn, acted, standing, defenses, pending = moment
         if self.ends_round(moment):
-            self[moment] = AttackStep(self.next_moment(0, TEST_DUE, standing, defenses, pending))
+            self[moment] = AttackStep(self.next_moment(number + 1, 0, TEST_DUE, standing, defenses, pending))
         elif acted == DAMAGE_DUE:
             side = int(turn in standing[0])
             matrices = self._matrices(standing[side][0], standing[1 - side][0], pending)
-            self[moment] = DamageStep(Moment(turn, TEST_DUE, standing, defenses), side, matrices)
+            self[moment] = DamageStep(Moment(number, turn, TEST_DUE, standing, defenses), side, matrices)
         else:
             self[moment] = self._attack_step(moment)
         return self[moment]
@@ -175,18 +183,18 @@ class Steps(dict[Moment, AttackStep | DamageStep]):
         front, rank = allies[0], self._order[target].benefits.rank
         drops, now = [], start
         while now is start or (now.turn in allies and not self._test_chances(now, front)):
-            turn, acted, standing, defenses, pending = now
-            pending += ((turn, defenses[target]),)
+            number, turn, acted, standing, defenses, pending = now
+            pending += ((turn, defenses[target], self._attacks.cache_keys.round[number]),)
             if gangs_up(self._order[turn].benefits.rank, rank, self._attacks.rules):
                 defenses = (*defenses[:target], defenses[target] + 1, *defenses[target + 1 :])
             acted = max(0, acted) + 1
-            dropped = self.next_moment(turn, acted, *_without(target, standing, defenses))
+            dropped = self.next_moment(number, turn, acted, *_without(target, standing, defenses))
             drops.append((dropped, [each.drops for each in self._matrices(front, target, pending)]))
-            now = self.next_moment(turn, acted, standing, defenses, pending)
+            now = self.next_moment(number, turn, acted, standing, defenses, pending)
         if not (awake := self._test_chances(start, front)):
             return AttackStep(now, side, drops)
-        turn, acted, standing, defenses, pending = start
-        passed_out = self.next_moment(turn, acted, *_without(turn, standing, defenses), pending)
+        number, turn, acted, standing, defenses, pending = start
+        passed_out = self.next_moment(number, turn, acted, *_without(turn, standing, defenses), pending)
         return AttackStep(now, side, drops, awake, passed_out, tests_front=turn == front)
 
     def _test_chances(self, moment: Moment, front: int) -> list[float]:
@@ -198,11 +206,11 @@ class Steps(dict[Moment, AttackStep | DamageStep]):
 
     def _find_matrices(self, front: int, target: int, pending: Pending) -> list[DamageMatrix]:
         """Return the matrix of the pending attacks, at each damage of their side's front fighter."""
-        attacker, defenses = pending[-1]
+        attacker, defenses, number = pending[-1]
         stances, targets = self._stances(attacker, 0), self._stances(target, defenses)
         if attacker != front:
             stances = stances[:1] * len(self._levels[front])
-        by_stance = {stance: self._attacks[stance, targets] for stance in set(stances)}
+        by_stance = {stance: self._attacks[stance, targets, number] for stance in set(stances)}
         last = [by_stance[stance] for stance in stances]
         if len(pending) == 1:
             return last
@@ -210,12 +218,9 @@ class Steps(dict[Moment, AttackStep | DamageStep]):
 
     def _find_stances(self, place: int, defenses: int) -> tuple[Stance, ...]:
         """Return a fighter's stance at each damage level, after that many defenses in the round."""
-        fighter, stances = self._order[place].copy(), []
-        fighter.defenses = defenses
-        for damage in self._levels[place]:
-            fighter.damage = damage
-            stances.append(fighter.stance)
-        return tuple(stances)
+        fighter, wounds = self._order[place].copy(), self._attacks.cache_keys.wounds
+        fighter.defenses, most = defenses, fighter.benefits.wounds
+        return tuple(fighter.stance_at(wounds[most - damage]) for damage in self._levels[place])
 
 
 def _without(fallen: int, standing: Standing, defenses: tuple[int, ...]) -> tuple[Standing, tuple[int, ...]]:

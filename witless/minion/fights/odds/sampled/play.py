@@ -5,7 +5,6 @@ An attack's wounds are drawn from its exact distribution, which costs one number
 
 from bisect import bisect
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple
@@ -13,17 +12,18 @@ from typing import NamedTuple
 from witless.errors import check_range
 from witless.limits import MAX_DICE
 from witless.minion.attack import Attack, attack_terms
-from witless.minion.dice import Faces
+from witless.minion.dice import Die, Roll, Throws, merge_throws, roll_dice
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Ending, Fight
+from witless.minion.fights.odds.cache_keys import CacheKeys, settled_round
 from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.stance import Stance, inflicted, most_targets, plan_attack
 from witless.minion.fights.tactics import Tactics, caught_with
 from witless.minion.initiative import roll_initiative
-from witless.minion.odds import attack_odds, wound_chances
+from witless.minion.odds import float_odds
 from witless.minion.opposed import opposed_chance
 from witless.minion.result import RollName
-from witless.minion.roller import roll_attack
+from witless.minion.roller import play_attack
 from witless.minion.wounds import awake_chance
 from witless.rules import Rules
 
@@ -41,27 +41,29 @@ class _CachedAttack(NamedTuple):
     can_matter: bool
 
 
-class _AttackCache(dict[tuple[Stance, Stance, bool], _CachedAttack]):
-    """A cache of attacks, keyed by the two stances and whether a drama point is spent."""
+class _AttackCache(dict[tuple[Stance, Stance, int, bool], _CachedAttack]):
+    """A cache of attacks, keyed by the two stances, the round, and whether a drama point is spent."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
-    def __missing__(self, key: tuple[Stance, Stance, bool]) -> _CachedAttack:
-        (attacker, target, drama), rules = key, self.rules
-        attack = plan_attack(attacker, target, rules)
+    def __missing__(self, key: tuple[Stance, Stance, int, bool]) -> _CachedAttack:
+        (attacker, target, number, drama), rules = key, self.rules
+        attack = plan_attack(attacker, target, rules, round=number)
+        terms, triggers = attack_terms(attack, rules), rules.minion.triggers.values()
         if drama:
             # The dice join the pool as rolled, after the last wound has taken its share.
-            pool = attack_terms(attack, rules).attack_dice + rules.minion.drama_dice
-            check_range("A pool with its drama dice", pool, 0, MAX_DICE)
-            attack = replace(attack, dice=pool, attacker_on_last_wound=False)
-        chances, inflicts = list(wound_chances(attack, rules)), inflicted(attacker, rules)
+            pool = terms.attack_dice + rules.minion.drama_dice
+            terms = terms._replace(attack_dice=check_range("A pool with its drama dice", pool, 0, MAX_DICE))
+        (hit, wounds), inflicts = float_odds(terms), inflicted(attacker, rules)
+        chances = list(wounds)
         while not chances[-1]:
             chances.pop()
-        # With no condition to inflict, a hit for no wounds is as good as a miss.
-        miss = float(1 - attack_odds(attack, rules).hit) if inflicts else chances[0]
+        # With no condition to inflict and no trigger, a hit for no wounds is as good as a miss.
+        miss = 1 - hit if inflicts or triggers else chances[0]
         at_most = list(accumulate(chances[:-1]))
-        can_matter = drama or bool(at_most or (inflicts and miss < 1))
+        on_hit = inflicts or any(each.changes_fighters and each.on in ("hit", "was-hit") for each in triggers)
+        can_matter = drama or bool(at_most or (on_hit and miss < 1))
         self[key] = _CachedAttack(attack, at_most, miss, inflicts, most_targets(attacker, rules), can_matter)
         return self[key]
 
@@ -71,7 +73,10 @@ class Player:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._attacks = _AttackCache(rules)
+        self._attacks, self._keys = _AttackCache(rules), CacheKeys(rules)
+        self._has_triggers = bool(rules.minion.triggers)
+        on_round = [c for each in rules.minion.triggers.values() for c in each.when if c.fact == "round"]
+        self._settled = max(self._keys.settled, settled_round(on_round))
         self._awake: dict[tuple[int, int], float] = {}
         self._escapes: dict[tuple[int, int], float] = {}
 
@@ -85,11 +90,21 @@ class Player:
         idle_limit = 1 + (
             len(fight.fighters) if any(each.target == "spread" for each in plan.values()) else 1
         )
+        plan_spends = any(each.drama != "keep" for each in plan.values())
         attacks_made = dict.fromkeys(plan, 0)
         foes: dict[str, list[Combatant]] = {}
         last_change = fight.round - 1  # the last round in which anything could have changed
         last = last_change + MAX_ROUNDS
         while fight.round <= last and fight.round - last_change <= idle_limit:
+            if fight.round < self._settled:
+                last_change = fight.round
+            if fight.fired:
+                if any(each.rule.changes_fighters or plan_spends for each in fight.fired):
+                    last_change = fight.round
+                fight.fired.clear()
+                foes.clear()
+                if ending := fight.ending:
+                    return ending
             actor = fight.current
             side, tactics = actor.side, plan[actor.side]
             if actor.conditions or (actor.abilities and actor.damage and actor.regeneration(self.rules)):
@@ -112,11 +127,15 @@ class Player:
                 mattered, fallen = self._attack(fight, actor, target, targets, drama, rng)
                 if mattered:
                     last_change = fight.round
-                if fallen:
+                if fight.fired:  # a trigger may have put anyone out, the actor too
+                    foes.clear()
+                    if actor.status != "in" or fight.ending:
+                        break
+                elif fallen:
                     if fallen == len(targets):
                         return fight.ending
                     foes.clear()
-            if actor.status != "in":
+            if actor.status != "in" or fight.fired:
                 foes.clear()
                 if ending := fight.ending:
                     return ending
@@ -162,25 +181,39 @@ class Player:
         rng: Random,
     ) -> tuple[bool, int]:
         """Make one attack. Say whether it could have changed anything, and how many it put out."""
-        stance = actor.stance
-        cached = self._attacks[stance, target.stance, drama]
+        wounds, number = self._keys.wounds, self._keys.round[fight.round]
+        stance = actor.stance_at(wounds[actor.benefits.wounds - actor.damage])
+        defender = target.stance_at(wounds[target.benefits.wounds - target.damage])
+        cached = self._attacks[stance, defender, number, drama]
         fight.spend_action()
         if drama:
             fight.spend_drama(actor)
         if cached.targets == 1 or len(foes) == 1:
             fight.defend(target, stance.effective_rank)
-            if (luck := rng.random()) >= cached.miss:
-                fight.hit(target, bisect(cached.at_most, luck), cached.inflicts)
+            dealt = bisect(cached.at_most, luck) if (luck := rng.random()) >= cached.miss else None
+            if self._has_triggers:
+                fight.strike(actor, target, cached.attack, dealt, cached.inflicts)
+            elif dealt is not None:
+                fight.hit(target, dealt, cached.inflicts)
             return cached.can_matter, target.status != "in"
 
         # The targets of an area attack share one attack roll, so its dice are really rolled.
         targets = [target, *caught_with(target, foes, cached.targets)]
-        attacks = [self._attacks[stance, each.stance, drama] for each in targets]
-        shared: dict[RollName, Faces] = {}
+        attacks = [
+            self._attacks[stance, each.stance_at(wounds[each.left]), number, drama] for each in targets
+        ]
+        shared: Throws = ()
+
+        def roll(name: RollName, dice: int, die: Die) -> Roll:
+            nonlocal shared
+            if name != "attack":
+                return roll_dice(name, dice, die, rng)
+            rolled = roll_dice(name, dice + drama * self.rules.minion.drama_dice, die, rng, shared)
+            shared = merge_throws(shared, rolled.throws)
+            return rolled
+
         for each, cached in zip(targets, attacks, strict=True):
-            result = roll_attack(cached.attack, self.rules, rng, faces=shared)
-            shared["attack"] = result.attack_roll.faces
+            result = play_attack(cached.attack, self.rules, roll, {})
             fight.defend(each, stance.effective_rank)
-            if result.hit:
-                fight.hit(each, result.wounds, cached.inflicts)
+            fight.strike(actor, each, cached.attack, result.wounds if result.hit else None, cached.inflicts)
         return any(each.can_matter for each in attacks), sum(each.status != "in" for each in targets)
