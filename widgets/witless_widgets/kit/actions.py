@@ -13,5 +13,5 @@ def action(method: Method) -> Method:
 
 
 def is_action(kind: type, name: str) -> bool:
-    """Whether a class has this action. A method that overrides one is an action too."""
+    """Return whether a class has this action. A method that overrides one is an action too."""
     return any(hasattr(vars(base).get(name), "is_action") for base in kind.__mro__)

@@ -36,7 +36,7 @@ def _trace(kind: str, name: str, x: Iterable[Any], y: Iterable[Any], extra: Mapp
 
 
 def bar(name: str, x: Iterable[Any], y: Iterable[Any], **extra: Any) -> Trace:
-    """A series of bars. `extra` is plotly's; with `orientation="h"` the categories are `y`."""
+    """Make a series of bars. `extra` is plotly's; with `orientation="h"` the categories are `y`."""
     return _trace("bar", name, x, y, extra)
 
 
@@ -44,15 +44,15 @@ def line(name: str, x: Iterable[Any], y: Iterable[Any], **extra: Any) -> Trace:
     return _trace("scatter", name, x, y, {"mode": "lines+markers", **extra})
 
 
-def _layered(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    both = {k: _layered(base[k], v) for k, v in over.items() if isinstance(v, dict) and k in base}
+def _deep_merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    both = {k: _deep_merge(base[k], v) for k, v in over.items() if isinstance(v, dict) and k in base}
     return {**base, **over, **both}
 
 
-def _as_text(value: Any) -> Any:
-    """Plotly reads tags in labels, and a label may be a name that a user typed."""
+def _escaped(value: Any) -> Any:
+    """Escape labels, since plotly reads tags in them and a user may have typed them."""
     if isinstance(value, list):
-        return [_as_text(item) for item in value]
+        return [_escaped(item) for item in value]
     return escape(value, quote=False) if isinstance(value, str) else value
 
 
@@ -67,8 +67,8 @@ def _styled(trace: Trace, number: int) -> Trace:
             "line": {"color": colour, "dash": _DASHES[turn], "width": 2.5},
             "marker": {"color": colour, "symbol": _SYMBOLS[turn], "size": 7},
         }
-    labels = {key: _as_text(trace[key]) for key in ("name", "x", "y", "text") if key in trace}
-    return _layered(style, trace | labels)
+    labels = {key: _escaped(trace[key]) for key in ("name", "x", "y", "text") if key in trace}
+    return _deep_merge(style, trace | labels)
 
 
 def _table_of(title: str, traces: tuple[Trace, ...], axis: str, across: bool, as_percent: bool) -> Html:
@@ -101,7 +101,7 @@ def _plot(title: str, figure: Mapping[str, Any], table_view: Html | None, height
 
 
 def _title_of(part: Mapping[str, Any]) -> str:
-    """A title and its subtitle, without the tags that plotly reads in them."""
+    """Return a title and its subtitle, without the tags that plotly reads in them."""
     title = part.get("title", "")
     lines = (
         (title.get("text"), title.get("subtitle", {}).get("text")) if isinstance(title, Mapping) else [title]
@@ -124,7 +124,7 @@ def _is_series(trace: Trace) -> bool:
 
 
 def figure_markup(figure: Mapping[str, Any]) -> Html:
-    """Any plotly figure, as a dict, in the book's look unless it has chosen another.
+    """Draw any plotly figure, given as a dict, in the book's look unless it has chosen another.
 
     Series of x and y get a table view.
     """
@@ -159,19 +159,19 @@ def chart(
     table_view: Html | None = None,
     height: int = 300,
 ) -> Html:
-    """A chart whose `title` states its point. `x` and `y` name the axes; `layout` is plotly's."""
+    """Draw a chart whose `title` states its point. `x` and `y` name the axes; `layout` is plotly's."""
     across = any(trace.get("orientation") == "h" for trace in traces)
     names, values = ("yaxis", "xaxis") if across else ("xaxis", "yaxis")
     frame: dict[str, Any] = {
-        "xaxis": {"title": {"text": _as_text(x)}},
-        "yaxis": {"title": {"text": _as_text(y)}},
+        "xaxis": {"title": {"text": _escaped(x)}},
+        "yaxis": {"title": {"text": _escaped(y)}},
         "showlegend": len(traces) > 1,
     }
     frame[values] |= {"tickformat": ".2~%", "hoverformat": ".1%"} if as_percent else {"hoverformat": ".2~f"}
     frame[names] |= {"showgrid": False} | ({"autorange": "reversed"} if across else {})
     figure = {
         "data": [_styled(trace, number) for number, trace in enumerate(traces)],
-        "layout": _layered(frame, layout or {}),
+        "layout": _deep_merge(frame, layout or {}),
     }
     view = table_view or _table_of(title, traces, y if across else x, across, as_percent)
     return _plot(title, figure, view, height)

@@ -21,21 +21,22 @@ class Control:
     help: Child = None
 
     def accept(self, value: object) -> Any:
-        """`value`, which may be an input's text, as this control's kind of value; or a `WitlessError`."""
+        """Convert `value`, which may be an input's text, to this control's type, or raise `WitlessError`."""
         raise NotImplementedError
 
     def _input(self, value: Any, wiring: Mapping[str, object]) -> Html:
         raise NotImplementedError
 
     def draw(self, value: Any) -> Html:
-        """As one of a panel's own controls."""
+        """Draw this as one of a panel's own controls, which sets `values[name]`."""
         return self._input(value, {"name": self.name, "data_set": True})
 
     def bound(self, value: Any, action: str, *arguments: object) -> Html:
-        """Calling `action(*arguments, text)` when it changes. Pass the text to `accept`."""
+        """Draw this so that a change calls `action(*arguments, text)`. Pass the text to `accept`."""
         return self._input(value, {"name": self.name, **does(action, *arguments)})
 
     def in_form(self, value: Any = None) -> Html:
+        """Draw this as a field of a `form`, which sends nothing until the form is submitted."""
         return self._input(self.default if value is None else value, {"name": self.name})
 
     def _field(self, element: str, kind: str, *children: Child, **attributes: object) -> Html:

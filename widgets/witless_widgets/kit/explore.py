@@ -11,10 +11,11 @@ from fractions import Fraction
 from typing import Any
 
 from witless.errors import WitlessError, shown, unknown
+from witless_widgets.kit.actions import action
 from witless_widgets.kit.charts import figure_markup
 from witless_widgets.kit.controls import Choice, Control, Slider, Text, Toggle
 from witless_widgets.kit.html import Child, Html, tag
-from witless_widgets.kit.panel import Panel, action
+from witless_widgets.kit.panel import Panel
 from witless_widgets.kit.parts import button, table
 
 _NO_DEFAULT = inspect.Parameter.empty
@@ -32,7 +33,7 @@ def _slider(name: str, label: str, bounds: Sequence[float], default: Any) -> Sli
 
 
 def _control(name: str, given: Any, default: Any) -> tuple[Control, Mapping[str, Any] | None]:
-    """The control that `given` stands for, and for a menu the value behind each label."""
+    """Return the control that `given` stands for and, for a menu, the value behind each label."""
     label = name.replace("_", " ").capitalize()
     if isinstance(given, Control):
         return replace(given, name=name), None
@@ -54,7 +55,8 @@ def _control(name: str, given: Any, default: Any) -> tuple[Control, Mapping[str,
     return Choice(name, label, start, {key: key for key in values}), values
 
 
-def _drawn(result: Any) -> Child:
+def _render(result: Any) -> Child:
+    """Turn whatever the function returned into markup."""
     if result is None or isinstance(result, Html):
         return result
     if hasattr(result, "to_plotly_json"):
@@ -64,7 +66,7 @@ def _drawn(result: Any) -> Child:
             return figure_markup(result)
         return table(["Name", "Value"], [[str(key), _text(value)] for key, value in result.items()], "Result")
     if isinstance(result, tuple):
-        return [_drawn(part) for part in result]
+        return [_render(part) for part in result]
     return tag("p", _text(result), class_="w-result")
 
 
@@ -117,10 +119,10 @@ class Explorer(Panel):
         text = printed.getvalue()
         plain = isinstance(result, str | int | float | Fraction) and not isinstance(result, Html)
         self._spoken = _text(result) if plain else text
-        self._result = tag("pre", text) if text else None, _drawn(result)
+        self._result = tag("pre", text) if text else None, _render(result)
 
     def _call(self, arguments: Mapping[str, Any]) -> Any:
-        """The `random` module is on this panel's seed meanwhile, so that a link shows the same roll."""
+        """Call the function with `random` on this panel's seed, so that a link shows the same roll."""
         outside = random.getstate()
         random.seed(self.seed)
         seeded = random.getstate()

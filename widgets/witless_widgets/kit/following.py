@@ -10,7 +10,7 @@ from witless_widgets.kit.panel import Panel
 
 
 class RulesInForce(Panel):
-    """House rules are kept in the reader's browser, and reach Python only through a panel on the page."""
+    """Calls `listener` with the reader's rules, which reach Python only through a panel on the page."""
 
     title = "This follows house rules."
     can_link = False
@@ -44,7 +44,7 @@ def _widget_class() -> Any:
 
 
 def reader_rules() -> Any:
-    """An ipywidget whose `value` is the rules in force: the book's, under the reader's house rules.
+    """Return an ipywidget whose `value` is the rules in force: the book's, under the reader's house rules.
 
     Pass it to `interact`, or `observe` its value. It follows the reader only while it is shown on the page.
     """

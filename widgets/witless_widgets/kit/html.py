@@ -29,7 +29,7 @@ Child: TypeAlias = "str | int | float | Iterable[Child] | None"
 
 
 def join(*children: Child) -> Html:
-    """The children in a row. `None` and `False` are left out, and nested lists are flattened."""
+    """Concatenate markup. `None` and `False` are left out, and nested lists are flattened."""
     return Html(_flattened(children))
 
 
@@ -48,11 +48,11 @@ def _flattened(children: Iterable[Child]) -> str:
 
 
 def tag(element: str, /, *children: Child, **attributes: object) -> Html:
-    """An HTML or SVG element. `class_` is `class`, `aria_label` is `aria-label`, and `None` is left out."""
+    """Make an element. `class_` is `class`, `aria_label` is `aria-label`, and `None` is left out."""
     opening = element
     for key, value in attributes.items():
         if value is True or value is False:
-            opening += _switch(key, value)
+            opening += _boolean_attribute(key, value)
         elif value is not None:
             opening += _attribute(key, str(value))
     if element in _VOID:
@@ -71,11 +71,11 @@ def _attribute(key: str, text: str) -> str:
 
 
 @cache
-def _switch(key: str, on: bool) -> str:
+def _boolean_attribute(key: str, on: bool) -> str:
     name = _name(key)
     return _attribute(key, str(on).lower()) if name.startswith("aria-") else f" {name}" * on
 
 
 def classes(*names: str | bool | None) -> str:
-    """A class attribute: `classes("w-die", hit and "w-hit")`."""
+    """Join class names, skipping false ones: `classes("w-die", hit and "w-hit")`."""
     return " ".join(name for name in names if isinstance(name, str) and name)

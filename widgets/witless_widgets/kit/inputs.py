@@ -11,7 +11,7 @@ from witless_widgets.kit.parts import fold
 
 
 class Inputs:
-    """`values` always holds one accepted value for each control that is on offer."""
+    """A panel's controls. `values` always holds one accepted value for each control that is on offer."""
 
     first: ClassVar[Sequence[str] | None] = None
     more_label: ClassVar[str] = "More options"
@@ -25,11 +25,11 @@ class Inputs:
             self._control(name)
 
     def controls(self) -> Sequence[Control]:
-        """The controls. They may depend on the rules, and on `self.values.get(name)`."""
+        """Return the controls. They may depend on the rules, and on `self.values.get(name)`."""
         return ()
 
     def changed(self, name: str | None) -> None:
-        """A control changed; or, with `None`, everything may have: on opening, new rules, or a link."""
+        """React to a control's change. `None` means that all may have: on opening, new rules or a link."""
 
     def set(self, **values: Any) -> None:
         """Change controls, as the reader would."""
@@ -38,11 +38,11 @@ class Inputs:
             self.changed(name)
 
     def assign(self, values: dict[str, Any]) -> None:
-        """Take all of `values` or none. A value that its control no longer offers returns to the default."""
+        """Set all of `values` or none, without calling `changed`. A withdrawn value takes its default."""
         before = self.values
         self.values = dict(before)
         try:
-            self._settle(values)
+            self._resolve(values)
             for name, value in values.items():
                 self.values[name] = self._control(name).accept(value)
         except WitlessError:
@@ -50,7 +50,7 @@ class Inputs:
             raise
 
     def control(self, *names: str) -> Html:
-        """The named controls, drawn together."""
+        """Draw the named controls together."""
         known = {control.name: control for control in self.controls()}
         return tag("div", (known[name].draw(self.values[name]) for name in names), class_="w-controls")
 
@@ -62,8 +62,8 @@ class Inputs:
         rest = [name for name in self.values if self.shown is not None and name not in self.shown]
         return fold(self.more_label, self.control(*rest), key="more") if rest and self._more else None
 
-    def _settle(self, values: dict[str, Any]) -> None:
-        # One control may decide what the next offers, so they are read again until nothing moves.
+    def _resolve(self, values: dict[str, Any]) -> None:
+        """Give each control a valid value. One may decide what the next offers, so repeat until stable."""
         wanted = self.values | values
         for _ in range(len(wanted) + 2):
             settled = {}

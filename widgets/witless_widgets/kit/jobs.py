@@ -22,7 +22,7 @@ class Task:
     done: float | None = None
 
     def advance(self, seconds: float = SLICE_SECONDS) -> bool:
-        """Work for about `seconds`, and say whether any is left."""
+        """Work for about `seconds`, and return whether any is left."""
         stop = time.perf_counter() + seconds
         for done in self.steps:
             self.done = done
@@ -65,8 +65,8 @@ class Work:
                 return
 
     def wake_after(self) -> int | None:
-        """The milliseconds until `wake` should be called, while something is playing."""
+        """Return the milliseconds until `wake` should be called, while something is playing."""
         return None
 
     def wake(self) -> None:
-        """The time asked for by `wake_after` has passed."""
+        """Take the next step, now that the time from `wake_after` has passed."""

@@ -14,12 +14,14 @@ DAMAGED = "The link is damaged, perhaps cut short."
 
 
 def pack(contents: Mapping[str, Any]) -> str:
+    """Serialize a link's contents, or raise `WitlessError` if they are too large."""
     data = json.dumps({"format": FORMAT, **contents}, separators=(",", ":")).encode()
     check_size(len(data), "The link")
     return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
 
 
 def unpack(text: str) -> dict[str, Any]:
+    """Return the contents of a link's text, or raise `WitlessError` if it is damaged."""
     check_size(len(text), "The link")
     inflater = zlib.decompressobj()
     try:

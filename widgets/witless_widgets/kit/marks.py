@@ -8,8 +8,6 @@ from witless.rules.marking import noted_keys
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Html, tag
 
-__all__ = ["mark", "rule", "rule_text"]
-
 
 class Mark(Html):
     """A badge. It stands in a line of prose, so it needs no widget around it."""
@@ -24,7 +22,7 @@ class Mark(Html):
 
 
 def anchor(key: str) -> str:
-    """The id of a rule's row in the table of rulings."""
+    """Return the id of a rule's row in the table of rulings."""
     return f"rule-{slug(key)}"
 
 
@@ -51,5 +49,5 @@ def mark(key: str, rules: Rules | None = None) -> Mark:
 
 
 def rule(key: str, rules: Rules | None = None) -> str:
-    """A rule's value in words, from the book's own rules unless others are given."""
+    """Return a rule's value in words, from the book's own rules unless others are given."""
     return rule_text((rules or book_rules()).value(key))

@@ -6,13 +6,10 @@ from typing import Any
 
 from witless import Rules
 from witless.rules import merge
-from witless_widgets.kit.actions import action
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.html import Child
 from witless_widgets.kit.keeping.questions import removal_sentence
 from witless_widgets.kit.state import Download, PanelState, house_base
-
-__all__ = ["Panel", "action"]
 
 
 class Panel(PanelState):

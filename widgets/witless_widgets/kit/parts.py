@@ -10,7 +10,7 @@ Tone = Literal["info", "good", "bad", "warn"]
 
 
 def does(action: str, *arguments: object) -> dict[str, object]:
-    """The attribute that makes an element call one of its panel's actions."""
+    """Return the attribute that makes an element call one of its panel's actions."""
     return {"data_do": json.dumps([action, *arguments])}
 
 
@@ -22,26 +22,26 @@ def button(
     repeats: bool = False,
     **attributes: object,
 ) -> Html:
-    """A button that calls an action. Only one that `repeats` takes a quick second press."""
+    """Draw a button that calls an action. Only one that `repeats` takes a quick second press."""
     style = classes("w-button", primary and "w-primary", str(attributes.pop("class_", "")))
     wiring = does(action, *arguments) | {"data_repeats": repeats}
     return tag("button", label, type="button", class_=style, **wiring, **attributes)
 
 
 def upload(label: str, action: str, accept: str, *, raw: bool = False) -> Html:
-    """A button that opens a file, and calls `action(name, text)`; with `raw`, `action(name, bytes)`."""
+    """Draw a file chooser that calls `action(name, text)` or, with `raw`, `action(name, bytes)`."""
     chooser = tag("input", type="file", accept=accept, class_="w-hidden", data_raw=raw, **does(action))
     return tag("label", label, chooser, class_="w-button")
 
 
 def form(action: str, *children: Child, submit: str, key: object = None) -> Html:
-    """Fields sent together, as `action({name: text})`. What was typed stays until `key` changes."""
+    """Draw a form that calls `action({name: text})`. What was typed stays until `key` changes."""
     send = tag("button", submit, type="submit", class_="w-button w-primary")
     return tag("form", children, send, class_="w-form", novalidate=True, data_key=key, **does(action))
 
 
 def row(*children: Child) -> Html:
-    """Things side by side, wrapping on a narrow screen."""
+    """Lay things out side by side, wrapping on a narrow screen."""
     return tag("div", children, class_="w-row")
 
 
@@ -50,17 +50,17 @@ def stack(*children: Child) -> Html:
 
 
 def columns(*children: Child) -> Html:
-    """Equal columns, which fall one under another on a narrow screen."""
+    """Lay things out in equal columns, which fall one under another on a narrow screen."""
     return tag("div", children, class_="w-columns")
 
 
 def screen(name: str) -> Html:
-    """Names what a panel is showing. When a press changes it, the reader is taken to the panel's top."""
+    """Name what a panel is showing. When a press changes it, the reader is taken to the panel's top."""
     return tag("span", data_screen=name, hidden=True)
 
 
 def in_view(*key: object) -> dict[str, object]:
-    """The attribute that scrolls an element into view when a press adds it, or changes its `key`."""
+    """Return the attribute that scrolls an element into view when a press adds it, or changes its `key`."""
     return {"data_in_view": " ".join(map(str, key))}
 
 
@@ -77,7 +77,7 @@ def notice(*children: Child, tone: Tone = "info") -> Html:
 
 
 def stat(label: Child, value: Child, detail: Child = None) -> Html:
-    """A headline figure. Put several in `stats`."""
+    """Draw a headline figure. Put several in `stats`."""
     small = tag("span", detail, class_="w-stat-detail") if detail else None
     return tag("div", tag("span", label, class_="w-stat-label"), tag("strong", value), small, class_="w-stat")
 
@@ -87,7 +87,7 @@ def stats(*children: Child) -> Html:
 
 
 def fold(summary: Child, *children: Child, key: object = None, opened: bool = False) -> Html:
-    """Something folded away. It stays as the reader leaves it, until `key` changes."""
+    """Draw a collapsible section. It stays as the reader leaves it, until `key` changes."""
     body = tag("div", children, class_="w-stack")
     return tag("details", tag("summary", summary), body, class_="w-fold", open=opened, data_key=key)
 
@@ -95,7 +95,7 @@ def fold(summary: Child, *children: Child, key: object = None, opened: bool = Fa
 def table(
     headers: Sequence[Child], rows: Iterable[Sequence[Child]], caption: str, *, text: bool = False
 ) -> Html:
-    """A table whose first column names each row. Cells are aligned as numbers unless it holds `text`."""
+    """Draw a table whose first column names each row. Cells align as numbers unless it holds `text`."""
     head = tag("tr", (tag("th", header, scope="col") for header in headers))
     body = (tag("tr", tag("th", first, scope="row"), (tag("td", c) for c in rest)) for first, *rest in rows)
     grid = tag(

@@ -39,9 +39,9 @@ class Surface(anywidget.AnyWidget):
     def __init__(self, html: str, answer: Callable[[Any], dict[str, Any]] | None = None) -> None:
         super().__init__(html=str(html), kit=_Kit.shared().model_id, _esm=_scripts()["loader.js"])
         self._answer = answer
-        self.on_msg(self._heard)
+        self.on_msg(self._on_message)
 
-    def _heard(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if "events" in message and self._answer:
             self.send({"id": message["id"], "reply": self._answer(message["events"])})
         elif "plotly" in message:

@@ -14,12 +14,12 @@ NONE = "none"
 
 @lru_cache(maxsize=4)
 def settings_of(rules: Rules) -> dict[str, Setting]:
-    """By key. Controls are listed many times for each event, so this is remembered."""
+    """Return the settings by key. They are cached, since controls are listed many times for each event."""
     return {setting.key: setting for setting in rules.settings()}
 
 
 def spoken(value: object) -> str:
-    """A setting's value as its control shows it."""
+    """Return a setting's value as its control shows it."""
     if isinstance(value, bool):
         return "On" if value else "Off"
     if name := getattr(value, "name", None):
@@ -35,7 +35,7 @@ def value_of(setting: Setting) -> Any:
 
 
 def step_of(setting: Setting) -> float:
-    """How far a press of + moves a number: by one in the last decimal place that it or its bounds use."""
+    """Return the step of + and −: one in the last decimal place that the number or its bounds use."""
     if setting.kind == "number":
         return 1
     numbers = setting.value, setting.low, setting.high
@@ -43,7 +43,7 @@ def step_of(setting: Setting) -> float:
 
 
 def setting_control(setting: Setting, name: str, label: str, default: Any) -> Control:
-    """A control that offers just what the rules accept for this setting."""
+    """Return a control that offers just what the rules accept for this setting."""
     absent = [NONE] if setting.optional else []
     if setting.kind == "switch":
         return Segments(name, label, default, {on: spoken(on) for on in (False, True)})
