@@ -2,7 +2,7 @@
 
 The yardstick is the time that Pyodide, as npm has it, takes to boot in a worker and run nothing. Every visit
 is a new reader's, and the kinds of visit take turns. WITLESS_BASELINE names the folder of another build of
-the book, whose later pages and slider these must then be no slower than.
+the book, against which the later pages and the slider are then judged.
 """
 
 import gzip
@@ -23,10 +23,13 @@ from witless_widgets.site.source.project import Project
 
 # One boot may take half as long again as the next, so the quick kind of visit is made many times.
 LAPS, HURRIED = 5, 3
-FIRST = "minion/attack"
-LATER = ("minion/damage", "arena/attacks", "minion/tracker", "index")
-# Of a stock boot. The second is what later pages took in release 1.0.
-FIRST_SHARE, LATER_SHARE = 0.8, 0.38
+FIRST, SLIDER = "index", "minion/attack"
+LATER = ("minion/damage", "arena/attacks", "minion/tracker", SLIDER)
+# Shares of a stock boot's time.
+FIRST_SHARE, LATER_SHARE = 0.65, 0.38
+MEGABYTES = 6.3
+# The share of the baseline's time from slider to chart.
+DRAG_SHARE = 0.7
 DRAG_MS = 50
 
 MARK_LIVE = """new MutationObserver(() => {
@@ -84,9 +87,12 @@ def read(browser: Any, site: Path, figures: Figures) -> None:
         files = [site / address.removeprefix(url) for address in fetched if address.startswith(url)]
         assert any(file.suffix == ".wasm" for file in files), "The worker's requests were not seen."
         figures["first"].append(page.evaluate("liveAt"))
-        figures["drag"] += Widget(page, "AttackRoller").root.evaluate(DRAG)
+        # The reader tries the front page's roller before going on.
+        Widget(page, "AttackRoller").root.evaluate(DRAG)
         for name in LATER:
             figures["later"].append(_time_to_live(page, f"{url}{name}.html"))
+        settle(page)
+        figures["drag"] += Widget(page, "AttackRoller").root.evaluate(DRAG)
         reader.close()
     figures["bytes"].append(sum(len(gzip.compress(file.read_bytes(), 6)) for file in files))
     assert not reader.problems, reader.problems
@@ -120,7 +126,7 @@ def main() -> int:
     boot = median(boots)
     medians = {name: {key: median(values) for key, values in each.items()} for name, each in figures.items()}
     ours, weight = medians["ours"], max(figures["ours"]["bytes"]) / 1e6
-    drag_limit = medians["baseline"]["drag"] if baseline else DRAG_MS
+    drag_limit = DRAG_SHARE * medians["baseline"]["drag"] if baseline else DRAG_MS
     later_limit = medians["baseline"]["later"] if baseline else LATER_SHARE * boot
 
     def report(label: str, key: str, limit: float | None = None) -> None:
@@ -133,9 +139,9 @@ def main() -> int:
     report("Later page live", "later", later_limit)
     report("Second page, opened at once", "hurried")
     print(f"Slider to chart: {ours['drag']:.0f} ms, median (target: at most {drag_limit:.0f})")
-    print(f"Fetched until live: {weight:.2f} MB gzipped (target: at most 8)")
+    print(f"Fetched until live: {weight:.2f} MB gzipped (target: at most {MEGABYTES})")
     slow = ours["first"] > FIRST_SHARE * boot or ours["later"] > later_limit or ours["drag"] > drag_limit
-    return int(slow or weight > 8)
+    return int(slow or weight > MEGABYTES)
 
 
 if __name__ == "__main__":

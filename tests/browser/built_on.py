@@ -12,9 +12,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from witless.rules.games import installed_games
 from witless_widgets.kit.book import BOOK_VARIABLE, book_rules
 from witless_widgets.site.bake.execute import Run
-from witless_widgets.site.ship.shipping import _widget_packages
 
 
 def outputs(name, steps, draws_widgets):
@@ -26,8 +26,9 @@ def outputs(name, steps, draws_widgets):
 
 
 if __name__ == "__main__":
-    for package in _widget_packages():
-        import_module(package)
+    for game in installed_games().values():
+        for package in game.widgets:
+            import_module(package)
     book_rules()
     chapters = json.load(sys.stdin)
     with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool:

@@ -28,7 +28,7 @@ NOTE_JOBS = """{
     const post = Worker.prototype.postMessage;
     window.jobs = [];
     Worker.prototype.postMessage = function (message) {
-        if (message.job) jobs.push(message.job);
+        if (message.mode) jobs.push(message.mode);
         post.call(this, message);
     };
 }"""
@@ -89,7 +89,7 @@ def live(page):
 
 
 def wait_for_snapshot(page):
-    """Wait until later pages can start with every widget imported."""
+    """Wait until later pages can start with this page's widgets imported."""
     script = """async () => {
         const name = (await caches.keys()).find(name => name.includes('snapshot'));
         const kept = await (await caches.open(name)).matchAll();

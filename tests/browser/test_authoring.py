@@ -8,7 +8,10 @@ from tests.commands import serving
 
 
 def test_watching_reloads_on_a_save_and_shows_an_error_over_the_last_good_page(visit, tmp_path):
-    small_book(tmp_path, {"index": "# Home\n\nSucceed on {rule}`minion.success_on`.\n"})
+    small_book(
+        tmp_path,
+        {"index": "# Home\n\nSucceed on {eval}`__import__('witless_widgets').rule('minion.success_on')`.\n"},
+    )
     chapter = tmp_path / "book" / "index.md"
     with serving("read", "--watch", cwd=tmp_path) as (url, _):
         page = visit(url).open(url)

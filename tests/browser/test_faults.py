@@ -35,7 +35,7 @@ def test_results_show_before_python_is_up_and_an_early_change_is_kept(reader):
         ("worker.js", None, "worker.js could not be fetched"),
         ("pyodide.asm.wasm", None, "pyodide.asm.wasm could not be fetched"),
         ("pyodide.asm.wasm", b"junk", "WebAssembly"),
-        ("witless.zip", b"junk", "witless_widgets"),
+        ("start.zip", b"junk", "start.zip is damaged"),
     ],
 )
 def test_a_runtime_that_fails_to_load_says_why_and_leaves_the_page_readable(
@@ -77,7 +77,7 @@ def test_a_first_visit_waits_for_no_library_and_one_that_failed_to_come_is_fetch
     requests = []
     reader.context.on("request", lambda request: requests.append(request.url))
     tracker = Widget(reader.open("minion/tracker"), "FightTracker")
-    assert len({url for url in requests if url.endswith(".zip")}) == 2, "Only our code and its stdlib"
+    assert [url for url in requests if url.endswith(".zip") and "/python-" not in url] == []
     chooser = tracker.root.locator("input[type=file][data-do*=load_roster]")
     roster = {"name": "foes.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
     reader.context.route("**/chardet.zip", lambda route: route.abort(), times=1)
@@ -104,7 +104,7 @@ def test_a_later_page_starts_from_a_snapshot_that_is_larger_than_a_new_pythons_m
     roller = Widget(page, "AttackRoller")
     roller.set("dice", 0)
     assert "hits 0.0%" in roller.text
-    assert (page.evaluate("jobs"), reader.problems) == (["serve"], [])
+    assert (page.evaluate("jobs"), reader.problems) == (["page"], [])
 
 
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(reader):

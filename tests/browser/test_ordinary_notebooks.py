@@ -231,7 +231,9 @@ def test_a_page_fetches_only_the_libraries_that_it_uses(on_site):
     def archives(name):
         with on_site.open(name, wait=False) as page:
             live(page)
-        return {found for url in requests for found in re.findall(r"(\w+)\.zip", url)} - {"stdlib", "witless"}
+        return {
+            found for url in requests for found in re.findall(r"_runtime/(?!python-)[\w-]+/(\w+)\.zip", url)
+        }
 
     requests = []
     on_site.context.on("request", lambda request: requests.append(request.url))

@@ -214,13 +214,13 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
     armors = Widget(page, "ArmorComparison")
     armors.idle()
     assert [url for url in requests if re.search(r"text\.js|plan", url)] == []
-    assert page.evaluate("jobs").count("serve") == 1
+    assert page.evaluate("jobs").count("text") == 0
     prose = page.locator("section > p, section > ol, .w-exhibit")
     as_built = prose.all_inner_texts()
 
     keep_rules(page, HOUSE_RULES["switches"])
     rewritten(page)
-    assert page.evaluate("jobs").count("serve") == 2
+    assert page.evaluate("jobs").count("text") == 1
     assert assert_reads_as(page, "article", built_on("switches")["minion/damage"]) > 20
     link, _ = armors.link()
 

@@ -31,5 +31,10 @@ GAME = Game(
         widget="witless_widgets.arena.guided_duel:GuidedDuel",
         ready=("first-duel",),
     ),
+    chapters={
+        "The arena duel": ("arena/", "workshop/balance", "workshop/point-buy", "workshop/questions"),
+        "The dungeon": ("dungeon/",),
+    },
+    build_step="witless_widgets.lab.stored_run:build_run",
     widgets=("witless_widgets.arena", "witless_widgets.dungeon", "witless_widgets.lab"),
 )

@@ -24,5 +24,6 @@ GAME = Game(
         widget="witless_widgets.minion.guided_attack:GuidedAttack",
         ready=("first-attack",),
     ),
+    chapters={"Witless Minion": ("minion/", "reference/gm-sheet")},
     widgets=("witless_widgets.minion", "witless_widgets.fights"),
 )

@@ -58,6 +58,17 @@ class Game:
     # The exercises of `YourTurn("GROUP.KIND")`: for each group, a mapping from each kind to its `Dealer`.
     exercises: Mapping[str, str] = field(default_factory=dict)
     lessons: Lessons | None = None
+    # How the names of the game's chapters begin, under the titles by which search groups them. The printed
+    # rulebook offers them all under the first. The game's search.toml, if it has one, adds words to search.
+    chapters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # A function of `(rules, folder)` that a build calls before it runs chapters that import the function's
+    # package. Widgets find what it writes with `witless_widgets.kit.book.built_file`.
+    build_step: str | None = None
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        """The packages that hold all of the game's code."""
+        return f"witless.{self.name}", *self.widgets
 
 
 def load(reference: str) -> Any:

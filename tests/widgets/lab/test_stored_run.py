@@ -29,13 +29,13 @@ def test_a_build_plays_what_the_package_lacks_and_again_when_the_duels_go_otherw
         monkeypatch.setattr(stored_run, name, duels)
     monkeypatch.setattr(stored_run, "packaged", dict)
     frail = {key: replace(BOOK.arena.fighters[key], wounds=5) for key in ("knight", "rogue")}
-    rules = replace(BOOK, arena=replace(BOOK.arena, fighters=type(BOOK.arena.fighters)(frail)))
-    path = tmp_path / "run.json"
-    monkeypatch.setenv(stored_run.LAB_RUN_VARIABLE, str(path))
-    stored_run.build_run(rules, path)
+    rules = BOOK.with_game("arena", replace(BOOK.arena, fighters=type(BOOK.arena.fighters)(frail)))
+    path = tmp_path / stored_run.PACKAGED
+    monkeypatch.setenv("WITLESS_BUILT", str(tmp_path))
+    stored_run.build_run(rules, tmp_path)
     (pair,), made = pairings(rules), path.read_text()
     assert BalanceLab(rules=rules).tallies[pair].duels == 120
     assert BalanceLab(rules=rules, seed=2).tallies[pair].duels == 0
     path.write_text(json.dumps({key: entry | {"sample": ""} for key, entry in json.loads(made).items()}))
-    stored_run.build_run(rules, path)
+    stored_run.build_run(rules, tmp_path)
     assert path.read_text() == made

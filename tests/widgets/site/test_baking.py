@@ -3,6 +3,7 @@ import pytest
 from tests.books import cell, small_book
 from witless import WitlessError
 from witless_widgets.site.bake.baking import bake_all, rewrite
+from witless_widgets.site.source.chapter import snippets_of
 from witless_widgets.site.source.project import Project
 
 ROLLER = "from witless_widgets.minion import AttackRoller\nAttackRoller()"
@@ -70,8 +71,8 @@ def test_prose_quotes_rules_and_results_but_not_examples(tmp_path):
     (tmp_path / "house-rules.toml").write_text("[minion]\nsuccess_on = 9")
     text = (
         "# T\n"
-        + cell("x = '<b>'")
-        + "{rule}`minion.success_on` {eval}`x` `` {eval}`no` ``\n\n```md\n{eval}`no`\n```\n"
+        + cell("from witless_widgets import rule\nx = '<b>'")
+        + "{eval}`rule('minion.success_on')` {eval}`x` `` {eval}`no` ``\n\n```md\n{eval}`no`\n```\n"
     )
     assert baked(tmp_path, text).outputs[1:] == [
         '<span class="w-quote">9</span>',
@@ -80,8 +81,11 @@ def test_prose_quotes_rules_and_results_but_not_examples(tmp_path):
 
 
 def test_a_misspelt_rule_in_prose_is_found_by_its_line(tmp_path):
-    with pytest.raises(WitlessError, match=r"line 3: Unknown rule.*'minion.success_on'"):
-        baked(tmp_path, "# T\n\n{rule}`minion.sucess_on`")
+    with pytest.raises(WitlessError, match=r"line 7: Unknown rule.*'minion.success_on'"):
+        baked(
+            tmp_path,
+            "# T\n" + cell("from witless_widgets import rule") + "\n{eval}`rule('minion.sucess_on')`",
+        )
 
 
 def test_the_browser_skips_build_only_cells_and_pages_without_widgets(tmp_path):
@@ -104,7 +108,11 @@ def test_what_a_build_only_cell_feeds_keeps_its_built_result(tmp_path):
 
 
 def test_kept_results_give_way_to_a_changed_module_or_rules_file(tmp_path):
-    text = "# T\n" + cell("import mine") + "{eval}`mine.N` {rule}`minion.wounds`"
+    text = (
+        "# T\n"
+        + cell("import mine\nfrom witless_widgets import rule")
+        + "{eval}`mine.N` {eval}`rule('minion.wounds')`"
+    )
     small_book(tmp_path, {"index": text})
 
     def quoted(module, rules):
@@ -158,3 +166,23 @@ def test_text_follows_house_rules_unless_it_needs_what_the_browser_skips(tmp_pat
     news = rewrite(Project.find(start=tmp_path), {"index": chapter}, "minion.wounds = 4")
     told = [each.get("markup") or each.get("failed") for each in news]
     assert told == ['<span class="w-quote">4</span>', None, True]
+
+
+@pytest.mark.parametrize(
+    ("options", "tags"),
+    [
+        (":name: remove-input-demo\n", ()),
+        (':tags: ["remove-input", not-build-only]\n\n', ("not-build-only", "remove-input")),
+        (":tags: remove-input\n", ("remove-input",)),
+        ("---\nname: build-only\ntags:\n  - show-input\n---\n\n", ("show-input",)),
+    ],
+)
+def test_only_a_cells_tags_are_its_tags(options, tags):
+    (step,) = snippets_of(f"# T\n```{{code-cell}} ipython3\n{options}x = 1\n\nx\n\n```\n")
+    assert (step.tags, step.source, step.line) == (tags, "x = 1\n\nx", 3 + options.count("\n"))
+
+
+@pytest.mark.parametrize("options", [":tags: [remove-cell", ":tags: 3", ":just words"])
+def test_options_that_cannot_be_read_are_refused_and_not_ignored(tmp_path, options):
+    with pytest.raises(WitlessError, match=r"^book/index.md, line 2: This cell's options"):
+        baked(tmp_path, f"# T\n```{{code-cell}}\n{options}\nsecret = 1\n```\n")

@@ -41,7 +41,7 @@ def test_check_knows_each_kind_of_file(tmp_path):
     ]
     assert [verdict.strip().partition(": ")[2] for verdict in verdicts] == [
         "house rules with 1 change.",
-        "a roster of 4 (a 3, b 1).",
+        "a roster of 4 (a 3, b 1); no side is marked as the players'.",
         "a replay.",
     ]
 

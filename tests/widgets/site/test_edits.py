@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import sys
 
 import pytest
@@ -10,8 +9,8 @@ import pytest
 from tests.books import small_book
 from witless_widgets.kit import book
 from witless_widgets.site.bake.baking import bake_all
+from witless_widgets.site.runtime.editor import MOST_CHARACTERS, EditorBridge
 from witless_widgets.site.runtime.edits import Cell, as_chapter, needed_by
-from witless_widgets.site.runtime.trial import MOST_CHARACTERS, Trial
 from witless_widgets.site.source.project import Project
 
 
@@ -61,9 +60,8 @@ def run(monkeypatch):
             ):
                 patch.setattr(sys, name, value)
             patch.setattr(book.this_python, "stand_in", None)
-            patch.setattr(os, "environ", dict(os.environ))
-            trial = Trial(
-                json.dumps({"archives": {}, "rules": "", "rulesInForce": rules}),
+            trial = EditorBridge(
+                {"archives": {}, "rulesInForce": rules},
                 lambda text: sent.append(json.loads(text)),
             )
             asyncio.run(answer())

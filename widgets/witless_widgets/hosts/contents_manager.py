@@ -11,7 +11,8 @@ from tornado.web import HTTPError
 
 from witless import WitlessError
 from witless.files import slug
-from witless_widgets.site.source.project import SUFFIXES, Project, digest
+from witless_widgets.site.source.cache import digest
+from witless_widgets.site.source.project import SUFFIXES, Project
 
 # Metadata that JupyterLab writes by itself. The first is jupyterlab-myst's copy of each quoted value.
 AUTOMATIC_CELL_KEYS = ("user_expressions", "trusted")

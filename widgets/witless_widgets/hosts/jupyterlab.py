@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import platformdirs
 
+from witless.rules import rules_of_book
 from witless_widgets.hosts.address import Address
 from witless_widgets.hosts.contents_manager import AUTOMATIC_CELL_KEYS, AUTOMATIC_NOTEBOOK_KEYS
 from witless_widgets.hosts.jupyter import prepare, write_json
@@ -17,7 +18,8 @@ from witless_widgets.kit.book import RULES_FILE, book_id
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site.pages.edition import RULINGS_PAGE
 from witless_widgets.site.ship import assets
-from witless_widgets.site.source.project import Project, digest
+from witless_widgets.site.source.cache import digest
+from witless_widgets.site.source.project import Project
 
 _EXTENSION = Path(__file__).parent / "labextension"
 _SETTINGS = {
@@ -62,7 +64,7 @@ def serve_lab(project: Project, address: Address) -> None:
 
     # The Windows registry may call a script plain text, which a browser refuses to import.
     mimetypes.add_type("text/javascript", ".js")
-    project.check_rules()
+    rules_of_book(project.root, project.rules_file)
     if project.is_installed:
         # An edit inside the installed package would be lost at the next upgrade.
         copy = platformdirs.user_data_path("witless") / "book"

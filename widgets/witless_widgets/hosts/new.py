@@ -17,7 +17,8 @@ from witless.files import FORMAT
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
 from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, new_book_id
-from witless_widgets.site.source.project import PACKAGES, files_under, original_book
+from witless_widgets.site.source.cache import files_under
+from witless_widgets.site.source.project import PACKAGES, original_book
 
 _STARTER = Path(__file__).parent / "starter"
 # A run that is killed outright leaves only this, and the next run clears it away.

@@ -14,14 +14,15 @@ from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above
 
 __all__ = [
     "BOOK_VARIABLE",
+    "BUILT_IN_BROWSER",
+    "BUILT_VARIABLE",
     "CONFIG_FILE",
-    "LAB_RUN_IN_BROWSER",
-    "LAB_RUN_VARIABLE",
     "RULES_FILE",
     "RULES_VARIABLE",
     "book_above",
     "book_id",
     "book_rules",
+    "built_file",
     "new_book_id",
     "rules_over",
 ]
@@ -30,8 +31,8 @@ __all__ = [
 RULES_VARIABLE = "WITLESS_RULES"
 # It names the book's folder here, if they run outside it.
 BOOK_VARIABLE = "WITLESS_BOOK"
-# And here the file of duels that the build played for the balance lab, which the site has at a fixed place.
-LAB_RUN_VARIABLE, LAB_RUN_IN_BROWSER = "WITLESS_LAB_RUN", "/book/.lab-run.json"
+# And here the folder that the games' build steps wrote to, which the site has at a fixed place.
+BUILT_VARIABLE, BUILT_IN_BROWSER = "WITLESS_BUILT", "/book/.built"
 
 
 @dataclass
@@ -75,6 +76,12 @@ def book_rules() -> Rules:
 def _read(root: Path | None, path: Path, contents: tuple[bytes, ...]) -> Rules:
     """`contents` is only for the cache, so that a kernel sees an edited file."""
     return rules_of_book(root, path)
+
+
+def built_file(name: str) -> Path | None:
+    """Return the path of a file that a game's build step may have written, or None outside any build."""
+    folder = BUILT_IN_BROWSER if sys.platform == "emscripten" else os.environ.get(BUILT_VARIABLE)
+    return Path(folder, name) if folder else None
 
 
 def book_id(root: Path) -> str:

@@ -4,8 +4,6 @@ The package holds the run for its own rules. A book's build plays whatever that 
 """
 
 import json
-import os
-import sys
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -19,7 +17,7 @@ from witless import Rules
 from witless.arena.balance.batches import Batch, conditions, pairings, play_batch, tally_all, trial
 from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT
-from witless_widgets.kit.book import LAB_RUN_IN_BROWSER, LAB_RUN_VARIABLE
+from witless_widgets.kit.book import built_file
 
 PACKAGED = "stored_run.json"
 # A designer waits for the build, so it plays fewer duels of a pairing than the package holds.
@@ -58,8 +56,8 @@ class Setup:
 
 
 def stored_tally(fingerprint: str) -> Tally | None:
-    built = LAB_RUN_IN_BROWSER if sys.platform == "emscripten" else os.environ.get(LAB_RUN_VARIABLE)
-    entry = (_read(Path(built)) if built else {}).get(fingerprint) or packaged().get(fingerprint)
+    built = built_file(PACKAGED)
+    entry = (_read(built) if built else {}).get(fingerprint) or packaged().get(fingerprint)
     return _from_data(entry["tally"]) if entry else None
 
 
@@ -101,8 +99,9 @@ def run_text(run: Run) -> str:
     return "{\n" + ",\n".join(f'"{key}": {json.dumps(entry)}' for key, entry in run.items()) + "\n}\n"
 
 
-def build_run(rules: Rules, path: Path) -> None:
+def build_run(rules: Rules, folder: Path) -> None:
     """Bring a book's own run up to date. It holds only what the package's lacks."""
+    path = folder / PACKAGED
     setup, old = Setup.opening(rules), _read(path)
     wanted = lacking(packaged(), rules)
     if not wanted:

@@ -19,8 +19,9 @@ from witless_widgets.site.bake.baking import bake_all
 from witless_widgets.site.pages.edition import Edition, writing
 from witless_widgets.site.pages.published import remarks_in
 from witless_widgets.site.ship import offline
+from witless_widgets.site.source.cache import digest, files_under
 from witless_widgets.site.source.chapter import title_of
-from witless_widgets.site.source.project import Project, digest, files_under
+from witless_widgets.site.source.project import Project
 
 # Lists what a build put in a folder, so that the next replaces those files and no others.
 RECEIPT = ".witless-site.json"
@@ -79,7 +80,6 @@ def write_pages(edition: Edition, folder: Path) -> Path:
 
 def _draft(project: Project) -> Path:
     """Bring the working copy of the site up to date. A failure leaves it unfit to publish."""
-    project.check_rules()
     draft = project.build / "draft"
     record = draft / "good.json"
     # Any other Markdown may be included in a chapter.

@@ -1,5 +1,6 @@
 """The Sphinx extension that makes the live site, under `witless build` and `jupyter-book build` alike."""
 
+import json
 import re
 import sys
 from collections.abc import Iterator
@@ -16,11 +17,14 @@ from sphinx.util import logging
 
 from witless import WitlessError
 from witless.errors import printable
-from witless_widgets.site.pages import attachments, contents, directives, editing, live, paper, prose, search
+from witless_widgets.kit.book import book_id
+from witless_widgets.site.bake.baking import Baked
+from witless_widgets.site.pages import attachments, contents, directives, editing, paper, prose, search
 from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
 from witless_widgets.site.pages.glossary import write_glossary
 from witless_widgets.site.pages.published import PublishedFiles, remarks_in
 from witless_widgets.site.runtime.missing import PUBLISH_SETTING
+from witless_widgets.site.ship import offline, shipping
 from witless_widgets.site.source.project import Project
 
 # What the site's theme and runtime depend on. The book's own configuration holds the rest.
@@ -68,7 +72,9 @@ class Pages:
         """Lay out the runtime, and name the pages to write again: all of them, if it has moved."""
         if self.edition.text_only or app.builder.name != "html":
             return []
-        self.shipped = live.ship(self.project, self.edition.chapters, self.published.for_python, self.folder)
+        self.shipped = shipping.ship(
+            self.project, self.edition.chapters, self.published.for_python, self.folder
+        )
         before, vars(env)["witless_runtime"] = vars(env).get("witless_runtime"), repr(self.shipped)
         return [] if before == repr(self.shipped) else sorted(env.found_docs)
 
@@ -91,8 +97,30 @@ class Pages:
         if self.shipped is None:
             return "text.html"
         context["own_styles"] = [f"{root}_static/{quote(sheet.name)}" for sheet in self.project.own_styles]
-        context |= live.page_context(self.project, self.shipped, name, baked, links)
+        context["runtime"] = root + self.shipped.folders["scripts"].removesuffix("/")
+        context["is_live"] = bool(baked and baked.cells)
+        context["page_json"] = json.dumps(self._for_scripts(name, baked) | links).replace("<", "\\u003c")
         return None
+
+    def _for_scripts(self, name: str, baked: Baked | None) -> dict[str, Any]:
+        """Return what a page's scripts need to know, in order to start Python and run its cells."""
+        page: dict[str, Any] = {
+            "base": "../" * name.count("/") or "./",
+            "book": book_id(self.project.root),
+            "folders": self.shipped.folders,
+            "rules": shipping.RULES_IN_BROWSER if self.project.rules_file else "",
+        }
+        if baked and baked.plan.following:
+            page["plan"] = self.shipped.plans[name]
+        if baked and baked.cells:
+            page |= {
+                "cells": baked.cells,
+                "code": self.shipped.code[name],
+                "imports": baked.libraries,
+                "state": self.shipped.states.get(name),
+                "folder": f"/book/{name}".rpartition("/")[0],
+            }
+        return page
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:
         if error:
@@ -101,8 +129,8 @@ class Pages:
         self.published.finish(has_python=bool(self.shipped) and "python" in self.shipped.folders)
         logging.getLogger(__name__).info(remarks_in(Path(app.doctreedir)))
         if self.shipped is not None:
-            paper.write_paper(self.project, self.shipped.plans, self.folder)
-            live.finish(self.project, self.folder)
+            paper.write_paper(self.edition, self.shipped.plans, self.folder)
+            offline.finish(self.folder, self.project.title)
 
 
 def _edition_at(book: Path) -> Edition:

@@ -14,16 +14,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from witless import WitlessError
+from witless import Rules, WitlessError
 from witless.jobs import all_cores
-from witless.rules import rules_of_book
+from witless.rules.games import installed_games, load
 from witless_widgets.site.bake import portability
-from witless_widgets.site.bake.lab_run import make_lab_run
-from witless_widgets.site.bake.rewriting import Plan
+from witless_widgets.site.bake.plan import Plan
 from witless_widgets.site.runtime.edits import Cell, needed_by
 from witless_widgets.site.source import packages
-from witless_widgets.site.source.chapter import Snippet, snippets_of
-from witless_widgets.site.source.project import Project, digest
+from witless_widgets.site.source.cache import digest
+from witless_widgets.site.source.chapter import Snippet
+from witless_widgets.site.source.project import Project
 from witless_widgets.site.source.tags import CODE_HIDING, HIDING, SKIPPING
 
 TIME_LIMIT = 300
@@ -48,6 +48,9 @@ class Baked:
     state: dict[str, Any] | None
     plan: Plan = field(default_factory=Plan)
     uses: list[set[str]] = field(default_factory=list)
+    # The modules of Witless that the live cells import, and those that any step does.
+    modules: list[str] = field(default_factory=list)
+    all_modules: list[str] = field(default_factory=list)
 
     @cached_property
     def editable(self) -> list[int]:
@@ -168,6 +171,7 @@ def _run(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
             n: each if each == built[n] else None for n, each in rehearsal["checksums"].items()
         }
         result["imported"] = rehearsal["imported"]
+        result["live_modules"] = rehearsal["modules"]
         for number, files in rehearsal["reads"].items():
             result["reads"][number] += files
     return result
@@ -193,7 +197,7 @@ def without_installs(step: Snippet) -> Snippet:
 
 def bake(project: Project, name: str) -> Baked:
     text = project.chapters[name]
-    steps = snippets_of(text)
+    steps = project.steps[name]
     if not steps:
         return Baked(text, [], [], [], [], None)
     runnable = list(map(without_installs, steps))
@@ -206,7 +210,7 @@ def bake(project: Project, name: str) -> Baked:
         for number, step in enumerate(runnable)
     ]
     if not result["live"]:
-        return Baked(text, steps, result["outputs"], [], [], None, plan, uses)
+        return Baked(text, steps, result["outputs"], [], [], None, plan, uses, [], result["modules"])
     in_browser = {int(number): runnable[int(number)] for number in result["checksums"]}
     imported = portability.check(project, name, in_browser.values()) | {*result["imported"]}
     cells = [
@@ -219,17 +223,41 @@ def bake(project: Project, name: str) -> Baked:
         }
         for number, step in in_browser.items()
     ]
-    return Baked(text, steps, result["outputs"], cells, sorted(imported), result["state"], plan, uses)
+    modules = result.get("live_modules", result["modules"]), result["modules"]
+    return Baked(
+        text, steps, result["outputs"], cells, sorted(imported), result["state"], plan, uses, *modules
+    )
+
+
+def _run_build_steps(project: Project, rules: Rules) -> None:
+    """Run the build step of each game, if a chapter imports the package that holds the step."""
+    done = project.build / "results" / project.fingerprint
+    code = "\n".join(step.source for steps in project.steps.values() for step in steps)
+    for name, game in installed_games().items():
+        if game.build_step and game.build_step.rpartition(".")[0] in code and not (done / name).exists():
+            load(game.build_step)(rules, project.built_files)
+            done.mkdir(parents=True, exist_ok=True)
+            (done / name).touch()
+
+
+def games_of(project: Project, chapters: Mapping[str, Baked]) -> list[str]:
+    """Return the games that the book's rules list or change, or that its chapters import."""
+    # Listing the installed games imports the record of each.
+    records = {f"witless.{name}{ending}" for name in installed_games() for ending in ("", ".game")}
+    modules = {module for baked in chapters.values() for module in baked.all_modules} - records
+    packages = {".".join(module.split(".")[:2]) for module in modules}
+    listed = {*project.rules.games, *project.rules.edited}
+    return [name for name, game in installed_games().items() if name in listed or packages & {*game.packages}]
 
 
 def bake_all(project: Project) -> dict[str, Baked]:
     """Every chapter, run on all cores. The error lists the faults of all of them."""
-    rules_of_book(project.root, project.rules_file)
+    rules = project.rules
     packages.listed(project)
     for stale in project.build.glob("results/*"):
         if stale.name != project.fingerprint:
             shutil.rmtree(stale, ignore_errors=True)
-    make_lab_run(project)
+    _run_build_steps(project, rules)
     pool = ThreadPoolExecutor(all_cores())
     try:
         futures = {name: pool.submit(bake, project, name) for name in project.chapters}

@@ -12,8 +12,9 @@ from typing import Any
 
 from witless import WitlessError
 from witless_widgets.kit import Html, Panel, join
+from witless_widgets.site.bake.plan import plan
 from witless_widgets.site.bake.reads import FileReads
-from witless_widgets.site.bake.rewriting import plan
+from witless_widgets.site.runtime.bridge import own_modules
 from witless_widgets.site.runtime.cells import Cells, checksum, describe, line_of
 from witless_widgets.site.runtime.markup import PANEL, WIDGET, markup
 from witless_widgets.site.runtime.outputs import to_json
@@ -74,6 +75,7 @@ class Run:
             "live": list(filter(self._is_live, shown)),
             "state": self.cells.comms.states(),
             "imported": sorted(imported - sys.stdlib_module_names),
+            "modules": json.loads(own_modules()),
         }
 
     def _is_live(self, number: int) -> bool:

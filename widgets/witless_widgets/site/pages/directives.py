@@ -8,7 +8,7 @@ from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 from witless_widgets.site.bake.baking import Baked
-from witless_widgets.site.bake.rewriting import QUOTE
+from witless_widgets.site.bake.plan import QUOTE
 from witless_widgets.site.pages.edition import KERNEL_OUTPUT, Edition
 from witless_widgets.site.source.chapter import Snippet, inline, rewritten, without_front_matter
 

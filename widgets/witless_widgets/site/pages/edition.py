@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from witless_widgets.site.bake.baking import Baked, bake_all
+from witless.rules.games import Game, installed_games
+from witless_widgets.site.bake.baking import Baked, bake_all, games_of
 from witless_widgets.site.source.project import Project
 
 RULINGS_PAGE = "reference/rulings"
@@ -22,6 +23,11 @@ class Edition:
     chapters: Mapping[str, Baked]
     changed: frozenset[str]
     text_only: bool = False
+
+    @property
+    def games(self) -> list[Game]:
+        """The games that the book has."""
+        return [installed_games()[name] for name in games_of(self.project, self.chapters)]
 
     @classmethod
     def whole(cls, project: Project, *, text_only: bool = False) -> "Edition":

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from witless.rules.games import Game
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.styles import widget_css
+from witless_widgets.site.pages.edition import Edition
 from witless_widgets.site.ship.shipping import theme_css
 from witless_widgets.site.source.project import Project
 
@@ -16,8 +18,6 @@ PAGE = "print"
 # A chapter that holds this is about its widget, and is no use on paper.
 SCREEN_ONLY = "<!-- screen only -->"
 
-# The game that each of our folders, and each section of the rules, belongs to.
-_GAMES = {"minion": "Witless Minion", "arena": "The arena", "dungeon": "The arena"}
 _ARTICLE = re.compile(r'(?<=<article class="prose">).*(?=</article>)', re.S)
 _PRINT_RULES = re.compile(r"@media print\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 
@@ -31,18 +31,20 @@ class _Chapter:
     choice: str
 
 
-def _chapters(project: Project) -> Iterator[_Chapter]:
+def _chapters(project: Project, titles: Mapping[str, Game]) -> Iterator[_Chapter]:
+    starts = {
+        start: title for title, game in titles.items() for part in game.chapters.values() for start in part
+    }
     for caption, names in project.contents.items():
-        games = {name: _GAMES.get(posixpath.dirname(name)) for name in names}
+        games = {name: starts.get(f"{posixpath.dirname(name)}/") for name in names}
         usual = next(filter(None, games.values()), caption or "Chapters")
         printed = (name for name in names if SCREEN_ONLY not in project.chapters[name])
         yield from (_Chapter(name, caption, games[name] or usual) for name in printed)
 
 
-def _tick_box(choice: str, chapters: list[_Chapter]) -> Html:
-    sections = [section for section, game in _GAMES.items() if game == choice]
+def _tick_box(choice: str, game: Game | None, chapters: list[_Chapter]) -> Html:
     wanted = not all(each.name.startswith("workshop/") for each in chapters)
-    box = tag("input", type="checkbox", value=choice, checked=wanted, data_rules=" ".join(sections) or None)
+    box = tag("input", type="checkbox", value=choice, checked=wanted, data_rules=game and game.name)
     _, *further = dict.fromkeys(each.part for each in chapters)
     detail = tag("small", "With ", ", ".join(f"“{part}”" for part in further)) if further else None
     return tag("label", box, tag("span", choice, detail), class_="pick")
@@ -59,20 +61,24 @@ def _text(site: Path, name: str) -> Html:
     return Html(re.sub(r' (href|src)="(?![a-z]+:)([^"#]*)', rooted, body))
 
 
-def _print_styles(project: Project) -> Html:
+def _print_styles(edition: Edition) -> Html:
     """The pages are measured on the screen, so there too they must look as they will on paper."""
-    own = (sheet.read_text("utf-8", "replace") for sheet in project.own_styles)
-    rules = "\n".join(_PRINT_RULES.findall("\n".join([widget_css(), theme_css(), *own])))
+    own = (sheet.read_text("utf-8", "replace") for sheet in edition.project.own_styles)
+    widgets = widget_css(tuple(game.name for game in edition.games))
+    rules = "\n".join(_PRINT_RULES.findall("\n".join([widgets, theme_css(), *own])))
     return tag("style", Html(f":where(.w-paper) {{{rules}}}"))
 
 
-def write_paper(project: Project, plans: Mapping[str, str], site: Path) -> None:
+def write_paper(edition: Edition, plans: Mapping[str, str], site: Path) -> None:
     """Fill in the page. `plans` has the address of the plan of each chapter that house rules can change."""
-    chapters = list(_chapters(project))
+    games = {next(iter(game.chapters), game.title): game for game in edition.games}
+    chapters = list(_chapters(edition.project, games))
     choices = dict.fromkeys(each.choice for each in chapters)
     parts = {
-        "styles": _print_styles(project),
-        "choices": join(_tick_box(key, [c for c in chapters if c.choice == key]) for key in choices),
+        "styles": _print_styles(edition),
+        "choices": join(
+            _tick_box(key, games.get(key), [c for c in chapters if c.choice == key]) for key in choices
+        ),
         "chapters": join(
             tag(
                 "template",

@@ -19,7 +19,7 @@ from witless import WitlessError
 from witless_widgets.site.pages import editing
 from witless_widgets.site.pages.edition import Edition
 from witless_widgets.site.runtime.missing import PUBLISH_SETTING
-from witless_widgets.site.source.project import files_under
+from witless_widgets.site.source.cache import files_under
 
 # The build's report on what it published, kept beside Sphinx's own records.
 REPORT = "published.json"

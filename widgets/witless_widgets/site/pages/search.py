@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from importlib import resources
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -139,8 +140,11 @@ class _Index:
 
     def __init__(self, app: Sphinx, edition: Edition) -> None:
         self.project, self.kept = edition.project, Path(app.doctreedir) / "sections"
-        self.known = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-        self.words = [*self.known["words"].items(), *own_words(app.config[WORDS_SETTING]).items()]
+        self.games = {title: starts for game in edition.games for title, starts in game.chapters.items()}
+        packages = __package__, *(f"witless.{game.name}" for game in edition.games)
+        files = (file for each in packages if (file := resources.files(each) / "search.toml").is_file())
+        self.words = [pair for file in files for pair in tomllib.loads(file.read_text("utf-8")).items()]
+        self.words += own_words(app.config[WORDS_SETTING]).items()
 
     def read(self, app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
         if name in self.project.chapters:
@@ -149,10 +153,10 @@ class _Index:
             file.write_text(json.dumps(sections_of(context["body"])), encoding="utf-8")
 
     def _sections(self) -> Iterator[Section]:
-        games: dict[str, list[str]] = self.known["games"]
+        games = self.games
         for part, names in self.project.contents.items():
             for name in names:
-                game = next((game for game, starts in games.items() if name.startswith(tuple(starts))), None)
+                game = next((game for game, starts in games.items() if name.startswith(starts)), None)
                 for section in json.loads((self.kept / f"{name}.json").read_text("utf-8")):
                     headed = next(
                         (each for each in (*section["above"], section["title"]) if each in games), None
@@ -165,7 +169,7 @@ class _Index:
     def write(self, app: Sphinx, error: Exception | None) -> None:
         if error:
             return
-        index = {"sections": _linked(list(self._sections()), self.known["games"]), "words": self.words}
+        index = {"sections": _linked(list(self._sections()), self.games), "words": self.words}
         # A script, since a page opened from a file can fetch nothing else.
         script = f"globalThis.witlessIndex = {json.dumps(index, ensure_ascii=False)}"
         (Path(app.outdir) / INDEX).write_text(script, encoding="utf-8")

@@ -1,14 +1,17 @@
-"""The Python end of the browser's worker. Everything crosses as JSON text."""
+"""The Python end of the browser's worker. Every message crosses as JSON text."""
 
 import importlib
 import json
 import os
+import pkgutil
 import random
+import sys
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
 
 from witless import load_rules
+from witless.rules.games import installed_games
 from witless_widgets.kit.book import RULES_VARIABLE
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.panel import Panel
@@ -18,24 +21,41 @@ from witless_widgets.site.runtime.markup import markup, with_maths
 from witless_widgets.site.runtime.missing import describe_in_browser, explain_missing_files
 from witless_widgets.site.runtime.outputs import to_json
 
+# The class that does the work of each of the worker's modes. A fourth mode, `snapshot`, only calls `preload`.
+_MODES = {"page": "bridge:Bridge", "text": "text:TextBridge", "editor": "editor:EditorBridge"}
 
-def warm(modules: list[str]) -> None:
-    """Do what no page should have to do again, before a snapshot of the memory is taken."""
+
+def preload(modules: list[str]) -> None:
+    """Import `modules` and read the default rules of their games, so that a memory snapshot holds both."""
     for module in modules:
         importlib.import_module(module)
-    load_rules()
+    for name, game in installed_games().items():
+        if game.schema.partition(":")[0] in sys.modules:
+            getattr(load_rules(), name)
+
+
+def own_modules() -> str:
+    """Return the names of the imported modules of Witless, as JSON."""
+    return json.dumps([name for name in sys.modules if name.split(".")[0] in ("witless", "witless_widgets")])
+
+
+def connect(mode: str, page_json: str, post: Callable[[str], None]) -> "Bridge":
+    """Prepare this Python for a page, and return the bridge for the worker's `mode`."""
+    page = json.loads(page_json)
+    # A snapshot freezes the generator, and every visit would roll the same dice.
+    random.seed()
+    OnDemand(page["archives"]).install()
+    explain_missing_files()
+    os.environ[RULES_VARIABLE] = page["rules"]
+    bridge: Bridge = pkgutil.resolve_name(f"{__package__}.{_MODES[mode]}")(page, post)
+    return bridge
 
 
 class Bridge:
-    """Runs a page's cells again, then answers its panels and ordinary widgets."""
+    """Runs a page's cells again, and then answers its panels and ordinary widgets."""
 
-    def __init__(self, page_json: str, post: Callable[[str], None]) -> None:
-        self._page = json.loads(page_json)
-        # A snapshot freezes the generator, and every visit would roll the same dice.
-        random.seed()
-        OnDemand(self._page["archives"]).install()
-        explain_missing_files()
-        os.environ[RULES_VARIABLE] = self._page["rules"]
+    def __init__(self, page: dict[str, Any], post: Callable[[str], None]) -> None:
+        self._page = page
         self._post = post
         self._panels: dict[str, Conversation] = {}
 
@@ -48,14 +68,8 @@ class Bridge:
         self._panels[key] = Conversation(panel, drawn=in_cell)
         return "" if in_cell else self._panels[key].opening()
 
-    async def run_cells(self) -> None:
-        """Run them all, and tell the page of any that fails, or that shows something new."""
-        if request := self._page.get("text"):
-            # This worker is only for a reader's text, which most readers never need.
-            from witless_widgets.site.runtime.text import rewrite
-
-            await rewrite(request, self._send)
-            return
+    async def start(self) -> None:
+        """Run the cells, and tell the page of any that fails or shows something other than it did."""
         cells, failures = self._cells, {}
         for cell in self._page["cells"]:
             try:

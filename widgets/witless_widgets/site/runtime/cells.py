@@ -47,7 +47,7 @@ def checksum(shown: CellOutputs) -> int:
     return zlib.crc32("".join(keys).encode(errors="replace"))
 
 
-def _number_traces(validators: Any) -> None:
+def number_traces(validators: Any) -> None:
     """A FigureWidget's traces get random ids, so the browser's figure would never match the build's."""
     validators.uuid = SimpleNamespace(uuid4=map("trace-{}".format, itertools.count()).__next__)
 
@@ -71,7 +71,7 @@ class Cells:
             "IPython": self._start_shell,
             "comm": self.comms.install,
             "plotly.io": self._catch_plotly,
-            "_plotly_utils.basevalidators": _number_traces,
+            "_plotly_utils.basevalidators": number_traces,
         }
         AfterImport(hooks).install()
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from witless_widgets.site.runtime.markup import markup
-from witless_widgets.site.runtime.outputs import Area, Router, merged, open_widgets
+from witless_widgets.site.runtime.outputs import Area, Router, find_widget, merged
 
 Message = dict[str, Any]
 
@@ -29,6 +29,7 @@ class Comms:
         self._place, self._turns = "", itertools.count()
         self._post: Callable[[Message], None] | None = None
         self._output_areas: dict[str, Area | None] = {}
+        self._anywidgets: list[str] = []
         # The script libraries that the widgets made so far call for.
         self.libraries: set[str] = set()
 
@@ -47,6 +48,8 @@ class Comms:
             arguments["comm_id"] = f"{self._place}-{next(self._turns)}-{kind}"
             if kind == "OutputModel":
                 self._output_areas[arguments["comm_id"]] = None
+            elif kind == "AnyModel":
+                self._anywidgets.append(arguments["comm_id"])
             return PostedComm(**arguments)
 
         comm.create_comm = create_comm
@@ -62,7 +65,7 @@ class Comms:
 
     def _capture(self, comm_id: str, begins: bool) -> None:
         """An Output widget has a message id for as long as a `with` block captures into it."""
-        area = self._output_areas[comm_id] = self._output_areas[comm_id] or Area(open_widgets()[comm_id])
+        area = self._output_areas[comm_id] = self._output_areas[comm_id] or Area(find_widget(comm_id))
         others = [each for each in self._router.captures if each is not area]
         self._router.captures = [*others, area] if begins else others
 
@@ -73,9 +76,9 @@ class Comms:
         """Every widget, in the form that a widget manager saves. It is `None` without ipywidgets."""
         if "ipywidgets" not in sys.modules:
             return None
-        for widget in list(open_widgets().values()):
+        for widget in map(find_widget, list(self._anywidgets)):
             # A FigureWidget brings its state up to date only when it is asked to show itself.
-            if hasattr(widget, "_widget_data"):
+            if hasattr(widget, "to_plotly_json"):
                 widget._repr_mimebundle_()
         saved: dict[str, Any] = sys.modules["ipywidgets"].Widget.get_manager_state()
         for comm_id in self._output_areas.keys() & saved["state"].keys():
@@ -90,6 +93,6 @@ class Comms:
 
     @staticmethod
     def deliver(comm_id: str, data: Any, buffers: list[str]) -> None:
-        if widget := open_widgets().get(comm_id):
+        if widget := find_widget(comm_id):
             decoded = [memoryview(base64.b64decode(each)) for each in buffers]
             widget.comm.handle_msg({"content": {"comm_id": comm_id, "data": data}, "buffers": decoded})

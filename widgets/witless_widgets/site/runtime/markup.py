@@ -8,7 +8,7 @@ from typing import Any
 
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.charts import figure_markup
-from witless_widgets.site.runtime.outputs import Output, open_widgets
+from witless_widgets.site.runtime.outputs import Output, find_widget
 
 PANEL = "application/vnd.witless.panel+json"
 EXHIBIT = "application/vnd.witless.html"
@@ -90,7 +90,7 @@ def _panel(panel: Mapping[str, str], _: object) -> Html:
 
 def _widget(view: Mapping[str, str], _: object) -> Html:
     model = view["model_id"]
-    return tag("div", class_="ipywidget", data_model=model) if model in open_widgets() else Html()
+    return tag("div", class_="ipywidget", data_model=model) if find_widget(model) else Html()
 
 
 def _pdf(data: str | bytes, _: object) -> Html:

@@ -12,10 +12,11 @@ from typing import Any, TextIO
 Output = dict[str, Any]
 
 
-def open_widgets() -> dict[str, Any]:
-    """Every ipywidget that has not been closed, by its id."""
-    module = sys.modules.get("ipywidgets.widgets.widget")
-    return module._instances if module else {}
+def find_widget(model_id: str) -> Any:
+    """Return the ipywidget with this id, or None if it has been closed."""
+    ipywidgets = sys.modules["ipywidgets"]
+    found = ipywidgets.widget_serialization["from_json"](f"IPY_MODEL_{model_id}", None)
+    return found if isinstance(found, ipywidgets.Widget) else None
 
 
 def merged(outputs: Iterable[Output]) -> list[Output]:

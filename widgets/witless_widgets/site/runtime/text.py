@@ -14,14 +14,14 @@ from typing import Any
 
 from witless import WitlessError
 from witless.rules import parse_valid_rules
-from witless.rules.changes import rule_text
-from witless_widgets.kit import Html, Panel, book, book_rules, join, mark, tag
+from witless_widgets.kit import Html, Panel, book, book_rules, join, tag
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.marks import Mark
+from witless_widgets.site.runtime.bridge import Bridge
 from witless_widgets.site.runtime.cells import Cells
 from witless_widgets.site.runtime.markup import markup
 
-# A cell or a quoted value, as `rewriting.plan` lists it.
+# A cell or a quoted value, as `bake.plan` lists it.
 Step = Mapping[str, Any]
 
 # Sphinx would set these in the built text, but is not there for a reader's.
@@ -36,7 +36,7 @@ _TYPOGRAPHY = {
 }
 
 
-def adopt(house_rules: str) -> None:
+def use_house_rules(house_rules: str) -> None:
     """From now on, `book_rules()` gives the book's rules with the valid ones of these laid over them."""
     book.this_python.stand_in = None
     book.this_python.stand_in = parse_valid_rules(house_rules, book_rules(), "Your house rules")[0]
@@ -53,13 +53,8 @@ def first_view(key: str, panel: Panel, in_cell: bool) -> str:
 
 
 def quote(cells: Cells, step: Step) -> Html:
-    """What an `eval`, `rule` or `mark` role puts in its sentence."""
-    if step["kind"] == "mark":
-        return mark(step["source"])
-    if step["kind"] == "rule":
-        value = rule_text(book_rules().value(step["source"]))
-    else:
-        value = cells.evaluate(step["source"], step["line"])
+    """Evaluate an `{eval}` role, and return the markup for its place in the sentence."""
+    value = cells.evaluate(step["source"], step["line"])
     if isinstance(value, Mark):
         return value
     if not isinstance(value, Html):
@@ -104,7 +99,7 @@ async def rewrite(request: Mapping[str, Any], send: Callable[[dict[str, Any]], N
     """
     cells, folder, widgets = Cells(first_view), Path(request["book"]), request["widgets"]
     try:
-        adopt(request["houseRules"])
+        use_house_rules(request["houseRules"])
     except WitlessError as error:
         send({"type": "unreadable", "cause": str(error)})
         return
@@ -124,3 +119,10 @@ async def rewrite(request: Mapping[str, Any], send: Callable[[dict[str, Any]], N
             elif checksum(shown) != step["checksum"]:
                 news["markup"] = shown
             send(news)
+
+
+class TextBridge(Bridge):
+    """Runs chapters under a reader's house rules, in a worker that does nothing else."""
+
+    async def start(self) -> None:
+        await rewrite(self._page["text"], self._send)

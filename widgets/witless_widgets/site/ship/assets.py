@@ -3,16 +3,13 @@
 import importlib.util
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock
-
 from witless import WitlessError
-from witless_widgets.site.source.project import PACKAGES, digest, files_under, user_cache
+from witless_widgets.site.source.cache import cached, create_atomically, digest, files_under, run, user_cache
+from witless_widgets.site.source.project import PACKAGES
 
 HERE = Path(__file__).parents[1]
 _MANIFESTS = (HERE / "package.json", HERE / "package-lock.json")
@@ -33,44 +30,6 @@ def _node_tools() -> tuple[list[str], list[str]]:
     )
 
 
-def run(command: list[str], folder: Path, job: str) -> None:
-    process = subprocess.run(
-        command,
-        cwd=folder,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if process.returncode:
-        raise WitlessError(f"Could not {job}:\n{process.stderr.strip()[-1500:]}")
-
-
-def made_once(target: Path, make: Callable[[Path], None]) -> Path:
-    """`target`, made aside and moved into place, so that an interrupted or a rival build leaves no half."""
-    if not target.exists():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            folder = Path(scratch) / "made"
-            folder.mkdir()
-            make(folder)
-            try:
-                folder.rename(target)
-            except OSError:
-                if not target.exists():
-                    raise
-    return target
-
-
-def cached(target: Path, make: Callable[[Path], None]) -> Path:
-    """The same, for slow work: a rival build waits for it, and does not do it too."""
-    if target.exists():
-        return target
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(target.with_name(f"{target.name}.lock")):
-        return made_once(target, make)
-
-
 def node_modules() -> Path:
     def install(folder: Path) -> None:
         print("Fetching the browser's runtime with npm. This happens once.", file=sys.stderr)
@@ -83,8 +42,9 @@ def node_modules() -> Path:
     return cached(user_cache() / f"npm-{key}", install) / "node_modules"
 
 
-def node(script: str, *arguments: str | Path, folder: Path, job: str) -> None:
-    run([*_node_tools()[1], script, *map(str, arguments)], folder, job)
+def node(*arguments: str | Path, folder: Path, job: str, stdin: str = "") -> str:
+    """Run a script with Node, and return its output."""
+    return run([*_node_tools()[1], *map(str, arguments)], folder, job, stdin)
 
 
 def bundled() -> Path:
@@ -98,7 +58,7 @@ def bundled() -> Path:
             node("site/js/bundle.mjs", folder, folder=Path(sources), job="bundle the scripts")
 
     key = digest(*(path.read_bytes() for scripts in _SCRIPTS for path in files_under(PACKAGES[1] / scripts)))
-    return made_once(modules.parent / f"bundle-{key}", bundle)
+    return create_atomically(modules.parent / f"bundle-{key}", bundle)
 
 
 def packages_in(bundle: str) -> list[str]:

@@ -3,9 +3,11 @@
 import hashlib
 import json
 import re
+import shutil
 from pathlib import Path
 
-from witless_widgets.site.source.project import digest, files_under
+from witless_widgets.site.ship import assets
+from witless_widgets.site.source.cache import digest, files_under
 
 WORKER = "offline.js"
 # With these, GitHub Pages keeps folders whose names begin with an underscore, and git keeps line endings.
@@ -13,7 +15,7 @@ FOR_GIT = {".nojekyll": "", ".gitattributes": "* -text\n"}
 _STAMP = re.compile(rb'(?<=<meta name="witless-page" content=")\w*')
 
 
-def write_manifest(site: Path, title: str) -> None:
+def _write_manifest(site: Path, title: str) -> None:
     icons = [
         {"src": f"_static/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
         for size in (192, 512)
@@ -46,11 +48,20 @@ def _check_for(path: Path) -> str:
     return hashlib.sha256(data if b"\0" in data[:8000] else data.replace(b"\r", b"")).hexdigest()[:32]
 
 
-def write_worker(site: Path) -> None:
+def _write_worker(site: Path) -> None:
     """Write the service worker, with a check for every file, so that it caches one whole build or none."""
     paths = (path for path in files_under(site) if path != site / WORKER)
     files = {path.relative_to(site).as_posix(): _check_for(path) for path in paths}
     listing = json.dumps(files, indent=0)
-    script = (Path(__file__).parents[1] / "js" / "offline" / WORKER).read_text("utf-8")
+    script = (assets.HERE / "js" / "offline" / WORKER).read_text("utf-8")
     head = f'const BUILD = "{digest(listing.encode())}";\nconst FILES = {listing};\n'
     (site / WORKER).write_text(head + script, encoding="utf-8")
+
+
+def finish(site: Path, title: str) -> None:
+    """Add the icons, the manifest and the service worker to an otherwise finished site."""
+    _write_manifest(site, title)
+    shutil.copytree(assets.HERE / "theme" / "icons", site / "_static", dirs_exist_ok=True)
+    for name, text in FOR_GIT.items():
+        (site / name).write_text(text, encoding="utf-8")
+    _write_worker(site)

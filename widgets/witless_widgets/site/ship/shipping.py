@@ -4,57 +4,37 @@ import json
 import re
 import shutil
 import zipfile
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from witless.rules import rules_of_book, rules_toml
-from witless_widgets.kit.book import LAB_RUN_IN_BROWSER
+from witless.rules import rules_toml
+from witless_widgets.kit.book import BUILT_IN_BROWSER
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site.bake.baking import Baked
+from witless_widgets.site.bake.baking import Baked, games_of
 from witless_widgets.site.runtime.imports import REST_OF_STDLIB
 from witless_widgets.site.runtime.outputs import to_json
-from witless_widgets.site.ship import assets, compiler, libraries, notices
+from witless_widgets.site.ship import assets, compiler, notices, python
 from witless_widgets.site.ship.wheels import wheels_of
+from witless_widgets.site.source.cache import create_atomically, digest, files_under
 from witless_widgets.site.source.packages import BUNDLED
-from witless_widgets.site.source.project import PACKAGES, Project, digest, files_under
+from witless_widgets.site.source.project import Project
 
 RULES_IN_BROWSER = "/book/.house-rules.toml"
-
-_LEFT_OUT = ("witless_widgets/hosts/", "witless_widgets/original/", "witless_widgets/site/")
-_KEPT = ("witless_widgets/site/__init__.py", "witless_widgets/site/runtime/")
-# Only the pages that import these packages download them.
-_ON_DEMAND = ("witless/arena/dungeon/", "witless_widgets/dungeon/")
 
 
 @dataclass(frozen=True)
 class Shipped:
-    """The addresses of the folders that every page names, and of each page's saved widgets and plan."""
+    """What the pages need to know of `_runtime/`. `folders` holds the addresses that every page names."""
 
     folders: dict[str, str]
-    widget_packages: list[str]
-    # Every page is written again when the repr changes. One of these changes only with its own page.
+    # Every page is written again when the repr changes. An entry of these changes only with its own page.
+    code: dict[str, list[str]] = field(repr=False)
     states: dict[str, str] = field(repr=False)
     plans: dict[str, str] = field(repr=False)
     notices: list[tuple[list[str], str]] = field(repr=False)
-
-
-def _own_files() -> Iterator[tuple[str, Path]]:
-    for package in PACKAGES:
-        for path in files_under(package):
-            name = path.relative_to(package.parent).as_posix()
-            if name.startswith(_KEPT) or not (name.startswith(_LEFT_OUT) or "/cli/" in name):
-                yield name, path
-
-
-def _widget_packages() -> list[str]:
-    """The packages of widgets, which the browser imports for the snapshot that later pages start from."""
-    names = (
-        name for name, _ in _own_files() if name.endswith("/__init__.py") and not name.startswith(_ON_DEMAND)
-    )
-    return [compiler.module_name(name) for name in names if name.startswith("witless_widgets/")]
 
 
 def theme_css() -> str:
@@ -91,7 +71,7 @@ class _Layout:
 
         contents = digest(*(part for name in sorted(files) for part in (name.encode(), files[name])))
         address = f"_runtime/{label}-{contents}/"
-        self.folders.add(assets.made_once(self.site / address, write))
+        self.folders.add(create_atomically(self.site / address, write))
         return address
 
     def add_archive(self, archive: Path, modules: Collection[str]) -> None:
@@ -114,30 +94,28 @@ class _Layout:
             shutil.rmtree(folder)
 
 
-def _add_python(layout: _Layout, wheels: list[Path], imported: Collection[str]) -> dict[str, str]:
-    start_up = compiler.start_up({name: path.read_bytes() for name, path in _own_files()}, _ON_DEMAND)
-    layout.add_archive(
-        start_up / "later.zip", [compiler.module_name(f"{each}__init__.py") for each in _ON_DEMAND]
-    )
-    rest = start_up / Path(REST_OF_STDLIB).name
+def _add_python(layout: _Layout, code: Path, wheels: list[Path], imported: Collection[str]) -> dict[str, str]:
+    rest = code / Path(REST_OF_STDLIB).name
     with zipfile.ZipFile(rest) as archive:
         layout.add_archive(rest, [compiler.module_name(name) for name in archive.namelist()])
-    bundled = libraries.needed(imported)
+    bundled = python.libraries_for(imported)
     layout.notices += [notices.of_installed(package) for name in bundled for package in BUNDLED[name]]
     layout.notices += map(notices.of_wheel, wheels)
-    for library in [*map(libraries.archive, bundled), *wheels]:
-        layout.add_archive(library, libraries.modules_in(library))
+    for library in [*map(python.library_archive, bundled), *wheels]:
+        layout.add_archive(library, python.modules_in(library))
     return {
         "pyodide": layout.add_folder(
             "pyodide", _read(assets.node_modules() / "pyodide" / "pyodide.asm.wasm")
         ),
-        "python": layout.add_folder("python", _read(start_up / "stdlib.zip", start_up / "witless.zip")),
+        "python": layout.add_folder("python", _read(*(path for path in files_under(code) if path != rest))),
     }
 
 
-def _add_scripts(layout: _Layout, imported: Collection[str], draws_maps: bool) -> dict[str, str]:
+def _add_scripts(
+    layout: _Layout, games: list[str], imported: Collection[str], draws_maps: bool
+) -> dict[str, str]:
     scripts = _read(*files_under(assets.bundled() / "scripts"))
-    sheets = scripts.pop("fonts.css").decode(), widget_css(), theme_css()
+    sheets = scripts.pop("fonts.css").decode(), widget_css(tuple(games)), theme_css()
     plotly = {
         "plotly-basic.js": assets.node_modules() / "plotly.js-basic-dist-min" / "plotly-basic.min.js",
         "plotly.js": _packaged("plotly", "plotly/package_data/plotly.min.js"),
@@ -163,10 +141,10 @@ def _add_book_files(layout: _Layout, project: Project, files: Collection[str]) -
     for file in sorted(files):
         layout.add_book_file(file, (project.book / file).read_bytes())
     if project.rules_file:
-        rules = rules_toml(rules_of_book(project.root, project.rules_file))
+        rules = rules_toml(project.rules)
         layout.add_book_file(RULES_IN_BROWSER.removeprefix("/book/"), rules.encode())
-    if project.lab_run.exists():
-        layout.add_book_file(LAB_RUN_IN_BROWSER.removeprefix("/book/"), project.lab_run.read_bytes())
+    for path in project.built_files.glob("*"):
+        layout.add_book_file(f"{BUILT_IN_BROWSER.removeprefix('/book/')}/{path.name}", path.read_bytes())
 
 
 def _draws_maps(project: Project, chapters: Iterable[Baked]) -> bool:
@@ -176,9 +154,10 @@ def _draws_maps(project: Project, chapters: Iterable[Baked]) -> bool:
     return any(re.search("(?i)(scatter|line)_?geo|choropleth", text) for text in texts)
 
 
-def _add_plan(layout: _Layout, name: str, baked: Baked) -> str:
-    plan = json.dumps({"name": name, "steps": baked.plan.steps, "libraries": baked.plan.libraries})
-    return layout.add_folder("plan", {"plan.json": plan.encode()}) + "plan.json"
+def _add_plan(layout: _Layout, name: str, baked: Baked, code: Path) -> str:
+    plan = {"name": name, "steps": baked.plan.steps, "libraries": baked.plan.libraries}
+    text = json.dumps(plan | {"code": python.archives_holding(code, baked.all_modules)})
+    return layout.add_folder("plan", {"plan.json": text.encode()}) + "plan.json"
 
 
 def ships_python(chapters: Mapping[str, Baked]) -> bool:
@@ -188,11 +167,17 @@ def ships_python(chapters: Mapping[str, Baked]) -> bool:
 
 def ship(project: Project, chapters: Mapping[str, Baked], files: Collection[str], site: Path) -> Shipped:
     """Lay out what these chapters need, including the `files` that their code reads, and remove the rest."""
-    layout = _Layout(site)
+    layout, games = _Layout(site), games_of(project, chapters)
     imported = {name for baked in chapters.values() for name in (*baked.libraries, *baked.plan.libraries)}
-    folders = _add_scripts(layout, imported, _draws_maps(project, chapters.values()))
+    folders = _add_scripts(layout, games, imported, _draws_maps(project, chapters.values()))
+    archives, plans = {}, {}
     if ships_python(chapters):
-        folders |= _add_python(layout, wheels_of(project), imported)
+        code = python.own_code(games)
+        archives = {name: python.archives_holding(code, each.modules) for name, each in chapters.items()}
+        plans = {
+            name: _add_plan(layout, name, each, code) for name, each in chapters.items() if each.plan.steps
+        }
+        folders |= _add_python(layout, code, wheels_of(project), imported)
         _add_book_files(layout, project, files)
         index = json.dumps({"files": layout.files, "archives": layout.archives})
         folders["index"] = layout.add_folder("index", {"files.json": index.encode()})
@@ -201,6 +186,5 @@ def ship(project: Project, chapters: Mapping[str, Baked], files: Collection[str]
         name: f"witless.state = {to_json(each.state)}" for name, each in chapters.items() if each.state
     }
     states = {name: layout.add_folder("state", {"state.js": text.encode()}) for name, text in scripts.items()}
-    plans = {name: _add_plan(layout, name, each) for name, each in chapters.items() if each.plan.steps}
     layout.remove_others()
-    return Shipped(folders, _widget_packages(), states, plans, notices.grouped(layout.notices))
+    return Shipped(folders, archives, states, plans, notices.grouped(layout.notices))

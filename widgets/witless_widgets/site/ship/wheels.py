@@ -12,8 +12,9 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from witless import WitlessError
 from witless_widgets.site.ship import assets
+from witless_widgets.site.source.cache import cached, digest, run, user_cache
 from witless_widgets.site.source.packages import FILE, listed
-from witless_widgets.site.source.project import Project, digest, user_cache
+from witless_widgets.site.source.project import Project
 
 
 def installed_version(requirement: Requirement) -> str | None:
@@ -40,7 +41,7 @@ def _fetch(requirement: Requirement, line: int) -> list[Path]:
         for attempt in attempts:
             with tempfile.TemporaryDirectory() as scratch:
                 try:
-                    assets.run([*pip, str(requirement), *attempt], Path(scratch), f"fetch {requirement}")
+                    run([*pip, str(requirement), *attempt], Path(scratch), f"fetch {requirement}")
                 except WitlessError as error:
                     reason = str(error)
                     continue
@@ -58,7 +59,7 @@ def _fetch(requirement: Requirement, line: int) -> list[Path]:
         )
 
     key = digest(repr([str(requirement), installed, platform]).encode())
-    return sorted(assets.cached(user_cache() / "wheels" / key, download).glob("*.whl"))
+    return sorted(cached(user_cache() / "wheels" / key, download).glob("*.whl"))
 
 
 def wheels_of(project: Project) -> list[Path]:

@@ -9,19 +9,16 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from witless_widgets.site.source.tags import TAGS
+from witless import WitlessError
 
 # A code span is matched whole, so that a role shown as an example is left alone.
-ROLE = re.compile(
-    r"\{(?P<role>eval|rule|mark)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S
-)
+ROLE = re.compile(r"\{(?P<role>eval)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
-_OPTIONS = re.compile(r"\A(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*\n)+)?\n*", re.S)
 
 
 @dataclass(frozen=True)
 class Snippet:
-    """A piece of code at `start:end` of a chapter's text: a `cell`, or an `eval`, `rule` or `mark` role."""
+    """A piece of code at `start:end` of a chapter's text: a `cell` or an `eval` role."""
 
     kind: str
     source: str
@@ -29,6 +26,14 @@ class Snippet:
     start: int
     end: int
     tags: tuple[str, ...] = ()
+
+
+class BadOptions(WitlessError):
+    """The options of the cell at `line` cannot be read."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__("This cell's options cannot be read. Write them as in `:tags: [remove-input]`.")
+        self.line = line
 
 
 @lru_cache(maxsize=256)
@@ -62,14 +67,28 @@ def roles(text: str) -> Iterator[re.Match[str]]:
         yield from (found for found in ROLE.finditer(text, start, end) if found["role"])
 
 
+def _cell(content: str, line: int, start: int, end: int) -> Snippet:
+    """Read the options and code of the cell whose fence opens at `line`, as JupyterLab would."""
+    from jupytext.myst import parse_directive_options
+
+    try:
+        lines, options = parse_directive_options(content, "")
+        tags = options.get("tags") or []
+        tags = tags.replace(",", " ").split() if isinstance(tags, str) else list(map(str, tags))
+    except Exception:  # Neither YAML's errors nor those of options in another shape have a common base.
+        raise BadOptions(line) from None
+    source = "\n".join(lines).lstrip("\n").rstrip()
+    first_line = line + 1 + content.rstrip().count("\n") - source.count("\n")
+    return Snippet("cell", source, first_line, start, end, tuple(sorted(tags)))
+
+
 def snippets_of(text: str) -> list[Snippet]:
-    snippets = []
-    for token, start, end in _fences(text):
-        if token.info.startswith("{code-cell}"):
-            header = next(_OPTIONS.finditer(token.content))[0]
-            line = text.count("\n", 0, start) + 2 + header.count("\n")
-            tags = tuple(tag for tag in TAGS if tag in header)
-            snippets.append(Snippet("cell", token.content[len(header) :].rstrip(), line, start, end, tags))
+    """Return the chapter's cells and quoted values, in order."""
+    snippets = [
+        _cell(token.content, text.count("\n", 0, start) + 1, start, end)
+        for token, start, end in _fences(text)
+        if token.info.startswith("{code-cell}")
+    ]
     for found in roles(text):
         line = text.count("\n", 0, found.start()) + 1
         snippets.append(Snippet(found["role"], found["text"].replace("\n", " "), line, *found.span()))

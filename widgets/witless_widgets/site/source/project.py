@@ -1,6 +1,5 @@
 """A book on disk: its chapters, its rules, and where its builds go."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,43 +8,27 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 import yaml
 
 import witless
 import witless_widgets
-from witless import WitlessError
+from witless import Rules, WitlessError
 from witless.files import read_text
 from witless.rules import rules_of_book
 from witless_widgets.kit.book import (
     BOOK_VARIABLE,
+    BUILT_VARIABLE,
     CONFIG_FILE,
-    LAB_RUN_VARIABLE,
     RULES_FILE,
     RULES_VARIABLE,
     book_above,
 )
-from witless_widgets.site.source.chapter import snippets_of
+from witless_widgets.site.source.cache import digest, files_under, user_cache
+from witless_widgets.site.source.chapter import BadOptions, Snippet, snippets_of
 from witless_widgets.site.source.ipynb import Notebook, read_notebook
 
 SUFFIXES = (".md", ".ipynb")
 PACKAGES = tuple(Path(package.__path__[0]) for package in (witless, witless_widgets))
-
-
-def digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
-
-
-def files_under(folder: Path) -> Iterator[Path]:
-    """Every file but the hidden and the generated, in a fixed order."""
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name in ("__pycache__", "node_modules", "_build"):
-            continue
-        yield from files_under(path) if path.is_dir() else [path]
-
-
-def user_cache() -> Path:
-    return platformdirs.user_cache_path("witless")
 
 
 def original_book() -> Path:
@@ -107,20 +90,22 @@ class Project:
         return folder / f"rules-{digest(str(self.rules_file).encode())}"
 
     @property
-    def lab_run(self) -> Path:
-        return self.build / "lab-run.json"
+    def built_files(self) -> Path:
+        """The folder that the games' build steps write to."""
+        return self.build / "built"
 
     @property
     def environment(self) -> dict[str, str]:
         return {
             RULES_VARIABLE: str(self.rules_file or ""),
             BOOK_VARIABLE: str(self.root),
-            LAB_RUN_VARIABLE: str(self.lab_run),
+            BUILT_VARIABLE: str(self.built_files),
             "PYTHONUTF8": "1",
         }
 
-    def check_rules(self) -> None:
-        rules_of_book(self.root, self.rules_file)
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_of_book(self.root, self.rules_file)
 
     @cached_property
     def title(self) -> str:
@@ -190,6 +175,17 @@ class Project:
             for name, path in self.sources.items()
         }
 
+    @cached_property
+    def steps(self) -> dict[str, list[Snippet]]:
+        """The cells and quoted values of each chapter."""
+        steps = {}
+        for name, text in self.chapters.items():
+            try:
+                steps[name] = snippets_of(text)
+            except BadOptions as error:
+                raise WitlessError(f"{self.place(name, error.line)}: {error}") from None
+        return steps
+
     def place(self, name: str, line: int | None = None) -> str:
         """Where the author will find this line of a chapter's text."""
         file = f"book/{name}{self.sources[name].suffix}"
@@ -229,7 +225,7 @@ class Project:
         """Changes with anything that a chapter's results depend on, besides its own text."""
         own = original_book() / "book"
         code = [path for package in PACKAGES for path in files_under(package) if not path.is_relative_to(own)]
-        cells = "\n".join(step.source for text in self.chapters.values() for step in snippets_of(text))
+        cells = "\n".join(step.source for steps in self.steps.values() for step in steps)
         # An edit to a draft that no cell names need not run the whole book again.
         named = {path for path in self.unlisted if path.name in cells or f"{path.parent.name}/" in cells}
         data = (path for path in self.files if path.suffix not in SUFFIXES or path in named)

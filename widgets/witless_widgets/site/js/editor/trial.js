@@ -22,7 +22,7 @@ export class Trial {
 
   constructor(page, { folder }, loadPlotly, onChange) {
     Object.assign(this, { page, onChange });
-    this.#python = new Python({ ...page, folder, cells: [], imports: [], trial: true, rulesInForce: this.rules });
+    this.#python = new Python({ ...page, folder, cells: [], imports: [], rulesInForce: this.rules }, "editor");
     this.#python.started.then(() => (this.isUp = true), () => this.stop(null));
     this.outputs = new Outputs(page, this, loadPlotly);
     this.#python.onNews((news) => {

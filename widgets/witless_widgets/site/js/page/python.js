@@ -2,14 +2,14 @@
 
 const FROM_A_FILE = "a page opened from a file cannot run it. Serve this folder, or run “witless read”";
 
-function startWorker(page, job) {
-  const { root, folders } = page;
-  const worker = new Worker(`${root}${folders.scripts}worker.js`, { type: "module", name: JSON.stringify({ root, folders }) });
-  worker.postMessage({ page, job });
+function startWorker(page, mode) {
+  const { root, folders, code = [] } = page;
+  const worker = new Worker(`${root}${folders.scripts}worker.js`, { type: "module", name: JSON.stringify({ root, folders, code }) });
+  worker.postMessage({ page, mode });
   return worker;
 }
 
-function completeSnapshot(page) {
+function extendSnapshot(page) {
   const worker = startWorker(page, "snapshot");
   worker.onmessage = () => worker.terminate();
 }
@@ -21,18 +21,18 @@ export class Python {
   #unheard = [];
   #hear = (message) => this.#unheard.push(message);
 
-  constructor(page) {
+  constructor(page, mode) {
     this.started = new Promise((resolve, reject) => {
       if (location.protocol === "file:") throw new Error(FROM_A_FILE);
       if (!globalThis.WebAssembly) throw new Error("this browser has WebAssembly switched off");
-      this.#worker = startWorker(page, "serve");
+      this.#worker = startWorker(page, mode);
       this.#worker.onerror = async ({ message }) => reject(new Error(message ?? (await globalThis.witlessCause(`${page.root}${page.folders.scripts}worker.js`))));
       this.#worker.onmessage = ({ data }) => {
         const message = JSON.parse(data);
         if (message.type === "started") resolve();
         else if (message.type === "failed") reject(new Error(message.cause));
         else if (message.type === "done") this.#awaited.get(message.ticket)(message.reply);
-        else if (message.type === "snapshot wanted") completeSnapshot(page);
+        else if (message.type === "snapshot wanted") extendSnapshot({ ...page, modules: message.modules });
         else this.#hear(message);
       };
     });

@@ -13,7 +13,7 @@ import { Python } from "./python.js";
 const page = JSON.parse(document.getElementById("witless-page").textContent);
 page.root = new URL(page.base, location.href).href;
 // Python is the slowest thing to start, so it goes first.
-const python = page.cells && new Python(page);
+const python = page.cells && new Python(page, "page");
 
 async function loadPlotly(whole) {
   await loadScript(page.root + page.folders.plotly + (whole ? "plotly.js" : "plotly-basic.js"));

@@ -17,7 +17,8 @@ export async function runChapters(page, addresses, houseRules, { widgets = false
   const chapters = await Promise.all(addresses.map((address) => fetchPlan(page.root + address)));
   signal.throwIfAborted();
   const text = { book: "/book", chapters, houseRules, widgets };
-  const python = new Python({ ...page, cells: [], imports: chapters.flatMap((each) => each.libraries), folder: "/book", text });
+  const code = [...new Set(chapters.flatMap((each) => each.code))];
+  const python = new Python({ ...page, code, imports: chapters.flatMap((each) => each.libraries), folder: "/book", text }, "text");
   try {
     await new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));

@@ -5,7 +5,7 @@ export async function download(url) {
 }
 
 // Python cannot wait for a promise in the middle of an import. A worker may wait for this.
-function downloadNow(url) {
+export function downloadNow(url) {
   const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
   request.open("GET", url, false);
   request.send();
@@ -13,16 +13,15 @@ function downloadNow(url) {
   return new Uint8Array(request.response);
 }
 
-// Puts a file of `size` bytes at `path`. Without `bytes`, it is downloaded from `url` when first read.
-// Whatever comes before the last `size` bytes is padding.
-export function addFile({ FS, PATH, ERRNO_CODES }, path, { url, size, bytes }) {
-  bytes &&= bytes.subarray(bytes.length - size);
+// Puts a file of `size` bytes at `path`. `read()` gives its bytes, when Python first reads it.
+export function addFile({ FS, PATH, ERRNO_CODES }, path, size, read) {
+  let bytes;
   FS.mkdirTree(PATH.dirname(path));
   Object.defineProperty(Object.assign(FS.create(path), { usedBytes: size }), "contents", {
     set: (written) => (bytes = written),
     get() {
       try {
-        return (bytes ??= downloadNow(url).subarray(-size || Infinity));
+        return (bytes ??= read());
       } catch {
         throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
       }

@@ -9,16 +9,15 @@ export class Snapshots {
     this.shelf = globalThis.caches?.open(`witless-snapshot:${root}`).catch(ignore);
   }
 
-  // The `memory`, and whether it is `complete`: with every widget imported.
   async find() {
     const kept = await (await this.shelf)?.match(this.address).catch(ignore);
-    const memory = await kept?.arrayBuffer().catch(ignore);
-    return memory && { memory, complete: kept.headers.has("Witless-Complete") };
+    return kept?.arrayBuffer().catch(ignore);
   }
 
-  async save(memory, complete) {
+  // A snapshot is `preloaded` if it holds the modules that some page imported.
+  async save(memory, preloaded) {
     const shelf = await this.shelf;
-    const headers = complete ? { "Witless-Complete": "yes" } : {};
+    const headers = preloaded ? { "Witless-Complete": "yes" } : {};
     for (const key of (await shelf?.keys()) ?? []) if (key.url !== this.address) await shelf.delete(key);
     await shelf?.put(this.address, new Response(memory, { headers })).catch(ignore);
   }

@@ -1,13 +1,17 @@
 // Starts Python, from a memory snapshot when there is one, and passes the page's messages to it.
+// Its `mode` is `page`, `text` or `editor`, which runtime/bridge.py carries out, or `snapshot`.
 
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { addFile, download } from "./downloads.js";
+import { Code, CODE_FOLDER } from "./code.js";
+import { addFile, download, downloadNow } from "./downloads.js";
 import { Snapshots } from "./snapshots.js";
 
 // A busy page is slow to deliver its first message, so the worker's name says where Python is.
-const { root, folders } = JSON.parse(self.name);
+const { root, folders, code: packages } = JSON.parse(self.name);
+// A page that imports this many modules more than its snapshot holds has a new snapshot made.
+const WORTH_PRELOADING = 8;
 const snapshots = new Snapshots(root, folders);
 
 const post = (message) => postMessage(JSON.stringify(message));
@@ -40,7 +44,11 @@ async function moduleWithRoom(settings) {
   return module;
 }
 
-async function boot(archive, memory) {
+const code = new Code(root + folders.python);
+const fetched = code.prefetch(["start", ...packages]);
+fetched.catch(fail);
+
+async function boot(memory) {
   const pyodide = await loadPyodide({
     indexURL: root + folders.pyodide,
     stdLibURL: `${root}${folders.python}stdlib.zip`,
@@ -52,23 +60,22 @@ async function boot(archive, memory) {
     _loadSnapshot: memory,
   });
   // Files are no part of a snapshot.
-  pyodide.FS.writeFile("/witless.zip", await archive, { canOwn: true });
+  await Promise.all([code.mount(pyodide), fetched]);
   return pyodide;
 }
 
 // A Python that has run nothing of any page's, and the snapshot that it came from, if any.
 async function freshPython() {
-  const archive = download(`${root}${folders.python}witless.zip`);
   const snapshot = await snapshots.find();
   const unusable = (error) => console.error(`Python starts afresh, since its snapshot is unusable: ${lastLine(error)}`);
-  const restored = snapshot && (await boot(archive, snapshot.memory).catch(unusable));
+  const restored = snapshot && (await boot(snapshot).catch(unusable));
   if (restored) return { pyodide: restored, snapshot };
-  const pyodide = await boot(archive);
+  const pyodide = await boot();
   pyodide.runPython(`
 import sys
-sys.path.append("/witless.zip")
-from witless_widgets.site.runtime.bridge import Bridge, warm
-warm([])`);
+sys.path.append("${CODE_FOLDER}")
+from witless_widgets.site.runtime.bridge import connect, own_modules, preload
+preload([])`);
   return { pyodide };
 }
 
@@ -89,7 +96,9 @@ async function listFiles(page) {
   if (wanted.size) wanted.add("/archives/stdlib-rest.zip");
   const list = Object.entries(files).map(async ([path, { address, size, early }]) => {
     const url = root + address;
-    return [path, { url, size, bytes: early || wanted.has(path) ? await download(url).catch(() => undefined) : undefined }];
+    const bytes = early || wanted.has(path) ? await download(url).catch(() => undefined) : undefined;
+    // Whatever comes before the last `size` bytes is padding.
+    return [path, size, () => (bytes ?? downloadNow(url)).subarray(-size || Infinity)];
   });
   return { files: await Promise.all(list), archives };
 }
@@ -97,36 +106,38 @@ async function listFiles(page) {
 const python = freshPython();
 python.catch(fail);
 
-async function serve(page) {
+async function serve(page, mode) {
   const [{ pyodide, snapshot }, { files, archives }] = await Promise.all([python, listFiles(page)]);
   // Copying the memory is quick. Storing it is not, and waits until the page is live.
   let memory = snapshot ? null : memoryOf(pyodide);
-  for (const [path, file] of files) addFile(pyodide, path, file);
+  for (const file of files) addFile(pyodide, ...file);
   pyodide.FS.mkdirTree(page.folder);
   pyodide.FS.chdir(page.folder);
-  const Bridge = page.trial ? pyodide.pyimport("witless_widgets.site.runtime.trial").Trial : pyodide.globals.get("Bridge");
-  const bridge = Bridge(JSON.stringify({ ...page, archives }), (text) => postMessage(text));
-  await bridge.run_cells();
+  const imported = () => JSON.parse(pyodide.runPython("own_modules()"));
+  const before = imported().length;
+  const bridge = pyodide.globals.get("connect")(mode, JSON.stringify({ ...page, archives }), (text) => postMessage(text));
+  await bridge.start();
   post({ type: "started" });
   return async (message) => {
     if (message !== "live") return bridge.hear(message);
     if (memory) await snapshots.save(memory, false);
-    if (!snapshot?.complete && (snapshot || memory)) post({ type: "snapshot wanted" });
+    const modules = imported();
+    if (memory || (snapshot && modules.length - before >= WORTH_PRELOADING)) post({ type: "snapshot wanted", modules });
     memory = null;
   };
 }
 
-// The job of a second worker, which leaves the first free to answer the reader.
-async function completeSnapshot(page) {
+// A second worker does this, which leaves the first free to answer the reader.
+async function extendSnapshot({ modules }) {
   const { pyodide } = await python;
-  pyodide.runPython(`warm(${JSON.stringify(page.widgetPackages)})`);
+  pyodide.runPython(`preload(${JSON.stringify(modules)})`);
   const memory = memoryOf(pyodide);
   if (memory) await snapshots.save(memory, true);
 }
 
-onmessage = ({ data: { page, job } }) => {
-  if (job === "snapshot") return completeSnapshot(page).then(() => post({ type: "saved" }), fail);
-  const started = serve(page);
+onmessage = ({ data: { page, mode } }) => {
+  if (mode === "snapshot") return extendSnapshot(page).then(() => post({ type: "saved" }), fail);
+  const started = serve(page, mode);
   started.catch(fail);
   onmessage = ({ data }) => started.then((hear) => hear(data), () => {});
 };

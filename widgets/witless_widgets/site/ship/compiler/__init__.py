@@ -1,27 +1,30 @@
-"""Compiles Python for the browser ahead of time. Compiling it there took most of a first visit."""
+"""Compiles Python to bytecode for the browser, which would spend most of a first visit on doing so."""
 
 import io
+import json
+import posixpath
 import shutil
 import sys
 import tempfile
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from witless_widgets.site.ship import assets
-from witless_widgets.site.source.project import digest, files_under
+from witless_widgets.site.source.cache import cached, digest, files_under
 
 Files = Mapping[str, bytes]
 
 _HERE = Path(__file__).parent
-# The standard library imports these only once it is in use, so that watching start-up does not find them.
+# The standard library imports these only once it is in use, so importing our modules does not reveal them.
 _IMPORTED_LATE = (
     *("_pylong", "encodings.ascii", "encodings.cp437", "encodings.latin_1", "encodings.utf_8_sig"),
     *("importlib.readers", "importlib.resources._adapters", "tomllib", "traceback"),
 )
 
 
-def zipped(files: Files, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+def _zip(files: Files, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():
@@ -30,13 +33,13 @@ def zipped(files: Files, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     return buffer.getvalue()
 
 
-def _unzipped(path: Path) -> dict[str, bytes]:
+def _unzip(path: Path) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
 def module_name(file: str) -> str:
-    """The module that a file of an archive holds."""
+    """Return the name of the module that a file of an archive holds."""
     return file.removesuffix("c").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
@@ -45,64 +48,74 @@ def _cache(label: str, *inputs: bytes) -> Path:
     return assets.node_modules().parent / "bytecode" / f"{label}-{key}"
 
 
-def _compile(files: Files, library: Path, optimize: int = 0, then: str = "") -> tuple[Files, set[str]]:
-    """The files compiled by a Pyodide that starts from `library`, and the modules that `then` listed."""
+def _compile(
+    files: Files, stdlib: Path, *, docstrings: bool, then: str = ""
+) -> tuple[dict[str, bytes], dict[str, list[str]]]:
+    """Compile `files` in Pyodide, then run the call `then` of tasks.py. Return both results."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / "source.zip").write_bytes(zipped(files, zipfile.ZIP_STORED))
-        arguments = assets.node_modules() / "pyodide", library, f"compile_archive({optimize})\n{then}"
-        assets.node(str(_HERE / "run.mjs"), *arguments, folder=folder, job="compile Python for the browser")
-        imported = (folder / "imported.txt").read_text("utf-8").split() if then else ()
-        return _unzipped(folder / "compiled.zip"), set(imported)
+        (folder / "source.zip").write_bytes(_zip(files, zipfile.ZIP_STORED))
+        statement = f"compile_archive({0 if docstrings else 2})\n{then}"
+        arguments = _HERE / "run.mjs", assets.node_modules() / "pyodide", stdlib, statement
+        assets.node(*arguments, folder=folder, job="compile Python for the browser")
+        imported = json.loads((folder / "imported.json").read_bytes()) if then else {}
+        return _unzip(folder / "compiled.zip"), imported
 
 
 def _standard_library() -> Path:
-    def make(folder: Path) -> None:
+    def fill(folder: Path) -> None:
         print("Compiling Python for the browser. This happens once.", file=sys.stderr)
         source = assets.node_modules() / "pyodide" / "python_stdlib.zip"
-        (folder / "stdlib.zip").write_bytes(
-            zipped(_compile(_unzipped(source), source)[0], zipfile.ZIP_STORED)
-        )
+        compiled, _ = _compile(_unzip(source), source, docstrings=False)
+        (folder / "stdlib.zip").write_bytes(_zip(compiled, zipfile.ZIP_STORED))
 
-    return assets.cached(_cache("stdlib"), make) / "stdlib.zip"
+    return cached(_cache("stdlib"), fill) / "stdlib.zip"
+
+
+def _split_standard_library(imported: list[str]) -> Path:
+    files = _unzip(_standard_library())
+    first = [name for name in files if module_name(name) in imported]
+
+    def fill(folder: Path) -> None:
+        (folder / "stdlib.zip").write_bytes(_zip({name: files.pop(name) for name in first}))
+        (folder / "stdlib-rest.zip").write_bytes(_zip(files))
+
+    return cached(_cache("stdlib-split", *map(str.encode, first)), fill)
 
 
 def library(name: str, version: str, files: Iterable[tuple[str, Path]], *, docstrings: bool) -> Path:
-    """An archive of the compiled `files`, which are read only for a `version` not met before."""
+    """Return a zip of the compiled `files`, which are read only if this `version` is not cached."""
 
-    def make(folder: Path) -> None:
+    def fill(folder: Path) -> None:
         sources = {member: path.read_bytes() for member, path in files}
-        compiled, _ = _compile(sources, _standard_library(), optimize=0 if docstrings else 2)
-        (folder / f"{name}.zip").write_bytes(zipped(compiled))
+        compiled, _ = _compile(sources, _standard_library(), docstrings=docstrings)
+        (folder / f"{name}.zip").write_bytes(_zip(compiled))
 
-    return assets.cached(_cache(name, version.encode()), make) / f"{name}.zip"
+    return cached(_cache(name, version.encode()), fill) / f"{name}.zip"
 
 
-def start_up(own: Files, later: tuple[str, ...]) -> Path:
-    """A folder of four archives: `witless`, the `stdlib` that it imports, `stdlib-rest`, and `later`.
+def own_code(files: Files) -> Path:
+    """Return a folder of zips of Witless's compiled `files`, so that a page can fetch only those it runs.
 
-    The last holds the code of the packages in the folders `later`, which `witless` is then without.
+    start.zip holds what every page imports, and each package has a zip for the rest of its code and data.
+    code.json lists the files in each of these. stdlib.zip holds the part of the standard library that any
+    of them imports, and stdlib-rest.zip the remainder.
     """
 
-    def make(folder: Path) -> None:
-        modules = [*_IMPORTED_LATE, *(module_name(name) for name in own if name.endswith(".py"))]
-        compiled, imported = _compile(own, _standard_library(), then=f"list_imports({modules!r})")
-        first = {name: data for name, data in compiled.items() if not name.startswith(later)}
-        rest = {name: data for name, data in compiled.items() if name not in first and name.endswith(".pyc")}
-        (folder / "witless.zip").write_bytes(zipped(first))
-        (folder / "later.zip").write_bytes(zipped(rest))
-        shutil.copytree(_split_standard_library(imported), folder, dirs_exist_ok=True)
+    def fill(folder: Path) -> None:
+        modules = [*_IMPORTED_LATE, *(module_name(name) for name in files if name.endswith(".py"))]
+        compiled, imported = _compile(files, _standard_library(), docstrings=True, then=f"trace({modules!r})")
+        archives: dict[str, dict[str, bytes]] = defaultdict(dict)
+        for name, data in compiled.items():
+            package = posixpath.dirname(name)
+            while f"{package}/__init__.pyc" not in compiled:
+                package = posixpath.dirname(package)
+            archive = "start" if module_name(name) in imported["start"] else package.replace("/", ".")
+            archives[archive][name] = data
+        for archive, members in archives.items():
+            (folder / f"{archive}.zip").write_bytes(_zip(members))
+        sizes = {key: {name: len(data) for name, data in each.items()} for key, each in archives.items()}
+        (folder / "code.json").write_text(json.dumps(sizes), encoding="utf-8")
+        shutil.copytree(_split_standard_library(imported["all"]), folder, dirs_exist_ok=True)
 
-    inputs = (part for name, data in own.items() for part in (name.encode(), data))
-    return assets.cached(_cache("witless", *map(str.encode, later), *inputs), make)
-
-
-def _split_standard_library(imported: set[str]) -> Path:
-    files = _unzipped(_standard_library())
-    first = [name for name in files if module_name(name) in imported]
-
-    def make(folder: Path) -> None:
-        (folder / "stdlib.zip").write_bytes(zipped({name: files.pop(name) for name in first}))
-        (folder / "stdlib-rest.zip").write_bytes(zipped(files))
-
-    return assets.cached(_cache("stdlib-split", *map(str.encode, first)), make)
+    return cached(_cache("witless", *(part for name in files for part in (name.encode(), files[name]))), fill)

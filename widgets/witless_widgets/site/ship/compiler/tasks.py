@@ -1,8 +1,9 @@
-"""What only the browser's own version of Python can do for the build. It runs in Pyodide, under Node."""
+"""The build's tasks that need the browser's own version of Python. They run in Pyodide, under Node."""
 
 import contextlib
 import importlib
 import importlib.util
+import json
 import marshal
 import sys
 import warnings
@@ -25,11 +26,15 @@ def compile_archive(optimize: int) -> None:
             compiled.writestr(name, data)
 
 
-def list_imports(modules: list[str]) -> None:
-    """Write imported.txt: every module that is loaded once `modules` are, from compiled.zip."""
-    sys.path.append("/work/compiled.zip")
+def trace(modules: list[str]) -> None:
+    """Write imported.json: the modules that every page loads at its start, and all that `modules` load."""
+    with zipfile.ZipFile("compiled.zip") as compiled:
+        compiled.extractall("/code")
+    sys.path.append("/code")
+    importlib.import_module("witless_widgets.site.runtime.bridge").preload([])
+    start = list(sys.modules)
     for module in modules:
-        # Those that need a library are not imported at start-up either.
+        # Those that need a library are not imported at the start either.
         with contextlib.suppress(ModuleNotFoundError):
             importlib.import_module(module)
-    Path("imported.txt").write_text("\n".join(sys.modules), encoding="utf-8")
+    Path("imported.json").write_text(json.dumps({"start": start, "all": list(sys.modules)}), encoding="utf-8")

@@ -18,7 +18,7 @@ from witless_widgets.site.runtime.edits import Cell, as_chapter, needed_by
 from witless_widgets.site.runtime.markup import markup
 from witless_widgets.site.runtime.missing import describe_in_browser
 from witless_widgets.site.runtime.outputs import CellOutputs, Output, Router
-from witless_widgets.site.runtime.text import adopt
+from witless_widgets.site.runtime.text import use_house_rules
 
 # Of what a run shows, only the end is kept.
 MOST_OUTPUTS = 100
@@ -48,7 +48,7 @@ def _shortened(outputs: tuple[Output, ...]) -> tuple[Output, ...]:
     )
 
 
-class _TrialCells(Cells):
+class _EditorCells(Cells):
     """A site has IPython only if a chapter needs it, so a reader's code must do without."""
 
     has_ipython = False
@@ -83,23 +83,23 @@ class _TrialCells(Cells):
         return super()._ipython() if self.has_ipython else SimpleNamespace(transform_cell=str)
 
 
-class Trial(Bridge):
+class EditorBridge(Bridge):
     """Answers the editor's `run` and `save`, and then the widgets that a run has shown."""
 
-    def __init__(self, page_json: str, post: Callable[[str], None]) -> None:
-        super().__init__(page_json, post)
+    def __init__(self, page: dict[str, Any], post: Callable[[str], None]) -> None:
+        super().__init__(page, post)
         # Rules that cannot be read leave the book's in force, as they do in its widgets.
         self._follows = False
         with suppress(WitlessError):
-            adopt(self._page["rulesInForce"])
+            use_house_rules(self._page["rulesInForce"])
             self._follows = bool(self._page["rulesInForce"])
         # Widgets are named after their cell's number, so every run of a cell has a new one.
         self._numbers = itertools.count()
         self.running: asyncio.Future[None] | None = None
 
     @cached_property
-    def _cells(self) -> _TrialCells:
-        cells = _TrialCells(self._open_panel)
+    def _cells(self) -> _EditorCells:
+        cells = _EditorCells(self._open_panel)
         cells.has_ipython = "IPython" in self._page["archives"]
         return cells
 

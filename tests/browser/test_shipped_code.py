@@ -1,0 +1,36 @@
+"""A site holds only the games of its book, and a page fetches only the packages that it runs."""
+
+import json
+import re
+import zipfile
+
+from tests.books import plain_host
+from tests.commands import witless
+
+OF_A_GAME = re.compile(r"witless\w*[./](minion|fights|arena|dungeon|lab)\b")
+
+
+def test_a_blank_books_site_holds_no_code_of_either_game_and_goes_live(visit, tmp_path):
+    witless("new", tmp_path / "chase", "--blank")
+    built = witless("build", "--out", tmp_path / "site", cwd=tmp_path / "chase")
+    assert built.returncode == 0, built.stderr
+    files = [name for path in (tmp_path / "site").rglob("*.zip") for name in zipfile.ZipFile(path).namelist()]
+    assert "witless_widgets/kit/panel.pyc" in files
+    assert list(filter(OF_A_GAME.match, files)) == []
+    (styles,) = (tmp_path / "site").rglob("book.css")
+    assert not re.search(r"(?m)^\.[mad]-\w", styles.read_text("utf-8"))
+    assert "drama point" not in (tmp_path / "site" / "searchindex.js").read_text("utf-8")
+    with plain_host(tmp_path / "site") as url:
+        reader = visit(url)
+        for name in "index", "workshop/house-rules":
+            assert reader.open(name).locator("html[data-witless=live] .cell-failure").count() == 0
+
+
+def test_the_front_page_fetches_only_its_own_game_and_all_of_that_ahead(reader):
+    requests = []
+    reader.context.on("request", lambda request: requests.append(request.url))
+    page = reader.open("index")
+    fetched = {name for url in requests for name in re.findall(r"([\w.]+)\.zip$", url)}
+    named = json.loads(page.text_content("#witless-page"))["code"]
+    assert fetched == {"stdlib", "start", *named}
+    assert {found[1] for found in map(OF_A_GAME.match, fetched) if found} == {"minion"}
