@@ -23,7 +23,7 @@ RIFLE = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light")
 
 
 def dice_of(widget):
-    return [int(face) for face in widget.root.locator(".m-die text").all_text_contents()]
+    return [int(face) for face in widget.root.locator(".w-die text").all_text_contents()]
 
 
 def luck_of(widget):
@@ -36,7 +36,7 @@ def test_the_pool_roller(regular):
     pool.press("Roll")
     roll = roll_pool(9, RULES, luck_of(pool))
     assert dice_of(pool) == sorted(roll.faces, reverse=True)
-    assert pool.root.locator(".m-success, .m-ten").count() == roll.successes
+    assert pool.root.locator(".w-die-success, .w-die-critical").count() == roll.successes
     assert percent(pool_odds(9, RULES).at_least(3)) in pool.text
 
 
@@ -86,7 +86,7 @@ def test_the_armor_comparison(regular):
 
 def test_the_wound_track(regular):
     track = Widget(regular.open("minion/wounds", width=360), "WoundTrack")
-    track.root.locator(".m-track").get_by_text("−1").click()
+    track.root.locator(".w-track").get_by_text("−1").click()
     track.idle()
     assert percent(check_chance("stay-awake", 4, -1, RULES)) in track.text
     track.press("Stay awake")

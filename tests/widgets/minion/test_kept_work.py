@@ -7,7 +7,7 @@ from witless_widgets.minion import AttackRoller, InitiativeRoller, WoundTrack
 
 
 def shown(tab):
-    return str(tab.panel.summary()), tab.html.partition('class="w-body"')[2].count("m-die ")
+    return str(tab.panel.summary()), tab.html.partition('class="w-body"')[2].count("w-die ")
 
 
 @pytest.mark.parametrize("press", ["Stay awake", "Time and care"])

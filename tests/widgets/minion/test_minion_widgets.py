@@ -47,8 +47,8 @@ def through_a_link(panel):
 
 def test_dice_are_marked_by_shape_and_described_in_words():
     drawn = dice_html(Roll((3, 10, 7), 6, 2))
-    assert 'aria-label="10, 7, 3: 3 successes"' in drawn
-    assert [drawn.count(f"m-{look}") for look in ("ten", "star", "success", "fail")] == [1, 1, 1, 1]
+    assert 'aria-label="10 (critical), 7, 3: 3 successes"' in drawn
+    assert [drawn.count(f"w-die-{look}") for look in ("critical", "mark", "success", "fail")] == [1, 1, 1, 1]
 
 
 def test_the_roller_shows_the_packages_roll_and_odds():

@@ -30,14 +30,21 @@ from witless_widgets.kit.parts import (
     table,
     upload,
 )
+from witless_widgets.kit.pieces.cards import card_back_html, card_html, card_words, hand_html
+from witless_widgets.kit.pieces.counters import Clock, Track
+from witless_widgets.kit.pieces.dice import Die, dice_html, die_html, tray
+from witless_widgets.kit.pieces.tracks import Box, clock_html, track_html
 from witless_widgets.kit.state import MAX_SEED, key_for
 
 __all__ = [
     "MAX_SEED",
     "Backup",
+    "Box",
     "Child",
     "Choice",
+    "Clock",
     "Control",
+    "Die",
     "Host",
     "Html",
     "Number",
@@ -46,16 +53,24 @@ __all__ = [
     "Slider",
     "Text",
     "Toggle",
+    "Track",
     "action",
     "bar",
     "book_rules",
     "button",
+    "card_back_html",
+    "card_html",
+    "card_words",
     "chart",
     "classes",
+    "clock_html",
     "columns",
+    "dice_html",
+    "die_html",
     "does",
     "fold",
     "form",
+    "hand_html",
     "heading",
     "hint",
     "in_view",
@@ -74,5 +89,7 @@ __all__ = [
     "stats",
     "table",
     "tag",
+    "track_html",
+    "tray",
     "upload",
 ]

@@ -25,9 +25,9 @@ from witless_widgets.exercises.case import (
     words_for,
     yes_or_no,
 )
-from witless_widgets.kit import Child, tag
+from witless_widgets.kit import Child
 from witless_widgets.minion import rolled_attack, wording
-from witless_widgets.minion.dice import die_html
+from witless_widgets.minion.dice import d10_html
 from witless_widgets.minion.rolled_attack import armor_line, counted, miscounts, unscored
 
 _ROLL_AGAIN = "A roll-off decides"
@@ -108,7 +108,7 @@ def initiative(rules: Rules, rng: Random) -> Case:
     slips = [slip(max(fast, key=fast.__getitem__), first(slow), "forget the fast abilities")]
     facts: dict[str, Child] = {
         name: (
-            tag("span", die_html(faces[name]), role="img", aria_label=faces[name]),
+            d10_html(faces[name]),
             words.count(fast[name], "fast ability", "fast abilities") if fast[name] else None,
         )
         for name in fast

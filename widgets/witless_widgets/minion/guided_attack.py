@@ -11,7 +11,7 @@ from witless_widgets.exercises.case import Step, facts_html, one_of, question_ht
 from witless_widgets.kit import Child, Html, action, button, does, in_view, tag
 from witless_widgets.lessons.guided import Guided
 from witless_widgets.minion import rolled_attack
-from witless_widgets.minion.dice import dice_html, die_html
+from witless_widgets.minion.dice import d10_html, dice_html
 
 _ASKED, _ROLLED, _ANSWERED = range(3)
 _ROLLS = {"attack-roll": "Attack", "defense-roll": "Defense", "damage-roll": "Damage"}
@@ -149,7 +149,7 @@ class GuidedAttack(Guided[AttackLesson]):
             marked = place in self.marked
             return tag(
                 "button",
-                die_html(face, "plain" if not marked else "ten" if face == SIDES else "success"),
+                d10_html(face, "plain" if not marked else "ten" if face == SIDES else "success"),
                 type="button",
                 class_="t-misread" if place == self._misread else None,
                 aria_label=face,

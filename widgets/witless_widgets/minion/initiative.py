@@ -9,7 +9,7 @@ from witless.limits import MAX_FIGHTERS
 from witless.minion import roll_initiative
 from witless.minion.initiative import MAX_FAST, Initiative
 from witless_widgets.kit import Child, Html, Number, Panel, Text, action, button, fold, form, hint, row, tag
-from witless_widgets.minion.dice import die_html
+from witless_widgets.minion.dice import d10_html
 
 _OPENING = {"The vigilante": 1, "The riflemen": 0, "The foreman": 0, "The driver": 2}
 _NAME = Text("name", "Fighter or group", "", placeholder="The guards")
@@ -94,7 +94,7 @@ class InitiativeRoller(Panel):
 
     def _place(self, number: int, place: Initiative) -> Html:
         def throw(face: int, total: int) -> Html:
-            die = tag("span", die_html(face), class_="m-dice", role="img", aria_label=f"rolled {face}")
+            die = tag("span", d10_html(face), class_="w-dice", role="img", aria_label=f"rolled {face}")
             return tag("span", die, f"+ {place.bonus} = {total}" if place.bonus else None, class_="m-throw")
 
         first, *roll_offs = map(throw, place.faces, place.totals)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from witless.minion import Roll, pool_odds, roll_pool, words
-from witless_widgets.kit import Child, Control, Panel, Slider, action, button, percent, row, tag
+from witless_widgets.kit import Child, Control, Panel, Slider, action, button, percent, row, tag, tray
 from witless_widgets.minion.chances import chance_chart
 from witless_widgets.minion.dice import dice_html
 from witless_widgets.minion.scenario import slider_reach
@@ -39,7 +39,7 @@ class PoolRoller(Panel):
                 button("Roll", "roll", primary=True, repeats=True),
                 tag("p", self.summary(), class_="w-result"),
             ),
-            tag("div", dice_html(roll, self.seed), class_="m-tray"),
+            tray(dice_html(roll, self.seed)),
             chance_chart(point, "Successes", odds, roll.successes),
         )
 

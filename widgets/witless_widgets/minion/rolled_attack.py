@@ -8,17 +8,15 @@ from witless.minion.attack import Defense, legal_defenses
 from witless.minion.dice import SIDES
 from witless.minion.gear import find_armor, find_weapon
 from witless_widgets.exercises.case import Slip, Step, how_many, slip, yes_or_no
-from witless_widgets.kit import Html, tag
+from witless_widgets.kit import Html, dice_html
 from witless_widgets.minion import wording
-from witless_widgets.minion.dice import die_html
 
 Asked = tuple[Step, list[Slip]]
 
 
 def unscored(roll: Roll) -> Html:
     """Draw dice with nothing to tell a success from a failure."""
-    label = ", ".join(map(str, roll.faces)) or "No dice"
-    return tag("span", [*map(die_html, roll.faces)] or label, class_="m-dice", role="img", aria_label=label)
+    return dice_html(roll.faces, SIDES)
 
 
 def armor_line(armor_id: str, rules: Rules) -> str:

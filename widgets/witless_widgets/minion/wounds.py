@@ -19,6 +19,7 @@ from witless.minion.wounds import (
     roll_check,
 )
 from witless_widgets.kit import (
+    Box,
     Child,
     Control,
     Html,
@@ -27,9 +28,7 @@ from witless_widgets.kit import (
     Segments,
     action,
     button,
-    classes,
     columns,
-    does,
     heading,
     hint,
     notice,
@@ -38,6 +37,8 @@ from witless_widgets.kit import (
     signed,
     stack,
     tag,
+    track_html,
+    tray,
 )
 from witless_widgets.kit.parts import Tone
 from witless_widgets.minion.dice import dice_html
@@ -182,11 +183,11 @@ class WoundTrack(Panel):
         )
 
     def _column(self, name: str, offers: Child) -> Html:
-        tray = None
+        told = None
         if (latest := self._latest) and latest.under == name:
             dice = dice_html(latest.roll, self.seed) if latest.roll else None
-            tray = tag("div", dice, tag("p", latest.told), class_="m-tray")
-        return stack(heading(name), offers, tray)
+            told = tray(dice, tag("p", latest.told))
+        return stack(heading(name), offers, told)
 
     def _heal(self, cure: str, after: Health, roll: Roll | None = None) -> None:
         healed = words.count(self.health.damage - after.damage, "wound")
@@ -219,20 +220,15 @@ class WoundTrack(Panel):
         """A box for each wound, counting down to the last, and then on past zero."""
         most, damage = self.health.maximum(self.rules), self.health.damage
 
-        def box(taken: int) -> Html:
+        def box(taken: int) -> Box:
             left_before = most - taken + 1
-            past = must_stay_awake(left_before)
-            look = "m-past" if past else on_last_wound(left_before) and "m-last"
-            return tag(
-                "span",
-                signed(most - taken) if past else left_before,
-                class_=classes(look, taken <= damage and "m-taken"),
-                **does("mark", taken - (taken == damage)),
-            )
+            if must_stay_awake(left_before):
+                return Box(signed(most - taken), "bad")
+            return Box(left_before, "warn" if on_last_wound(left_before) else "")
 
-        boxes = map(box, range(1, max(most + BOXES_PAST_ZERO, damage) + 1))
+        boxes = [box(taken) for taken in range(1, max(most + BOXES_PAST_ZERO, damage) + 1)]
         label = f"{words.count(damage, 'wound')} taken, of {most}"
-        return tag("div", boxes, class_="m-track", role="img", aria_label=label)
+        return track_html(boxes, damage, label=label, action="mark")
 
     def _checks(self, left: int) -> Child:
         if self.state == "dead":
