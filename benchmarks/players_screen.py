@@ -1,7 +1,8 @@
 """In Chromium, a tap in the tracker costs at most 1.5 times as much with the players' screen open.
 
 The cost is the processor time of the whole browser, from the tap until every open window has drawn its
-result. So it includes all the work of the players' window. Laps with and without that window alternate.
+result. So it includes all the work of the players' window. Two readers have the same fight open, one with
+that window and one without, and their laps alternate. The first lap is a warm-up.
 """
 
 import argparse
@@ -14,12 +15,13 @@ from typing import Any
 
 from tests.books import excerpt, plain_host
 from tests.browser.reader import Reader, Widget, chromium
+from witless import load_rules
 from witless.minion.fights import Roster, Tracker, from_cast
 from witless_widgets.site.build import build
 from witless_widgets.site.source.project import Project
 
 TRACKER, SCREEN = "minion/tracker", "minion/players"
-TARGET, STEPS, LAPS, TAPS = 1.5, 500, 5, 6
+TARGET, STEPS, LAPS, TAPS = 1.5, 500, 7, 8
 # A button takes no press until it has been seen. Timers wait for that at no cost, as polling would not.
 TAP = """async (host) => {
     while (document.querySelector("[data-unseen]")) await new Promise((done) => setTimeout(done, 300));
@@ -33,10 +35,10 @@ EXPECT_UPDATE = "() => { globalThis.update = new Promise((done) => (globalThis.u
 
 
 def long_fight(fighters: int) -> Tracker:
-    """Play `STEPS` steps of a fight, healing every wound so that it does not end."""
+    """Play `STEPS` steps of a fight, with so many wounds, all healed, that the taps do not end it."""
     half = fighters // 2
     rows = from_cast("rifleman", count=half), from_cast("guard", count=half)
-    tracker = Tracker(Roster(rows), seed=1)
+    tracker = Tracker(Roster(rows), load_rules().changed({"minion.wounds": 50}), seed=1)
     for _ in range(STEPS):
         fight = tracker.fight
         if hurt := [each for each in fight.fighters if each.damage]:
@@ -49,10 +51,9 @@ def long_fight(fighters: int) -> Tracker:
 
 
 def lap(table: Widget, screen: Widget | None, cpu_seconds: Callable[[], float]) -> float:
-    """Return the mean processor time of a tap, in seconds. The first two taps are a warm-up."""
-    for number in range(-2, TAPS):
-        if number == 0:
-            began = cpu_seconds()
+    """Return the mean processor time of a tap, in seconds."""
+    began = cpu_seconds()
+    for _ in range(TAPS):
         if screen:
             screen.page.evaluate(EXPECT_UPDATE)
         table.host.evaluate(TAP)
@@ -63,7 +64,7 @@ def lap(table: Widget, screen: Widget | None, cpu_seconds: Callable[[], float]) 
 
 def costs(browser: Any, url: str, fighters: int) -> tuple[float, float]:
     """Return the median cost of a tap without the players' screen, and with it."""
-    session, reader = browser.new_browser_cdp_session(), Reader(browser, url)
+    session, readers = browser.new_browser_cdp_session(), [Reader(browser, url) for _ in range(2)]
     seen: dict[int, float] = {}
 
     def cpu_seconds() -> float:
@@ -71,25 +72,22 @@ def costs(browser: Any, url: str, fighters: int) -> tuple[float, float]:
         seen.update({each["id"]: each["cpuTime"] for each in processes})
         return sum(seen.values())
 
-    table = Widget(reader.open(TRACKER), "FightTracker")
     save = {"name": "f.json", "mimeType": "application/json", "buffer": long_fight(fighters).save().encode()}
-    alone, watched = [], []
-    for _ in range(LAPS):
+    alone, watched = (Widget(reader.open(TRACKER), "FightTracker") for reader in readers)
+    for table in alone, watched:
         table.root.locator("input[accept='.json']").set_input_files(save)
-        table.page.wait_for_timeout(1000)
-        table.idle()
-        alone.append(lap(table, None, cpu_seconds))
-        screen = Widget(reader.open(SCREEN), "PlayersScreen")
-        screen.root.locator(".f-state").first.wait_for()
-        screen.host.evaluate(NOTE_UPDATES)
-        # The new page's start-up is no part of a tap.
-        screen.page.wait_for_timeout(3000)
-        watched.append(lap(table, screen, cpu_seconds))
-        screen.page.close()
-    reader.close()
-    if reader.problems:
-        sys.exit("\n".join(reader.problems))
-    return median(alone), median(watched)
+        table.root.locator(".f-main").wait_for()
+    screen = Widget(readers[1].open(SCREEN), "PlayersScreen")
+    screen.root.locator(".f-state").first.wait_for()
+    screen.host.evaluate(NOTE_UPDATES)
+    laps = [(lap(alone, None, cpu_seconds), lap(watched, screen, cpu_seconds)) for _ in range(LAPS + 1)]
+    print([(round(a*1000),round(b*1000)) for a,b in laps])
+    for reader in readers:
+        reader.close()
+        if reader.problems:
+            sys.exit("\n".join(reader.problems))
+    without, with_screen = map(median, zip(*laps[1:], strict=True))
+    return without, with_screen
 
 
 def main() -> int:

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from tests.minion.fights.helpers import fighter
 from tests.widgets.tabs import Browser
 from witless import WitlessError
-from witless.minion.cli.encounter import app
+from witless.cli.commands import app
 from witless.minion.fights import Roster, Tracker, parse_roster, roster_csv, roster_faults, roster_toml
 from witless_widgets.fights import (
     CharacterSheets,
