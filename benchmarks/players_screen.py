@@ -81,7 +81,6 @@ def costs(browser: Any, url: str, fighters: int) -> tuple[float, float]:
     screen.root.locator(".f-state").first.wait_for()
     screen.host.evaluate(NOTE_UPDATES)
     laps = [(lap(alone, None, cpu_seconds), lap(watched, screen, cpu_seconds)) for _ in range(LAPS + 1)]
-    print([(round(a*1000),round(b*1000)) for a,b in laps])
     for reader in readers:
         reader.close()
         if reader.problems:

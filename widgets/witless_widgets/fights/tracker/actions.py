@@ -1,6 +1,5 @@
 """The tracker's actions on the open fight: each turns a tap into one step of `Tracker`."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from witless import WitlessError
@@ -114,7 +113,7 @@ class FightActions(RosterPanel):
 
     @action
     def give(self, fields: dict[str, str]) -> None:
-        self._give(fields["faces"])
+        self.tracker.give(fields["faces"])
 
     @action
     def key(self, face: int, key: str | None = None) -> None:
@@ -126,7 +125,8 @@ class FightActions(RosterPanel):
         if waiting and len(faces) < waiting.dice:
             self.type_dice(present, " ".join(map(str, faces)))
         else:
-            self._give(faces)
+            # The dice before the last stay keyed in, for an Undo of this one.
+            self.tracker.give(faces)
 
     @action
     def rub_out(self) -> None:
@@ -136,12 +136,7 @@ class FightActions(RosterPanel):
     @action
     def roll_for_me(self) -> None:
         """Dice that are keyed in already stay, and the tracker rolls only the rest."""
-        self._give(None, keeping=parse_faces(self.picks.keyed(self.tracker)))
-
-    def _give(self, dice: str | Sequence[int] | None, keeping: Sequence[int] = ()) -> None:
-        given = dice_key(self.tracker)
-        self.tracker.give(dice, keeping=keeping)
-        self.picks.dice = {key: text for key, text in self.picks.dice.items() if key != given}
+        self.tracker.give(None, keeping=parse_faces(self.picks.keyed(self.tracker)))
 
     @action
     def spend_drama(self, roll: str, use: DramaUse) -> None:

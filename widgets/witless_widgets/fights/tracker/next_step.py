@@ -41,7 +41,9 @@ def prompt(tracker: Tracker, waiting: MissingRollError) -> str:
     assert roll
     whose = roll.owner(waiting.name) or ("The medic" if roll.kind == "wake" else "The GM")
     dice = words.dice(waiting.dice)
-    if lying := roll.faces.get(waiting.name):
+    if waiting.why:
+        dice = f"{dice}, {waiting.why}"
+    elif lying := roll.faces.get(waiting.name):
         dice = f"{words.count(waiting.dice, 'more die', 'more dice')}, to go with {' '.join(map(str, lying))}"
     return f"{whose}, {roll.label(waiting.name)}: roll {dice}"
 

@@ -7,6 +7,7 @@ from typing import Any
 from witless import WitlessError
 from witless.limits import MAX_DICE
 from witless.minion.abilities import entries
+from witless.minion.attack import circumstance_names
 from witless.minion.circumstances import LEVERS
 from witless.minion.fights import AttackOptions
 from witless.minion.fights.engine import Fight
@@ -15,6 +16,8 @@ from witless_widgets.kit import Choice, Control, Number, Segments, Text, Toggle
 # No fighter's name can start with a space.
 DEVICE, NOBODY = " device", " nobody"
 RUN = "run"
+# Starts the name of a circumstance's box.
+_TICK = "ticked."
 
 
 def option_controls(fight: Fight, chosen: Mapping[str, Any]) -> dict[str, Control]:
@@ -48,6 +51,7 @@ def _attacking(fight: Fight, chosen: Mapping[str, Any]) -> list[Control]:
         Choice("by", "Who attacks", "", {"": actor.name, **activate, DEVICE: "A device or trap"}),
         Choice("weapon", "Weapon", "", weapons),
         *(device if chosen.get("by") == DEVICE else ()),
+        *(Toggle(_TICK + key, name, False) for key, name in circumstance_names(rules).items()),
         Toggle("unaware", "Target is unaware", False),
         Toggle("trick_parry", "Target may parry shots", False),
         Toggle("blast", "A blast: several targets", False),
@@ -85,4 +89,5 @@ def attack_options(fight: Fight, chosen: Mapping[str, Any]) -> AttackOptions:
     effects = tuple(effect for effect in values.pop("effects").split(",") if effect.strip())
     if values["by"] == DEVICE:
         values |= {"by": "", "device": values["device"].strip() or "a trap"}
-    return AttackOptions(effects=effects, **values)
+    ticked = tuple(key for key in circumstance_names(fight.rules) if values.pop(_TICK + key))
+    return AttackOptions(effects=effects, circumstances=ticked, **values)

@@ -1,5 +1,6 @@
 """What a finished roll does to the fight, and how the log tells it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from witless.errors import check_range
@@ -8,9 +9,10 @@ from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.fights.engine import Ending, Fight
 from witless.minion.fights.tracker.options import MAX_EFFECTS
 from witless.minion.fights.tracker.rolls import OPPOSING, TEST, TITLES, OpenRoll, Thrown
+from witless.minion.invented.sentences import fired_text
 from witless.minion.opposed import successes_to_beat
 from witless.minion.result import AttackResult, AttackStep
-from witless.minion.wounds import CheckKind, roll_check
+from witless.minion.wounds import Check, CheckKind, check_needs
 
 OVER = "The fight is over:"
 
@@ -22,13 +24,6 @@ class Outcome(NamedTuple):
     steps: tuple[AttackStep, ...]
 
 
-def take_back(roll: OpenRoll, fight: Fight) -> None:
-    """Put everyone whom the roll bears on back as they were before it."""
-    roll.before.put_back(fight.named(roll.subject))
-    for target in roll.others:
-        target.before.put_back(fight.named(target.name))
-
-
 def settle(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
     subject = fight.named(roll.subject)
     if roll.kind == "attack":
@@ -38,6 +33,22 @@ def settle(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
     if roll.kind == "care":
         return _settle_care(thrown, fight, subject)
     return _settle_check(roll.kind, thrown, fight, subject)
+
+
+def tell_triggers(fight: Fight, wounded: Mapping[Combatant, Status] | None = None) -> str:
+    """Empty the fight's list of fired triggers, and say what they did.
+
+    It ends with how each fighter stands whose wounds they changed, and each of the `wounded`, who
+    come with the status that they had before.
+    """
+    said, changed = [], dict(wounded or {})
+    for rule, fighter, foe in fight.fired:
+        said.append(fired_text(rule, fight.rules.minion, fighter, foe))
+        for name, is_changed in (fighter, rule.heal or rule.cost), (foe, rule.damage):
+            if is_changed:
+                changed.setdefault(fight.named(name), "in")
+    fight.fired.clear()
+    return " ".join((*said, *(after_harm(each, was) for each, was in changed.items())))
 
 
 def standing(fighter: Combatant) -> str:
@@ -94,14 +105,15 @@ def _settle_attack(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
 
 
 def _land(roll: OpenRoll, result: AttackResult, fight: Fight, target: Combatant) -> str:
-    if not result.hit:
-        return "a miss."
     was = target.status
-    fight.hit(target, result.wounds, roll.effects)
+    fight.strike(
+        fight.named(roll.actor), target, result.attack, result.wounds if result.hit else None, roll.effects
+    )
     check_range(f"The number of effects on {target.name}", len(target.effects), 0, MAX_EFFECTS)
     harm = f"a hit for {words.count(result.wounds, 'wound')}" if result.wounds else "a hit, but no wounds"
     tricks = f" ({', '.join(roll.effects)})" if roll.effects else ""
-    return f"{harm}{tricks}." + (f" {after_harm(target, was)}" if result.wounds else "")
+    told = f"{harm}{tricks}." if result.hit else "a miss."
+    return f"{told} {tell_triggers(fight, {target: was} if result.wounds else {})}".rstrip()
 
 
 def _settle_test(roll: OpenRoll, thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
@@ -115,8 +127,8 @@ def _settle_test(roll: OpenRoll, thrown: Thrown, fight: Fight, subject: Combatan
     steps = (
         AttackStep(
             TITLES[roll.kind] if name == TEST else "Against",
-            f"{roll.owner(name) or 'The GM'}: {words.dice(len(pool.faces))} needing {pool.success_on}+, "
-            f"for {words.successes(pool.successes)}.",
+            f"{roll.owner(name) or 'The GM'}: {words.dice(len(pool.throws))} needing {pool.success_on}+, "
+            f"for {words.successes(pool.successes)}. {pool.why}".rstrip(),
             pool,
         )
         for name, pool in thrown.pools.items()
@@ -129,12 +141,14 @@ def _settle_care(thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
     fight.heal(subject, subject.health.after_care(rolled))
     healed = words.count(damage - subject.damage, "wound")
     text = f"{subject.name} heals {healed} with time and care: {standing(subject)}."
-    return Outcome(text, (AttackStep(TITLES["care"], f"{words.successes(rolled.successes)}.", rolled),))
+    return Outcome(
+        text,
+        (AttackStep(TITLES["care"], f"{words.successes(rolled.successes)}. {rolled.why}".rstrip(), rolled),),
+    )
 
 
 def _settle_check(kind: CheckKind, thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
-    faces = thrown.pools[TEST].faces
-    check = roll_check(kind, len(faces), subject.left, fight.rules, faces=faces)
+    check = Check(kind, thrown.pools[TEST], check_needs(kind, subject.left, fight.rules))
     if kind == "stay-awake":
         fight.finish_awake_test(subject, check.passed)
     elif check.state_after == "in":
@@ -143,5 +157,6 @@ def _settle_check(kind: CheckKind, thrown: Thrown, fight: Fight, subject: Combat
         fight.drop(subject, check.state_after)
     score = f"{words.successes(check.roll.successes)}, needing {check.needed}"
     return Outcome(
-        f"{subject.name} {check.outcome} ({score}).", (AttackStep(TITLES[kind], check.reason, check.roll),)
+        f"{subject.name} {check.outcome} ({score}). {tell_triggers(fight)}".rstrip(),
+        (AttackStep(TITLES[kind], check.reason, check.roll),),
     )

@@ -7,7 +7,7 @@ from witless.minion.dice import Roll
 from witless.minion.fights.tracker.outcomes import verdict
 from witless.minion.fights.tracker.rolls import TEST, TITLES, OpenRoll, Thrown, throw_all
 from witless.minion.fights.tracker.session import Session
-from witless.minion.wounds import roll_check
+from witless.minion.wounds import Check, check_needs
 
 
 class PublicRoll(NamedTuple):
@@ -34,10 +34,8 @@ def public_roll(session: Session) -> PublicRoll | None:
     elif roll.kind == "care" or roll.kind == "attack":
         text = f"{TITLES['care']} for {roll.subject}."
     else:
-        faces, left = thrown.pools[TEST].faces, fight.named(roll.subject).left
-        text = (
-            f"{roll.subject} {roll_check(roll.kind, len(faces), left, session.rules, faces=faces).outcome}."
-        )
+        needed = check_needs(roll.kind, fight.named(roll.subject).left, session.rules)
+        text = f"{roll.subject} {Check(roll.kind, thrown.pools[TEST], needed).outcome}."
     pools = (
         (f"{roll.owner(name)}, {roll.label(name)}", pool, name.startswith("damage"))
         for name, pool in thrown.pools.items()

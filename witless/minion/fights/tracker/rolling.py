@@ -8,13 +8,27 @@ from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion import words
 from witless.minion.attack import Attack
-from witless.minion.dice import SIDES, Die, MissingRollError, parse_faces, read_throws, roll_faces
+from witless.minion.dice import (
+    MissingRollError,
+    die_for_tests,
+    merge_throws,
+    parse_faces,
+    roll_faces,
+)
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.roster.model import check_name
 from witless.minion.fights.stance import inflicted
 from witless.minion.fights.tracker.options import AttackOptions
-from witless.minion.fights.tracker.outcomes import settle, take_back
-from witless.minion.fights.tracker.rolls import CHECKS, Before, OpenRoll, RollKind, Target, throw_all
+from witless.minion.fights.tracker.outcomes import settle
+from witless.minion.fights.tracker.rolls import (
+    CHECKS,
+    Before,
+    OpenRoll,
+    RollKind,
+    Target,
+    missing_dice,
+    throw_all,
+)
 from witless.minion.fights.tracker.session import Session
 from witless.minion.result import DRAMA_USES, DramaUse
 from witless.minion.schema import Characteristic
@@ -50,9 +64,7 @@ class Rolling(Session):
                 raise WitlessError(
                     f"This attack strikes only {words.count(most, 'target')}, unless it is a blast."
                 )
-            targets = [
-                Target(name, Before.of(fight.named(name)), self.planned(name, options)) for name in names
-            ]
+            targets = [Target(name, self.planned(name, options)) for name in names]
             in_play = [line for name in names for line in options.in_play(attacker, fight.named(name), rules)]
             fight.spend_action()
             for each in targets:
@@ -64,7 +76,6 @@ class Rolling(Session):
                 OpenRoll(
                     kind="attack",
                     subject=target,
-                    before=targets[0].before,
                     actor=attacker.name,
                     opening=f"{fight.current.name} {deed} {words.listed(names)}",
                     attack=targets[0].attack,
@@ -93,7 +104,6 @@ class Rolling(Session):
                 OpenRoll(
                     kind="escape",
                     subject=runner.name,
-                    before=Before.of(runner),
                     opening=f"{runner.name} runs from {foe.name}",
                     dice=_pool(runner.running_dice(self.rules)),
                     opponent=foe.name,
@@ -140,7 +150,6 @@ class Rolling(Session):
                 OpenRoll(
                     kind="test",
                     subject=name,
-                    before=Before.of(fighter),
                     opening=f"{name} tests {characteristic.capitalize()}{against}{purpose}",
                     dice=_pool(max(0, own + check_range("Extra dice", extra_dice, -MAX_DICE, MAX_DICE))),
                     needs=check_range("The successes needed", needs, 1, MAX_DICE),
@@ -161,7 +170,7 @@ class Rolling(Session):
             if kind == "wake" and dice is None:
                 raise WitlessError("Waking someone takes the medic's dice.")
             pool = _pool(fighter.physique(self.rules) if dice is None else dice)
-            self._roll(OpenRoll(kind=kind, subject=name, before=Before.of(fighter), dice=pool, typed=typed))
+            self._roll(OpenRoll(kind=kind, subject=name, dice=pool, typed=typed))
 
     def why_no_check(self, kind: RollKind, fighter: Combatant) -> str:
         """Why this check makes no sense for this fighter now; nothing if it does."""
@@ -190,30 +199,43 @@ class Rolling(Session):
         """Supply the dice that are `waiting`, as faces or as typed (`10 7 3`). None has the app roll them.
 
         Where some of the pool is on the table already, give either the new dice or the whole pool.
-        When the app rolls, it is `keeping` any real dice that have been thrown so far.
+        When the app rolls, it is `keeping` any real dice thrown so far, and it also rolls any extra dice
+        that the pool leads to.
         """
         waiting, roll = self.waiting, self.roll
         if not waiting or not roll:
             raise WitlessError("No roll is waiting for dice.")
-        with self._step(f"the {waiting.name.removesuffix(' roll')} roll", same_roll=True):
-            given, lying = (
-                parse_faces(dice) if isinstance(dice, str) else dice,
-                roll.faces.get(waiting.name, ()),
-            )
-            name = roll.label(waiting.name).removesuffix(" roll") if roll.attack else "test"
+        name = waiting.name
+        with self._step(f"the {name.removesuffix(' roll')} roll", same_roll=True):
+            given = parse_faces(dice) if isinstance(dice, str) else dice
             if given is None:
                 given = (*keeping, *roll_faces(waiting.dice - len(keeping), self._rng()))
-            whole_pool = len(given) == len(lying) + waiting.dice
-            read_throws(name, len(given) if whole_pool else waiting.dice, Die(SIDES), given)
-            faces = tuple(given) if whole_pool else (*lying, *given)
-            self._roll(replace(roll, faces={**roll.faces, waiting.name: faces}))
+            lying = roll.throws.get(name, ())
+            is_plain = lying and not waiting.why and all(len(die) == 1 for die in lying)
+            if is_plain and len(given) == len(lying) + waiting.dice:
+                waiting, lying = MissingRollError(name, ((),) * len(given)), ()
+            # A refusal calls the pool what the table does.
+            waiting.name = roll.label(name).removesuffix(" roll") if roll.attack else "test"
+            roll = replace(roll, throws={**roll.throws, name: merge_throws(waiting.with_faces(given), lying)})
+            while dice is None and (more := missing_dice(roll, self.rules)) and more.name == name:
+                throws = merge_throws(more.with_faces(roll_faces(more.dice, self._rng())), roll.throws[name])
+                roll = replace(roll, throws={**roll.throws, name: throws})
+            self._roll(roll)
 
     @property
     def drama_choices(self) -> Mapping[str, str]:
-        """The rolls on the table that a drama point could still change, each with its owner."""
-        roll = self.roll
-        owners = {name: roll.owner(name) for name in roll.faces if name not in roll.drama} if roll else {}
-        return {name: owner for name, owner in owners.items() if owner and self.fight.named(owner).drama}
+        """The rolls on the table that a drama point could still change, each with its owner.
+
+        A point that this very roll has won cannot be spent on it.
+        """
+        if not (roll := self.roll):
+            return {}
+        owners = {name: roll.owner(name) for name in roll.throws if name not in roll.drama}
+        return {
+            name: owner
+            for name, owner in owners.items()
+            if owner and self.fight.named(owner).drama > roll.drama_won.get(owner, 0)
+        }
 
     def spend_drama(self, name: str, use: DramaUse) -> None:
         """Reroll one of the `drama_choices`, or add dice to it. Every other die stays as it lies."""
@@ -226,19 +248,31 @@ class Rolling(Session):
             self.fight.spend_drama(self.fight.named(owner))
             what = "reroll" if use == "reroll" else f"add {words.dice(self.rules.minion.drama_dice)} to"
             self._say(f"{owner} spends a drama point to {what} the {roll.label(name)}.")
-            faces = {each: lying for each, lying in roll.faces.items() if each != name or use != "reroll"}
-            self._roll(replace(roll, faces=faces, drama={**roll.drama, name: use}))
+            throws = {each: lying for each, lying in roll.throws.items() if each != name or use != "reroll"}
+            self._roll(replace(roll, throws=throws, drama={**roll.drama, name: use}))
 
     def _roll(self, roll: OpenRoll) -> None:
         """Put a roll on the table and settle it, with the app's dice unless it waits for real ones."""
-        self.roll = roll
-        take_back(roll, self.fight)
+        fight = self.fight
+        if not roll.attack:
+            die_for_tests(self.rules.minion).check_pool("test", max(roll.dice, roll.opposing_dice or 0))
+        for name, before in roll.before.items():
+            before.put_back(fight.named(name))
+        for name, points in roll.drama_won.items():
+            fight.named(name).drama -= points
+        self.roll = roll = replace(roll, before={}, drama_won={})
         try:
             thrown = throw_all(roll, self.rules, None if roll.typed else self._rng)
         except MissingRollError:
             return
-        self.roll = replace(roll, faces={name: pool.faces for name, pool in thrown.pools.items()})
-        self._say(*settle(roll, thrown, self.fight))
+        earlier = [(each, Before.of(each), each.drama) for each in fight.fighters]
+        self._say(*settle(roll, thrown, fight))
+        self.roll = replace(
+            roll,
+            throws=thrown.throws,
+            before={each.name: was for each, was, _ in earlier if was != Before.of(each)},
+            drama_won={each.name: each.drama - had for each, _, had in earlier if each.drama > had},
+        )
 
     def _alive(self, name: str) -> Combatant:
         fighter = self.fight.named(name)

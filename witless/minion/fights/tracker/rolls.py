@@ -2,12 +2,22 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from random import Random
 from typing import Literal, NamedTuple
 
 from witless.errors import unknown
 from witless.minion.attack import Attack
-from witless.minion.dice import Die, Faces, MissingRollError, Roll, die_for_tests, roll_dice
+from witless.minion.dice import (
+    Die,
+    Faces,
+    MissingRollError,
+    Roll,
+    Throws,
+    die_for_tests,
+    merge_throws,
+    roll_dice,
+)
 from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.result import ROLLS, AttackResult, DramaUse, RollName
 from witless.minion.roller import play_attack
@@ -30,27 +40,32 @@ TITLES: dict[RollKind, str] = {
 
 
 class Before(NamedTuple):
-    """What a roll can change about a fighter, as it was before the roll."""
+    """What a roll and its triggers can change about a fighter, as it was before the roll."""
 
     damage: int
     rested: int
     status: Status
     effects: tuple[str, ...]
     conditions: tuple[tuple[str, int], ...]
+    fired: tuple[tuple[str, int], ...]
+    wounded_by: str
 
     @classmethod
     def of(cls, fighter: Combatant) -> "Before":
-        return cls(fighter.damage, fighter.rested, fighter.status, fighter.effects, fighter.conditions)
+        return cls(*_changeable(fighter))
 
     def put_back(self, fighter: Combatant) -> None:
-        fighter.damage, fighter.rested, fighter.status, fighter.effects, fighter.conditions = self
+        for name, value in self._asdict().items():
+            setattr(fighter, name, value)
+
+
+_changeable = attrgetter(*Before._fields)
 
 
 class Target(NamedTuple):
     """One target of an attack."""
 
     name: str
-    before: Before
     attack: Attack
 
 
@@ -59,12 +74,14 @@ class OpenRoll:
     """The latest roll. `subject` bears its outcome, and so does each of an area attack's `others`.
 
     `actor` attacks. A test rolls `dice`, and either `needs` successes or must beat the `opposing_dice`
-    of its `opponent`. `faces` and `drama` go by the names that `pools` gives.
+    of its `opponent`. `throws` and `drama` go by the names that `pools` gives.
+
+    A drama point can change a finished roll, so the roll records what it did: how each fighter whom it
+    changed was `before`, and the drama points that its triggers gave (`drama_won`).
     """
 
     kind: RollKind
     subject: str
-    before: Before
     actor: str = ""
     opening: str = ""
     attack: Attack | None = None
@@ -76,12 +93,19 @@ class OpenRoll:
     opponent: str = ""
     opposing_dice: int | None = None
     typed: bool = False
-    faces: Mapping[str, Faces] = field(default_factory=dict)
+    throws: Mapping[str, Throws] = field(default_factory=dict)
     drama: Mapping[str, DramaUse] = field(default_factory=dict)
+    before: Mapping[str, Before] = field(default_factory=dict)
+    drama_won: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def faces(self) -> dict[str, Faces]:
+        """Every face thrown so far, by pool."""
+        return {name: tuple(face for die in pool for face in die) for name, pool in self.throws.items()}
 
     @property
     def targets(self) -> tuple[Target, ...]:
-        return (Target(self.subject, self.before, self.attack), *self.others) if self.attack else ()
+        return (Target(self.subject, self.attack), *self.others) if self.attack else ()
 
     @property
     def pools(self) -> dict[str, str]:
@@ -119,10 +143,14 @@ def pool_name(part: RollName, target: int) -> str:
 
 
 class Thrown(NamedTuple):
-    """A roll with all its dice: each pool by name, and for an attack what came of it for each target."""
+    """A roll with all its dice: each pool by name, and for an attack what came of it for each target.
+
+    `throws` also holds any dice of an area attack's shared roll that count only against a later target.
+    """
 
     pools: dict[str, Roll]
     attacks: tuple[AttackResult, ...]
+    throws: dict[str, Throws]
 
 
 def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None = None) -> Thrown:
@@ -132,12 +160,18 @@ def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None
     raises `MissingRollError` for just the dice that it lacks.
     """
     pools: dict[str, Roll] = {}
+    used: dict[str, Throws] = {}
 
     def pool(name: str, dice: int, die: Die) -> Roll:
         dice += rules.minion.drama_dice * (roll.drama.get(name) == "add-dice")
-        faces = (pools[name].faces if name in pools else roll.faces.get(name, ()))[:dice]
-        rng = new_rng() if new_rng and len(faces) < dice else None
-        thrown = roll_dice(name, dice, Die(die.success_on, die.ten_scores), rng, tuple(zip(faces)))
+        lying = merge_throws(used.get(name, ()), roll.throws.get(name, ()))
+        try:
+            thrown = roll_dice(name, dice, die, None, lying)
+        except MissingRollError:
+            if new_rng is None:
+                raise
+            thrown = roll_dice(name, dice, die, new_rng(), lying)
+        used[name] = merge_throws(used.get(name, ()), thrown.throws)
         pools.setdefault(name, thrown)
         return thrown
 
@@ -150,7 +184,7 @@ def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None
             if dice is not None:
                 pool(name, dice, die_for_tests(rules.minion))
     attacks = tuple(strike(number, target.attack) for number, target in enumerate(roll.targets, 1))
-    return Thrown(pools, attacks)
+    return Thrown(pools, attacks, used)
 
 
 def missing_dice(roll: OpenRoll | None, rules: Rules) -> MissingRollError | None:

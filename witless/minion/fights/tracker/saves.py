@@ -12,12 +12,13 @@ from witless.errors import WitlessError
 from witless.files import check_size, parse_json
 from witless.files.records import reading, typed, whole
 from witless.limits import MAX_BYTES, MAX_SAVE_BYTES
-from witless.minion.dice import SIDES, Roll
+from witless.minion.dice import SIDES, Die, Roll, roll_dice
 from witless.minion.fights.evenings import MAX_SCENES, PlannedScene
 from witless.minion.fights.odds.sampled.trials import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry, History, Snapshot
-from witless.minion.fights.tracker.snapshots import Cache, read_faces, restore
+from witless.minion.fights.tracker.snapshots import Cache, read_faces, read_throws, restore
+from witless.minion.invented.faces import NO_FACE_RULES, FaceRules
 from witless.minion.result import AttackStep
 from witless.rules import Rules, rules_from_data
 
@@ -131,12 +132,23 @@ def read_save(text: str, name: str) -> Saved:
 
 
 def _from_format_2(data: dict[str, Any]) -> dict[str, Any]:
-    """Convert format 2, which repeated a stat block for every fighter who had it, to format 3."""
+    """Convert format 2, which repeated each stat block and had one throw for each die, to format 3."""
     indexes: dict[str, int] = {}
     states = [
         _map_stat_blocks(typed(changes, dict), lambda block: indexes.setdefault(_json(block), len(indexes)))
         for changes in typed(data["states"], list)
     ]
+    for changes in states:
+        if roll := changes.get("roll"):
+            before = {roll["subject"]: roll["before"]} | {name: was for name, was, _ in roll["others"]}
+            changes["roll"] = roll | {
+                "before": before,
+                "others": [[name, attack] for name, _, attack in roll["others"]],
+                "throws": {
+                    name: [[face] for face in pool] for name, pool in typed(roll["faces"], dict).items()
+                },
+                "drama_won": {},
+            }
     return data | {"states": states, "stat_blocks": list(map(json.loads, indexes))}
 
 
@@ -173,10 +185,16 @@ def _changes(old: Snapshot, new: Snapshot) -> Snapshot:
 
 def _entry_data(entry: Entry, with_dice: bool) -> list[Any]:
     steps = [
-        [title, reason, *((roll.faces, roll.success_on, roll.ten_scores) if roll else ())]
+        [title, reason, *(_roll_data(roll) if roll else ())]
         for title, reason, roll in (entry.steps if with_dice else ())
     ]
     return [entry.scene, entry.round, entry.text, steps]
+
+
+def _roll_data(roll: Roll) -> list[Any]:
+    if roll.rules == NO_FACE_RULES:
+        return [roll.faces, roll.success_on, roll.ten_scores]
+    return [roll.throws, roll.success_on, roll.ten_scores, roll.rules]
 
 
 def _entry(data: list[Any]) -> Entry:
@@ -186,8 +204,15 @@ def _entry(data: list[Any]) -> Entry:
 
 def _step(data: list[Any]) -> AttackStep:
     title, reason, *dice = typed(data, list)
-    roll = None
-    if dice:
-        faces, success_on, ten_scores = dice
-        roll = Roll(read_faces(faces), whole(success_on, 1, SIDES), whole(ten_scores, 1, SIDES))
-    return AttackStep(typed(title, str), typed(reason, str), roll)
+    return AttackStep(typed(title, str), typed(reason, str), _roll(*dice) if dice else None)
+
+
+def _roll(dice: object, success_on: object, ten_scores: object, rules: Any = None) -> Roll:
+    die = Die(whole(success_on, 1, SIDES), whole(ten_scores, 1, SIDES))
+    if rules is None:
+        return Roll(read_faces(dice), *die)
+    reroll, explode, cancel, limit, (first, second, third) = rules
+    names = typed((first, second, third), tuple[str, ...])
+    faces = FaceRules(read_faces(reroll), read_faces(explode), read_faces(cancel), whole(limit, 1), names)
+    throws = read_throws(dice)
+    return roll_dice("logged", len(throws), die._replace(rules=faces), None, throws)

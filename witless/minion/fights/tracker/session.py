@@ -10,7 +10,7 @@ from witless.minion.dice import MissingRollError
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.evenings import PlannedScene
 from witless.minion.fights.tracker.history import Entry, History, Snapshot
-from witless.minion.fights.tracker.outcomes import ending_text
+from witless.minion.fights.tracker.outcomes import ending_text, tell_triggers
 from witless.minion.fights.tracker.rolls import OpenRoll, missing_dice
 from witless.minion.fights.tracker.saves import Saved, read_save, write_save
 from witless.minion.fights.tracker.snapshots import restore, snapshot
@@ -127,6 +127,8 @@ class Session:
             if self.history.states:
                 self._restore(self.history.state)
             raise
+        if self.fight.fired:
+            self._say(tell_triggers(self.fight))
         if (ending := self.fight.ending) and any(ending) and ending != was:
             self._say(ending_text(ending, self.fight))
         self.history.record(name, snapshot(self.fight, self.scene, self.roll), self._said)

@@ -1,12 +1,13 @@
 """A fight as plain data, and back. Reading checks every value, since it may come from a damaged file."""
 
+from dataclasses import fields
 from typing import Any, get_args
 
 from witless.errors import WitlessError
 from witless.files.records import one_of, typed, whole
 from witless.limits import MAX_DICE, MAX_FIGHTERS
 from witless.minion.attack import Attack
-from witless.minion.dice import SIDES, Faces
+from witless.minion.dice import SIDES, Faces, Throws
 from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.roster.model import Fighter, same_side
@@ -20,6 +21,11 @@ from witless.rules import Rules
 
 # Fighters already checked, by the identity of their stat block and of their data.
 Cache = dict[tuple[int, int], Combatant]
+_ATTACK_DEFAULTS = {each.name: each.default for each in fields(Attack)}
+
+
+def read_throws(value: object) -> Throws:
+    return tuple(map(read_faces, typed(value, list)))
 
 
 def read_faces(value: object) -> Faces:
@@ -85,7 +91,13 @@ def _texts(value: object) -> tuple[str, ...]:
 
 
 def _before_data(before: Before) -> dict[str, Any]:
-    return before._asdict() | {"effects": list(before.effects), "conditions": dict(before.conditions)}
+    data = before._asdict() | {
+        "effects": list(before.effects),
+        "conditions": dict(before.conditions),
+        "fired": dict(before.fired),
+    }
+    # Only triggers use these two.
+    return {key: value for key, value in data.items() if value or key not in ("fired", "wounded_by")}
 
 
 def _before(data: dict[str, Any], rules: Rules) -> Before:
@@ -94,7 +106,12 @@ def _before(data: dict[str, Any], rules: Rules) -> Before:
         (one_of(one_of(key, tuple(rules.minion.conditions)), effects), whole(turns, 1))
         for key, turns in typed(data["conditions"], dict).items()
     )
-    return Before(whole(data["damage"]), whole(data["rested"]), status, effects, conditions)
+    fired = tuple(
+        (one_of(key, tuple(rules.minion.triggers)), whole(uses, 1))
+        for key, uses in typed(data.get("fired", {}), dict).items()
+    )
+    damage, rested = whole(data["damage"]), whole(data["rested"])
+    return Before(damage, rested, status, effects, conditions, fired, typed(data.get("wounded_by", ""), str))
 
 
 def _fighter_data(fighter: Combatant) -> dict[str, Any]:
@@ -124,14 +141,20 @@ def _combatant(block: Fighter, data: dict[str, Any], rules: Rules) -> Combatant:
     )
 
 
+def _attack_data(attack: Attack) -> dict[str, Any]:
+    given = {name: value for name, value in vars(attack).items() if value != _ATTACK_DEFAULTS[name]}
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in given.items()}
+
+
 def _roll_data(roll: OpenRoll) -> dict[str, Any]:
     return vars(roll) | {
-        "before": _before_data(roll.before),
-        "attack": dict(vars(roll.attack)) if roll.attack else None,
-        "others": [[name, _before_data(before), dict(vars(attack))] for name, before, attack in roll.others],
+        "before": {name: _before_data(before) for name, before in roll.before.items()},
+        "attack": _attack_data(roll.attack) if roll.attack else None,
+        "others": [[name, _attack_data(attack)] for name, attack in roll.others],
         "effects": list(roll.effects),
         "in_play": list(roll.in_play),
-        "faces": {name: list(faces) for name, faces in roll.faces.items()},
+        "throws": {name: list(map(list, pool)) for name, pool in roll.throws.items()},
+        "drama_won": dict(roll.drama_won),
         "drama": dict(roll.drama),
     }
 
@@ -141,13 +164,18 @@ def _roll(data: dict[str, Any], fight: Fight) -> OpenRoll:
     roll = OpenRoll(
         kind=data["kind"],
         subject=fight.named(data["subject"]).name,
-        before=_before(data["before"], rules),
+        before={
+            fight.named(name).name: _before(each, rules) for name, each in typed(data["before"], dict).items()
+        },
+        drama_won={
+            name: whole(points, 1, fight.named(name).drama)
+            for name, points in typed(data["drama_won"], dict).items()
+        },
         actor=fight.named(data["actor"]).name if attacking else "",
         opening=typed(data["opening"], str),
         attack=Attack(**data["attack"]) if attacking else None,
         others=tuple(
-            Target(fight.named(name).name, _before(before, rules), Attack(**attack))
-            for name, before, attack in typed(data["others"], list)
+            Target(fight.named(name).name, Attack(**attack)) for name, attack in typed(data["others"], list)
         ),
         effects=_texts(data["effects"]),
         in_play=_texts(data["in_play"]),
@@ -156,10 +184,10 @@ def _roll(data: dict[str, Any], fight: Fight) -> OpenRoll:
         opponent=typed(data["opponent"], str) and fight.named(data["opponent"]).name,
         opposing_dice=None if data["opposing_dice"] is None else whole(data["opposing_dice"], 0, MAX_DICE),
         typed=typed(data["typed"], bool),
-        faces={name: read_faces(faces) for name, faces in typed(data["faces"], dict).items()},
+        throws={name: read_throws(pool) for name, pool in typed(data["throws"], dict).items()},
         drama={name: one_of(use, DRAMA_USES) for name, use in typed(data["drama"], dict).items()},
     )
-    for name in (*roll.faces, *roll.drama):
+    for name in (*roll.throws, *roll.drama):
         one_of(name, tuple(roll.pools))
     missing_dice(roll, rules)
     return roll

@@ -247,4 +247,7 @@ class Tracker(Rolling):
         fight = self.fight
         untested = fight.test_due == must_stay_awake(fight.current.left)
         unmoved = all(each.beaten for each in fight.order[: fight.turn]) and not fight.actions_used
+        # Starting the round again would set off a second time whatever the start of a turn does.
+        if any(each.on == "turn-start" for each in self.rules.minion.triggers.values()):
+            return False
         return fight.round == 1 and fight.current.status == "in" and unmoved and untested
