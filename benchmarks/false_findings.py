@@ -11,7 +11,7 @@ from dataclasses import replace
 from witless import load_rules
 from witless.arena.balance.tally import verdict
 from witless.rules.schema import Table
-from witless_widgets.lab import BalanceLab
+from witless_widgets.lab.balance_lab import BalanceLab
 from witless_widgets.lab.heatmap import figures_shown
 
 RUNS, TWINS, WOUNDS, DUELS, MOST_FALSE = 200, 3, 12, 400, 0.05

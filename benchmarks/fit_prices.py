@@ -7,6 +7,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from benchmarks.stamps import prices_stamp
 from witless import WitlessError, load_rules
 from witless.arena.pointbuy.pricing import BUILDS, DUELS, STAT_TARIFFS, TABLES, fit_prices
 from witless.arena.schema.pointbuy import PointBuy
@@ -48,7 +49,8 @@ def main() -> int:
     except WitlessError as error:
         parser.error(str(error))
     run = f"--builds {given.builds} --duels {given.duels} --seed {given.seed}"
-    text = f"# Written by python -m benchmarks.fit_prices {run}\n{prices_toml(fitted.arena.point_buy)}"
+    header = f"# Written by python -m benchmarks.fit_prices {run}\n# Stamp: {prices_stamp(rules)}"
+    text = f"{header}\n{prices_toml(fitted.arena.point_buy)}"
     print(text, end="")
     if given.out:
         given.out.write_text(text, encoding="utf-8")

@@ -69,7 +69,7 @@ def test_another_kind_of_file_is_refused(text):
     ("damage", "message"),
     [
         (lambda data: data["events"].pop(), "stop before"),
-        (lambda data: data.pop("map"), "map is missing"),
+        (lambda data: data.pop("map"), "is missing"),
         (lambda data: data["players"].pop(), "a player for each"),
         (lambda data: data.update(fighters=["knight", "troll"]), "troll"),
         (lambda data: data["rules"]["arena"].update(hand_size=0), "hand_size"),

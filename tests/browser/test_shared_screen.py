@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import FLAGS, Reader, Widget, find_chromium
+from tests.browser.reader import FLAGS, Reader, Widget, find_chromium, wait_for_snapshot
 
 # Notes, before anything is drawn, whether the page came from the cache and whether a hand was in it.
 NOTE_RETURN = """addEventListener("pageshow", ({ persisted }) => {
@@ -17,7 +17,7 @@ GAMES = {
 
 @pytest.fixture(scope="module")
 def caching_reader(browser, site_url):
-    flags = [*FLAGS, "--js-flags=--liftoff-only", "--enable-features=BackForwardCache"]
+    flags = [*FLAGS, "--js-flags=--liftoff-only", "--enable-bfcache"]
     caching = browser.browser_type.launch(
         executable_path=find_chromium(), args=flags, ignore_default_args=["--disable-back-forward-cache"]
     )
@@ -37,6 +37,8 @@ def test_back_returns_to_a_shared_game_with_no_hand_showing(caching_reader, chap
     show.click()
     expect(game.root.locator(".a-hand")).to_be_visible()
 
+    # A page that is still writing its snapshot cannot enter the cache.
+    wait_for_snapshot(page)
     page.evaluate(NOTE_RETURN)
     page.goto(f"{caching_reader.url}search.html")
     page.go_back(wait_until="commit")

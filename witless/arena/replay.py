@@ -3,21 +3,19 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from witless.arena.cards import NAME
 from witless.arena.commentary import TELLERS, tell
-from witless.arena.engine.duel import Duel
+from witless.arena.engine.duel import Duel, checked_seed
 from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match
 from witless.errors import WitlessError
 from witless.files import FORMAT, check_size, parse_json
-from witless.files.records import has_type, reading
+from witless.files.records import has_type, reading, typed
 from witless.limits import MAX_REPLAY_BYTES
 from witless.rules import Rules, rules_from_data
-
-__all__ = ["Replay"]
 
 KIND = "witless-replay"
 
@@ -40,14 +38,14 @@ class Replay:
         return cls(duel.match, duel.seed, tuple(players), tuple(duel.events))
 
     def to_text(self) -> str:
-        """The replay as JSON, one event to a line."""
+        """Write the replay as JSON, one event to a line."""
         header = {
             "format": FORMAT,
             "kind": self._KIND,
             "fighters": self.match.fighters,
             "players": self.players,
             "seed": self.seed,
-            **self._setting(),
+            **self._match_data(),
         }
         lines = [f"{_json(key)}:{_json(value)}," for key, value in header.items()]
         events = ",\n".join(map(_json, self._lines()))
@@ -64,66 +62,70 @@ class Replay:
         with reading(name, "replay"):
             return cls._read(data)
 
-    def _setting(self) -> dict[str, Any]:
-        """All that `_match` needs, apart from the fighters."""
-        match = self.match
-        return {"teams": match.teams, "map": match.map_id, "rules": {"arena": duel_rules(match.rules)}}
+    def _match_data(self) -> dict[str, Any]:
+        return match_data(self.match)
+
+    @staticmethod
+    def _read_match(data: dict[str, Any]) -> Match:
+        return match_from_data(data)
 
     def _lines(self) -> Iterator[dict[str, Any]]:
-        return _packed(self.events)
+        return _as_changes(self.events)
 
-    @classmethod
-    def _match(cls, data: dict[str, Any]) -> Match:
-        require(data, lists={"teams": int}, values={"map": str})
-        return Match(
-            rules_from_data(data["rules"]), data["fighters"], map_id=data["map"], teams=data["teams"]
-        )
-
-    @classmethod
-    def _events(cls, lines: list[dict[str, Any]], match: Match) -> Iterator[Event | None]:
-        """Each line's event, or None for one that this game could not hold."""
-        for data in unpacked(lines, match):
+    def _read_events(self, lines: list[dict[str, Any]]) -> Iterator[Event | None]:
+        """Yield each line's event, or None for one that this game could not hold."""
+        for data in with_changes_applied(lines, self.match):
             event = Event.from_data(data)
-            sound = has_type(event, Event) and fits(event, match) and event.kind in TELLERS
-            yield (
-                event
-                if sound and (event.seat is not None or event.kind == "end") and tell(event, match)
-                else None
-            )
+            sound = has_type(event, Event) and fits(event, self.match) and event.kind in TELLERS
+            has_actor = event.seat is not None or event.kind == "end"
+            yield event if sound and has_actor and tell(event, self.match) else None
 
     @classmethod
     def _read(cls, data: dict[str, Any]) -> Self:
-        require(
-            data, lists={"fighters": str, "players": str, "events": dict}, values={"seed": int, "rules": dict}
-        )
-        match = cls._match(data)
-        if len(data["players"]) != len(match.fighters):
+        players = tuple(typed(each, str) for each in typed(data["players"], list))
+        empty = cls(cls._read_match(data), checked_seed(data["seed"]), players, ())
+        if len(players) != len(empty.match.fighters):
             raise WitlessError("It does not name a player for each fighter.")
-        events: list[Event] = []
+        lines, events = [typed(each, dict) for each in typed(data["events"], list)], list[Event]()
         with suppress(LookupError, TypeError, ValueError, RecursionError):
-            for event in cls._events(data["events"], match):
+            for event in empty._read_events(lines):
                 if event is None:
                     break
                 events.append(event)
-        if len(events) < len(data["events"]):
+        if len(events) < len(lines):
             raise WitlessError(f"Event {len(events) + 1} is not one that this {cls._GAME} could hold.")
         if events[-1].kind != "end":
             raise WitlessError(f"Its events stop before the {cls._GAME} ends.")
-        return cls(match, data["seed"], tuple(data["players"]), tuple(events))
+        return replace(empty, events=tuple(events))
 
 
 def duel_rules(rules: Rules) -> dict[str, Any]:
-    """As plain data, the part of the arena's rules that a duel is played by."""
-    arena = rules.to_data()["arena"]
-    return {key: value for key, value in arena.items() if key not in ("point_buy", "dungeon")}
+    """Return the part of the arena's rules that a duel is played by, as plain data."""
+    return {
+        key: value for key, value in rules.game_data("arena").items() if key not in ("point_buy", "dungeon")
+    }
+
+
+def match_data(match: Match) -> dict[str, Any]:
+    """Serialize a match with its rules, so that `match_from_data` can make it again under any later ones."""
+    rules = {"arena": duel_rules(match.rules)}
+    return {"fighters": match.fighters, "teams": match.teams, "map": match.map_id, "rules": rules}
+
+
+def match_from_data(data: dict[str, Any]) -> Match:
+    fighters = [typed(each, str) for each in typed(data["fighters"], list)]
+    teams = [typed(each, int) for each in typed(data["teams"], list)]
+    return Match(
+        rules_from_data(typed(data["rules"], dict)), fighters, map_id=typed(data["map"], str), teams=teams
+    )
 
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _packed(events: Sequence[Event]) -> Iterator[dict[str, Any]]:
-    """Each event, with only what has changed about each seat since the event before."""
+def _as_changes(events: Sequence[Event]) -> Iterator[dict[str, Any]]:
+    """Serialize each event, with only what has changed about each seat since the event before."""
     before: list[dict[str, Any]] = [{} for _ in events[0].scene]
     for event in events:
         data = event.to_data()
@@ -141,8 +143,8 @@ def _packed(events: Sequence[Event]) -> Iterator[dict[str, Any]]:
         yield data | ({"private": private} if private else {})
 
 
-def unpacked(lines: Iterable[dict[str, Any]], match: Match) -> Iterator[dict[str, Any]]:
-    """Each event's data, with all that is known of each seat."""
+def with_changes_applied(lines: Iterable[dict[str, Any]], match: Match) -> Iterator[dict[str, Any]]:
+    """Undo `_as_changes`: yield each event's data with every seat in full."""
     seats: list[dict[str, Any]] = [{} for _ in match.seats]
     for data in lines:
         for known, changes in zip(seats, data["scene"], strict=True):
@@ -155,18 +157,8 @@ def unpacked(lines: Iterable[dict[str, Any]], match: Match) -> Iterator[dict[str
         yield {**data, "scene": scene, "private": {**data.get("private", {}), **private}}
 
 
-def require(data: dict[str, Any], *, lists: dict[str, type], values: dict[str, type]) -> None:
-    for key, kind in lists.items():
-        items = data.get(key)
-        if not isinstance(items, list) or not items or any(type(item) is not kind for item in items):
-            raise WitlessError(f"Its list of {key} is missing or unreadable.")
-    for key, kind in values.items():
-        if type(data.get(key)) is not kind:
-            raise WitlessError(f"Its {key} is missing or unreadable.")
-
-
 def fits(event: Event, match: Match) -> bool:
-    """Whether every seat, square, card and status in an event exists in this match."""
+    """Say whether every seat, square, card and status in an event exists in this match."""
     board, private = match.board, event.private
     assert private is not None
     seats = (event.turn, event.seat, event.target, private.chooser, *event.winners)

@@ -6,7 +6,7 @@ import pytest
 from tests.arena.helpers import only
 from witless import WitlessError, load_rules
 from witless.arena.balance import questions
-from witless.arena.balance.batches import balance, conditions, tallying, trial
+from witless.arena.balance.batches import balance, rules_affecting, tallying, trial
 from witless.arena.balance.questions import QUESTIONS, answer
 from witless.arena.balance.sweeps import mirror_gain, spaced, sweep
 from witless.arena.balance.tally import Tally, records
@@ -48,7 +48,7 @@ def test_trials_take_turns_and_play_the_same_duels_as_balance():
 )
 def test_a_pairing_feels_only_the_rules_that_reach_it(key, value, felt):
     changed = RULES.changed({f"arena.{key}": value})
-    assert (conditions(changed, PAIR) != conditions(RULES, PAIR)) == felt
+    assert (rules_affecting(changed, PAIR) != rules_affecting(RULES, PAIR)) == felt
     if not felt:
         assert balance(changed, 10, pairs=[PAIR], workers=1) == balance(RULES, 10, pairs=[PAIR], workers=1)
 

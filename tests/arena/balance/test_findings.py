@@ -38,7 +38,7 @@ def test_an_explanation_finds_the_one_ability_that_wins():
     rules = RULES.changed({"arena.abilities.doom": doom, "arena.fighters.rogue.pair": "doom"})
     found = explain(rules, ("knight", "rogue"), 60, workers=1)
     assert any("Without Doom, the Rogue would win" in reason for reason in found.reasons[:3])
-    assert found.conduct[1].damage.most_common(1)[0][0] == "Doom"
+    assert found.stats[1].damage.most_common(1)[0][0] == "Doom"
     assert [worth.name for worth in found.abilities if worth.loss > worth.noise] == ["Doom"]
     assert play_duel(Match(rules, ["knight", "rogue"]), found.typical_seed).winners == (1,)
     with pytest.raises(WitlessError, match="teams"):

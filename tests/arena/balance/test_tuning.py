@@ -9,9 +9,9 @@ from tests.arena.helpers import RULES
 from witless import WitlessError
 from witless.arena import Match
 from witless.arena.balance import Tally, tune
-from witless.arena.balance.batches import conditions, pairings, trial
-from witless.arena.balance.dials import dials, turned
-from witless.arena.balance.pace import guessed_odds, play_watched
+from witless.arena.balance.batches import pairings, rules_affecting, trial
+from witless.arena.balance.estimate import estimate_log_odds, play_and_count
+from witless.arena.balance.parameters import parameters, with_numbers
 from witless.arena.balance.tuning_words import outcome_text
 from witless.rules import differences, parse_rules, rules_toml
 
@@ -22,11 +22,15 @@ SQUIRE = RULES.changed({"arena.fighters.squire": replace(KNIGHT, name="Squire")}
 def test_locked_numbers_are_left_out_and_stats_keep_to_the_sketchs_range():
     rules = RULES.changed({"arena.fighters.knight.skill": 6})
     weapon = KNIGHT.weapons[0]
-    turnable = dials(rules, "knight", ["Wounds", RULES.arena.weapons[weapon].name])
-    assert [dial for dial in turnable if dial.name == "wounds" or dial.entry == weapon] == []
-    assert [(dial.low, dial.high) for dial in turnable if dial.name == "skill"] == [(1, 3)]
+    turnable = parameters(rules, "knight", ["Wounds", RULES.arena.weapons[weapon].name])
+    assert [
+        parameter for parameter in turnable if parameter.name == "wounds" or parameter.entry == weapon
+    ] == []
+    assert [(parameter.low, parameter.high) for parameter in turnable if parameter.name == "skill"] == [
+        (1, 3)
+    ]
     with pytest.raises(WitlessError, match="Did you mean 'wounds'"):
-        dials(RULES, "knight", ["wound"])
+        parameters(RULES, "knight", ["wound"])
 
 
 @pytest.mark.parametrize("fighter", list(RULES.arena.fighters))
@@ -34,16 +38,20 @@ def test_any_turn_of_the_dials_is_legal_and_no_other_pairing_feels_it(fighter):
     rules = RULES.changed({"arena.fighters.twin": replace(RULES.arena.fighters[fighter], name="Twin")})
     rng = Random(fighter)
     for _ in range(3):
-        result = turned(rules, "twin", {d: rng.choice((d.low, d.high)) for d in dials(rules, "twin")})
-        assert all(conditions(result.rules, pair) == conditions(rules, pair) for pair in pairings(RULES))
+        result = with_numbers(
+            rules, "twin", {d: rng.choice((d.low, d.high)) for d in parameters(rules, "twin")}
+        )
+        assert all(
+            rules_affecting(result.rules, pair) == rules_affecting(rules, pair) for pair in pairings(RULES)
+        )
         assert all(result.rules.value(change.key) == change.after for change in result.changes)
     assert parse_rules(rules_toml(result.rules)) == result.rules
 
 
 def test_shared_gear_is_turned_in_a_copy_with_a_free_id():
     taken = SQUIRE.changed({f"arena.armor.squire-{KNIGHT.armor}": {"name": "Rags", "value": 0}})
-    (value,) = (dial for dial in dials(taken, "squire") if dial.name == "value")
-    arena = turned(taken, "squire", {value: value.start + 1}).rules.arena
+    (value,) = (parameter for parameter in parameters(taken, "squire") if parameter.name == "value")
+    arena = with_numbers(taken, "squire", {value: value.start + 1}).rules.arena
     assert arena.fighters["squire"].armor == f"squire-{KNIGHT.armor}-2"
     assert arena.armor[arena.fighters["squire"].armor].value == arena.armor[KNIGHT.armor].value + 1
 
@@ -53,8 +61,8 @@ def test_the_guess_sees_that_piercing_helps_only_against_armor():
     sharp = bare.changed({f"arena.weapons.{w}.pierce": 9 for w in RULES.arena.fighters["barbarian"].weapons})
     gains = []
     for foe in "knight", "wizard":
-        _, habits = play_watched(trial(bare, ("barbarian", foe), 5))
-        before, after = (guessed_odds(Match(r, ["barbarian", foe]), habits, 5) for r in (bare, sharp))
+        _, habits = play_and_count(trial(bare, ("barbarian", foe), 5))
+        before, after = (estimate_log_odds(Match(r, ["barbarian", foe]), habits, 5) for r in (bare, sharp))
         gains.append(after - before)
     assert gains[0] > 0.3 and gains[1] == 0
 
@@ -69,7 +77,7 @@ def made_up_duels(monkeypatch):
         wins = round(duels * odds / (1 + odds))
         return Tally(wins, duels - wins)
 
-    monkeypatch.setattr("witless.arena.balance.pace.play_batch", play)
+    monkeypatch.setattr("witless.arena.balance.estimate.play_batch", play)
     monkeypatch.setattr("witless.arena.balance.proposals._STEPS", 100)
 
 
@@ -77,7 +85,7 @@ LOPSIDED = RULES.changed({"arena.fighters.knight.wounds": 45, "arena.fighters.kn
 
 
 def all_but(*names):
-    return [dial.key for dial in dials(LOPSIDED, "knight") if dial.name not in names]
+    return [parameter.key for parameter in parameters(LOPSIDED, "knight") if parameter.name not in names]
 
 
 def test_tuning_changes_what_matters_and_nothing_else(made_up_duels):

@@ -54,4 +54,8 @@ def test_the_cost_of_ones_own_ability_is_no_blow():
     scene.stack(0, "2♣", "2♦", "2♠")
     scene.game.play(Move("attack", pair[0], target=1, combo="pair", cards=pair))
     scene.play("answer", "K♠")
-    assert (scene.figures[0].wounds, scene.state.packs[0], scene.state.blame) == (11, ["ruby"], {1: 0})
+    assert (scene.figures[0].wounds, scene.state.packs[0], scene.state.last_harmed_by) == (
+        11,
+        ["ruby"],
+        {1: 0},
+    )

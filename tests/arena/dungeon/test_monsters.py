@@ -1,7 +1,8 @@
 import pytest
 
 from tests.arena.dungeon.helpers import RULES, Scene, code
-from witless.arena.dungeon import event_intents, intents, monster_cases, monster_text
+from witless.arena.dungeon import event_intents, intents, monster_cases
+from witless.arena.dungeon.describe import monster_text
 from witless.arena.engine.hints import answer_hints
 
 

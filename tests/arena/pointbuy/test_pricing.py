@@ -11,7 +11,7 @@ from witless.arena.balance.batches import tally_all
 from witless.arena.balance.regression import logistic_fit
 from witless.arena.balance.tally import Tally
 from witless.arena.pointbuy.builds import any_builds, gauntlet, random_build
-from witless.arena.pointbuy.pricing import Bout, fit_prices, priced_by
+from witless.arena.pointbuy.pricing import Sample, fit_prices, priced_by
 
 BOOK = load_rules()
 HOUSE = only("knight", "rogue", "wizard").changed(
@@ -41,7 +41,7 @@ def strength(build):
 def test_builds_at_fitted_prices_are_even_whatever_house_rules_added():
     drawn = islice(any_builds(HOUSE, Random(1), priced=False), 500)
     foes = cycle(HOUSE.arena.fighters)
-    fitted = priced_by([Bout(build, next(foes), chance(strength(build))) for build in drawn], HOUSE)
+    fitted = priced_by([Sample(build, next(foes), chance(strength(build))) for build in drawn], HOUSE)
     prices = fitted.arena.point_buy
     flail = prices.weapons["flail"] - prices.weapons["mace"]
     assert flail > 20
@@ -56,7 +56,7 @@ def test_builds_at_fitted_prices_are_even_whatever_house_rules_added():
 def test_nothing_is_priced_when_wounds_are_worthless():
     drawn = islice(any_builds(BOOK, Random(1)), 200)
     with pytest.raises(WitlessError, match="More Wounds won no more duels"):
-        priced_by([Bout(build, "knight", chance(-build.wounds / 100)) for build in drawn], BOOK)
+        priced_by([Sample(build, "knight", chance(-build.wounds / 100)) for build in drawn], BOOK)
 
 
 def test_a_fit_on_real_duels_finds_that_a_huge_weapon_is_dear(monkeypatch):

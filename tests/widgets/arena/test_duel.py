@@ -16,8 +16,7 @@ from witless.arena.engine.hints import answer_hints, attack_hints
 from witless.arena.replay import Replay
 from witless_widgets import percent
 from witless_widgets.arena import PlayDuel
-from witless_widgets.arena.table.draft import Draft
-from witless_widgets.arena.table.player_controls import move_text
+from witless_widgets.arena.table.draft import Draft, move_text
 from witless_widgets.kit import join
 
 RULES = load_rules()

@@ -9,7 +9,7 @@ from tests.widgets.helpers import downloaded
 from tests.widgets.tabs import Browser
 from witless import WitlessError, load_rules
 from witless.arena.balance import Tally
-from witless.arena.balance.dials import dials, turned
+from witless.arena.balance.parameters import parameters, with_numbers
 from witless.arena.balance.tuning import Tuning
 from witless_widgets.lab import BalanceLab, FighterBuilder, NumberSweep
 
@@ -30,7 +30,7 @@ def by_wounds(monkeypatch):
 
     for module in (
         "witless.arena.balance.batches",
-        "witless.arena.balance.pace",
+        "witless.arena.balance.estimate",
         "witless_widgets.lab.sweeper",
     ):
         monkeypatch.setattr(f"{module}.play_batch", play)
@@ -69,7 +69,7 @@ def test_tuning_arrives_as_edits_keeps_the_designers_own_and_outlasts_a_look_at_
     by_wounds, monkeypatch
 ):
     monkeypatch.setattr("witless_widgets.lab.balance_lab._IN_THE_PAGE", {"workers": 1})
-    monkeypatch.setattr("witless.arena.balance.tuning.dials", lambda *given: dials(*given)[:6])
+    monkeypatch.setattr("witless.arena.balance.tuning.parameters", lambda *given: parameters(*given)[:6])
     wounds = {f"arena.fighters.{key}.wounds": 45 if key == "knight" else 70 for key in BOOK.arena.fighters}
     lab = BalanceLab(rules=BOOK.changed(wounds), edits={"arena.fighters.knight.skill": 0})
     lab.do("tune")
@@ -87,8 +87,8 @@ def tuning_tab(monkeypatch):
     """A lab with one edit, in the middle of a tuning that never ends."""
 
     def endless(rules, fighter, seed, *, report, **how):
-        wounds = next(dial for dial in dials(rules, fighter) if dial.name == "wounds")
-        report(Tuning(fighter, *turned(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(2, 3)}))
+        wounds = next(parameter for parameter in parameters(rules, fighter) if parameter.name == "wounds")
+        report(Tuning(fighter, *with_numbers(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(2, 3)}))
         yield from repeat(0.5)
 
     monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", endless)
@@ -121,8 +121,8 @@ def test_nothing_but_cancel_ends_a_tuning(tuning_tab):
 def test_a_tuned_fighter_keeps_its_long_runs_and_its_verdict_until_it_is_edited(by_wounds, monkeypatch):
     def toughen(rules, fighter, seed, **how):
         yield 0
-        wounds = next(dial for dial in dials(rules, fighter) if dial.name == "wounds")
-        return Tuning(fighter, *turned(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(900, 900)})
+        wounds = next(parameter for parameter in parameters(rules, fighter) if parameter.name == "wounds")
+        return Tuning(fighter, *with_numbers(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(900, 900)})
 
     monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", toughen)
     monkeypatch.setattr("witless_widgets.lab.tally_cache.BATCH_DUELS", 2_400)
@@ -145,9 +145,9 @@ def test_a_tunings_copy_of_gear_outlasts_a_reload_can_be_tuned_again_and_goes_wh
 
     def sharpen(rules, fighter, seed, *, locked, **how):
         yield locks.append(locked)
-        damage = next(dial for dial in dials(rules, fighter) if dial.name == "damage")
+        damage = next(parameter for parameter in parameters(rules, fighter) if parameter.name == "damage")
         return Tuning(
-            fighter, *turned(rules, fighter, {damage: damage.start + 1}), {}, {"rogue": Tally(1, 1)}
+            fighter, *with_numbers(rules, fighter, {damage: damage.start + 1}), {}, {"rogue": Tally(1, 1)}
         )
 
     monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", sharpen)

@@ -80,7 +80,7 @@ def test_a_cancelled_run_keeps_its_duels_and_carries_on_to_the_same_result():
 
 
 def test_a_picked_pairing_is_played_further_and_told_from_the_picked_side(monkeypatch):
-    monkeypatch.setattr("witless_widgets.lab.balance_lab.CLOSE_LOOK", 400)
+    monkeypatch.setattr("witless_widgets.lab.balance_lab.PICKED_DUELS", 400)
     lab = BalanceLab(rules=DUO)
     lab.do("pick", "knight", "rogue")
     assert "Knight against Rogue" in markup(lab)

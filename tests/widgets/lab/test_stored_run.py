@@ -11,7 +11,9 @@ BOOK = load_rules()
 
 
 def test_the_packaged_run_is_of_todays_rules_and_bots():
-    assert stored_run.lacking(stored_run.packaged(), BOOK) == [], "Run python -m benchmarks.store_lab_run"
+    assert stored_run.missing_or_stale(stored_run.packaged(), BOOK) == [], (
+        "Run python -m benchmarks.store_lab_run"
+    )
 
 
 def test_the_lab_opens_on_it_and_plays_only_what_an_edit_reaches():

@@ -5,10 +5,11 @@ from typing import Any
 from witless import WitlessError
 from witless.arena import Match
 from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
+from witless.arena.names import fighter_names
 from witless.arena.schema import FLOOR
 from witless.errors import check_range
 from witless.words import count, signed
-from witless_widgets.arena.duel.lineup import fighter_names, map_choice
+from witless_widgets.arena.duel.lineup import map_choice
 from witless_widgets.arena.table import board
 from witless_widgets.kit import Child, Choice, Control, Panel, Segments, action, hint, table, tag
 

@@ -6,9 +6,9 @@ from witless.arena import Card, Match
 from witless.arena.bots.game_theory.card_rules import CARD_RULES
 from witless.arena.bots.game_theory.clash_game import ATTACKER, DEFENDER, ClashGame, GoodPlay
 from witless.arena.cards import DECK, IS_ACE, IS_FACE, NAME, RANK
+from witless.arena.names import fighter_names
 from witless.rules import Rules
 from witless.words import listed, signed
-from witless_widgets.arena.duel.lineup import fighter_names
 from witless_widgets.arena.table.cards import face, in_order
 from witless_widgets.arena.table.latest_play import pile
 from witless_widgets.kit import (
@@ -74,7 +74,7 @@ class ClashSolver(Panel):
         return _solved(self.rules, pair, values["side"], values["aces"], values["faces"])
 
     def _shares(self) -> dict[str, float]:
-        """How often to play each card of the hand on show. The first hand holds a hard choice."""
+        """Work out how often to play each card of the hand on show."""
         game, play = self._solution()
         side = self.values["side"]
         size = game.match.kits[side].hand_size

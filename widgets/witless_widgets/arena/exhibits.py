@@ -22,14 +22,14 @@ from witless_widgets.kit import Html, columns, hint, join, percent, table, tag
 
 
 def card_values(rules: Rules) -> Html:
-    """A card of each rank, over what it is worth."""
+    """Draw a card of each rank, over what it is worth."""
     worth = values_of(rules.arena).alone
     cards = [Card(rank, SUIT_LETTERS[(rank - ACE) * 3 % len(SUIT_LETTERS)]) for rank in RANKS]
     return tag("div", (pile(face(str(card)), "", worth[card.code]) for card in cards), class_="a-values")
 
 
 def map_picture(rules: Rules, map_id: str | None = None) -> Html:
-    """A map with its starting squares."""
+    """Draw a map with its starting squares."""
     arena = rules.arena
     map_id = map_id or arena.default_map
     if map_id not in arena.maps:
@@ -44,7 +44,7 @@ def map_picture(rules: Rules, map_id: str | None = None) -> Html:
 
 
 def map_gallery(rules: Rules) -> Html:
-    """Every map, under a key to the terrain."""
+    """Draw every map, under a key to the terrain."""
     key = (
         tag(
             "span",
@@ -59,7 +59,7 @@ def map_gallery(rules: Rules) -> Html:
 
 
 def push_picture() -> Html:
-    """The way that a push sends its target, from each square around the pusher."""
+    """Draw the way that a push sends its target, from each square around the pusher."""
     ground = board_of(Map(name="Pushes", rows=("." * 13,) * 9))
     pusher = ground.size // 2
     ways = [(ground.xy[at], ground.direction(pusher, at)) for at in range(ground.size) if at != pusher]
@@ -75,7 +75,7 @@ def push_picture() -> Html:
 
 
 def escape_table(rules: Rules) -> Html:
-    """Who can never come alongside a foe who runs, on each map."""
+    """Tabulate who can never come alongside a foe who runs, on each map."""
     fighters = rules.arena.fighters
 
     def hopeless(map_id: str) -> Iterator[str]:
@@ -119,7 +119,7 @@ def status_table(rules: Rules) -> Html:
 
 
 def check_table(rules: Rules) -> Html:
-    """The chance that one pull from a full deck passes, for each bonus that a fighter has."""
+    """Tabulate the chance that one pull from a full deck passes, for each bonus that a fighter has."""
     arena = rules.arena
     kits = [Kit(arena, fighter) for fighter in arena.fighters]
     bonuses = sorted({bonus for kit in kits for bonus in (kit.physique, kit.agility, kit.will)})

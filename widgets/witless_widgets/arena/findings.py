@@ -33,7 +33,7 @@ _ACTIONS = {
 
 
 def style_table(rules: Rules, duels: int) -> Html:
-    """The share of each fighter's actions that are of each kind. The largest in a column is bold."""
+    """Tabulate the share of each fighter's actions that are of each kind. The largest in a column is bold."""
     shares = {
         fighter: [sum(style.get(kind, 0.0) for kind in kinds) for kinds in _ACTIONS.values()]
         for fighter, style in styles(rules, duels).items()
@@ -48,7 +48,7 @@ def style_table(rules: Rules, duels: int) -> Html:
 
 
 def good_play_table(rules: Rules) -> Html:
-    """What to play from an Ace, a Face card and a 10, by the attacker's lead in bonuses."""
+    """Tabulate what to play from an Ace, a Face card and a 10, by the attacker's lead in bonuses."""
     match = Match(rules, [next(iter(rules.arena.fighters))] * 2)
     if match.blind:
         return notice(NO_CHOICE)
@@ -71,7 +71,9 @@ def good_play_table(rules: Rules) -> Html:
 
 
 def habit_cost(rules: Rules, rule: str) -> tuple[float, float]:
-    """The Wounds that a fixed card rule gives away in a clash between twins, and those that a clash deals."""
+    """Return the Wounds that a fixed card rule gives away in a clash between twins, and those that a clash
+    deals.
+    """
     games = [ClashGame(Match(rules, [fighter] * 2)) for fighter in rules.arena.fighters]
     values = [game.solve().value for game in games]
     costs = [
@@ -83,7 +85,7 @@ def habit_cost(rules: Rules, rule: str) -> tuple[float, float]:
 
 
 def measured_exploits() -> dict[str, Any]:
-    """By bot, the last search of cheap strategies under the rules as they are shipped."""
+    """Load the stored results of the last search for cheap strategies, by bot."""
     measured: dict[str, Any] = json.loads(MEASURED.read_text(encoding="utf-8"))
     return measured
 

@@ -12,7 +12,7 @@ _HAND = "4♣", "7♦", "7♠", "10♥", "K♣", "2♦", "9♠"
 
 
 def duel_glimpse(rules: Rules) -> Html:
-    """The board with two fighters on it, beside a hand and the two cards of a clash."""
+    """Draw the board with two fighters on it, beside a hand and the two cards of a clash."""
     keys = list(rules.arena.fighters)
     match = Match(rules, [keys[0], keys[1 % len(keys)]])
     ground = match.board

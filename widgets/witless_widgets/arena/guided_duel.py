@@ -126,7 +126,7 @@ class GuidedDuel(Guided[DuelLesson]):
                 game.play(move)
         elif draft.strays(field, value) or ((move := draft.pick(field, value)) and not draft.matches(move)):
             hint = self.lesson.step[self.step].hint
-            told = f"The move is: {player_controls.move_text(draft.view, draft.wanted)}"
+            told = f"The move is: {draft.describe(draft.wanted)}"
             self.correct(hint, told if self.wrong_tries or not hint else "")
         elif move:
             self.correction = ""

@@ -1,25 +1,16 @@
 """The dungeon's widgets, and the tables and pictures in its chapters."""
 
-from witless_widgets.dungeon.cards import monster_cards, omen_table, trap_table, treasure_table
-from witless_widgets.dungeon.editor import DungeonEditor
-from witless_widgets.dungeon.monster_moves import MonsterMove, worked_cases
-from witless_widgets.dungeon.paper import DungeonPieces, dungeon_gallery, dungeon_picture
-from witless_widgets.dungeon.play import PlayDungeon
-from witless_widgets.dungeon.sheet import DungeonSheet
-from witless_widgets.dungeon.theatre import DungeonTheatre
+from witless.lazy import lazy_exports
 
-__all__ = [
-    "DungeonEditor",
-    "DungeonPieces",
-    "DungeonSheet",
-    "DungeonTheatre",
-    "MonsterMove",
-    "PlayDungeon",
-    "dungeon_gallery",
-    "dungeon_picture",
-    "monster_cards",
-    "omen_table",
-    "trap_table",
-    "treasure_table",
-    "worked_cases",
-]
+_MODULES = {
+    "cards": "monster_cards omen_table trap_table treasure_table",
+    "editor": "DungeonEditor",
+    "game": "DungeonTheatre",
+    "monster_moves": "MonsterMove worked_cases",
+    "paper": "DungeonPieces dungeon_gallery dungeon_picture",
+    "play": "PlayDungeon",
+    "sheet": "DungeonSheet",
+}
+__all__, __getattr__ = lazy_exports(
+    __name__, {name: module for module, names in _MODULES.items() for name in names.split()}
+)

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from witless import Rules
-from witless.arena.dungeon import OMENS, monster_text, trap_text, treasure_text
+from witless.arena.dungeon.describe import monster_text, trap_text, treasure_text
+from witless.arena.dungeon.monsters import OMENS
 from witless.arena.schema.dungeon import Dungeon
 from witless.arena.schema.fighting import GROUND, TRAP
 from witless.words import count, signed
@@ -49,7 +50,7 @@ def monster_card(rules: Rules, key: str) -> Html:
 
 
 def monster_cards(rules: Rules) -> Html:
-    """Every monster's card."""
+    """Draw every monster's card."""
     return tag("div", (monster_card(rules, key) for key in rules.arena.dungeon.monsters), class_="d-cards")
 
 
@@ -76,7 +77,7 @@ def trap_table(rules: Rules) -> Html:
 
 
 def dangers(rules: Rules, dungeon: Dungeon) -> Html:
-    """A dungeon's own traps, by suit, and its hazardous ground."""
+    """Draw a dungeon's own traps, by suit, and its hazardous ground."""
     marks, traps = "".join(dungeon.rows), [rules.arena.dungeon.traps[key] for key in dungeon.traps]
     lines = [
         entry(f"{suit} Trap", trap.name, trap_text(trap, rules))

@@ -3,21 +3,14 @@
 from collections.abc import Iterator
 
 from witless.arena.cards import NAME
-from witless.arena.dungeon import (
-    KINDS_BY_PHASE,
-    LEAVE,
-    SHOVE,
-    USE,
-    DelveView,
-    legal_moves,
-    treasure_text,
-)
+from witless.arena.dungeon import LEAVE, SHOVE, USE, DelveView, legal_moves
+from witless.arena.dungeon.describe import treasure_text
+from witless.arena.dungeon.moves import KINDS_BY_PHASE
+from witless.arena.dungeon.scoring import gold_held
 from witless.arena.engine import moves
 from witless.arena.engine.moves import Move
-from witless_widgets.arena.table import player_controls
 from witless_widgets.arena.table.draft import ACTIONS, Draft
 from witless_widgets.dungeon import pieces
-from witless_widgets.dungeon.table import gold_of
 from witless_widgets.kit import Child, tag
 
 
@@ -65,25 +58,22 @@ class DelveDraft(Draft):
         view, match = self.view, self.view.match
         if ending.kind == USE:
             treasure = match.dungeon_rules.treasures[ending.combo]
-            words = tag("b", move_text(view, ending)), tag("small", treasure_text(treasure, match.rules))
+            words = tag("b", self.describe(ending)), tag("small", treasure_text(treasure, match.rules))
             return pieces.icon(pieces.treasure_token(ending.combo)), tag("span", words)
         if ending.kind == LEAVE:
-            gold = view.table.purses[view.seat].bounty + gold_of(match, view.pack)
+            gold = gold_held(match, view.table.purses[view.seat], view.pack)
             return tag("b", f"Leave with {gold} gold")
-        return tag("b", move_text(view, ending)) if ending.kind == SHOVE else None
+        return tag("b", self.describe(ending)) if ending.kind == SHOVE else None
 
-
-def move_text(view: DelveView, move: Move) -> str:
-    """A move in a few words."""
-    match = view.match
-    target = "" if move.target == moves.NOBODY else match.names[move.target]
-    if move.kind == SHOVE:
-        return f"Shove {target}."
-    if move.kind == LEAVE:
-        return f"Leave by {match.board.label(move.square)}."
-    if move.kind == USE:
-        to = "" if move.square == moves.NOWHERE else f", going to {match.board.label(move.square)}"
-        return (
-            f"Use the {match.dungeon_rules.treasures[move.combo].name}{f' on {target}' * bool(target)}{to}."
-        )
-    return player_controls.move_text(view, move)
+    def describe(self, move: Move) -> str:
+        match = self.view.match
+        target = "" if move.target == moves.NOBODY else match.names[move.target]
+        if move.kind == SHOVE:
+            return f"Shove {target}."
+        if move.kind == LEAVE:
+            return f"Leave by {match.board.label(move.square)}."
+        if move.kind == USE:
+            to = "" if move.square == moves.NOWHERE else f", going to {match.board.label(move.square)}"
+            gear = match.dungeon_rules.treasures[move.combo].name
+            return f"Use the {gear}{f' on {target}' * bool(target)}{to}."
+        return super().describe(move)

@@ -9,7 +9,6 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.arena.dungeon import (
     DungeonMatch,
-    Finding,
     Tally,
     delve_games,
     dungeon_faults,
@@ -17,7 +16,7 @@ from witless.arena.dungeon import (
     generate,
     read_dungeon,
 )
-from witless.arena.dungeon.maps import most_gold
+from witless.arena.dungeon.maps import Finding, most_gold, room_for
 from witless.arena.schema import FLOOR, WALL
 from witless.arena.schema.dungeon import MAX_TORCH, Dungeon
 from witless.errors import check_range
@@ -30,9 +29,9 @@ from witless.words import count
 from witless_widgets.arena.table import board
 from witless_widgets.dungeon import maps, painting
 from witless_widgets.dungeon.cards import SUITS
-from witless_widgets.dungeon.lineup import LAST_NUMBER, dungeon_names, room_for, usual_party
+from witless_widgets.dungeon.game import DungeonTheatre
+from witless_widgets.dungeon.lineup import LAST_NUMBER, dungeon_names, usual_party
 from witless_widgets.dungeon.play import PlayDungeon
-from witless_widgets.dungeon.theatre import DungeonTheatre
 from witless_widgets.dungeon.trial import TRIAL_GAMES, trial_report
 from witless_widgets.kit import (
     Child,
@@ -268,7 +267,9 @@ class DungeonEditor(Host):
 
     @action
     def try_with_bots(self) -> None:
-        match = DungeonMatch(self._rules_with_it(), usual_party(1) * self._parties().default, self.key)
+        match = DungeonMatch(
+            self._rules_with_it(), usual_party(self.rules, 1) * self._parties().default, self.key
+        )
 
         def games() -> Iterator[float]:
             self.tally = yield from delve_games(match, TRIAL_GAMES)

@@ -5,8 +5,8 @@ from random import Random
 
 from witless import Rules
 from witless.arena.cards import DECK, IS_FACE, NAME
-from witless.arena.dungeon import OMENS, Dungeon, DungeonMatch, Plan, course, loot
-from witless.arena.dungeon.monsters import GREED, HUNT
+from witless.arena.dungeon import Dungeon, DungeonMatch, Plan, course, loot
+from witless.arena.dungeon.monsters import GREED, HUNT, OMENS
 from witless.arena.dungeon.state import DelveState
 from witless.arena.schema.fighting import EXIT, FLOOR, WALL
 from witless.words import listed, signed

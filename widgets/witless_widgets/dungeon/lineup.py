@@ -1,20 +1,21 @@
 """The controls that say who enters which dungeon, and who plays each adventurer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from witless import Rules
-from witless.arena.dungeon import BOTS, DEFAULT_BOT, DungeonMatch
-from witless.arena.schema.dungeon import ENTRANCES
-from witless_widgets.arena.duel.lineup import SEATS, fighter_names
-from witless_widgets.arena.table.seats import PERSON
+from witless.arena.dungeon import DungeonMatch
+from witless.arena.dungeon.bots import BOTS, DEFAULT_BOT
+from witless.arena.dungeon.maps import room_for
+from witless.arena.dungeon.replay import DelveReplay
+from witless.arena.names import fighter_names
+from witless_widgets.arena.table.seats import PERSON, SEATS, seats_of, usual_fighters
 from witless_widgets.dungeon.table import player_name
 from witless_widgets.kit import Choice, Control, Number, Segments
 
 # No dungeon's id can be empty.
 GENERATED = ""
 LAST_NUMBER = 999_999
-_USUAL = dict(zip(SEATS, ("knight", "rogue", "wizard", "barbarian"), strict=True))
 
 
 def dungeon_names(rules: Rules) -> dict[str, str]:
@@ -33,21 +34,16 @@ def dungeon_id(values: Mapping[str, Any]) -> str:
     return values["dungeon"] or f"random-{values['number']}"
 
 
-def usual_party(size: int) -> list[str]:
-    return list(_USUAL.values())[:size]
-
-
-def room_for(rows: Sequence[str]) -> int:
-    """How many adventurers a map has entrances for."""
-    return next((place for place, mark in enumerate(ENTRANCES) if mark not in "".join(rows)), len(ENTRANCES))
+def usual_party(rules: Rules, size: int) -> list[str]:
+    return usual_fighters(rules, "knight", "rogue", "wizard", "barbarian")[:size]
 
 
 def _up_to(most: int) -> dict[int, str]:
     return {number: str(number) for number in range(1, most + 1)}
 
 
-def lineup_controls(rules: Rules, values: Mapping[str, Any], *, people: bool) -> list[Control]:
-    """With `people`, the first seats are played by people, and the rest by bots."""
+def lineup_controls(rules: Rules, values: Mapping[str, Any], people: bool) -> list[Control]:
+    """List the line-up's controls. With `people`, people take the first seats, and bots the rest."""
     controls = dungeon_controls(rules, values)
     dungeon = rules.arena.dungeon.dungeons.get(values.get("dungeon", ""))
     room = max(1, room_for(dungeon.rows)) if dungeon else len(SEATS)
@@ -56,7 +52,9 @@ def lineup_controls(rules: Rules, values: Mapping[str, Any], *, people: bool) ->
     if people and party > 1:
         controls.append(Segments("people", "People at this screen", 1, _up_to(party)))
     for place, (seat, ordinal) in enumerate(list(SEATS.items())[:party]):
-        controls.append(Choice(seat, f"{ordinal} fighter", _USUAL[seat], fighter_names(rules)))
+        controls.append(
+            Choice(seat, f"{ordinal} fighter", usual_party(rules, party)[place], fighter_names(rules))
+        )
         if place >= (values.get("people", 1) if people else 0):
             bots = {bot: player_name(bot) for bot in BOTS}
             controls.append(Choice(f"{seat}_player", f"{ordinal} player", DEFAULT_BOT, bots))
@@ -64,7 +62,13 @@ def lineup_controls(rules: Rules, values: Mapping[str, Any], *, people: bool) ->
 
 
 def lineup(rules: Rules, values: Mapping[str, Any]) -> tuple[DungeonMatch, tuple[str, ...]]:
-    """The match that the controls describe, and who plays each seat."""
+    """Return the match that the controls describe, and who plays each seat."""
     taken = list(SEATS)[: values["party"]]
     match = DungeonMatch(rules, [values[seat] for seat in taken], dungeon_id(values))
     return match, tuple(values.get(f"{seat}_player", PERSON) for seat in taken)
+
+
+def lineup_of(replay: DelveReplay) -> dict[str, tuple[Any, str]]:
+    match, party = replay.match, len(replay.players)
+    place = {"dungeon": (match.dungeon_id, match.dungeon.name), "party": (party, str(party))}
+    return place | seats_of(replay, player_name)

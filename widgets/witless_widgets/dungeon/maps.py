@@ -46,7 +46,7 @@ _GROUNDS = {
 
 
 def grid(rows: Rows) -> Board:
-    """An empty board of the same size, which numbers and names the squares."""
+    """Return an empty board of the same size, which numbers and names the squares."""
     return board_of(Map(name="", rows=(FLOOR * len(rows[0]),) * len(rows)))
 
 
@@ -55,7 +55,7 @@ def squares_of(rows: Rows, mark: str) -> list[Square]:
 
 
 def mark_names(rules: DungeonRules, dungeon: Dungeon) -> dict[str, str]:
-    """What each mark of a map stands for."""
+    """Return what each mark of a map stands for."""
     names = {mark: name.capitalize() for mark, name in LEGEND.items()}
     names |= {mark: f"Entrance {mark}" for mark in BRAWL_STARTS}
     names |= {monster.letter: monster.name for monster in rules.monsters.values()}
@@ -84,7 +84,7 @@ def _floor_plan(rows: tuple[str, ...], ground: str) -> Html:
 
 
 def _contents(rules: DungeonRules, dungeon: Dungeon) -> Iterator[Html]:
-    """The treasure and the monsters, where a game starts with them."""
+    """Draw the treasure and the monsters, where a game starts with them."""
     drawings = {CHEST: pieces.chest(), PRIZE: pieces.prize_token(dungeon.prize)}
     drawings |= {
         monster.letter: pieces.monster_token(key, monster) for key, monster in rules.monsters.items()
@@ -107,7 +107,7 @@ def _in_words(rules: DungeonRules, dungeon: Dungeon, marks: str) -> str:
 def picture(
     rules: DungeonRules, dungeon: Dungeon, *layers: Child, about: str = "", live: bool = False
 ) -> Html:
-    """The bare map under some layers. It is `live` when a layer holds buttons."""
+    """Draw the bare map under some layers. It is `live` when a layer holds buttons."""
     squares = grid(dungeon.rows)
     return tag(
         "svg",
@@ -126,7 +126,7 @@ def picture(
 
 
 def stocked(rules: DungeonRules, dungeon: Dungeon, *layers: Child, live: bool = False) -> Html:
-    """The map with all that starts on it."""
+    """Draw the map with all that starts on it."""
     letters = "".join(monster.letter for monster in rules.monsters.values())
     about = _in_words(rules, dungeon, CHEST + PRIZE + letters).partition(" squares.")[2]
     contents = tag("g", _contents(rules, dungeon), aria_hidden=True)
@@ -134,7 +134,7 @@ def stocked(rules: DungeonRules, dungeon: Dungeon, *layers: Child, live: bool = 
 
 
 def swatch(rules: DungeonRules, dungeon: Dungeon, mark: str) -> Html:
-    """One square that holds a mark."""
+    """Draw one square that holds a mark."""
     # A wall has a face only above floor, and a pit has a lip only below it.
     rows = FLOOR, mark, FLOOR
     one = Dungeon(name="", rows=rows, prize=dungeon.prize)
@@ -143,7 +143,7 @@ def swatch(rules: DungeonRules, dungeon: Dungeon, mark: str) -> Html:
 
 
 def key(rules: DungeonRules, dungeon: Dungeon) -> Html:
-    """What each thing on a map is."""
+    """Draw the key to the squares on a map."""
     drawn = set("".join(dungeon.rows)) - {FLOOR, WALL, *BRAWL_STARTS[1:]}
     names = mark_names(rules, dungeon) | {BRAWL_STARTS[0]: "Entrance"}
     entries = (

@@ -3,7 +3,8 @@
 from typing import Any
 
 from witless import Rules, WitlessError
-from witless.arena.dungeon import OMENS, DungeonMatch, Plan, monster_cases
+from witless.arena.dungeon import DungeonMatch, Plan, monster_cases
+from witless.arena.dungeon.monsters import OMENS
 from witless.arena.schema import COVER, FLOOR, PIT, WALL
 from witless.arena.schema.dungeon import ENTRANCES, Dungeon, Monster, is_monster
 from witless.arena.schema.fighting import DOOR, TRAP
@@ -45,7 +46,7 @@ def solve(rules: Rules, case: Case) -> tuple[DungeonMatch, Plan]:
 def case_picture(
     case: Case, match: DungeonMatch, plan: Plan, canvas: Html | None = None, *, solved: bool = True
 ) -> Html:
-    """A case's map and figures, with the monster's move if it is shown `solved`."""
+    """Draw a case's map and figures, with the monster's move if it is shown `solved`."""
     marks = [mark for mark in ENTRANCES if mark in "".join(case.rows)]
     squares = [maps.squares_of(case.rows, mark)[0] for mark in [*marks, match.monster(plan.seat).letter]]
     adventurers = (
@@ -94,7 +95,7 @@ def _in_brief(monster: Monster) -> str:
 
 
 def worked_cases(rules: Rules) -> Html:
-    """Each case as a picture, over the procedure's answer."""
+    """Draw each case as a picture, over the procedure's answer."""
 
     def worked(case: Case) -> Html | None:
         try:

@@ -25,7 +25,7 @@ def painted(rows: Rows, squares: Iterable[Square], mark: str) -> Rows:
 
 
 def box(corner: Square, other: Square) -> list[Square]:
-    """Every square of the rectangle between two corners."""
+    """List every square of the rectangle between two corners."""
     xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(corner, other, strict=True))
     return list(product(xs, ys))
 
@@ -42,12 +42,12 @@ def mirrored(rows: Rows, squares: Iterable[Square], mirror: str) -> list[Square]
 
 
 def resized(rows: Rows, width: int, height: int) -> Rows:
-    """Rock is added, or squares are cut off, at the right and the bottom."""
+    """Resize a map, by adding walls or cutting off squares at the right and the bottom."""
     return tuple(row[:width].ljust(width, WALL) for row in (*rows, *[""] * height)[:height])
 
 
 def palette(brushes: Mapping[str, tuple[Html, str]], chosen: str) -> Html:
-    """A button for each mark, with its picture and its name. It calls `take_brush`."""
+    """Draw a button for each mark, with its picture and its name. It calls `take_brush`."""
     buttons = (
         button(
             (
@@ -67,7 +67,7 @@ def palette(brushes: Mapping[str, tuple[Html, str]], chosen: str) -> Html:
 
 
 def canvas(rows: Rows, names: Mapping[str, str], entry: int, chosen: int | None = None) -> Html:
-    """Every square as a button, which calls `paint`."""
+    """Draw every square as a button, which calls `paint`."""
     squares = maps.grid(rows)
     labels = {at: f"{squares.label(at)}, {names.get(mark, mark)}" for at, mark in enumerate("".join(rows))}
     return board.lit(squares, labels, "paint", entry=entry, chosen=chosen, quiet=True, paints=True)

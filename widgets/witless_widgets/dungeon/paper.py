@@ -17,7 +17,7 @@ _ALL = "all dungeons"
 
 
 def dungeon_gallery(rules: Rules) -> Html:
-    """Every dungeon, small, over what it is like."""
+    """Draw every dungeon, small, over what it is like."""
     shown = (
         tag(
             "div",
@@ -31,7 +31,7 @@ def dungeon_gallery(rules: Rules) -> Html:
 
 
 def dungeon_picture(rules: Rules) -> Html:
-    """The usual dungeon, over its key."""
+    """Draw the usual dungeon, over its key."""
     tables = rules.arena.dungeon
     dungeon = tables.dungeons[tables.default_dungeon]
     return tag("div", maps.stocked(tables, dungeon), maps.key(tables, dungeon), class_="a-map")
@@ -105,7 +105,7 @@ class DungeonPieces(Panel):
     def _chosen(self) -> list[Dungeon]:
         if self.values["dungeon"] == _ALL:
             return list(self.rules.arena.dungeon.dungeons.values())
-        return [DungeonMatch(self.rules, usual_party(1), dungeon_id(self.values)).dungeon]
+        return [DungeonMatch(self.rules, usual_party(self.rules, 1), dungeon_id(self.values)).dungeon]
 
     def summary(self) -> str:
         return f"Showing {', '.join(dungeon.name for dungeon in self._chosen())}."

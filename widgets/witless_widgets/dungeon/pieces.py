@@ -16,7 +16,7 @@ def monster_token(key: str, monster: Monster) -> Html:
 
 
 def treasure_token(key: str) -> Html:
-    """A treasure, face up."""
+    """Draw a treasure, face up."""
     return join(tag("circle", r=16, class_="d-coin"), tag("g", treasure_sign(key), class_="d-stamp"))
 
 
@@ -35,7 +35,7 @@ def chest(tokens: int = 1) -> Html:
 
 
 def lettered(mark: str) -> Html:
-    """An adventurer who is only a letter."""
+    """Draw an adventurer who is only a letter."""
     return join(tag("circle", r=16, class_="a-disc"), tag("text", mark.upper(), y=7, class_="a-initial"))
 
 
@@ -47,12 +47,12 @@ def torch() -> Html:
 
 
 def number(value: int, style: str, x: int = 12, y: int = 13) -> Html:
-    """A small figure on a token's corner."""
+    """Draw a small figure on a token's corner."""
     width = 8 + 7 * len(str(value))
     pill = tag("rect", x=x - width / 2, y=y - 7, width=width, height=14, rx=7)
     return tag("g", pill, tag("text", value, x=x, y=y + 4), class_=f"d-number {style}")
 
 
 def icon(*drawing: Child) -> Html:
-    """A piece off the map, to go beside its name."""
+    """Draw a piece off the map, to go beside its name."""
     return tag("svg", drawing, viewBox="-21 -21 42 42", class_="d-icon", aria_hidden=True)

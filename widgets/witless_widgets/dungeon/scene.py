@@ -55,11 +55,11 @@ def _figures(match: DungeonMatch, event: DelveEvent) -> Iterator[Html]:
 
 
 def _darkness(match: DungeonMatch, event: DelveEvent) -> Html:
-    """A shade on each square that is beyond every adventurer's torchlight."""
-    ground, light = match.board, match.dungeon_rules.light
+    """Draw a shade on each square that is beyond every adventurer's torchlight."""
+    ground = match.board
     torches = [ground.square(*each.square) for each in event.scene[: len(match.party)] if each.wounds > 0]
     dark = (
-        xy for at, xy in enumerate(ground.xy) if all(ground.distance(at, torch) > light for torch in torches)
+        xy for at, xy in enumerate(ground.xy) if not any(ground.in_torchlight(torch, at) for torch in torches)
     )
     return board.shading(dark, "d-dark")
 
@@ -75,7 +75,7 @@ def _treasure(match: DungeonMatch, event: DelveEvent) -> Iterator[Html]:
 
 
 def intentions(match: DungeonMatch, plans: Sequence[Plan], squares: Sequence[Square]) -> tuple[Html, Html]:
-    """The monsters' coming steps as broken lines, to go under the figures, and their blows, to go over."""
+    """Draw the monsters' plans in two layers: steps to go under the figures, and blows to go over them."""
     routes, blows = [], []
     for plan in plans:
         path = [match.board.xy[square] for square in plan.path]
@@ -96,7 +96,7 @@ def reasons(plan: Plan) -> Html:
 
 
 def plan_text(match: DungeonMatch, plan: Plan) -> str:
-    """What a monster will do, to follow its name."""
+    """Say what a monster will do, to follow its name."""
     kind = match.monster(plan.seat)
     target = "" if plan.target is None else match.names[plan.target]
     go = f"go to {match.board.label(plan.path[-1])}" if plan.path[1:] else ""
@@ -128,7 +128,7 @@ def scene(
     aim: Child = None,
     buttons: Child = None,
 ) -> Html:
-    """The map just after some events, with their trails, blows and wounds. A new `key` replays those."""
+    """Draw the map just after some events, with their trails, blows and wounds. A new `key` replays those."""
     last = beat[-1]
     trails = (
         board.trail(
@@ -170,7 +170,7 @@ def scene(
 
 
 def window(match: DungeonMatch, picture: Html, around: Sequence[Square], *, whole: bool) -> Html:
-    """A map too large for the screen shows the part `around` some squares, or is shrunk to fit `whole`."""
+    """Frame a map so that a small screen shows the part `around` some squares, or else the `whole` of it."""
     width, height = match.board.width, match.board.height
     xs, ys = zip(*around, strict=True)
     least = max(width, height) if whole else max(max(xs) - min(xs), max(ys) - min(ys)) + 1

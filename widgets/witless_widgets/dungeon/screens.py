@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from witless.arena import Match
-from witless.arena.cards import NAME
-from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, secret, tell, treasure_text
+from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, secret, tell
+from witless.arena.dungeon.describe import treasure_text
+from witless.arena.dungeon.scoring import supposing_moved
 from witless.arena.engine.events import Event
 from witless.words import count
 from witless_widgets.arena.table import board, latest_play, player_controls
-from witless_widgets.arena.table import screens as duel_screens
-from witless_widgets.arena.table.cards import spread
-from witless_widgets.arena.table.fighter_cards import fighter_card
+from witless_widgets.arena.table import screens as shared_parts
 from witless_widgets.dungeon import cards, maps, scene, table
 from witless_widgets.dungeon.draft import DelveDraft
 from witless_widgets.dungeon.shared_screen import DelveScreen
-from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, join, stack, tag
+from witless_widgets.kit import Child, Html, button, fold, heading, hint, join, stack, tag
 
 # The torch, the omen and the list of monsters show these, so the commentary is spared them.
 _SHOWN = "torch", "omen", "monster"
@@ -40,39 +39,28 @@ def lobby(match: DungeonMatch, record: str, controls: Child) -> Child:
         maps.key(rules, dungeon),
     )
     return (
-        duel_screens.fighter_tiles(match),
+        shared_parts.fighter_tiles(match),
         tag("div", controls, class_="d-lineup"),
         tag("div", maps.stocked(rules, dungeon), words, class_="a-lobby"),
     )
 
 
-def _in_view(shared: DelveScreen) -> list[DelveEvent]:
+def _events_shown(shared: DelveScreen) -> list[DelveEvent]:
     *beat, last = shared.seen[shared.cuts[0] : shared.cuts[1]]
     # The last event may belong to the turn that has just ended.
     return [*beat, last if shared.behind else replace(last, turn=shared.duel.view(0).turn.seat)]
 
 
-def _standing_on(match: DungeonMatch, event: DelveEvent, seat: int, square: int) -> DelveEvent:
-    """The table as it would be with an adventurer on a square, carrying whatever lay there."""
-    there, standings, purses = match.board.xy[square], list(event.scene), list(event.purses)
-    weight = dict(event.floor).get(there, 0)
-    if there == event.prize:
-        weight += match.dungeon_rules.treasures[match.dungeon.prize].weight - 1
-    standings[seat] = replace(standings[seat], square=there)
-    purses[seat] = replace(purses[seat], load=purses[seat].load + weight)
-    return replace(event, scene=tuple(standings), purses=tuple(purses))
-
-
 def next_moves(shared: DelveScreen) -> list[Plan]:
-    """If a square has been picked, these are what the monsters would do with the chooser standing there."""
-    event, draft = _in_view(shared)[-1], shared.draft
+    """Return the monsters' plans, supposing that the chooser stands on any square that it has picked."""
+    event, draft = _events_shown(shared)[-1], shared.draft
     if draft and "square" in draft.picks:
-        event = _standing_on(shared.match, event, draft.view.seat, draft.picks["square"])
+        event = supposing_moved(shared.match, event, draft.view.seat, draft.picks["square"])
     return table.next_moves(shared.match, event)
 
 
 def _squares_to_tap(draft: DelveDraft, serial: int) -> Html | None:
-    """Where the chooser can go, and whom it can aim at."""
+    """Draw the squares that the chooser can go to, and the foes that it can aim at."""
     match, squares = draft.view.match, player_controls.lit_squares(draft, serial)
     labels = {square: f"Aim at {match.names[seat]}" for square, seat in draft.foes_in_reach.items()}
     if not labels:
@@ -83,7 +71,7 @@ def _squares_to_tap(draft: DelveDraft, serial: int) -> Html | None:
 
 
 def table_top(shared: DelveScreen, plans: Sequence[Plan], *, whole: bool) -> Html:
-    match, looking, beat = shared.match, shared.looking, _in_view(shared)
+    match, looking, beat = shared.match, shared.looking, _events_shown(shared)
     draft, key = None if shared.behind else shared.draft, shared.cuts[1]
     aim, buttons, around = None, None, table.centre_of_play(match, beat)
     if draft:
@@ -139,7 +127,7 @@ def _pack(shared: DelveScreen, seat: int) -> Html:
 
 
 def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
-    """The cards and treasure of whoever is looking; between two people's turns, nobody's."""
+    """Draw the cards and treasure of whoever is looking, or the curtain between two people's turns."""
     looking = shared.looking
     if all(shared.seen[-1].purses[seat].place == "left" for seat in shared.people):
         words = tag(
@@ -154,20 +142,15 @@ def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
             shared.duel.view(looking), None, shared.serial, prompt="The monsters stir…", show_odds=False
         )
         return idle, _pack(shared, looking)
-    return duel_screens.own_side(shared, show_odds=show_odds), None if looking is None else _pack(
+    return shared_parts.own_side(shared, show_odds=show_odds), None if looking is None else _pack(
         shared, looking
     )
 
 
 def reference(shared: DelveScreen, options: Child) -> Html:
-    """What anyone at the table may look up."""
-    match, figures = shared.match, shared.duel.view(0).figures
-    discards = (
-        (heading(match.names[seat]), spread(NAME[card] for card in sorted(figures[seat].discards)))
-        for seat in match.party
-    )
+    """Draw what anyone at the table may look up."""
+    match = shared.match
     monsters = (cards.monster_card(match.rules, key) for key in dict.fromkeys(match.monster_ids.values()))
-    fighters = (fighter_card(match.rules, fighter) for fighter in dict.fromkeys(match.fighters))
     ground = maps.key(match.dungeon_rules, match.dungeon), cards.dangers(match.rules, match.dungeon)
     return tag(
         "div",
@@ -176,10 +159,10 @@ def reference(shared: DelveScreen, options: Child) -> Html:
         fold(
             "Fighters",
             hint("These are the duel's cards. Move and Wounds differ here."),
-            columns(*fighters),
+            shared_parts.fighter_cards(match),
             key="cards",
         ),
-        fold("Discards", tag("div", discards, class_="a-discards"), key="discards"),
+        fold("Discards", shared_parts.discard_piles(shared), key="discards"),
         fold("The game so far", latest_play.whole_story(match, shared.seen, tell), key="story"),
         fold("Options", options, key="options"),
         class_="a-reference",

@@ -1,10 +1,9 @@
 """People and bots in one dungeon, at one screen."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from witless.arena import Move
-from witless.arena.dungeon import Delve, DelveEvent, DungeonMatch, make_bot, match_data, match_from_data
+from witless.arena.dungeon import Delve, DelveEvent, DungeonMatch, make_bot
 from witless.arena.engine.moves import ANSWER
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.dungeon.draft import DelveDraft
@@ -28,13 +27,6 @@ class DelveScreen(SharedScreen):
         self.cuts = [0, len(self.seen)]
         # Where in `seen` a person last acted on their own turn.
         self.last_turn = 0
-
-    def lineup(self) -> dict[str, Any]:
-        return match_data(self.match)
-
-    @staticmethod
-    def match_of(lineup: dict[str, Any]) -> DungeonMatch:
-        return match_from_data(lineup)
 
     def play(self, move: Move, reason: str = "") -> None:
         start = len(self.seen)

@@ -1,13 +1,13 @@
 """The dungeon on one sheet of paper, with as much of the duel as a turn needs, from the rules in force."""
 
 from witless import Rules
-from witless.arena.dungeon import OMENS
+from witless.arena.dungeon.monsters import OMENS
 from witless.words import count, signed
 from witless_widgets.kit import Child, Panel, hint, tag
 
 
 def _sections(rules: Rules) -> dict[str, dict[str, str]]:
-    """The lines under each heading, by the words that lead them."""
+    """Write the sheet's lines, by heading and then by the words that lead each line."""
     arena, own = rules.arena, rules.arena.dungeon
     pace = f"Move {own.pace}" if own.pace else "Your card's Move"
     focus = "" if arena.focus_limit is None else f", {arena.focus_limit} at most"

@@ -142,7 +142,7 @@ def _sign(signs: dict[str, str], key: str) -> Html | None:
 
 
 def monster_sign(key: str, name: str) -> Html:
-    """Centred on the origin. With no sign to borrow, it is the name's initial."""
+    """Draw a monster's sign, centred on the origin. If no sign fits its id, draw its initial."""
     return _sign(_MONSTERS, key) or tag("text", name[:1], y=7, class_="a-initial")
 
 

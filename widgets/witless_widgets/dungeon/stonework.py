@@ -16,8 +16,8 @@ _CRACKS = ("m1 13l7 2 3 6m-3-6l5-3", "m39 27l-6-1-4 5m4-5l-2-5", "m24 39l1-6-4-3
 _EDGES = {(0, -1): "h40", (0, 1): "m0 40h40", (-1, 0): "v40", (1, 0): "m40 0v40"}
 
 
-def _luck(square: Square, sides: int) -> int:
-    """A roll that a square always gives the same, so that wear and torches stay where they are."""
+def _hash(square: Square, sides: int) -> int:
+    """Hash a square to a number below `sides`, so that cracks and torches stay where they are."""
     x, y = square
     return (x * 7919 + y * 104729 + x * y * 31) % 1009 % sides
 
@@ -27,16 +27,16 @@ def _beside(squares: Iterable[Square], step: tuple[int, int], others: Collection
 
 
 def _outline(squares: Collection[Square], others: Collection[Square], style: str) -> Html:
-    """The sides on which `squares` meet `others`."""
+    """Return the sides on which `squares` meet `others`."""
     return join(shading(_beside(squares, step, others), style, edge) for step, edge in _EDGES.items())
 
 
 def _flagstones(floor: Collection[Square]) -> Child:
     slabs = (
-        shading((at for at in floor if _luck(at, 3) == n), f"d-slab d-slab-{n}", _SLABS) for n in range(3)
+        shading((at for at in floor if _hash(at, 3) == n), f"d-slab d-slab-{n}", _SLABS) for n in range(3)
     )
     cracks = (
-        shading((at for at in floor if _luck(at, 17) == n), "d-crack", crack)
+        shading((at for at in floor if _hash(at, 17) == n), "d-crack", crack)
         for n, crack in enumerate(_CRACKS)
     )
     return slabs, cracks
@@ -49,7 +49,7 @@ def _pits(pits: Collection[Square], ground: Collection[Square]) -> Child:
         shading(far_side, "d-pit-side", "h40v13l-6 6-4-5-7 8-5-7-6 4-5-6-7 4z"),
         shading(far_side, "d-pit-lip", "h40v5l-8 3-7-3-9 4-8-4-8 2z"),
         shading(
-            (at for at in pits if _luck(at, 2)), "d-spikes", "m7 36l3-11 3 11zm9 1l3-9 3 9zm10-2l3-11 3 11z"
+            (at for at in pits if _hash(at, 2)), "d-spikes", "m7 36l3-11 3 11zm9 1l3-9 3 9zm10-2l3-11 3 11z"
         ),
         _outline(pits, ground, "d-brink"),
     )
@@ -68,8 +68,8 @@ def _walls(walls: Collection[Square], inside: Collection[Square]) -> Child:
         shading(_beside(inside, (0, -1), walls), "d-shade", "h40v6h-40z"),
         shading(_beside(inside, (-1, 0), walls), "d-shade", "h4v40h-4z"),
         shading(walls, "d-rock"),
-        shading((at for at in walls if _luck(at, 2)), "d-strata", "m6 14l7-7m-3 10l9-9m6 9h8m-6 4h8"),
-        shading((at for at in walls if not _luck(at, 2)), "d-strata", "m7 7h9m-7 4h9m7-3l7 7m-10-3l8 8"),
+        shading((at for at in walls if _hash(at, 2)), "d-strata", "m6 14l7-7m-3 10l9-9m6 9h8m-6 4h8"),
+        shading((at for at in walls if not _hash(at, 2)), "d-strata", "m7 7h9m-7 4h9m7-3l7 7m-10-3l8 8"),
         shading(faces, "d-face", "m0 24h40v16h-40z"),
         shading(faces, "d-mortar", "m0 24h40m-40 8h40m-30-8v8m20-8v8m-10 0v8m20-8v8"),
         _outline(walls, inside, "d-edge"),
@@ -80,7 +80,7 @@ def _walls(walls: Collection[Square], inside: Collection[Square]) -> Child:
 
 @lru_cache(maxsize=16)
 def stonework(terrain: str, width: int) -> Html:
-    """`terrain` has a mark for each square, row by row. What is no wall, pit or cover is floor."""
+    """Draw the floor, walls, pits and cover. `terrain` has a mark for each square, row by row."""
     marks = {(at % width, at // width): mark for at, mark in enumerate(terrain)}
     # Dicts serve as sets that keep their order, so that the same map always gives the same markup.
     walls, pits, rubble = ({at: None for at in marks if marks[at] == kind} for kind in (WALL, PIT, COVER))

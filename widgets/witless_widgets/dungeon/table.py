@@ -1,8 +1,11 @@
 """The table of a dungeon game: the adventurers, the torch, the omen, and the monsters' next moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from witless.arena.dungeon import BOTS, OMENS, DelveEvent, DungeonMatch, Plan, event_intents
+from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, event_intents
+from witless.arena.dungeon.bots import BOTS
+from witless.arena.dungeon.monsters import OMENS
+from witless.arena.dungeon.scoring import gold_of, ranking
 from witless.arena.engine.events import Square
 from witless_widgets.arena.table import latest_play
 from witless_widgets.arena.table.cards import face
@@ -19,7 +22,7 @@ def player_name(player: str) -> str:
 
 
 def next_moves(match: DungeonMatch, event: DelveEvent) -> list[Plan]:
-    """What each monster would do now. While they are taking their turns, it is not worth saying."""
+    """Return what each monster would do now, or nothing while the monsters are taking their turns."""
     if event.turn in match.monsters:
         return []
     return [plan for plan in event_intents(event, match) if plan.act != "wait"]
@@ -43,10 +46,6 @@ def _clock(match: DungeonMatch, event: DelveEvent) -> Html:
     )
 
 
-def gold_of(match: DungeonMatch, treasures: Iterable[str]) -> int:
-    return sum(match.dungeon_rules.treasures[key].gold for key in treasures)
-
-
 def _purse(match: DungeonMatch, event: DelveEvent, seat: int, pack: Sequence[str] | None) -> Child:
     purse = event.purses[seat]
     if purse.place == "left":
@@ -60,7 +59,7 @@ def _purse(match: DungeonMatch, event: DelveEvent, seat: int, pack: Sequence[str
 
 
 def _cards_played(match: DungeonMatch, beat: Sequence[DelveEvent], key: object) -> Html:
-    """The cards that decided something, or else the attack that waits for an answer."""
+    """Draw the cards that decided something, or else the attack that waits for an answer."""
     last = beat[-1]
     if last.kind == "commit" and last.seat is not None and last.seat in match.monsters:
         attack = latest_play.pile(face(last.omen), match.names[last.seat]), latest_play.verdict("attacks")
@@ -78,7 +77,7 @@ def table_top(
     packs: dict[int, Sequence[str]],
     key: object,
 ) -> Html:
-    """`packs` holds the treasure of those seats whose treasure may be seen."""
+    """Draw the whole table. `packs` holds the treasure of those seats whose treasure may be seen."""
     last = beat[-1]
     plates = seats(
         match,
@@ -93,7 +92,7 @@ def table_top(
 
 
 def centre_of_play(match: DungeonMatch, beat: Sequence[DelveEvent]) -> list[Square]:
-    """The squares that a small screen must show for some events to be understood."""
+    """List the squares that a small screen must show for some events to be understood."""
     for event in beat:
         if event.seat is not None and event.kind not in ("initiative", "enter"):
             return [event.scene[event.seat].square, *event.path]
@@ -101,7 +100,7 @@ def centre_of_play(match: DungeonMatch, beat: Sequence[DelveEvent]) -> list[Squa
 
 
 def plan_list(match: DungeonMatch, plans: Sequence[Plan]) -> Html:
-    """Each monster that will stir, with its reason a tap away."""
+    """List each monster that will stir, with its reason a tap away."""
     lines = (
         fold(
             (
@@ -128,7 +127,7 @@ def haul(match: DungeonMatch, treasures: Sequence[str]) -> Html:
 
 
 def standings(match: DungeonMatch, end: DelveEvent) -> Html:
-    """How each adventurer came out of it, the richest first."""
+    """List how each adventurer came out of it, the richest first."""
 
     def line(seat: int) -> Html:
         purse = end.purses[seat]
@@ -137,8 +136,4 @@ def standings(match: DungeonMatch, end: DelveEvent) -> Html:
         fate = f"got out with {purse.gold} gold{bounty}." if out else "was lost in the dark."
         return tag("li", tag("b", match.names[seat]), f" {fate}", haul(match, purse.haul) if out else None)
 
-    ranked = sorted(
-        match.party,
-        key=lambda seat: (seat not in end.winners, end.purses[seat].place != "left", -end.purses[seat].gold),
-    )
-    return tag("ul", map(line, ranked), class_="d-standings")
+    return tag("ul", map(line, ranking(match, end)), class_="d-standings")

@@ -9,7 +9,10 @@ TRIAL_GAMES = 50
 
 
 def trial_report(tally: Tally) -> Child:
-    """Seats take the entrances in the order of initiative, so wins by that order are wins by entrance."""
+    """Report a trial's figures.
+
+    Entrances are taken in order of initiative, so wins by order are by entrance.
+    """
     games, party = tally.games, len(tally.wins_by_order)
 
     def share(number: int) -> str:

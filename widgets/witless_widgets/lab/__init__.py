@@ -1,21 +1,14 @@
 """The balance lab and the fighter builder, and the tables in their chapters."""
 
-from witless_widgets.lab.balance_lab import BalanceLab
-from witless_widgets.lab.builder import FighterBuilder
-from witless_widgets.lab.prices import ability_prices, armor_prices, stat_prices, wound_prices
-from witless_widgets.lab.questions import QuestionLab, answer_table, effect_text, shifts_text
-from witless_widgets.lab.sweeper import NumberSweep
+from witless.lazy import lazy_exports
 
-__all__ = [
-    "BalanceLab",
-    "FighterBuilder",
-    "NumberSweep",
-    "QuestionLab",
-    "ability_prices",
-    "answer_table",
-    "armor_prices",
-    "effect_text",
-    "shifts_text",
-    "stat_prices",
-    "wound_prices",
-]
+_MODULES = {
+    "balance_lab": "BalanceLab",
+    "builder": "FighterBuilder",
+    "prices": "ability_prices armor_prices stat_prices wound_prices",
+    "questions": "QuestionLab answer_table effect_text shifts_text",
+    "sweeper": "NumberSweep",
+}
+__all__, __getattr__ = lazy_exports(
+    __name__, {name: module for module, names in _MODULES.items() for name in names.split()}
+)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from witless import Rules, WitlessError
-from witless.arena.balance.batches import pairings
-from witless.arena.balance.dials import dials, handing_over
+from witless.arena.balance.batches import pairings, rules_hash
 from witless.arena.balance.explanations import Explanation, explaining
+from witless.arena.balance.parameters import changes_for_copies, parameters
 from witless.arena.balance.tally import Pairing, Tally, margin_of_error, overall, records
 from witless.arena.balance.tuning import Tuning, tuning
 from witless.arena.balance.tuning_words import so_far_text
@@ -16,8 +16,8 @@ from witless.errors import unknown
 from witless.jobs import Job
 from witless.rules import rules_toml
 from witless.words import count
+from witless_widgets.arena.duel.game import DuelTheatre
 from witless_widgets.arena.duel.lineup import map_choice
-from witless_widgets.arena.duel.theatre import DuelTheatre
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -55,7 +55,7 @@ from witless_widgets.workshop.settings import value_of
 
 DUEL_COUNTS = 100, 400, 2_400, 9_600
 # A picked pairing is played this often, which holds any win rate to two points.
-CLOSE_LOOK = DUEL_COUNTS[2]
+PICKED_DUELS = DUEL_COUNTS[2]
 # The search bot is left out: one of its duels takes longer than a whole heatmap of the others'.
 _BOTS = "plain", DEFAULT_BOT, "counter"
 _IN_SIGHT = 7
@@ -71,6 +71,8 @@ class BalanceLab(Host):
     first = ("kind", "entry", "duels")
     more_label = "Bot and map"
     back_label = "Back to the lab"
+    edited: Rules
+    _setup: Setup
 
     def __init__(self, *, edits: Mapping[str, Any] | None = None, **scenario: Any) -> None:
         self.storage_key = key_for(subjects.LAB_KEY, {**scenario, **(edits or {})})
@@ -92,7 +94,7 @@ class BalanceLab(Host):
     def _unedited(self) -> Rules:
         """The rules in force, with any gear that a tuning has copied."""
         copies = {key: value for key, value in self.edits.items() if subjects.is_copy(value)}
-        return subjects.with_copies(self.rules, subjects.fitting(self.rules, copies))
+        return subjects.with_copies(self.rules, subjects.applicable(self.rules, copies))
 
     def controls(self) -> list[Control]:
         counts = {n: f"{n:,} (±{margin_of_error(Tally(n // 2, n // 2)) * 100:.0f})" for n in DUEL_COUNTS}
@@ -111,14 +113,14 @@ class BalanceLab(Host):
             return
         self.guest = self.explanation = None
         tuning_under = self._is_tuning and (self.edited.arena, self._setup.map_id)
-        self.edits = subjects.telling(self.rules, self.edits)
+        self.edits = subjects.effective(self.rules, self.edits)
         self._tuned_keys = self._tuned_keys & set(self.edits)
         self.assign({})
         self.edited = subjects.with_edits(self.rules, self.edits)
         map_id = self.values["map"] or self.edited.arena.default_map
         self._setup = Setup(self.edited, self.seed, self.values["bot"], map_id)
-        self._pages = self._cache.pages(self._setup, pairings(self.edited))
-        self._hashes = {pair: self._setup.rules_hash(pair) for pair in self._pages}
+        self._pairings = self._cache.for_pairings(self._setup, pairings(self.edited))
+        self._hashes = {pair: rules_hash(self.edited, pair, map_id) for pair in self._pairings}
         if tuning_under != (self.edited.arena, map_id):
             self.job = None
         if self.picked and not set(self.picked) <= set(self.edited.arena.fighters):
@@ -128,7 +130,7 @@ class BalanceLab(Host):
     def _wanted(self, pair: Pairing) -> int:
         # At a hundred duels, luck would seem to contradict a tuning.
         close = set(pair) == set(self.picked or ()) or self._hashes[pair] in self._evened
-        return max(int(self.values["duels"]), CLOSE_LOOK if close else 0, self._pages[pair].stored)
+        return max(int(self.values["duels"]), PICKED_DUELS if close else 0, self._pairings[pair].stored)
 
     @property
     def tuned(self) -> Tuning | None:
@@ -146,7 +148,7 @@ class BalanceLab(Host):
 
     @property
     def tallies(self) -> dict[Pairing, Tally]:
-        return {pair: page.at(self._wanted(pair)) for pair, page in self._pages.items()}
+        return {pair: results.at(self._wanted(pair)) for pair, results in self._pairings.items()}
 
     @property
     def finished(self) -> bool:
@@ -155,7 +157,9 @@ class BalanceLab(Host):
     @property
     def totals(self) -> dict[str, Tally]:
         """Each fighter against all the others, once every one of its pairings has reached a milestone."""
-        settled = {pair: page.settled(self._wanted(pair)) or Tally() for pair, page in self._pages.items()}
+        settled = {
+            pair: results.settled(self._wanted(pair)) or Tally() for pair, results in self._pairings.items()
+        }
         seen = {fighter: its.values() for fighter, its in records(settled).items()}
         return {fighter: overall(its) for fighter, its in seen.items() if all(tally.duels for tally in its)}
 
@@ -170,7 +174,7 @@ class BalanceLab(Host):
             return
         self.job = None
         if not self.finished:
-            wanted = [(pair, page, self._wanted(pair)) for pair, page in self._pages.items()]
+            wanted = [(pair, results, self._wanted(pair)) for pair, results in self._pairings.items()]
             self.start(self._cache.fill(self._setup, wanted), "Duelling")
 
     @action
@@ -203,8 +207,8 @@ class BalanceLab(Host):
 
     @action
     def pick(self, a: str, b: str) -> None:
-        if (a, b) not in self._pages and (b, a) not in self._pages:
-            raise unknown("pairing", f"{a} {b}", map(" ".join, self._pages))
+        if (a, b) not in self._pairings and (b, a) not in self._pairings:
+            raise unknown("pairing", f"{a} {b}", map(" ".join, self._pairings))
         self.picked = None if self.picked == (a, b) else (a, b)
         self.explanation = None
         self.resume()
@@ -234,7 +238,7 @@ class BalanceLab(Host):
         if self.values["kind"] != "fighters" or self._is_tuning:
             return
         fighter, by_hand = self.values["entry"], self.edits.keys() - self._tuned_keys
-        locked = [dial.key for dial in dials(self.edited, fighter) if dial.key in by_hand]
+        locked = [parameter.key for parameter in parameters(self.edited, fighter) if parameter.key in by_hand]
         job = tuning(
             self.edited,
             fighter,
@@ -251,7 +255,7 @@ class BalanceLab(Host):
         self._nearest = so_far_text(nearest), self._edits_of(nearest)
 
     def _edits_of(self, result: Tuning) -> dict[str, Any]:
-        edits = subjects.as_edits(self.edited, handing_over(self.edited, result.fighter, result.copies))
+        edits = subjects.as_edits(self.edited, changes_for_copies(self.edited, result.fighter, result.copies))
         return edits | {change.key: change.after for change in result.changes}
 
     def _apply_tuned(self, edits: dict[str, Any]) -> None:
@@ -271,7 +275,7 @@ class BalanceLab(Host):
         """Apply the best numbers that a stopped tuning had found."""
         self._refuse_while_tuning()
         if self._nearest:
-            self._apply_tuned(subjects.fitting(self.edited, self._nearest[1]))
+            self._apply_tuned(subjects.applicable(self.edited, self._nearest[1]))
 
     @action
     def again(self) -> None:
@@ -307,7 +311,7 @@ class BalanceLab(Host):
     def restore_link(self, state: Any) -> None:
         try:
             edits, picked = dict(state["edits"]), state["picked"] and tuple(map(str, state["picked"]))
-            edits, tuned = subjects.fitting(self.rules, edits), set(map(str, state.get("tuned", ())))
+            edits, tuned = subjects.applicable(self.rules, edits), set(map(str, state.get("tuned", ())))
             evened, nearest = list(map(str, state.get("evened", ()))), state.get("nearest")
             nearest = (str(nearest[0]), dict(nearest[1])) if nearest else None
         except (TypeError, LookupError, AttributeError, ValueError):
@@ -359,7 +363,7 @@ class BalanceLab(Host):
         )
 
     def _tuner(self) -> Child:
-        """The button, its progress and its result keep together: on a phone the table is out of sight."""
+        """Draw the tuning's button, progress and result together, since a phone hides the table."""
         so_far, edits = self._nearest or ("", {})
         if self._is_tuning:
             return self.progress(), hint(so_far), hint("The numbers are locked until it ends.")
@@ -384,7 +388,7 @@ class BalanceLab(Host):
             heatmap(self.edited, self.tallies, self.totals, self.picked),
             (not self._is_tuning and self.progress()) or tag("p", self._verdict(), class_="l-verdict"),
             self._edit_list(),
-            self._close_look(),
+            self._picked_pairing(),
             row(
                 button("Carry on", "resume", primary=True) if idle and not self.finished else None,
                 button("Keep as my house rules", "keep") if self.edits else None,
@@ -407,7 +411,7 @@ class BalanceLab(Host):
             else None
         )
 
-    def _close_look(self) -> Html:
+    def _picked_pairing(self) -> Html:
         if not self.picked:
             return hint(
                 "± is the 95% interval, in points, and a draw is half a win. A cell gets a colour and an "

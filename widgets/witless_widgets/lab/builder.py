@@ -17,8 +17,8 @@ from witless.files import FORMAT, parse_json
 from witless.rules import differences, parse_rules
 from witless.rules.pointbuy import BONUSES
 from witless.words import count, listed
+from witless_widgets.arena.duel.game import DuelTheatre
 from witless_widgets.arena.duel.play import PlayDuel
-from witless_widgets.arena.duel.theatre import DuelTheatre
 from witless_widgets.arena.table.fighter_cards import fighter_card
 from witless_widgets.kit import (
     Child,
@@ -46,7 +46,7 @@ from witless_widgets.kit import (
     upload,
 )
 from witless_widgets.kit.state import contents, key_for
-from witless_widgets.lab.heatmap import BATCH_DUELS, heat, plus_or_minus, token
+from witless_widgets.lab.heatmap import BATCH_DUELS, plus_or_minus, rate_cell, token
 from witless_widgets.lab.prices import GEAR, bill_table, offers, price_text
 from witless_widgets.lab.saved_builds import (
     builds_in,
@@ -78,7 +78,7 @@ class FighterBuilder(Host):
         super().__init__(**scenario)
 
     def saved(self) -> str:
-        """The build, and the duel that it is fighting. A link carries only the build."""
+        """Serialize the build, and the duel that it is fighting. A link carries only the build."""
         guest = self.guest and [type(self.guest).__name__, self.guest.saved()]
         return json.dumps({"format": FORMAT, **contents(self), "guest": guest})
 
@@ -129,13 +129,16 @@ class FighterBuilder(Host):
     def name(self) -> str:
         return " ".join(self.values["name"].split()) or _NAME
 
-    def _joined(self) -> tuple[Rules, str]:
-        """The rules with this fighter in them. It replaces a namesake of the reader's, never the book's."""
+    def _rules_with_build(self) -> tuple[Rules, str]:
+        """Return the rules with this fighter in them.
+
+        It replaces a namesake of the reader's, never the book's.
+        """
         return builds.with_build(self.rules, self.build, self.name, free_id(self.name, self.book_rules))
 
-    def _named_apart(self) -> tuple[Rules, str]:
-        """As `_joined`, for a fighter who is to be kept, and so needs a name of its own."""
-        rules, key = self._joined()
+    def _rules_to_keep(self) -> tuple[Rules, str]:
+        """Return the same as `_rules_with_build`, but refuse a name that another fighter has."""
+        rules, key = self._rules_with_build()
         if any(twins_text(rules, [key, other]) for other in rules.arena.fighters):
             raise WitlessError(f"There is already a fighter named {self.name}. Give yours another name.")
         return rules, key
@@ -188,12 +191,12 @@ class FighterBuilder(Host):
         return PlayDuel(**self._lineup(None))
 
     def _lineup(self, foe: str | None) -> dict[str, Any]:
-        rules, key = self._joined()
+        rules, key = self._rules_with_build()
         return {"rules": rules, "a": key, "b": foe or next(iter(rules.arena.fighters))}
 
     @action
     def keep(self) -> None:
-        rules, key = self._named_apart()
+        rules, key = self._rules_to_keep()
         if self.from_link:
             mine = with_gear_of(self.reader_rules, rules, self.build)
             self.amend(builds.with_build(mine, self.build, self.name, key)[0], over=self.reader_rules)
@@ -204,8 +207,8 @@ class FighterBuilder(Host):
 
     @action
     def save(self) -> None:
-        rules, key = self._named_apart()
-        self.download(f"{key}.toml", fighter_file(rules, key, self._account()))
+        rules, key = self._rules_to_keep()
+        self.download(f"{key}.toml", fighter_file(rules, key, self._points_text()))
 
     @action
     def load(self, name: str, text: str) -> None:
@@ -264,7 +267,7 @@ class FighterBuilder(Host):
         menu = Choice("kept", "Open one from my house rules", "", {"": "Choose…"} | names)
         return menu.bound("", "reopen") if names else None
 
-    def _account(self) -> str:
+    def _points_text(self) -> str:
         lines, budget = builds.bill(self.build, self.rules), self.rules.arena.point_buy.budget
         spent = _spent(lines)
         if any(line.price is None for line in lines):
@@ -272,14 +275,14 @@ class FighterBuilder(Host):
         balance = f"{spent - budget} over budget" if spent > budget else f"{budget - spent} left"
         return f"{spent} of {budget} points: {balance}."
 
-    def _record(self) -> str:
+    def _wins_text(self) -> str:
         total, foes = sum(self.tallies.values(), Tally()), len(self.rules.arena.fighters)
         if total.duels < foes * self.values["duels"]:
             return "Duelling…" if self.job else "Stopped early."
         return f"It wins {percent(total.rate, 0)} {plus_or_minus(total)} of {total.duels:,} duels."
 
     def summary(self) -> str:
-        return self.guest.summary() if self.guest else f"{self._account()} {self._record()}"
+        return self.guest.summary() if self.guest else f"{self._points_text()} {self._wins_text()}"
 
     def body(self) -> Child:
         if self.guest:
@@ -287,20 +290,23 @@ class FighterBuilder(Host):
         return tag("div", self.first_controls(), class_="l-choices"), self.view(), self.more_controls()
 
     def control(self, *names: str) -> Html:
-        """Stats and Wounds show their price. The menus have theirs in each option."""
+        """Draw controls, with the price under each stat and under Wounds.
+
+        Menus show theirs in each option.
+        """
         lines = builds.bill(self.build, self.rules)
         paid = {line.choice: count(line.price or 0, "point") for line in lines if line.tariff not in GEAR}
         known = {each.name: replace(each, help=paid.get(each.name)) for each in self.controls()}
         return tag("div", (known[name].draw(self.values[name]) for name in names), class_="w-controls")
 
     def view(self) -> Child:
-        rules, key = self._joined()
+        rules, key = self._rules_with_build()
         lines = builds.bill(self.build, self.rules)
         kept = self.reader_rules.arena.fighters.get(key)
         is_kept = rules == self.rules and not self.from_link
         keep = "Replace in my house rules" if kept else "Add to my house rules"
         return (
-            self._purse(lines),
+            self._budget_bar(lines),
             columns(
                 stack(
                     self._results(),
@@ -322,7 +328,7 @@ class FighterBuilder(Host):
             ),
         )
 
-    def _purse(self, lines: list[Line]) -> Html:
+    def _budget_bar(self, lines: list[Line]) -> Html:
         spent, budget = _spent(lines), self.rules.arena.point_buy.budget
         scale = max(spent, budget, 1)
         gauge = tag(
@@ -343,7 +349,7 @@ class FighterBuilder(Host):
         balanced = bool(unpriced) or self._affordable_wounds() == self.values["wounds"]
         return tag(
             "div",
-            tag("p", self._account(), class_="l-verdict"),
+            tag("p", self._points_text(), class_="l-verdict"),
             gauge,
             unpriced,
             row(
@@ -356,7 +362,7 @@ class FighterBuilder(Host):
     def _results(self) -> Html:
         foes = self.rules.arena.fighters
         cells = (
-            heat(
+            rate_cell(
                 "button",
                 self.tallies.get(foe),
                 token(self.rules, foe),
@@ -368,7 +374,7 @@ class FighterBuilder(Host):
         )
         return stack(
             heading("Against each fighter"),
-            tag("p", self._record(), class_="l-verdict"),
+            tag("p", self._wins_text(), class_="l-verdict"),
             tag("div", cells, class_="l-foes"),
             self.progress() or hint("Bots play both sides. Pick a fighter to watch a duel against it."),
         )

@@ -16,7 +16,7 @@ _SLIGHT = 0.05
 
 
 def standing_text(rules: Rules, totals: Mapping[str, Tally], among: int) -> str:
-    """Who is ahead or behind overall, of `among` figures on show. Otherwise, what is still unknown."""
+    """Say who is ahead or behind overall, of `among` figures on show. Otherwise, what is still unknown."""
     key = max(totals, key=lambda each: (abs(verdict(totals[each], among)), abs(totals[each].rate - EVEN)))
     name, tally = fighter_names(rules)[key], totals[key]
     if lean := verdict(tally, among):

@@ -11,8 +11,6 @@ from witless.files import csv_text
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.kit import Child, Html, classes, does, percent, tag
 
-__all__ = ["plus_or_minus"]
-
 EVEN = 0.5
 # The distance from even at which a cell's colour is at its deepest.
 _LOPSIDED = 0.25
@@ -32,12 +30,12 @@ def rate_text(tally: Tally) -> str:
 
 
 def figures_shown(fighters: int) -> int:
-    """The heatmap's pairings, and a total for each fighter: luck has so many tries at a false finding."""
+    """Count the figures on the heatmap: its pairings, and a total for each fighter."""
     return comb(fighters, 2) + fighters
 
 
-def heat(element: str, tally: Tally | None, *more: Child, among: int, **attributes: object) -> Html:
-    """A win rate with its margin of error, and an arrow that says what the colour says."""
+def rate_cell(element: str, tally: Tally | None, *more: Child, among: int, **attributes: object) -> Html:
+    """Draw a win rate with its margin of error, and an arrow that says what the colour says."""
     if not tally or not tally.duels:
         return tag(element, tag("b", "…"), tag("small", "\xa0"), more, class_="l-heat", **attributes)
     lean = verdict(tally, among)
@@ -53,7 +51,7 @@ def heat(element: str, tally: Tally | None, *more: Child, among: int, **attribut
 
 
 def token(rules: Rules, fighter: str) -> Html:
-    """A fighter's badge and name, in the colour of its card."""
+    """Draw a fighter's badge and name, in the colour of its card."""
     kit = Kit(rules.arena, fighter)
     name = fighter_names(rules)[fighter]
     seat = list(rules.arena.fighters).index(fighter) % 6
@@ -63,7 +61,7 @@ def token(rules: Rules, fighter: str) -> Html:
 def heatmap(
     rules: Rules, tallies: Mapping[Pairing, Tally], totals: Mapping[str, Tally], picked: Pairing | None
 ) -> Html:
-    """Each row's fighter against each column's. A cell is a button that calls `pick(row, column)`."""
+    """Draw each row's fighter against each column's. A cell is a button that calls `pick(row, column)`."""
     fighters, seen = fighter_names(rules), records(tallies)
     among = figures_shown(len(fighters))
 
@@ -75,7 +73,8 @@ def heatmap(
         about = f"{pairing}: {rate_text(tally)} in {tally.duels:,} duels" if tally.duels else pairing
         wiring = {"type": "button", "aria_pressed": picked == (a, b), "title": about, **does("pick", a, b)}
         return tag(
-            "td", heat("button", tally, tag("span", f" {pairing}", class_="w-hidden"), among=among, **wiring)
+            "td",
+            rate_cell("button", tally, tag("span", f" {pairing}", class_="w-hidden"), among=among, **wiring),
         )
 
     head = tag(
@@ -89,7 +88,7 @@ def heatmap(
             "tr",
             tag("th", token(rules, a), scope="row"),
             (cell(a, b) for b in fighters),
-            tag("td", heat("span", totals.get(a), among=among), class_="l-total"),
+            tag("td", rate_cell("span", totals.get(a), among=among), class_="l-total"),
         )
         for a in fighters
     )
@@ -99,7 +98,7 @@ def heatmap(
 
 
 def tally_csv(headers: list[str], rows: list[tuple[list[object], Tally]], names: Mapping[str, str]) -> str:
-    """Each row's own cells, then its tally, and then the names of the fighters in its columns a and b."""
+    """Write a CSV. Each row has its own cells, then its tally, then the names of fighters a and b."""
     figures = "duels", "a_wins", "b_wins", "draws", "a_win_rate", "low_95", "high_95", "median_rounds"
     lines: list[list[object]] = [[*headers, *figures, "a_name", "b_name"]]
     for cells, tally in rows:

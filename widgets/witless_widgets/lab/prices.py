@@ -15,7 +15,7 @@ GEAR = {
 
 
 def offers(rules: Rules, tariff: str, abilities: str = "") -> dict[str, tuple[str, int | None]]:
-    """All of one kind that a build may take, in order of usual price, and its price with `abilities`."""
+    """List the name and price of all that a build may take of one kind, the cheapest first."""
     prices = rules.arena.point_buy
     usual = getattr(prices, tariff)
     names = names_in(rules, GEAR[tariff][1])
@@ -54,7 +54,7 @@ def armor_prices(rules: Rules | None = None) -> Html:
 
 
 def ability_prices(rules: Rules | None = None) -> Html:
-    """A column for each set of abilities: its own price, and those that depend on it."""
+    """Tabulate each set of abilities: its own price, and the prices that depend on it."""
     rules = rules or book_rules()
     prices, sets = rules.arena.point_buy, ability_sets(rules)
     rows: list[list[Child]] = [["The abilities", *(price_text(prices.ability_sets.get(key)) for key in sets)]]

@@ -66,7 +66,7 @@ def _cell(figure: str, effect: Effect) -> Html:
 
 
 def answer_table(answer: Answer, rules: Rules) -> Html:
-    """Each figure under the value in force and under the others, with noise told apart from effect."""
+    """Tabulate each figure under the value in force and under the others, and mark those within the noise."""
     key, columns = answer.question.key, list(answer.effects.values())
     headers = [f"Now: {rule_text(rules.value(key))}", *(f"If {rule_text(value)}" for value in answer.effects)]
 
@@ -86,7 +86,7 @@ def answer_table(answer: Answer, rules: Rules) -> Html:
 
 
 def effect_text(answer: Answer, figure: str, column: int = -1) -> str:
-    """What one of the other values does to a figure, as the end of a sentence about that figure."""
+    """Say what one of the other values does to a figure, as the end of a sentence about that figure."""
     effect = list(answer.effects.values())[column][figure]
     before, after = _amount(figure, effect.before), _amount(figure, effect.after)
     if not effect.real:
@@ -95,7 +95,7 @@ def effect_text(answer: Answer, figure: str, column: int = -1) -> str:
 
 
 def shifts_text(answer: Answer, rules: Rules, column: int = -1) -> str:
-    """Which fighters one of the other values helps or hurts, as a sentence."""
+    """Say which fighters one of the other values helps or hurts, as a sentence."""
     effects = list(answer.effects.values())[column]
     shifts = [
         f"the {name} {'gains' if effect.change > 0 else 'loses'} {abs(effect.change) * 100:.0f}"

@@ -55,7 +55,7 @@ def fighters_meant(rules: Rules, book: Rules, file_name: str) -> list[str]:
 
 
 def with_gear_of(rules: Rules, source: Rules, build: Build) -> Rules:
-    """`rules`, and if they lack anything that the build uses, the arena entries that only `source` has."""
+    """Return `rules`. If they lack anything that the build uses, add the arena entries that `source` adds."""
     arena = rules.arena
     if build.weapon in arena.weapons and build.armor in arena.armor and build.abilities in arena.fighters:
         return rules

@@ -1,4 +1,4 @@
-"""The large run that the lab opens on: each pairing's tally, under a fingerprint of the rules that it feels.
+"""The large run that the lab opens on: each pairing's tally, under a hash of the rules that affect it.
 
 The package holds the run for its own rules. A book's build plays whatever that lacks for the book's.
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from witless import Rules
-from witless.arena.balance.batches import Batch, conditions, pairings, play_batch, tally_all, trial
+from witless.arena.balance.batches import Batch, pairings, play_batch, rules_affecting, tally_all, trial
 from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT
 from witless_widgets.kit.book import built_file
@@ -22,7 +22,7 @@ from witless_widgets.kit.book import built_file
 PACKAGED = "stored_run.json"
 # A designer waits for the build, so it plays fewer duels of a pairing than the package holds.
 PACKAGED_DUELS, BUILT_DUELS = 2_400, 1_000
-# A change to the engine or the bots leaves the fingerprint as it was, but shows in the first duels.
+# A change to the engine or the bots leaves the key as it was, but shows in the first duels.
 _SAMPLE_DUELS = 20
 _OPENING_SEED = 1
 
@@ -46,18 +46,14 @@ class Setup:
         bots = self.bot, self.bot
         return trial(self.rules, pair, duels, self.seed, played=played, bots=bots, map_id=self.map_id)
 
-    def rules_hash(self, pair: Pairing) -> str:
-        """Hash the rules that can affect a pairing, whatever the seed and the bot."""
-        return sha256(repr(conditions(self.rules, pair, self.map_id)).encode()).hexdigest()[:8]
-
-    def fingerprint(self, pair: Pairing) -> str:
-        felt = conditions(self.rules, pair, self.map_id), self.seed, self.bot
-        return sha256(repr(felt).encode()).hexdigest()[:16]
+    def cache_key(self, pair: Pairing) -> str:
+        inputs = rules_affecting(self.rules, pair, self.map_id), self.seed, self.bot
+        return sha256(repr(inputs).encode()).hexdigest()[:16]
 
 
-def stored_tally(fingerprint: str) -> Tally | None:
+def stored_tally(key: str) -> Tally | None:
     built = built_file(PACKAGED)
-    entry = (_read(built) if built else {}).get(fingerprint) or packaged().get(fingerprint)
+    entry = (_read(built) if built else {}).get(key) or packaged().get(key)
     return _from_data(entry["tally"]) if entry else None
 
 
@@ -75,13 +71,13 @@ def _read(path: Path) -> Run:
     return run
 
 
-def lacking(run: Run, rules: Rules) -> list[Pairing]:
-    """The pairings of these rules that a run does not hold, or that now go otherwise."""
+def missing_or_stale(run: Run, rules: Rules) -> list[Pairing]:
+    """List the pairings of these rules that a run does not hold, or that now go otherwise."""
     setup = Setup.opening(rules)
     return [
         pair
         for pair in pairings(rules)
-        if not (entry := run.get(setup.fingerprint(pair))) or entry["sample"] != _sample(setup, pair)
+        if not (entry := run.get(setup.cache_key(pair))) or entry["sample"] != _sample(setup, pair)
     ]
 
 
@@ -89,7 +85,7 @@ def played(rules: Rules, pairs: list[Pairing], duels: int, workers: int | None =
     setup = Setup.opening(rules)
     tallies = tally_all([(pair, setup.trial(pair, duels)) for pair in pairs], workers=workers)
     return {
-        setup.fingerprint(pair): {"pair": pair, "sample": _sample(setup, pair), "tally": _to_data(tally)}
+        setup.cache_key(pair): {"pair": pair, "sample": _sample(setup, pair), "tally": _to_data(tally)}
         for pair, tally in tallies.items()
     }
 
@@ -103,13 +99,13 @@ def build_run(rules: Rules, folder: Path) -> None:
     """Bring a book's own run up to date. It holds only what the package's lacks."""
     path = folder / PACKAGED
     setup, old = Setup.opening(rules), _read(path)
-    wanted = lacking(packaged(), rules)
+    wanted = missing_or_stale(packaged(), rules)
     if not wanted:
         path.unlink(missing_ok=True)
         return
-    stale = lacking(old, rules)
+    stale = missing_or_stale(old, rules)
     new = played(rules, [pair for pair in wanted if pair in stale], BUILT_DUELS)
-    run = {key: new.get(key) or old[key] for key in map(setup.fingerprint, wanted)}
+    run = {key: new.get(key) or old[key] for key in map(setup.cache_key, wanted)}
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(run_text(run), encoding="utf-8")
 

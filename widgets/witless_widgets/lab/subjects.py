@@ -30,7 +30,7 @@ LAB_KEY = "balance-lab"
 
 
 def subject_controls(rules: Rules, values: Mapping[str, Any]) -> list[Control]:
-    """A kind of thing, and which one. A switch is a subject with just one value."""
+    """Make the two menus that choose what to edit: a kind of thing, and which one."""
     kind = values.get("kind", "fighters")
     if kind == SWITCHES:
         names = {key.removeprefix("arena."): setting.note.title for key, setting in _switches(rules).items()}
@@ -42,7 +42,7 @@ def subject_controls(rules: Rules, values: Mapping[str, Any]) -> list[Control]:
 
 
 def names_in(rules: Rules, table: str) -> dict[str, str]:
-    """What each entry of one of the arena's tables is called, by its id."""
+    """Return what each entry of one of the arena's tables is called, by its id."""
     if table == "fighters":
         return fighter_names(rules)
     return {key: entry.name for key, entry in getattr(rules.arena, table).items()}
@@ -55,7 +55,7 @@ def _switches(rules: Rules) -> dict[str, Setting]:
 
 @lru_cache(maxsize=16)
 def settings_of(rules: Rules, kind: str, entry: str) -> list[Setting]:
-    """The subject's values that bear on a duel. A fighter's weapons count as one value each."""
+    """List the subject's values that bear on a duel. A fighter's weapons count as one value each."""
     if kind == SWITCHES:
         return [rules.setting(f"arena.{entry}")]
     subject, keys = rules.value(f"arena.{kind}.{entry}"), []
@@ -68,12 +68,12 @@ def settings_of(rules: Rules, kind: str, entry: str) -> list[Setting]:
 
 
 def is_copy(edit: object) -> bool:
-    """Whether an edit's value is a whole new entry: a fighter's own copy of some gear, made by a tuning."""
+    """Say whether an edit's value is a whole new entry: a copy of some gear that a tuning made."""
     return isinstance(edit, dict)
 
 
 def with_copies(rules: Rules, edits: Mapping[str, Any]) -> Rules:
-    """The rules with those new entries, as they were before any edit to them."""
+    """Return the rules with those new entries, as they were before any edit to them."""
     copies = {key: value for key, value in edits.items() if is_copy(value)}
     for key in copies:
         table, _, entry = key.removeprefix("arena.").partition(".")
@@ -87,7 +87,7 @@ def with_copies(rules: Rules, edits: Mapping[str, Any]) -> Rules:
 
 
 def with_edits(rules: Rules, edits: Mapping[str, Any]) -> Rules:
-    """The rules with new values, by key. A key may name one place in a list."""
+    """Return the rules with new values, by key. A key may name one place in a list."""
     rules = with_copies(rules, edits)
     changes: dict[str, Any] = {}
     for key, value in edits.items():
@@ -104,8 +104,8 @@ def with_edits(rules: Rules, edits: Mapping[str, Any]) -> Rules:
     return rules.changed(changes) if changes else rules
 
 
-def fitting(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
-    """The edits that the rules can take: some may have been made to house rules that have since gone."""
+def applicable(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
+    """Keep the edits that the rules accept. Some may be to house rules that have since been removed."""
     with suppress(WitlessError):
         with_edits(rules, edits)
         return dict(edits)
@@ -118,7 +118,7 @@ def fitting(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def as_edits(rules: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Changes to the rules as the lab holds them: plain data, and a list place by place."""
+    """Return changes to the rules as the lab holds them: plain data, and a list place by place."""
     edits: dict[str, Any] = {}
     for key, value in changes.items():
         if isinstance(value, tuple):
@@ -129,16 +129,18 @@ def as_edits(rules: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
     return edits
 
 
-def telling(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
-    """The edits that fit and that change something. A copy goes, with its edits, when nobody holds it."""
+def effective(rules: Rules, edits: Mapping[str, Any]) -> dict[str, Any]:
+    """Keep the edits that apply and change something. Copied gear is dropped once nobody holds it."""
     held = [value for value in edits.values() if isinstance(value, str)]
-    edits = fitting(rules, {k: v for k, v in edits.items() if not is_copy(v) or k.rpartition(".")[2] in held})
+    edits = applicable(
+        rules, {k: v for k, v in edits.items() if not is_copy(v) or k.rpartition(".")[2] in held}
+    )
     before, after = with_copies(rules, edits), with_edits(rules, edits)
     return {k: v for k, v in edits.items() if is_copy(v) or before.value(k) != after.value(k)}
 
 
 def edits_in(stored: str | None) -> dict[str, Any]:
-    """The edits in what the lab has stored. The lab itself reports a text that is damaged."""
+    """Read the edits from the lab's stored text. The lab itself reports a text that is damaged."""
     try:
         return dict(json.loads(stored or "")["state"]["edits"])
     except (ValueError, LookupError, TypeError):
@@ -155,14 +157,14 @@ def label_of(setting: Setting) -> str:
 
 
 def title_of(rules: Rules, setting: Setting) -> str:
-    """A value's label, with whose it is."""
+    """Label a value with its owner, as in "Knight: Skill"."""
     path = setting.key.split(".")
     owner = names_in(rules, path[1]).get(path[2]) if path[1] in KINDS and path[2:] else None
     return f"{owner}: {label_of(setting)}" if owner else label_of(setting)
 
 
 def in_words(rules: Rules, error: WitlessError) -> str:
-    """A refusal by the rules, with titles in place of its keys."""
+    """Reword an error from the rules, with titles in place of its keys."""
 
     def title(key: re.Match[str]) -> str:
         with suppress(WitlessError):
@@ -173,7 +175,7 @@ def in_words(rules: Rules, error: WitlessError) -> str:
 
 
 def _option_names(rules: Rules, setting: Setting) -> dict[str, str]:
-    """If a value is an entry of a table, the names of all that it could be."""
+    """Name the entries that a value may refer to, by id. A plain value has none."""
     holder, _, name = re.sub(r"\.\d$", "", setting.key).rpartition(".")
     shape = fields_of(rules.value(holder).__class__).get(name)
     ref = shape and (shape.inner or shape).ref

@@ -41,7 +41,7 @@ _SUBJECT = "kind", "entry", "number"
 
 @lru_cache(maxsize=4)
 def _with_lab_edits(rules: Rules, stored: str | None) -> Rules:
-    return subjects.with_edits(rules, subjects.fitting(rules, subjects.edits_in(stored)))
+    return subjects.with_edits(rules, subjects.applicable(rules, subjects.edits_in(stored)))
 
 
 class NumberSweep(Panel):
@@ -85,7 +85,7 @@ class NumberSweep(Panel):
         return {s.key.rpartition(".")[2]: s for s in settings if s.kind == "number"}
 
     def _user_of(self, kind: str, entry: str) -> str:
-        """The first fighter whom the subject belongs to, or failing that the first of all."""
+        """Find the first fighter who uses the subject, or else the first fighter of all."""
         fighters = self.edited.arena.fighters
         if kind == "fighters":
             return entry
@@ -142,7 +142,10 @@ class NumberSweep(Panel):
         self.start(self._measure(), "Duelling")
 
     def _measure(self) -> Iterator[float]:
-        """A value is plotted once all its foes have been met, or the first of them would skew it."""
+        """Play the waiting batches.
+
+        A value is plotted only once it has met every foe, so that none skews it.
+        """
         total = sum(map(len, self._waiting.values()))
         for value, batches in self._waiting.items():
             while batches:

@@ -6,13 +6,15 @@ were shared out among batches, workers or browser frames.
 
 from __future__ import annotations
 
+import json
 from collections import Counter
-from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, fields, replace
+from dataclasses import MISSING, Field, dataclass, fields, replace
 from functools import lru_cache, partial
+from hashlib import sha256
 from itertools import combinations
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from zlib import crc32
 
 from witless.arena.balance.tally import Pairing, Tally
@@ -79,7 +81,7 @@ def side_name(rules: Rules, side: str) -> str:
 
 @lru_cache(maxsize=32)
 def match_of(rules: Rules, a: str, b: str, map_id: str | None) -> Match:
-    """The sides take the seats by turns. Bots remember what they work out about a match, so it is shared."""
+    """Return the match of two sides, seated by turns. It is cached, since bots cache their work by match."""
     seats = sorted(
         (place, team, fighter)
         for team, side in enumerate((a, b))
@@ -130,7 +132,7 @@ def _are_ours(bots: Iterable[Player]) -> bool:
 
 
 def pairings(rules: Rules, fighters: Iterable[str] | None = None) -> list[Pairing]:
-    """Each fighter against each other one, once."""
+    """List each fighter against each other one, once."""
     return list(combinations(rules.arena.fighters if fighters is None else fighters, 2))
 
 
@@ -144,7 +146,7 @@ def trial(
     bots: tuple[Player, Player] = (DEFAULT_BOT, DEFAULT_BOT),
     map_id: str | None = None,
 ) -> Batch:
-    """The duels that take a pairing from `played` to `duels`: the same ones that `balance` plays."""
+    """Describe the duels that take a pairing from `played` to `duels`: the same ones that `balance` plays."""
     check_range("The number of duels", duels, 1, MAX_DUELS)
     check_range("The seed", seed, 0, MAX_SEED)
     a, b = map(side_id, pair)
@@ -153,7 +155,7 @@ def trial(
 
 
 def split(batch: Batch, size: int | None = None, within: range | None = None) -> list[Batch]:
-    """A batch, or its duels that lie `within` a range, in parts of `size`: by default, its bots' own."""
+    """Split a batch, or its duels `within` a range, into parts of `size`. The default size suits its bots."""
     natural = min(make_bot(name).batch_size for name in batch.bots)
     size = natural if size is None else check_range("The size of a batch", size, 1, MAX_DUELS)
     start, stop = batch.start, batch.stop
@@ -217,8 +219,8 @@ def balance(
     return tally_all([((each.a, each.b), each) for each in trials], executor, workers)
 
 
-def conditions(rules: Rules, pair: Pairing, map_id: str | None = None) -> Hashable:
-    """All of the rules that a pairing can feel. While this is equal, so are its duels."""
+def rules_affecting(rules: Rules, pair: Pairing, map_id: str | None = None) -> Hashable:
+    """Return the rules that can affect a pairing. While they are equal, so are its duels."""
     arena = rules.arena
     kits = [Kit(arena, fighter) for fighter in pair]
     statuses = arena.critical_status, arena.defend_status, *statuses_of(kits[0]), *statuses_of(kits[1])
@@ -230,8 +232,26 @@ def conditions(rules: Rules, pair: Pairing, map_id: str | None = None) -> Hashab
     )
 
 
+def rules_hash(rules: Rules, pair: Pairing, map_id: str | None = None) -> str:
+    """Hash `rules_affecting`. Values at their defaults are left out, so a new optional key changes nothing."""
+
+    def changed_fields(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return dict(value)
+        return {
+            f.name: getattr(value, f.name) for f in fields(value) if getattr(value, f.name) != _default(f)
+        }
+
+    text = json.dumps(rules_affecting(rules, pair, map_id), default=changed_fields)
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def _default(field: Field[Any]) -> Any:
+    return field.default if field.default_factory is MISSING else field.default_factory()
+
+
 def statuses_of(kit: Kit) -> list[str]:
-    """Those that its weapons and abilities inflict or give."""
+    """List the statuses that a fighter's weapons and abilities inflict or give."""
     statuses = [weapon.inflicts for weapon in kit.weapons]
     statuses += [status for ability in kit.abilities.values() for status in (ability.inflicts, ability.gains)]
     return [status for status in statuses if status]

@@ -11,25 +11,28 @@ class Cholesky:
     def __init__(self, matrix: Sequence[Sequence[float]]) -> None:
         self.lower: list[list[float]] = []
         for cells in matrix:
-            row = self.halfway(cells)
+            row = self.forward_substitute(cells)
             self.lower.append([*row, sqrt(cells[len(row)] - fsum(map(mul, row, row)))])
 
-    def halfway(self, values: Sequence[float]) -> list[float]:
-        """The answer for the triangle alone."""
+    def forward_substitute(self, values: Sequence[float]) -> list[float]:
+        """Solve L y = b for y, where L is the Cholesky factor and b is `values`."""
         answer: list[float] = []
         for value, row in zip(values, self.lower, strict=False):
             answer.append((value - fsum(map(mul, answer, row))) / row[-1])
         return answer
 
-    def surprise(self, values: Sequence[float]) -> float:
-        """Minus the log-likelihood of these values, if the matrix is their covariance, plus a constant."""
+    def negative_log_likelihood(self, values: Sequence[float]) -> float:
+        """Return minus the log-likelihood of these values, if the matrix is their covariance, plus a
+        constant.
+        """
         return fsum(
-            each**2 / 2 + log(row[-1]) for each, row in zip(self.halfway(values), self.lower, strict=True)
+            each**2 / 2 + log(row[-1])
+            for each, row in zip(self.forward_substitute(values), self.lower, strict=True)
         )
 
     def solve(self, values: Sequence[float]) -> list[float]:
-        halfway, answer = self.halfway(values), [0.0] * len(values)
+        forward, answer = self.forward_substitute(values), [0.0] * len(values)
         for n in reversed(range(len(values))):
             known = fsum([self.lower[later][n] * answer[later] for later in range(n + 1, len(values))])
-            answer[n] = (halfway[n] - known) / self.lower[n][n]
+            answer[n] = (forward[n] - known) / self.lower[n][n]
         return answer

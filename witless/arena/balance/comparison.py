@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
 
-from witless.arena.balance.batches import conditions, pairings, play_batch, split, trial
+from witless.arena.balance.batches import pairings, play_batch, rules_affecting, split, trial
 from witless.arena.balance.tally import Pairing, Tally, reversed_tally
 from witless.compare.changes import Change, Estimate, Sampling, Section, change_between, estimate_rate
 from witless.jobs import run_batches
@@ -54,7 +54,11 @@ def _has(rules: Rules, pair: Pairing) -> bool:
 
 def _plays_the_same(pair: Pairing, before: Rules, after: Rules) -> bool:
     """Say whether both sets have this pairing, and agree on every rule that can affect its duels."""
-    return _has(before, pair) and _has(after, pair) and conditions(before, pair) == conditions(after, pair)
+    return (
+        _has(before, pair)
+        and _has(after, pair)
+        and rules_affecting(before, pair) == rules_affecting(after, pair)
+    )
 
 
 def _mean_rounds(tally: Tally) -> Estimate:

@@ -12,7 +12,7 @@ from statistics import median, stdev
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.arena.balance.batches import TEAM_MARK, Batch, match_of, split, tallying, trial
-from witless.arena.balance.pace import ODDS_PER_PACE
+from witless.arena.balance.estimate import ODDS_PER_PACE
 from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT, Bot, Player, seat_bots
 from witless.arena.combos import COMBOS
@@ -52,7 +52,7 @@ def _log_odds(rate: float) -> float:
 
 
 @dataclass
-class Conduct:
+class FighterStats:
     """What one fighter did, summed over the duels watched. `damage` is by the name of its source."""
 
     damage: Counter[str] = field(default_factory=Counter)
@@ -60,7 +60,7 @@ class Conduct:
     distances: Counter[int] = field(default_factory=Counter)
     totals: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: Conduct) -> None:
+    def add(self, other: FighterStats) -> None:
         for name, counts in vars(self).items():
             counts.update(getattr(other, name))
 
@@ -82,7 +82,7 @@ class Conduct:
         return median(self.distances.elements()) if self.attacks else 0
 
 
-class Worth(NamedTuple):
+class AbilityValue(NamedTuple):
     """The wins that a side loses without an ability. Luck alone could give as much as `noise`."""
 
     side: int
@@ -91,25 +91,25 @@ class Worth(NamedTuple):
     noise: float
 
 
-class Watched(NamedTuple):
+class DuelRecord(NamedTuple):
     seed: int
     winners: tuple[int, ...]
     rounds: int
-    conduct: tuple[Conduct, Conduct]
+    stats: tuple[FighterStats, FighterStats]
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """`conduct` sums `watched` duels. The one with `typical_seed` is the favourite's most ordinary win."""
+    """`stats` sums `watched` duels. The one with `typical_seed` is the favourite's most ordinary win."""
 
     names: tuple[str, ...]
     wounds: tuple[int, ...]
     armor: tuple[int, ...]
     tally: Tally
     watched: int
-    conduct: tuple[Conduct, Conduct]
-    groups: tuple[tuple[Conduct, Conduct], ...]
-    abilities: tuple[Worth, ...]
+    stats: tuple[FighterStats, FighterStats]
+    groups: tuple[tuple[FighterStats, FighterStats], ...]
+    abilities: tuple[AbilityValue, ...]
     typical_seed: int
 
     @property
@@ -127,15 +127,15 @@ class Explanation:
         return least > 0.5 if side else most < 0.5
 
     def _differences(self) -> Iterator[tuple[float, int, str]]:
-        """Each one's weight, whom it favours, and its words.
+        """Yield each difference's weight, the side that it favours, and its sentence.
 
         The weight is the ratio that it makes in the turns that the two need to win.
         """
-        groups = [self._measures(conduct, self.watched / len(self.groups)) for conduct in self.groups]
+        groups = [self._measures(stats, self.watched / len(self.groups)) for stats in self.groups]
         # How attacks go matters only as much as attacks do.
-        dealt = sum(each.damage.total() for each in self.conduct)
-        by_hits = sum(each.totals["hit damage"] for each in self.conduct) / (dealt or 1)
-        for words, (a, b, rest) in self._measures(self.conduct, self.watched).items():
+        dealt = sum(each.damage.total() for each in self.stats)
+        by_hits = sum(each.totals["hit damage"] for each in self.stats) / (dealt or 1)
+        for words, (a, b, rest) in self._measures(self.stats, self.watched).items():
             gaps = [group[words][0] - group[words][1] for group in groups]
             if len(gaps) == _GROUPS and abs(a - b) > _SURE * stdev(gaps) / sqrt(_GROUPS):
                 more, less = self.names if a > b else self.names[::-1]
@@ -156,15 +156,13 @@ class Explanation:
                 yield (_log_odds(rate) - _log_odds(rate - loss)) / ODDS_PER_PACE, side, words
 
     def _measures(
-        self, conduct: tuple[Conduct, Conduct], duels: float
+        self, stats: tuple[FighterStats, FighterStats], duels: float
     ) -> dict[str, tuple[float, float, float]]:
-        """By its words: each side's figure, and what else adds to that figure's effect."""
-        a, b = conduct
-        by_hits = [each.totals["hit damage"] / duels for each in conduct]
-        direct = [each.damage.total() / duels - hits for each, hits in zip(conduct, by_hits, strict=True)]
-        lasts = [
-            full + each.totals["healed"] / duels for each, full in zip(conduct, self.wounds, strict=True)
-        ]
+        """Map each sentence's template to the two sides' figures, and to an offset that damps their ratio."""
+        a, b = stats
+        by_hits = [each.totals["hit damage"] / duels for each in stats]
+        direct = [each.damage.total() / duels - hits for each, hits in zip(stats, by_hits, strict=True)]
+        lasts = [full + each.totals["healed"] / duels for each, full in zip(stats, self.wounds, strict=True)]
         return {
             _ATTACKS: (a.attacks / duels, b.attacks / duels, 0),
             _HITS: (a.hit_rate, b.hit_rate, 0),
@@ -178,13 +176,13 @@ class Explanation:
         }
 
     def rows(self) -> dict[str, list[list[Line]]]:
-        """The figures as a table: by the row's label, each side's lines."""
+        """Lay the figures out as a table: by the row's label, each side's lines."""
 
-        def a_duel(counts: Counter[str], label: Callable[[str], str]) -> list[Line]:
+        def per_duel(counts: Counter[str], label: Callable[[str], str]) -> list[Line]:
             lines = ((label(name), f"{total / self.watched:.1f}") for name, total in counts.most_common())
             return [line for line in lines if line[1] != "0.0"]
 
-        def worths(side: int) -> list[Line]:
+        def values(side: int) -> list[Line]:
             real = [each for each in self.abilities if each.side == side and abs(each.loss) > each.noise]
             lines = [(each.name, f"{100 * each.loss:+.0f}") for each in sorted(real, key=lambda e: -e.loss)]
             luck = f"±{100 * self.abilities[0].noise:.0f}"
@@ -196,30 +194,30 @@ class Explanation:
             shares = (self.tally.abilities[side, combo] / self.tally.duels for combo in COMBOS)
             return [(name, f"{share:.0%}") for name, share in zip(names, shares, strict=True)]
 
-        def staying(side: int) -> list[Line]:
-            regained = self.conduct[side].totals["healed"] / self.watched
+        def durability(side: int) -> list[Line]:
+            regained = self.stats[side].totals["healed"] / self.watched
             lines = [("Wounds", str(self.wounds[side])), ("Armor", str(self.armor[side]))]
             return lines + [
                 ("Regained a duel" if regained > 0 else "Paid a duel", f"{abs(regained):.1f}")
             ] * bool(regained)
 
         return {
-            "Staying power": [staying(side) for side in (0, 1)],
+            "Staying power": [durability(side) for side in (0, 1)],
             "Attacks": [
                 [("Hit rate", f"{each.hit_rate:.0%}"), ("Usual range", f"{each.distance:g}")]
-                for each in self.conduct
+                for each in self.stats
             ],
-            "Damage a duel": [a_duel(each.damage, str) for each in self.conduct],
+            "Damage a duel": [per_duel(each.damage, str) for each in self.stats],
             "Actions a duel": [
-                a_duel(each.actions, lambda kind: kind.replace("-", " ").capitalize())
-                for each in self.conduct
+                per_duel(each.actions, lambda kind: kind.replace("-", " ").capitalize())
+                for each in self.stats
             ],
             "Duels in which it uses": [uses(side) for side in (0, 1)],
-            "Points of win rate lost without": [worths(side) for side in (0, 1)],
+            "Points of win rate lost without": [values(side) for side in (0, 1)],
         }
 
     def to_data(self) -> dict[str, Any]:
-        def conduct(each: Conduct) -> dict[str, Any]:
+        def stats(each: FighterStats) -> dict[str, Any]:
             return {
                 "damage_by_source": {name: total / self.watched for name, total in each.damage.most_common()},
                 "actions": {kind: total / self.watched for kind, total in each.actions.most_common()},
@@ -230,7 +228,7 @@ class Explanation:
         return {
             "reasons": self.reasons,
             "watched": self.watched,
-            "sides": [conduct(each) for each in self.conduct],
+            "sides": [stats(each) for each in self.stats],
             "abilities": [worth._asdict() for worth in self.abilities],
             "typical_seed": self.typical_seed,
         }
@@ -248,12 +246,12 @@ def explaining(
     workers: int | None = None,
     batch_size: int | None = None,
 ) -> Job[Explanation]:
-    """`explain` in small steps."""
+    """Run `explain` as a job, in small steps."""
     whole = trial(rules, pair, duels, seed, bots=bots, map_id=map_id)
     if TEAM_MARK in whole.a + whole.b:
         raise WitlessError("Only a duel of one fighter against one can be explained, not one between teams.")
     match = match_of(rules, whole.a, whole.b, map_id)
-    watched: list[Watched] = []
+    watched: list[DuelRecord] = []
     parts = split(replace(whole, stop=min(duels, _MOST_WATCHED)), max(1, (batch_size or 250) // 5))
     with closing(run_batches(_watch, parts, executor, workers)) as results:
         for number, some in enumerate(results, 1):
@@ -270,8 +268,10 @@ def explaining(
             yield 0.1 + 0.9 * done
 
     noise = noise_factor(len(trials) - 1) * sqrt(0.5 / duels)
-    worths = [
-        Worth(side, ability.name, (tallies[None].rate - tallies[side, combo].rate) * (-1) ** side, noise)
+    values = [
+        AbilityValue(
+            side, ability.name, (tallies[None].rate - tallies[side, combo].rate) * (-1) ** side, noise
+        )
         for side, kit in enumerate(match.kits)
         for combo, ability in kit.abilities.items()
     ]
@@ -287,7 +287,7 @@ def explaining(
         len(watched),
         _summed(watched),
         groups,
-        tuple(worths),
+        tuple(values),
         typical.seed,
     )
 
@@ -297,16 +297,16 @@ def explain(rules: Rules, pair: Pairing, duels: int = DUELS, seed: int = 0, **ho
     return finish(explaining(rules, pair, duels, seed, **how))
 
 
-def _summed(duels: list[Watched]) -> tuple[Conduct, Conduct]:
-    conduct = Conduct(), Conduct()
+def _summed(duels: list[DuelRecord]) -> tuple[FighterStats, FighterStats]:
+    stats = FighterStats(), FighterStats()
     for duel in duels:
-        for total, own in zip(conduct, duel.conduct, strict=True):
+        for total, own in zip(stats, duel.stats, strict=True):
             total.add(own)
-    return conduct
+    return stats
 
 
 def _without(batch: Batch, side: int, combo: str) -> Batch:
-    """The same duels, but one ability of one side costs more Wounds than anyone can pay."""
+    """Return the same duels with one ability forbidden, by making it cost more Wounds than anyone can pay."""
     rules, pair = batch.rules, [batch.a, batch.b]
     fighter = rules.arena.fighters[pair[side]]
     if batch.a == batch.b:
@@ -321,30 +321,33 @@ def _without(batch: Batch, side: int, combo: str) -> Batch:
     return replace(batch, rules=rules.changed(changes), a=pair[0], b=pair[1])
 
 
-def _watch(batch: Batch) -> list[Watched]:
-    """Each of these is the duel that `play_duel` gives for its seed."""
+def _watch(batch: Batch) -> list[DuelRecord]:
+    """Play a batch with full logs, and record each duel.
+
+    Each is the one that `play_duel` gives for its seed.
+    """
     match = match_of(batch.rules, batch.a, batch.b, batch.map_id)
     watched = []
     for seed in range(batch.seed * _MOST_WATCHED + batch.start, batch.seed * _MOST_WATCHED + batch.stop):
-        duel, conduct = Duel(match, seed), (Conduct(), Conduct())
-        duel.play_out([partial(_choose, bot, conduct) for bot in seat_bots(match, batch.bots, seed)])
+        duel, stats = Duel(match, seed), (FighterStats(), FighterStats())
+        duel.play_out([partial(_choose, bot, stats) for bot in seat_bots(match, batch.bots, seed)])
         for event in duel.events:
-            _note(event, match, conduct)
-        watched.append(Watched(seed, duel.winners, duel.round, conduct))
+            _count_event(event, match, stats)
+        watched.append(DuelRecord(seed, duel.winners, duel.round, stats))
     return watched
 
 
-def _choose(bot: Bot, conduct: tuple[Conduct, Conduct], view: View) -> moves.Move:
+def _choose(bot: Bot, stats: tuple[FighterStats, FighterStats], view: View) -> moves.Move:
     move = bot.choose(view)
     if view.turn.phase == moves.ACTING:
-        conduct[view.seat].actions[move.kind] += 1
+        stats[view.seat].actions[move.kind] += 1
     return move
 
 
-def _note(event: Event, match: Match, conduct: tuple[Conduct, Conduct]) -> None:
+def _count_event(event: Event, match: Match, stats: tuple[FighterStats, FighterStats]) -> None:
     if event.seat is None:
         return
-    own, arena = conduct[event.seat], match.arena
+    own, arena = stats[event.seat], match.arena
     if event.kind == "clash":
         squares = (match.board.square(*standing.square) for standing in event.scene)
         own.distances[match.board.distance(*squares)] += 1
@@ -357,5 +360,5 @@ def _note(event: Event, match: Match, conduct: tuple[Conduct, Conduct]) -> None:
             or arena.abilities.get(event.ability)
             or arena.statuses.get(event.status)
         )
-        conduct[1 - event.seat].damage[named.name if named else "Hazard"] += event.amount
-        conduct[1 - event.seat].totals["hit damage"] += event.amount * bool(event.weapon)
+        stats[1 - event.seat].damage[named.name if named else "Hazard"] += event.amount
+        stats[1 - event.seat].totals["hit damage"] += event.amount * bool(event.weapon)

@@ -29,7 +29,6 @@ from witless.rules import Rules
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["QUESTIONS", "Answer", "Effect", "answer", "answering"]
 
 DUELS = 600
 MIN_DUELS, MOST_DUELS = 150, MAX_DUELS // 10
@@ -132,7 +131,7 @@ def _outcome(match: Match, batch: Batch, seed: int) -> Outcome:
 
 
 def _batches(rules: Rules, duels: int, seed: int, good_play: bool, size: int | None) -> list[Batch]:
-    """`duels` shared among the pairings. For `good_play`, half as many more are mirrors of two bots."""
+    """Share `duels` among the pairings. For `good_play`, add half as many mirror duels between two bots."""
     pairs, fighters = pairings(rules), rules.arena.fighters
     trials = [trial(rules, pair, -(-duels // len(pairs)), seed) for pair in pairs]
     if good_play:
@@ -142,7 +141,7 @@ def _batches(rules: Rules, duels: int, seed: int, good_play: bool, size: int | N
 
 
 def _effect(pairs: list[tuple[int, int]], among: int) -> Effect:
-    """The more figures an effect is `among`, the wider its noise."""
+    """Average paired results. The more figures an effect is `among`, the wider its margin for noise."""
     count, before, after = len(pairs), sum(old for old, _ in pairs), sum(new for _, new in pairs)
     # One more duel that went each way is added, so that a change seldom seen does not seem certain.
     squares = sum((new - old) ** 2 for old, new in pairs) - (after - before) ** 2 / count + 2 * 2**2
@@ -160,7 +159,7 @@ def answering(
     workers: int | None = None,
     batch_size: int | None = None,
 ) -> Generator[float, None, dict[str, Answer]]:
-    """`answer` in small steps, each yielding the share done. Closing it cancels the rest."""
+    """Run `answer` as a job, yielding the share done. Closing it cancels the rest."""
     check_range("The number of duels", duels, MIN_DUELS, MOST_DUELS)
     asked = {}
     for name in [questions] if isinstance(questions, str) else questions:

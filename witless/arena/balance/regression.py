@@ -14,26 +14,26 @@ _MOST_STEPS, _SETTLED = 30, 1e-4
 
 
 def logistic_fit(
-    cases: Sequence[tuple[Mapping[Term, float], float]], doubt: Mapping[Term, float] | None = None
+    cases: Sequence[tuple[Mapping[Term, float], float]], penalty: Mapping[Term, float] | None = None
 ) -> dict[Term, float]:
-    """What one unit of each term adds to the log-odds, from cases of terms and a rate, by Newton's method.
+    """Fit a logistic regression by Newton's method. Return what a unit of each term adds to the log-odds.
 
-    The more `doubt` a term has, the more evidence it takes to move it from zero.
+    The more `penalty` a term has, the more evidence it takes to move it from zero.
     """
     places = {term: n for n, term in enumerate(dict.fromkeys(term for terms, _ in cases for term in terms))}
     rows = [([(places[term], amount) for term, amount in terms.items()], rate) for terms, rate in cases]
     weights = [0.0] * len(places)
-    ridges = [_RIDGE + (doubt or {}).get(term, 0) for term in places]
+    ridges = [_RIDGE + (penalty or {}).get(term, 0) for term in places]
     for _ in range(_MOST_STEPS):
-        slope = [-ridge * weight for ridge, weight in zip(ridges, weights, strict=True)]
-        curve = [[ridges[i] * (i == j) for j in places.values()] for i in places.values()]
+        gradient = [-ridge * weight for ridge, weight in zip(ridges, weights, strict=True)]
+        hessian = [[ridges[i] * (i == j) for j in places.values()] for i in places.values()]
         for terms, rate in rows:
             expected = (1 + tanh(fsum(weights[i] * amount for i, amount in terms) / 2)) / 2
             for i, amount in terms:
-                slope[i] += amount * (rate - expected)
+                gradient[i] += amount * (rate - expected)
                 for j, other in terms:
-                    curve[i][j] += amount * other * expected * (1 - expected)
-        step = Cholesky(curve).solve(slope)
+                    hessian[i][j] += amount * other * expected * (1 - expected)
+        step = Cholesky(hessian).solve(gradient)
         weights = [weight + change for weight, change in zip(weights, step, strict=True)]
         if max(map(abs, step)) < _SETTLED:
             break

@@ -14,7 +14,7 @@ Style = dict[str, float]
 
 
 def styles(rules: Rules, duels: int, seed: int = 0) -> dict[str, Style]:
-    """By fighter and kind of move, over so many duels of every pairing."""
+    """Measure the share of each kind of move in each fighter's actions, over `duels` of every pairing."""
     actions: dict[str, Counter[str]] = {fighter: Counter() for fighter in rules.arena.fighters}
 
     def counting(bot: Bot, view: View) -> Move:
@@ -37,5 +37,5 @@ def styles(rules: Rules, duels: int, seed: int = 0) -> dict[str, Style]:
 
 
 def difference(one: Style, other: Style) -> float:
-    """The share of one fighter's actions that would have to change for it to play like the other."""
+    """Return the share of one fighter's actions that would have to change for it to play like the other."""
     return sum(abs(one.get(kind, 0) - other.get(kind, 0)) for kind in one | other) / 2

@@ -15,11 +15,9 @@ from witless.rules import Rules
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["mirror_gain", "sweep"]
-
 
 def spaced(first: int, last: int, most: int) -> list[int]:
-    """At most `most` whole numbers from `first` to `last`, both included, as evenly spaced as can be."""
+    """Return at most `most` evenly spaced whole numbers from `first` to `last`, both included."""
     low, high = sorted((first, last))
     steps = max(1, min(high - low, most - 1))
     return sorted({low + round((high - low) * step / steps) for step in range(steps + 1)})
@@ -28,7 +26,10 @@ def spaced(first: int, last: int, most: int) -> list[int]:
 def sweep_trials(
     rules: Rules, key: str, values: Iterable[Any], fighter: str, against: str | None, duels: int, seed: int
 ) -> list[tuple[Any, Batch]]:
-    """For each value, `duels` shared evenly among the foes, and rounded up to make that possible."""
+    """Describe the duels for each value.
+
+    They are shared evenly among the foes, and rounded up to allow that.
+    """
     if not rules.setting(key).key.startswith("arena."):
         raise WitlessError(f"A sweep plays duels, so it needs a key under arena, not {key!r}.")
     fighters = rules.arena.fighters
@@ -57,7 +58,7 @@ def sweep(
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> dict[Any, Tally]:
-    """For each value of the rule at `key`, how `fighter` does against one foe, or against all the others."""
+    """Measure `fighter` at each value of the rule at `key`, against one foe or against all the others."""
     return tally_all(sweep_trials(rules, key, values, fighter, against, duels, seed), executor, workers)
 
 
@@ -71,7 +72,7 @@ def mirror_gain(
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> dict[str, Tally]:
-    """For each of `gains`, such as `{"skill": 1}`, how a fighter with it does against a twin without."""
+    """Measure a fighter with each of `gains`, such as `{"skill": 1}`, against a twin without it."""
     twin, trials = free_id("twin", rules), []
     for field, gain in gains.items():
         setting = rules.setting(f"arena.fighters.{fighter}.{field}")

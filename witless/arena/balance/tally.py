@@ -72,13 +72,13 @@ class Tally:
 
 
 def reversed_tally(tally: Tally) -> Tally:
-    """The same duels, as `b` saw them."""
+    """Return the same duels, as `b` saw them."""
     abilities = Counter({(1 - side, combo): uses for (side, combo), uses in tally.abilities.items()})
     return replace(tally, a_wins=tally.b_wins, b_wins=tally.a_wins, abilities=abilities)
 
 
 def records(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, Tally]]:
-    """By fighter and foe, the duels as that fighter saw them."""
+    """Index the tallies by fighter and foe, each from that fighter's side."""
     seen: dict[str, dict[str, Tally]] = {}
     for (a, b), tally in tallies.items():
         seen.setdefault(b, {})[a] = reversed_tally(tally)
@@ -87,7 +87,8 @@ def records(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, Tally]]:
 
 
 def overall(tallies: Collection[Tally]) -> Tally:
-    """A fighter's wins, losses and draws with every foe weighed alike, though some were played more often.
+    """Return a fighter's wins, losses and draws with every foe weighed alike, though some were played more
+    often.
 
     It counts as many duels as would give the same margin of error.
     """
@@ -116,7 +117,7 @@ def verdict(tally: Tally, among: int = 1) -> int:
 
 
 def ability_use(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, float]]:
-    """By fighter and combo, the share of that fighter's duels in which it used the ability."""
+    """Return the share of each fighter's duels in which it used each ability, by fighter and combo."""
     duels: Counter[str] = Counter()
     used: Counter[tuple[str, str]] = Counter()
     for pair, tally in tallies.items():

@@ -1,7 +1,7 @@
 """Evens out one fighter, by a small change to its own numbers.
 
-It goes by turns: forecast from all that has been played, propose the numbers most likely to be even, and
-play them. A small change can turn a bot to other tactics, so no forecast is believed. The search ends only
+The search is Bayesian optimization: fit a model to every duel so far, propose the numbers most likely to be
+even, and play them. A small change can switch a bot's tactics, so no prediction is trusted. It ends only
 when a proposal proves even on fresh seeds.
 """
 
@@ -16,10 +16,16 @@ from statistics import fmean, pvariance
 from typing import TYPE_CHECKING, Any
 
 from witless.arena.balance.batches import MAX_SEED, split, trial
-from witless.arena.balance.dials import Change, Copy, Dial, Turned, dials, turned
-from witless.arena.balance.forecast import Forecast, Guess, Numbers, Outlook, Played, log_odds
-from witless.arena.balance.pace import Habits, play_watched
-from witless.arena.balance.proposals import levelled, proposing, trimmed, unlikeliness, within
+from witless.arena.balance.estimate import ActionCounts, play_and_count
+from witless.arena.balance.model import Model, Numbers, Observation, Prediction, Prior, log_odds
+from witless.arena.balance.parameters import Change, Copy, Parameter, TunedRules, parameters, with_numbers
+from witless.arena.balance.proposals import (
+    anneal,
+    clamp,
+    negative_log_chance,
+    with_even_wounds,
+    without_each_change,
+)
 from witless.arena.balance.tally import Tally
 from witless.arena.engine.figures import Kit
 from witless.arena.names import fighter_id
@@ -43,14 +49,14 @@ _TRIMMING_SHARE = 0.1
 # It holds out for pairings this near to one half at first, and settles for the second when it has spent
 # that share of its duels. The farther from one half, the more duels it takes to confirm.
 _AIMS, _PATIENCE = (0.045, 0.057), 0.35
-# In log-odds. A proposal is not worth confirming while its doubt could take a pairing past this.
+# In log-odds. A proposal is not worth confirming while its uncertainty could take a pairing past this.
 _PROMISING = 0.28
-# With less doubt than this, another try would teach little.
+# With less uncertainty than this, another try would teach little.
 _WELL_KNOWN = 0.075
 # What the size of a change counts against its chance of being even. It fades as the duels run out.
-_THRIFT = 0.4
+_SIZE_PENALTY = 0.4
 # A proposal is reported when it is nearer to even than the last by this much.
-_NEWS = 0.01
+_REPORTED_GAIN = 0.01
 
 # Numbers, and the duels that confirm them.
 Even = tuple[Numbers, dict[str, Tally]]
@@ -78,7 +84,7 @@ def _is_even(tally: Tally) -> bool:
 
 
 def _gap(tally: Tally, errors: float) -> float:
-    """How far a pairing is from even, with so many standard errors added."""
+    """Return how far a pairing is from even, with so many standard errors added."""
     return abs(tally.rate - 0.5) + errors * 0.5 / sqrt(tally.duels)
 
 
@@ -87,7 +93,7 @@ def _could_be_even(tallies: Mapping[str, Tally]) -> bool:
 
 
 def _is_settled(tally: Tally) -> bool:
-    """Whether more duels are needless: it is surely even, or surely not, or has had them all."""
+    """Say whether more duels are needless: it is surely even, or surely not, or has had them all."""
     return tally.duels >= _STAGES[-1] or (
         tally.duels > 0 and not _gap(tally, -_SURE) < LEEWAY < _gap(tally, _SURE)
     )
@@ -98,22 +104,22 @@ class _Search:
         self,
         rules: Rules,
         fighter: str,
-        turnable: Sequence[Dial],
+        tunable: Sequence[Parameter],
         seed: int,
         map_id: str | None,
         executor: Executor | None,
         batch_size: int | None,
         report: Callable[[Tuning], object] | None,
     ) -> None:
-        self.rules, self.fighter, self.dials = rules, fighter, turnable
+        self.rules, self.fighter, self.parameters = rules, fighter, tunable
         self.map_id, self.executor, self.batch_size = map_id, executor, batch_size
         self.foes = [foe for foe in rules.arena.fighters if foe != fighter]
         self.rng = Random(f"tune {seed}")
-        self.played: dict[Numbers, Played] = {}
+        self.played: dict[Numbers, Observation] = {}
         # The duels of each proposal since it was put up for confirming.
         self.fresh: dict[Numbers, dict[str, Tally]] = {}
         self.duels = 0
-        self._guess: Guess | None = None
+        self._prior: Prior | None = None
         self._report, self._nearest = report, inf
 
     @property
@@ -125,17 +131,17 @@ class _Search:
     def aim(self) -> float:
         return _AIMS[0] + (_AIMS[1] - _AIMS[0]) * min(1, self.spent / _PATIENCE)
 
-    def is_promising(self, outlook: Outlook) -> bool:
-        worst = max(map(abs, outlook.odds))
+    def is_promising(self, prediction: Prediction) -> bool:
+        worst = max(map(abs, prediction.odds))
         # Near one half, log-odds move four times as fast as a rate.
-        return worst < 4 * self.aim and worst + outlook.doubt < _PROMISING
+        return worst < 4 * self.aim and worst + prediction.uncertainty < _PROMISING
 
-    def turned(self, numbers: Numbers) -> Turned:
-        return turned(self.rules, self.fighter, dict(zip(self.dials, numbers, strict=True)))
+    def with_numbers(self, numbers: Numbers) -> TunedRules:
+        return with_numbers(self.rules, self.fighter, dict(zip(self.parameters, numbers, strict=True)))
 
     def play(self, numbers: Numbers, foes: Iterable[str], duels: int) -> Job[dict[str, Tally]]:
         """Play each foe on seeds that have not been used, and remember how it went."""
-        rules, seed = self.turned(numbers).rules, self.rng.getrandbits(60)
+        rules, seed = self.with_numbers(numbers).rules, self.rng.getrandbits(60)
         tallies = dict.fromkeys(foes, Tally())
         batches = [
             part
@@ -144,23 +150,25 @@ class _Search:
                 trial(rules, (self.fighter, foe), duels, seed, map_id=self.map_id), self.batch_size
             )
         ]
-        fresh = Played(numbers, dict.fromkeys(self.foes, Tally()), {foe: Habits() for foe in self.foes})
+        fresh = Observation(
+            numbers, dict.fromkeys(self.foes, Tally()), {foe: ActionCounts() for foe in self.foes}
+        )
         record = self.played.setdefault(numbers, fresh)
-        with closing(run_batches(play_watched, batches, self.executor, 1)) as results:
-            for batch, (tally, habits) in zip(batches, results, strict=True):
+        with closing(run_batches(play_and_count, batches, self.executor, 1)) as results:
+            for batch, (tally, counts) in zip(batches, results, strict=True):
                 tallies[batch.b] += tally
                 record.tallies[batch.b] += tally
-                record.habits[batch.b].add(habits)
+                record.counts[batch.b].add(counts)
                 self.duels += tally.duels
                 yield 0
         self._report_if_nearer(record)
         return tallies
 
-    def _report_if_nearer(self, played: Played) -> None:
+    def _report_if_nearer(self, played: Observation) -> None:
         gap = max(_gap(tally, 1) for tally in played.tallies.values())
-        if self._report and gap < self._nearest - _NEWS:
+        if self._report and gap < self._nearest - _REPORTED_GAIN:
             self._nearest, first = gap, next(iter(self.played.values()))
-            turn = self.turned(played.numbers)
+            turn = self.with_numbers(played.numbers)
             self._report(Tuning(self.fighter, *turn, dict(first.tallies), dict(played.tallies)))
 
     def confirm(self, numbers: Numbers, *, to_the_end: bool = False) -> Job[dict[str, Tally]]:
@@ -178,31 +186,31 @@ class _Search:
                 break
         return tallies
 
-    def forecast(self) -> Job[Forecast]:
-        """From the habits of the best numbers played: those whose pairings are the most alike, and even."""
+    def fit_model(self) -> Job[Model]:
+        """Fit the model, anchored on the observation whose pairings were the most alike and even."""
 
-        def lopsidedness(played: Played) -> float:
+        def lopsidedness(played: Observation) -> float:
             odds = [log_odds(tally) for tally in played.tallies.values()]
             return pvariance(odds) + 0.3 * fmean(odds) ** 2
 
         anchor = min(self.played.values(), key=lopsidedness)
-        if self._guess is None or self._guess.anchor is not anchor:
-            self._guess = Guess(self.rules, self.fighter, self.dials, anchor)
-        for place in range(len(self.dials)):
-            self._guess.error(place)
+        if self._prior is None or self._prior.anchor is not anchor:
+            self._prior = Prior(self.rules, self.fighter, self.parameters, anchor)
+        for place in range(len(self.parameters)):
+            self._prior.error(place)
             yield 0
-        return Forecast(self._guess, list(self.played.values()))
+        return Model(self._prior, list(self.played.values()))
 
-    def propose(self) -> Job[tuple[Numbers, Outlook] | None]:
-        """Numbers that are worth confirming, or of which there is more to learn. None if there are none."""
-        forecast = yield from self.forecast()
-        thrift = _THRIFT * max(0.2, 1 - 2.5 * self.spent)
-        for boldness in 0, 4, 12:
-            numbers = yield from proposing(forecast, self._best(forecast), thrift, boldness, self.rng)
-            outlook = forecast.outlook(numbers)
-            if self.is_promising(outlook) or outlook.doubt > _WELL_KNOWN:
-                return numbers, outlook
-            thrift /= 2
+    def propose(self) -> Job[tuple[Numbers, Prediction] | None]:
+        """Find numbers that are worth confirming or learning more about. Return None if there are none."""
+        model = yield from self.fit_model()
+        size_penalty = _SIZE_PENALTY * max(0.2, 1 - 2.5 * self.spent)
+        for exploration in 0, 4, 12:
+            numbers = yield from anneal(model, self._best(model), size_penalty, exploration, self.rng)
+            prediction = model.predict(numbers)
+            if self.is_promising(prediction) or prediction.uncertainty > _WELL_KNOWN:
+                return numbers, prediction
+            size_penalty /= 2
         return None
 
     def confirmed(self, numbers: Numbers) -> Job[Even | None]:
@@ -211,21 +219,21 @@ class _Search:
 
     def search(self) -> Job[Even | None]:
         while self.spent < 1 and (proposal := (yield from self.propose())):
-            numbers, outlook = proposal
+            numbers, prediction = proposal
             duels = self.duels
-            if self.is_promising(outlook) and (even := (yield from self.confirmed(numbers))):
+            if self.is_promising(prediction) and (even := (yield from self.confirmed(numbers))):
                 return even
             if self.duels == duels:
                 # The less is known of some numbers, the fewer duels it takes to learn something.
-                tries = 10 * round(3 / max(outlook.doubt, _WELL_KNOWN))
+                tries = 10 * round(3 / max(prediction.uncertainty, _WELL_KNOWN))
                 yield from self.play(numbers, self.foes, max(_FEWEST_DUELS, tries))
         return None
 
     def trim(self, even: Even) -> Job[Even]:
-        """Try taking back each change. A forecast cannot tell which of two made together did the work."""
+        """Try taking back each change. A model cannot tell which of two made together did the work."""
         stop, tried = self.spent + _TRIMMING_SHARE, set()
         while self.spent < stop:
-            options = trimmed((yield from self.forecast()), even[0])
+            options = without_each_change((yield from self.fit_model()), even[0])
             if (place := next((each for each in options if each not in tried), None)) is None:
                 break
             tried.add(place)
@@ -234,24 +242,24 @@ class _Search:
         return even
 
     def run(self) -> Job[Tuning]:
-        start, even = tuple(dial.start for dial in self.dials), None
+        start, even = tuple(parameter.start for parameter in self.parameters), None
         before = yield from self.play(start, self.foes, _FIRST_DUELS)
         if start == self._allowed(start) and _could_be_even(before):
             even = yield from self.confirmed(start)
         if even := even or (yield from self.search()):
             numbers, after = yield from self.trim(even)
         else:
-            numbers = self._best((yield from self.forecast()))
+            numbers = self._best((yield from self.fit_model()))
             after = yield from self.confirm(numbers, to_the_end=True)
-        return Tuning(self.fighter, *self.turned(numbers), before, after)
+        return Tuning(self.fighter, *self.with_numbers(numbers), before, after)
 
     def _allowed(self, numbers: Numbers) -> Numbers:
-        return tuple(map(within, self.dials, numbers))
+        return tuple(map(clamp, self.parameters, numbers))
 
-    def _best(self, forecast: Forecast) -> Numbers:
+    def _best(self, model: Model) -> Numbers:
         known = [self._allowed(numbers) for numbers in self.played]
-        known += [levelled(forecast, numbers) for numbers in known]
-        return min(known, key=lambda numbers: unlikeliness(forecast, numbers))
+        known += [with_even_wounds(model, numbers) for numbers in known]
+        return min(known, key=lambda numbers: negative_log_chance(model, numbers))
 
 
 def tuning(
@@ -267,20 +275,22 @@ def tuning(
     batch_size: int | None = None,
     report: Callable[[Tuning], object] | None = None,
 ) -> Job[Tuning]:
-    """`tune` in small steps. `report` gets the fighter as it stands, then each nearer try, unconfirmed."""
+    """Run `tune` as a job. `report` gets the fighter as it stands, and then each nearer, unconfirmed try."""
     check_range("The seed", seed, 0, MAX_SEED)
     fighter = Kit(rules.arena, fighter_id(rules, fighter)).id
-    turnable = [dial for dial in dials(rules, fighter, locked) if copies or not dial.shared]
+    tunable = [
+        parameter for parameter in parameters(rules, fighter, locked) if copies or not parameter.shared
+    ]
     if len(rules.arena.fighters) < 2:
         raise WitlessError("These rules have no other fighter to tune against.")
-    if not turnable:
+    if not tunable:
         raise WitlessError("Every number of that fighter's own is locked, so there is nothing to tune.")
 
     def searching() -> Job[Tuning]:
         with (
             nullcontext(executor) if executor else local_pool(workers, len(rules.arena.fighters) - 1) as pool
         ):
-            search = _Search(rules, fighter, turnable, seed, map_id, pool, batch_size, report)
+            search = _Search(rules, fighter, tunable, seed, map_id, pool, batch_size, report)
             # Most searches end long before their duels run out, so the bar runs fastest at first.
             return (yield from reporting(search.run(), lambda _: 1 - (1 - min(1, search.spent / 1.15)) ** 2))
 

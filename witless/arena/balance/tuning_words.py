@@ -1,6 +1,6 @@
 """A tuning in words, for the command and the lab alike."""
 
-from witless.arena.balance.dials import Change, Copy
+from witless.arena.balance.parameters import Change, Copy
 from witless.arena.balance.tuning import LEEWAY, Tuning
 from witless.arena.names import fighter_names
 from witless.words import count, listed
@@ -24,7 +24,7 @@ def _span(result: Tuning) -> str:
 
 
 def so_far_text(nearest: Tuning) -> str:
-    """Where a search that is still under way has got to."""
+    """Say where a search that is still under way has got to."""
     if not nearest.changes:
         return f"As it stands, the {fighter_names(nearest.rules)[nearest.fighter]} wins {_span(nearest)}."
     return f"Nearest so far: {_span(nearest)}, with {', '.join(map(change_text, nearest.changes))}."

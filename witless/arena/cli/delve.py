@@ -8,9 +8,6 @@ import typer
 
 from witless.arena.cli.telling import ReasonsOption, drawn, say, show
 from witless.arena.dungeon import (
-    BOTS,
-    DEFAULT_BOT,
-    LEGEND,
     DelveReplay,
     Dungeon,
     DungeonMatch,
@@ -20,11 +17,11 @@ from witless.arena.dungeon import (
     dungeon_toml,
     play_delve,
 )
-from witless.arena.dungeon.bots import seat_bots
+from witless.arena.dungeon.bots import BOTS, DEFAULT_BOT, seat_bots
 from witless.arena.dungeon.generator import RANDOM, dungeon_id, find_dungeon
 from witless.arena.dungeon.tally import MAX_GAMES
 from witless.arena.engine.duel import checked_seed
-from witless.arena.schema.dungeon import CHEST, ENTRANCES, is_monster
+from witless.arena.schema.dungeon import CHEST, ENTRANCES, LEGEND, is_monster
 from witless.cli.common import (
     JsonOption,
     RulesOption,

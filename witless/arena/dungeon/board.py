@@ -8,7 +8,7 @@ from witless.arena.schema.dungeon import CHEST, PRIZE, is_monster
 from witless.arena.schema.fighting import EXIT, PIT
 from witless.limits import MAX_BOARD
 
-_SHUNNED = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
+_AS_MONSTERS_SEE_IT = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
 
 
 class DungeonBoard(Board):
@@ -23,11 +23,16 @@ class DungeonBoard(Board):
         self.prize = next((square for square, mark in marks if mark == PRIZE), None)
         self.lairs = tuple((square, mark) for square, mark in marks if is_monster(mark))
         # To a monster, every square but plain floor is as good as a pit.
-        self.for_monsters = Board(Map(name=name, rows=tuple(row.translate(_SHUNNED) for row in rows)))
+        self.for_monsters = Board(
+            Map(name=name, rows=tuple(row.translate(_AS_MONSTERS_SEE_IT) for row in rows))
+        )
 
     def _sight(self, start: int, end: int) -> str:
-        """Nothing is seen beyond the torchlight."""
-        return BLOCKED if self.distance(start, end) > self.light else super()._sight(start, end)
+        """Block sight beyond the torchlight, and otherwise judge it as a duel does."""
+        return super()._sight(start, end) if self.in_torchlight(start, end) else BLOCKED
+
+    def in_torchlight(self, start: int, end: int) -> bool:
+        return self.distance(start, end) <= self.light
 
 
 board_of = lru_cache(maxsize=8)(DungeonBoard)

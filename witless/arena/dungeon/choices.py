@@ -41,7 +41,7 @@ class _DelveChoices(Choices):
     fields = {**Choices.fields, SHOVE: ("target",), LEAVE: ("square",), USE: ("combo", "target", "square")}  # noqa: RUF012
 
     def refusal(self, view: View, move: Move) -> str | None:
-        """Why this seat may not make the move, in a sentence; None if it may."""
+        """Say why this seat may not make the move, in a sentence; None if it may."""
         turn = view.turn
         if turn.phase == OVER:
             return "The game is over."

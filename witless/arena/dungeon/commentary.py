@@ -1,7 +1,7 @@
 """A dungeon game's events told in plain sentences. Only `secret` reads an event's private part."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from witless.arena import commentary
 from witless.arena.cards import IS_FACE, NAME
@@ -16,12 +16,12 @@ from witless.words import count, listed
 
 
 def tell(event: Event, match: Match) -> str:
-    """What everyone at the table saw happen."""
+    """Say what everyone at the table saw happen."""
     return TELLERS[event.kind](_Telling(event, match))
 
 
 def secret(event: DelveEvent, match: DungeonMatch, seat: int) -> str:
-    """What one adventurer alone learnt from an event; nothing if it learnt nothing."""
+    """Say what one adventurer alone learnt from an event; nothing if it learnt nothing."""
     taken = event.kind == "take" and event.seat == seat
     if not event.private or not (taken or (event.kind == "spill" and event.target == seat)):
         return ""
@@ -32,7 +32,7 @@ def secret(event: DelveEvent, match: DungeonMatch, seat: int) -> str:
 
 
 def outcome(event: DelveEvent, match: DungeonMatch) -> str:
-    """How a game ended, from its last event."""
+    """Say how a game ended, from its last event."""
     names, purses = match.names, event.purses
     out = [seat for seat in match.party if purses[seat].place == LEFT]
     caught = [names[seat] for seat in match.party if seat not in out]
@@ -59,11 +59,16 @@ class _Telling(commentary.Telling):
     def by_monster(self) -> bool:
         return self.event.seat in self.match.monsters
 
+    @property
+    def actor(self) -> int:
+        assert self.event.seat is not None
+        return self.event.seat
+
     def at(self, square: Square) -> str:
         return self.match.board.label(self.match.board.square(*square))
 
     def here(self) -> str:
-        return self.at(self.event.scene[cast(int, self.event.seat)].square)
+        return self.at(self.event.scene[self.actor].square)
 
     def item(self) -> str:
         return self.match.dungeon_rules.treasures[self.event.item].name
@@ -119,7 +124,7 @@ class _Telling(commentary.Telling):
         }
 
     def leave(self) -> str:
-        purse, treasures = self.event.purses[cast(int, self.event.seat)], self.match.dungeon_rules.treasures
+        purse, treasures = self.event.purses[self.actor], self.match.dungeon_rules.treasures
         parts = [f"{treasures[token].name} {treasures[token].gold}" for token in purse.haul]
         parts += [f"bounties {purse.bounty}"] * bool(purse.bounty)
         shown = f"{self.event.amount} gold ({', '.join(parts)})" if parts else "nothing"
@@ -137,7 +142,7 @@ class _Telling(commentary.Telling):
         )
 
     def enter(self) -> str:
-        whole = self.match.kits[cast(int, self.event.seat)].fighter.wounds
+        whole = self.match.kits[self.actor].fighter.wounds
         share = f" ({self.match.dungeon_rules.wounds_percent}% of {whole})" if self.left != whole else ""
         return f"{self.who} enters at {self.here()} with {count(self.left, 'Wound')}{share}."
 

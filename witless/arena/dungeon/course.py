@@ -45,7 +45,7 @@ def set_up(match: DungeonMatch, rng: Random, events: bool) -> DelveState:
     for seat, entrance in zip(order, ENTRANCES, strict=False):
         state.log.entered(figures[seat], entrance)
     _begin_round(state)
-    _go_on(state)
+    _play_until_a_decision(state)
     return state
 
 
@@ -69,10 +69,10 @@ def play(state: DelveState, move: Move) -> None:
         perils.after_blows(state, before, actor, defender)
     if mover.square != start and not pushed:
         perils.arrive(state, mover)
-    perils.clear_the_fallen(state)
+    perils.settle_knockouts(state)
     if turn.waiting == NOBODY or actor.wounds <= 0:
         _end_turn(state, actor)
-        _go_on(state)
+        _play_until_a_decision(state)
 
 
 def _shove(state: DelveState, figure: Figure, move: Move) -> None:
@@ -98,12 +98,12 @@ _ACTIONS: dict[str, Callable[[Any, Figure, Move], None]] = {
 def _begin_round(state: DelveState) -> None:
     state.turn.seat = state.turn.order[0]
     state.table.omen = state.turn_card()
-    state.log.foretold(state.table.omen)
+    state.log.turned_omen(state.table.omen)
     # NOBODY marks where the adventurers' turns end, and the monsters' order is settled.
     state.to_act = [*state.turn.order, NOBODY]
 
 
-def _go_on(state: DelveState) -> None:
+def _play_until_a_decision(state: DelveState) -> None:
     """Play turns until an adventurer must decide, or the game is over."""
     turn, table, figures, party = state.turn, state.table, state.figures, state.match.party
     turn.waiting = NOBODY
@@ -146,17 +146,17 @@ def _run_monster(state: DelveState, monster: Figure) -> None:
     if plan.target is None or plan.act == monsters.WAIT:
         return
     target = figures[plan.target]
-    state.log.stirred(monster, target, plan.reason)
+    state.log.monster_chose(monster, target, plan.reason)
     if len(plan.path) > 1:
         monster.square = plan.path[-1]
-        state.log.prowled(monster, plan.path)
+        state.log.monster_moved(monster, plan.path)
         statuses.release_holds(state)
     if plan.act == monsters.ATTACK:
         actions.ACTIONS[moves.ATTACK](state, monster, Move(moves.ATTACK, table.omen, target=target.seat))
     elif plan.act == monsters.USE_TRICK:
         trick, before = match.arena.abilities[monster.kit.id], [figure.wounds for figure in figures]
         victim = target if trick.harms else None
-        state.log.tricked(monster, victim)
+        state.log.used_trick(monster, victim)
         abilities.take_effect(state, monster, trick, victim, monster.square)
         perils.after_blows(state, before, monster, None)
 
@@ -167,7 +167,7 @@ def _end_turn(state: DelveState, figure: Figure) -> None:
     if state.match.has_hazards:
         actions.suffer_hazards(state, figure)
     if state.fallen:
-        perils.clear_the_fallen(state)
+        perils.settle_knockouts(state)
 
 
 def _end_round(state: DelveState) -> None:

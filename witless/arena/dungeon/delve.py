@@ -33,8 +33,7 @@ class Delve(Duel):
     @property
     def scores(self) -> tuple[int, ...]:
         """By seat, the gold of those who have got out. The others have none."""
-        table = self._state.table
-        return tuple(purse.gold if seat in table.left else 0 for seat, purse in enumerate(table.purses))
+        return tuple(purse.score for purse in self._state.table.purses)
 
     @property
     def fights(self) -> int:

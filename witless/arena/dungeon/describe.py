@@ -20,7 +20,7 @@ _REWORDED = (
 
 
 def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
-    """A monster's attack, and its trick."""
+    """Describe a monster's attack, and its trick."""
     weapon, arena = monster.weapon, rules.arena
     damage = weapon.damage + (monster.will if weapon.kind == "spell" else monster.physique)
     attack = (
@@ -34,7 +34,7 @@ def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
 
 
 def treasure_text(treasure: Treasure, rules: Rules) -> str:
-    """What a treasure is worth, and what it does if it is used instead."""
+    """Say what a treasure is worth, and what it does if it is used instead."""
     parts = [f"{treasure.gold} gold{'' if treasure.weight == 1 else f', and weighs {treasure.weight}'}."]
     if treasure.use:
         parts.append(f"Or use it once: {_continued(ability_text(treasure.use, rules.arena))}")

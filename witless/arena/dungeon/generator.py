@@ -39,14 +39,14 @@ _GROUNDS = ("Thorns", 3), ("Embers", 4), ("Acid", 5), ("Broken glass", 2)
 
 
 def dungeon_id(rules: Rules, typed: str) -> str:
-    """The id that was typed, or that of the dungeon whose name was."""
+    """Return the id that was typed, or that of the dungeon whose name was."""
     key, dungeons = slug(typed), rules.arena.dungeon.dungeons
     named = (each for each, dungeon in dungeons.items() if slug(dungeon.name) in (key, f"the-{key}"))
     return key if key in dungeons else next(named, key)
 
 
 def find_dungeon(rules: Rules, key: str) -> Dungeon:
-    """One of the rules' dungeons, or for an id such as "random-7" the one that this seed generates."""
+    """Return one of the rules' dungeons, or for an id such as "random-7" the one that this seed generates."""
     dungeons = rules.arena.dungeon.dungeons
     if key in dungeons:
         return dungeons[key]
@@ -93,13 +93,13 @@ class _Quarter:
             self.divide(*square(start, first), *square(end, last))
 
     def free(self) -> list[Square]:
-        """The plain floor that is not beside the entrance, in a new order."""
+        """List the plain floor that is not beside the entrance, in a new order."""
         squares = [at for at, mark in self.marks.items() if mark == FLOOR and max(at) > 1]
         shuffle(squares, self.rng.random)
         return squares
 
     def may_block(self, square: Square) -> bool:
-        """Whether the open squares round this one stay joined without it."""
+        """Say whether the open squares round this one stay joined without it."""
         ring = [(square[0] + dx, square[1] + dy) for dx, dy in _AROUND]
         rest = [at for at in ring if self.marks.get(at, WALL) not in SOLID]
         joined = rest[:1]
@@ -124,7 +124,7 @@ class _Quarter:
 
 
 def generate(rules: Rules, seed: int, width: int = 13, height: int = 13) -> Dungeon:
-    """A dungeon for one to four, in which every treasure and exit can be reached from every entrance."""
+    """Generate a dungeon for one to four, in which every entrance reaches every treasure and exit."""
     check_range("A generated dungeon's width", width, SMALLEST, MAX_BOARD)
     check_range("A generated dungeon's height", height, SMALLEST, MAX_BOARD)
     own = rules.arena.dungeon

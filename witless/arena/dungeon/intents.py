@@ -16,8 +16,8 @@ from witless.rules import Rules
 _CASE_WOUNDS = 30
 
 
-def _foreseen(procedure: Procedure, seats: Sequence[int]) -> list[Plan]:
-    """Each monster's plan, once its spent statuses have ended and those before it have moved."""
+def _plan_in_order(procedure: Procedure, seats: Sequence[int]) -> list[Plan]:
+    """Plan each monster's turn, once its spent statuses have ended and those before it have moved."""
     match, figures = procedure.match, procedure.figures
     plans = []
     for monster in sorted(
@@ -34,21 +34,24 @@ def _foreseen(procedure: Procedure, seats: Sequence[int]) -> list[Plan]:
 
 
 def intents(view: DelveView) -> list[Plan]:
-    """What each monster would do if their turns came now, in the order in which they act."""
+    """Say what each monster would do if their turns came now, in the order in which they act."""
     match, table = view.match, view.table
     figures = [figure.copy() for figure in view.figures]
     loads = [purse.load for purse in table.purses]
-    return _foreseen(Procedure(match, figures, view.turn.order, loads, table.omen), match.monsters)
+    return _plan_in_order(Procedure(match, figures, view.turn.order, loads, table.omen), match.monsters)
 
 
 def intent(view: DelveView, seat: int) -> Plan:
-    """What one monster would do if the monsters' turns came now."""
+    """Say what one monster would do if the monsters' turns came now."""
     slain = Plan(seat, None, (view.figures[seat].square,), WAIT, ("It is slain.",))
     return next((plan for plan in intents(view) if plan.seat == seat), slain)
 
 
 def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
-    """The same as `intents`, from the public part of an event. There are none before the first omen."""
+    """Return the same as `intents`, from the public part of an event.
+
+    There are none before the first omen.
+    """
     if not event.omen or event.kind == "end":
         return []
     figures = []
@@ -58,7 +61,9 @@ def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
         figure.conditions = tuple(ActiveStatus(status, turns, seat) for status, turns in standing.statuses)
         figures.append(figure)
     loads = [purse.load for purse in event.purses]
-    return _foreseen(Procedure(match, figures, event.order, loads, NAME.index(event.omen)), match.monsters)
+    return _plan_in_order(
+        Procedure(match, figures, event.order, loads, NAME.index(event.omen)), match.monsters
+    )
 
 
 def monster_cases(
@@ -69,7 +74,7 @@ def monster_cases(
     loads: Mapping[str, int] | None = None,
     wounded: bool = False,
 ) -> tuple[DungeonMatch, list[Plan]]:
-    """The monsters' plans on a small map, where any of a, b, c and d stand for adventurers in turn order.
+    """Plan the monsters' turns on a small map, where a, b, c and d stand for adventurers in turn order.
 
     `wounds` and `loads` are by letter. With `wounded`, every monster has lost a Wound.
     """
@@ -88,4 +93,4 @@ def monster_cases(
         figures[seat].wounds = max(1, figures[seat].wounds - 1)
     carried = [(loads or {}).get(mark, 0) for mark in marks]
     procedure = Procedure(match, figures, match.party, carried, Card.parse(omen).code)
-    return match, _foreseen(procedure, match.monsters)
+    return match, _plan_in_order(procedure, match.monsters)

@@ -22,16 +22,16 @@ class DelveLog(Log):
     def entered(self, figure: Figure, entrance: str) -> None:
         self._add("enter", figure, detail=entrance)
 
-    def foretold(self, omen: int) -> None:
+    def turned_omen(self, omen: int) -> None:
         self._add("omen", None, cards=[omen], turn=None)
 
-    def stirred(self, monster: Figure, target: Figure, reason: str) -> None:
+    def monster_chose(self, monster: Figure, target: Figure, reason: str) -> None:
         self._add("monster", monster, target, detail=reason)
 
-    def prowled(self, monster: Figure, path: Sequence[int]) -> None:
+    def monster_moved(self, monster: Figure, path: Sequence[int]) -> None:
         self._add("move", monster, detail="move", path=path)
 
-    def tricked(self, monster: Figure, target: Figure | None) -> None:
+    def used_trick(self, monster: Figure, target: Figure | None) -> None:
         self._add("trick", monster, target, ability=monster.kit.id)
 
     def took(self, figure: Figure, tokens: Sequence[str]) -> None:
@@ -49,7 +49,7 @@ class DelveLog(Log):
     def sprang(self, figure: Figure, trap: str, card: int) -> None:
         self._add("trap", figure, item=trap, cards=[card])
 
-    def plunged(self, figure: Figure, source: Figure) -> None:
+    def fell_in_pit(self, figure: Figure, source: Figure) -> None:
         self._add("fall", figure, source)
 
     def earned(self, figure: Figure, fallen: Figure, bounty: int) -> None:

@@ -27,11 +27,11 @@ def deal(state: DelveState) -> None:
 def pick_up(state: DelveState, figure: Figure) -> None:
     if figure.square in state.loot and figure.seat in state.match.party:
         tokens = state.lift(figure.square)
-        _stow(state, figure, tokens)
+        _add_to_pack(state, figure, tokens)
         state.log.took(figure, tokens)
 
 
-def _stow(state: DelveState, figure: Figure, tokens: Sequence[str]) -> None:
+def _add_to_pack(state: DelveState, figure: Figure, tokens: Sequence[str]) -> None:
     pack = state.packs[figure.seat]
     pack += tokens
     pack.sort(key=state.match.dungeon.prize.__eq__)
@@ -39,7 +39,7 @@ def _stow(state: DelveState, figure: Figure, tokens: Sequence[str]) -> None:
 
 
 def skid(view: DelveView, start: int, towards: int) -> int | None:
-    """Where a treasure spilt on `start` would land; None if the square in that direction is solid."""
+    """Return where a treasure spilt on `start` would land; None if the square in that direction is solid."""
     board = view.match.board
     step = board.direction(start, towards)
     return None if board.beyond(start, step) in SOLID else start + board.square(*step)
@@ -55,14 +55,14 @@ def spill(state: DelveState, figure: Figure, source: Figure) -> None:
     party = state.figures[: len(state.match.party)]
     catcher = next((other for other in party if other.square == square and other.wounds > 0), None)
     if catcher:
-        _stow(state, catcher, [token])
+        _add_to_pack(state, catcher, [token])
     else:
         state.lay(square, [token])
     state.log.spilled(figure, token, square, catcher)
 
 
 def drop(state: DelveState, figure: Figure) -> None:
-    """Of equally valuable tokens, the one kept is the lowest in the pile."""
+    """Drop all but the most valuable face-down token. Of equal ones, the lowest in the pile is kept."""
     pack, treasures = state.packs[figure.seat], state.match.dungeon_rules.treasures
     face_down = [token for token in pack if token != state.match.dungeon.prize]
     kept = [max(face_down, key=lambda token: treasures[token].gold)] if face_down else []

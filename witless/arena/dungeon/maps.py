@@ -1,6 +1,6 @@
 """Reading, checking and writing a dungeon's map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -26,7 +26,7 @@ class Finding(NamedTuple):
 
 
 def read_dungeon(rules: Rules, **values: Any) -> Dungeon:
-    """A dungeon from the values that a rules file would give it, checked in the same way."""
+    """Make a dungeon from the values that a rules file would give it, and check it in the same way."""
     key = f"arena.dungeon.dungeons.{_DRAFT}"
     try:
         return rules.changed({key: values}).arena.dungeon.dungeons[_DRAFT]
@@ -37,7 +37,7 @@ def read_dungeon(rules: Rules, **values: Any) -> Dungeon:
 
 
 def dungeon_toml(key: str, dungeon: Dungeon) -> str:
-    """A dungeon as a table of a rules file."""
+    """Write a dungeon as a table of a rules file."""
     values = plain(dungeon)
     rows = "".join(f"    {toml_value(row)},\n" for row in values.pop("rows"))
     lines = "".join(f"{name} = {toml_value(value)}\n" for name, value in values.items() if value != "")
@@ -56,6 +56,11 @@ def dungeon_faults(dungeon: Dungeon, rules: Rules | None = None) -> list[Finding
         )
         faults.append(Finding(message, solo_only=True))
     return faults
+
+
+def room_for(rows: Sequence[str]) -> int:
+    """Count the adventurers that a map has entrances for."""
+    return next((place for place, mark in enumerate(ENTRANCES) if mark not in "".join(rows)), len(ENTRANCES))
 
 
 def treasure_bag(dungeon: Dungeon, rules: Rules) -> list[str]:
@@ -116,7 +121,7 @@ def _torch_faults(dungeon: Dungeon, board: DungeonBoard, rules: Rules) -> Iterat
 
 
 def turns_to(board: DungeonBoard, start: int, ends: tuple[int, ...], pace: int) -> int:
-    """The fewest moves from a square to any of `ends`, with nobody in the way; 0 if there is no way."""
+    """Count the moves from a square to the nearest of `ends`, on an empty map; 0 if there is no way."""
     seen, edge, turns = {start}, {start}, 0
     while edge and edge.isdisjoint(ends):
         edge = {near for square in edge for near in board.routes(square, pace, (), ())} - seen

@@ -73,11 +73,11 @@ class DungeonMatch(Match):
         return self.dungeon_rules.monsters[self.monster_ids[seat]]
 
     def load_step(self, seat: int) -> int:
-        """The weight that costs an adventurer a square of Move."""
+        """Return the weight that costs an adventurer a square of Move."""
         return max(1, self.dungeon_rules.load_step + self.kits[seat].physique)
 
     def power(self, treasure: str) -> Ability:
-        """What using a piece of gear does."""
+        """Return what using a piece of gear does."""
         return self.arena.abilities[GEAR + treasure]
 
 
@@ -97,7 +97,7 @@ def _monster(arena: ArenaRules, key: str) -> Kit:
 
 
 def _names(kits: Sequence[Kit], party: int) -> tuple[str, ...]:
-    """Adventurers who share a name are told apart by seat, and monsters by number."""
+    """Name each seat. Adventurers who share a name are told apart by seat, and monsters by number."""
     all_of, so_far = Counter(kit.name for kit in kits), Counter[str]()
     names = []
     for seat, kit in enumerate(kits):

@@ -59,8 +59,8 @@ class Procedure:
         tricks = self.suit == TRICK
         # A trick that harms nobody needs no target, and the monster closes in as if to attack.
         reach = card.trick.reach if tricks and card.trick.harms else card.weapon.reach
-        rooted = self._rooted(monster, target, reach)
-        path = (monster.square,) if rooted else self._approach(monster, target, reach)
+        stays = self._why_it_stays(monster, target, reach)
+        path = (monster.square,) if stays else self._approach(monster, target, reach)
         if (tricks and not card.trick.harms) or self._in_reach(path[-1], target, reach):
             act = USE_TRICK if tricks else ATTACK
         else:
@@ -70,7 +70,7 @@ class Procedure:
         steps = (
             self._noticing(monster, noticed),
             self._targeting(monster, noticed, target),
-            rooted or self._moving(target, path, reach),
+            stays or self._moving(target, path, reach),
             self._striking(monster, target, act),
         )
         return Plan(monster.seat, target.seat, path, act, tuple(filter(None, steps)))
@@ -89,8 +89,8 @@ class Procedure:
             reach, *self.board.line(square, target.square)
         )
 
-    def _rooted(self, monster: Figure, target: Figure, reach: int) -> str:
-        """Why the monster does not move; nothing if it may."""
+    def _why_it_stays(self, monster: Figure, target: Figure, reach: int) -> str:
+        """Return why the monster does not move; nothing if it may."""
         if self._in_reach(monster.square, target, reach):
             return "Its target is already in reach."
         if self.suit == LURK:
@@ -161,7 +161,7 @@ def _wounded(monster: Figure) -> bool:
 
 
 def notice(match: DungeonMatch, monster: Figure, party: Sequence[Figure]) -> list[Figure]:
-    """The adventurers from whom a monster picks its target."""
+    """List the adventurers from whom a monster picks its target."""
     xy = match.board.xy
     senses = match.board.light if _wounded(monster) else match.senses[monster.seat]
     x, y = xy[monster.square]

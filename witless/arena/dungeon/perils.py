@@ -14,7 +14,7 @@ from witless.arena.schema.fighting import FLOOR, GROUND, TRAP
 
 
 def arrive(state: DelveState, figure: Figure) -> None:
-    """A figure has come to a new square, on its own legs or not."""
+    """Spring any trap and pick up any treasure on the square that a figure has just reached."""
     if figure.wounds > 0 and state.match.board.terrain[figure.square] == TRAP:
         _spring(state, figure)
     if figure.wounds > 0:
@@ -50,28 +50,28 @@ def _lose(state: DelveState, figure: Figure, wounds: int, cause: str) -> bool:
 def after_blows(state: DelveState, before: Sequence[int], actor: Figure, defender: Figure | None) -> None:
     """Settle an attack, ability, trick or Shove. `before` is everyone's Wounds before it."""
     while state.shoves:
-        _land(state, state.shoves.pop(0))
+        _settle_shove(state, state.shoves.pop(0))
     for figure, had in zip(state.figures, before, strict=True):
         if figure.wounds < had and (source := defender if figure is actor else actor):
-            state.blame[figure.seat] = source.seat
+            state.last_harmed_by[figure.seat] = source.seat
             if figure.wounds > 0 and had - figure.wounds >= state.match.dungeon_rules.spill_wounds:
                 loot.spill(state, figure, source)
 
 
-def _land(state: DelveState, shove: Shove) -> None:
+def _settle_shove(state: DelveState, shove: Shove) -> None:
     figure, source, match = shove.figure, shove.source, state.match
     if figure.wounds <= 0 or not (shove.moved or shove.at_a_pit):
         return
-    state.blame[figure.seat] = source.seat
+    state.last_harmed_by[figure.seat] = source.seat
     if shove.at_a_pit and not check(state, figure, figure.kit.agility, match.arena.reflex_number, "ledge"):
-        state.log.plunged(figure, source)
+        state.log.fell_in_pit(figure, source)
         _lose(state, figure, match.dungeon_rules.fall_wounds, "fall")
     if shove.moved:
         arrive(state, figure)
 
 
-def clear_the_fallen(state: DelveState) -> None:
-    """Those who have been knocked out drop their treasure, and pay their bounties."""
+def settle_knockouts(state: DelveState) -> None:
+    """Make those who have been knocked out drop their treasure, and pay the bounties on them."""
     match = state.match
     while state.fallen:
         figure = state.fallen.pop(0)
@@ -83,7 +83,7 @@ def clear_the_fallen(state: DelveState) -> None:
             bounty = match.dungeon_rules.knockout_bounty
         else:
             bounty = match.monster(figure.seat).bounty
-        victor = state.blame.pop(figure.seat, None)
+        victor = state.last_harmed_by.pop(figure.seat, None)
         # Whoever has left has been paid in full.
         if bounty and victor is not None and victor in match.party and victor not in state.table.left:
             state.recount(victor, bounty=state.table.purses[victor].bounty + bounty)
@@ -91,7 +91,7 @@ def clear_the_fallen(state: DelveState) -> None:
 
 
 def wake(state: DelveState, figure: Figure) -> None:
-    """On its entrance, or else on the free floor that is fewest steps from it and first in reading order."""
+    """Wake an adventurer on its entrance, or else on the nearest free floor, the first in reading order."""
     board = state.match.board
     steps = board.walks(state.match.starts[state.turn.order.index(figure.seat)])
     taken = {other.square for other in state.figures if other.wounds > 0}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from witless.arena.cards import NAME
 from witless.arena.dungeon.commentary import OF_NOBODY, TELLERS, secret, tell
@@ -12,7 +12,7 @@ from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.view import DOWN, INSIDE, LEFT
 from witless.arena.engine.events import Event
 from witless.arena.engine.match import Match
-from witless.arena.replay import Replay, duel_rules, fits, require, unpacked
+from witless.arena.replay import Replay, duel_rules, fits, with_changes_applied
 from witless.errors import WitlessError
 from witless.files.records import has_type, typed
 from witless.rules import rules_from_data
@@ -24,7 +24,7 @@ _CARRIED = "torch", "omen", "floor", "prize", "purses", "order", "packs"
 
 
 def match_data(match: DungeonMatch) -> dict[str, Any]:
-    """As plain data, all that `match_from_data` needs to make this match again under any later rules."""
+    """Serialize a match with its rules, so that `match_from_data` can make it again under any later ones."""
     own = {
         key: value
         for key, value in plain(match.dungeon_rules).items()
@@ -42,9 +42,9 @@ def match_data(match: DungeonMatch) -> dict[str, Any]:
 
 
 def match_from_data(data: dict[str, Any]) -> DungeonMatch:
-    require(data, lists={"fighters": str}, values={"dungeon": str, "map": dict, "rules": dict})
-    rules = rules_from_data(data["rules"])
-    match = DungeonMatch(rules, data["fighters"], read_dungeon(rules, **data["map"]))
+    rules = rules_from_data(typed(data["rules"], dict))
+    fighters = [typed(each, str) for each in typed(data["fighters"], list)]
+    match = DungeonMatch(rules, fighters, read_dungeon(rules, **typed(data["map"], dict)))
     match.dungeon_id = match.map_id = typed(data["dungeon"], str)
     return match
 
@@ -60,7 +60,7 @@ class DelveReplay(Replay):
     _GAME: ClassVar[str] = "game"
     _SUBJECT: ClassVar[str] = "a dungeon game"
 
-    def _setting(self) -> dict[str, Any]:
+    def _match_data(self) -> dict[str, Any]:
         return match_data(self.match)
 
     def _lines(self) -> Iterator[dict[str, Any]]:
@@ -73,23 +73,22 @@ class DelveReplay(Replay):
             known = now
             yield line | changes | ({"private": private} if private else {})
 
-    @classmethod
-    def _match(cls, data: dict[str, Any]) -> Match:
+    @staticmethod
+    def _read_match(data: dict[str, Any]) -> Match:
         return match_from_data(data)
 
-    @classmethod
-    def _events(cls, lines: list[dict[str, Any]], match: Match) -> Iterator[Event | None]:
+    def _read_events(self, lines: list[dict[str, Any]]) -> Iterator[Event | None]:
         known: dict[str, Any] = {}
-        for data in unpacked(lines, match):
+        for data in with_changes_applied(lines, self.match):
             known |= {key: data[key] for key in _CARRIED if key in data}
             whole = data | known
             whole["private"]["packs"] = whole.pop("packs")
             event = DelveEvent.from_data(whole)
-            yield event if has_type(event, DelveEvent) and _fits(event, cast(DungeonMatch, match)) else None
+            yield event if has_type(event, DelveEvent) and _fits(event, self.match) else None
 
 
 def _fits(event: DelveEvent, match: DungeonMatch) -> bool:
-    """Whether all that an event names exists in this match."""
+    """Say whether all that an event names exists in this match."""
     if event.private is None:
         raise WitlessError("An event has lost its private part.")
     board, purses, packs = match.board, event.purses, event.private.packs

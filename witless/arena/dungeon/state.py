@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from witless.arena.dungeon.log import SILENT, DelveLog
 from witless.arena.dungeon.match import DungeonMatch
+from witless.arena.dungeon.scoring import gold_of, load_of
 from witless.arena.dungeon.view import DelveView, Tabletop
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.state import State, shuffle
@@ -26,8 +27,8 @@ class Shove(NamedTuple):
 class DelveState(State):
     """The monsters share `deck` and `discards`. The omen is in neither while it lies face up.
 
-    Each token is in `loot` (by square), in one of `packs`, or `spent`. `blame` names who last wounded or
-    pushed each seat, and `to_act` lists the seats whose turn in this part of the round is still to come.
+    Each token is in `loot` (by square), in one of `packs`, or `spent`. `last_harmed_by` counts blows and
+    pushes. `to_act` lists the seats whose turn in this part of the round is still to come.
     """
 
     match: DungeonMatch
@@ -45,7 +46,7 @@ class DelveState(State):
         rng: Random,
         table: Tabletop,
     ) -> None:
-        """`decks` has one for each adventurer, and then the dungeon's."""
+        """Set out a game. `decks` has one for each adventurer, and then the dungeon's."""
         *own, self.deck = decks
         self.discards: list[int] = []
         for seat in match.monsters:
@@ -58,7 +59,7 @@ class DelveState(State):
         ]
         self.loot: dict[int, list[str]] = {}
         self.spent: list[str] = []
-        self.blame: dict[int, int] = {}
+        self.last_harmed_by: dict[int, int] = {}
         self.to_act: list[int] = []
         self.fallen: list[Figure] = []
         self.shoves: list[Shove] = []
@@ -82,7 +83,11 @@ class DelveState(State):
         for pack, mine in zip(twin.packs, self.packs, strict=True):
             pack += mine
         twin.loot = {square: tokens[:] for square, tokens in self.loot.items()}
-        twin.spent, twin.blame, twin.to_act = self.spent[:], dict(self.blame), self.to_act[:]
+        twin.spent, twin.last_harmed_by, twin.to_act = (
+            self.spent[:],
+            dict(self.last_harmed_by),
+            self.to_act[:],
+        )
         twin.fights, twin.knockouts = self.fights, self.knockouts
         return twin
 
@@ -97,7 +102,7 @@ class DelveState(State):
         self.shoves.append(Shove(figure, source, moved > 0, at_a_pit))
 
     def spend(self, seat: int, card: int, kind: str) -> None:
-        """A monster's card is the omen, which stays where it lies."""
+        """Discard a played card, unless it is a monster's: that is the omen, which stays where it lies."""
         if seat in self.match.party:
             super().spend(seat, card, kind)
 
@@ -125,14 +130,14 @@ class DelveState(State):
 
     def recount(self, seat: int, **changes: Any) -> None:
         """Bring an adventurer's purse up to date with its pack, and with any other changes."""
-        treasures, pack = self.match.dungeon_rules.treasures, self.packs[seat]
+        pack = self.packs[seat]
         before = self.table.purses[seat]
         haul = changes.get("haul", before.haul)
         self.table.purses[seat] = replace(
             before,
             tokens=len(pack),
             prize=self.match.dungeon.prize in pack,
-            load=sum([treasures[token].weight for token in pack]),
-            gold=changes.get("bounty", before.bounty) + sum([treasures[token].gold for token in haul]),
+            load=load_of(self.match, pack),
+            gold=changes.get("bounty", before.bounty) + gold_of(self.match, haul),
             **changes,
         )

@@ -29,6 +29,11 @@ class Purse:
     haul: tuple[str, ...] = ()
     gold: int = 0
 
+    @property
+    def score(self) -> int:
+        """The gold that counts at the end: none, unless the adventurer has got out."""
+        return self.gold if self.place == LEFT else 0
+
 
 @dataclass(slots=True)
 class Tabletop:
@@ -67,12 +72,12 @@ class DelveView(View):
         self.table, self.pack = table, pack
 
     def pace(self, seat: int) -> int:
-        """A figure's Move, less what its load costs."""
+        """Return a figure's Move, less what its load costs."""
         load = self.table.purses[seat].load if seat in self.match.party else 0
         return max(LEAST_MOVE, self.figures[seat].move - load // self.match.load_step(seat))
 
     def burn(self) -> int:
-        """How much of the torch will burn as this round ends, unless the first adventurer then leaves."""
+        """Return how much of the torch will burn as this round ends, as things stand."""
         rules, table = self.match.dungeon_rules, self.table
         return 1 + rules.face_burn * IS_FACE[table.omen] + rules.leaver_burn * bool(table.left)
 

@@ -15,8 +15,6 @@ from witless.errors import WitlessError, check_range, shown, unknown
 from witless.rules import Rules
 from witless.rules.pointbuy import BONUSES
 
-__all__ = ["Build", "bill", "cost", "random_build", "spend_on_wounds", "with_build"]
-
 STATS = ("physique", "skill", "agility", "will")
 # A spell takes its damage from Will, not Physique, so those two are worth something else to a caster.
 _WITH_A_SPELL = {"physique": "spell_physique", "will": "spell_will"}
@@ -114,7 +112,7 @@ def wounds_price(wounds: int, prices: PointBuy) -> int:
 
 
 def bill(build: Build, rules: Rules) -> list[Line]:
-    """Each choice with its price."""
+    """List each choice with its price."""
     check(build, rules)
     prices = rules.arena.point_buy
     casts = rules.arena.weapons[build.weapon].kind == "spell"
@@ -135,7 +133,7 @@ def bill(build: Build, rules: Rules) -> list[Line]:
 
 
 def cost(build: Build, rules: Rules) -> int:
-    """The points that a build costs. It is refused if a house rule added a choice without a price."""
+    """Return the points that a build costs. It is refused if a house rule added a choice without a price."""
     total = 0
     for line in bill(build, rules):
         if line.price is None:
@@ -147,7 +145,7 @@ def cost(build: Build, rules: Rules) -> int:
 
 
 def spend_on_wounds(build: Build, rules: Rules) -> Build:
-    """The build with the most Wounds that the budget allows, or with the fewest if it allows none."""
+    """Return the build with the most Wounds that the budget allows, or with the fewest if it allows none."""
     prices = rules.arena.point_buy
     left = prices.budget - cost(replace(build, wounds=prices.free_wounds), rules)
     affordable = bisect_right(prices.wounds, left, key=lambda wounds: wounds_price(wounds, prices))
@@ -155,7 +153,7 @@ def spend_on_wounds(build: Build, rules: Rules) -> Build:
 
 
 def any_builds(rules: Rules, rng: Random, *, priced: bool = True) -> Iterator[Build]:
-    """Builds without end, at any cost: every value of every choice is as likely as any other."""
+    """Yield random builds without end, at any cost. Every value of every choice is equally likely."""
     arena, prices = rules.arena, rules.arena.point_buy
     armor = [key for key in arena.armor if not priced or key in prices.armor]
     weapons = [key for key in arena.weapons if not priced or key in prices.weapons]
@@ -174,7 +172,7 @@ def any_builds(rules: Rules, rng: Random, *, priced: bool = True) -> Iterator[Bu
 
 
 def random_build(rules: Rules, rng: Random) -> Build:
-    """One of all the builds that cost exactly the budget, each as likely as any other."""
+    """Draw evenly from all the builds that cost exactly the budget."""
     budget = rules.arena.point_buy.budget
     for _, drawn in zip(range(_PATIENCE), any_builds(rules, rng), strict=False):
         if cost(build := spend_on_wounds(drawn, rules), rules) == budget:
@@ -198,12 +196,12 @@ def fighter_of(build: Build, rules: Rules, name: str) -> Fighter:
 
 
 def with_build(rules: Rules, build: Build, name: str, key: str | None = None) -> tuple[Rules, str]:
-    """The rules with the build as one more fighter, and its id. Given a `key`, it takes that place."""
+    """Return the rules with the build as one more fighter, and its id. Given a `key`, it takes that place."""
     key = key or free_id(name, rules)
     return rules.changed({f"arena.fighters.{key}": fighter_of(build, rules, name)}), key
 
 
 def gauntlet(build: Build, rules: Rules, duels: int, seed: int = 0) -> list[tuple[str, Batch]]:
-    """Trials of a build against each fighter, labelled by that foe."""
+    """Describe a build's duels against each fighter, labelled by that foe."""
     joined, key = with_build(rules, build, "Build")
     return [(foe, trial(joined, (key, foe), duels, seed)) for foe in rules.arena.fighters]

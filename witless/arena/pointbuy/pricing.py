@@ -34,7 +34,6 @@ from witless.rules.pointbuy import BONUSES
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["fit_prices"]
 
 BUILDS, DUELS = 5_000, 30
 STAT_TARIFFS = (*STATS, "spell_physique", "spell_will")
@@ -45,12 +44,12 @@ _PILOT_SHARE, _WOUND_SPREAD = 0.15, 0.25
 # What a Wound may cost on average, in tenths of a point. It sets the scale of all the prices.
 _WOUND_TENTHS = range(20, 36)
 # Few builds share both a weapon and a set of abilities, so an extra is held back where evidence is thin.
-_DOUBT_OF_EXTRAS = 1.0
+_EXTRAS_PENALTY = 1.0
 
 Term = tuple[int | str, ...]
 
 
-class Bout(NamedTuple):
+class Sample(NamedTuple):
     """The share of some duels that a build won against one fighter."""
 
     build: Build
@@ -67,31 +66,31 @@ def fit_prices(
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> Rules:
-    """The rules with a new budget, and a new price for every choice, house rules' additions included."""
+    """Return the rules with a new budget, and a new price for every choice, house rules' included."""
     check_range("The number of builds", builds, 300, MAX_DUELS)
     drawn = any_builds(rules, rng := Random(f"prices {seed}"), priced=False)
 
-    def fight(entrants: Iterable[Build]) -> list[Bout]:
+    def fight(entrants: Iterable[Build]) -> list[Sample]:
         turns = zip(entrants, cycle(range(len(rules.arena.fighters))))
         work = [(build, *gauntlet(build, rules, duels, rng.getrandbits(60))[turn]) for build, turn in turns]
         tallies = run_batches(play_batch, [batch for *_, batch in work], executor, workers)
-        return [Bout(build, foe, tally.rate) for (build, foe, _), tally in zip(work, tallies, strict=True)]
+        return [Sample(build, foe, tally.rate) for (build, foe, _), tally in zip(work, tallies, strict=True)]
 
     def near_the_budget(build: Build) -> Build:
         allowed = rules.arena.point_buy.wounds
         wounds = spend_on_wounds(build, rough).wounds * exp(rng.uniform(-_WOUND_SPREAD, _WOUND_SPREAD))
         return replace(build, wounds=max(allowed[0], min(round(wounds), allowed[-1])))
 
-    bouts = fight(next(drawn) for _ in range(round(builds * _PILOT_SHARE)))
-    rough = priced_by(bouts, rules)
-    bouts += fight(near_the_budget(next(drawn)) for _ in range(builds - len(bouts)))
-    return priced_by(bouts, rules)
+    samples = fight(next(drawn) for _ in range(round(builds * _PILOT_SHARE)))
+    rough = priced_by(samples, rules)
+    samples += fight(near_the_budget(next(drawn)) for _ in range(builds - len(samples)))
+    return priced_by(samples, rules)
 
 
-def priced_by(bouts: Sequence[Bout], rules: Rules) -> Rules:
-    """The rules with the prices that best explain `bouts`."""
-    prices = replace(rules.arena.point_buy, wound_prices=_wound_prices(bouts, rules))
-    worth = _regress(bouts, rules, lambda wounds: [wounds_price(wounds, prices)])
+def priced_by(samples: Sequence[Sample], rules: Rules) -> Rules:
+    """Return the rules with the prices that best explain `samples`."""
+    prices = replace(rules.arena.point_buy, wound_prices=_wound_prices(samples, rules))
+    worth = _regress(samples, rules, lambda wounds: [wounds_price(wounds, prices)])
     point = worth["wounds", 0]
     if point <= 0:
         raise WitlessError("More Wounds won no more duels, so nothing can be priced. Fit on more builds.")
@@ -101,7 +100,7 @@ def priced_by(bouts: Sequence[Bout], rules: Rules) -> Rules:
 
 
 def _in_points(worth: dict[Term, float], point: float, rules: Rules) -> dict[str, Any]:
-    """The price list, given what a point is worth. The cheapest entry of each table is free."""
+    """Return the price list, given what a point is worth. The cheapest entry of each table is free."""
     arena, sets = rules.arena, ability_sets(rules)
 
     def points(*term: int | str) -> int:
@@ -129,25 +128,27 @@ def _in_points(worth: dict[Term, float], point: float, rules: Rules) -> dict[str
     return fitted | {"budget": max(0, budget)}
 
 
-def _regress(bouts: Sequence[Bout], rules: Rules, of_wounds: Callable[[int], list[int]]) -> dict[Term, float]:
-    """What each choice adds to the log-odds of a win. The lowest bonus in a stat adds nothing."""
-    cases, doubt = [], {}
-    for build, foe, rate in bouts:
+def _regress(
+    samples: Sequence[Sample], rules: Rules, of_wounds: Callable[[int], list[int]]
+) -> dict[Term, float]:
+    """Estimate what each choice adds to the log-odds of a win. The lowest bonus in a stat adds nothing."""
+    cases, penalty = [], {}
+    for build, foe, rate in samples:
         terms: dict[Term, float] = {("wounds", n): amount for n, amount in enumerate(of_wounds(build.wounds))}
         for line in bill(build, rules):
             if line.choice != "wounds" and line.value != BONUSES[0]:
                 terms[line.tariff, line.value] = 1
                 if line.choice in ("skill", "weapon"):
                     extra: Term = line.tariff, line.value, build.abilities
-                    terms[extra], doubt[extra] = 1, _DOUBT_OF_EXTRAS
+                    terms[extra], penalty[extra] = 1, _EXTRAS_PENALTY
         cases.append((terms | {("foe", foe): 1}, rate))
-    return logistic_fit(cases, doubt)
+    return logistic_fit(cases, penalty)
 
 
-def _wound_prices(bouts: Sequence[Bout], rules: Rules) -> tuple[int, ...]:
+def _wound_prices(samples: Sequence[Sample], rules: Rules) -> tuple[int, ...]:
     """Whole prices, as nearly as can be in proportion to what a Wound is worth in each band."""
     prices = rules.arena.point_buy
-    worth = _regress(bouts, rules, lambda wounds: wounds_by_band(wounds, prices))
+    worth = _regress(samples, rules, lambda wounds: wounds_by_band(wounds, prices))
     slopes = [max(worth["wounds", band], 1e-6) for band in range(len(prices.bands))]
 
     def whole(exact: list[float]) -> tuple[int, ...]:
@@ -157,4 +158,4 @@ def _wound_prices(bouts: Sequence[Bout], rules: Rules) -> tuple[int, ...]:
         return fsum((rounded - price) ** 2 for rounded, price in zip(whole(exact), exact, strict=True))
 
     mean = fsum(slopes) / len(slopes)
-    return whole(min(([slope / mean * n / 10 for slope in slopes] for n in _WOUND_TENTHS), key=error))
+    return whole(min(([gradient / mean * n / 10 for gradient in slopes] for n in _WOUND_TENTHS), key=error))

@@ -10,13 +10,15 @@ from witless.jobs import part
 from witless.words import count
 from witless_widgets.arena.table import screens
 from witless_widgets.arena.table.cards import spread
-from witless_widgets.arena.table.player_controls import move_text
+from witless_widgets.arena.table.draft import move_text
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Html, button, fold, hint, in_view, notice, row, tag
 
 
 def _points(gain: Gain) -> str:
-    """Tenths are given only where whole points would hide whether it is clear of the noise."""
+    """Write a gain in points, with tenths only where whole points would hide whether it is clear of the
+    noise.
+    """
     points, noise = 100 * abs(gain.chance), 100 * gain.noise
     places = int(noise < 1 or abs(points - noise) < 1)
     return f"{points:.{places}f} points (± {noise:.{places}f})"

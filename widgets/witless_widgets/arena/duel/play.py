@@ -3,25 +3,24 @@
 import json
 from typing import Any
 
-from witless.arena import make_bot
-from witless.arena.engine.view import View
-from witless.files import FORMAT, parse_json
+from witless_widgets.arena.duel.game import DUEL, wounds_chart
 from witless_widgets.arena.duel.learning import Learning
-from witless_widgets.arena.duel.lineup import lineup, lineup_controls
+from witless_widgets.arena.duel.lineup import lineup
 from witless_widgets.arena.duel.scores import Scores
-from witless_widgets.arena.table import player_controls, screens
-from witless_widgets.arena.table.playback import wounds_chart
+from witless_widgets.arena.duel.screens import lobby, reference, result_box
+from witless_widgets.arena.table import screens
+from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.played_game import PlayedGame
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, Control, action, button, read_shared, row
+from witless_widgets.kit import Child, action, button, read_shared, row
 
 _SCORES = "arena-scores"
-_ADVISER = "counter"
 
 
 class PlayDuel(PlayedGame[SharedScreen]):
     """A `seed` fills in the first deal number. Without one, every deal is a secret."""
 
+    kind = DUEL
     title = "Play a duel"
     first = ("b", "b_player", "map")
     more_label = "More fighters, teams and pace"
@@ -35,30 +34,22 @@ class PlayDuel(PlayedGame[SharedScreen]):
         self._learnt: Learning | None = None
         super().__init__(**scenario)
 
-    def controls(self) -> list[Control]:
-        return [*lineup_controls(self.rules, self.values, people=True), *self.options()]
-
     @property
     def scores(self) -> Scores:
         return read_shared(self.shared, _SCORES, Scores.from_text) or Scores()
 
-    def saved(self) -> str | None:
-        duel, against = self.packed_game(), self.scores.against
-        return json.dumps({"format": FORMAT, "values": self.values, "duel": duel, "against": against})
+    def saved(self) -> str:
+        return json.dumps(json.loads(super().saved()) | {"against": self.scores.against})
 
     def restore(self, text: str) -> None:
-        data, scores = parse_json(text, "The duel kept in this browser"), Scores.from_text(text)
-        self.resume(data, SharedScreen)
+        scores = Scores.from_text(text)
+        super().restore(text)
         self.shared[_SCORES] = self.shared.get(_SCORES) or scores.to_text()
 
-    def new_game(self, seed: int) -> SharedScreen:
-        return SharedScreen(*lineup(self.rules, self.values), seed)
-
-    def advice(self, view: View, seed: int) -> str:
-        if self.learning:
-            return self.learning.better_text(self.learning.finding)
-        move, why = make_bot(_ADVISER, seed).decide(view)
-        return f"{player_controls.move_text(view, move)} “{why}”"
+    def advice(self, draft: Draft, seed: int) -> str:
+        return (
+            self.learning.better_text(self.learning.finding) if self.learning else super().advice(draft, seed)
+        )
 
     def record(self, game: SharedScreen) -> None:
         if len(game.people) == len(game.bots) == 1:
@@ -77,7 +68,7 @@ class PlayDuel(PlayedGame[SharedScreen]):
 
     @action
     def try_again(self, place: int | None) -> None:
-        """With no `place` in the list of choices, go back to the list."""
+        """Replay the choice at `place` in the list. With no `place`, go back to the list."""
         if self.learning and self.learning.findings:
             self.job = self.learning.retry = None
             if place is not None and place in range(len(self.learning.findings)):
@@ -91,15 +82,15 @@ class PlayDuel(PlayedGame[SharedScreen]):
         if self.learning:
             self.stop_learning()
 
-    def _sit_down_to(self, game: SharedScreen | None) -> None:
+    def _open_game(self, game: SharedScreen | None) -> None:
         self.learning = None
-        super()._sit_down_to(game)
+        super()._open_game(game)
 
-    def _at(self, serial: int) -> SharedScreen | None:
+    def _game_at(self, serial: int) -> SharedScreen | None:
         if self.learning:
             retry = self.learning.retry
             return retry if retry and retry.serial == serial else None
-        return super()._at(serial)
+        return super()._game_at(serial)
 
     def _after_a_move(self, game: SharedScreen) -> None:
         if self.learning:
@@ -120,17 +111,19 @@ class PlayDuel(PlayedGame[SharedScreen]):
     def view(self) -> Child:
         game, replay = self.game, self.replay
         if game is None:
-            return screens.lobby(*lineup(self.rules, self.values), self.scores, self.first_controls())
+            return lobby(*lineup(self.rules, self.values), self.scores, self.first_controls())
         if self.learning:
             return self.learning.view(self.progress(), show_odds=self.values["odds"])
         if replay and self.reviewing:
-            return self.playback(replay), self._afterwards(), self.retrospect(replay)
+            return self.playback(replay), self._end_buttons(), self.overview(replay)
         if replay:
-            result = screens.result(game, self.scores), self._offers_to_learn(game)
-            return screens.game("over", screens.table(game), result, self._afterwards()), wounds_chart(replay)
+            result = result_box(game, self.scores), self._offers_to_learn(game)
+            return screens.game("over", screens.table(game), result, self._end_buttons()), wounds_chart(
+                replay
+            )
         options = self.control("pace", "odds"), row(button("Abandon this duel", "leave"))
         side = screens.own_side(game, show_odds=self.values["odds"])
         # Between two people, each clash brings the table back into view.
         clashes = sum(event.kind == "clash" for event in game.seen) * (len(game.people) > 1)
         table = screens.game(clashes, screens.table(game), side, private=game.is_private)
-        return table, screens.reference(game, options)
+        return table, reference(game, options)

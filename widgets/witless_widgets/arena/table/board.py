@@ -37,7 +37,7 @@ def centre(square: Square) -> Square:
 
 
 def shading(squares: Iterable[Square], style: str, shape: str = "h40v40h-40z") -> Html:
-    """One shape, repeated on each of some squares."""
+    """Draw one shape, repeated on each of some squares."""
     return tag("path", d="".join(_corner(square) + shape for square in squares) or None, class_=style)
 
 
@@ -50,7 +50,7 @@ def _squares_of(board: Board, kind: str) -> list[int]:
 
 
 def edge_labels(board: Board) -> Html:
-    """The columns' letters along the bottom, and the rows' numbers down the left."""
+    """Draw the columns' letters along the bottom, and the rows' numbers down the left."""
     files = (
         tag("text", board.label(x).removesuffix("1"), x=(x + 1) * SIDE - 3, y=board.height * SIDE - 3)
         for x in range(board.width)
@@ -86,7 +86,7 @@ def _terrain_text(board: Board) -> str:
 
 
 def picture(board: Board, *layers: Child, about: str = "", live: bool = False) -> Html:
-    """The board under some layers. It is `live` when a layer holds buttons."""
+    """Draw the board under some layers. It is `live` when a layer holds buttons."""
     return tag(
         "svg",
         _ground(board),
@@ -109,12 +109,12 @@ def marker(square: Square, letter: str) -> Html:
 
 
 def starts(board: Board) -> Html:
-    """The starting squares, each with its mark."""
+    """Draw the starting squares, each with its mark."""
     return join(marker(board.xy[square], letter) for letter, square in board.starts.items())
 
 
 def pointers(ways: Iterable[tuple[Square, tuple[int, int]]]) -> Html:
-    """A small arrow in each square, along its step. The squares with diagonal ones are shaded."""
+    """Draw a small arrow in each square, along its step. The squares with diagonal ones are shaded."""
     ways = list(ways)
     arrows = (
         at_square(
@@ -165,7 +165,7 @@ def places_text(match: Match, squares: Sequence[Square], out: Sequence[int] = ()
 
 
 def arrow(start: Square, end: Square, style: str = "") -> Html | None:
-    """A line of attack, from the edge of one token to the edge of another."""
+    """Draw a line of attack, from the edge of one token to the edge of another."""
     (x, y), (end_x, end_y) = centre(start), centre(end)
     length = hypot(end_x - x, end_y - y)
     if not length:
@@ -190,7 +190,7 @@ def lit(
     focus: bool = False,
     paints: bool = False,
 ) -> Html:
-    """Squares to tap, each calling `call` with its number. The Tab key comes in at `entry`.
+    """Draw squares to tap, each calling `call` with its number. The Tab key comes in at `entry`.
 
     If a tap `paints`, quick taps all count, and so does each square that a mouse is dragged over.
     """
@@ -232,7 +232,7 @@ def blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
 
 
 def wounds_lost(beat: Sequence[Event], seat: int, square: Square) -> Html | None:
-    """The Wounds that a fighter has just lost or regained, over its token."""
+    """Draw the Wounds that a fighter has just lost or regained, over its token."""
     signs = {"heal": 1, "damage": -1}
     change = sum(signs.get(event.kind, 0) * event.amount for event in beat if event.seat == seat)
     number = tag("text", signed(change), y=-18 if square[1] else 36)
@@ -240,7 +240,7 @@ def wounds_lost(beat: Sequence[Event], seat: int, square: Square) -> Html | None
 
 
 def hazard_patches(standings: Iterable[Standing]) -> tuple[Html, Html]:
-    """Jagged patches that go under the tokens and show around them, and their Wounds, which go on top."""
+    """Draw the hazards in two layers: patches to go under the tokens, and their Wounds to go on top."""
     hazards = [standing.hazard for standing in standings if standing.hazard]
     jag = tag("path", d="M-22-22l14 3 8-5 8 5 14-3-3 14 5 8-5 8 3 14-14-3-8 5-8-5-14 3 3-14-5-8 5-8z")
     patches = (at_square(square, jag, style="a-hazard") for square, _ in hazards)
@@ -251,7 +251,10 @@ def hazard_patches(standings: Iterable[Standing]) -> tuple[Html, Html]:
 def scene(
     match: Match, beat: Sequence[Event], key: object, *, aim: Child = None, buttons: Child = None
 ) -> Html:
-    """The board just after some events, with their trails, blows and wounds. A new `key` replays those."""
+    """Draw the board just after some events, with their trails, blows and wounds.
+
+    A new `key` replays those.
+    """
     last = beat[-1]
     squares = [standing.square for standing in last.scene]
     out = [seat for seat in match.seats if last.scene[seat].wounds <= 0]

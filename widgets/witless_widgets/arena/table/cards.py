@@ -36,7 +36,7 @@ def _card(*children: Child, style: str, label: str, key: str | None = None) -> H
 
 @cache
 def face(name: str) -> Html:
-    """A card face up, such as "Q♠". No name gives an empty place."""
+    """Draw a card face up, such as "Q♠". No name gives an empty place."""
     if not name:
         return _card(style="a-card a-vacant", label="No card")
     card = Card.parse(name)
@@ -63,10 +63,10 @@ def back() -> Html:
 
 
 def in_order(names: Iterable[str]) -> list[str]:
-    """Cards as a player would sort them."""
+    """Sort cards as a player would."""
     return sorted(names, key=NAME.index)
 
 
 def spread(names: Iterable[str]) -> Html:
-    """Cards face up, side by side."""
+    """Draw cards face up, side by side."""
     return tag("span", map(face, names), class_="a-spread")

@@ -1,10 +1,11 @@
 """A move that a person is putting together, one tap at a time and in any order."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from witless import WitlessError
+from witless.arena.cards import NAME
 from witless.arena.engine import moves
 from witless.arena.engine.choices import legal_moves
 from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints
@@ -61,8 +62,11 @@ class Draft:
         return legal_moves(self.view, {"kind": kind})
 
     def label(self, ending: Move) -> Child:
-        """What the button says for a kind of move that a duel lacks."""
+        """Label the button for a kind of move that only a subclass has."""
         return None
+
+    def describe(self, move: Move) -> str:
+        return move_text(self.view, move)
 
     def begin(self, kind: str) -> None:
         if kind not in self.kinds:
@@ -96,19 +100,19 @@ class Draft:
         return [move for move in self.moves if all(getattr(move, field) == value for field, value in picks)]
 
     def options(self, field: str) -> list[Any]:
-        """The values that a field can take now. A new target or weapon lets go of what came after it."""
+        """List the values that a field can take now. A new target or weapon lets go of what came after it."""
         ignored = {"target": ("weapon", "card"), "weapon": ("card",)}.get(field, ())
         return list(dict.fromkeys(getattr(move, field) for move in self.matching(field, *ignored)))
 
     def squares(self) -> list[int]:
-        """The squares to light."""
+        """List the squares to light."""
         if self.kind in self.powers and "combo" not in self.picks:
             return []
         squares = self.options("square")
         return [] if squares in ([moves.NOWHERE], [self.view.me.square]) else squares
 
     def endings(self) -> list[Move]:
-        """The moves to offer as buttons: a combo to declare or not, an ability, or a plain yes."""
+        """List the moves to offer as buttons: a combo to declare or not, an ability, or a plain yes."""
         if self.takes_a_card:
             ways = self.matching() if "card" in self.picks and not self.squares() else []
             ways += self._abilities_of_the_card()
@@ -122,7 +126,7 @@ class Draft:
         return [move for move in self.abilities if self.picks.get("card") in move.cards]
 
     def starred(self) -> set[int]:
-        """The cards of each combo that can be used now: with this attack or answer, or as an action."""
+        """List the cards of each combo that can be used now: with this attack or answer, or as an action."""
         declared = {move.card for move in self.matching("card") if move.combo and self.takes_a_card}
         return declared.union(*(move.cards for move in self.abilities))
 
@@ -168,7 +172,29 @@ class Draft:
         return [card for move in self.moves for card in move.cards] if self.kind == moves.ASSESS else []
 
     def odds(self, combo: str = "") -> dict[int, CardOdds]:
-        """For an attack or an answer, how each card would fare."""
+        """Work out how each card would fare in this attack or answer."""
         if self.kind == moves.ATTACK:
             return attack_hints(self.view, self.picks["target"], self.picks["weapon"], combo)
         return answer_hints(self.view, combo) if self.kind == moves.ANSWER else {}
+
+
+def move_text(view: View, move: Move) -> str:
+    """Describe a move in a few words, as advice."""
+    match, kit = view.match, view.me.kit
+    parts = [kit.abilities[move.combo].name if move.kind == moves.ABILITY else ACTIONS[move.kind][0]]
+    if move.target != moves.NOBODY:
+        parts.append(f"{'at ' * (move.kind == moves.ABILITY)}{match.names[move.target]}")
+    if move.kind == moves.ATTACK:
+        parts.append(f"with the {kit.weapons[move.weapon].name}")
+    if move.square != moves.NOWHERE:
+        parts.append(f"to {match.board.label(move.square)}")
+    text = " ".join(parts) + (f", playing {NAME[move.card]}" if move.card else "")
+    if move.combo and move.kind != moves.ABILITY:
+        return f"{text} and declaring {kit.abilities[move.combo].name}."
+    return (
+        f"{text}, keeping {_names(move.cards)}." if move.kind == moves.ASSESS and move.cards else f"{text}."
+    )
+
+
+def _names(cards: Iterable[int]) -> str:
+    return " ".join(NAME[card] for card in cards)

@@ -17,7 +17,7 @@ _EMBLEMS = {
 
 
 def disc(kit: Kit) -> tuple[Html, Html]:
-    """A token's face, centred on the origin, in the colour of the seat around it."""
+    """Draw a token's face, centred on the origin, in the colour of the seat around it."""
     if kit.id in _EMBLEMS:
         sign = tag("path", d=_EMBLEMS[kit.id], class_="a-emblem", transform="translate(-12 -12)")
     else:
@@ -26,5 +26,5 @@ def disc(kit: Kit) -> tuple[Html, Html]:
 
 
 def badge(kit: Kit) -> Html:
-    """A token off the board, to go beside its fighter's name."""
+    """Draw a token off the board, to go beside its fighter's name."""
     return tag("svg", disc(kit), viewBox="-18 -18 36 36", class_="a-badge", aria_hidden=True)

@@ -9,9 +9,9 @@ from witless.arena.cards import RANK
 from witless.arena.combos import COMBO_NAMES, combos_held
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
+from witless.arena.names import fighter_names
 from witless.arena.schema import ArenaRules
 from witless.words import listed, signed
-from witless_widgets.arena.duel.lineup import fighter_names
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
 
@@ -21,7 +21,7 @@ def entry(label: Child, name: Child, text: Child, style: str | None = None) -> H
 
 
 def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = ()) -> Html:
-    """A fighter's constant ability and its five combos, with those that `cards` hold marked."""
+    """Draw a fighter's constant ability and its five combos, with those that `cards` hold marked."""
     arena = rules.arena
     held = combos_held([RANK[card] for card in cards], arena.straight_length, arena.ace_high_straights)
     rungs = (
@@ -56,7 +56,7 @@ def _statuses(kit: Kit, arena: ArenaRules) -> Html | None:
 
 
 def status_notes(named: Iterable[str | None], arena: ArenaRules) -> Html | None:
-    """A footnote for each status that a card names."""
+    """Draw a footnote for each status that a card names."""
     notes = []
     for status in (arena.statuses[key] for key in dict.fromkeys(named) if key):
         terms = "; ".join(
@@ -74,7 +74,7 @@ def stat_line(stats: Mapping[str, str]) -> Html:
 
 @lru_cache(maxsize=32)
 def fighter_card(rules: Rules, fighter: str) -> Html:
-    """Agility and Move are shown with the armor paid for, and weapons with the fighter's stats added."""
+    """Draw a fighter's card. Its Agility and Move count the armor, and its weapons count its stats."""
     kit = Kit(rules.arena, fighter)
     stats = {
         "Physique": signed(kit.physique),

@@ -15,7 +15,7 @@ Tell = Callable[[Event, Match], str]
 
 
 def pile(cards: Child, caption: Child, total: Child = None) -> Html:
-    """Some cards over a caption, and what they come to."""
+    """Draw some cards over a caption, and what they come to."""
     figure = None if total is None else tag("b", total)
     words = tag("span", tag("span", caption), " ", figure, class_="a-caption")
     return tag("span", tag("span", cards, class_="a-fan"), words, class_="a-pile")
@@ -62,13 +62,13 @@ def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
 
 
 def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:
-    """The public cards of some events. The commentary says the same in words."""
+    """Draw the public cards of some events. The commentary says the same in words."""
     piles = islice(_piles(match, beat), _MOST_PILES)
     return tag("div", piles, class_="a-shown", data_key=key, aria_hidden=True)
 
 
 def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event], tell: Tell = tell) -> Html:
-    """The latest events in words, under a few that came before."""
+    """Draw the latest events in words, under a few that came before."""
 
     def lines(events: Sequence[Event], age: str) -> Iterator[Html]:
         return (tag("p", tell(event, match), class_=f"{age} a-{event.kind}-line") for event in events)
@@ -86,6 +86,6 @@ def whole_story(match: Match, events: Sequence[Event], tell: Tell = tell) -> Htm
 
 
 def table_top(seats: Html, board: Html, round_: int, *middle: Child) -> Html:
-    """The seats above the board, with the cards and the commentary beside it."""
+    """Draw the seats above the board, with the cards and the commentary beside it."""
     title = tag("p", f"Round {round_}" if round_ else "Initiative", class_="w-heading")
     return tag("div", seats, board, tag("div", title, middle, class_="a-stage"), class_="a-table")

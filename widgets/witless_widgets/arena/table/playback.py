@@ -1,15 +1,12 @@
-"""Stepping through a recorded duel, with every hand face up."""
+"""Stepping through a recorded game, with every hand face up."""
 
-from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from witless import WitlessError
-from witless.arena.commentary import Beat, beats, reason, tell
-from witless.arena.engine.events import Event
+from witless.arena.commentary import Beat, reason
 from witless.arena.replay import Replay
-from witless.words import count
-from witless_widgets.arena.table import board, latest_play
-from witless_widgets.arena.table.seats import seats
-from witless_widgets.kit import Child, Html, Panel, Slider, action, button, chart, fold, line, tag
+from witless_widgets.arena.table.playable import Playable
+from witless_widgets.kit import Child, Html, Panel, Slider, action, button, tag
 
 # Milliseconds for which a step stays in view.
 PACES = {"slow": 2600, "steady": 1400, "quick": 500}
@@ -22,21 +19,24 @@ _ICONS = {
 
 
 class Playback(Panel):
-    """A panel that can show a replay. It needs a control named `pace`."""
+    """A panel that can show a replay of its `kind` of game. It needs a control named `pace`."""
 
-    noun = "duel"
-    replay_kind: type[Replay] = Replay
-    tell = staticmethod(tell)
+    kind: ClassVar[Playable[Any, Any, Any]]
     replay: Replay | None = None
     steps: tuple[Beat, ...] = ()
     step = 0
     playing = False
+    whole_map = False
 
-    def screen(self, replay: Replay | None) -> None:
-        """Put a replay in view, at the step last asked for if it has so many."""
+    def show_replay(self, replay: Replay | None) -> None:
+        """Put a replay in view, at the current step if it has that many."""
         self.replay, self.playing = replay, False
-        self.steps = tuple(beats(replay.events)) if replay else ()
+        self.steps = tuple(self.kind.steps(replay.events)) if replay else ()
         self.step = min(self.step, len(self.steps) - 1) if replay else 0
+
+    @action
+    def zoom(self) -> None:
+        self.whole_map = not self.whole_map
 
     def _scrubber(self) -> Slider:
         return Slider("step", "Step", 0, 0, max(0, len(self.steps) - 1))
@@ -62,7 +62,7 @@ class Playback(Panel):
     def save(self) -> None:
         replay = self.replay
         if replay is None or replay.events[-1].kind != "end":
-            raise WitlessError(f"A replay can be saved once its {self.noun} has ended.")
+            raise WitlessError(f"A replay can be saved once its {self.kind.noun} has ended.")
         self.download(f"{'-'.join(replay.match.fighters)}-{replay.seed}.json", replay.to_text())
 
     def wake_after(self) -> int | None:
@@ -75,33 +75,26 @@ class Playback(Panel):
     def summary(self) -> str:
         if self.replay is None:
             return ""
-        return " ".join(self.tell(event, self.replay.match) for event in self.steps[self.step])
+        return " ".join(self.kind.tell(event, self.replay.match) for event in self.steps[self.step])
+
+    @property
+    def _events_shown(self) -> slice:
+        start = sum(map(len, self.steps[: self.step]))
+        return slice(start, start + len(self.steps[self.step]))
 
     def playback(self, replay: Replay) -> Child:
-        match, beat = replay.match, self.steps[self.step]
-        earlier = [event for each in self.steps[: self.step] for event in each]
-        seat, why = reason(beat) or (None, "")
-        quote = None if seat is None else (tag("b", match.names[seat]), f" “{why}”")
+        """Draw the table at this step, the buttons that move through the replay, and the bot's reason."""
+        seat, why = reason(self.steps[self.step]) or (None, "")
+        quote = None if seat is None else (tag("b", replay.match.names[seat]), f" “{why}”")
         return (
-            self.table(replay, earlier, beat, f"{replay.seed} {self.step}"),
+            self.kind.draw_step(replay, self._events_shown, self.whole_map),
             self._transport(),
             tag("p", quote, class_=f"a-reason a-seat-{seat or 0}"),
         )
 
-    def table(self, replay: Replay, earlier: Sequence[Event], beat: Beat, key: str) -> Html:
-        match = replay.match
-        return latest_play.table_top(
-            seats(match, replay.players, beat[-1]),
-            board.scene(match, beat, key),
-            beat[-1].round,
-            latest_play.shown_cards(match, beat, key),
-            latest_play.commentary(match, earlier, beat),
-        )
-
-    def retrospect(self, replay: Replay) -> Child:
-        """The whole duel at once: as a chart, and in words."""
-        story = latest_play.whole_story(replay.match, replay.events)
-        return wounds_chart(replay, self.steps[self.step][-1].round), fold("The whole duel in words", story)
+    def overview(self, replay: Replay) -> Child:
+        """Draw the whole game at once: as a chart, and in words."""
+        return self.kind.draw_overview(replay, self._events_shown)
 
     def _transport(self) -> Html:
         last = len(self.steps) - 1
@@ -121,28 +114,3 @@ class Playback(Panel):
         )
         scrubber = self._scrubber().bound(self.step, "go")
         return tag("div", tag("div", keys, class_="a-keys"), scrubber, class_="a-transport")
-
-
-def wounds_chart(replay: Replay, now: int | None = None) -> Html:
-    """Each fighter's Wounds at the end of each round, with a line at round `now`."""
-    match = replay.match
-    scenes = {event.round: event.scene for event in replay.events}
-    traces = [
-        line(name, scenes, [max(0, scene[seat].wounds) for scene in scenes.values()], cliponaxis=False)
-        for seat, name in enumerate(match.names)
-    ]
-    marker = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
-    style = {"line": {"color": "var(--w-edge)", "width": 1.5, "dash": "dot"}}
-    title = "Nobody has been hurt"
-    if blows := [event for event in replay.events if event.kind == "damage" and event.amount]:
-        worst = max(blows, key=lambda event: event.amount)
-        victim = match.names[worst.seat or 0]
-        title = f"In round {worst.round}, the heaviest blow takes {count(worst.amount, 'Wound')} off {victim}"
-    return chart(
-        title,
-        *traces,
-        x="Round",
-        y="Wounds left",
-        layout={"shapes": [marker | style] if now else [], "yaxis": {"rangemode": "tozero"}},
-        height=240,
-    )

@@ -4,11 +4,13 @@ Until the game ends, the page is drawn from public events and from the view of t
 The seed would give every card away, so there is no link, and what the browser keeps is packed.
 """
 
+import json
 from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
-from witless.arena.engine.view import View
+from witless.files import FORMAT, parse_json
 from witless_widgets.arena.table import saved_game, screens
+from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.playback import PACES, Playback
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, Toggle, action, button, row
@@ -38,45 +40,37 @@ class PlayedGame(Playback, Generic[Game]):
             scenario["deal"] = str(scenario["seed"])
         super().__init__(**scenario)
 
-    def new_game(self, seed: int) -> Game:
-        """The game that the controls describe."""
-        raise NotImplementedError
-
     def record(self, game: Game) -> None:
         """Add a game that has just ended to the reader's score."""
 
-    def advice(self, view: View, seed: int) -> str:
-        """What a bot would do in the place of the person who is choosing, and why."""
-        raise NotImplementedError
-
-    def options(self) -> list[Control]:
-        """The controls that follow the line-up's."""
+    def controls(self) -> list[Control]:
         paces = {pace: pace.capitalize() for pace in PACES} | {"instant": "No pauses"}
         return [
+            *self.kind.controls(self.rules, self.values, True),
             Choice("pace", "Pace", "steady", paces),
             Text("deal", "Deal number", "", placeholder="Secret", keyboard="numeric"),
             Toggle("odds", "Show each card's odds", True),
         ]
 
-    def packed_game(self) -> str | None:
+    def saved(self) -> str:
         game = self.game
         if game and self._packed[0] != (point := (game, game.serial)):
-            self._packed = point, saved_game.packed(game)
-        return self._packed[1] if game else None
+            self._packed = point, saved_game.pack(game, self.kind)
+        return json.dumps(
+            {"format": FORMAT, "values": self.values, "duel": self._packed[1] if game else None}
+        )
 
-    def resume(self, kept: dict[str, Any], kind: type[Game]) -> None:
-        """Take up the `packed_game` that was kept as `duel`, and the controls' `values`."""
-        game = saved_game.unpacked(kept["duel"], kind, self.noun) if kept.get("duel") else None
+    def restore(self, text: str) -> None:
+        kept = parse_json(text, f"The {self.kind.noun} kept in this browser")
+        game = saved_game.unpack(kept["duel"], self.kind) if kept.get("duel") else None
         if isinstance(kept.get("values"), dict):
             self.values = self.values | kept["values"]
             self.assign({})
-        self._sit_down_to(game)
+        self._open_game(game)
 
-    def _sit_down_to(self, game: Game | None) -> None:
+    def _open_game(self, game: Any) -> None:
         self.game, self.job, self.reviewing = game, None, False
-        self.screen(None)
-        if game and game.duel.over:
-            self.screen(self.replay_kind.of(game.duel, game.players))
+        self.show_replay(self.kind.replay.of(game.duel, game.players) if game and game.duel.over else None)
 
     @action
     def choose_fighter(self, fighter: str) -> None:
@@ -85,30 +79,32 @@ class PlayedGame(Playback, Generic[Game]):
     @action
     def deal(self) -> None:
         self.reseed()
-        game = self.new_game(_DEAL.accept(self.values["deal"]) if self.values["deal"].strip() else self.seed)
+        seed = _DEAL.accept(self.values["deal"]) if self.values["deal"].strip() else self.seed
+        game = self.kind.shared_screen(*self.kind.lineup(self.rules, self.values), seed)
         if self.game:
-            self.undoable(f"Dealt a new {self.noun} in place of the last.")
+            self.undoable(f"Dealt a new {self.kind.noun} in place of the last.")
         self.values["deal"] = ""
-        self._sit_down_to(game)
+        self._open_game(game)
 
     @action
     def leave(self) -> None:
         if self.game:
             self.undoable(
-                f"{'Put away the finished' if self.game.duel.over else 'Abandoned the'} {self.noun}."
+                f"{'Put away the finished' if self.game.duel.over else 'Abandoned the'} {self.kind.noun}."
             )
-        self._sit_down_to(None)
+        self._open_game(None)
 
     @action
     def review(self) -> None:
         self.reviewing, self.playing = self.replay is not None and not self.reviewing, False
 
-    def _at(self, serial: int) -> Game | None:
+    def _game_at(self, serial: int) -> Game | None:
+        """Return the game if it is still at the point where a tap was made."""
         return self.game if self.game and self.game.serial == serial else None
 
     @action
     def reveal(self, serial: int) -> None:
-        if game := self._at(serial):
+        if game := self._game_at(serial):
             game.reveal()
 
     @action
@@ -118,19 +114,24 @@ class PlayedGame(Playback, Generic[Game]):
 
     @action
     def begin(self, serial: int, kind: str) -> None:
-        if (game := self._at(serial)) and game.draft:
+        if (game := self._game_at(serial)) and game.draft:
             game.draft.begin(kind)
 
     @action
     def pick(self, serial: int, field: str, value: int) -> None:
-        if (game := self._at(serial)) and game.draft and (move := game.draft.pick(field, value)):
+        if (game := self._game_at(serial)) and game.draft and (move := game.draft.pick(field, value)):
             game.play(move)
             self._after_a_move(game)
 
     @action
     def advise(self, serial: int) -> None:
-        if (game := self._at(serial)) and game.draft:
-            game.advice = self.advice(game.draft.view, serial)
+        if (game := self._game_at(serial)) and game.draft:
+            game.advice = self.advice(game.draft, serial)
+
+    def advice(self, draft: Draft, seed: int) -> str:
+        """Say what a bot would do in the place of the person who is choosing, and why."""
+        move, why = self.kind.make_bot(self.kind.adviser, seed, draft.view.seat).decide(draft.view)
+        return f"{draft.describe(move)} “{why}”"
 
     def wake_after(self) -> int | None:
         pace = PACES.get(self.values["pace"], 0)
@@ -152,20 +153,20 @@ class PlayedGame(Playback, Generic[Game]):
 
     def _after_a_move(self, game: Game) -> None:
         if game.duel.over:
-            self.screen(self.replay_kind.of(game.duel, game.players))
+            self.show_replay(self.kind.replay.of(game.duel, game.players))
             self.record(game)
 
     def summary(self) -> str:
         game = self.game
         if game is None or self.reviewing:
             return super().summary()
-        news = [self.tell(event, game.match) for event in game.news]
+        news = [self.kind.tell(event, game.match) for event in game.news]
         return " ".join([*news, screens.prompt(game), game.advice]).strip()
 
     def body(self) -> Child:
         return self.view(), None if self.game else self.more_controls()
 
-    def _afterwards(self) -> Html:
+    def _end_buttons(self) -> Html:
         return row(
             button("Play again", "deal", primary=not self.reviewing, data_focus=True),
             button(self.change_label, "leave"),

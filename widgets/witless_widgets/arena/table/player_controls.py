@@ -1,7 +1,5 @@
 """The player's own side of the table: the actions on offer, the hand, and what to do next."""
 
-from collections.abc import Iterable
-
 from witless.arena.cards import NAME, NO_CARD
 from witless.arena.combos import COMBO_NAMES
 from witless.arena.describe import ability_text
@@ -12,7 +10,7 @@ from witless.arena.engine.view import View
 from witless.words import count, signed
 from witless_widgets.arena.table import board
 from witless_widgets.arena.table.cards import back, face, spread
-from witless_widgets.arena.table.draft import ACTIONS, Draft
+from witless_widgets.arena.table.draft import Draft
 from witless_widgets.kit import Child, Html, button, classes, does, hint, in_view, join, percent, tag
 
 _DOT = "m16 20a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
@@ -40,30 +38,8 @@ def instruction(draft: Draft) -> str:
     return draft.actions[kind][1] + keeps
 
 
-def move_text(view: View, move: Move) -> str:
-    """A move in a few words, as advice."""
-    match, kit = view.match, view.me.kit
-    parts = [kit.abilities[move.combo].name if move.kind == moves.ABILITY else ACTIONS[move.kind][0]]
-    if move.target != moves.NOBODY:
-        parts.append(f"{'at ' * (move.kind == moves.ABILITY)}{match.names[move.target]}")
-    if move.kind == moves.ATTACK:
-        parts.append(f"with the {kit.weapons[move.weapon].name}")
-    if move.square != moves.NOWHERE:
-        parts.append(f"to {match.board.label(move.square)}")
-    text = " ".join(parts) + (f", playing {NAME[move.card]}" if move.card else "")
-    if move.combo and move.kind != moves.ABILITY:
-        return f"{text} and declaring {kit.abilities[move.combo].name}."
-    return (
-        f"{text}, keeping {_names(move.cards)}." if move.kind == moves.ASSESS and move.cards else f"{text}."
-    )
-
-
-def _names(cards: Iterable[int]) -> str:
-    return " ".join(NAME[card] for card in cards)
-
-
 def lit_squares(draft: Draft, serial: int) -> Html | None:
-    """The squares that can be moved to, with a dot on those from which a foe is in range."""
+    """Draw the squares that can be moved to, with a dot on those from which a foe is in range."""
     view, squares = draft.view, draft.squares()
     if not squares:
         return None
@@ -83,7 +59,7 @@ def lit_squares(draft: Draft, serial: int) -> Html | None:
 
 
 def aim(draft: Draft) -> Html | None:
-    """The line of the attack being chosen."""
+    """Draw the line of the attack being chosen."""
     if draft.kind != moves.ATTACK:
         return None
     view = draft.view
@@ -94,7 +70,7 @@ def aim(draft: Draft) -> Html | None:
 def desk(
     view: View, draft: Draft | None, serial: int, *, prompt: Child, show_odds: bool, helpers: Child = None
 ) -> Html:
-    """With no `draft`, the hand lies idle. `helpers` are small buttons to go beside the actions."""
+    """Draw a player's hand and actions. With no `draft` the hand is idle. `helpers` are extra buttons."""
     return tag(
         "div",
         tag("p", prompt, class_="a-prompt"),
@@ -125,7 +101,7 @@ def _chance(draft: Draft, odds: CardOdds) -> str:
 
 
 def _stakes(draft: Draft) -> Html | None:
-    """What a hit would do, with the card that is picked or else with the best one."""
+    """Say what a hit would do, with the card that is picked or else with the best one."""
     view, odds, attacking = draft.view, draft.odds(), draft.kind == moves.ATTACK
     if not odds:
         return None

@@ -3,38 +3,30 @@
 The text is packed as a link is, so that a glance at the browser's storage shows no card.
 """
 
-from typing import TypeVar
+from typing import Any
 
 from witless import WitlessError
 from witless.arena import Move
 from witless.files.records import reading, typed
+from witless_widgets.arena.table.playable import Playable
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import links
-
-Game = TypeVar("Game", bound=SharedScreen)
 
 
 def _position(game: SharedScreen) -> list[list[int]]:
     return [[figure.square, figure.wounds] for figure in game.duel.view(0).figures]
 
 
-def packed(game: SharedScreen) -> str:
-    return links.pack(
-        {
-            **game.lineup(),
-            "players": game.players,
-            "seed": game.duel.seed,
-            "moves": game.moves,
-            "position": _position(game),
-        }
-    )
+def pack(game: SharedScreen, kind: Playable[Any, Any, Any]) -> str:
+    progress = {"players": game.players, "seed": game.duel.seed, "moves": game.moves}
+    return links.pack({**kind.match_data(game.match), **progress, "position": _position(game)})
 
 
-def unpacked(text: str, kind: type[Game], noun: str) -> Game:
-    """The game, played again to where it stood. Between two people, nobody is looking yet."""
-    with reading(f"The {noun} kept in this browser", noun):
+def unpack(text: str, kind: Playable[Any, Any, Any]) -> Any:
+    """Play a packed game again to where it stood. Between two people, nobody is looking yet."""
+    with reading(f"The {kind.noun} kept in this browser", kind.noun):
         data = links.unpack(typed(text, str))
-        game = kind(kind.match_of(data), data["players"], data["seed"])
+        game = kind.shared_screen(kind.read_match(data), data["players"], data["seed"])
         for (*fields, cards), reason in data["moves"]:
             game.play(Move._make([*fields, tuple(cards)]), typed(reason, str))
         if _position(game) != data["position"]:

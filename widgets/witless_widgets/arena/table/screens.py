@@ -1,27 +1,22 @@
-"""The screens of a played duel: before it, during it and after it."""
+"""The parts of a played game's screen that a duel, a dungeon and a lesson share."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from witless.arena import Match
-from witless.arena.bots import BOTS
 from witless.arena.cards import NAME
-from witless.arena.commentary import outcome
 from witless.arena.describe import status_text
 from witless.arena.engine.figures import Kit
-from witless.words import listed
-from witless_widgets.arena.duel.scores import Scores
 from witless_widgets.arena.table import board, latest_play, player_controls
 from witless_widgets.arena.table.cards import back, spread
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card
-from witless_widgets.arena.table.seats import player_name, seats
+from witless_widgets.arena.table.seats import seats
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, Html, button, columns, fold, heading, hint, in_view, notice, stack, tag
+from witless_widgets.kit import Child, Html, button, columns, heading, hint, in_view, notice, stack, tag
 
 
 def fighter_tiles(match: Match) -> Html:
-    """Every fighter, for the first seat to choose from."""
+    """Draw every fighter, for the first seat to choose from."""
     arena, mine = match.rules.arena, match.kits[0]
     tiles = (
         button(
@@ -36,32 +31,6 @@ def fighter_tiles(match: Match) -> Html:
     return stack(
         heading("Choose your fighter"),
         tag("div", tiles, class_="a-tiles a-seat-0", role="group", aria_label="Your fighter"),
-    )
-
-
-def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
-    arena = match.arena
-    squares = [match.board.xy[square] for square in match.starts]
-    ground = board.picture(match.board, board.tokens(match, squares), about=board.places_text(match, squares))
-    bots = [player for player in dict.fromkeys(players) if player in BOTS]
-    introductions = [
-        *((kit.name, kit.fighter.style) for kit in {kit.id: kit for kit in match.kits}.values()),
-        *((player_name(bot), BOTS[bot].about) for bot in bots),
-        (match.board.name, arena.maps[match.map_id].about),
-    ]
-    return (
-        fighter_tiles(match),
-        controls,
-        tag(
-            "div",
-            ground,
-            stack(
-                button("Deal the cards", "deal", primary=True, data_focus=True),
-                (hint(tag("b", name), f" · {about}") for name, about in introductions if about),
-                hint(scores.text()) if scores.against else None,
-            ),
-            class_="a-lobby",
-        ),
     )
 
 
@@ -92,7 +61,7 @@ def table(shared: SharedScreen) -> Html:
 
 
 def prompt(shared: SharedScreen) -> str:
-    """What must happen next."""
+    """Say what must happen next."""
     if shared.duel.over:
         return ""
     if shared.draft:
@@ -106,7 +75,7 @@ def prompt(shared: SharedScreen) -> str:
 
 
 def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
-    """The cards of whoever is looking; between two people's turns, nobody's."""
+    """Draw the cards of whoever is looking, or the curtain between two people's turns."""
     match, waiting = shared.match, shared.duel.waiting
     if shared.looking is None:
         # The button lies clear of where the cards were, so that a double tap shows nobody's hand.
@@ -147,35 +116,13 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
     )
 
 
-def reference(shared: SharedScreen, options: Child) -> Html:
-    """What anyone at the table may look up."""
-    match = shared.match
-    discards = (
-        (heading(name), spread(NAME[card] for card in sorted(figure.discards)))
-        for name, figure in zip(match.names, shared.duel.view(0).figures, strict=True)
+def discard_piles(shared: SharedScreen) -> Html:
+    piles = (
+        (heading(shared.match.names[seat]), spread(NAME[card] for card in sorted(figure.discards)))
+        for seat, figure in enumerate(shared.duel.view(0).figures[: len(shared.players)])
     )
-    cards = (fighter_card(match.rules, fighter) for fighter in dict.fromkeys(match.fighters))
-    return tag(
-        "div",
-        fold("Discard piles", tag("div", discards, class_="a-discards"), key="discards"),
-        fold("The fighters' cards", columns(*cards), key="cards"),
-        fold("The duel so far", latest_play.whole_story(match, shared.seen), key="story"),
-        fold("Options", options, key="options"),
-        class_="a-reference",
-    )
+    return tag("div", piles, class_="a-discards")
 
 
-def result(shared: SharedScreen, scores: Scores) -> Html:
-    duel = shared.duel
-    headline = "A draw"
-    if duel.winners and len(shared.people) == 1:
-        headline = "Victory!" if shared.people[0] in duel.winners else "Defeat"
-    elif duel.winners:
-        headline = f"Victory for {listed([duel.match.names[seat] for seat in duel.winners])}!"
-    return tag(
-        "div",
-        tag("p", headline, class_="a-headline"),
-        tag("p", outcome(duel.winners, duel.round, duel.match)),
-        hint(f"That was deal {duel.seed}. ", scores.text()),
-        class_="a-result",
-    )
+def fighter_cards(match: Match) -> Html:
+    return columns(*(fighter_card(match.rules, fighter) for fighter in dict.fromkeys(match.fighters)))

@@ -1,27 +1,48 @@
 """What lies in front of each player: wounds, statuses and cards."""
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from string import ascii_uppercase
+from typing import Any
 
+from witless import Rules
 from witless.arena import Match
 from witless.arena.bots import BOTS
 from witless.arena.describe import status_text
 from witless.arena.engine.events import Event
+from witless.arena.replay import Replay
 from witless_widgets.arena.table.cards import face, in_order
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.kit import Child, Html, classes, tag
 
 PERSON = "person"
+# The name of each seat's control, and its place in words.
+SEATS = {"a": "First", "b": "Second", "c": "Third", "d": "Fourth"}
 
 
 def player_name(player: str) -> str:
     return f"{BOTS[player].title} bot" if player in BOTS else player.capitalize()
 
 
+def usual_fighters(rules: Rules, *wanted: str) -> list[str]:
+    """Return the `wanted` fighters, with another in the place of any that the rules have removed."""
+    fighters = rules.arena.fighters
+    spare = cycle([key for key in fighters if key not in wanted] or fighters)
+    return [key if key in fighters else next(spare) for key in wanted]
+
+
+def seats_of(replay: Replay, name_of: Callable[[str], str]) -> dict[str, tuple[Any, str]]:
+    """Give the value and the label of each seat's two controls in a replay. `name_of` labels a player."""
+    named: dict[str, tuple[Any, str]] = {}
+    for seat, kit, player in zip(SEATS, replay.match.kits, replay.players, strict=False):
+        named |= {seat: (kit.id, kit.name), f"{seat}_player": (player, name_of(player))}
+    return named
+
+
 def seats(
     match: Match, players: Sequence[str], event: Event, notes: Callable[[int], Child] | None = None
 ) -> Html:
-    """Every player's seat just after an event. Hands show only if the event still has its private part.
+    """Draw every player's seat just after an event. Hands show only if the event still has its private part.
 
     `notes` gives what to say of a seat in place of its team and its deck.
     """

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from witless import WitlessError
 from witless.arena import Duel, Match, Move, make_bot
 from witless.arena.engine import moves
 from witless.arena.engine.events import Event
-from witless.arena.replay import duel_rules
-from witless.rules import rules_from_data
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.seats import PERSON
 
@@ -40,21 +37,6 @@ class SharedScreen:
         self.seen: list[Event] = []
         self._catch_up()
 
-    def lineup(self) -> dict[str, Any]:
-        """Who fights, where and under which rules, as JSON data for `match_of`."""
-        match = self.match
-        return {
-            "rules": {"arena": duel_rules(match.rules)},
-            "fighters": match.fighters,
-            "teams": match.teams,
-            "map": match.map_id,
-        }
-
-    @staticmethod
-    def match_of(lineup: dict[str, Any]) -> Match:
-        rules = rules_from_data(lineup["rules"])
-        return Match(rules, lineup["fighters"], map_id=lineup["map"], teams=lineup["teams"])
-
     @property
     def serial(self) -> int:
         """A number for this point of the duel. A tap carries it, so that a late one can be ignored."""
@@ -70,7 +52,7 @@ class SharedScreen:
         return len(self.people) > 1
 
     def reveal(self) -> None:
-        """The person who must choose now has the screen."""
+        """Show the cards of the person who must choose now."""
         if self.duel.waiting in self.people:
             self.looking = self.duel.waiting
             self.draft = self.draft_kind(self.duel.view(self.looking))

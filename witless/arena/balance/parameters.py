@@ -1,4 +1,4 @@
-"""The numbers of one fighter that a tuning may turn, how far, and the rules that result."""
+"""The numbers of one fighter that a tuning may change, their bounds, and the rules that result."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
@@ -31,10 +31,10 @@ _DISTANCES = "move", "move_penalty", "short_range", "long_range", "reach", "push
 _GEAR_SIZE, _WOUNDS_SIZE = 0.7, 0.35
 
 
-class Dial(NamedTuple):
+class Parameter(NamedTuple):
     """A number that may go from `low` to `high`. A change of one `step` counts as so much `size`.
 
-    If others use the `entry` that holds it, it is `shared`, and is turned in a copy of that entry.
+    If others use the `entry` that holds it, it is `shared`, and is changed in a copy of that entry.
     """
 
     table: str
@@ -74,35 +74,37 @@ class Copy(NamedTuple):
     name: str
 
 
-class Turned(NamedTuple):
+class TunedRules(NamedTuple):
     rules: Rules
     changes: tuple[Change, ...]
     copies: tuple[Copy, ...]
 
 
-def dials(rules: Rules, fighter: str, locked: Iterable[str] = ()) -> list[Dial]:
-    """`locked` names numbers to leave out: "wounds", "longsword.damage", or all of "longsword"."""
-    names = {dial: _names(rules, dial) for dial in _dials(rules.arena, fighter)}
+def parameters(rules: Rules, fighter: str, locked: Iterable[str] = ()) -> list[Parameter]:
+    """List a fighter's tunable numbers, less those `locked`, such as "wounds", "staff.damage" or "staff"."""
+    names = {parameter: _names(rules, parameter) for parameter in _parameters(rules.arena, fighter)}
     found = list(names)
     for lock in locked:
-        matching = [dial for dial, its in names.items() if slug(lock) in map(slug, (dial.key, *its))]
+        matching = [
+            parameter for parameter, its in names.items() if slug(lock) in map(slug, (parameter.key, *its))
+        ]
         if not matching:
             known = dict.fromkeys(name for its in names.values() for name in its[:2])
             raise unknown("number to lock", lock, known)
-        found = [dial for dial in found if dial not in matching]
+        found = [parameter for parameter in found if parameter not in matching]
     return found
 
 
-def _names(rules: Rules, dial: Dial) -> tuple[str, ...]:
-    """What a lock may call a number: first by ids, and then by the name that is printed."""
-    whole = f"{dial.entry}.{dial.name}"
-    if dial.table == "fighters":
-        return dial.name, whole
-    printed = getattr(rules.arena, dial.table)[dial.entry].name
-    return dial.entry, whole, printed, f"{printed}.{dial.name}"
+def _names(rules: Rules, parameter: Parameter) -> tuple[str, ...]:
+    """List what a lock may call a number: first by ids, and then by the name that is printed."""
+    whole = f"{parameter.entry}.{parameter.name}"
+    if parameter.table == "fighters":
+        return parameter.name, whole
+    printed = getattr(rules.arena, parameter.table)[parameter.entry].name
+    return parameter.entry, whole, printed, f"{printed}.{parameter.name}"
 
 
-def _dials(arena: ArenaRules, fighter: str) -> Iterator[Dial]:
+def _parameters(arena: ArenaRules, fighter: str) -> Iterator[Parameter]:
     others = {part for other in arena.fighters if other != fighter for part in _parts(arena, other)}
     others |= {("statuses", status or "") for status in (arena.critical_status, arena.defend_status)}
     for table, entry in dict.fromkeys(_parts(arena, fighter)):
@@ -113,15 +115,15 @@ def _dials(arena: ArenaRules, fighter: str) -> Iterator[Dial]:
         for name in (field.name for field in fields(record) if field.name not in _LEFT_ALONE):
             value = getattr(record, name)
             if type(value) is int and (value or name in _FROM_NOTHING.get(table, ())):
-                low, high, step, size = _room(table, record, name)
+                low, high, step, size = _bounds(table, record, name)
                 if bounds := fields_of(record.__class__)[name].bounds:
                     low, high = max(low, int(bounds.low)), min(high, int(bounds.high))
                 if (low, high) != (value, value):
-                    yield Dial(table, entry, name, value, low, high, step, size, shared)
+                    yield Parameter(table, entry, name, value, low, high, step, size, shared)
 
 
-def _room(table: str, record: Any, name: str) -> tuple[int, int, int, float]:
-    """The least and the most that a number may be, its step, and the size of that step."""
+def _bounds(table: str, record: Any, name: str) -> tuple[int, int, int, float]:
+    """Return the least and the most that a number may be, its step, and the size of that step."""
     value = getattr(record, name)
     if name in _STATS:
         return BONUSES[0], BONUSES[-1], 1, 1.0
@@ -130,7 +132,7 @@ def _room(table: str, record: Any, name: str) -> tuple[int, int, int, float]:
     if name == "move" and table == "fighters":
         return min(value, 3), max(value, 8), 1, 1.0
     if name in ("short_range", "long_range", "reach"):
-        return *_range_room(record, name), 1, _GEAR_SIZE
+        return *_range_bounds(record, name), 1, _GEAR_SIZE
     if name == "shield":
         return 0, value + 2, 1, 2 * _GEAR_SIZE
     if table in ("weapons", "armor"):
@@ -141,8 +143,8 @@ def _room(table: str, record: Any, name: str) -> tuple[int, int, int, float]:
     return (least, most, step, _GEAR_SIZE) if value > 0 else (-most, -least, step, _GEAR_SIZE)
 
 
-def _range_room(record: Any, name: str) -> tuple[int, int]:
-    """What is used at arm's length stays so, and a weapon's short range never passes its long one."""
+def _range_bounds(record: Any, name: str) -> tuple[int, int]:
+    """Return the bounds of a range. Melee stays melee, and a short range never passes the long one."""
     value = getattr(record, name)
     if value == 1 or getattr(record, "kind", "") == "melee":
         return value, value
@@ -154,7 +156,7 @@ def _range_room(record: Any, name: str) -> tuple[int, int]:
 
 
 def _parts(arena: ArenaRules, fighter: str) -> Iterator[tuple[str, str]]:
-    """The table and id of everything that a fighter uses."""
+    """List the table and id of everything that a fighter uses."""
     kit = Kit(arena, fighter)
     yield from (("fighters", fighter), ("armor", kit.fighter.armor), ("constants", kit.fighter.constant))
     yield from (("weapons", weapon) for weapon in kit.fighter.weapons)
@@ -162,21 +164,21 @@ def _parts(arena: ArenaRules, fighter: str) -> Iterator[tuple[str, str]]:
     yield from (("statuses", status) for status in statuses_of(kit))
 
 
-def turned(rules: Rules, fighter: str, numbers: Mapping[Dial, int]) -> Turned:
-    """The rules with these numbers. The fighter gets its own copy of any shared gear that changes."""
-    moved = {dial: number for dial, number in numbers.items() if number != dial.start}
-    shared = dict.fromkeys((dial.table, dial.entry) for dial in moved if dial.shared)
+def with_numbers(rules: Rules, fighter: str, numbers: Mapping[Parameter, int]) -> TunedRules:
+    """Return the rules with these numbers. The fighter gets its own copy of any shared gear that changes."""
+    moved = {parameter: number for parameter, number in numbers.items() if number != parameter.start}
+    shared = dict.fromkeys((parameter.table, parameter.entry) for parameter in moved if parameter.shared)
     copies = {part: _copy(rules.arena, fighter, *part) for part in shared}
     if copies:
-        rules = rules.changed(handing_over(rules, fighter, copies.values()))
+        rules = rules.changed(changes_for_copies(rules, fighter, copies.values()))
     changes = []
-    for dial, number in moved.items():
-        entry = copies[dial.table, dial.entry].entry if dial.shared else dial.entry
-        words, owner = dial.name.replace("_", " "), getattr(rules.arena, dial.table)[entry].name
-        title = words.capitalize() if dial.table == "fighters" else f"{owner}: {words}"
-        changes.append(Change(dial._replace(entry=entry).key, title, dial.start, number))
+    for parameter, number in moved.items():
+        entry = copies[parameter.table, parameter.entry].entry if parameter.shared else parameter.entry
+        words, owner = parameter.name.replace("_", " "), getattr(rules.arena, parameter.table)[entry].name
+        title = words.capitalize() if parameter.table == "fighters" else f"{owner}: {words}"
+        changes.append(Change(parameter._replace(entry=entry).key, title, parameter.start, number))
     rules = rules.changed({change.key: change.after for change in changes})
-    return Turned(rules, tuple(changes), tuple(copies.values()))
+    return TunedRules(rules, tuple(changes), tuple(copies.values()))
 
 
 def _copy(arena: ArenaRules, fighter: str, table: str, original: str) -> Copy:
@@ -187,8 +189,8 @@ def _copy(arena: ArenaRules, fighter: str, table: str, original: str) -> Copy:
     return Copy(table, original, stem + f"-{number}" * (number > 1), name + f" {number}" * (number > 1))
 
 
-def handing_over(rules: Rules, fighter: str, copies: Iterable[Copy]) -> dict[str, Any]:
-    """The changes, by key, that add these copies to the rules and put them in the fighter's hands."""
+def changes_for_copies(rules: Rules, fighter: str, copies: Iterable[Copy]) -> dict[str, Any]:
+    """Return the changes, by key, that add these copies to the rules and put them in the fighter's hands."""
     changes: dict[str, Any] = {}
     for copy in copies:
         original = getattr(rules.arena, copy.table)[copy.original]

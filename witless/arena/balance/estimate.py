@@ -1,4 +1,4 @@
-"""A quick guess at a pairing's odds, with no duel: who wears the other down faster, with the same habits.
+"""Estimate a pairing's odds with no duel: who wears the other down faster, if both act as they did before.
 
 It is good at what a point of damage or armor does against each foe. It cannot see a change of tactics.
 """
@@ -29,7 +29,7 @@ _FACE_CHANCE = sum(IS_FACE) / len(IS_FACE)
 
 
 @dataclass
-class Habits:
+class ActionCounts:
     """What each seat did in some duels: attacks by distance and sight, combos declared, and Assess."""
 
     attacks: Counter[tuple[int, int, str]] = field(default_factory=Counter)
@@ -45,33 +45,33 @@ class Habits:
         if move.combo:
             self.combos[view.seat, move.combo] += 1
 
-    def add(self, other: "Habits") -> None:
+    def add(self, other: "ActionCounts") -> None:
         for name, counts in vars(self).items():
             counts.update(getattr(other, name))
 
 
-def play_watched(batch: Batch) -> tuple[Tally, Habits]:
-    habits = Habits()
-    return play_batch(batch, habits.note), habits
+def play_and_count(batch: Batch) -> tuple[Tally, ActionCounts]:
+    counts = ActionCounts()
+    return play_batch(batch, counts.note), counts
 
 
-def guessed_odds(match: Match, habits: Habits, duels: int) -> float:
-    """Seat 0's log-odds, give or take a constant: only the gap between two guesses means anything."""
+def estimate_log_odds(match: Match, counts: ActionCounts, duels: int) -> float:
+    """Estimate seat 0's log-odds, up to a constant. Only the difference of two estimates means anything."""
     # A few Wounds a duel on each side keep the ratio sane for a fighter who never lands a blow.
-    mine, theirs = (3 + max(0, _worth_of_turns(match, seat, habits)) / duels for seat in (0, 1))
+    mine, theirs = (3 + max(0, _worth_of_turns(match, seat, counts)) / duels for seat in (0, 1))
     return ODDS_PER_PACE * log(mine * match.kits[0].wounds / (theirs * match.kits[1].wounds))
 
 
-def _worth_of_turns(match: Match, seat: int, habits: Habits) -> float:
-    """In Wounds dealt, healed or spared."""
+def _worth_of_turns(match: Match, seat: int, counts: ActionCounts) -> float:
+    """Total the Wounds that a seat's counted actions would deal, heal or prevent."""
     kit, foe = match.kits[seat], match.kits[1 - seat]
     appraiser = Appraiser(match, kit, foe, WEIGHTS, True)
     fresh, hurt, target = (Figure(seat, each, moves.NOWHERE) for each in (kit, kit, foe))
     hurt.wounds = 1
     inflicted = {weapon: _FACE_CHANCE * appraiser.inflicting(weapon.inflicts) for weapon in kit.weapons}
     usual = cache(partial(_usual_attack, match.arena))
-    worths: list[float] = [habits.assessed[seat] * kit.constant.assess_heal]
-    for (attacker, distance, sight), times in habits.attacks.items():
+    worths: list[float] = [counts.assessed[seat] * kit.constant.assess_heal]
+    for (attacker, distance, sight), times in counts.attacks.items():
         if attacker == seat:
             options = (
                 fmean(usual(aim(shot, me, target), inflicted[shot.weapon]) for me in (fresh, hurt))
@@ -80,7 +80,7 @@ def _worth_of_turns(match: Match, seat: int, habits: Habits) -> float:
             )
             worths.append(times * max(options, default=0))
     for combo, ability in kit.abilities.items():
-        if times := habits.combos[seat, combo]:
+        if times := counts.combos[seat, combo]:
             # `one_use` takes off the turn that an action costs, and the attacks above leave that turn out.
             turn = WEIGHTS.action * (ability.when == "action" and not ability.quick)
             worths.append(times * max(0, appraiser.one_use(ability) + turn))
@@ -88,7 +88,7 @@ def _worth_of_turns(match: Match, seat: int, habits: Habits) -> float:
 
 
 def _usual_attack(rules: ArenaRules, aim: Aim, inflicted: float) -> float:
-    """The worth of one attack, where a hit also inflicts a status worth so much."""
+    """Return the worth of one attack, where a hit also inflicts a status worth so much."""
     edge, worth = aim.edge(), 0.0
     for margin in range(max(0, edge - _WIDEST_LEAD), edge + _WIDEST_LEAD):
         chance = (_WIDEST_LEAD - abs(margin - edge)) / _WIDEST_LEAD**2 / (1 if margin else 2)

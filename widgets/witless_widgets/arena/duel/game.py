@@ -1,0 +1,87 @@
+"""The duel, described for the table's panels."""
+
+from witless.arena import Duel, make_bot
+from witless.arena.commentary import beats, tell
+from witless.arena.replay import Replay, match_data, match_from_data
+from witless.words import count
+from witless_widgets.arena.duel.lineup import lineup, lineup_controls, lineup_of
+from witless_widgets.arena.table import board, latest_play
+from witless_widgets.arena.table.playable import Playable
+from witless_widgets.arena.table.seats import seats
+from witless_widgets.arena.table.shared_screen import SharedScreen
+from witless_widgets.arena.table.theatre import Theatre
+from witless_widgets.kit import Child, Html, chart, fold, line
+
+
+def _share_done(duel: Duel) -> float:
+    return min(1.0, max(1 - figure.wounds / figure.kit.wounds for figure in duel.view(0).figures))
+
+
+def _draw_step(replay: Replay, shown: slice, whole_map: bool) -> Html:
+    match, beat, key = replay.match, replay.events[shown], f"{replay.seed} {shown.start}"
+    return latest_play.table_top(
+        seats(match, replay.players, beat[-1]),
+        board.scene(match, beat, key),
+        beat[-1].round,
+        latest_play.shown_cards(match, beat, key),
+        latest_play.commentary(match, replay.events[: shown.start], beat),
+    )
+
+
+def _draw_overview(replay: Replay, shown: slice) -> Child:
+    story = latest_play.whole_story(replay.match, replay.events)
+    return wounds_chart(replay, replay.events[shown][-1].round), fold("The whole duel in words", story)
+
+
+def wounds_chart(replay: Replay, now: int | None = None) -> Html:
+    """Chart each fighter's Wounds at the end of each round, with a line at round `now`."""
+    match = replay.match
+    scenes = {event.round: event.scene for event in replay.events}
+    traces = [
+        line(name, scenes, [max(0, scene[seat].wounds) for scene in scenes.values()], cliponaxis=False)
+        for seat, name in enumerate(match.names)
+    ]
+    marker = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
+    style = {"line": {"color": "var(--w-edge)", "width": 1.5, "dash": "dot"}}
+    title = "Nobody has been hurt"
+    if blows := [event for event in replay.events if event.kind == "damage" and event.amount]:
+        worst = max(blows, key=lambda event: event.amount)
+        victim = match.names[worst.seat or 0]
+        title = f"In round {worst.round}, the heaviest blow takes {count(worst.amount, 'Wound')} off {victim}"
+    return chart(
+        title,
+        *traces,
+        x="Round",
+        y="Wounds left",
+        layout={"shapes": [marker | style] if now else [], "yaxis": {"rangemode": "tozero"}},
+        height=240,
+    )
+
+
+DUEL = Playable(
+    noun="duel",
+    controls=lineup_controls,
+    lineup=lineup,
+    lineup_of=lineup_of,
+    deal=Duel,
+    shared_screen=SharedScreen,
+    make_bot=make_bot,
+    adviser="counter",
+    share_done=_share_done,
+    match_data=match_data,
+    read_match=match_from_data,
+    replay=Replay,
+    tell=tell,
+    steps=beats,
+    draw_step=_draw_step,
+    draw_overview=_draw_overview,
+)
+
+
+class DuelTheatre(Theatre):
+    """A duel between bots, open at `step` or else at its first hit. It also opens saved replays."""
+
+    kind = DUEL
+    title = "Duel theatre"
+    first = ("a", "b", "map")
+    more_label = "Bots, more fighters and pace"

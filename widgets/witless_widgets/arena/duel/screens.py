@@ -1,0 +1,69 @@
+"""The duel's own screens: the choice of fighters, what can be looked up during play, and the result."""
+
+from collections.abc import Sequence
+
+from witless.arena import Match
+from witless.arena.bots import BOTS
+from witless.arena.commentary import outcome
+from witless.words import listed
+from witless_widgets.arena.duel.scores import Scores
+from witless_widgets.arena.table import board, latest_play
+from witless_widgets.arena.table.screens import discard_piles, fighter_cards, fighter_tiles
+from witless_widgets.arena.table.seats import player_name
+from witless_widgets.arena.table.shared_screen import SharedScreen
+from witless_widgets.kit import Child, Html, button, fold, hint, stack, tag
+
+
+def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
+    arena = match.arena
+    squares = [match.board.xy[square] for square in match.starts]
+    ground = board.picture(match.board, board.tokens(match, squares), about=board.places_text(match, squares))
+    bots = [player for player in dict.fromkeys(players) if player in BOTS]
+    introductions = [
+        *((kit.name, kit.fighter.style) for kit in {kit.id: kit for kit in match.kits}.values()),
+        *((player_name(bot), BOTS[bot].about) for bot in bots),
+        (match.board.name, arena.maps[match.map_id].about),
+    ]
+    return (
+        fighter_tiles(match),
+        controls,
+        tag(
+            "div",
+            ground,
+            stack(
+                button("Deal the cards", "deal", primary=True, data_focus=True),
+                (hint(tag("b", name), f" · {about}") for name, about in introductions if about),
+                hint(scores.text()) if scores.against else None,
+            ),
+            class_="a-lobby",
+        ),
+    )
+
+
+def reference(shared: SharedScreen, options: Child) -> Html:
+    """Draw what anyone at the table may look up."""
+    match = shared.match
+    return tag(
+        "div",
+        fold("Discard piles", discard_piles(shared), key="discards"),
+        fold("The fighters' cards", fighter_cards(match), key="cards"),
+        fold("The duel so far", latest_play.whole_story(match, shared.seen), key="story"),
+        fold("Options", options, key="options"),
+        class_="a-reference",
+    )
+
+
+def result_box(shared: SharedScreen, scores: Scores) -> Html:
+    duel = shared.duel
+    headline = "A draw"
+    if duel.winners and len(shared.people) == 1:
+        headline = "Victory!" if shared.people[0] in duel.winners else "Defeat"
+    elif duel.winners:
+        headline = f"Victory for {listed([duel.match.names[seat] for seat in duel.winners])}!"
+    return tag(
+        "div",
+        tag("p", headline, class_="a-headline"),
+        tag("p", outcome(duel.winners, duel.round, duel.match)),
+        hint(f"That was deal {duel.seed}. ", scores.text()),
+        class_="a-result",
+    )
