@@ -10,7 +10,7 @@ from witless.arena.balance.batches import balance, play_batch
 from witless.cli.main import main
 from witless.compare import compare
 from witless.compare.changes import Change
-from witless.compare.words import headline, judgement
+from witless.compare.words import headline, judgement, moved_sections, rule_rows
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import encounter_odds, scenes
 
@@ -134,3 +134,11 @@ def test_a_pairing_that_the_change_cannot_reach_is_the_same_and_not_noise(change
     report = compare(FEW, FEW.changed(change), duels=6, workers=1)
     assert [name for name, each in verdicts(report.matchups, "wins").items() if each != "same"] == reached
     assert (set(verdicts(report.fighters, "wins").values()) == {"same"}) == (not reached)
+
+
+def test_a_report_is_printed_with_names_and_not_ids():
+    changes = {"arena.fighters.knight.armor": "robes", "minion.armor.half-heavy.reduction": 0}
+    report = compare(FEW, FEW.changed(changes), duels=2, workers=1)
+    assert ("arena.fighters.knight.armor", "Knight: armor", "Plate", "Robes") in rule_rows(report)
+    printed = [name for section in moved_sections(report) for name in section.cases]
+    assert {"Knight", "Knight v Rogue", f"Armor: {BOOK.minion.armor['half-heavy'].name}"} <= set(printed)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ class Section(NamedTuple):
     figures: Mapping[str, str]
     note: str
     cases: Cases
+    # What to print for each case whose key holds an id.
+    labels: Mapping[str, str] = MappingProxyType({})
 
 
 class Estimate(NamedTuple):

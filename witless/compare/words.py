@@ -1,16 +1,20 @@
 """Put a comparison into words, for the command and the widget alike."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import is_dataclass
 from typing import Any, NamedTuple
 
 from witless.compare.changes import Change, Section
 from witless.compare.report import Comparison
+from witless.rules import Rules
 from witless.rules.house import toml_value
+from witless.rules.schema import fields_of
 from witless.words import count
 
 
 class RuleRow(NamedTuple):
-    """A rule that differs. An invented one has a `name`, and its two sides are sentences."""
+    """A rule that differs, in words. The two sides of an invented one are its sentences."""
 
     key: str
     name: str
@@ -28,15 +32,42 @@ def rule_rows(report: Comparison) -> list[RuleRow]:
         if before != after:
             rows[key] = RuleRow(key, (old | new)[key].name, before, after)
         else:
-            rows[each.key] = RuleRow(each.key, "", rule_value(each.before), rule_value(each.after))
+            name = _title(report.before if each.after is None else report.after, each.key)
+            sides = _named(report.before, each.key, each.before), _named(report.after, each.key, each.after)
+            rows[each.key] = RuleRow(each.key, name, *sides)
     return list(rows.values())
 
 
+def _title(rules: Rules, key: str) -> str:
+    """Name the rule at `key`: as its own entry does, as "Knight: skill", or else by its note's title."""
+    holder, _, field = key.rpartition(".")
+    if not holder or not rules.holds(key):
+        return ""
+    if name := getattr(rules.value(key), "name", ""):
+        return str(name)
+    if owner := getattr(rules.value(holder), "name", ""):
+        return f"{owner}: {field.replace('_', ' ')}"
+    note = rules.note(key)
+    return note.title if note.key == key else ""
+
+
+def _named(rules: Rules, key: str, value: Any) -> str:
+    """Write a value, with names in place of any ids of entries."""
+    holder, _, field = key.rpartition(".")
+    record = rules.value(holder) if holder and rules.holds(key) else None
+    shape = fields_of(record.__class__).get(field) if is_dataclass(record) else None
+    if not (ref := shape and (shape.inner or shape).ref) or not value:
+        return rule_value(value)
+    entries, ids = rules.value(ref.table), value if isinstance(value, list) else [value]
+    return ", ".join(getattr(entries.get(each), "name", each) for each in ids)
+
+
 def moved_sections(report: Comparison) -> Iterator[Section]:
-    """Yield each section with only the cases that may have moved. Its note counts the others."""
+    """Yield each section with only the cases that may have moved, by their printed names."""
     for section in report.sections.values():
+        printed = Counter(section.labels.values())
         moved = {
-            name: case
+            section.labels[name] if printed[section.labels.get(name, "")] == 1 else name: case
             for name, case in section.cases.items()
             if any(change.verdict != "same" for change in case.values())
         }

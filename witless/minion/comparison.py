@@ -62,4 +62,11 @@ def _attacks(before: Rules, after: Rules) -> Section:
         "Exact. Each alters one thing in a rifle shot at a light vest, "
         f"{RIFLE_SHOT.dice} dice against {RIFLE_SHOT.defense}."
     )
-    return Section("Attacks", "Attack", {"hit": "Chance to hit", "wounds": "Average wounds"}, note, cases)
+    labels = {
+        f"{kind}: {key}": f"{kind}: {entry.name}"
+        for rules in (before, after)
+        for kind, table in (("Weapon", rules.minion.weapons), ("Armor", rules.minion.armor))
+        for key, entry in table.items()
+    }
+    figures = {"hit": "Chance to hit", "wounds": "Average wounds"}
+    return Section("Attacks", "Attack", figures, note, cases, labels)

@@ -60,6 +60,10 @@ def test_the_theatre_tells_the_packages_duel_step_by_step(scenario):
         table, _, quote = map(text_of, theatre.playback(theatre.replay))
         assert all(tell(event, duel.match) in table for event in beat)
         assert not reason(beat) or reason(beat)[1] in quote
+    theatre.do("go", 0)
+    assert "Nobody has been hurt" in markup(theatre)
+    assert tell(duel.events[-1], duel.match) not in text_of(markup(theatre))
+    theatre.do("go", len(theatre.steps) - 1)
     wounds = [trace["y"][-1] for trace in figures(markup(theatre))[0]["data"]]
     assert wounds == [max(0, standing.wounds) for standing in duel.events[-1].scene]
 

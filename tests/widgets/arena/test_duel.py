@@ -140,7 +140,7 @@ def test_each_card_shows_the_packages_odds_unless_they_are_switched_off():
     draft = until(panel, moves.ATTACK)
     odds = attack_hints(draft.view, 1, draft.picks["weapon"])
     cards = [*sorted(draft.view.hand), *draft.view.focus]
-    assert re.findall(r"<small>(\S+) hit", html.unescape(drawn(panel))) == [
+    assert re.findall(r"<span>(\S+)</span> <span>hit", html.unescape(drawn(panel))) == [
         percent(odds[c].hit, 0) for c in cards
     ]
     draft = until(panel, moves.ANSWER)

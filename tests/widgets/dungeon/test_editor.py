@@ -1,3 +1,5 @@
+import re
+
 from tests.widgets.helpers import markup, text_of
 from tests.widgets.tabs import Browser
 from witless import load_rules
@@ -119,3 +121,19 @@ def test_one_kept_dungeon_is_removed_alone():
     tab = small_map().press("Keep it").enter("name", "Well").press("Keep it").press("Remove it")
     assert list(parse_rules(tab.browser.storage["rules"]).arena.dungeon.dungeons)[3:] == ["crypt"]
     assert "well" in tab.undo().panel.rules.arena.dungeon.dungeons
+
+
+def test_a_large_map_prints_in_tiles_that_hold_every_chest_once():
+    vast = {"name": "Vast", "rows": ["a" + "." * 30 + ">", *["$" + "." * 30 + "$"] * 20]}
+    rules = load_rules().changed({"arena.dungeon.dungeons.vast": vast})
+    tiles = (
+        markup(DungeonPieces(rules=rules, dungeon="vast")).partition("Monster cards")[0].split("d-tile")[1:]
+    )
+    assert (len(tiles), sum(tile.count('class="d-chest"') for tile in tiles)) == (6, 40)
+    assert "sheet 6 of 6: v11 to af21" in tiles[-1]
+
+
+def test_no_printed_reach_is_past_the_torchlight():
+    rules = load_rules().changed({"arena.dungeon.light": 3})
+    page = text_of(markup(DungeonPieces(rules=rules)))
+    assert max(map(int, re.findall(r"(?:within|, up to) (\d+)", page))) == 3

@@ -60,7 +60,7 @@ def test_a_links_rules_become_the_readers_only_when_asked():
 
 def test_the_comparison_opens_on_a_change_and_shows_the_packages_figures():
     shown = text_of(markup(RulesComparison()))
-    assert "Armor: half-heavy 72.5% → 50.0% down 22.5 points 3.06 → 2.13 down 0.93" in shown
+    assert "Armor: Half armor (heavy) 72.5% → 50.0% down 22.5 points 3.06 → 2.13 down 0.93" in shown
     assert "Armor: jacket" not in shown
 
 

@@ -1,6 +1,7 @@
 """The dungeon, described for the table's panels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from witless.arena.commentary import Beat, beats
 from witless.arena.dungeon import Delve, DelveEvent, DelveReplay, make_bot, tell
@@ -44,8 +45,9 @@ def _draw_step(replay: DelveReplay, shown: slice, whole_map: bool) -> Html:
 
 
 def _draw_overview(replay: DelveReplay, shown: slice) -> Child:
-    """Draw what is carried and planned at this step, and then the whole game at once."""
-    match, now = replay.match, replay.events[shown][-1]
+    """Draw what is carried and planned at this step, and then the game up to it."""
+    so_far = replace(replay, events=replay.events[: shown.stop])
+    match, now = replay.match, so_far.events[-1]
     carried = [
         tag("p", tag("b", match.names[seat]), table.haul(match, pack[::-1]))
         for seat, pack in _packs(now).items()
@@ -54,8 +56,8 @@ def _draw_overview(replay: DelveReplay, shown: slice) -> Child:
     return (
         tag("div", heading("In their packs"), carried or hint("Nothing."), class_="d-pack"),
         table.plan_list(match, table.next_moves(match, now)),
-        _gold_chart(replay),
-        fold("The whole game in words", latest_play.whole_story(match, replay.events, tell)),
+        _gold_chart(so_far),
+        fold("The game so far, in words", latest_play.whole_story(match, so_far.events, tell)),
     )
 
 

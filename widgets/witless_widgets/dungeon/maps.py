@@ -1,6 +1,7 @@
 """A dungeon's map, drawn from its rows. Any rows will do, so that a map can be seen while it is painted."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from witless.arena.engine.board import Board, board_of
@@ -131,6 +132,21 @@ def stocked(rules: DungeonRules, dungeon: Dungeon, *layers: Child, live: bool = 
     about = _in_words(rules, dungeon, CHEST + PRIZE + letters).partition(" squares.")[2]
     contents = tag("g", _contents(rules, dungeon), aria_hidden=True)
     return picture(rules, dungeon, contents, layers, about=about.strip(), live=live)
+
+
+def tile(rules: DungeonRules, dungeon: Dungeon, columns: range, rows: range) -> Html:
+    """Draw one rectangle of a map, with all that starts on it, to be printed on a sheet of its own."""
+    part = replace(dungeon, rows=tuple(dungeon.rows[y][columns.start : columns.stop] for y in rows))
+    return tag(
+        "svg",
+        _floor_plan(part.rows, part.ground),
+        board.edge_labels(grid(dungeon.rows), columns, rows),
+        _contents(rules, part),
+        viewBox=f"0 0 {len(columns) * SIDE} {len(rows) * SIDE}",
+        class_="d-map",
+        style=f"--d-columns:{len(columns)}",
+        aria_hidden=True,
+    )
 
 
 def swatch(rules: DungeonRules, dungeon: Dungeon, mark: str) -> Html:

@@ -223,6 +223,11 @@ class MonsterMove(Panel):
             tag("p", _verdict(match, plan), class_="a-prompt"),
             scene.reasons(plan),
             hint(_in_brief(rules.monsters[key])),
+            tag(
+                "p",
+                "Change the omen, or tap squares to move the figures and build walls.",
+                class_="w-hint screen-only",
+            ),
         )
         picture = case_picture(case, match, plan, painting.canvas(self.rows, self._brushes(), self.square))
         return painting.palette(brushes, self.brush), tag("div", picture, words, class_="a-lobby")

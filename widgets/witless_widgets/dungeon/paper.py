@@ -2,18 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
+from math import ceil
 
 from witless import Rules
 from witless.arena.dungeon import DungeonMatch
 from witless.arena.dungeon.maps import treasure_bag
 from witless.arena.engine.figures import Kit
 from witless.arena.schema.dungeon import PRIZE, Dungeon
+from witless.words import count
 from witless_widgets.arena.table.emblems import disc
 from witless_widgets.dungeon import cards, maps, pieces
 from witless_widgets.dungeon.lineup import dungeon_controls, dungeon_id, usual_party
-from witless_widgets.kit import Child, Choice, Control, Html, Panel, heading, hint, tag
+from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, heading, hint, tag
 
 _ALL = "all dungeons"
+# The squares that fit, at a token's size, across a sheet; down one; and down one that also has the map's key.
+# paper.css has the first number too.
+_SHEET_COLUMNS, _SHEET_ROWS, _ROWS_WITH_KEY = 15, 19, 13
 
 
 def dungeon_gallery(rules: Rules) -> Html:
@@ -41,7 +47,29 @@ def _numbered(name: str, copies: int) -> list[str]:
     return [name] if copies == 1 else [f"{name} {number}" for number in range(1, copies + 1)]
 
 
-def _map_sheet(rules: Rules, dungeon: Dungeon) -> Html:
+def _even_parts(length: int, most: int) -> list[range]:
+    parts = ceil(length / most)
+    return [range(length * n // parts, length * (n + 1) // parts) for n in range(parts)]
+
+
+def _tiles(rules: Rules, dungeon: Dungeon) -> list[Html]:
+    """Cut a map into sheets whose squares are as large as the tokens. One that fits its own page has none."""
+    grid = maps.grid(dungeon.rows)
+    if grid.width <= _SHEET_COLUMNS and grid.height <= _ROWS_WITH_KEY:
+        return []
+    parts = list(product(_even_parts(grid.height, _SHEET_ROWS), _even_parts(grid.width, _SHEET_COLUMNS)))
+
+    def sheet(number: int, rows: range, columns: range) -> Html:
+        first, last = (grid.label(grid.square(columns[end], rows[end])) for end in (0, -1))
+        caption = tag("p", tag("b", dungeon.name), f", sheet {number} of {len(parts)}: {first} to {last}")
+        return tag(
+            "div", caption, maps.tile(rules.arena.dungeon, dungeon, columns, rows), class_="d-page d-tile"
+        )
+
+    return [sheet(number, *part) for number, part in enumerate(parts, 1)]
+
+
+def _map_sheets(rules: Rules, dungeon: Dungeon) -> list[Html]:
     tables = rules.arena.dungeon
     prize = tables.treasures[dungeon.prize]
     marks = Counter("".join(dungeon.rows))
@@ -53,7 +81,9 @@ def _map_sheet(rules: Rules, dungeon: Dungeon) -> Html:
         for name in _numbered(monster.name, marks[monster.letter])
     ]
     track = (tag("span", left) for left in range(dungeon.torch, -1, -1))
-    return tag(
+    tiles = _tiles(rules, dungeon)
+    facts += f" The map to play on follows, on {count(len(tiles), 'sheet')}." * bool(tiles)
+    first = tag(
         "div",
         tag("p", tag("span", dungeon.name, class_="d-name"), " ", facts),
         maps.stocked(tables, dungeon),
@@ -61,8 +91,10 @@ def _map_sheet(rules: Rules, dungeon: Dungeon) -> Html:
         tag("p", tag("b", "Wounds"), wounds, class_="d-tallies") if wounds else None,
         maps.key(tables, dungeon),
         cards.dangers(rules, dungeon),
-        class_="d-page",
+        class_=classes("d-page", bool(tiles) and "d-overview"),
+        style=f"--d-columns:{len(dungeon.rows[0])}",
     )
+    return [first, *tiles]
 
 
 def _token(drawing: Child, caption: str, style: str | None = None) -> Html:
@@ -119,7 +151,7 @@ class DungeonPieces(Panel):
             if monster.letter in marks or self.values["dungeon"] == _ALL
         )
         return (
-            (_map_sheet(rules, dungeon) for dungeon in dungeons),
+            (_map_sheets(rules, dungeon) for dungeon in dungeons),
             tag("div", heading("Monster cards"), tag("div", monsters, class_="d-cards"), class_="d-page"),
             tag(
                 "div",

@@ -77,7 +77,7 @@ class PlayDungeon(PlayedGame[DelveScreen]):
             match, _ = lineup(self.rules, self.values)
             return screens.lobby(match, self.records.text(dungeon_id(self.values)), self.first_controls())
         if replay and self.reviewing:
-            return self.playback(replay), self._end_buttons(), self.overview(replay)
+            return self._review(replay)
         plans = screens.next_moves(game)
         top = screens.table_top(game, plans, whole=self.whole_map)
         if replay and not game.behind:

@@ -149,7 +149,7 @@ def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
 
 def reference(shared: DelveScreen, options: Child) -> Html:
     """Draw what anyone at the table may look up."""
-    match = shared.match
+    match, light = shared.match, count(shared.match.dungeon_rules.light, "square")
     monsters = (cards.monster_card(match.rules, key) for key in dict.fromkeys(match.monster_ids.values()))
     ground = maps.key(match.dungeon_rules, match.dungeon), cards.dangers(match.rules, match.dungeon)
     return tag(
@@ -158,7 +158,9 @@ def reference(shared: DelveScreen, options: Child) -> Html:
         fold("Monsters", tag("div", monsters, class_="d-cards"), key="monsters"),
         fold(
             "Fighters",
-            hint("These are the duel's cards. Move and Wounds differ here."),
+            hint(
+                f"These are the duel's cards. Here Move and Wounds differ, and nothing reaches past {light}."
+            ),
             shared_parts.fighter_cards(match),
             key="cards",
         ),

@@ -233,7 +233,7 @@ def rules_affecting(rules: Rules, pair: Pairing, map_id: str | None = None) -> H
 
 
 def rules_hash(rules: Rules, pair: Pairing, map_id: str | None = None) -> str:
-    """Hash `rules_affecting`. Values at their defaults are left out, so a new optional key changes nothing."""
+    """Hash `rules_affecting`. Default values are left out, so a new optional key changes nothing."""
 
     def changed_fields(value: Any) -> Any:
         if isinstance(value, Mapping):

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from witless.arena.balance.batches import pairings, play_batch, rules_affecting, split, trial
 from witless.arena.balance.tally import Pairing, Tally, reversed_tally
+from witless.arena.names import fighter_names
 from witless.compare.changes import Change, Estimate, Sampling, Section, change_between, estimate_rate
 from witless.jobs import run_batches
 from witless.rules import Rules
@@ -32,7 +33,9 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
     ]
     note = f"The first fighter's wins in {sampling.duels:,} duels between bots; a draw is half a win."
     note += " The dungeon is not measured." * (before.arena.dungeon != after.arena.dungeon)
-    matchups = Section("Match-ups", "Pairing", {"wins": "Wins", "rounds": "Average rounds"}, note, {})
+    names = fighter_names(before) | fighter_names(after)
+    labels = {f"{a} v {b}": f"{names[a]} v {names[b]}" for a, b in pairs}
+    matchups = Section("Match-ups", "Pairing", {"wins": "Wins", "rounds": "Average rounds"}, note, {}, labels)
     tallies: dict[Pairing, Sides] = {}
     batches = [batch for *_, batch in work]
     with closing(run_batches(play_batch, batches, sampling.executor, sampling.workers)) as results:
@@ -45,7 +48,7 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
                 sides[1] = sides[0]
             figures = _figures(sides, among=2 * max(1, len(pairs) - len(unreached)))
             matchups = matchups._replace(cases={**matchups.cases, " v ".join(pair): figures})
-    yield {"fighters": _fighters(tallies), "matchups": matchups}, 0.99
+    yield {"fighters": _fighters(tallies)._replace(labels=names), "matchups": matchups}, 0.99
 
 
 def _has(rules: Rules, pair: Pairing) -> bool:

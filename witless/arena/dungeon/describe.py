@@ -1,6 +1,7 @@
-"""The printed text of monsters, treasure and traps, made from their data."""
+"""The printed text of monsters, treasure and traps, made from their data. No reach is past the torchlight."""
 
 import re
+from dataclasses import replace
 
 from witless.arena.describe import ability_text, range_text, specials_text, status_text
 from witless.arena.schema import Status
@@ -21,13 +22,18 @@ _REWORDED = (
 
 def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
     """Describe a monster's attack, and its trick."""
-    weapon, arena = monster.weapon, rules.arena
+    arena, light = rules.arena, rules.arena.dungeon.light
+    weapon = replace(
+        monster.weapon,
+        short_range=min(monster.weapon.short_range, light),
+        long_range=min(monster.weapon.long_range, light),
+    )
     damage = weapon.damage + (monster.will if weapon.kind == "spell" else monster.physique)
     attack = (
         f"{weapon.name}: omen {signed(monster.skill + weapon.accuracy)}, damage {signed(damage)}, "
         f"{range_text(weapon)}. {specials_text(weapon, arena)}"
     )
-    trick = ability_text(monster.trick, arena)
+    trick = ability_text(replace(monster.trick, reach=min(monster.trick.reach, light)), arena)
     for on_a_fighters_card, on_a_monsters in _REWORDED:
         trick = re.sub(on_a_fighters_card, on_a_monsters, trick)
     return attack.strip(), f"{monster.trick.name}: {trick}"
@@ -37,7 +43,8 @@ def treasure_text(treasure: Treasure, rules: Rules) -> str:
     """Say what a treasure is worth, and what it does if it is used instead."""
     parts = [f"{treasure.gold} gold{'' if treasure.weight == 1 else f', and weighs {treasure.weight}'}."]
     if treasure.use:
-        parts.append(f"Or use it once: {_continued(ability_text(treasure.use, rules.arena))}")
+        in_the_dark = replace(treasure.use, reach=min(treasure.use.reach, rules.arena.dungeon.light))
+        parts.append(f"Or use it once: {_continued(ability_text(in_the_dark, rules.arena))}")
     if treasure.worn:
         bonus = _continued(status_text(Status(name=treasure.name, turns=1, **vars(treasure.worn))))
         lead = "Using it also gives" if treasure.use else "Or put it on:"

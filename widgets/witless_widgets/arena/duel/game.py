@@ -1,5 +1,7 @@
 """The duel, described for the table's panels."""
 
+from dataclasses import replace
+
 from witless.arena import Duel, make_bot
 from witless.arena.commentary import beats, tell
 from witless.arena.replay import Replay, match_data, match_from_data
@@ -29,20 +31,19 @@ def _draw_step(replay: Replay, shown: slice, whole_map: bool) -> Html:
 
 
 def _draw_overview(replay: Replay, shown: slice) -> Child:
-    story = latest_play.whole_story(replay.match, replay.events)
-    return wounds_chart(replay, replay.events[shown][-1].round), fold("The whole duel in words", story)
+    so_far = replace(replay, events=replay.events[: shown.stop])
+    story = latest_play.whole_story(replay.match, so_far.events)
+    return wounds_chart(so_far), fold("The duel so far, in words", story)
 
 
-def wounds_chart(replay: Replay, now: int | None = None) -> Html:
-    """Chart each fighter's Wounds at the end of each round, with a line at round `now`."""
+def wounds_chart(replay: Replay) -> Html:
+    """Chart each fighter's Wounds at the end of each round."""
     match = replay.match
     scenes = {event.round: event.scene for event in replay.events}
     traces = [
         line(name, scenes, [max(0, scene[seat].wounds) for scene in scenes.values()], cliponaxis=False)
         for seat, name in enumerate(match.names)
     ]
-    marker = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
-    style = {"line": {"color": "var(--w-edge)", "width": 1.5, "dash": "dot"}}
     title = "Nobody has been hurt"
     if blows := [event for event in replay.events if event.kind == "damage" and event.amount]:
         worst = max(blows, key=lambda event: event.amount)
@@ -53,7 +54,7 @@ def wounds_chart(replay: Replay, now: int | None = None) -> Html:
         *traces,
         x="Round",
         y="Wounds left",
-        layout={"shapes": [marker | style] if now else [], "yaxis": {"rangemode": "tozero"}},
+        layout={"yaxis": {"rangemode": "tozero"}},
         height=240,
     )
 

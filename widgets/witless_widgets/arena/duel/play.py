@@ -115,7 +115,7 @@ class PlayDuel(PlayedGame[SharedScreen]):
         if self.learning:
             return self.learning.view(self.progress(), show_odds=self.values["odds"])
         if replay and self.reviewing:
-            return self.playback(replay), self._end_buttons(), self.overview(replay)
+            return self._review(replay)
         if replay:
             result = result_box(game, self.scores), self._offers_to_learn(game)
             return screens.game("over", screens.table(game), result, self._end_buttons()), wounds_chart(

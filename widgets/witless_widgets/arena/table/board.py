@@ -49,13 +49,14 @@ def _squares_of(board: Board, kind: str) -> list[int]:
     return [square for square in range(board.size) if board.terrain[square] == kind]
 
 
-def edge_labels(board: Board) -> Html:
-    """Draw the columns' letters along the bottom, and the rows' numbers down the left."""
+def edge_labels(board: Board, columns: range | None = None, rows: range | None = None) -> Html:
+    """Draw the columns' letters along the bottom and the rows' numbers down the left, of all or a part."""
+    columns, rows = columns or range(board.width), rows or range(board.height)
     files = (
-        tag("text", board.label(x).removesuffix("1"), x=(x + 1) * SIDE - 3, y=board.height * SIDE - 3)
-        for x in range(board.width)
+        tag("text", board.label(x).removesuffix("1"), x=(n + 1) * SIDE - 3, y=len(rows) * SIDE - 3)
+        for n, x in enumerate(columns)
     )
-    ranks = (tag("text", y + 1, x=3, y=y * SIDE + 11, class_="a-rank") for y in range(board.height))
+    ranks = (tag("text", y + 1, x=3, y=n * SIDE + 11, class_="a-rank") for n, y in enumerate(rows))
     return tag("g", files, ranks, class_="a-labels")
 
 

@@ -93,7 +93,7 @@ class Playback(Panel):
         )
 
     def overview(self, replay: Replay) -> Child:
-        """Draw the whole game at once: as a chart, and in words."""
+        """Draw the game up to this step, as a chart and in words. Its ending is not given away."""
         return self.kind.draw_overview(replay, self._events_shown)
 
     def _transport(self) -> Html:

@@ -8,12 +8,26 @@ import json
 from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
+from witless.arena.replay import Replay
 from witless.files import FORMAT, parse_json
 from witless_widgets.arena.table import saved_game, screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.playback import PACES, Playback
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, Toggle, action, button, row
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    Html,
+    Number,
+    Text,
+    Toggle,
+    action,
+    button,
+    in_view,
+    row,
+    tag,
+)
 from witless_widgets.kit.state import MAX_SEED, key_for
 
 Game = TypeVar("Game", bound=SharedScreen)
@@ -165,6 +179,10 @@ class PlayedGame(Playback, Generic[Game]):
 
     def body(self) -> Child:
         return self.view(), None if self.game else self.more_controls()
+
+    def _review(self, replay: Replay) -> Child:
+        table = tag("div", self.playback(replay), class_="w-stack", data_key="review", **in_view("review"))
+        return table, self._end_buttons(), self.overview(replay)
 
     def _end_buttons(self) -> Html:
         return row(

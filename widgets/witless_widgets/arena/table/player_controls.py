@@ -127,13 +127,14 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
 
     def tappable(slot: int, card: int) -> Html:
         note = _chance(draft, odds[card]) if draft and card in odds else ""
+        note = "keep" if field == "keep" and card in chosen else note
         starred = card in in_combo
         return tag(
             "button",
             face(NAME[card]) if card else back(),
             tag("span", "Focus", class_="a-tab") if card in view.focus else None,
             tag("span", "★", class_="a-star", role="img", aria_label="in a combo") if starred else None,
-            tag("small", note or ("keep" if field == "keep" and card in chosen else "")),
+            tag("small", ((tag("span", word), " ") for word in note.split())),
             type="button",
             class_=classes("a-pick", card in view.focus and "a-focused"),
             aria_pressed=card in chosen,

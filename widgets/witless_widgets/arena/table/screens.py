@@ -97,9 +97,9 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
     view = shared.duel.view(shared.looking)
     statuses = [
         hint(tag("b", f"{name} is {rule.name}"), f" · {status_text(rule)}")
-        for name, figure in zip(match.names, view.figures, strict=True)
-        for rule in (match.arena.statuses[held.status] for held in figure.conditions)
-        if figure.wounds > 0
+        for name, standing in zip(match.names, shared.seen[-1].scene, strict=True)
+        for rule in (match.arena.statuses[status] for status, _ in standing.statuses)
+        if standing.wounds > 0
     ]
     serial = shared.serial
     helpers = (
