@@ -55,7 +55,7 @@ def _draw_overview(replay: DelveReplay, shown: slice) -> Child:
     ]
     return (
         tag("div", heading("In their packs"), carried or hint("Nothing."), class_="d-pack"),
-        table.plan_list(match, table.next_moves(match, now)),
+        table.plan_list(match, table.next_moves(match, now), now.turn),
         _gold_chart(so_far),
         fold("The game so far, in words", latest_play.whole_story(match, so_far.events, tell)),
     )

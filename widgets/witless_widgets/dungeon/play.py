@@ -87,7 +87,11 @@ class PlayDungeon(PlayedGame[DelveScreen]):
         options = self.control("pace", "odds"), row(button("Abandon this game", "leave"))
         return (
             shared_parts.game(
-                "dungeon", top, side, table.plan_list(game.match, plans), private=game.is_private
+                "dungeon",
+                top,
+                side,
+                table.plan_list(game.match, plans, screens.turn_shown(game)),
+                private=game.is_private,
             ),
             screens.reference(game, options),
         )

@@ -51,6 +51,10 @@ def _events_shown(shared: DelveScreen) -> list[DelveEvent]:
     return [*beat, last if shared.behind else replace(last, turn=shared.duel.view(0).turn.seat)]
 
 
+def turn_shown(shared: DelveScreen) -> int | None:
+    return _events_shown(shared)[-1].turn
+
+
 def next_moves(shared: DelveScreen) -> list[Plan]:
     """Return the monsters' plans, supposing that the chooser stands on any square that it has picked."""
     event, draft = _events_shown(shared)[-1], shared.draft

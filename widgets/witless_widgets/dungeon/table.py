@@ -99,7 +99,7 @@ def centre_of_play(match: DungeonMatch, beat: Sequence[DelveEvent]) -> list[Squa
     return [beat[-1].scene[beat[-1].turn or 0].square]
 
 
-def plan_list(match: DungeonMatch, plans: Sequence[Plan]) -> Html:
+def plan_list(match: DungeonMatch, plans: Sequence[Plan], turn: int | None) -> Html:
     """List each monster that will stir, with its reason a tap away."""
     lines = (
         fold(
@@ -112,7 +112,9 @@ def plan_list(match: DungeonMatch, plans: Sequence[Plan]) -> Html:
         )
         for plan in plans
     )
-    quiet = None if plans else hint("None is about to stir.")
+    quiet = (
+        None if plans else hint("It is their turn." if turn in match.monsters else "None is about to stir.")
+    )
     return tag("div", heading("The monsters, as things stand"), lines, quiet, class_="d-intentions")
 
 
