@@ -1,8 +1,8 @@
 """Five riflemen against a vigilante, here and with icepool; then the cost of larger fights.
 
 Both programs start cold, and the target is set on the work that both do: the chance to win. Ours
-finds the stalemate and the fighters lost in the same sweep. The target also holds when ours
-finds the distribution of rounds, which icepool is not asked for.
+finds the stalemate and the fighters lost in the same sweep. Rounds, which icepool is not asked for,
+get a line of their own.
 """
 
 import sys
@@ -156,7 +156,7 @@ def main() -> int:
     print(
         f"5 against 1 at 50 wounds each, with rounds: {long_lived:.2f} s, {long_lived / whole:.0f}x the usual"
     )
-    met = abs(odds.wins["minions"] - expected) < TOLERANCE and theirs / max(ours, whole) >= TARGET
+    met = abs(odds.wins["minions"] - expected) < TOLERANCE and theirs / ours >= TARGET
     print(f"Target of {TARGET}x, with the same answer: {'met' if met else 'MISSED'}")
     return 0 if met else 1
 

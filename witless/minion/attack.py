@@ -31,6 +31,9 @@ DEFENSE_KINDS: tuple[DefenseKind, ...] = ("dodge", "parry")
 _POOL, _SHIFT = (0, MAX_DICE), (-MAX_DICE, MAX_DICE)
 _RANGES = {
     "dice": _POOL,
+    "defense": _POOL,
+    "attacker_wounds_left": (-1_000_000, 1_000),
+    "target_wounds_left": (-1_000_000, 1_000),
     "target_rank": (1, TOP_RANK),
     "target_gambits": (0, MAX_GAMBITS_PLAYED),
     "attacker_rank": (1, TOP_RANK),
@@ -46,7 +49,6 @@ _RANGES = {
     "damage_dice_shift": _SHIFT,
     "wound_number_shift": _SHIFT,
 }
-_WOUNDS_LEFT = (-1_000_000, 1_000)
 _NO_CHANGES = dict.fromkeys(get_args(Change), 0)
 _NO_FACES: tuple[FaceRules, ...] = ()
 NAME_LISTS = ("abilities", "target_abilities", "conditions", "target_conditions", "circumstances")
@@ -96,20 +98,14 @@ class Attack:
 
     def __post_init__(self) -> None:
         values = vars(self)
-        for field, (low, high) in _RANGES.items():
-            value = values[field]
-            if type(value) is not int or not low <= value <= high:
-                check_range(field, value, low, high)
-        for field in "attacker_wounds_left", "target_wounds_left":
-            if values[field] is not None:
-                check_range(field, values[field], *_WOUNDS_LEFT)
+        for field, default, low, high in _CHECKS:
+            if values[field] is not default:
+                check_range(field, values[field], low, high)
         for field in NAME_LISTS:
             if (names := values[field]) != ():
                 if not isinstance(names, list | tuple) or not all(isinstance(each, str) for each in names):
                     raise WitlessError(f"{field} must be a list of names.")
                 values[field] = tuple(names)
-        if self.defense is not None:
-            check_range("defense", self.defense, *_POOL)
         if self.defense_kind is not None and self.defense_kind not in DEFENSE_KINDS:
             raise unknown("kind of defense", self.defense_kind, DEFENSE_KINDS)
         for field in "attacker_on_last_wound", "target_on_last_wound", "for_damage":
@@ -128,6 +124,10 @@ class Attack:
             self.target_on_last_wound or (theirs is not None and on_last_wound(theirs)),
         )
 
+
+# Each number's range, and a value that needs no check: its default, or None for an unaware target's defense.
+_UNCHECKED = {"dice": 0, "defense": None} | vars(Attack)
+_CHECKS = [(field, _UNCHECKED[field], *bounds) for field, bounds in _RANGES.items()]
 
 # The book's running example.
 RIFLE_SHOT = Attack(dice=6, defense=5, weapon="heavy-ranged", armor="half-light")
@@ -167,11 +167,12 @@ class Terms(NamedTuple):
 
     def successes_needed(self, defense: int | None) -> int:
         """Return the fewest attack successes that hit, given the defender's (None if unaware)."""
-        unaware = max(1, 1 + self.extra_successes)
+        extra = self.extra_successes
+        unaware = 1 + extra if extra > 0 else 1
         if defense is None:
             return unaware
-        opposed = defense + self.extra_successes + (not self.ties_hit)
-        return max(opposed, unaware if self.needs_a_success else 0)
+        opposed, least = defense + extra + (not self.ties_hit), unaware if self.needs_a_success else 0
+        return opposed if opposed > least else least
 
     def damage_pool(self, attack_tens: int) -> int:
         """Return the damage dice of a hit whose attack roll had this many tens."""

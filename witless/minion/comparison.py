@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from witless.compare.changes import Change, Sampling, Section, change_between, estimate_rate
+from witless.errors import WitlessError
 from witless.jobs import reporting
-from witless.minion import Attack, attack_odds
-from witless.minion.attack import RIFLE_SHOT
+from witless.minion import Attack, AttackOdds, attack_odds
+from witless.minion.attack import RIFLE_SHOT, circumstance_names
 from witless.minion.fights import scenes
 from witless.minion.fights.odds.encounter import Method
+from witless.minion.invented.examples import example_attack
 from witless.minion.ranks import RANKS
 from witless.rules import Rules
 
@@ -47,11 +49,26 @@ def _sample_attacks(rules: Rules) -> dict[str, Attack]:
     }
 
 
+def _odds_if_possible(attack: Attack, rules: Rules) -> AttackOdds | None:
+    """Return the odds of another set of rules' attack, or None if these lack its gear or its abilities."""
+    ticked = tuple(each for each in attack.circumstances if each in circumstance_names(rules))
+    try:
+        return attack_odds(replace(attack, circumstances=ticked), rules)
+    except WitlessError:
+        return None
+
+
 def _attacks(before: Rules, after: Rules) -> Section:
     old, new = (
         {name: attack_odds(attack, rules) for name, attack in _sample_attacks(rules).items()}
         for rules in (before, after)
     )
+    for rules in before, after:
+        for rule in rules.invented("minion"):
+            if attack := example_attack(rules, rule.key):
+                for found, side in (old, before), (new, after):
+                    if odds := _odds_if_possible(attack, side):
+                        found[f"Where {rule.name} applies"] = odds
     cases = {}
     for name in new | old:
         both = old.get(name), new.get(name)

@@ -209,9 +209,13 @@ def clamp_face(number: int) -> int:
 
 
 @lru_cache(maxsize=32)
+def _face_rules_on_tests(game: MinionRules) -> FaceRules:
+    return combine(dice_rules_in("test", Situation(), game))
+
+
 def die_for_tests(game: MinionRules) -> Die:
     """Return how a die is read on any roll outside an attack."""
-    rules = combine(dice_rules_in("test", Situation(), game)) if game.dice else NO_FACE_RULES
+    rules = _face_rules_on_tests(game) if game.dice else NO_FACE_RULES
     return Die(game.success_on, 2 if game.tens_double_on_tests else 1, rules)
 
 

@@ -26,12 +26,18 @@ def armor_id(text: str, rules: Rules) -> str:
 
 def find_weapon(text: str, rules: Rules) -> Weapon:
     """Look up a weapon by its id, name or alias."""
-    return rules.minion.weapons[weapon_id(text, rules)]
+    try:
+        return rules.minion.weapons[text]
+    except KeyError:
+        return rules.minion.weapons[weapon_id(text, rules)]
 
 
 def find_armor(text: str, rules: Rules) -> Armor:
     """Look up armor by its id, name or alias."""
-    return rules.minion.armor[armor_id(text, rules)]
+    try:
+        return rules.minion.armor[text]
+    except KeyError:
+        return rules.minion.armor[armor_id(text, rules)]
 
 
 def _words(text: str) -> list[str]:

@@ -21,7 +21,11 @@ from witless.limits import MAX_DICE
 from witless.minion.attack import Attack, Terms, attack_terms
 from witless.minion.dice import SIDES, Die, die_for_tests
 from witless.minion.distribution import Distribution
+from witless.minion.invented.faces import FaceRules
 from witless.rules import Rules
+
+# Past this many bits a slot, it is quicker to multiply by a die's few terms than by the whole packed die.
+_SHORT_SLOT = 150
 
 
 class AttackOdds(NamedTuple):
@@ -53,7 +57,7 @@ def pool_odds(dice: int, rules: Rules) -> Distribution:
     """
     die = die_for_tests(rules.minion)
     die.check_pool("test", check_range("dice", dice, 0, MAX_DICE))
-    return Distribution(*_pool(dice, die))
+    return Distribution(*_pool(dice, _weights(*die)))
 
 
 @lru_cache(maxsize=4096)
@@ -65,7 +69,7 @@ def float_odds(terms: Terms) -> tuple[float, tuple[float, ...]]:
 
 def best_score(die: Die) -> int:
     """Return the most successes that one die can score, with any that it adds."""
-    weights = _weights(die)
+    weights = _weights(*die)
     return max(0, weights.scores[-1][0] - weights.debt)
 
 
@@ -83,8 +87,8 @@ class _Weights(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _weights(die: Die) -> _Weights:
-    rules, faces = die.rules, range(1, SIDES + 1)
+def _weights(success_on: int, ten_scores: int, rules: FaceRules) -> _Weights:
+    die, faces = Die(success_on, ten_scores, rules), range(1, SIDES + 1)
     # The ways to end on each face, over a throw and its possible reroll.
     ways = {face: len(rules.reroll) + SIDES * (face not in rules.reroll) for face in faces}
     # Work back from the last die that an explosion can add.
@@ -116,6 +120,10 @@ def _pack(weights: list[int], slot: int) -> int:
 
 
 def _unpack(packed: int, slot: int) -> list[int]:
+    if packed.bit_length() > 32 * slot:  # every shift copies the number, so halve a long one first
+        half = packed.bit_length() // slot // 2
+        low = _unpack(packed & (1 << half * slot) - 1, slot)
+        return low + [0] * (half - len(low)) + _unpack(packed >> half * slot, slot)
     mask, weights = (1 << slot) - 1, []
     while packed:
         weights.append(packed & mask)
@@ -123,9 +131,9 @@ def _unpack(packed: int, slot: int) -> list[int]:
     return weights
 
 
-def _pool(dice: int, die: Die) -> tuple[list[int], int]:
+def _pool(dice: int, die: _Weights) -> tuple[list[int], int]:
     """Count the ways to score 0, 1, 2... successes, and the ways in all."""
-    _, _, debt, scores, total = _weights(die)
+    _, _, debt, scores, total = die
     rolls: int = total**dice
     slot, packed = rolls.bit_length(), 0
     for score, count in scores:
@@ -142,9 +150,10 @@ def _defenses_beaten(terms: Terms, most: int) -> tuple[list[int], int]:
         needed = terms.successes_needed(None)
         return [int(successes >= needed) for successes in range(most + 1)], 1
     first_beaten = [0] * (most + 1)
-    defenses, rolls = _pool(terms.defense_dice, terms.defense_die)
-    for successes, ways in enumerate(defenses):
-        needed = terms.successes_needed(successes)
+    defenses, rolls = _pool(
+        terms.defense_dice, _weights(terms.defense_on, terms.ten_on_tests, terms.defense_faces)
+    )
+    for needed, ways in zip(map(terms.successes_needed, range(len(defenses))), defenses, strict=True):
         if needed <= most:
             first_beaten[needed] += ways
     return list(accumulate(first_beaten)), rolls
@@ -152,7 +161,8 @@ def _defenses_beaten(terms: Terms, most: int) -> tuple[list[int], int]:
 
 def _hits_by_tens(terms: Terms) -> tuple[list[int], int]:
     """Count the ways to hit with 0, 1, 2... tens in the attack roll, and the ways to roll both pools."""
-    dice, (outcomes, total, debt, scores, _) = terms.attack_dice, _weights(terms.attack_die)
+    dice = terms.attack_dice
+    outcomes, total, debt, scores, _ = _weights(terms.attack_on, terms.ten_on_tests, terms.attack_faces)
     beaten, defense_rolls = _defenses_beaten(terms, dice * max(0, scores[-1][0] - debt))
     if debt:
         beaten[:0] = beaten[:1] * (dice * debt)
@@ -161,16 +171,21 @@ def _hits_by_tens(terms: Terms) -> tuple[list[int], int]:
         return [sum(map(mul, row, beaten)) for row in _by_tens_and_score(dice, outcomes, total)], rolls
 
     # Each die is a single ten or none, so the binomial theorem counts the tens.
-    *others, (_, ten_score, ten_ways) = outcomes
+    others = [0, 0, 0]
+    for _, score, count in outcomes[:-1]:
+        others[score] = count
+    low, middle, high = others
+    _, ten_score, ten_ways = outcomes[-1]
     slot = rolls.bit_length()
     mask, ten = (1 << slot) - 1, slot * ten_score
     # Slot n holds the ways to hit from n successes in hand. Each pass rolls one more die that is no ten.
     ways, hits = _pack(beaten, slot), [0] * (dice + 1)
     for tens in range(dice, -1, -1):
         hits[tens] = comb(dice, tens) * ten_ways**tens * (ways >> tens * ten & mask)
-        before, ways = ways, 0
-        for _, score, count in others:
-            ways += (before >> score * slot) * count
+        ahead = ways >> slot
+        ways = ways * low + ahead * middle
+        if high:
+            ways += (ahead >> slot) * high
     return hits, rolls
 
 
@@ -185,22 +200,32 @@ def _by_tens_and_score(dice: int, outcomes: list[tuple[int, int, int]], total: i
     return [_unpack(row, slot) for row in rows]
 
 
+def _times_die(packed: int, scores: list[tuple[int, int]], slot: int) -> int:
+    """Multiply a packed polynomial by a die's, one term at a time from the highest."""
+    above, count = scores[-1]
+    product = packed if count == 1 else packed * count
+    for score, count in scores[-2::-1]:
+        product = (product << (above - score) * slot) + packed * count
+        above = score
+    return product << above * slot if above else product
+
+
 def _odds(terms: Terms) -> AttackOdds:
     hits, rolls = _hits_by_tens(terms)
-    _, _, debt, scores, sides = _weights(terms.damage_die)
+    _, _, debt, scores, sides = _weights(terms.wound_on, terms.ten_on_damage, terms.damage_faces)
     most = pool = terms.damage_pool(len(hits) - 1)
     total = rolls * sides**pool
     slot = total.bit_length()
-    shifts = [(score * slot, count) for score, count in scores]
+    die = 0
+    for score, count in scores:
+        die += count << score * slot
     # Horner's rule: hits with the most tens go in first, and so meet the most damage dice.
     damage, unrolled, base, per_ten = 0, 1, terms.damage_dice, terms.tens_add_damage
     for tens in range(len(hits) - 1, -1, -1):
-        damage += hits[tens] * unrolled << (most - pool) * debt * slot
+        damage += hits[tens] * unrolled << (most - pool) * debt * slot if debt else hits[tens] * unrolled
         smaller = base + (tens - 1) * per_ten if tens else 0
         while pool > smaller and pool:
-            before, damage = damage, 0
-            for shift, count in shifts:
-                damage += before * count << shift
+            damage = damage * die if slot <= _SHORT_SLOT else _times_die(damage, scores, slot)
             unrolled *= sides
             pool -= 1
     # A miss, and a hit that armor stops, both leave no wounds.

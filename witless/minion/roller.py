@@ -40,6 +40,20 @@ def roll_attack(
     return play_attack(attack, rules, roll, spent)
 
 
+def roll_example(
+    attack: Attack, rules: Rules, rng: Random, faces: Mapping[RollName, Sequence[int]]
+) -> AttackResult:
+    """Play a chapter's worked example, which must survive house rules that change the size of its pools.
+
+    Each pool starts with its `faces`. Any too many are dropped, and `rng` rolls any that are missing.
+    """
+
+    def roll(name: RollName, dice: int, die: Die) -> Roll:
+        return roll_dice(name, dice, die, rng, tuple(zip(faces.get(name, ()))))
+
+    return play_attack(attack, rules, roll, {})
+
+
 def play_attack(
     attack: Attack,
     rules: Rules,

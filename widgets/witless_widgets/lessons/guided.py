@@ -129,8 +129,6 @@ class Guided(Panel, Generic[Script]):
 
     def _rules_notice(self) -> Html | None:
         lesson = self.lesson
-        if not (others := lesson.differences(self.reader_rules)):
-            return None
 
         def line(each: Difference) -> Html:
             row_key, _, field = each.key.rpartition(".")
@@ -139,10 +137,14 @@ class Guided(Panel, Generic[Script]):
                 name = f"{lesson.rules.value(row_key).name}, {field.replace('_', ' ')}"
             return tag("li", f"{name}: {_value_text(each.before)} here, {_value_text(each.after)} in yours")
 
+        here, yours = (each.invented(lesson.game) for each in (lesson.rules, self.reader_rules))
+        others = [tag("li", f"{each.name}: in yours, but not here") for each in yours if each not in here]
+        others += [tag("li", f"{each.name}: here, but not in yours") for each in here if each not in yours]
+        others += map(line, lesson.differences(self.reader_rules))
+        if not others:
+            return None
         more = len(others) - _DIFFERENCES_LISTED
-        listed = tag(
-            "ul", map(line, others[:_DIFFERENCES_LISTED]), more > 0 and tag("li", f"and {more} more")
-        )
+        listed = tag("ul", others[:_DIFFERENCES_LISTED], more > 0 and tag("li", f"and {more} more"))
         return notice(
             "This lesson keeps to the rules that it was written for.",
             fold(f"Yours differ in {count(len(others), 'place')}", listed, key="rules"),

@@ -9,8 +9,9 @@ from witless.minion import Attack, AttackResult, rank_benefits, roll_attack, rol
 from witless.minion.abilities import ability_text, used_with
 from witless.minion.attack import attack_terms, gang_up_dice, heavy_armor_dice, legal_defenses
 from witless.minion.circumstances import net_penalties, pull_lever
-from witless.minion.dice import SIDES
+from witless.minion.dice import SIDES, roll_faces
 from witless.minion.initiative import Initiative, initiative_bonus
+from witless.minion.invented.in_play import rules_in_test
 from witless.minion.ranks import RANKS
 from witless.minion.wounds import CheckKind, Health, check_needs, on_last_wound
 from witless.words import signed
@@ -28,7 +29,15 @@ from witless_widgets.exercises.case import (
 from witless_widgets.kit import Child
 from witless_widgets.minion import rolled_attack, wording
 from witless_widgets.minion.dice import d10_html
-from witless_widgets.minion.rolled_attack import armor_line, counted, miscounts, unscored
+from witless_widgets.minion.rolled_attack import (
+    armor_line,
+    counted,
+    invented_facts,
+    invented_text,
+    miscounts,
+    uncancelled,
+    unscored,
+)
 
 _ROLL_AGAIN = "A roll-off decides"
 _JOBS = ("hot-wires the van", "climbs the fence", "bluffs the night porter", "rewires the doomsday clock")
@@ -48,12 +57,14 @@ def _weapon_line(attack: Attack, rules: Rules) -> str:
 
 
 def _a_hit(rules: Rules, rng: Random) -> AttackResult:
-    """Roll an attack with at least one ten on an unaware target, so that it hits."""
+    """Roll an attack with a ten on an unaware target. Only invented rules can make it miss."""
     attack = replace(_attack(rules, rng), defense=None)
-    faces = [*roll_pool(attack.dice - 1, rules, rng).faces]
-    faces.insert(rng.randrange(attack.dice), SIDES)
+    terms = attack_terms(attack, rules)
+    faces = [*roll_faces(terms.attack_dice - 1, rng)]
+    if terms.attack_dice:
+        faces.insert(rng.randrange(terms.attack_dice), SIDES)
     # The lowest rank may itself be harder to hit.
-    sure = replace(attack, successes_shift=-attack_terms(attack, rules).extra_successes)
+    sure = replace(attack, successes_shift=-terms.extra_successes)
     return roll_attack(sure, rules, rng, faces={"attack": faces})
 
 
@@ -64,9 +75,11 @@ def successes(rules: Rules, rng: Random) -> Case:
     )
     low, tens = miscounts("", roll)
     slips = [slip("Face needed", low[1].successes, low[2]), slip("Tens", tens[1].successes, tens[2])]
-    if ones := min(roll.faces.count(1), roll.successes):
+    if roll.rules.cancel:
+        slips.append(slip("Count", uncancelled(roll), "let no die cancel a success"))
+    elif ones := min(roll.faces.count(1), roll.successes):
         slips.append(slip("Count", roll.successes - ones, "let a one cancel a success"))
-    scoring = words.listed([str(face) for face in roll.faces if roll.score(face)]) or "No dice"
+    scoring = words.listed([str(face) for face in roll.faces if roll.score(face) > 0]) or "No dice"
     steps = [
         Step(
             "Face needed",
@@ -74,10 +87,11 @@ def successes(rules: Rules, rng: Random) -> Case:
             how_many("What is the lowest face that succeeds?", needed),
         ),
         Step("Tens", wording.tens_on_tests(rules), how_many("How many successes is a ten?", roll.ten_scores)),
-        Step("Count", f"{scoring}: {words.successes(roll.successes)}."),
+        Step("Count", f"{roll.why} {scoring}: {words.successes(roll.successes)}.".lstrip()),
     ]
     question = how_many("How many successes?", roll.successes, slips)
-    return Case(f"Pru {rng.choice(_JOBS)}.", {"Her roll": unscored(roll)}, question, steps, slips)
+    facts = {"Her roll": unscored(roll), **{each.name: each.sentence for each in rules_in_test(rules)}}
+    return Case(f"Pru {rng.choice(_JOBS)}.", facts, question, steps, slips)
 
 
 def initiative(rules: Rules, rng: Random) -> Case:
@@ -130,6 +144,9 @@ def hit(rules: Rules, rng: Random) -> Case:
         "Attack": unscored(result.attack_roll),
         "Defense": unscored(result.defense_roll),
         "His armor": armor_line(result.attack.armor, rules),
+        **invented_facts(
+            result.attack, rules, "attack", "defense", "attack_number", "defense_number", "successes"
+        ),
     }
     steps = [
         counted(result, "Attack", result.attack_roll),
@@ -164,36 +181,44 @@ def defense(rules: Rules, rng: Random) -> Case:
         ),
         Step(
             "The crowd",
-            f"{wording.ganging_up(rules)} She loses {gang_up_dice(attack, rules)}, and rolls {dice()}.",
+            f"{wording.ganging_up(rules)}{invented_text(attack, rules, 'defense_dice')} "
+            f"She loses {gang_up_dice(attack, rules)} to the crowd, and rolls {dice()}.",
         ),
     ]
     facts = {
         "Pru": f"Combat {combat}, Agility {agility}",
         "Her armor": armor_line(attack.armor, rules),
         "His weapon": _weapon_line(attack, rules),
+        **invented_facts(attack, rules, "defense_dice"),
     }
     so_far = f"She has made {words.count(earlier, 'defense')} against his friends this round."
     story = f"A guard of Pru's rank attacks her. {so_far}"
     return Case(story, facts, how_many("How many dice is her best defense?", dice(), slips), steps, slips)
 
 
-def damage_dice(rules: Rules, rng: Random) -> Case:
-    result = _a_hit(rules, rng)
+def damage_dice(rules: Rules, rng: Random) -> Case | None:
+    result = telling(lambda: _a_hit(rules, rng), lambda each: each.hit)
+    if not result.hit:
+        return None
     weapon = rules.minion.weapons[result.attack.weapon]
     step, slips = rolled_attack.damage_dice(result)
     assert step.question is not None
     facts = {
         "Her weapon": f"{weapon.name}: {words.dice(weapon.dice)}",
         "Attack": unscored(result.attack_roll),
+        **invented_facts(result.attack, rules, "attack", "damage_dice"),
     }
     return Case("Pru's attack hits.", facts, step.question, [step._replace(question=None)], slips)
 
 
-def wounds(rules: Rules, rng: Random) -> Case:
+def wounds(rules: Rules, rng: Random) -> Case | None:
     result = telling(lambda: _a_hit(rules, rng), lambda each: each.damage_roll and each.damage_roll.tens)
+    if result.damage_roll is None:
+        return None
     step, slips = rolled_attack.wounds(result)
-    assert result.damage_roll is not None and step.question is not None
+    assert step.question is not None
     facts = {"Damage": unscored(result.damage_roll), "His armor": armor_line(result.attack.armor, rules)}
+    facts |= invented_facts(result.attack, rules, "damage", "wound_number", "reduction", "force_field")
     steps = [counted(result, "Damage", result.damage_roll), step._replace(question=None)]
     return Case("Pru hits a guard of the lowest rank, and rolls damage.", facts, step.question, steps, slips)
 
@@ -231,23 +256,24 @@ def check(rules: Rules, rng: Random) -> Case:
 
 def last_wound(rules: Rules, rng: Random) -> Case:
     left = min(rng.choice([2, 1, 1, 0, -1]), rules.minion.wounds)
-    attack, hurt = _attack(rules, rng), on_last_wound(left)
+    attack, hurt = replace(_attack(rules, rng), attacker_wounds_left=left), on_last_wound(left)
 
-    def dice(on_last: bool) -> int:
-        return attack_terms(replace(attack, attacker_on_last_wound=on_last), rules).attack_dice
+    def dice(penalized: bool) -> int:
+        shift = rules.minion.last_wound_penalty * (hurt - penalized)
+        return attack_terms(replace(attack, attack_dice_shift=shift), rules).attack_dice
 
     slips = [slip("Last wound", dice(not hurt), f"take her to be {'above' if hurt else 'on'} her last wound")]
+    cost, invented = dice(False) - dice(hurt), invented_text(attack, rules, "attack_dice")
     steps = [
         Step(
             "Last wound",
             f"With {words_for(left)} left, she is {'on' if hurt else 'not yet on'} her last wound.",
             yes_or_no("Does the penalty for the last wound apply?", hurt),
         ),
-        Step(
-            "Her pool", f"That costs her {words.dice(attack.dice - dice(hurt))}, so she rolls {dice(hurt)}."
-        ),
+        Step("Her pool", f"That costs her {words.dice(cost)}.{invented} She rolls {dice(hurt)}."),
     ]
     facts = {"Her pool": words.dice(attack.dice), "Wounds left": words_for(left)}
+    facts |= invented_facts(attack, rules, "attack_dice")
     question = how_many("How many dice does she roll?", dice(hurt), slips)
     return Case("Pru is hurt but awake, and attacks.", facts, question, steps, slips)
 
@@ -283,10 +309,14 @@ def penalties(rules: Rules, rng: Random) -> Case:
     edge = " It never leaves the die." * (face() != usual + net)
     steps = [
         Step("Cancel", f"{sums}: {left}.", how_many("How many penalties are left? A bonus is −1.", net)),
-        Step("The lever", f"The number {moved} {face()}.{edge}"),
+        Step(
+            "The lever",
+            f"{invented_text(attack, rules, 'attack_number')} The number {moved} {face()}.{edge}".lstrip(),
+        ),
     ]
     facts = {"Against her": ", ".join(against), "In her favor": ", ".join(helps)}
     facts |= {"Extra effects": ", ".join(effects)} if effects else {}
+    facts |= invented_facts(attack, rules, "attack_number")
     story = "Pru shoots at a guard. The GM puts whatever is left on the number that her attack dice need."
     return Case(story, facts, how_many("What is the lowest face that succeeds?", face(), slips), steps, slips)
 
@@ -330,12 +360,13 @@ def abilities(rules: Rules, rng: Random) -> Case | None:
     if not useful:
         return None
     hers, attack = rng.sample(useful, min(3, len(useful))), _attack(rules, rng)
-    dice = attack_terms(replace(attack, abilities=tuple(hers)), rules).attack_dice
-    fitting = used_with(attack.weapon, hers, rules)
+    attack = replace(attack, abilities=tuple(hers))
+    dice, fitting = attack_terms(attack, rules).attack_dice, used_with(attack.weapon, hers, rules)
+    added = sum(each.attack_dice for each in fitting)
     slips = [
         slip(
             "Which fit",
-            attack.dice + sum(known[key].attack_dice for key in hers),
+            dice - added + sum(known[key].attack_dice for key in hers),
             "count an ability for another kind of weapon",
         ),
         slip(
@@ -351,12 +382,14 @@ def abilities(rules: Rules, rng: Random) -> Case | None:
         ),
         Step(
             "Her pool",
-            f"Combat {attack.dice}, and {dice - attack.dice} from abilities to the attack roll: {dice}.",
+            f"Combat {attack.dice}, and {added} from abilities to the attack roll."
+            f"{invented_text(attack, rules, 'attack_dice')} She rolls {dice}.",
         ),
     ]
     facts = {"Her weapon": _weapon_line(attack, rules)} | {
         known[key].name: ability_text(known[key], rules) for key in hers
     }
+    facts |= invented_facts(attack, rules, "attack_dice")
     story = f"Pru attacks with Combat {attack.dice}, and wants the best chance to hit."
     return Case(story, facts, how_many("How many attack dice does she roll?", dice, slips), steps, slips)
 

@@ -6,9 +6,10 @@ from witless import WitlessError
 from witless.files.records import typed, whole
 from witless.minion import Roll, words
 from witless.minion.dice import SIDES
+from witless.minion.invented.in_play import rules_in_attack
 from witless.minion.lesson import ASKS, AttackLesson
 from witless_widgets.exercises.case import Step, facts_html, one_of, question_html
-from witless_widgets.kit import Child, Html, action, button, does, in_view, tag
+from witless_widgets.kit import Child, Html, action, button, does, hint, in_view, tag
 from witless_widgets.lessons.guided import Guided
 from witless_widgets.minion import rolled_attack
 from witless_widgets.minion.dice import d10_html, dice_html
@@ -83,16 +84,17 @@ class GuidedAttack(Guided[AttackLesson]):
     def check(self, step: int) -> None:
         if step != self.step or self.stage != _ROLLED or not (roll := self._roll(self.ask)):
             return
-        wrong = (n for n, face in enumerate(roll.faces) if bool(roll.score(face)) != (n in self.marked))
+        wrong = (n for n, face in enumerate(roll.faces) if (roll.score(face) > 0) != (n in self.marked))
         self._misread = next(wrong, None)
         if self._misread is None:
             self.stage, self.correction = _ANSWERED, ""
             return
         face = roll.faces[self._misread]
-        fault = "is a success too" if roll.score(face) else "falls short"
-        self.correct(
-            f"The {face} {fault}: a die needs {roll.success_on} or more.", self.lesson.step[step].hint
-        )
+        fault = "is a success too" if roll.score(face) > 0 else "falls short"
+        fault += f": a die needs {roll.success_on} or more"
+        if roll.score(face) < 0:
+            fault = "is no success, and cancels one"
+        self.correct(f"The {face} {fault}.", self.lesson.step[step].hint)
 
     @action
     def answer(self, step: int, answer: str) -> None:
@@ -132,6 +134,7 @@ class GuidedAttack(Guided[AttackLesson]):
             else f"Combat {attack.dice}",
             attack.target: armor if reached >= ASKS.index("hit") else pools,
         }
+        facts |= {each.name: each.sentence for each in rules_in_attack(result.attack, rules)}
         for ask in ASKS[:reached]:
             if roll := self._roll(ask):
                 facts[f"{_ROLLS[ask]}\N{NO-BREAK SPACE}{roll.successes}"] = dice_html(roll, ask)
@@ -143,7 +146,7 @@ class GuidedAttack(Guided[AttackLesson]):
             question = self._asked()[0].question
             return question and question_html(question, "answer", self.step, wrong=self._wrong)
         if self.stage == _ASKED:
-            return button(f"Roll {words.dice(len(roll.faces))}", "roll", self.step, primary=True)
+            return button(f"Roll {words.dice(len(roll.throws))}", "roll", self.step, primary=True)
 
         def die(place: int, face: int) -> Html:
             marked = place in self.marked
@@ -160,6 +163,7 @@ class GuidedAttack(Guided[AttackLesson]):
 
         dice = (die(*each) for each in enumerate(roll.faces))
         return (
+            hint(roll.why) if len(roll.thrown) > len(roll.throws) else None,
             tag("p", "Tap each success.", class_="y-ask"),
             tag("div", dice, class_="t-dice", role="group", aria_label="The dice", data_arrows=True),
             button("That is all of them", "check", self.step, primary=True),

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from witless import Rules
-from witless.minion import AttackResult, Roll, words
-from witless.minion.attack import Defense, legal_defenses
+from witless.minion import Attack, AttackResult, Roll, words
+from witless.minion.attack import Defense, attack_modifiers, legal_defenses
 from witless.minion.dice import SIDES
 from witless.minion.gear import find_armor, find_weapon
+from witless.minion.invented.in_play import rules_in_attack
+from witless.minion.invented.records import Change
+from witless.words import signed
 from witless_widgets.exercises.case import Slip, Step, how_many, slip, yes_or_no
-from witless_widgets.kit import Html, dice_html
+from witless_widgets.kit import Html, dice_html, hint, join
 from witless_widgets.minion import wording
 
 Asked = tuple[Step, list[Slip]]
@@ -16,7 +19,28 @@ Asked = tuple[Step, list[Slip]]
 
 def unscored(roll: Roll) -> Html:
     """Draw dice with nothing to tell a success from a failure."""
-    return dice_html(roll.faces, SIDES)
+    dice = dice_html(roll.faces, SIDES)
+    extra = any(die.added or die.replaced for die in roll.dice)
+    return (
+        join(dice, hint("These are the dice as they ended, after any were rerolled or added."))
+        if extra
+        else dice
+    )
+
+
+def invented_facts(attack: Attack, rules: Rules, *about: str) -> dict[str, str]:
+    """List the invented rules that apply to these rolls and numbers of an attack, to show with a question."""
+    return {
+        each.name: each.sentence + " That applies here." * bool(rules.value(each.key).when)
+        for each in rules_in_attack(attack, rules, about)
+    }
+
+
+def invented_text(attack: Attack, rules: Rules, change: Change) -> str:
+    """Say what invented modifiers add to one number of an attack. It starts with a space, or is empty."""
+    invented = rules.minion.modifiers.values()
+    found = (each for each in attack_modifiers(attack, rules) if each.change == change and each in invented)
+    return "".join(f" {each.name} gives {signed(each.by)}." for each in found)
 
 
 def armor_line(armor_id: str, rules: Rules) -> str:
@@ -38,6 +62,11 @@ def miscounts(step: str, roll: Roll) -> list[tuple[str, Roll, str]]:
         ),
         (step, replace(roll, ten_scores=other), f"count each {SIDES} as {words.successes(other)}"),
     ]
+
+
+def uncancelled(roll: Roll) -> int:
+    """Count a roll's successes as if no face cancelled one."""
+    return replace(roll, rules=roll.rules._replace(cancel=())).successes
 
 
 def _reasons(result: AttackResult) -> dict[str, str]:
@@ -77,7 +106,8 @@ def damage_dice(result: AttackResult) -> Asked:
         slip("Damage dice", terms.damage_dice + attack.successes, "add a die for every attack success"),
     ]
     reason = (
-        f"{weapon.name}: {words.dice(weapon.dice)}. {wording.attack_tens(result.rules)} "
+        f"{weapon.name}: {words.dice(weapon.dice)}. {wording.attack_tens(result.rules)}"
+        f"{invented_text(result.attack, result.rules, 'damage_dice')} "
         f"The attack had {words.count(attack.tens, 'ten')}, so roll {pool}."
     )
     return Step("Damage dice", reason, how_many("How many damage dice are rolled?", pool, slips)), slips
@@ -93,6 +123,8 @@ def wounds(result: AttackResult) -> Asked:
         ("Damage", usual, f"need {usual.success_on}+, not the armor's number"),
     ]
     slips = [slip(step, terms.wounds(each.successes), how) for step, each, how in misread]
+    if roll.rules.cancel:
+        slips.append(slip("Damage", terms.wounds(uncancelled(roll)), "let no die cancel a success"))
     slips.append(slip("Wounds", roll.successes, "forget what the armor stops"))
     question = how_many("How many wounds does the target take?", result.wounds, slips)
     return Step("Wounds", _reasons(result)["Wounds"], question), slips

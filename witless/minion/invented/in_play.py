@@ -1,5 +1,7 @@
 """Tells a widget or a command which invented rules bear on a roll, and what it must ask to apply them."""
 
+from collections.abc import Collection
+
 from witless.minion.attack import Attack, attack_situation
 from witless.minion.invented.faces import FACE_KEYS, deciding, dice_rules_in
 from witless.minion.invented.facts import Situation, applies, facts_for, scope_of
@@ -36,17 +38,21 @@ def fields_read(rules: Rules) -> frozenset[str]:
     return frozenset((*(_FIELDS.get(each, each) for each in families), *ticked))
 
 
-def rules_in_attack(attack: Attack, rules: Rules) -> list[InventedRule]:
-    """Return the invented dice rules and modifiers that apply to this attack."""
+def rules_in_attack(attack: Attack, rules: Rules, about: Collection[str] | None = None) -> list[InventedRule]:
+    """Return the invented dice rules and modifiers that apply to this attack.
+
+    `about` keeps only the dice rules on the rolls that it names, and the modifiers to those numbers.
+    """
     game, situation = rules.minion, attack_situation(attack, rules)
-    rolls: list[RollKind] = (
-        ["attack", "damage"] if attack.defense is None else ["attack", "defense", "damage"]
-    )
+    made: list[RollKind] = ["attack", "damage"] if attack.defense is None else ["attack", "defense", "damage"]
+    rolls = [roll for roll in made if about is None or roll in about]
     facts = facts_for("attack", game)
     return _dice_rules(rolls, situation, game) + [
         describe("modifiers", key, each, game)
         for key, each in game.modifiers.items()
-        if scope_of(each) == "attack" and applies(key, each, situation, facts)
+        if scope_of(each) == "attack"
+        and (about is None or each.change in about)
+        and applies(key, each, situation, facts)
     ]
 
 
