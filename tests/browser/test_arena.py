@@ -16,8 +16,7 @@ from witless.rules import rules_toml
 from witless.words import signed
 from witless_widgets import percent
 from witless_widgets.arena.combo_explorer import TRIALS
-from witless_widgets.arena.table.cards import spoken
-from witless_widgets.kit import links
+from witless_widgets.kit import card_words, links
 
 RULES = load_rules()
 
@@ -151,7 +150,7 @@ def test_two_people_play_by_keyboard_and_neither_finds_the_others_cards(regular)
         visible = {c for view in views for c in [*view.me.discards, *view.cards * (view.seat == looking)]}
         hidden = [NAME[card] for view in views for card in view.cards if card not in visible]
         assert hidden
-        words = [str(seed), *hidden, *map(spoken, hidden)]
+        words = [str(seed), *hidden, *map(card_words, hidden)]
         return [word for word in words if word in everything]
 
     def key(name):
@@ -165,7 +164,7 @@ def test_two_people_play_by_keyboard_and_neither_finds_the_others_cards(regular)
         assert leaked(None) == []
         key("Tab")
         key("Enter")
-        hand = game.root.locator(".a-pick .a-card").evaluate_all("cards => cards.map(c => c.dataset.key)")
+        hand = game.root.locator(".a-pick .w-card").evaluate_all("cards => cards.map(c => c.dataset.key)")
         assert sorted(hand) == sorted(NAME[card] for card in view.cards)
         game.press("Advice")
         assert leaked(view.seat) == []

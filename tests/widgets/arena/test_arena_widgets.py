@@ -12,7 +12,7 @@ from witless.words import signed
 from witless_widgets import arena, percent
 from witless_widgets.arena import BoardExplorer, CardClash, ComboExplorer, DuelTheatre, FighterCards, PlayDuel
 from witless_widgets.arena.combo_explorer import TRIALS
-from witless_widgets.arena.table.cards import face
+from witless_widgets.kit import card_html
 from witless_widgets.kit.conversation import Conversation
 
 RULES = load_rules()
@@ -25,9 +25,9 @@ def staged(**scenario):
 
 
 def test_every_card_has_its_own_drawing_and_name_whatever_the_colours():
-    drawings = {face(NAME[card]).split(">", 1)[1] for card in DECK}
+    drawings = {card_html(NAME[card]).split(">", 1)[1] for card in DECK}
     assert len(drawings) == 52
-    assert 'aria-label="Queen of spades"' in face("Q♠")
+    assert 'aria-label="Queen of spades"' in card_html("Q♠")
 
 
 def test_card_clash_shows_the_packages_verdict_and_reads_cards_as_typed():

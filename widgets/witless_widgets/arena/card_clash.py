@@ -4,7 +4,6 @@ from witless.arena import Card, clash
 from witless.arena.cards import DECK, NAME, RANK_NAMES, RANKS
 from witless.arena.clashes import Clash
 from witless.words import signed
-from witless_widgets.arena.table.cards import face, spoken
 from witless_widgets.arena.table.latest_play import pile, verdict
 from witless_widgets.kit import (
     Child,
@@ -15,6 +14,8 @@ from witless_widgets.kit import (
     Panel,
     action,
     button,
+    card_html,
+    card_words,
     classes,
     heading,
     percent,
@@ -36,7 +37,7 @@ class CardClash(Panel):
     title = "Card clash"
 
     def controls(self) -> list[Control]:
-        deck = {NAME[card]: spoken(NAME[card]) for card in DECK}
+        deck = {NAME[card]: card_words(NAME[card]) for card in DECK}
         return [
             CardChoice("attack", "Attack card", "A♥", deck),
             Number("attack_bonus", "Attack bonus", 2, -_LARGEST_BONUS, _LARGEST_BONUS),
@@ -68,9 +69,9 @@ class CardClash(Panel):
         defense = f"Defense {result.defense_value} {signed(values['defense_bonus'])} ="
         shown = tag(
             "div",
-            pile(face(values["attack"]), attack, result.attack_total),
+            pile(card_html(values["attack"]), attack, result.attack_total),
             verdict("Hit" if result.hit else "Miss", result.hit),
-            pile(face(values["defense"]), defense, result.defense_total),
+            pile(card_html(values["defense"]), defense, result.defense_total),
             class_="a-shown a-large",
         )
         adds = result.hit and result.margin and self.rules.arena.margin_adds_damage

@@ -9,7 +9,7 @@ from witless.arena.cards import DECK, IS_ACE, IS_FACE, NAME, RANK
 from witless.arena.names import fighter_names
 from witless.rules import Rules
 from witless.words import listed, signed
-from witless_widgets.arena.table.cards import face, in_order
+from witless_widgets.arena.table.cards import in_order
 from witless_widgets.arena.table.latest_play import pile
 from witless_widgets.kit import (
     Child,
@@ -21,6 +21,7 @@ from witless_widgets.kit import (
     Slider,
     action,
     button,
+    card_html,
     heading,
     hint,
     notice,
@@ -99,7 +100,7 @@ class ClashSolver(Panel):
             return notice(NO_CHOICE)
         shares = self._shares()
         piles = (
-            pile(face(name), "", percent(shares[name], 0) if shares[name] > RARE else "–")
+            pile(card_html(name), "", percent(shares[name], 0) if shares[name] > RARE else "–")
             for name in in_order(shares)
         )
         attacker, defender = game.match.names

@@ -16,16 +16,15 @@ from witless.arena.schema import Map
 from witless.errors import unknown
 from witless.words import listed, signed
 from witless_widgets.arena.table import board
-from witless_widgets.arena.table.cards import face
 from witless_widgets.arena.table.latest_play import pile
-from witless_widgets.kit import Html, columns, hint, join, percent, table, tag
+from witless_widgets.kit import Html, card_html, columns, hint, join, percent, table, tag
 
 
 def card_values(rules: Rules) -> Html:
     """Draw a card of each rank, over what it is worth."""
     worth = values_of(rules.arena).alone
     cards = [Card(rank, SUIT_LETTERS[(rank - ACE) * 3 % len(SUIT_LETTERS)]) for rank in RANKS]
-    return tag("div", (pile(face(str(card)), "", worth[card.code]) for card in cards), class_="a-values")
+    return tag("div", (pile(card_html(str(card)), "", worth[card.code]) for card in cards), class_="a-values")
 
 
 def map_picture(rules: Rules, map_id: str | None = None) -> Html:

@@ -5,8 +5,7 @@ from math import dist
 from witless import Rules
 from witless.arena.engine.match import Match
 from witless_widgets.arena.table import board
-from witless_widgets.arena.table.cards import face, spread
-from witless_widgets.kit import Html, tag
+from witless_widgets.kit import Html, card_html, hand_html, tag
 
 _HAND = "4♣", "7♦", "7♠", "10♥", "K♣", "2♦", "9♠"
 
@@ -25,12 +24,12 @@ def duel_glimpse(rules: Rules) -> Html:
     middle = ground.width / 2 - 1, ground.height / 2 - 1
     squares = min(pairs, key=lambda pair: dist(pair[0], middle), default=squares)
     played = (
-        tag("div", face(card), tag("span", f"{match.names[seat]} {deed}"))
+        tag("div", card_html(card), tag("span", f"{match.names[seat]} {deed}"))
         for seat, card, deed in ((1, "Q♥", "attacks"), (0, "A♠", "defends"))
     )
     hand = tag(
         "div",
-        spread(_HAND[: rules.arena.hand_size]),
+        hand_html(_HAND[: rules.arena.hand_size]),
         tag("span", "A hand to choose from"),
         class_="a-in-hand",
     )

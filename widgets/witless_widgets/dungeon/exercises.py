@@ -10,10 +10,10 @@ from witless.arena.dungeon.monsters import GREED, HUNT, OMENS
 from witless.arena.dungeon.state import DelveState
 from witless.arena.schema.fighting import EXIT, FLOOR, WALL
 from witless.words import listed, signed
-from witless_widgets.arena.table.cards import face
 from witless_widgets.dungeon import cases
 from witless_widgets.dungeon.monster_moves import case_picture, solve
 from witless_widgets.exercises.case import Case, Dealer, Step, how_many, one_of, slip, words_for
+from witless_widgets.kit import card_html
 
 _NOBODY = "Nobody"
 _ROOM_WIDTH, _ROOM_HEIGHT = 7, 4
@@ -55,7 +55,11 @@ def torch(rules: Rules, rng: Random) -> Case:
         ),
         Step("Leavers", f"They burn {burn() - with_omen} more, so the torch goes to {lit - burn()}."),
     ]
-    facts = {"Torch": str(lit), "The omen": face(NAME[omen]), "Has left": "One rival" if left else "Nobody"}
+    facts = {
+        "Torch": str(lit),
+        "The omen": card_html(NAME[omen]),
+        "Has left": "One rival" if left else "Nobody",
+    }
     question = how_many("Where does the torch stand next round?", lit - burn(), slips)
     return Case("The monsters have had their turns, and the round ends.", facts, question, steps, slips)
 
@@ -145,7 +149,7 @@ def target(rules: Rules, rng: Random) -> Case:
     noticed = sum(name in noticing.replace(",", "").rstrip(".").split() for name in match.names[:3])
     steps = [Step("Notice", noticing, how_many("How many adventurers does it notice?", noticed))]
     steps += [Step("Target", " ".join([f"Its target is {whom(plan)}.", *rest]))] * bool(rest)
-    facts = {"The omen": face(position.omen), monster.name: f"Senses {monster.senses}, and unhurt"}
+    facts = {"The omen": card_html(position.omen), monster.name: f"Senses {monster.senses}, and unhurt"}
     facts["Walls"] = listed([match.board.label(at) for at, mark in enumerate(squares) if mark == WALL])
     return Case(
         "It is the monster's turn. A dark number is Wounds left, and a gold one is load.",

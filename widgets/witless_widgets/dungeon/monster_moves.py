@@ -11,7 +11,6 @@ from witless.arena.schema.fighting import DOOR, TRAP
 from witless.errors import check_range
 from witless.files.records import one_of, reading, typed
 from witless_widgets.arena.table.board import at_square
-from witless_widgets.arena.table.cards import face
 from witless_widgets.dungeon import maps, painting, pieces, scene
 from witless_widgets.dungeon.cases import CASES, Case
 from witless_widgets.kit import (
@@ -24,6 +23,7 @@ from witless_widgets.kit import (
     Segments,
     Toggle,
     action,
+    card_html,
     hint,
     stack,
     tag,
@@ -104,7 +104,9 @@ def worked_cases(rules: Rules) -> Html:
             # House rules have given its monster another letter.
             return None
         brief = tag("small", _in_brief(match.monster(plan.seat)))
-        title = tag("p", face(case.omen), tag("span", tag("b", case.title), brief), class_="d-case-title")
+        title = tag(
+            "p", card_html(case.omen), tag("span", tag("b", case.title), brief), class_="d-case-title"
+        )
         return tag("div", title, case_picture(case, match, plan), scene.reasons(plan), class_="d-case")
 
     return tag("div", map(worked, CASES.values()), class_="d-cases")

@@ -8,10 +8,9 @@ from witless.arena.dungeon.monsters import OMENS
 from witless.arena.dungeon.scoring import gold_of, ranking
 from witless.arena.engine.events import Square
 from witless_widgets.arena.table import latest_play
-from witless_widgets.arena.table.cards import face
 from witless_widgets.arena.table.seats import seats
 from witless_widgets.dungeon import pieces, scene
-from witless_widgets.kit import Child, Html, classes, fold, heading, hint, tag
+from witless_widgets.kit import Child, Html, card_html, classes, fold, heading, hint, tag
 
 # The torch is drawn as running low from here down.
 _LOW = 6
@@ -33,7 +32,7 @@ def _clock(match: DungeonMatch, event: DelveEvent) -> Html:
     left = max(0, event.torch)
     return tag(
         "div",
-        face(event.omen),
+        card_html(event.omen),
         tag("b", name, class_="d-omen"),
         tag("small", meaning, class_="d-meaning"),
         tag(
@@ -62,7 +61,10 @@ def _cards_played(match: DungeonMatch, beat: Sequence[DelveEvent], key: object) 
     """Draw the cards that decided something, or else the attack that waits for an answer."""
     last = beat[-1]
     if last.kind == "commit" and last.seat is not None and last.seat in match.monsters:
-        attack = latest_play.pile(face(last.omen), match.names[last.seat]), latest_play.verdict("attacks")
+        attack = (
+            latest_play.pile(card_html(last.omen), match.names[last.seat]),
+            latest_play.verdict("attacks"),
+        )
         return tag("div", attack, class_="a-shown", data_key=key, aria_hidden=True)
     decisive = [event for event in beat if event.kind in ("clash", "damage", "test", "ability")]
     return latest_play.shown_cards(match, [last] if last.kind == "commit" else decisive[:3], key)

@@ -9,10 +9,9 @@ from witless.arena.review import Finding, Gain
 from witless.jobs import part
 from witless.words import count
 from witless_widgets.arena.table import screens
-from witless_widgets.arena.table.cards import spread
 from witless_widgets.arena.table.draft import move_text
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, Html, button, fold, hint, in_view, notice, row, tag
+from witless_widgets.kit import Child, Html, button, fold, hand_html, hint, in_view, notice, row, tag
 
 
 def _points(gain: Gain) -> str:
@@ -107,7 +106,7 @@ class Learning:
         return tag(
             "div",
             tag("p", _situation(finding)),
-            spread(NAME[card] for card in (*sorted(view.hand), *view.focus)),
+            hand_html(NAME[card] for card in (*sorted(view.hand), *view.focus)),
             tag("p", tag("b", "You chose: "), move_text(view, finding.choice.move)),
             tag("p", _cost(finding), class_="a-cost" if finding.gain.clear else "w-hint"),
             row(

@@ -6,8 +6,8 @@ from itertools import groupby, islice
 from witless.arena import Match
 from witless.arena.commentary import tell
 from witless.arena.engine.events import Event
-from witless_widgets.arena.table.cards import back, face, in_order
-from witless_widgets.kit import Child, Html, classes, tag
+from witless_widgets.arena.table.cards import in_order
+from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, tag
 
 _MOST_PILES = 4
 
@@ -37,9 +37,9 @@ def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
     }
     for event in beat:
         who, other = ("" if seat is None else names[seat] for seat in (event.seat, event.target))
-        cards = [face(card) for card in event.cards]
+        cards = [card_html(card) for card in event.cards]
         if event.kind == "commit":
-            yield pile(back(), who), verdict("attacks"), pile(face(""), other)
+            yield pile(card_back_html(), who), verdict("attacks"), pile(card_html(""), other)
         elif event.kind == "clash":
             result = verdict("Hit" if event.success else "Miss", event.success)
             yield pile(cards[0], who, event.total), result, pile(cards[1], other, event.against)
@@ -54,11 +54,11 @@ def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
         elif event.kind == "initiative":
             yield pile(cards, who, event.total)
         elif event.kind == "ability":
-            yield pile(map(face, in_order(event.cards)), abilities.get(event.seat))
+            yield pile(map(card_html, in_order(event.cards)), abilities.get(event.seat))
         elif event.kind == "focus":
-            yield pile(back(), "Focus")
+            yield pile(card_back_html(), "Focus")
         elif cards:
-            yield pile(map(face, in_order(event.cards)), "Discarded")
+            yield pile(map(card_html, in_order(event.cards)), "Discarded")
 
 
 def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:

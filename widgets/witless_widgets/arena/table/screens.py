@@ -7,12 +7,24 @@ from witless.arena.cards import NAME
 from witless.arena.describe import status_text
 from witless.arena.engine.figures import Kit
 from witless_widgets.arena.table import board, latest_play, player_controls
-from witless_widgets.arena.table.cards import back, spread
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card
 from witless_widgets.arena.table.seats import seats
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, Html, button, columns, heading, hint, in_view, notice, stack, tag
+from witless_widgets.kit import (
+    Child,
+    Html,
+    button,
+    card_back_html,
+    columns,
+    hand_html,
+    heading,
+    hint,
+    in_view,
+    notice,
+    stack,
+    tag,
+)
 
 
 def fighter_tiles(match: Match) -> Html:
@@ -87,7 +99,9 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
             data_transient=True,
         )
         words = tag("p", prompt(shared), class_="a-prompt")
-        backs = tag("span", [back()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True)
+        backs = tag(
+            "span", [card_back_html()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True
+        )
         # The focus goes to the curtain and not to its button, so that a second Enter shows nothing either.
         focus = {"tabindex": -1, "data_focus": True, "role": "group", "aria_label": prompt(shared)}
         shown = None if shared.bot_is_next else show
@@ -118,7 +132,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
 
 def discard_piles(shared: SharedScreen) -> Html:
     piles = (
-        (heading(shared.match.names[seat]), spread(NAME[card] for card in sorted(figure.discards)))
+        (heading(shared.match.names[seat]), hand_html(NAME[card] for card in sorted(figure.discards)))
         for seat, figure in enumerate(shared.duel.view(0).figures[: len(shared.players)])
     )
     return tag("div", piles, class_="a-discards")

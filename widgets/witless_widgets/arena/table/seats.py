@@ -11,9 +11,9 @@ from witless.arena.bots import BOTS
 from witless.arena.describe import status_text
 from witless.arena.engine.events import Event
 from witless.arena.replay import Replay
-from witless_widgets.arena.table.cards import face, in_order
+from witless_widgets.arena.table.cards import in_order
 from witless_widgets.arena.table.emblems import badge
-from witless_widgets.kit import Child, Html, classes, tag
+from witless_widgets.kit import Child, Html, card_html, classes, tag
 
 PERSON = "person"
 # The name of each seat's control, and its place in words.
@@ -111,7 +111,7 @@ def _held(event: Event, seat: int) -> Child:
     slots = (
         tag(
             "span",
-            face(name),
+            card_html(name),
             tag("span", "in Focus", class_="w-hidden") if name in focus else None,
             class_=classes("a-slot", name in focus and "a-focused", name == committed and "a-raised"),
         )
