@@ -118,8 +118,9 @@ def changed_keys(rules: Rules, base: Rules, over: Rules | None = None) -> dict[s
 
 def rules_toml(rules: Rules, base: Rules | None = None, over: Rules | None = None) -> str:
     """Write the house-rules file that turns `base` into `rules`. Laid on `over`, it gives `rules` too."""
+    base = base or default_rules()
     tables: dict[str, dict[str, Any]] = {}
-    for key, value in changed_keys(rules, base or default_rules(), over).items():
+    for key, value in changed_keys(rules, base, over).items():
         table, _, name = key.rpartition(".")
         if isinstance(value, dict):
             tables[key] = dict(value)
