@@ -6,8 +6,8 @@ The engine holds a card as its code, `rank * 4 + suit`, so that tables can be in
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Protocol
 
-from witless.arena.schema import ArenaRules
 from witless.errors import WitlessError, check_range
 
 __all__ = ["DECK"]
@@ -17,6 +17,7 @@ RANKS = range(ACE, KING + 1)
 RANK_NAMES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "♠♣♥♦"
 SUIT_LETTERS = "SCHD"
+SUIT_NAMES = "spades", "clubs", "hearts", "diamonds"
 NO_CARD = 0
 DECK = tuple(range(ACE * 4, KING * 4 + 4))
 CODES = range(DECK[-1] + 1)
@@ -26,6 +27,15 @@ IS_RED = tuple(code % 4 >= 2 for code in CODES)
 IS_ACE = tuple(rank == ACE for rank in RANK)
 IS_FACE = tuple(rank >= JACK for rank in RANK)
 NAME = tuple(RANK_NAMES[code // 4] + SUITS[code % 4] if code in DECK else "" for code in CODES)
+# By code, whether a card is of each kind that a rule can ask for.
+IS_KIND = {
+    "any": tuple(code in DECK for code in CODES),
+    "red": IS_RED,
+    "black": tuple(not red for red in IS_RED),
+    "face": IS_FACE,
+    "ace": IS_ACE,
+    **{name: tuple(code % 4 == suit for code in CODES) for suit, name in enumerate(SUIT_NAMES)},
+}
 
 # Phones follow a suit symbol with a variation selector, which is not a leftover.
 _CARD = re.compile(r"(10|[1-9ATJQK])[ \t\xa0]*([SCHD♠♣♥♦♤♧♡♢])[\ufe0e\ufe0f]?", re.IGNORECASE | re.ASCII)
@@ -85,6 +95,17 @@ class Card:
         return NAME[self.code]
 
 
+def card_kind_text(kind: str) -> str:
+    """Name one of the kinds of card in `IS_KIND`.
+
+    >>> card_kind_text("black"), card_kind_text("clubs")
+    ('a black card', 'a Club')
+    """
+    if kind in SUIT_NAMES:
+        return f"a {kind[:-1].capitalize()}"
+    return {"any": "any card", "face": "a Face card", "ace": "an Ace"}.get(kind, f"a {kind} card")
+
+
 class Cards(list[int]):
     """Cards as codes, which print by name."""
 
@@ -94,10 +115,24 @@ class Cards(list[int]):
         return f"[{' '.join(NAME[card] for card in self)}]"
 
 
+class CardValueRules(Protocol):
+    """The switches that say what cards are worth."""
+
+    @property
+    def ace_value(self) -> int: ...
+    @property
+    def face_value(self) -> int: ...
+    @property
+    def ace_against_face(self) -> int: ...
+    @property
+    def attack_ties(self) -> str: ...
+
+
 class Values:
     """What cards are worth: `alone[card]` in a pull, `against[card][other]` in an attack."""
 
-    def __init__(self, ace: int, face: int, ace_against_face: int) -> None:
+    def __init__(self, ace: int, face: int, ace_against_face: int, tie_colour: str) -> None:
+        self.wins_ties = IS_KIND[tie_colour]
         self.alone = tuple(ace if IS_ACE[code] else face if IS_FACE[code] else RANK[code] for code in CODES)
         self.against = tuple(
             tuple(
@@ -110,10 +145,19 @@ class Values:
         """Return the attack total less the defense total. `edge` is the attacker's lead in bonuses."""
         return self.against[attack][defense] - self.against[defense][attack] + edge
 
+    def hits(self, margin: int, attack: int) -> bool:
+        """Tell whether an attack hits. A tie comes down to the colour of the attacker's card.
+
+        >>> values = Values(ace=1, face=11, ace_against_face=13, tie_colour="red")
+        >>> values.hits(0, Card.parse("7H").code), values.hits(0, Card.parse("7S").code)
+        (True, False)
+        """
+        return margin > 0 or (margin == 0 and self.wins_ties[attack])
+
 
 _values = lru_cache(maxsize=16)(Values)
 
 
-def card_values(rules: ArenaRules) -> Values:
+def card_values(rules: CardValueRules) -> Values:
     """Return the cached table of card values under these rules."""
-    return _values(rules.ace_value, rules.face_value, rules.ace_against_face)
+    return _values(rules.ace_value, rules.face_value, rules.ace_against_face, rules.attack_ties)

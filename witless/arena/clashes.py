@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from witless.arena.cards import ACE, Card, card_values
-from witless.arena.engine.formulas import hits
 from witless.errors import WitlessError, check_range
 from witless.rules import Rules, load_rules
 
@@ -38,19 +37,20 @@ def clash(
         raise WitlessError('A clash takes two cards, such as Card.parse("AH").')
     check_range("attack_bonus", attack_bonus, -999, 999)
     check_range("defense_bonus", defense_bonus, -999, 999)
-    values = card_values((rules or load_rules()).arena)
+    arena = (rules or load_rules()).arena
+    values = card_values(arena)
     attack_value = values.against[attack.code][defense.code]
     defense_value = values.against[defense.code][attack.code]
     attack_total, defense_total = attack_value + attack_bonus, defense_value + defense_bonus
     margin = attack_total - defense_total
-    hit = hits(margin, attack.code)
+    hit = values.hits(margin, attack.code)
     if margin:
         reason = f"{attack_total} {'beats' if hit else 'falls short of'} {defense_total}"
     elif attack.red == defense.red:
-        reason = f"A tie at {attack_total} with both cards {'red' if hit else 'black'}"
+        reason = f"A tie at {attack_total} with both cards {'red' if attack.red else 'black'}"
     else:
         owner = "attacker" if hit else "defender"
-        reason = f"A tie at {attack_total} goes to the {owner}'s red card"
+        reason = f"A tie at {attack_total} goes to the {owner}'s {arena.attack_ties} card"
     reason += f", so the attack {'hits' if hit else 'misses'}."
     for card, other, value in ((attack, defense, attack_value), (defense, attack, defense_value)):
         if card.rank == ACE and other.face:

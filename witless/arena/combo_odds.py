@@ -1,18 +1,20 @@
 """How rare each combo is: the exact chance that a hand holds it, and the turns it takes to collect."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from math import comb
+from operator import ge
 from random import Random
 
 from witless.arena.cards import DECK, RANK, RANKS, SUITS
-from witless.arena.combos import COMBOS, SMALL_STRAIGHT, combos_held, exact_combos, straights
+from witless.arena.combos import COMBOS, Ladder, ladder_of, straights
 from witless.arena.engine.state import shuffle
 from witless.arena.schema import ArenaRules
+from witless.arena.schema.invented import Combo
 from witless.errors import check_range, unknown
 from witless.rules import Rules
 
@@ -27,43 +29,66 @@ PLANS = {
 
 
 def combo_counts(cards: int, rules: Rules) -> dict[str, int]:
-    """How many hands of this size hold each combo. A larger combo contains the smaller."""
+    """Count the hands of this size that hold each combo. A larger combo contains the smaller."""
     check_range("The number of cards", cards, 1, len(DECK))
-    return dict(_counts(cards, rules.arena.straight_length, rules.arena.ace_high_straights))
+    ladder = ladder_of(rules.arena)
+    return {key: _count(cards, combo, ladder.ace_high) for key, combo in ladder.combos.items()}
 
 
 def combo_chances(cards: int, rules: Rules) -> dict[str, Fraction]:
-    """The exact chance that this many cards from a full deck hold each combo."""
+    """Return the exact chance that this many cards from a full deck hold each combo.
+
+    >>> from witless import load_rules
+    >>> combo_chances(5, load_rules())["four-of-a-kind"]
+    Fraction(1, 4165)
+    """
     return {
         combo: Fraction(hands, comb(len(DECK), cards)) for combo, hands in combo_counts(cards, rules).items()
     }
 
 
 def out_of_order(chances: Mapping[str, Fraction]) -> list[tuple[str, str]]:
-    """Each pair of neighbouring rungs of the ladder in which the higher is the more common."""
+    """List the neighbouring rungs, of the five that every fighter has, in which the higher is more common."""
     return [(low, high) for low, high in pairwise(COMBOS) if chances[high] > chances[low]]
 
 
-@lru_cache(maxsize=128)
-def _counts(cards: int, length: int, ace_high: bool) -> Mapping[str, int]:
-    """Count hands by shape: sets depend on the shape alone, and straights on which ranks fill it."""
-    counts = dict.fromkeys(COMBOS, 0)
+@lru_cache(maxsize=512)
+def _count(cards: int, combo: Combo, ace_high: bool) -> int:
+    """Count hands by shape: groups depend on the shape alone, and runs on which ranks fill it."""
+    if combo.same_suit:
+        return comb(len(DECK), cards) - _hands_without(combo, ace_high)[cards]
+    total, groups = 0, sorted(combo.groups, reverse=True)
     for shape in _shapes(cards, len(SUITS), len(RANKS)):
         # The ways to deal this shape once its ranks are chosen: which rank takes which part, and the suits.
         ways, left = 1, len(shape)
         for size, parts in Counter(shape).items():
             ways *= comb(left, parts) * comb(len(SUITS), size) ** parts
             left -= parts
-        sample = [rank for rank, size in zip(RANKS, shape, strict=False) for _ in range(size)]
-        for combo in combos_held(sample, length, ace_high):
-            if combo != SMALL_STRAIGHT:
-                counts[combo] += ways * comb(len(RANKS), len(shape))
-        counts[SMALL_STRAIGHT] += ways * _rank_sets_with_a_straight(length, ace_high)[len(shape)]
-    return counts
+        if combo.run:
+            total += ways * _rank_sets_with_a_straight(combo.run, ace_high)[len(shape)]
+        elif len(shape) >= len(groups) and all(map(ge, shape, groups)):
+            total += ways * comb(len(RANKS), len(shape))
+    return total
+
+
+def _hands_without(combo: Combo, ace_high: bool) -> Counter[int]:
+    """Count, by size, the hands in which no suit makes this combo. It is a convolution over the four suits."""
+    in_one_suit = {
+        size: comb(len(RANKS), size) - _rank_sets_with_a_straight(combo.run, ace_high)[size]
+        if combo.run
+        else comb(len(RANKS), size) * (size < combo.same_suit)
+        for size in range(len(RANKS) + 1)
+    }
+    hands = Counter({0: 1})
+    for _ in SUITS:
+        before, hands = hands, Counter()
+        for (size, ways), (more, others) in product(before.items(), in_one_suit.items()):
+            hands[size + more] += ways * others
+    return hands
 
 
 def _shapes(cards: int, largest: int, ranks: int) -> Iterator[tuple[int, ...]]:
-    """Each way to split cards among ranks, largest part first: (3, 2) is a Full House."""
+    """Yield each way to split cards among ranks, largest part first: (3, 2) is a Full House."""
     if cards == 0:
         yield ()
     elif cards <= largest * ranks:
@@ -74,7 +99,7 @@ def _shapes(cards: int, largest: int, ranks: int) -> Iterator[tuple[int, ...]]:
 
 @cache
 def _rank_sets_with_a_straight(length: int, ace_high: bool) -> Counter[int]:
-    """How many sets of different ranks hold a straight, by the size of the set."""
+    """Count the sets of different ranks that hold a straight, by the size of the set."""
     runs = [sum(1 << RANKS.index(rank) for rank in run) for run in straights(length, ace_high)]
     every_set = range(1 << len(RANKS))
     return Counter(ranks.bit_count() for ranks in {ranks | run for run in runs for ranks in every_set})
@@ -110,25 +135,21 @@ def collecting(
 def _attempts(
     cards: int, plan: str, trials: int, arena: ArenaRules, rng: Random
 ) -> Iterator[dict[str, Collection]]:
-    finished = {combo: [0] * (arena.round_limit + 1) for combo in COMBOS}
+    combos = arena.combos
+    finished = {combo: [0] * (arena.round_limit + 1) for combo in combos}
     for done in range(1, trials + 1):
-        for combo in COMBOS:
+        for combo in combos:
             if (turns := _turns_to_collect(combo, cards, plan, arena, rng)) is not None:
                 finished[combo][turns] += 1
-        yield {combo: Collection(done, tuple(accumulate(finished[combo]))) for combo in COMBOS}
-
-
-def turns_to_collect(
-    cards: int, rules: Rules, *, plan: str = "focus", trials: int = 1000, seed: int = 0
-) -> dict[str, Collection]:
-    return deque(collecting(cards, rules, plan=plan, trials=trials, seed=seed), maxlen=1).pop()
+        yield {combo: Collection(done, tuple(accumulate(finished[combo]))) for combo in combos}
 
 
 def _turns_to_collect(combo: str, cards: int, plan: str, arena: ArenaRules, rng: Random) -> int | None:
     deck: list[int] = []
-    discards = [RANK[card] for card in DECK]
+    discards = list(DECK)
     hand: list[int] = []
     focus: list[int] = []
+    ladder = _alone(ladder_of(arena), combo)
     room = len(DECK) - cards if arena.focus_limit is None else min(arena.focus_limit, len(DECK) - cards)
     for turn in range(arena.round_limit + 1):
         while len(hand) < cards:
@@ -136,13 +157,13 @@ def _turns_to_collect(combo: str, cards: int, plan: str, arena: ArenaRules, rng:
                 deck, discards = discards, []
                 shuffle(deck, rng.random)
             hand.append(deck.pop())
-        if combo in combos_held(hand + focus, arena.straight_length, arena.ace_high_straights):
+        if ladder.held(hand + focus):
             return turn
         if plan == "assess":
             discards += hand
             hand.clear()
             continue
-        _best_first(hand, focus, discards, combo, arena)
+        _best_first(hand, focus, discards, ladder.combos[combo], ladder.ace_high)
         if plan == "focus" and len(focus) < room:
             focus.append(hand.pop(0))
         else:
@@ -150,22 +171,25 @@ def _turns_to_collect(combo: str, cards: int, plan: str, arena: ArenaRules, rng:
     return None
 
 
+@lru_cache(maxsize=64)
+def _alone(ladder: Ladder, combo: str) -> Ladder:
+    """Return a ladder of one combo, which is quicker to search."""
+    return Ladder({combo: ladder.combos[combo]}, ladder.ace_high)
+
+
 def _best_first(
-    hand: list[int], focus: Sequence[int], discards: list[int], combo: str, arena: ArenaRules
+    hand: list[int], focus: Sequence[int], discards: list[int], combo: Combo, ace_high: bool
 ) -> None:
     """Sort a hand by its use to a combo. A rank that shows in the discards is harder to match."""
-    held = [*hand, *focus]
-    if combo == SMALL_STRAIGHT:
-        runs = straights(arena.straight_length, arena.ace_high_straights)
-        nearest = max(runs, key=lambda run: len(set(run).intersection(held)))
-        worth = {rank: int(rank in nearest) - 2 * (held.count(rank) > 1) for rank in hand}
+    cards = [*hand, *focus]
+    if combo.same_suit:
+        suit = max(range(len(SUITS)), key=[card % 4 for card in cards].count)
+        cards = [card for card in cards if card % 4 == suit]
+    held, gone = [RANK[card] for card in cards], [RANK[card] for card in discards]
+    if combo.run:
+        nearest = max(straights(combo.run, ace_high), key=lambda run: len(set(run).intersection(held)))
+        worth = {rank: int(rank in nearest) - 2 * (held.count(rank) > 1) for rank in held}
     else:
-        most = _largest_set(combo, arena.straight_length)
-        worth = {rank: held.count(rank) if held.count(rank) <= most else 0 for rank in hand}
-    hand.sort(key=lambda rank: (-worth[rank], discards.count(rank)))
-
-
-@cache
-def _largest_set(combo: str, length: int) -> int:
-    ranks = next(ranks for ranks, made in exact_combos(length, False).items() if made == combo)
-    return max(Counter(ranks).values())
+        most = max(combo.groups, default=1)
+        worth = {rank: held.count(rank) if held.count(rank) <= most else 0 for rank in held}
+    hand.sort(key=lambda card: (card not in cards, -worth.get(RANK[card], 0), gone.count(RANK[card])))

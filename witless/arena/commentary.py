@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from witless.arena.cards import NAME
-from witless.arena.combos import COMBO_NAMES
+from witless.arena.describe import combo_text
 from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER
 from witless.arena.engine.events import Event
 from witless.arena.engine.formulas import Parts
 from witless.arena.engine.match import Match
+from witless.arena.schema import COMBOS
 from witless.words import count, listed
 
 __all__ = ["beats", "tell"]
@@ -85,6 +86,8 @@ class Telling:
             return f"{who} leaps to {end}."
         if event.detail == "defend":
             return f"{pays} defends{f', moving to {end}' if len(event.path) > 1 else ''}."
+        if action := self.match.actions.get(event.detail):
+            return f"{pays} uses {action.rule.name}{f', moving to {end}' if len(event.path) > 1 else ''}."
         if len(event.path) < 2:
             return f"{pays} stays put."
         if event.detail == "move-and-attack":
@@ -107,7 +110,8 @@ class Telling:
         if event.amount:
             result = f"a hit by {event.amount}" if event.success else "a miss"
         else:
-            result = f"a tie, and {'a red attack hits' if event.success else 'a black attack misses'}"
+            colour = "red" if event.success == (self.match.arena.attack_ties == "red") else "black"
+            result = f"a tie, and a {colour} attack {'hits' if event.success else 'misses'}"
         return f"{attack}, {defense}: {result}."
 
     def _played(self, who: str, card: str, total: int, parts: Parts) -> str:
@@ -117,8 +121,24 @@ class Telling:
         return f"{who}'s {played} makes {total}" + (f" ({sum_text(parts)})" if len(parts) > 1 else "")
 
     def shows(self) -> str:
-        combo = COMBO_NAMES.get(self.event.detail, "combo")
-        return f"{self.who} shows a {combo} ({self.cards}): {self.ability}!"
+        combo = self.match.arena.combos.get(self.event.detail)
+        name = "a combo" if combo is None else combo_text(combo.name)
+        # The book's own five are all told with an article.
+        name = f"a {combo.name}" if combo and self.event.detail in COMBOS else name
+        return f"{self.who} shows {name} ({self.cards}): {self.ability}!"
+
+    def action(self) -> str:
+        name = self.match.actions[self.event.detail].rule.name
+        return f"{self.who} discards {self.cards} and uses {name}{f' on {self.other}' if self.other else ''}."
+
+    def rule(self) -> str:
+        table, _, key = self.event.detail.partition(".")
+        rules = {"modifiers": self.match.arena.modifiers, "triggers": self.match.arena.triggers}[table]
+        return f"{self.who}'s {rules[key].name} takes effect{f' on {self.other}' if self.other else ''}."
+
+    def hand(self) -> str:
+        change = f"discards {self.cards}" if self.cards else "draws"
+        return f"{self.who} {change}, and now holds {count(self.event.amount, 'card')}."
 
     def damage(self) -> str:
         event = self.event
@@ -169,6 +189,9 @@ TELLERS: dict[str, Callable[[Telling], str]] = {
     "commit": lambda t: f"{t.who} attacks {t.other} with the {t.weapon}, card face down.",
     "clash": Telling.clash,
     "ability": Telling.shows,
+    "action": Telling.action,
+    "rule": Telling.rule,
+    "hand": Telling.hand,
     "damage": Telling.damage,
     "effect": Telling.effect,
     "heal": lambda t: f"{t.who} regains {count(t.event.amount, 'Wound')}; {t.left} left.",

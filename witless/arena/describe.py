@@ -4,12 +4,25 @@ from collections.abc import Iterable, Mapping
 
 from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect
 from witless.arena.engine.figures import cards_kept
+from witless.arena.in_force import Owner, own_modifiers
 from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Status, Weapon
+from witless.arena.schema.facts import modifier_facts, trigger_facts
+from witless.arena.schema.invented import Modifier, Trigger
+from witless.rules.invented import sentence
 from witless.words import count, listed, signed
 
 __all__ = ["duration_text", "status_text"]
 
 TIMINGS = {"attack": "With an attack", "defense": "With a defense", "action": "Action"}
+OCCASIONS = {
+    "hit": "your attack hits",
+    "missed": "your attack misses",
+    "was-hit": "an attack hits you",
+    "dodged": "an attack misses you",
+    "wounded": "a foe wounds you",
+    "turn-start": "your turn starts",
+    "knocked-out-foe": "you knock a foe out",
+}
 
 
 def _present(*clauses: tuple[object, str]) -> list[str]:
@@ -31,17 +44,86 @@ def _effects(effects: Mapping[str, Effect], ability: Ability, rules: ArenaRules)
     ]
 
 
+def _within(reach: int) -> str:
+    return "next to you" if reach == 1 else f"within {reach} squares"
+
+
+def combo_text(name: str) -> str:
+    """Put an article before a combo's name, unless the name starts with a number.
+
+    >>> combo_text("Flush"), combo_text("Two Pair")
+    ('a Flush', 'Two Pair')
+    """
+    if (
+        name.lower().partition(" ")[0] in ("two", "three", "four", "five", "six", "seven")
+        or name[:1].isdigit()
+    ):
+        return name
+    return f"{'an' if name.lower().startswith(tuple('aeiou')) else 'a'} {name}"
+
+
+def times_text(times: int | None) -> str:
+    """Say how often each fighter may use a rule, or return an empty string if there is no limit."""
+    often = {1: "once", 2: "twice"}.get(times or 0, f"{times} times")
+    return f"Each fighter gets this {often} a game." if times else ""
+
+
+def _conditions(owners: str, words: str) -> str:
+    return f"{owners}{',' * (' or ' in owners)} and {words}" if owners and words else owners or words
+
+
+def modifier_text(modifier: Modifier, rules: ArenaRules, owners: str = "") -> str:
+    """Describe a modifier. `owners` is a further condition, which says whose it is."""
+    by = signed(modifier.by)
+    effect = {
+        "attack": f"the attacker gets {by} to hit",
+        "defense": f"the target gets {by} defense",
+        "damage": f"a hit does {abs(modifier.by)} {'more' if modifier.by > 0 else 'less'} damage",
+        "armor": f"the target gets {by} armor against a hit",
+        "critical": "the damage pull is critical",
+    }[modifier.change]
+    return sentence(
+        effect, _conditions(owners, modifier_facts(rules).words(modifier.when)), "", modifier.wording
+    )
+
+
+def trigger_text(trigger: Trigger, rules: ArenaRules, owners: str = "") -> str:
+    """Describe a trigger. `owners` is a further condition, which says whose it is."""
+    foe = "that foe" if trigger.has_foe else "the nearest foe"
+    if trigger.reach:
+        foe += f", if {_within(trigger.reach)},"
+    effects = ability_text(trigger.ability, rules, foe)
+    conditions = _conditions(owners, trigger_facts(rules, trigger.on).words(trigger.when))
+    text = f"{effects[0].lower()}{effects[1:]} {times_text(trigger.times)}".strip().removesuffix(".")
+    return sentence(text, conditions, OCCASIONS[trigger.on], trigger.wording)
+
+
+def _own_rules(owner: Owner, rules: ArenaRules) -> list[str]:
+    """Describe the modifiers and triggers of a weapon, a constant or a status, naming the invented ones."""
+    invented = [rules.modifiers[key] for key in owner.modifiers]
+    texts = [
+        f"{each.name}: " * (each in invented) + modifier_text(each, rules)
+        for each in own_modifiers(rules, owner)
+    ]
+    texts += [
+        f"{rules.triggers[key].name}: {trigger_text(rules.triggers[key], rules)}" for key in owner.triggers
+    ]
+    return [text.removesuffix(".") for text in texts]
+
+
 def timing(ability: Ability) -> str:
     return "Quick action" if ability.quick else TIMINGS[ability.when]
 
 
-def ability_text(ability: Ability, rules: ArenaRules) -> str:
-    """Describe what an ability does, for the text after its name and timing."""
+def ability_text(ability: Ability, rules: ArenaRules, foe: str = "") -> str:
+    """Describe what an ability does, for the text after its name and timing. `foe` names its target."""
     effects = _effects(ON_A_FOE, ability, rules)
     direct = ability.damage and ability.when != "attack"
     harm = _present((direct, f"takes {ability.damage} damage less armor")) + effects
-    within = "next to you" if ability.reach == 1 else f"within {ability.reach} squares"
-    foe = {"attack": "the target", "defense": "the attacker", "action": f"a foe {within}"}[ability.when]
+    within = _within(ability.reach)
+    foe = (
+        foe or {"attack": "the target", "defense": "the attacker", "action": f"a foe {within}"}[ability.when]
+    )
     area = count(ability.area, "square")
     bonuses = _present(
         (ability.accuracy, f"{signed(ability.accuracy)} to hit"),
@@ -79,11 +161,7 @@ def constant_text(constant: Constant, rules: ArenaRules) -> str:
             (constant.keeps, f"you may keep {count(cards_kept(rules, constant), 'card')} when you Assess"),
             (constant.extra_cards, f"hold {count(constant.extra_cards, 'more card')} in your hand"),
             (constant.assess_heal, f"regain {count(constant.assess_heal, 'Wound')} when you Assess"),
-            (
-                constant.fury,
-                f"{signed(constant.fury)} damage on a hit while you have half your Wounds or fewer",
-            ),
-            (constant.shield, f"{signed(constant.shield)} defense against attackers who are not next to you"),
+            *((True, text) for text in _own_rules(constant, rules)),
             (constant.skirmish, f"any card worth {constant.skirmish} or more pays for Move and Attack"),
             (constant.withdraw, f"{signed(constant.withdraw)} to withdraw"),
         )
@@ -104,7 +182,7 @@ def specials_text(weapon: Weapon, rules: ArenaRules) -> str:
         _present(
             (weapon.kind == "spell", "a spell: defended with Will"),
             (weapon.pierce, f"ignores {weapon.pierce} armor"),
-            (weapon.keen, "keen: an Ace on the damage pull is critical"),
+            *((True, text) for text in _own_rules(weapon, rules)),
             (weapon.inflicts, f"a Face card on the damage pull: {_status_name(weapon.inflicts, rules)}"),
         ),
         otherwise="",
@@ -120,8 +198,11 @@ def armor_text(armor: Armor) -> str:
     return _sentences([f"{stops}, and costs {listed(costs)}" if costs else stops])
 
 
-def status_text(status: Status) -> str:
-    """Describe what a status does to its bearer."""
+def status_text(status: Status, rules: ArenaRules | None = None) -> str:
+    """Describe what a status does to its bearer. Its own modifiers and triggers are told only with `rules`."""
+    if status.wording.strip():
+        return status.wording.strip()
+    cards = abs(status.extra_cards)
     shifts = _present(
         (status.attack, f"{signed(status.attack)} to hit"),
         (status.defense, f"{signed(status.defense)} defense"),
@@ -135,7 +216,10 @@ def status_text(status: Status) -> str:
             (status.holds, "you cannot move"),
             (status.bleed, f"lose {count(status.bleed, 'Wound')} as each of your turns starts"),
             (status.regenerate, f"regain {count(status.regenerate, 'Wound')} as each of your turns starts"),
+            (status.extra_cards > 0, f"hold {count(cards, 'more card')}"),
+            (status.extra_cards < 0, f"hold {count(cards, 'card')} fewer, discarding your highest"),
             (shifts, listed(shifts)),
+            *((True, text) for text in (_own_rules(status, rules) if rules else ())),
         )
     )
 

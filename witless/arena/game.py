@@ -36,5 +36,6 @@ GAME = Game(
         "The dungeon": ("dungeon/",),
     },
     build_step="witless_widgets.lab.stored_run:build_run",
+    invented="witless.arena.rule_text:invented_rules",
     widgets=("witless_widgets.arena", "witless_widgets.dungeon", "witless_widgets.lab"),
 )

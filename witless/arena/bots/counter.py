@@ -7,7 +7,7 @@ from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.valuation.beliefs import next_card
 from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.hands import Combos
-from witless.arena.bots.valuation.payoffs import GRADE, GRADE_CARDS, normalised
+from witless.arena.bots.valuation.payoffs import GRADE, GRADE_CARDS, LIKE_IN_SUIT, normalised
 from witless.arena.bots.valuation.playbook import playbook_for
 from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.cards import ACE, JACK, NAME, RANK
@@ -36,7 +36,8 @@ class CounterBot(HeuristicBot):
         if move.kind not in (ATTACK, ANSWER) or move.combo or move.card not in view.hand or clash is None:
             return move
         saved = self.playbook.finder.read(view).saved
-        others = [card for card in view.hand if GRADE[card] != GRADE[move.card] and RANK[card] not in saved]
+        like = LIKE_IN_SUIT if clash.stakes.value.by_suit else GRADE
+        others = [card for card in view.hand if like[card] != like[move.card] and card not in saved]
         if not others:
             return move
         scores = clash.score if view.me.wounds > self.weights.last_gasp else clash.wounds
@@ -58,7 +59,7 @@ class CounterBot(HeuristicBot):
         return counted
 
     def counted(
-        self, view: View, clash: WeighedClash, cards: Collection[int], combos: Collection[str]
+        self, view: View, clash: WeighedClash, cards: Collection[int], combos: Collection[str] | None
     ) -> WeighedClash:
         """Weigh some cards and combos against the card that the count says is coming."""
         if view.match.blind:
@@ -91,9 +92,9 @@ class CounterBot(HeuristicBot):
         """Lower the score of each card in a combo, by the worth of the best ability that it buys."""
         worths = self.playbook.worths
         holdings = sorted(combos.attack + combos.defense + combos.action, key=lambda each: worths[each.combo])
-        if lost := {rank: worths[each.combo] for each in holdings for rank in each.ranks}:
+        if lost := {card: worths[each.combo] for each in holdings for card in each.usable}:
             for card in view.cards:
-                clash.score[card] -= self.weights.keep_combo * lost.get(RANK[card], 0.0)
+                clash.score[card] -= self.weights.keep_combo * lost.get(card, 0.0)
 
     def explain(self, view: View, move: Move) -> str:
         reason = super().explain(view, move)

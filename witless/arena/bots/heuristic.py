@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
 from witless.arena.bots.reasons import reason_for
+from witless.arena.bots.valuation.actions import best_action
 from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.hands import Combos
 from witless.arena.bots.valuation.playbook import Playbook, playbook_for
 from witless.arena.bots.valuation.stances import NEVER, Stance
 from witless.arena.bots.valuation.weights import WEIGHTS, Weights
-from witless.arena.cards import RANK
-from witless.arena.combos import FOUR_OF_A_KIND
 from witless.arena.engine import moves
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import can_pay
@@ -71,17 +70,17 @@ class HeuristicBot(Bot):
                 pick = card
         repeats = held - seen
         # Most answers need no more: there is no ability to declare, and no combo to break up.
-        if answering and not (clash.combos or repeats & 3 * bits[pick]):
+        if answering and not (clash.combos or repeats & 3 * bits[pick] or playbook.finder.suited):
             return clash.moves[pick]
         combos = playbook.finder.combos(view, seen, repeats)
 
         hope = 0.0
         if combos.wanted and (answering or not stance.hunting):
             hope = self._hope(view, combos)
-            if hope and RANK[pick] in combos.saved:
+            if hope and pick in combos.saved:
                 best -= hope
                 for card in view.hand:
-                    if score[card] > best and RANK[card] not in combos.saved:
+                    if score[card] > best and card not in combos.saved:
                         best, pick = score[card], card
 
         declared = None
@@ -91,8 +90,10 @@ class HeuristicBot(Bot):
             ):
                 wounds, shown, extra = clash.combos[holding.combo]
                 lead = holding.lead
+                if clash.stakes.value.by_suit:
+                    lead = max(holding.pick(view.cards), key=wounds.__getitem__)
                 worth = wounds[lead] - playbook.keep[lead] + shown[lead] * (extra - holding.rest)
-                if hope and holding.combo != combos.wanted and RANK[lead] in combos.saved:
+                if hope and holding.combo != combos.wanted and lead in combos.saved:
                     worth -= hope
                 if worth > best:
                     best, declared = worth, holding
@@ -100,7 +101,9 @@ class HeuristicBot(Bot):
         if phase == ACTING:
             best += clash.pressure
             may_assess = best < playbook.assess_ceilings[best_in_hand] or self.counts_cards
-            in_doubt = may_assess or best < stance.spare_ceiling or combos.action or stance.charge_worth > 0.0
+            in_doubt = (
+                may_assess or best < stance.spare_ceiling + hope or combos.action or stance.charge_worth > 0.0
+            )
             if in_doubt and (better := self._better_than(best, view, stance, combos, hope, may_assess)):
                 return better
         return clash.moves[pick] if declared is None else plays.declare(view, clash, declared)
@@ -136,7 +139,7 @@ class HeuristicBot(Bot):
                 worth = stance.abilities[holding.combo][0] - holding.rest - keep[holding.lead]
                 if ability.heal:
                     worth += me.healing(ability.heal)
-                if hope and holding.combo != combos.wanted and RANK[holding.lead] in combos.saved:
+                if hope and holding.combo != combos.wanted and holding.lead in combos.saved:
                     worth -= hope
                 if not ability.quick:
                     if worth > best:
@@ -144,22 +147,30 @@ class HeuristicBot(Bot):
                 elif worth > 0.0 and stance.armed and not view.turn.quick_used:
                     return plays.ability(view, stance, holding)
 
+        if stance.actions and stance.armed and not view.turn.quick_used:
+            worth, quick = best_action(view, playbook, stance, combos.saved, quick=True)
+            if worth > 0.0:
+                return quick
+
         if may_assess and (worth := self._assess_worth(view, keep) - hope) > best:
             best, kind = worth, moves.ASSESS
 
         # The remaining actions all part with the worst card, or with none.
-        if best < stance.spare_ceiling:
+        if best < stance.spare_ceiling + hope * combos.by_suit:
             worst = plays.worst_card(view, keep, combos.saved)
             if stance.withdraw_worth > best:
                 best, kind = stance.withdraw_worth, moves.WITHDRAW
             best += keep[worst]
-            gain = self.weights.focus_gain
+            # Setting part of a suit aside makes room in the hand to draw the rest.
+            gain = self.weights.focus_gain + hope * combos.by_suit
             if gain > best and gain > stance.walk_worth and me.focus_count < playbook.focus_limit:
                 best, kind = gain, moves.FOCUS
             elif stance.walk_worth > best:
                 best, kind = stance.walk_worth, moves.MOVE
-            if playbook.defend_worth > best and _under_attack(view):
-                return plays.go(moves.DEFEND, worst, me.square)
+            if stance.actions:
+                worth, action = best_action(view, playbook, stance, combos.saved, quick=False)
+                if worth + keep[worst] > best:
+                    return action
 
         match kind:
             case "":
@@ -196,11 +207,9 @@ class HeuristicBot(Bot):
         """Return the worth of keeping the cards that the bot is saving towards a combo."""
         if view.me.wounds <= self.weights.last_gasp:
             return 0.0
-        if combos.wanted == FOUR_OF_A_KIND:
-            first = combos.saved[0] * 4
-            if not {first, first + 1, first + 2, first + 3}.isdisjoint(view.me.discards):
-                return 0.0
-        return self.playbook.hopes[combos.wanted]
+        if combos.spare is not None and len({*combos.core}.intersection(view.me.discards)) > combos.spare:
+            return 0.0
+        return self.playbook.hopes[combos.wanted] * combos.nearness
 
     def explain(self, view: View, move: Move) -> str:
         return reason_for(view, move, self.clash_for(view, move), self.playbook.finder.read(view))
@@ -225,8 +234,3 @@ class HeuristicBot(Bot):
         if move.kind == moves.ATTACK:
             return self.forecast(view, self.playbook.clash(view.me, view.figures[move.target], move.weapon))
         return None
-
-
-def _under_attack(view: View) -> bool:
-    """Tell whether a foe attacked on its last turn. Two fighters who both Defend get nowhere."""
-    return any(foe.wounds > 0 and foe.plays and foe.plays[-1][0] == moves.ATTACK for foe in view.foes)

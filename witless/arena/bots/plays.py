@@ -1,12 +1,11 @@
 """Turning a bot's intention into a move, with the right cards from its hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.hands import Combos, Holding
 from witless.arena.bots.valuation.stances import Stance
-from witless.arena.cards import CODES, NO_CARD, RANK
-from witless.arena.combos import pick_cards
+from witless.arena.cards import CODES, NO_CARD
 from witless.arena.engine import moves
 from witless.arena.engine.moves import NOBODY, NOWHERE, Move
 from witless.arena.engine.view import View
@@ -20,7 +19,7 @@ _new: Callable[[type[Move], tuple[object, ...]], Move] = tuple.__new__
 
 def declare(view: View, clash: WeighedClash, holding: Holding) -> Move:
     """Commit the best card of a combo, with its ability declared in secret."""
-    cards = pick_cards(view.cards, holding.ranks)
+    cards = holding.pick(view.cards)
     wounds, best = clash.combos[holding.combo][0], cards[0]
     for card in cards:
         if wounds[card] > wounds[best]:
@@ -31,7 +30,7 @@ def declare(view: View, clash: WeighedClash, holding: Holding) -> Move:
 
 def ability(view: View, stance: Stance, holding: Holding) -> Move:
     _, square, target = stance.abilities[holding.combo]
-    cards = pick_cards(view.cards, holding.ranks)
+    cards = holding.pick(view.cards)
     return _new(Move, (moves.ABILITY, NO_CARD, square, target, 0, holding.combo, cards))
 
 
@@ -43,7 +42,7 @@ def focus(view: View, combos: Combos, worst: int) -> Move:
     """Set aside part of a combo in the making, or else the worst card: it may yet make a pair."""
     if combos.saved:
         for card in view.hand:
-            if RANK[card] == combos.saved[0]:
+            if card in combos.core:
                 return _FOCUS[card]
     return _FOCUS[worst]
 
@@ -59,11 +58,11 @@ def kept(view: View, keep: Sequence[float]) -> tuple[int, ...]:
     return tuple([card for card in best if keep[card] > 0])
 
 
-def worst_card(view: View, keep: Sequence[float], saved: tuple[int, ...]) -> int:
+def worst_card(view: View, keep: Sequence[float], saved: Container[int]) -> int:
     """Return the least useful card in hand, avoiding those saved for a combo if possible."""
     worst = NO_CARD
     for card in view.hand:
-        if (not worst or keep[card] < keep[worst]) and RANK[card] not in saved:
+        if (not worst or keep[card] < keep[worst]) and card not in saved:
             worst = card
     return worst or view.hand[0]
 

@@ -2,11 +2,12 @@
 
 from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.hands import Combos
-from witless.arena.cards import IS_ACE, NAME, RANK
-from witless.arena.combos import COMBO_NAMES
+from witless.arena.cards import DECK, IS_ACE, NAME
+from witless.arena.describe import combo_text
 from witless.arena.engine import moves
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
+from witless.words import listed
 
 _LONG_SHOT = 0.25
 
@@ -17,7 +18,9 @@ def reason_for(view: View, move: Move, clash: WeighedClash | None, combos: Combo
     if move.combo:
         return _combo_reason(view, move)
     if clash:
-        return _clash_reason(view, move, clash, combos)
+        return _clash_reason(view, move, clash, combos) + _rules_note(view, move, clash)
+    if move.kind in view.match.actions:
+        return _action_reason(view, move)
     match move.kind:
         case moves.ASSESS if move.cards:
             return (
@@ -25,8 +28,8 @@ def reason_for(view: View, move: Move, clash: WeighedClash | None, combos: Combo
             )
         case moves.ASSESS:
             return "A new hand should do more for me than this one can."
-        case moves.FOCUS if RANK[move.card] in combos.saved:
-            return f"I set {card} aside, to collect towards {_combo(combos.wanted)}."
+        case moves.FOCUS if move.card in combos.saved:
+            return f"I set {card} aside, to collect towards {_combo(view, combos.wanted)}."
         case moves.FOCUS:
             return f"I have no good attack, so I set {card} aside and draw another card."
         case moves.MOVE_AND_ATTACK:
@@ -35,20 +38,24 @@ def reason_for(view: View, move: Move, clash: WeighedClash | None, combos: Combo
             return f"I fight better if I {_direction(view, move)}, and I can spare {card}."
         case moves.WITHDRAW:
             return "I do better at a distance, so I try to break away."
-        case moves.DEFEND:
-            return f"My attack would be weak, so I brace myself and get rid of {card}."
         case moves.RESHUFFLE:
             return "My discards are better than what is left in my deck."
     return "No square within reach is better than this one."
 
 
-def _combo(combo: str) -> str:
-    name = COMBO_NAMES[combo]
-    return name if combo.endswith("-of-a-kind") else f"a {name}"
+def _combo(view: View, combo: str) -> str:
+    return combo_text(view.match.arena.combos[combo].name)
+
+
+def _action_reason(view: View, move: Move) -> str:
+    action, card = view.match.actions[move.kind].rule, NAME[move.card]
+    if move.kind == moves.DEFEND:
+        return f"My attack would be weak, so I brace myself and get rid of {card}."
+    return f"{action.name} is worth more to me than {card}{'' if action.quick else ' and my action'}."
 
 
 def _combo_reason(view: View, move: Move) -> str:
-    ability, combo = view.me.kit.abilities[move.combo].name, _combo(move.combo)
+    ability, combo = view.me.kit.abilities[move.combo].name, _combo(view, move.combo)
     if move.kind == moves.ABILITY:
         return f"I hold {combo}, and {ability} is the best use of it."
     card = NAME[move.card] or "My card"
@@ -65,14 +72,29 @@ def _clash_reason(view: View, move: Move, clash: WeighedClash, combos: Combos) -
     card = NAME[move.card]
     best = max(view.cards, key=clash.wounds.__getitem__)
     if clash.wounds[best] > clash.wounds[move.card] + 1:
-        if RANK[best] in combos.saved:
-            return f"{card} should {outcome}, and leaves me collecting towards {_combo(combos.wanted)}."
+        if best in combos.saved:
+            return f"{card} should {outcome}, and leaves me collecting towards {_combo(view, combos.wanted)}."
         if chance < _LONG_SHOT:
             return f"I get rid of {card} here, and keep {NAME[best]} for a better moment."
         return f"{card} should {outcome}, and lets me keep {NAME[best]}."
     if IS_ACE[move.card]:
         return f"{card} would beat a Face card, and should {outcome}."
     return f"{card} should {outcome}."
+
+
+def _rules_note(view: View, move: Move, clash: WeighedClash) -> str:
+    """Name the invented modifiers that this card brings in, whatever the foe plays."""
+    stakes = clash.stakes
+    if not stakes.value.by_suit:
+        return ""
+    figures = view.me, view.figures[stakes.foe]
+    attacker, defender = figures if stakes.attacking else figures[::-1]
+    names = []
+    for each in view.match.aim(attacker, defender, stakes.weapon).by_clash:
+        cards = each.attack_cards, each.defense_cards
+        mine, theirs = cards if stakes.attacking else cards[::-1]
+        names += [each.name] * (move.card in mine and len(theirs) == len(DECK))
+    return f" It brings in {listed(names)}." if names else ""
 
 
 def _how_often(chance: float) -> str:

@@ -10,14 +10,14 @@ from witless.arena.bots import plays
 from witless.arena.bots.base import Decision
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
+from witless.arena.bots.valuation.actions import action_moves
 from witless.arena.bots.valuation.clashes import WeighedClash
-from witless.arena.bots.valuation.payoffs import GRADE
+from witless.arena.bots.valuation.payoffs import GRADE, LIKE_IN_SUIT
 from witless.arena.bots.valuation.playbook import playbook_for
 from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
 from witless.arena.bots.worlds import Dealer
-from witless.arena.cards import IS_RED
 from witless.arena.engine import moves
-from witless.arena.engine.actions import ACTIONS
+from witless.arena.engine.actions import ACTIONS, take_action
 from witless.arena.engine.legality import refusal
 from witless.arena.engine.moves import Move
 from witless.arena.engine.state import State
@@ -88,14 +88,14 @@ class SearchBot(CounterBot):
     ) -> float:
         """Make a move, play a few turns on, and score the result from -1 (lost) to 1 (won)."""
         turn, views = world.turn, world.views
-        ACTIONS[move.kind](world, world.figures[seat], move)
+        ACTIONS.get(move.kind, take_action)(world, world.figures[seat], move)
         if turn.phase == moves.ANSWERING:
             view = views[turn.waiting]
             ACTIONS[moves.ANSWER](world, view.me, dealer.foe.choose(view))
         while turn.phase != moves.OVER and world.turns_taken < DEPTH:
             view = views[turn.waiting]
             move = players[turn.waiting].choose(view)
-            ACTIONS[move.kind](world, view.me, move)
+            ACTIONS.get(move.kind, take_action)(world, view.me, move)
         if turn.phase == moves.OVER:
             return 1.0 if seat in world.winners else -1.0 if world.winners else 0.0
         teams, keep = world.match.teams, dealer.playbook.keep
@@ -127,7 +127,7 @@ class SearchBot(CounterBot):
         if stance.walk != view.me.square:
             yield Move(moves.MOVE, worst, stance.walk)
         yield Move(moves.MOVE_AND_ATTACK, plays.charge_card(view, keep), stance.charge)
-        yield Move(moves.DEFEND, worst, view.me.square)
+        yield from action_moves(view, self.playbook, stance, combos.saved)
         yield plays.STAY
         if stance.withdraw_worth > 0:
             yield plays.WITHDRAW
@@ -140,10 +140,11 @@ class SearchBot(CounterBot):
 
     def _clash_options(self, view: View, clash: WeighedClash) -> Iterator[Move]:
         attacking = clash.stakes.attacking
-        # Red wins ties for an attacker, so a defender would rather spend black. Later cards win.
+        like = LIKE_IN_SUIT if clash.stakes.value.by_suit else GRADE
+        # Only an attacker has a use for the colour that wins ties. Of cards that are alike, the last is tried.
         for cards in (view.hand, view.focus):
-            ordered = sorted(cards, key=lambda card: IS_RED[card] == attacking)
-            yield from (clash.moves[card] for card in {GRADE[card]: card for card in ordered}.values())
+            ordered = sorted(cards, key=lambda card: view.match.values.wins_ties[card] == attacking)
+            yield from (clash.moves[card] for card in {like[card]: card for card in ordered}.values())
         combos = self.playbook.finder.read(view)
         for holding in combos.attack if attacking else combos.defense:
             if holding.combo in clash.combos:

@@ -8,7 +8,6 @@ from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.payoffs import GRADE
 from witless.arena.bots.valuation.playbook import Playbook
 from witless.arena.cards import DECK
-from witless.arena.combos import COMBOS
 from witless.arena.engine import moves
 from witless.arena.engine.moves import Move
 from witless.arena.engine.state import State, shuffle
@@ -42,7 +41,7 @@ class ImaginedFoe(CounterBot):
 
     def forecast(self, view: View, clash: WeighedClash) -> WeighedClash:
         if clash not in self._counted:
-            self._counted[clash] = self.counted(view, clash, DECK, COMBOS)
+            self._counted[clash] = self.counted(view, clash, DECK, None)
         return self._counted[clash]
 
 
@@ -94,7 +93,7 @@ class Dealer:
             else:
                 lean = self._leanings[figure.seat]
                 aside = [self._take(deck, lean) for _ in range(figure.focus_count)]
-                hand = [self._take(deck, lean) for _ in range(figure.kit.hand_size - 1)]
+                hand = [self._take(deck, lean) for _ in range(figure.hand_size - 1)]
                 hand.append(deck.pop(int(random() * len(deck))))
             shuffle(deck, random)
             decks.append(deck)

@@ -13,6 +13,7 @@ from witless.arena.engine.pulls import check
 from witless.arena.engine.state import State
 from witless.arena.engine.wounds import survives
 from witless.arena.schema import Ability
+from witless.arena.schema.invented import WOUNDED
 
 
 def use_as_action(state: State, user: Figure, move: Move) -> None:
@@ -38,7 +39,12 @@ def show(state: State, user: Figure, move: Move, target: Figure | None) -> None:
     """Lay a combo face up, and pay for it."""
     state.abilities_used.append((user.seat, move.combo))
     state.log.showed(user, move, target)
-    if cost := user.kit.abilities[move.combo].cost:
+    pay(state, user, user.kit.abilities[move.combo])
+
+
+def pay(state: State, user: Figure, ability: Ability) -> None:
+    """Take an ability's cost in Wounds from its user."""
+    if cost := ability.cost:
         user.wounds -= cost
         state.log.lost(user, user, cost, "cost")
 
@@ -50,9 +56,11 @@ def strike(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
         damage = ability_damage(ability, foe.armor, dodged)
         foe.wounds -= damage.wounds
         state.log.struck(foe, user, damage, ability)
+        if state.match.has_triggers and damage.wounds:
+            state.occurred(WOUNDED, foe, user, {"damage": damage.wounds})
         if ability.drain:
             heal(state, user, user, drained(ability, damage.wounds))
-    if survives(state, foe) and not dodged:
+    if survives(state, foe, user) and not dodged:
         affect_foe(state, user, foe, ability)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from witless.arena.cards import DECK, NO_CARD, Cards
-from witless.arena.engine import abilities, combat, effects, movement, moves, statuses, wounds
+from witless.arena.engine import abilities, combat, effects, movement, moves, statuses, triggers, wounds
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import hazard_damage
 from witless.arena.engine.log import Log
@@ -13,6 +13,7 @@ from witless.arena.engine.moves import ACTING, ANSWERING, ESCAPING, NOBODY, OVER
 from witless.arena.engine.pulls import contest, initiative
 from witless.arena.engine.state import State, shuffle
 from witless.arena.engine.view import Turn
+from witless.arena.schema.invented import TURN_START
 
 
 def set_up(
@@ -38,6 +39,8 @@ def set_up(
         state.refill(seat)
     state.log.dealt(figures[order[0]])
     turn.seat = turn.waiting = turn.order[0]
+    if match.has_triggers and not start_turn(state, figures[turn.seat]):
+        end_turn(state)
     return state
 
 
@@ -45,6 +48,8 @@ def end_turn(state: State) -> None:
     """Pass the turn to the next fighter who is able to act. With no `turn.after`, it passes to nobody."""
     turn = state.turn
     state.turns_taken += 1
+    if state.occasions:
+        triggers.settle(state)
     if not turn.after:
         turn.waiting = NOBODY
     while turn.waiting != NOBODY:
@@ -55,10 +60,12 @@ def end_turn(state: State) -> None:
             if turn.round == state.match.arena.round_limit:
                 wounds.finish(state, ())
                 return
-            turn.round += 1
+            state.next_round()
         turn.seat = seat
         figure = state.figures[seat]
-        if figure.wounds > 0 and (not figure.conditions or suffer_statuses(state, figure)):
+        if figure.wounds > 0 and (
+            not (figure.conditions or state.match.has_triggers) or start_turn(state, figure)
+        ):
             turn.phase, turn.waiting, turn.quick_used = ACTING, seat, False
             return
 
@@ -69,11 +76,22 @@ def suffer_hazards(state: State, figure: Figure) -> bool:
         if figure.wounds > 0:
             figure.wounds -= lost
             state.log.lost(figure, maker, lost, "hazard")
-            wounds.survives(state, figure)
+            wounds.survives(state, figure, maker)
     return state.turn.phase == OVER
 
 
-def suffer_statuses(state: State, figure: Figure) -> bool:
+def start_turn(state: State, figure: Figure) -> bool:
+    """Apply a fighter's statuses and triggers as its turn starts, and say whether it may act."""
+    may_act = not figure.conditions or _suffer_statuses(state, figure)
+    if state.match.has_triggers:
+        state.occurred(TURN_START, figure, figure, {})
+        if state.occasions:
+            triggers.settle(state)
+            return may_act and figure.wounds > 0 and state.turn.phase != OVER
+    return may_act
+
+
+def _suffer_statuses(state: State, figure: Figure) -> bool:
     """Apply a fighter's statuses as its turn starts, and say whether it may still act."""
     statuses.count_down(state, figure)
     rules = state.match.statuses
@@ -86,7 +104,7 @@ def suffer_statuses(state: State, figure: Figure) -> bool:
         if bleed := rules[status].bleed:
             figure.wounds -= bleed
             state.log.lost(figure, state.figures[source], bleed, "status", status)
-            if not wounds.survives(state, figure):
+            if not wounds.survives(state, figure, state.figures[source]):
                 return False
     if regained:
         effects.heal(state, figure, figure, regained)
@@ -120,8 +138,6 @@ def _move(state: State, figure: Figure, move: Move) -> None:
     if kind == moves.MOVE_AND_ATTACK:
         state.turn.phase = STRIKING
         return
-    if kind == moves.DEFEND:
-        statuses.gain(state, figure, figure, state.match.arena.defend_status)
     end_turn(state)
 
 
@@ -140,7 +156,29 @@ def _withdraw(state: State, figure: Figure, move: Move) -> None:
 
 def _ability(state: State, figure: Figure, move: Move) -> None:
     abilities.use_as_action(state, figure, move)
-    if figure.kit.abilities[move.combo].quick and state.turn.phase != OVER:
+    _after_action(state, figure, figure.kit.abilities[move.combo].quick)
+
+
+def take_action(state: State, figure: Figure, move: Move) -> None:
+    """Play one of `match.actions`. The move's kind is its id."""
+    action = state.match.actions[move.kind]
+    target = state.figures[move.target] if action.ability.harms else None
+    state.spend(figure.seat, move.card, move.kind)
+    if action.rule.times:
+        figure.uses += (action.key,)
+    if action.moves:
+        movement.walk(state, figure, move.square, move.kind, move.card)
+    else:
+        state.log.acted(figure, move, target)
+    abilities.pay(state, figure, action.ability)
+    abilities.take_effect(state, figure, action.ability, target, move.square)
+    _after_action(state, figure, action.ability.quick)
+
+
+def _after_action(state: State, figure: Figure, quick: bool) -> None:
+    if state.occasions:
+        triggers.settle(state)
+    if quick and figure.wounds > 0 and state.turn.phase != OVER:
         state.turn.quick_used = True
     else:
         end_turn(state)
@@ -176,12 +214,12 @@ def _reshuffle(state: State, figure: Figure, move: Move) -> None:
     end_turn(state)
 
 
+# Any other kind of move is played by `take_action`.
 ACTIONS: dict[str, Callable[[State, Figure, Move], None]] = {
     moves.ATTACK: _attack,
     moves.ANSWER: _answer,
     moves.MOVE: _move,
     moves.MOVE_AND_ATTACK: _move,
-    moves.DEFEND: _move,
     moves.STAY: _stay,
     moves.WITHDRAW: _withdraw,
     moves.ABILITY: _ability,

@@ -20,22 +20,35 @@ from witless.arena.schema.fighting import (
     TRAP,
     WALL,
 )
+from witless.arena.schema.invented import PLAIN_FLOOR, SquareKind
+from witless.rules.schema import Table
 
 CLEAR, COVERED, BLOCKED = "clear", "covered", "blocked"
 # Nobody stands on the first kinds of square, and stepping onto the second ends a move.
 SOLID, STOPPING = WALL + COVER + PIT, DOOR + TRAP + GROUND
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
+# All that the board says about an attack: its distance and sight, and the kinds of square at its two ends.
+Position = tuple[int, str, str, str]
+NO_KINDS: Table[SquareKind] = Table()
 
 
 class Board:
-    """The geometry of one map. It never changes, so duels share it."""
+    """The geometry of one map. It never changes, so duels share it.
 
-    def __init__(self, plan: Map) -> None:
-        drawn = "".join(plan.rows)
+    `ground` gives the id of each square's invented kind, from `kinds`. In `terrain`, such a square is floor.
+    """
+
+    def __init__(self, plan: Map, kinds: Table[SquareKind] = NO_KINDS) -> None:
+        symbols = {kind.symbol: key for key, kind in kinds.items()}
+        self.kinds = kinds
+        self.ground = tuple(symbols.get(mark, PLAIN_FLOOR) for mark in "".join(plan.rows))
+        rows = [row.translate(dict.fromkeys(map(ord, symbols), FLOOR)) for row in plan.rows]
+        drawn = "".join(rows)
         self.name = plan.name
         self.width, self.height, self.size = len(plan.rows[0]), len(plan.rows), len(drawn)
         self.terrain = "".join(mark if mark in SOLID + STOPPING + EXIT else FLOOR for mark in drawn)
         self.stops = frozenset(at for at, kind in enumerate(self.terrain) if kind in STOPPING)
+        self.stops |= {at for at, key in enumerate(self.ground) if key in kinds and kinds[key].stops}
         self.starts = {mark: drawn.index(mark) for mark in DUEL_STARTS + BRAWL_STARTS if mark in drawn}
         self.xy = tuple((square % self.width, square // self.width) for square in range(self.size))
         self.neighbours = tuple(
@@ -44,11 +57,12 @@ class Board:
         )
         self._obstacles = [
             [(x, y, mark) for x, mark in enumerate(row) if mark in (WALL, COVER, DOOR)]
-            for y, row in enumerate(plan.rows)
+            for y, row in enumerate(rows)
         ]
         self.routes = lru_cache(maxsize=2048)(self._routes)
         self.sight = lru_cache(maxsize=16384)(self._sight)
         self.line = lru_cache(maxsize=16384)(self._line)
+        self.position = lru_cache(maxsize=16384)(self._position)
         self.direction = lru_cache(maxsize=16384)(self._direction)
         self.walks = lru_cache(maxsize=128)(self._walks)
 
@@ -68,6 +82,9 @@ class Board:
     def _line(self, start: int, end: int) -> tuple[int, str]:
         """Return the distance and the line of sight from one square to another."""
         return self.distance(start, end), self.sight(start, end)
+
+    def _position(self, start: int, end: int) -> Position:
+        return *self.line(start, end), self.ground[start], self.ground[end]
 
     def path(self, routes: Mapping[int, int], end: int) -> list[int]:
         """List the squares of one of `routes`, from its start to `end`."""

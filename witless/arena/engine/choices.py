@@ -4,12 +4,10 @@ An option is offered only if `refusal` allows some move that follows from it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from witless.arena.cards import NO_CARD, RANK
-from witless.arena.combos import COMBOS, Pattern, patterns, pick_cards
+from witless.arena.cards import NO_CARD
 from witless.arena.engine import moves
 from witless.arena.engine.legality import refusal
 from witless.arena.engine.moves import IllegalMoveError, Move
@@ -52,7 +50,22 @@ class Choices:
 
     def candidates(self, view: View, picks: Picks, field: str) -> list[Any]:
         """List the values worth trying for a field. Some may be illegal."""
-        return list(self.kinds[view.turn.phase]) if field == "kind" else _candidates(view, picks, field)
+        if field != "kind":
+            return _candidates(view, picks, field)
+        phase = view.turn.phase
+        return list(
+            dict.fromkeys([*self.kinds[phase], *(view.match.actions if phase == moves.ACTING else ())])
+        )
+
+    def fields_of(self, view: View, kind: str) -> tuple[str, ...]:
+        """List the fields that a kind of move needs, in the order in which they are chosen."""
+        if (action := view.match.actions.get(kind)) is None:
+            return self.fields[kind]
+        return (
+            "card",
+            *["target"] * action.ability.harms,
+            *["square"] * bool(action.moves or action.ability.step),
+        )
 
     def next_step(self, view: View, picks: Picks) -> Step | Move:
         """Return the next field to choose with its options, or the move once every field is picked.
@@ -67,7 +80,7 @@ class Choices:
             picks["cards"] = tuple(picks["cards"])
         if next(self.legal_moves(view, picks), None) is None:
             raise IllegalMoveError("No legal move follows from those choices.")
-        while field := self._next_field(picks):
+        while field := self._next_field(view, picks):
             options = tuple(
                 option
                 for option in self.candidates(view, picks, field)
@@ -83,9 +96,9 @@ class Choices:
     ) -> Iterator[Move]:
         """Yield the legal moves that agree with `picks`, with one choice of suits for each combo."""
         picks = picks or {}
-        if "kind" in picks and picks["kind"] not in self.fields:
+        if "kind" in picks and picks["kind"] not in self.fields and picks["kind"] not in view.match.actions:
             return
-        field = self._next_field(picks)
+        field = self._next_field(view, picks)
         if field is None:
             move = Move(**picks)
             if self.refusal(view, move) is None:
@@ -97,10 +110,10 @@ class Choices:
         for option in options:
             yield from self.legal_moves(view, {**picks, field: option}, shuffle)
 
-    def _next_field(self, picks: Picks) -> str | None:
+    def _next_field(self, view: View, picks: Picks) -> str | None:
         if "kind" not in picks:
             return "kind"
-        for field in self.fields[picks["kind"]]:
+        for field in self.fields_of(view, picks["kind"]):
             if field not in picks:
                 return field
         return None
@@ -113,6 +126,8 @@ next_step, legal_moves = _DUEL.next_step, _DUEL.legal_moves
 def _candidates(view: View, picks: Picks, field: str) -> list[Any]:
     kind, kit = picks["kind"], view.me.kit
     ability = kit.abilities.get(picks.get("combo", "")) if kind == moves.ABILITY else None
+    if kind in view.match.actions and not view.match.actions[kind].moves:
+        ability = view.match.actions[kind].ability
     match field:
         case "target":
             return [moves.NOBODY] if ability and not ability.harms else [*view.match.foes[view.seat]]
@@ -129,22 +144,16 @@ def _candidates(view: View, picks: Picks, field: str) -> list[Any]:
         case "square":
             return list(view.routes(ability.step if ability else 0))
         case "combo":
-            held = [combo for combo, _ in _usable_patterns(view, picks)]
-            return [""] * (kind != moves.ABILITY) + [combo for combo in COMBOS if combo in held]
+            held = [combo for combo, _ in _usable_combos(view, picks)]
+            return [""] * (kind != moves.ABILITY) + [combo for combo in kit.abilities if combo in held]
     return _card_sets(view, picks)
 
 
-@lru_cache(maxsize=8)
-def _patterns(cards: tuple[int, ...], straight_length: int, ace_high: bool) -> list[Pattern]:
-    return list(patterns([RANK[card] for card in cards], straight_length, ace_high))
-
-
-def _usable_patterns(view: View, picks: Picks) -> Iterator[Pattern]:
-    arena, card = view.match.arena, picks.get("card")
-    for combo, ranks in _patterns(tuple(view.cards), arena.straight_length, arena.ace_high_straights):
-        timely = view.me.kit.abilities[combo].when == _TIMING[picks["kind"]]
-        if timely and (not card or (card in view.cards and RANK[card] in ranks)):
-            yield combo, ranks
+def _usable_combos(view: View, picks: Picks) -> Iterator[tuple[str, tuple[int, ...]]]:
+    abilities = view.me.kit.abilities
+    for combo, cards in view.match.ladder.ways(view.cards, picks.get("card", NO_CARD)):
+        if combo in abilities and abilities[combo].when == _TIMING[picks["kind"]]:
+            yield combo, cards
 
 
 def _card_sets(view: View, picks: Picks) -> list[tuple[int, ...]]:
@@ -153,8 +162,4 @@ def _card_sets(view: View, picks: Picks) -> list[tuple[int, ...]]:
         return [kept for size in sizes for kept in combinations(view.hand, size)]
     if not picks["combo"]:
         return [()]
-    return [
-        pick_cards(view.cards, ranks, picks.get("card", NO_CARD))
-        for combo, ranks in _usable_patterns(view, picks)
-        if combo == picks["combo"]
-    ]
+    return [cards for combo, cards in _usable_combos(view, picks) if combo == picks["combo"]]

@@ -3,10 +3,11 @@
 from witless.arena.engine import abilities, statuses
 from witless.arena.engine.effects import heal
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import NO_ABILITY, Aim, Reveal, damage_pull, drained, hit_damage, reveal
+from witless.arena.engine.formulas import NO_ABILITY, Reveal, damage_pull, drained, hit_damage, reveal
 from witless.arena.engine.moves import ABILITY, ANSWER, ATTACK, Move
 from witless.arena.engine.state import State
 from witless.arena.engine.wounds import survives
+from witless.arena.schema.invented import DODGED, HIT, MISSED, WAS_HIT, WOUNDED
 
 
 def resolve(state: State, attack: Move, answer: Move) -> None:
@@ -37,8 +38,9 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
     if countered:
         abilities.show(state, defender, answer, attacker)
 
+    lost = 0
     if result.hit:
-        _deal_damage(state, attacker, defender, aim, result)
+        lost = _deal_damage(state, attacker, defender, result)
         if boosted:
             abilities.affect_foe(state, attacker, defender, boost)
             abilities.affect_user(state, attacker, boost)
@@ -46,16 +48,32 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
         if counter.harms:
             abilities.strike(state, defender, attacker, counter)
         abilities.affect_user(state, defender, counter)
+    if match.has_triggers:
+        facts = {
+            "weapon": attacker.kit.fighter.weapons[attack.weapon],
+            "weapon_kind": aim.weapon.kind,
+            "attack_card": card,
+            "defense_card": other,
+            "margin": abs(result.margin),
+            "damage": lost,
+        }
+        state.occurred(HIT if result.hit else MISSED, attacker, defender, facts)
+        state.occurred(WAS_HIT if result.hit else DODGED, defender, attacker, facts)
+        if lost:
+            state.occurred(WOUNDED, defender, attacker, facts)
 
 
-def _deal_damage(state: State, attacker: Figure, defender: Figure, aim: Aim, result: Reveal) -> None:
+def _deal_damage(state: State, attacker: Figure, defender: Figure, result: Reveal) -> int:
+    """Pull for damage and apply it. Return the Wounds lost."""
     rules = state.match.arena
     card = state.pull(attacker.seat)
-    pull = damage_pull(rules, state.match.values, aim.weapon, card)
-    damage = hit_damage(rules, aim, pull.value, result.margin, result.boost, result.counter)
-    defender.wounds -= damage.wounds
-    state.log.hit(defender, attacker, damage, card, pull.critical)
+    pull = damage_pull(rules, state.match.values, result.aim, card)
+    damage = hit_damage(rules, result.aim, pull, result.margin, result.boost, result.counter)
+    lost = damage.wounds
+    defender.wounds -= lost
+    state.log.hit(defender, attacker, damage, card, pull, result.aim)
     if result.boost.drain:
-        heal(state, attacker, attacker, drained(result.boost, damage.wounds))
-    if survives(state, defender) and pull.status:
+        heal(state, attacker, attacker, drained(result.boost, lost))
+    if survives(state, defender, attacker) and pull.status:
         statuses.inflict(state, attacker, defender, pull.status)
+    return lost

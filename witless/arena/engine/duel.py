@@ -5,7 +5,7 @@ from copy import copy
 from random import Random
 from typing import Self
 
-from witless.arena.engine.actions import ACTIONS, set_up
+from witless.arena.engine.actions import ACTIONS, set_up, take_action
 from witless.arena.engine.events import Event
 from witless.arena.engine.legality import refusal
 from witless.arena.engine.log import Log
@@ -91,7 +91,7 @@ class Duel:
         if why := refusal(view, move):
             raise IllegalMoveError(why)
         state.log.decided(view.seat, reason)
-        ACTIONS[move.kind](state, view.me, move)
+        ACTIONS.get(move.kind, take_action)(state, view.me, move)
 
     def play_out(self, players: Sequence[Callable[[View], Move]], *, trusted: bool = False) -> None:
         """Ask each seat's player for its moves until the duel is over.
@@ -105,7 +105,7 @@ class Duel:
             move = players[seat](view)
             if not trusted and (why := refusal(view, move)):
                 raise IllegalMoveError(why)
-            ACTIONS[move.kind](state, view.me, move)
+            ACTIONS.get(move.kind, take_action)(state, view.me, move)
 
     def clone(self) -> Self:
         """Return an independent copy, with the same history and the same cards to come."""

@@ -7,7 +7,11 @@ kind        what `seat` did, and the fields that say more
 initiative  pulled for initiative: cards, total. Those who tie exactly pull again.
 deal        goes first. Everyone has now drawn a hand.
 move        moved: cards (the one spent, if any), path. `detail` is "move", "move-and-attack",
-            "withdraw", "defend", "stay", "step" (an ability), "push" or "pull" (by `target`).
+            "withdraw", "stay", "step" (an ability), "push" or "pull" (by `target`), or the id
+            of an action that can move its user, such as "defend".
+action      took any other action that a card pays for: detail (its id), cards, target.
+rule        set off the invented rule whose key is `detail`, such as "triggers.thorns": target.
+hand        now holds `amount` cards, because of a status: cards (those discarded).
 assess      drew a new hand: cards (those discarded), amount (how many were kept).
 focus       set a card aside.
 reshuffle   shuffled its discards in. `detail` is "early" (cards: the Ace) or "empty".
@@ -17,7 +21,8 @@ clash       attacked `target`: weapon, cards (attack, defense), total, against, 
 ability     showed a combo: ability, detail (the combo), cards, target. One used in an attack
             or a defense comes straight after its clash, whose totals already count it.
 damage      lost `amount` Wounds to `target`: parts, cards (the damage pull, if any). `detail`
-            is "hit", "critical", "ability" or "status" (weapon, ability or status says which),
+            is "hit", "critical", "ability" or "status" (weapon, ability or status says which,
+            except for the damage of an action or a trigger),
             "cost" (of its own ability) or "hazard".
 effect      met the effect `detail` of an ability of `target`'s: amount (the effect's number), cards.
 heal        regained `amount` Wounds.

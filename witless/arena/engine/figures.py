@@ -1,9 +1,9 @@
 """One fighter: the kit that it brings to a duel, and its figure on the board."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from witless.arena.cards import DECK, IS_FACE, card_values
-from witless.arena.combos import COMBOS
 from witless.arena.schema import ArenaRules, Constant
 from witless.errors import unknown
 
@@ -27,7 +27,8 @@ class Kit:
         self.armor = rules.armor[fighter.armor]
         self.weapons = tuple(rules.weapons[weapon] for weapon in fighter.weapons)
         self.constant = rules.constants[fighter.constant]
-        self.abilities = {combo: rules.abilities[fighter.ability(combo)] for combo in COMBOS}
+        bought = fighter.abilities
+        self.abilities = {combo: rules.abilities[bought[combo]] for combo in rules.combos if combo in bought}
         self.physique, self.skill, self.will = fighter.physique, fighter.skill, fighter.will
         self.agility = fighter.agility - self.armor.agility_penalty
         self.move = max(LEAST_MOVE, fighter.move - self.armor.move_penalty)
@@ -39,6 +40,11 @@ class Kit:
             face or 0 < self.constant.skirmish <= value
             for face, value in zip(IS_FACE, card_values(rules).alone, strict=True)
         )
+
+    @property
+    def is_monster(self) -> bool:
+        """Whether it is one of the dungeon's monsters, which alone hold no cards."""
+        return not self.hand_size
 
     def stat(self, name: str) -> int:
         value: int = getattr(self, name)
@@ -53,6 +59,16 @@ class ActiveStatus(NamedTuple):
     source: int
 
 
+class _AnyStatus:
+    """The statuses on a figure, as the value of one fact: it equals the id of each."""
+
+    def __init__(self, figure: "Figure") -> None:
+        self._figure = figure
+
+    def __eq__(self, status: object) -> bool:
+        return self._figure.bears((status,))
+
+
 class Hazard(NamedTuple):
     """A square that costs Wounds to whoever ends a turn on it."""
 
@@ -63,18 +79,17 @@ class Hazard(NamedTuple):
 class Figure:
     """All that is public about one fighter.
 
-    `attack`, `defense`, `damage`, `armor`, `move` and `held` include what its statuses do. `plays` lists
-    the cards that it has spent since its last whole new hand, each with the kind of move. It last went
-    for a foe in round `attacked_in`, and has backed away `retreats` times since. It keeps up one
-    `hazard` at most.
+    `attack`, `defense`, `damage`, `armor`, `move`, `hand_size` and `held` include what its statuses do.
+    `plays` lists the cards that it has spent since its last whole new hand, each with the kind of move. It is
+    now `round`; it last went for a foe in round `attacked_in`, and has backed away `retreats` times since.
+    It keeps up one `hazard` at most. `uses` has the key of a rule for each use, if its uses are limited.
     """
 
     __slots__ = (
         "armor", "attack", "attacked_in", "conditions", "damage", "defense", "discards", "focus_count",
-        "hazard", "held", "kit", "move", "plays", "retreats", "seat", "square", "wounds",
+        "hand_size", "hazard", "held", "kit", "move", "plays", "retreats", "round", "seat", "square", "uses",
+        "wounds",
     )  # fmt: skip
-    # The numbers of an attack that statuses change.
-    BY_STATUS = "attack", "defense", "damage", "armor"
 
     def __init__(self, seat: int, kit: Kit, square: int) -> None:
         self.seat = seat
@@ -84,7 +99,8 @@ class Figure:
         self.armor = kit.armor.value
         self.move = kit.move
         self.attack = self.defense = self.damage = self.focus_count = self.attacked_in = self.retreats = 0
-        self.held = False
+        self.hand_size, self.round, self.held = kit.hand_size, 1, False
+        self.uses: tuple[str, ...] = ()
         self.hazard: Hazard | None = None
         self.conditions: tuple[ActiveStatus, ...] = ()
         self.discards: list[int] = []
@@ -92,12 +108,19 @@ class Figure:
 
     @property
     def deck_count(self) -> int:
-        return len(DECK) - self.kit.hand_size - self.focus_count - len(self.discards)
+        return len(DECK) - self.hand_size - self.focus_count - len(self.discards)
 
-    def damage_bonus(self) -> int:
-        """What statuses, and fury at half Wounds or less, add to this fighter's hits."""
-        kit = self.kit
-        return self.damage + kit.constant.fury if self.wounds * 2 <= kit.wounds else self.damage
+    @property
+    def wounds_percent(self) -> float:
+        return 100 * self.wounds / self.kit.wounds
+
+    @property
+    def status(self) -> _AnyStatus:
+        return _AnyStatus(self)
+
+    def bears(self, statuses: Container[object]) -> bool:
+        """Tell whether the figure has any of these statuses."""
+        return bool(self.conditions) and any(held.status in statuses for held in self.conditions)
 
     def healing(self, offered: int) -> int:
         """Return how many of the offered Wounds would be regained: never more than have been lost."""
@@ -114,5 +137,6 @@ class Figure:
         twin.attack, twin.defense, twin.damage = self.attack, self.defense, self.damage
         twin.focus_count, twin.conditions = self.focus_count, self.conditions
         twin.attacked_in, twin.retreats, twin.hazard = self.attacked_in, self.retreats, self.hazard
+        twin.hand_size, twin.round, twin.uses = self.hand_size, self.round, self.uses
         twin.discards, twin.plays = self.discards[:], self.plays[:]
         return twin

@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from witless.arena.cards import IS_ACE, IS_FACE, IS_RED, Values
+from witless.arena.cards import IS_FACE, IS_RED, Values
 from witless.arena.engine.board import BLOCKED, COVERED, Board
 from witless.arena.engine.figures import Figure, Kit
+from witless.arena.engine.modifiers import ActiveModifier, modifier_book
 from witless.arena.schema import Ability, ArenaRules, Weapon
+from witless.arena.schema.invented import PLAIN_FLOOR
 
 # The numbers that make up a total, each with its name.
 Parts = tuple[tuple[str, int], ...]
+Modifiers = tuple[ActiveModifier, ...]
 
 # Stands for an ability that was not declared, or was declared and stays hidden.
 NO_ABILITY = Ability(name="", when="attack")
@@ -66,11 +69,10 @@ def range_penalty(weapon: Weapon, distance: int) -> Parts:
     )
 
 
-def defense_bonus(rules: ArenaRules, kit: Kit, weapon: Weapon, distance: int, sight: str) -> Parts:
+def defense_bonus(rules: ArenaRules, kit: Kit, weapon: Weapon, sight: str) -> Parts:
     return (
         ("Will", kit.will) if weapon.kind == "spell" else ("Agility", kit.agility),
         ("cover", rules.cover_bonus if sight == COVERED else 0),
-        (kit.constant.name, kit.constant.shield if distance > 1 else 0),
     )
 
 
@@ -79,9 +81,17 @@ def damage_bonus(kit: Kit, weapon: Weapon) -> Parts:
     return stat, ("weapon", weapon.damage)
 
 
+def named(modifiers: Iterable[ActiveModifier], number: str) -> Parts:
+    """List what each modifier adds to one number of an attack, such as "damage"."""
+    return tuple((each.name, by) for each in modifiers if (by := getattr(each, number)))
+
+
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """The bonuses of one weapon from one square to another, before statuses and abilities."""
+    """The bonuses of one weapon from one square to another, before statuses and abilities.
+
+    The modifiers that always hold here are among its parts. The others are `conditional`.
+    """
 
     weapon: Weapon
     attack: int
@@ -90,43 +100,97 @@ class Shot:
     attack_parts: Parts
     defense_parts: Parts
     damage_parts: Parts
+    certain: Modifiers
+    conditional: Modifiers
 
 
-def shot(rules: ArenaRules, kit: Kit, weapon: Weapon, foe: Kit, distance: int, sight: str) -> Shot | None:
+def shot(
+    rules: ArenaRules,
+    kit: Kit,
+    weapon: Weapon,
+    foe: Kit,
+    distance: int,
+    sight: str,
+    here: str = PLAIN_FLOOR,
+    there: str = PLAIN_FLOOR,
+) -> Shot | None:
     """Add up a weapon's bonuses against a foe, or return None if the foe is out of its reach."""
     if not reaches(weapon.reach, distance, sight):
         return None
-    attack = attack_bonus(kit, weapon) + range_penalty(weapon, distance)
-    defense = defense_bonus(rules, foe, weapon, distance, sight)
-    damage = damage_bonus(kit, weapon)
-    return Shot(weapon, total(attack), total(defense), total(damage), attack, defense, damage)
+    weapon_id = next(
+        key for key, each in zip(kit.fighter.weapons, kit.weapons, strict=True) if each is weapon
+    )
+    known = {
+        "weapon": weapon_id,
+        "weapon_kind": weapon.kind,
+        "distance": distance,
+        "covered": sight == COVERED,
+    }
+    known |= {"attacker_square": here, "target_square": there}
+    possible = [each for each in modifier_book(rules).between(kit, weapon, foe) if each.tests.allow(known)]
+    conditional = tuple(m for m in possible if m.on_figures or m.reads_clash or m.reads_pull or m.armor)
+    certain = tuple(each for each in possible if each not in conditional)
+    attack = attack_bonus(kit, weapon) + range_penalty(weapon, distance) + named(certain, "attack")
+    defense = defense_bonus(rules, foe, weapon, sight) + named(certain, "defense")
+    damage = damage_bonus(kit, weapon) + named(certain, "damage")
+    return Shot(
+        weapon, total(attack), total(defense), total(damage), attack, defense, damage, certain, conditional
+    )
 
 
 class Aim(NamedTuple):
-    """A shot with both fighters' statuses counted: all that is known of an attack before the cards."""
+    """The numbers of an attack, as far as they are known.
+
+    They include the conditional modifiers that are `applied`. Those `by_clash` still wait for the attack and
+    defense cards, and those `by_pull` for the damage pull.
+    """
 
     weapon: Weapon
     attack: int
     defense: int
     damage: int
     armor: int
+    applied: Modifiers = ()
+    by_clash: Modifiers = ()
+    by_pull: Modifiers = ()
 
     def edge(self, boost: Ability = NO_ABILITY, counter: Ability = NO_ABILITY) -> int:
         """Return the attacker's bonuses less the defender's, counting an ability on each side."""
         return self.attack + boost.accuracy - self.defense - counter.guard
 
+    def with_cards(self, card: int, answer: int) -> "Aim":
+        """Settle the modifiers that were waiting for the attack and defense cards."""
+        weapon, attack, defense, damage, armor, applied, by_clash, by_pull = self
+        for each in by_clash:
+            if card in each.attack_cards and answer in each.defense_cards:
+                if each.reads_pull:
+                    by_pull += (each,)
+                else:
+                    attack, defense = attack + each.attack, defense + each.defense
+                    damage, armor, applied = damage + each.damage, armor + each.armor, (*applied, each)
+        return _make(Aim, (weapon, attack, defense, damage, armor, applied, (), by_pull))
+
 
 def aim(shot: Shot, attacker: Figure, defender: Figure) -> Aim:
+    """Add to a shot what both figures bring: their statuses, and the modifiers that hold for them now."""
     attack, defense = shot.attack + attacker.attack, shot.defense + defender.defense
-    return _make(Aim, (shot.weapon, attack, defense, shot.damage + attacker.damage_bonus(), defender.armor))
+    damage, armor = shot.damage + attacker.damage, defender.armor
+    applied: Modifiers = ()
+    by_clash: Modifiers = ()
+    by_pull: Modifiers = ()
+    for each in shot.conditional:
+        if each.on_figures is None or each.on_figures(attacker, defender):
+            if each.reads_clash:
+                by_clash += (each,)
+            elif each.reads_pull:
+                by_pull += (each,)
+            else:
+                attack, defense = attack + each.attack, defense + each.defense
+                damage, armor, applied = damage + each.damage, armor + each.armor, (*applied, each)
+    return _make(Aim, (shot.weapon, attack, defense, damage, armor, applied, by_clash, by_pull))
 
 
 # Who wins
-
-
-def hits(margin: int, attack: int) -> bool:
-    """Red trumps in a tie, which comes down to the colour of the attacker's card."""
-    return margin > 0 or (margin == 0 and IS_RED[attack])
 
 
 def wins_contest(total: int, card: int, other_total: int, other_card: int) -> bool:
@@ -146,40 +210,52 @@ def passes(total: int, number: int) -> bool:
 
 
 class Reveal(NamedTuple):
-    """How a clash came out. `boost` and `counter` are the attack and defense abilities that were shown."""
+    """How a clash came out. `boost` and `counter` are the attack and defense abilities that were shown.
+
+    `aim` counts the modifiers that the two cards brought in.
+    """
 
     hit: bool
     margin: int
     boost: Ability
     counter: Ability
+    aim: Aim
 
 
 def reveal(values: Values, aim: Aim, card: int, answer: int, boost: Ability, counter: Ability) -> Reveal:
     """Turn both cards over. Neither player shows a declared ability unless the attack is about to hit."""
-    margin = values.margin(card, answer, aim.edge(boost))
-    if not hits(margin, card):
-        return _make(Reveal, (False, margin - boost.accuracy, NO_ABILITY, NO_ABILITY))
+    if aim.by_clash:
+        aim = aim.with_cards(card, answer)
+    margin = values.margin(card, answer, aim.attack + boost.accuracy - aim.defense)
+    if not values.hits(margin, card):
+        return _make(Reveal, (False, margin - boost.accuracy, NO_ABILITY, NO_ABILITY, aim))
     if not counter.guard:
-        return _make(Reveal, (True, margin, boost, counter))
+        return _make(Reveal, (True, margin, boost, counter, aim))
     margin -= counter.guard
-    return _make(Reveal, (hits(margin, card), margin, boost, counter))
+    return _make(Reveal, (values.hits(margin, card), margin, boost, counter, aim))
 
 
 # Damage
 
 
 class DamagePull(NamedTuple):
-    """What the card pulled for damage is worth, and the status that it inflicts."""
+    """What the card pulled for damage is worth, the status that it inflicts, and the modifiers it brings in."""
 
     value: int
-    critical: bool
-    status: str | None
+    critical: bool = False
+    status: str | None = None
+    modifiers: Modifiers = ()
 
 
-def damage_pull(rules: ArenaRules, values: Values, weapon: Weapon, card: int) -> DamagePull:
-    if IS_ACE[card] and (rules.ace_critical or weapon.keen):
-        return DamagePull(rules.critical_value, True, rules.critical_status)
-    return _make(DamagePull, (values.alone[card], False, weapon.inflicts if IS_FACE[card] else None))
+def damage_pull(rules: ArenaRules, values: Values, aim: Aim, card: int) -> DamagePull:
+    """Read the card that is pulled for the damage of an attack."""
+    holding = aim.by_pull and tuple([each for each in aim.by_pull if card in each.damage_cards])
+    for each in holding:
+        if each.critical:
+            return DamagePull(rules.critical_value, True, rules.critical_status, holding)
+    return _make(
+        DamagePull, (values.alone[card], False, aim.weapon.inflicts if IS_FACE[card] else None, holding)
+    )
 
 
 class Damage(NamedTuple):
@@ -202,13 +278,17 @@ class Damage(NamedTuple):
 
 
 def hit_damage(
-    rules: ArenaRules, aim: Aim, card: int, margin: int, boost: Ability, counter: Ability
+    rules: ArenaRules, aim: Aim, pull: DamagePull, margin: int, boost: Ability, counter: Ability
 ) -> Damage:
-    """The damage of an attack that hit by `margin`, where `card` is the value of the damage pull."""
+    """Return the damage of an attack that hit by `margin`. No modifier takes armor below 0."""
+    bonus, armor = aim.damage, aim.armor
+    for each in pull.modifiers:
+        bonus, armor = bonus + each.damage, armor + each.armor
+    armor = armor if armor > 0 else 0
     pierce = aim.weapon.pierce + boost.pierce
-    pierced = pierce if pierce < aim.armor else aim.armor
+    pierced = pierce if pierce < armor else armor
     counted = margin if rules.margin_adds_damage else 0
-    return _make(Damage, (card, aim.damage, counted, boost.damage, -aim.armor, pierced, -counter.block, 0))
+    return _make(Damage, (pull.value, bonus, counted, boost.damage, -armor, pierced, -counter.block, 0))
 
 
 def ability_damage(ability: Ability, armor: int, dodged: bool) -> Damage:

@@ -3,24 +3,29 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from witless.arena.cards import DECK, NO_CARD
 from witless.arena.engine.chances import status_chance
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import NO_ABILITY, damage_pull, hit_damage, reveal
+from witless.arena.engine.formulas import NO_ABILITY, Aim, DamagePull, damage_pull, hit_damage, reveal
 from witless.arena.engine.moves import ANSWERING, IllegalMoveError
 from witless.arena.engine.view import View
 from witless.arena.schema import Ability
 
 
 class CardOdds(NamedTuple):
-    """The chance that the attack hits. If it does: its mean margin and Wounds, and each status's chance."""
+    """The chance that the attack hits. If it does: its mean margin and Wounds, and each status's chance.
+
+    `rules` names the invented modifiers that the odds count, for at least one card that the foe may play.
+    """
 
     hit: Fraction
     margin: Fraction
     wounds: Fraction
     statuses: Mapping[str, Fraction]
+    rules: tuple[str, ...] = ()
 
 
 def edge(view: View, attacker: Figure, defender: Figure, weapon: int) -> int:
@@ -64,42 +69,56 @@ class _Attack:
         self.match = match = view.match
         self.aim = match.aim(attacker, defender, weapon)
         self.abilities = boost, counter
-        deck = _deck(view, attacker)
-        self.pulls = Counter(damage_pull(match.arena, match.values, self.aim.weapon, card) for card in deck)
-        beside = match.board.distance(attacker.square, defender.square) == 1
-        self._by_margin: dict[int, int] = {}
-        self.statuses: dict[str, Fraction] = {}
-        for status in dict.fromkeys([*(pull.status for pull in self.pulls), boost.inflicts]):
-            if status:
-                resists = 1 - status_chance(match, attacker.kit, defender.kit, status, beside)
-                # The weapon and the ability each have their own try.
-                tries = Counter[int]()
-                for pull, count in self.pulls.items():
-                    tries[(pull.status == status) + (boost.inflicts == status)] += count
-                chance = Fraction(sum(n * (1 - resists**each) for each, n in tries.items()), len(deck))
-                if chance:
-                    self.statuses[status] = chance
+        self.deck = _deck(view, attacker)
+        self.kits = attacker.kit, defender.kit
+        self.beside = match.board.distance(attacker.square, defender.square) == 1
+        shot = match.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
+        self.certain = shot.certain if shot else ()
+        self._pulls = cache(self._count_pulls)
+        self._wounds = cache(self._add_wounds)
+        self._statuses = cache(self._status_chances)
 
-    def _wounds(self, margin: int) -> int:
-        """The Wounds of a hit, added up over every card that might be pulled for it."""
-        if margin not in self._by_margin:
-            self._by_margin[margin] = sum(
-                count * hit_damage(self.match.arena, self.aim, pull.value, margin, *self.abilities).wounds
-                for pull, count in self.pulls.items()
+    def _count_pulls(self, aim: Aim) -> Counter[DamagePull]:
+        return Counter(damage_pull(self.match.arena, self.match.values, aim, card) for card in self.deck)
+
+    def _add_wounds(self, aim: Aim, margin: int) -> int:
+        """Add up the Wounds of a hit over every card that might be pulled for it."""
+        return sum(
+            count * hit_damage(self.match.arena, aim, pull, margin, *self.abilities).wounds
+            for pull, count in self._pulls(aim).items()
+        )
+
+    def _status_chances(self, aim: Aim) -> dict[str, Fraction]:
+        """Return the chance that a hit leaves each status. The weapon and the ability each have a try."""
+        pulls, inflicted, chances = self._pulls(aim), self.abilities[0].inflicts, {}
+        for status in filter(None, dict.fromkeys([*(pull.status for pull in pulls), inflicted])):
+            resists = 1 - status_chance(self.match, *self.kits, status, self.beside)
+            tries = (
+                (count, (pull.status == status) + (inflicted == status)) for pull, count in pulls.items()
             )
-        return self._by_margin[margin]
+            if chance := Fraction(sum(count * (1 - resists**each) for count, each in tries), len(self.deck)):
+                chances[status] = chance
+        return chances
 
     def odds(self, attacks: Sequence[int], answers: Sequence[int]) -> CardOdds:
         values, (boost, counter) = self.match.values, self.abilities
         results = [
             reveal(values, self.aim, card, other, boost, counter) for card in attacks for other in answers
         ]
-        margins = Counter([result.margin for result in results if result.hit])
-        wounds = sum(times * self._wounds(margin) for margin, times in margins.items())
-        hits = margins.total()
+        landed = Counter([(result.aim, result.margin) for result in results if result.hit])
+        hits = landed.total()
+        statuses: dict[str, Fraction] = {}
+        for (aim, _), times in (landed or {(self.aim, 0): 1}).items():
+            for status, chance in self._statuses(aim).items():
+                statuses[status] = statuses.get(status, 0) + chance * Fraction(times, hits or 1)
+        aims = dict.fromkeys([result.aim for result in results])
+        counted = *self.certain, *(each for aim in aims for each in (*aim.applied, *aim.by_pull))
         return CardOdds(
             Fraction(hits, len(attacks) * len(answers)),
-            Fraction(sum(margins.elements()), hits or 1),
-            Fraction(wounds, hits * self.pulls.total() or 1),
-            self.statuses,
+            Fraction(sum(times * margin for (_, margin), times in landed.items()), hits or 1),
+            Fraction(
+                sum(times * self._wounds(*hit) for hit, times in landed.items()), hits * len(self.deck) or 1
+            ),
+            statuses,
+            tuple(dict.fromkeys(each.name for each in counted if each.invented)),
         )

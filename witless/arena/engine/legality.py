@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from witless.arena.cards import DECK, IS_ACE, IS_FACE, RANK
-from witless.arena.combos import COMBO_NAMES
+from witless.arena.cards import DECK, IS_ACE, card_kind_text
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_reaches, can_pay
 from witless.arena.engine.match import OUT_OF_RANGE
@@ -14,7 +13,6 @@ from witless.arena.engine.moves import (
     ANSWERING,
     ASSESS,
     ATTACK,
-    DEFEND,
     ESCAPING,
     FOCUS,
     KINDS_BY_PHASE,
@@ -29,6 +27,7 @@ from witless.arena.engine.moves import (
 )
 from witless.arena.engine.view import View
 from witless.arena.schema import Ability
+from witless.arena.schema.facts import action_facts
 from witless.errors import shown
 
 _NOT_HELD = "You do not hold that card."
@@ -49,11 +48,13 @@ def refusal(view: View, move: Move) -> str | None:
     if not isinstance(move, Move):
         return f"A bot's choose must return one Move, not {shown(move)}."
     turn = view.turn
-    if move.kind not in KINDS_BY_PHASE[turn.phase]:
+    if move.kind not in KINDS_BY_PHASE[turn.phase] and not (
+        turn.phase == ACTING and move.kind in view.match.actions
+    ):
         return _WRONG_PHASE[turn.phase]
     if turn.waiting != view.seat:
         return "It is not your move."
-    return _REFUSALS[move.kind](view, move)
+    return _REFUSALS.get(move.kind, _action)(view, move)
 
 
 def _holds(view: View, card: int) -> bool:
@@ -73,14 +74,10 @@ def _combo(view: View, move: Move, when: str) -> str | None:
         return f"You have no {when} ability for that combo."
     if not can_pay(view.me, ability):
         return "You have too few Wounds to pay for that ability."
-    ranks = []
-    for card in move.cards:
-        if card not in view.hand and card not in view.focus:
-            return _NOT_HELD
-        ranks.append(RANK[card])
-    ranks.sort()
-    if view.match.combos.get(tuple(ranks)) != move.combo or len(set(move.cards)) < len(ranks):
-        return f"Those cards are not exactly a {COMBO_NAMES[move.combo]}."
+    if not all(_holds(view, card) for card in move.cards):
+        return _NOT_HELD
+    if not view.match.ladder.is_exactly(move.combo, move.cards):
+        return f"Those cards are not exactly a {view.match.arena.combos[move.combo].name}."
     if move.card and move.card not in move.cards:
         return "The card that you commit must be part of the combo."
     return None
@@ -179,13 +176,29 @@ def _withdraw(view: View, move: Move) -> str | None:
     return None if view.engaged_with() else "You are not engaged."
 
 
-def _defend(view: View, move: Move) -> str | None:
-    if not view.match.arena.defend_action:
-        return "These rules have no Defend action."
-    if reason := _move(view, move):
+def _action(view: View, move: Move) -> str | None:
+    action, me = view.match.actions.get(move.kind), view.me
+    if action is None:
+        return f"These rules have no {move.kind.capitalize()} action."
+    name, ability = action.rule.name, action.ability
+    if action.used_up(me):
+        return f"You have no uses of {name} left."
+    if not action.holds(view.match.board, me):
+        return f"You may use {name} only if {action_facts(view.match.arena).words(action.rule.when)}."
+    if not can_pay(me, ability):
+        return f"You have too few Wounds to pay for {name}."
+    if ability.quick and view.turn.quick_used:
+        return "You may take only one quick action a turn."
+    if not _holds(view, move.card):
+        return _NOT_HELD
+    if not action.pays[move.card]:
+        return f"{name} costs {card_kind_text(action.rule.card)}."
+    if action.moves is None:
+        return aim_refusal(view, move, ability)
+    if reason := walk_refusal(view, move):
         return reason
-    if move.square != view.me.square and not IS_FACE[move.card]:
-        return "Moving while you Defend costs a Face card."
+    if move.square != me.square and not action.moves[move.card]:
+        return f"Moving while you {name} costs {card_kind_text(action.rule.moves_with or '')}."
     return None
 
 
@@ -223,7 +236,6 @@ _REFUSALS: dict[str, Callable[[View, Move], str | None]] = {
     MOVE_AND_ATTACK: _move_and_attack,
     ABILITY: _ability,
     WITHDRAW: _withdraw,
-    DEFEND: _defend,
     FOCUS: _focus,
     ASSESS: _assess,
     RESHUFFLE: _reshuffle,

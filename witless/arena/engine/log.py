@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from witless.arena.cards import NAME
 from witless.arena.engine.events import Event, Private, Standing
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import Damage, Parts, Reveal, Shot, total
+from witless.arena.engine.formulas import Aim, Damage, DamagePull, Parts, Reveal, Shot, named, total
 from witless.arena.engine.moves import NOBODY, Move
 from witless.arena.engine.view import View
 from witless.arena.schema import Ability
@@ -71,8 +71,16 @@ class Log:
 
     def clashed(self, attacker: Figure, defender: Figure, card: int, answer: int, result: Reveal) -> None:
         shot, worth = self._shot(attacker, defender), self._match.values.against
-        attack = ("card", worth[card][answer]), *shot.attack_parts, *self._by_status(attacker, "attack")
-        defense = ("card", worth[answer][card]), *shot.defense_parts, *self._by_status(defender, "defense")
+        attack = (
+            ("card", worth[card][answer]),
+            *shot.attack_parts,
+            *self._added(attacker, result.aim, "attack"),
+        )
+        defense = (
+            ("card", worth[answer][card]),
+            *shot.defense_parts,
+            *self._added(defender, result.aim, "defense"),
+        )
         parts = _counting(*attack, (result.boost.name, result.boost.accuracy))
         against_parts = _counting(*defense, (result.counter.name, result.counter.guard))
         self._add(
@@ -93,23 +101,43 @@ class Log:
         ability = figure.kit.fighter.ability(move.combo)
         self._add("ability", figure, target, ability=ability, detail=move.combo, cards=move.cards)
 
-    def hit(self, defender: Figure, attacker: Figure, damage: Damage, card: int, critical: bool) -> None:
-        shot = self._shot(attacker, defender)
-        fury = attacker.kit.constant.name, damage.bonus - shot.damage - attacker.damage
-        pulled, _, *rest = damage._asdict().items()
+    def acted(self, figure: Figure, move: Move, target: Figure | None) -> None:
+        self._add("action", figure, target, detail=move.kind, cards=[move.card])
+
+    def applied(self, figure: Figure, target: Figure | None, key: str) -> None:
+        self._add("rule", figure, target, detail=key)
+
+    def resized(self, figure: Figure, discarded: Sequence[int]) -> None:
+        self._add("hand", figure, amount=figure.hand_size, cards=discarded)
+
+    def hit(
+        self, defender: Figure, attacker: Figure, damage: Damage, card: int, pull: DamagePull, aim: Aim
+    ) -> None:
+        aim = aim._replace(applied=aim.applied + pull.modifiers)
+        for each in pull.modifiers:
+            if each.critical and each.key:
+                self.applied(attacker, defender, f"modifiers.{each.key}")
+        bonuses = *self._shot(attacker, defender).damage_parts, *self._added(attacker, aim, "damage")
+        armor = [("armor", -defender.armor), *((name, -by) for name, by in named(aim.applied, "armor"))]
+        # What would have taken the armor below 0 is left off the last modifier that lowers it.
+        if excess := total(tuple(armor)) - damage.armor:
+            for place in reversed(range(len(armor))):
+                cut = min(excess, max(0, armor[place][1]))
+                armor[place], excess = (armor[place][0], armor[place][1] - cut), excess - cut
+        pulled, _, margin, ability, _, *rest = damage._asdict().items()
         self._add(
             "damage",
             defender,
             attacker,
             amount=damage.wounds,
-            detail="critical" if critical else "hit",
+            detail="critical" if pull.critical else "hit",
             weapon=attacker.kit.fighter.weapons[self._turn.weapon],
             cards=[card],
-            parts=_counting(pulled, *shot.damage_parts, fury, *self._by_status(attacker, "damage"), *rest),
+            parts=_counting(pulled, *bonuses, margin, ability, *armor, *rest),
         )
 
     def struck(self, foe: Figure, user: Figure, damage: Damage, used: Ability) -> None:
-        ability = next(key for key, each in self._match.arena.abilities.items() if each is used)
+        ability = next((key for key, each in self._match.arena.abilities.items() if each is used), "")
         parts = _counting(
             *[(name, getattr(damage, name)) for name in ("ability", "reflex", "armor", "pierced")]
         )
@@ -164,10 +192,10 @@ class Log:
     def ended(self, winners: tuple[int, ...]) -> None:
         self._add("end", None, winners=winners)
 
-    def _by_status(self, figure: Figure, number: str) -> Parts:
-        """List what each of a fighter's statuses adds to its attack, defense or damage."""
+    def _added(self, figure: Figure, aim: Aim, number: str) -> Parts:
+        """List what each conditional modifier, and each of a fighter's statuses, adds to one of its numbers."""
         statuses = (self._match.statuses[held.status] for held in figure.conditions)
-        return tuple((status.name, getattr(status, number)) for status in statuses)
+        return *named(aim.applied, number), *((status.name, getattr(status, number)) for status in statuses)
 
     def _shot(self, attacker: Figure, defender: Figure) -> Shot:
         shots = self._match.shots(attacker.seat, defender.seat, attacker.square, defender.square)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from witless.arena.cards import card_values
-from witless.arena.combos import exact_combos
+from witless.arena.combos import ladder_of
 from witless.arena.engine.board import Board, board_of
 from witless.arena.engine.figures import Figure, Kit
 from witless.arena.engine.formulas import Aim, Shot, aim, shot
+from witless.arena.engine.invented import actions_of, triggers_of
 from witless.arena.engine.moves import IllegalMoveError
 from witless.arena.schema import BRAWL_STARTS, DUEL_STARTS, ArenaRules
+from witless.arena.schema.invented import PLAIN_FLOOR
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.rules import Rules
@@ -44,7 +46,7 @@ class Match:
         self.map_id = arena.default_map if map_id is None else slug(map_id)
         if self.map_id not in arena.maps:
             raise unknown("map", self.map_id, arena.maps)
-        self._seat(rules, arena, kits, teams, board_of(arena.maps[self.map_id]))
+        self._seat(rules, arena, kits, teams, board_of(arena.maps[self.map_id], arena.squares))
         self.starts = self._starts()
 
     def _seat(
@@ -56,11 +58,20 @@ class Match:
         self.foes = tuple(tuple(other for other in self.seats if teams[other] != team) for team in teams)
         self._squares = board.size
         self.values = card_values(arena)
-        self.combos = exact_combos(arena.straight_length, arena.ace_high_straights)
+        self.ladder = ladder_of(arena)
+        self.actions = actions_of(arena)
+        self.triggers = [triggers_of(arena, kit) for kit in kits]
+        self.has_triggers = any(self.triggers)
+        self.resizes_hands = any(status.extra_cards for status in arena.statuses.values())
         self.statuses = dict(arena.statuses)
-        self.has_hazards = any(ability.hazard for kit in self.kits for ability in kit.abilities.values())
+        effects = (
+            *(a for kit in kits for a in kit.abilities.values()),
+            *arena.actions.values(),
+            *arena.triggers.values(),
+        )
+        self.has_hazards = any(each.hazard for each in effects)
         self.blind = arena.clash_cards == "top"
-        self._shots_at: dict[tuple[int, int, int, str], tuple[Shot | None, ...]] = {}
+        self._shots_at: dict[tuple[int, int, int, str, str, str], tuple[Shot | None, ...]] = {}
         self._shots: list[list[dict[int, tuple[Shot | None, ...]]]] = [
             [{} for _ in self.seats] for _ in self.seats
         ]
@@ -72,15 +83,24 @@ class Match:
         try:
             return known[line]
         except KeyError:
-            known[line] = self.shots_at(seat, target, *self.board.line(start, end))
+            known[line] = self.shots_at(seat, target, *self.board.position(start, end))
             return known[line]
 
-    def shots_at(self, seat: int, target: int, distance: int, sight: str) -> tuple[Shot | None, ...]:
-        key = seat, target, distance, sight
+    def shots_at(
+        self,
+        seat: int,
+        target: int,
+        distance: int,
+        sight: str,
+        here: str = PLAIN_FLOOR,
+        there: str = PLAIN_FLOOR,
+    ) -> tuple[Shot | None, ...]:
+        """Return the same as `shots`, from a `Position` in place of two squares."""
+        key = seat, target, distance, sight, here, there
         if key not in self._shots_at:
             kit, foe = self.kits[seat], self.kits[target]
             self._shots_at[key] = tuple(
-                shot(self.arena, kit, weapon, foe, distance, sight) for weapon in kit.weapons
+                shot(self.arena, kit, weapon, foe, distance, sight, here, there) for weapon in kit.weapons
             )
         return self._shots_at[key]
 

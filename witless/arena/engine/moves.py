@@ -39,7 +39,8 @@ NOWHERE = NOBODY = -1
 class Move(NamedTuple):
     """One decision. Cards are codes, `target` is a seat and `weapon` is a place in the kit.
 
-    `cards` are all the cards of `combo`, or those kept on Assess.
+    `cards` are all the cards of `combo`, or those kept on Assess. The `kind` of one of `match.actions` is its
+    id, and such a move is open while acting.
     """
 
     kind: str

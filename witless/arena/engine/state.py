@@ -1,6 +1,6 @@
 """The whole of a duel, secrets included, and the handling of its cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import repeat, starmap
 from random import Random
@@ -8,10 +8,14 @@ from typing import Any
 
 from witless.arena.cards import NO_CARD
 from witless.arena.engine.figures import Figure
+from witless.arena.engine.invented import ActiveTrigger
 from witless.arena.engine.log import SILENT
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import Turn, View
+
+# A fighter, the foe involved, what else conditions can read, and the triggers that may fire.
+Occasion = tuple[Figure, Figure, Mapping[str, Any], tuple[ActiveTrigger, ...]]
 
 
 def shuffle(items: list[Any], random: Callable[[], float]) -> None:
@@ -24,7 +28,7 @@ class State:
     """Decks, hands and Focus cards by seat. The top of a deck is the end of its list."""
 
     __slots__ = (
-        "abilities_used", "committed", "decks", "figures", "focus", "hands", "log", "match",
+        "abilities_used", "committed", "decks", "figures", "focus", "hands", "log", "match", "occasions",
         "rng", "turn", "turns_taken", "views", "winners",
     )  # fmt: skip
 
@@ -50,6 +54,7 @@ class State:
         self.winners: tuple[int, ...] = ()
         self.turns_taken = 0
         self.abilities_used: list[tuple[int, str]] = []
+        self.occasions: list[Occasion] = []
         self.log = SILENT
 
     def copy(self, rng: Random) -> "State":
@@ -66,6 +71,16 @@ class State:
         twin.committed, twin.winners = self.committed, self.winners
         twin.turns_taken, twin.abilities_used = self.turns_taken, self.abilities_used[:]
         return twin
+
+    def next_round(self) -> None:
+        self.turn.round = number = self.turn.round + 1
+        for figure in self.figures:
+            figure.round = number
+
+    def occurred(self, on: str, figure: Figure, foe: Figure, facts: Mapping[str, Any]) -> None:
+        """Queue an occasion for `triggers.settle`, if the fighter has a trigger for it."""
+        if candidates := self.match.triggers[figure.seat].get(on):
+            self.occasions.append((figure, foe, facts, candidates))
 
     def fell(self, figure: Figure) -> tuple[int, ...]:
         """Handle a knock-out, and return the seats that have won by it."""
@@ -131,6 +146,6 @@ class State:
 
     def refill(self, seat: int) -> None:
         hand, deck = self.hands[seat], self.decks[seat]
-        size = self.figures[seat].kit.hand_size
+        size = self.figures[seat].hand_size
         while len(hand) < size:
             hand.append(deck.pop() if deck else self.draw(seat))

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from witless.arena.cards import DECK
 from witless.arena.engine.figures import LEAST_MOVE, ActiveStatus, Figure
 from witless.arena.engine.match import Match
 from witless.arena.engine.pulls import check, contest
@@ -16,6 +17,28 @@ def gain(state: State, source: Figure, figure: Figure, status: str) -> None:
     gained = _condition(status, state.match.statuses[status].turns, source.seat)
     _set_statuses(state, figure, (*_without(figure, status), gained))
     state.log.gained(figure, source, status)
+    if state.match.resizes_hands:
+        fit_hand(state, figure)
+
+
+def last_through_next_turn(figure: Figure, status: str) -> None:
+    """Give a status one counter if it has none, so that it does not end as its bearer's turn begins."""
+    figure.conditions = tuple(
+        held._replace(turns=held.turns or 1) if held.status == status else held for held in figure.conditions
+    )
+
+
+def fit_hand(state: State, figure: Figure) -> None:
+    """Draw up to, or discard the highest cards down to, the hand that a figure's statuses allow."""
+    size = figure.kit.hand_size + sum(
+        [state.match.statuses[held.status].extra_cards for held in figure.conditions]
+    )
+    size = min(max(size, 1), len(DECK) - figure.focus_count)
+    if size != figure.hand_size and not figure.kit.is_monster:
+        figure.hand_size = size
+        spare = tuple(sorted(state.hands[figure.seat])[size:])
+        state.spend_all(figure.seat, spare, "discard")
+        state.log.resized(figure, spare)
 
 
 def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
@@ -35,6 +58,8 @@ def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
 def end(state: State, figure: Figure, status: str) -> None:
     _set_statuses(state, figure, _without(figure, status))
     state.log.recovered(figure, status)
+    if state.match.resizes_hands:
+        fit_hand(state, figure)
 
 
 def count_down(state: State, figure: Figure) -> None:

@@ -4,13 +4,16 @@ from witless.arena.engine import statuses
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.moves import NOBODY, OVER
 from witless.arena.engine.state import State
+from witless.arena.schema.invented import KNOCKED_OUT_FOE
 
 
-def survives(state: State, figure: Figure) -> bool:
+def survives(state: State, figure: Figure, source: Figure | None = None) -> bool:
     """Knock out a fighter with no Wounds left, and return whether it still stands. This may end the duel."""
     if figure.wounds > 0:
         return True
     state.log.knocked_out(figure)
+    if source and source is not figure and state.match.has_triggers:
+        state.occurred(KNOCKED_OUT_FOE, source, figure, {})
     if winners := state.fell(figure):
         finish(state, winners)
     else:

@@ -151,9 +151,6 @@ class Dungeon:
         squares = "".join(self.rows)
         if fault := shape_fault(self.rows):
             yield "rows", fault
-        if strange := [mark for mark in squares if mark not in LEGEND and not is_monster(mark)]:
-            kinds = " ".join(LEGEND)
-            yield "rows", f"{strange[0]!r} is not a kind of square; use one of {kinds}, or a monster's letter"
         if twice := [mark for mark in ENTRANCES + PRIZE if squares.count(mark) > 1]:
             yield "rows", f"{twice[0]!r} ({LEGEND[twice[0]]}) may appear only once"
         if sum(map(is_monster, squares)) > MAX_MONSTERS:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from witless.limits import MAX_BOARD
+from witless.rules.invented import Authored
 from witless.rules.schema import Range, Ref
 from witless.words import count
 
@@ -17,6 +18,8 @@ Stat = Annotated[int, Range(-5, 10)]
 CardValue = Annotated[int, Range(1, 30)]
 StatusId = Annotated[str, Ref("arena.statuses")]
 AbilityId = Annotated[str, Ref("arena.abilities")]
+ModifierIds = tuple[Annotated[str, Ref("arena.modifiers")], ...]
+TriggerIds = tuple[Annotated[str, Ref("arena.triggers")], ...]
 Faults = Iterator[tuple[str, str]]
 
 FLOOR, WALL, COVER, PIT = ".", "#", "o", "~"
@@ -27,8 +30,8 @@ MAX_WOUNDS = 999
 
 
 @dataclass(frozen=True, kw_only=True)
-class Status:
-    """A condition that lasts for some of its bearer's turns."""
+class Status(Authored):
+    """An effect that lasts for some of its bearer's turns."""
 
     name: str
     turns: Annotated[int, Range(0, 20)]
@@ -39,10 +42,13 @@ class Status:
     move: Bonus = 0
     bleed: Amount = 0
     regenerate: Amount = 0
+    extra_cards: Annotated[int, Range(-9, 5)] = 0
     stuns: bool = False
     holds: bool = False
     test: Literal["automatic", "check", "contest"] = "automatic"
     stat: Literal["physique", "agility", "will"] = "physique"
+    modifiers: ModifierIds = ()
+    triggers: TriggerIds = ()
 
     def faults(self) -> Faults:
         if self.turns == 0 and (self.stuns or self.holds or self.bleed or self.regenerate):
@@ -74,6 +80,8 @@ class Weapon:
     pierce: Amount = 0
     keen: bool = False
     inflicts: StatusId | None = None
+    modifiers: ModifierIds = ()
+    triggers: TriggerIds = ()
 
     def __hash__(self) -> int:
         # The bots' tables are keyed by these, and hashing every field is slow.
@@ -101,6 +109,8 @@ class Constant:
     shield: Penalty = 0
     withdraw: Penalty = 0
     skirmish: Annotated[int, Range(0, 30)] = 0
+    modifiers: ModifierIds = ()
+    triggers: TriggerIds = ()
 
 
 # The effects that mean something at each timing, beyond those that always do.
@@ -112,14 +122,10 @@ _EFFECTS_BY_TIMING = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ability:
-    """What a combo buys: a timing, and any mix of effects."""
+class Effects:
+    """What an ability, an action or a trigger does to a foe and to its user."""
 
     name: str
-    when: Literal["attack", "defense", "action"]
-    accuracy: Amount = 0
-    guard: Amount = 0
-    block: Amount = 0
     damage: Amount = 0
     pierce: Amount = 0
     drain: bool = False
@@ -130,21 +136,31 @@ class Ability:
     inflicts: StatusId | None = None
     heal: Amount = 0
     gains: StatusId | None = None
-    step: Squares = 0
     reach: Squares = 0
     area: Squares = 0
     reflex: bool = False
-    quick: bool = False
     cost: Annotated[int, Range(0, MAX_WOUNDS)] = 0
+
+    @property
+    def harms(self) -> bool:
+        """Whether it does anything to a foe."""
+        return bool(self.damage or self.inflicts or self.push or self.pull or self.discard or self.hazard)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability(Effects):
+    """What a combo buys: a timing, and any mix of effects."""
+
+    when: Literal["attack", "defense", "action"]
+    accuracy: Amount = 0
+    guard: Amount = 0
+    block: Amount = 0
+    step: Squares = 0
+    quick: bool = False
 
     def __hash__(self) -> int:
         # The bots' tables are keyed by these, and hashing every field is slow.
         return hash(self.name)
-
-    @property
-    def harms(self) -> bool:
-        """Whether the ability does anything to a foe."""
-        return bool(self.damage or self.inflicts or self.push or self.pull or self.discard or self.hazard)
 
     def faults(self) -> Faults:
         for effect in ("accuracy", "guard", "block", "reach", "area", "reflex", "step", "quick"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from witless.arena.cards import IS_ACE, IS_FACE, IS_RED, Values
+from witless.arena.cards import IS_ACE, IS_FACE, Values
 
 
 class CardRule(NamedTuple):
@@ -14,7 +14,7 @@ class CardRule(NamedTuple):
 
     def key(self, values: Values, attacking: bool) -> Callable[[int], tuple[int, ...]]:
         """Return a sort key for cards. Only an attacker prefers the colour that wins ties."""
-        return lambda card: (*self.liking(values, card), IS_RED[card] == attacking)
+        return lambda card: (*self.liking(values, card), values.wins_ties[card] == attacking)
 
 
 CARD_RULES = {

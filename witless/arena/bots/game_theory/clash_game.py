@@ -12,20 +12,17 @@ from typing import NamedTuple
 
 from witless.arena.bots.game_theory.card_rules import CardRule
 from witless.arena.bots.game_theory.matrix_games import solve
-from witless.arena.bots.valuation.payoffs import DISTINCT_CARDS, LIKE, clash_payoff
+from witless.arena.bots.valuation.payoffs import CARDS_BY_SUIT, DISTINCT_CARDS, LIKE, LIKE_IN_SUIT
 from witless.arena.bots.valuation.threats import threats_for
 from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import DECK
 from witless.arena.engine.board import CLEAR
-from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import aim
 from witless.arena.engine.match import Match
-from witless.arena.engine.moves import NOWHERE
 
 ATTACKER, DEFENDER = SIDES = 0, 1
 _SETTLED = 1e-9
 
-# Every one of `DISTINCT_CARDS`, the most wanted first.
+# Every one of `ClashGame.cards`, the most wanted first.
 Order = tuple[int, ...]
 Shares = Mapping[int, float]
 
@@ -35,12 +32,13 @@ class GoodPlay(NamedTuple):
 
     value: float
     mixes: tuple[dict[Order, float], ...]
+    like: tuple[int, ...] = LIKE
 
     def from_hand(self, side: int, hand: Sequence[int]) -> dict[int, float]:
         """Return the probability of playing each card of a hand."""
         shares = dict.fromkeys(hand, 0.0)
         for order, share in self.mixes[side].items():
-            shares[min((order.index(LIKE[card]), card) for card in hand)[1]] += share
+            shares[min((order.index(self.like[card]), card) for card in hand)[1]] += share
         return shares
 
 
@@ -56,18 +54,18 @@ class ClashGame:
     ) -> None:
         self.match = match
         threats = threats_for(match, ATTACKER, DEFENDER, WEIGHTS)
-        weapon = threats.best(1, CLEAR).weapon
-        shot = match.shots_at(ATTACKER, DEFENDER, 1, CLEAR)[weapon]
-        assert shot is not None
-        self.aim = aim(shot, *(Figure(side, match.kits[side], NOWHERE) for side in SIDES))
-        hit_value = threats.hit_value(self.aim, beside=True)
-        edge = self.aim.edge() if edge is None else edge
+        aim = threats.usual_aim(1, CLEAR)
+        assert aim is not None
+        self.aim = aim
+        value = threats.clash_value(
+            aim if edge is None else aim._replace(attack=edge, defense=0), beside=True
+        )
+        # The suits of one colour are alike, unless a modifier reads the cards.
+        self.like, self.cards = (LIKE_IN_SUIT, CARDS_BY_SUIT) if value.by_suit else (LIKE, DISTINCT_CARDS)
         self.wounds = {
-            (attack, answer): clash_payoff(match.values, attack, answer, edge, hit_value)
-            for attack in DISTINCT_CARDS
-            for answer in DISTINCT_CARDS
+            (attack, answer): value.payoff(attack, answer) for attack in self.cards for answer in self.cards
         }
-        self._packs = [Counter(LIKE[card] for card in {*DECK} - {*cards}) for cards in seen]
+        self._packs = [Counter(self.like[card] for card in {*DECK} - {*cards}) for cards in seen]
         self._sizes = [min(match.kits[side].hand_size, self._packs[side].total()) for side in SIDES]
 
     def played(self, side: int, order: Order) -> Shares:
@@ -89,18 +87,18 @@ class ClashGame:
     def best_reply(self, side: int, foe: Shares) -> tuple[Order, float]:
         """Return a side's best order against this mix of foe's cards, and its payoff."""
         gains = self.gains(side, foe)
-        order = tuple(sorted(DISTINCT_CARDS, key=lambda card: (gains[card], card), reverse=True))
+        order = tuple(sorted(self.cards, key=lambda card: (gains[card], card), reverse=True))
         return order, _mean(gains, self.played(side, order))
 
     def giveaway(self, side: int, rule: CardRule, value: float) -> float:
         """Return how many Wounds a fixed rule loses, compared with `value`, to a foe who knows it."""
-        order = tuple(sorted(DISTINCT_CARDS, key=rule.key(self.match.values, side == ATTACKER), reverse=True))
+        order = tuple(sorted(self.cards, key=rule.key(self.match.values, side == ATTACKER), reverse=True))
         _, gain = self.best_reply(1 - side, self.played(side, order))
         return gain - value if side == DEFENDER else gain + value
 
     def solve(self) -> GoodPlay:
         """Find an equilibrium by the double oracle method."""
-        orders: list[list[Order]] = [[DISTINCT_CARDS[::-1]] for _ in SIDES]
+        orders: list[list[Order]] = [[self.cards[::-1]] for _ in SIDES]
         plays = [[self.played(side, orders[side][0])] for side in SIDES]
         gains = [self.gains(ATTACKER, plays[DEFENDER][0])]
         while True:
@@ -110,7 +108,9 @@ class ClashGame:
             new = [side for side in SIDES if replies[side][0] not in orders[side]]
             if not new or replies[ATTACKER][1] + replies[DEFENDER][1] < _SETTLED:
                 paired = (zip(orders[side], mixes[side], strict=True) for side in SIDES)
-                return GoodPlay(value, tuple({order: p for order, p in mix if p > 0} for mix in paired))
+                return GoodPlay(
+                    value, tuple({order: p for order, p in mix if p > 0} for mix in paired), self.like
+                )
             for side in new:
                 orders[side].append(replies[side][0])
                 plays[side].append(self.played(side, replies[side][0]))
@@ -125,5 +125,5 @@ def _mean(gains: Mapping[int, float], shares: Shares) -> float:
 def _blend(plays: Sequence[Shares], mix: Sequence[float]) -> Shares:
     return {
         card: fsum([shares[card] * share for shares, share in zip(plays, mix, strict=True)])
-        for card in DISTINCT_CARDS
+        for card in sorted(plays[0])
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from witless.arena.bots.game_theory.matrix_games import solve
 from witless.arena.bots.valuation.beliefs import unseen_shares
 from witless.arena.bots.valuation.clashes import WeighedClash
-from witless.arena.bots.valuation.payoffs import GRADE_CARDS, RED, clash_payoff
+from witless.arena.bots.valuation.payoffs import GRADE_CARDS, RED
 from witless.arena.engine.view import View
 
 
@@ -16,16 +16,14 @@ def shares(view: View, clash: WeighedClash, cards: Sequence[int], scores: Sequen
     Ace, a Face card and its highest number card. That makes a small matrix game.
     """
     stakes = clash.stakes
-    foe, values, wary = view.figures[stakes.foe], view.match.values, stakes.weights.wariness
-    hit_value = stakes.hit_value.against(foe.wounds if stakes.attacking else view.me.wounds)
+    foe, wary = view.figures[stakes.foe], stakes.weights.wariness
+    left = foe.wounds if stakes.attacking else view.me.wounds
+    value = stakes.value.revalued(lambda hit: hit.against(left))
     unseen = [card for card, share in zip(GRADE_CARDS, unseen_shares(foe), strict=True) if share]
     threats = {unseen[0] + RED, *[card + RED for card in unseen[-2:]]}
 
     def payoff(card: int, other: int) -> float:
-        if stakes.attacking:
-            wounds = clash_payoff(values, card, other, stakes.edge, hit_value)
-        else:
-            wounds = -clash_payoff(values, other, card, stakes.edge, hit_value)
+        wounds = value.payoff(card, other) if stakes.attacking else -value.payoff(other, card)
         return scores[card] + wary * (wounds + stakes.keep[other] - clash.wounds[card])
 
     table = [[payoff(card, other) for other in sorted(threats)] for card in cards]

@@ -31,7 +31,7 @@ from witless.arena.engine.view import View
 _HIGH_CARD = 10
 # A quitter runs once it has less than this share of its foe's Wounds.
 _LOSING = 0.5
-_COLLECTOR = replace(WEIGHTS, hope_full_house=0.5, hope_four=1.0)
+_COLLECTOR = replace(WEIGHTS, hope_groups=0.5, hope_set=1.0, hope_suit=1.0)
 
 # Given the move that the heuristic bot would make, the move to make in its place, if any.
 Habit = Callable[[View, Playbook, Move], Move | None]

@@ -6,7 +6,9 @@ from witless.arena.engine.chances import pass_chance, status_chance
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import ability_damage, drained
 from witless.arena.engine.match import Match
-from witless.arena.schema import Ability, Status
+from witless.arena.in_force import own_modifiers
+from witless.arena.schema import Ability, ArenaRules, Status
+from witless.arena.schema.invented import NUMBERS, TURN_START
 
 EVEN = 0.5
 # A hold that is contested every turn lasts about this share of its counters.
@@ -14,15 +16,27 @@ CONTEST_LASTS = 0.6
 # A point of Move is worth this share of a square, since most turns need none.
 _MOVE_SHARE = 0.4
 _DRAIN_SHARE = 0.8
+_CRITICAL_WOUNDS = 6
 
 
-def status_worth(status: Status, weights: Weights) -> float:
+def status_worth(rules: ArenaRules, status: Status, weights: Weights) -> float:
     """Return what a status is worth to its bearer, over its whole duration."""
-    attacking = status.attack * weights.point + status.damage * EVEN
-    defending = status.defense * weights.point + status.armor * EVEN
+    numbers: dict[str, float] = {number: getattr(status, number) for number in NUMBERS}
+    for modifier in own_modifiers(rules, status):
+        number, by = (
+            ("damage", _CRITICAL_WOUNDS) if modifier.change == "critical" else (modifier.change, modifier.by)
+        )
+        numbers[number] += by * EVEN ** len(modifier.when)
+    attacking = numbers["attack"] * weights.point + numbers["damage"] * EVEN
+    defending = numbers["defense"] * weights.point + numbers["armor"] * EVEN
+    for trigger in (rules.triggers[key] for key in status.triggers):
+        often = EVEN ** (len(trigger.when) + (trigger.on != TURN_START))
+        attacking += often * (trigger.damage + trigger.heal - trigger.cost)
+    attacking += status.extra_cards * weights.card_in_hand
     lost = status.bleed - status.regenerate - status.move * _MOVE_SHARE * weights.square
     lost += status.stuns * weights.action + status.holds * weights.square
-    return (attacking - lost) * status.turns + defending * (status.turns + EVEN)
+    discarded = max(0, -status.extra_cards) * weights.best_card
+    return (attacking - lost) * status.turns + defending * (status.turns + EVEN) - discarded
 
 
 def with_drain(ability: Ability, wounds: int) -> float:
@@ -43,7 +57,7 @@ class Appraiser:
         status = self.match.statuses[status_id]
         sticks = float(status_chance(self.match, self.kit, self.foe, status_id, self.beside))
         lasts = CONTEST_LASTS if status.test == "contest" else 1.0
-        return -sticks * lasts * status_worth(status, self.weights)
+        return -sticks * lasts * status_worth(self.match.arena, status, self.weights)
 
     def effects_on_foe(self, ability: Ability) -> float:
         weights = self.weights
@@ -59,7 +73,7 @@ class Appraiser:
             return -ability.cost
         status = self.match.statuses[ability.gains]
         this_turn = status.attack * self.weights.point + status.damage * EVEN
-        return status_worth(status, self.weights) + ability.quick * this_turn - ability.cost
+        return status_worth(self.match.arena, status, self.weights) + ability.quick * this_turn - ability.cost
 
     def harm(self, ability: Ability, armor: int) -> float:
         """Return the worth of all that an ability does to the foe, apart from its bonuses to an attack."""

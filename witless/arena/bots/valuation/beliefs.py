@@ -52,7 +52,7 @@ def unseen_shares(foe: Figure) -> Chances:
 def leanings(playbook: Playbook, foe: Figure, unseen: Chances) -> Chances:
     """Return, by grade, the likelihood ratio of a foe's older cards to a newly drawn one."""
     habits = _habits(playbook)
-    older = max(1, foe.kit.hand_size - 1)
+    older = max(1, foe.hand_size - 1)
     lean = [1.0] * len(unseen)
     for kind, card in foe.plays[-_MEMORY:]:
         if kind not in habits:
@@ -80,7 +80,7 @@ def next_card(playbook: Playbook, foe: Figure, scores: Sequence[float], usual: S
         old += unseen[grade] * lean[grade]
         new += unseen[grade]
         none_better = new
-        for _ in range(foe.kit.hand_size - 1):
+        for _ in range(foe.hand_size - 1):
             none_better *= old
         chances[grade] = trust * (none_better - below) + (1 - trust) * usual[grade] * bool(unseen[grade])
         below = none_better

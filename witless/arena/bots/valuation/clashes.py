@@ -1,20 +1,12 @@
 """One attack or one answer, weighed for every card and combo that could be played in it."""
 
 from collections.abc import Collection, Sequence
+from operator import sub
 from typing import NamedTuple
 
-from witless.arena.bots.valuation.damage import HitValue
-from witless.arena.bots.valuation.payoffs import (
-    GRADE_CARDS,
-    Forecast,
-    Payoffs,
-    every_payoff,
-    mean_over_deck,
-    payoffs,
-)
+from witless.arena.bots.valuation.payoffs import GRADE_CARDS, ClashValue, Forecast, Payoffs, mean_over_deck
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import DECK
-from witless.arena.combos import COMBOS
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import Move
 
@@ -23,7 +15,7 @@ class Stakes(NamedTuple):
     """The numbers of a clash, as one of its two players sees them.
 
     `usual` is the card that a foe usually plays, and `keep` the worth of holding each card.
-    Each of `combos` has its own edge and hit_value, and the worth of its other effects.
+    Each of `combos` has its own value, and the worth of its other effects.
     """
 
     match: Match
@@ -33,9 +25,8 @@ class Stakes(NamedTuple):
     foe: int
     weapon: int
     attacking: bool
-    edge: int
-    hit_value: HitValue
-    combos: tuple[tuple[str, int, HitValue, float], ...]
+    value: ClashValue
+    combos: tuple[tuple[str, ClashValue, float], ...]
     moves: tuple[Move, ...]
 
 
@@ -54,27 +45,25 @@ class WeighedClash:
         stakes: Stakes,
         forecast: Forecast | None = None,
         cards: Collection[int] = DECK,
-        combos: Collection[str] = COMBOS,
+        combos: Collection[str] | None = None,
         left: int = 0,
     ) -> None:
         self.stakes = stakes
         self.moves = stakes.moves
         match, keep, attacking = stakes.match, stakes.keep, stakes.attacking
 
-        def weigh(edge: int, hit_value: HitValue) -> Payoffs:
+        def weigh(value: ClashValue) -> Payoffs:
             if forecast:
-                return payoffs(match.values, forecast, cards, attacking, edge, hit_value.against(left))
-            table = every_payoff(match.values, stakes.usual, attacking, edge, hit_value)
+                return value.revalued(lambda hit: hit.against(left)).payoffs(forecast, attacking, cards)
+            table = value.payoffs(stakes.usual, attacking)
             return mean_over_deck(table) if match.blind else table
 
-        self.hit, self.wounds = weigh(stakes.edge, stakes.hit_value)
-        self.score = self.wounds[:]
-        for card in cards:
-            self.score[card] -= keep[card]
+        self.hit, self.wounds = weigh(stakes.value)
+        self.score: list[float] = [*map(sub, self.wounds, keep)]
         self.combos: dict[str, tuple[list[float], list[float], float]] = {}
-        for combo, edge, hit_value, extra in stakes.combos:
-            if combo in combos:
-                hit, wounds = weigh(edge, hit_value)
+        for combo, value, extra in stakes.combos:
+            if combos is None or combo in combos:
+                hit, wounds = weigh(value)
                 self.combos[combo] = wounds, hit if attacking else self.hit, extra
         # An attack also costs the foe a card, which matters more when that card is a good one.
         self.pressure = stakes.weights.pressure

@@ -8,7 +8,7 @@ from math import fsum
 from witless.arena.bots.valuation.abilities import Appraiser, with_drain
 from witless.arena.cards import DECK, card_values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, DamagePull, damage_pull, hit_damage
-from witless.arena.schema import Ability, ArenaRules, Weapon
+from witless.arena.schema import Ability, ArenaRules
 
 # What a knock-out is worth beyond its Wounds.
 _KNOCK_OUT = 10.0
@@ -21,13 +21,13 @@ class DamageTable:
 
     def __init__(self, rules: ArenaRules, aim: Aim, boost: Ability, counter: Ability) -> None:
         self._rules, self._aim, self._abilities = rules, aim, (boost, counter)
-        self.pulls = _pulls(rules, aim.weapon)
+        self.pulls = _pulls(rules, Aim(aim.weapon, 0, 0, 0, 0, by_pull=aim.by_pull))
         self.outcomes = cache(self._outcomes)
 
     def _outcomes(self, margin: int) -> list[tuple[int, float]]:
         """List the Wounds of a hit by this margin, each with its probability."""
         return [
-            (hit_damage(self._rules, self._aim, pull.value, margin, *self._abilities).wounds, share)
+            (hit_damage(self._rules, self._aim, pull, margin, *self._abilities).wounds, share)
             for pull, share in self.pulls
         ]
 
@@ -37,11 +37,17 @@ _damage_table = lru_cache(maxsize=2048)(DamageTable)
 
 def damage_table(rules: ArenaRules, aim: Aim, boost: Ability, counter: Ability) -> DamageTable:
     """Return the cached table for an attack. Attacks that differ only in their bonuses to hit share one."""
-    return _damage_table(rules, aim._replace(attack=0, defense=0), boost, counter)
+    return _damage_table(
+        rules, Aim(aim.weapon, 0, 0, aim.damage, aim.armor, (), (), aim.by_pull), boost, counter
+    )
 
 
 class MeanByMargin(dict[int, float]):
     """Maps a margin to the mean of `measure(wounds)`, computed when it is first looked up."""
+
+    # Payoffs are cached by the table itself, whatever it holds so far.
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
 
     def __init__(self, table: DamageTable, measure: Callable[[int], float]) -> None:
         self.table, self.measure = table, measure
@@ -71,6 +77,6 @@ class HitValue(MeanByMargin):
 
 
 @lru_cache(maxsize=64)
-def _pulls(rules: ArenaRules, weapon: Weapon) -> list[tuple[DamagePull, float]]:
-    counts = Counter(damage_pull(rules, card_values(rules), weapon, card) for card in DECK)
+def _pulls(rules: ArenaRules, aim: Aim) -> list[tuple[DamagePull, float]]:
+    counts = Counter(damage_pull(rules, card_values(rules), aim, card) for card in DECK)
     return [(pull, count / len(DECK)) for pull, count in counts.items()]

@@ -10,9 +10,10 @@ from witless.arena.bots.valuation.threats import NO_WEAPON, Threat, threats_for
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import DECK
 from witless.arena.chase import solved
-from witless.arena.engine.board import CLEAR, COVERED
+from witless.arena.engine.board import CLEAR, COVERED, Position
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
+from witless.arena.schema.invented import PLAIN_FLOOR
 
 # A fighter who can pay for Move and Attack gains only this share of an attack by it.
 _CHARGE_GAIN = 0.8
@@ -43,12 +44,12 @@ class Footwork:
         self._theirs = threats_for(match, foe, seat, weights).best
         self._worths: defaultdict[int, dict[int, tuple[float, Threat, int]]] = defaultdict(dict)
         self._by_lines = cache(self._value_square)
-        self._close = self._mine(1, CLEAR).wounds, self._theirs(1, CLEAR).wounds
 
     @cached_property
     def _cornering(self) -> float:
         """The cost to a hunter of each move still needed to corner the foe. It is 0 for an archer."""
-        return _SHOTS * self._close[0] * (self._close[0] > self._mine(2, CLEAR).wounds)
+        close = self._mine(1, CLEAR).wounds
+        return _SHOTS * close * (close > self._mine(2, CLEAR).wounds)
 
     def standing(self, square: int, foe_square: int) -> tuple[float, Threat, int]:
         """Return the worth of ending a turn on a square, its best attack, and its steps to the foe."""
@@ -62,7 +63,7 @@ class Footwork:
         board, known = self.match.board, self._worths[foe_square]
         if len(self._worths) * board.size > _CACHE_SIZE:
             self._worths = defaultdict(dict, {foe_square: known})
-        line, walks, far = board.line, board.walks(foe_square), board.size
+        line, walks, far = board.position, board.walks(foe_square), board.size
         for square in squares:
             found = self._by_lines(line(square, foe_square), line(foe_square, square), walks.get(square, far))
             if self.hunting:
@@ -91,36 +92,44 @@ class Footwork:
                     strike, best_strike = square, worth + threat.wounds
         return rest, strike
 
-    def _value_square(
-        self, line: tuple[int, str], back: tuple[int, str], walk: int
-    ) -> tuple[float, Threat, int]:
+    def _value_square(self, line: Position, back: Position, walk: int) -> tuple[float, Threat, int]:
         """Compute `standing` from the line to the foe, the line back, and the walking distance."""
         mine = self._mine(*line)
         lasting = self._despite_shelter(self._mine, *line) if line[1] == COVERED else mine.wounds
-        return self._weigh(lasting, self._despite_shelter(self._theirs, *back), walk), mine, walk
+        return self._weigh(lasting, self._despite_shelter(self._theirs, *back), walk, *line[2:]), mine, walk
 
-    def _despite_shelter(self, threat: Callable[[int, str], Threat], distance: int, sight: str) -> float:
+    def _despite_shelter(
+        self, threat: Callable[..., Threat], distance: int, sight: str, *ground: str
+    ) -> float:
         """Return the usual damage along a line. Shelter counts only in part, as a step can undo it."""
-        bare = threat(distance, CLEAR).wounds
-        return bare - self.weights.shelter * (bare - threat(distance, sight).wounds)
+        bare = threat(distance, CLEAR, *ground).wounds
+        return bare - self.weights.shelter * (bare - threat(distance, sight, *ground).wounds)
 
-    def _weigh(self, mine: float, theirs: float, walk: int) -> float:
+    def _weigh(self, mine: float, theirs: float, walk: int, here: str, there: str) -> float:
         """Return my damage less the foe's over the horizon, assuming that whoever gains by it closes in."""
         turns, caution = self.weights.horizon, self.weights.caution
         theirs *= caution
-        mine_close, theirs_close = self._close[0], self._close[1] * caution
-        apart, close = mine - theirs, mine_close - theirs_close
+        apart = mine - theirs
         if walk <= 1:
             return turns * apart
         me, foe = self.match.kits[self.seat], self.match.kits[self.foe]
         my_turns, my_charge = self._approach(me, walk)
         foe_turns, foe_charge = self._approach(foe, walk)
+        mine_close, theirs_close, close = self._up_close(PLAIN_FLOOR, there)
         i_close = -my_turns * theirs + my_charge * mine_close + (turns - my_turns) * close
+        # Whoever waits for the other to close keeps its ground.
+        mine_close, theirs_close, close = self._up_close(here, PLAIN_FLOOR)
         foe_closes = (foe_turns - 1) * mine + mine_close - foe_charge * theirs_close
         foe_closes += (turns - foe_turns) * close
         # Among equal squares, a fighter who does better at a distance takes the farthest.
         nudge = walk / 100 if mine and apart > close else -walk / 100
         return min(foe_closes, max(turns * apart, i_close)) + nudge
+
+    def _up_close(self, here: str, there: str) -> tuple[float, float, float]:
+        """Return my usual damage side by side on these kinds of square, the foe's, and the difference."""
+        mine = self._mine(1, CLEAR, here, there).wounds
+        theirs = self._theirs(1, CLEAR, there, here).wounds * self.weights.caution
+        return mine, theirs, mine - theirs
 
     def _chase(self, mine: float, walk: int, square: int, foe_square: int) -> float:
         """Value a square for a hunter, by its attack from there and how soon it can corner the foe."""

@@ -1,35 +1,39 @@
 """One seat's cached valuations for a match. Situations recur, so each is weighed only once."""
 
 from functools import cache, cached_property, lru_cache
+from math import fsum
 from operator import attrgetter
 
-from witless.arena.bots.valuation.abilities import status_worth
 from witless.arena.bots.valuation.clashes import Stakes, WeighedClash
 from witless.arena.bots.valuation.footwork import Footwork
-from witless.arena.bots.valuation.hands import combo_finder
+from witless.arena.bots.valuation.hands import finder_for
 from witless.arena.bots.valuation.payoffs import (
+    ClashValue,
     Forecast,
-    every_payoff,
     keep_worths,
     usual_forecast,
 )
 from witless.arena.bots.valuation.stances import NEVER, Stance
 from witless.arena.bots.valuation.threats import threats_for
+from witless.arena.bots.valuation.triggers import ClashTriggers
 from witless.arena.bots.valuation.weights import Weights
-from witless.arena.cards import CODES, NO_CARD
-from witless.arena.combos import FOUR_OF_A_KIND, FULL_HOUSE
+from witless.arena.cards import CODES, DECK, NO_CARD
 from witless.arena.engine import moves
+from witless.arena.engine.board import CLEAR
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, ability_reaches
+from witless.arena.engine.invented import ActiveTrigger
 from witless.arena.engine.match import Match
+from witless.arena.engine.modifiers import FiguresTest, modifier_book
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
-from witless.arena.schema import Weapon
+from witless.arena.schema import Ability, Weapon
+from witless.arena.schema.invented import NUMBERS
 
 _CACHE_SIZE = 20_000
 # Without a limit, more Focus cards than this only thin the deck.
 _USEFUL_FOCUS = 3
-_BY_STATUS = attrgetter(*Figure.BY_STATUS)
+_BY_STATUS = attrgetter(*NUMBERS)
 _TYPICAL_AIM = Aim(Weapon(name="", kind="melee"), attack=1, defense=0, damage=2, armor=0)
 
 
@@ -38,7 +42,11 @@ class Playbook:
         arena, kit = match.arena, match.kits[seat]
         self.match, self.seat, self.kit, self.weights = match, seat, kit, weights
         foes = match.foes[seat]
-        self.keep = (0.0,) * len(CODES) if match.blind else keep_worths(match.values, weights)
+        self.usual_attack, self.usual_answer = (
+            usual_forecast(match.values, 0.0 if match.blind else lean, weights.ace_lean)
+            for lean in (weights.attack_lean, weights.answer_lean)
+        )
+        self.keep = (0.0,) * len(CODES) if match.blind else self._keep_worths()
         self.relief = -min(self.keep)
         # By card, the most that Assess can be worth to a hand that holds it.
         self.assess_ceilings = tuple(
@@ -47,12 +55,7 @@ class Playbook:
             + kit.constant.assess_heal
             for kept in self.keep
         )
-        self.usual_attack, self.usual_answer = (
-            usual_forecast(match.values, 0.0 if match.blind else lean, weights.ace_lean)
-            for lean in (weights.attack_lean, weights.answer_lean)
-        )
-        timings = tuple(ability.when for ability in kit.abilities.values())
-        self.finder = combo_finder(timings, arena.straight_length, arena.ace_high_straights, self.keep)
+        self.finder = finder_for(match, seat, self.keep)
         self.focus_limit = (
             _USEFUL_FOCUS if arena.focus_limit is None else min(arena.focus_limit, _USEFUL_FOCUS)
         )
@@ -65,28 +68,59 @@ class Playbook:
         self.worths = {
             combo: max(0.0, appraiser.one_use(ability)) for combo, ability in kit.abilities.items()
         }
-        self.hopes = {
-            FULL_HOUSE: weights.hope_full_house * self.worths[FULL_HOUSE],
-            FOUR_OF_A_KIND: weights.hope_four * self.worths[FOUR_OF_A_KIND],
-        }
-        braced = arena.statuses[arena.defend_status]
-        self.defend_worth = status_worth(braced, weights) if arena.defend_action else NEVER
+        self.hopes = {combo: worth * self._hope_share(combo) for combo, worth in self.worths.items()}
         self.pays = any(ability.cost for ability in kit.abilities.values())
         self._pace = 2 / arena.round_limit
         self._simple = len(match.seats) == 2 and not match.has_hazards
-        self._line = match.board.line
+        self._position = match.board.position
+        self._triggers = ClashTriggers(match, weights)
+        self._tests = [[self._figure_tests(a, b) for b in match.seats] for a in match.seats]
         self._stances: dict[object, Stance] = {}
         self._by_line: dict[object, WeighedClash] = {}
         self._by_numbers = lru_cache(maxsize=2048)(self._weigh)
+
+    def _keep_worths(self) -> tuple[float, ...]:
+        """Return the worth of holding each card, counting what modifiers add to it in a usual clash."""
+        match, weights = self.match, self.weights
+        keep, foe = keep_worths(match.values, weights), match.foes[self.seat][0]
+        for attacking, seats in (True, (self.seat, foe)), (False, (foe, self.seat)):
+            threats = threats_for(match, *seats, weights)
+            aim = threats.usual_aim(1, CLEAR)
+            if aim and aim.by_clash:
+                usual = self.usual_answer if attacking else self.usual_attack
+                ruled, plain = (
+                    threats.clash_value(each, beside=True).payoffs(usual, attacking).wounds
+                    for each in (aim, aim._replace(by_clash=()))
+                )
+                mean = fsum(ruled[card] - plain[card] for card in DECK) / len(DECK)
+                keep = tuple(
+                    keep[card] + weights.keep_favoured * (ruled[card] - plain[card] - mean) * (card in DECK)
+                    for card in CODES
+                )
+        return keep
+
+    def _hope_share(self, combo: str) -> float:
+        shape, weights = self.match.ladder.combos[combo], self.weights
+        if shape.same_suit:
+            return weights.hope_suit
+        return weights.hope_groups if len(shape.groups) > 1 else weights.hope_set
+
+    def _figure_tests(self, seat: int, target: int) -> tuple[FiguresTest, ...]:
+        """List the tests of two figures on which a clash between them depends. They are part of its key."""
+        if self.seat not in (seat, target) or seat == target:
+            return ()
+        book, kit, foe = modifier_book(self.match.arena), self.match.kits[seat], self.match.kits[target]
+        tests = [each.on_figures for weapon in kit.weapons for each in book.between(kit, weapon, foe)]
+        return *dict.fromkeys(filter(None, tests)), *self._triggers.figure_tests(seat, target)
 
     @cached_property
     def typical(self) -> tuple[list[float], list[float]]:
         """Each card's score in a typical answer, and in a typical attack."""
         foe = self.match.foes[self.seat][0]
-        hit_value = threats_for(self.match, self.seat, foe, self.weights).hit_value(_TYPICAL_AIM, beside=True)
+        value = threats_for(self.match, self.seat, foe, self.weights).clash_value(_TYPICAL_AIM, beside=True)
 
         def scores(usual: Forecast, attacking: bool) -> list[float]:
-            table = every_payoff(self.match.values, usual, attacking, _TYPICAL_AIM.edge(), hit_value)
+            table = value.payoffs(usual, attacking)
             return [gain - kept for gain, kept in zip(table.wounds, self.keep, strict=True)]
 
         return scores(self.usual_attack, False), scores(self.usual_answer, True)
@@ -119,7 +153,12 @@ class Playbook:
             if len(self._stances) >= _CACHE_SIZE:
                 self._stances.clear()
             stance = self._stances[key] = Stance(view, foe, self.footwork[foe.seat, hunting])
-            spare = max(stance.walk_worth, self.weights.focus_gain, self.defend_worth) + self.relief
+            actions = (
+                -NEVER if ability.quick else worth + ability.heal
+                for kind, (worth, _, _) in stance.actions.items()
+                for ability in [self.match.actions[kind].ability]
+            )
+            spare = max(stance.walk_worth, self.weights.focus_gain, *actions) + self.relief
             stance.spare_ceiling = max(spare, stance.withdraw_worth)
             return stance
 
@@ -139,8 +178,10 @@ class Playbook:
 
     def clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
         """Weigh an attack that this seat makes or answers, for each card."""
-        line = self._line(attacker.square, defender.square)
-        key: object = attacker.seat, defender.seat, weapon, line, attacker.damage_bonus()
+        line = self._position(attacker.square, defender.square)
+        key: object = attacker.seat, defender.seat, weapon, line
+        for test in self._tests[attacker.seat][defender.seat]:
+            key = key, test(attacker, defender)
         if attacker.conditions or defender.conditions:
             key = key, _BY_STATUS(attacker), _BY_STATUS(defender)
         try:
@@ -153,28 +194,42 @@ class Playbook:
             [
                 c
                 for c, ability in self.kit.abilities.items()
-                if ability.when == timing and ability_reaches(ability, *line)
+                if ability.when == timing and ability_reaches(ability, line[0], line[1])
             ]
         )
-        aim = self.match.aim(attacker, defender, weapon)
-        numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable
+        aim = self.match.aim(attacker, defender, weapon)._replace(applied=())
+        triggers = self._triggers.possible(attacker, defender, weapon)
+        numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable, triggers
         clash = self._by_line[key] = self._by_numbers(*numbers)
         return clash
 
     def _weigh(
-        self, seat: int, target: int, weapon: int, aim: Aim, armor: int, beside: bool, usable: tuple[str, ...]
+        self,
+        seat: int,
+        target: int,
+        weapon: int,
+        aim: Aim,
+        armor: int,
+        beside: bool,
+        usable: tuple[str, ...],
+        triggers: tuple[tuple[ActiveTrigger, bool], ...],
     ) -> WeighedClash:
         """Weigh a clash from its numbers. `armor` is the attacker's, for defense abilities that hit back."""
         match, weights, attacking = self.match, self.weights, seat == self.seat
         foe = target if attacking else seat
         threats = threats_for(match, seat, target, weights)
         appraiser = threats_for(match, self.seat, foe, weights).appraisers[beside]
+
+        def value(*shown: Ability) -> ClashValue:
+            found = threats.clash_value(aim, beside, *shown)
+            return self._triggers.added(found, triggers, seat, target, beside) if triggers else found
+
         combos = []
         for combo in usable:
             ability = self.kit.abilities[combo]
             shown = (ability, NO_ABILITY) if attacking else (NO_ABILITY, ability)
             extra = appraiser.harm(ability, armor) + appraiser.effects_on_user(ability) + ability.heal
-            combos.append((combo, aim.edge(*shown), threats.hit_value(aim, beside, *shown), extra))
+            combos.append((combo, value(*shown), extra))
         aimed = (moves.ATTACK, target, weapon) if attacking else (moves.ANSWER, moves.NOBODY, 0)
         return WeighedClash(
             Stakes(
@@ -185,8 +240,7 @@ class Playbook:
                 foe=foe,
                 weapon=weapon,
                 attacking=attacking,
-                edge=aim.edge(),
-                hit_value=threats.hit_value(aim, beside),
+                value=value(),
                 combos=tuple(combos),
                 moves=_ready_moves(*aimed, match.blind),
             )

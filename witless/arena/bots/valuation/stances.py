@@ -18,11 +18,12 @@ class Stance:
     """Where to walk, where to Move and Attack, and what else can be done against `foe`.
 
     Each worth is the gain over standing still. `abilities` holds each action ability that is legal from
-    here: its worth apart from healing, its square and its target.
+    here: its worth apart from healing, its square and its target. `actions` holds the same for the actions
+    that a card pays for.
     """
 
     __slots__ = (
-        "abilities", "armed", "charge", "charge_worth", "foe", "hunting", "spare_ceiling", "walk",
+        "abilities", "actions", "armed", "charge", "charge_worth", "foe", "hunting", "spare_ceiling", "walk",
         "walk_worth", "weapon", "withdraw_worth",
     )  # fmt: skip
 
@@ -53,8 +54,13 @@ class Stance:
         line = view.match.board.line(me.square, foe.square)
         self.abilities = {
             combo: _action(view, foe, footwork, ability)
-            for combo, ability in me.kit.abilities.items()
+            for combo, ability in footwork.match.kits[me.seat].abilities.items()
             if ability.when == "action" and (not ability.harms or ability_reaches(ability, *line))
+        }
+        self.actions = {
+            kind: _action(view, foe, footwork, action.ability)
+            for kind, action in footwork.match.actions.items()
+            if not action.ability.harms or ability_reaches(action.ability, *line)
         }
 
 
@@ -65,7 +71,7 @@ def _safe(view: View, squares: Collection[int]) -> Collection[int]:
 
 
 def _action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tuple[float, int, int]:
-    me, match = view.me, view.match
+    me, match = view.me, footwork.match
     worth, square = footwork.appraiser.effects_on_user(ability), NOWHERE
     for each in foes_in_area(match.board, foe, view.foes, ability.area) if ability.harms else ():
         beside = match.board.distance(me.square, each.square) == 1

@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from witless.arena.bots.valuation.abilities import Appraiser
 from witless.arena.bots.valuation.damage import HitValue, damage_table
-from witless.arena.bots.valuation.payoffs import DISTINCT_CARDS, GRADE, payoffs, usual_forecast
+from witless.arena.bots.valuation.payoffs import CARDS_BY_SUIT, GRADE, ClashValue, usual_forecast
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, aim
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import NOWHERE
 from witless.arena.schema import Ability
+from witless.arena.schema.invented import PLAIN_FLOOR
 
 NO_WEAPON = -1
+# A usual turn is judged as if in this round, so that a rule for the opening does not colour every position.
+_USUAL_ROUND = 5
 
 
 class Threat(NamedTuple):
@@ -32,23 +35,36 @@ class Threats:
         kit, foe = match.kits[seat], match.kits[target]
         self.appraisers = {beside: Appraiser(match, kit, foe, weights, beside) for beside in (False, True)}
         self._unhurt = Figure(seat, kit, NOWHERE), Figure(target, foe, NOWHERE)
+        for figure in self._unhurt:
+            figure.round = _USUAL_ROUND
         self.best = cache(self._best)
         self.harm = cache(self._harm)
         self._usual_wounds = cache(self._weigh)
         self._hit_values = cache(HitValue)
 
-    def hit_value(
+    def clash_value(
         self, aim: Aim, beside: bool, boost: Ability = NO_ABILITY, counter: Ability = NO_ABILITY
-    ) -> HitValue:
-        """Return what this attack is worth when it hits, by margin."""
-        table = damage_table(self._match.arena, aim, boost, counter)
-        return self._hit_values(self.appraisers[beside], table, boost)
+    ) -> ClashValue:
+        """Return what this attack is worth for any two cards."""
+        rules, appraiser = self._match.arena, self.appraisers[beside]
+
+        def hit_value(case: Aim) -> HitValue:
+            return self._hit_values(appraiser, damage_table(rules, case, boost, counter), boost)
+
+        return ClashValue.of(self._match.values, aim, hit_value, boost, counter)
+
+    def usual_aim(self, distance: int, sight: str) -> Aim | None:
+        """Return the attack with the best weapon, between unhurt fighters on plain floor."""
+        shot = self._match.shots_at(self._seat, self._target, distance, sight)[
+            self.best(distance, sight).weapon
+        ]
+        return shot and aim(shot, *self._unhurt)
 
     def _harm(self, ability: Ability, armor: int, beside: bool) -> float:
         return self.appraisers[beside].harm(ability, armor)
 
-    def _best(self, distance: int, sight: str) -> Threat:
-        shots = self._match.shots_at(self._seat, self._target, distance, sight)
+    def _best(self, distance: int, sight: str, here: str = PLAIN_FLOOR, there: str = PLAIN_FLOOR) -> Threat:
+        shots = self._match.shots_at(self._seat, self._target, distance, sight, here, there)
         options = [
             (self._usual_wounds(aim(shot, *self._unhurt), distance == 1), shot.weapon.name, weapon)
             for weapon, shot in enumerate(shots)
@@ -61,10 +77,8 @@ class Threats:
         values, weights = self._match.values, self._weights
         attacks = usual_forecast(values, weights.attack_lean, weights.ace_lean)
         answers = usual_forecast(values, weights.answer_lean, weights.ace_lean)
-        wounds = payoffs(
-            values, answers, DISTINCT_CARDS, True, aim.edge(), self.hit_value(aim, beside)
-        ).wounds
-        return fsum(attacks[GRADE[card]] * wounds[card] for card in DISTINCT_CARDS) / 2
+        wounds = self.clash_value(aim, beside).payoffs(answers, True).wounds
+        return fsum([attacks[GRADE[card]] * wounds[card] for card in CARDS_BY_SUIT]) / 4
 
 
 threats_for = lru_cache(maxsize=128)(Threats)

@@ -30,6 +30,10 @@ class Weights:
     square: float = 1.0
     # What a foe loses with the best card in its hand.
     best_card: float = 1.5
+    # One more card in hand, for a turn.
+    card_in_hand: float = 0.6
+    # The share of what a rule adds to a card in a clash that belongs to holding the card.
+    keep_favoured: float = 0.3
     # How many turns a position is expected to last, and how much a foe's damage counts.
     horizon: int = 3
     caution: float = 0.95
@@ -37,9 +41,11 @@ class Weights:
     shelter: float = 0.3
     # The rounds that it lets a foe go without attacking, before it goes hunting.
     patience: int = 4
-    # The share of a combo's worth that belongs to a hand one card short of it.
-    hope_full_house: float = 0.08
-    hope_four: float = 0.4
+    # The share of a combo's worth that belongs to a hand one card short of it: for a combo of several
+    # groups, of one group, and of one suit.
+    hope_groups: float = 0.08
+    hope_set: float = 0.4
+    hope_suit: float = 0.3
     # For a card counter: how far it trusts its count, and by how much a foe may misjudge a card.
     trust: float = 0.9
     doubt: float = 1.2
@@ -68,6 +74,6 @@ COUNTER_WEIGHTS = Weights(
     focus_gain=3.2,
     focus_cost=2.5,
     last_gasp=16,
-    hope_full_house=0.1,
-    hope_four=0.33,
+    hope_groups=0.1,
+    hope_set=0.33,
 )

@@ -7,8 +7,8 @@ from typing import NamedTuple, cast
 
 from witless.arena.bots import plays
 from witless.arena.bots.base import Bot
+from witless.arena.bots.valuation.actions import cheapest_card, is_open
 from witless.arena.bots.valuation.hands import Combos
-from witless.arena.combos import pick_cards
 from witless.arena.dungeon.bots import errands, reasons
 from witless.arena.dungeon.bots.errands import Errand
 from witless.arena.dungeon.bots.fighting import Fighting, Strike, fighting_for
@@ -159,16 +159,33 @@ class Delver(Bot):
             ability = view.me.kit.abilities[holding.combo]
             if ability.quick == quick and can_pay(view.me, ability):
                 worth, target, square = self._aimed(ability, foes, errand)
-                cards = pick_cards(view.cards, holding.ranks)
+                cards = holding.pick(view.cards)
                 move = partial(
                     Move, moves.ABILITY, square=square, target=target, combo=holding.combo, cards=cards
                 )
+                yield Option(worth, move, partial(reasons.for_power, view, ability, target))
+        for kind in view.match.arena.actions:
+            action, keep = view.match.actions[kind], self.fighting.keep
+            ability, card = action.ability, cheapest_card(view, action, keep, ())
+            if (
+                ability.quick == quick
+                and card
+                and is_open(view, action)
+                and not view.me.bears([ability.gains])
+            ):
+                worth, target, square = self._aimed(ability, foes, errand)
+                move = partial(Move, kind, card, view.me.square if action.moves else square, target)
+                worth -= max(0.0, keep[card]) * self.outlook.wound()
                 yield Option(worth, move, partial(reasons.for_power, view, ability, target))
 
     def _quick(self, foes: Sequence[Figure], combos: Combos, errand: Errand) -> Option | None:
         """Return a quick ability or a use of gear, if one is worth more than it costs."""
         view, outlook = self.view, self.outlook
-        options = list(self._abilities(foes, combos, errand, quick=True)) if combos.action else []
+        options = (
+            list(self._abilities(foes, combos, errand, quick=True))
+            if combos.action or view.match.arena.actions
+            else []
+        )
         for token in view.pack:
             treasure = view.match.dungeon_rules.treasures[token]
             needed_to_win = outlook.last_one_in and 0 <= outlook.gold - outlook.to_beat < treasure.gold

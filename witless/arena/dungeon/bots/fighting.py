@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from witless.arena.bots.valuation.abilities import Appraiser
-from witless.arena.bots.valuation.hands import Combos, Holding, combo_finder
+from witless.arena.bots.valuation.hands import Combos, Holding, finder_for
 from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import NO_CARD
-from witless.arena.combos import pick_cards
 from witless.arena.dungeon.bots.odds import odds_for
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.view import DelveView
@@ -43,8 +42,7 @@ class Fighting:
         self.match, self.kit = match, kit
         self.odds = odds_for(arena)
         self.keep = self.odds.keep
-        timings = tuple(ability.when for ability in kit.abilities.values())
-        self._finder = combo_finder(timings, arena.straight_length, arena.ace_high_straights, self.keep)
+        self._finder = finder_for(match, seat, self.keep)
         self.reach = min(match.board.light, max(weapon.reach for weapon in kit.weapons))
         self._estimates: dict[object, Strike | None] = {}
         self.harm = lru_cache(maxsize=1024)(self._harm)
@@ -60,7 +58,10 @@ class Fighting:
         """Estimate an attack from a square with a good card, or return None if no weapon reaches."""
         # A match keeps one tuple of shots for each pair of seats, distance and sight.
         shots = self.match.shots(me.seat, foe.seat, square, foe.square)
-        key = id(shots), me.attack, me.damage_bonus(), foe.defense, foe.armor
+        key: object = id(shots), me.attack, me.damage, foe.defense, foe.armor
+        for shot in shots:
+            for each in shot.conditional if shot else ():
+                key = key, each.on_figures and each.on_figures(me, foe)
         if key not in self._estimates:
             strikes = []
             for weapon, shot in enumerate(shots):
@@ -132,7 +133,7 @@ class Fighting:
 
     def _with_cards(self, view: DelveView, move: Move, holding: Holding | None) -> Move:
         if holding:
-            cards = pick_cards(view.cards, holding.ranks)
+            cards = holding.pick(view.cards)
             move = move._replace(card=max(cards), combo=holding.combo, cards=cards)
         return move._replace(card=NO_CARD) if self.match.blind else move
 

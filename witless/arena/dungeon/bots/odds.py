@@ -5,7 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from witless.arena.bots.valuation.damage import DamageTable, MeanByMargin, damage_table
-from witless.arena.bots.valuation.payoffs import every_payoff, keep_worths, usual_forecast
+from witless.arena.bots.valuation.payoffs import ClashValue, keep_worths, usual_forecast
 from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import DECK, card_values
 from witless.arena.engine.formulas import NO_ABILITY, Aim, reveal
@@ -41,10 +41,14 @@ class Odds:
         shown = (ability, NO_ABILITY) if attacking else (NO_ABILITY, ability)
         lean = WEIGHTS.answer_lean if attacking else WEIGHTS.attack_lean
         forecast = usual_forecast(self._values, lean * (chosen and not self._blind), WEIGHTS.ace_lean)
-        wounds, spill = (
-            every_payoff(self._values, forecast, attacking, aim.edge(*shown), blow)
-            for blow in self._means(damage_table(self._arena, aim, *shown))
-        )
+
+        def value(which: int) -> ClashValue:
+            def mean(case: Aim) -> MeanByMargin:
+                return self._means(damage_table(self._arena, case, *shown))[which]
+
+            return ClashValue.of(self._values, aim, mean, *shown)
+
+        wounds, spill = (value(which).payoffs(forecast, attacking) for which in (0, 1))
         columns = wounds.hit, list(map(abs, wounds.wounds)), list(map(abs, spill.wounds))
         if self._blind:
             return Prospects(*([fsum(column) / len(DECK)] * len(column) for column in columns))
@@ -55,7 +59,7 @@ class Odds:
         result = reveal(self._values, aim, omen, card, NO_ABILITY, counter)
         if not result.hit:
             return 0.0
-        return self._means(damage_table(self._arena, aim, NO_ABILITY, counter))[0][result.margin]
+        return self._means(damage_table(self._arena, result.aim, NO_ABILITY, counter))[0][result.margin]
 
 
 odds_for = lru_cache(maxsize=4)(Odds)

@@ -1,0 +1,71 @@
+"""The modifiers, triggers and actions in force, with the shorthand keys written out as such rules.
+
+`fury`, `shield`, `keen`, `ace_critical`, `defend_action` and a square's numbers are read here and nowhere else
+in the engine or the bots.
+"""
+
+from collections.abc import Iterator
+
+from witless.arena.schema import ArenaRules, Constant, Status, Weapon
+from witless.arena.schema.invented import NUMBERS, Action, Modifier, Trigger
+from witless.rules.conditions import Condition
+from witless.words import signed
+
+Owner = Weapon | Constant | Status
+
+DEFEND = "defend"
+_ACE_PULLED = (Condition("damage_card.ace"),)
+_HALF_WOUNDS = (Condition("attacker.wounds_percent <= 50"),)
+_NOT_ADJACENT = (Condition("distance > 1"),)
+_KEEN = Modifier(
+    name="", when=_ACE_PULLED, change="critical", wording="Keen: an Ace on the damage pull is critical."
+)
+
+
+def own_modifiers(rules: ArenaRules, owner: Owner) -> Iterator[Modifier]:
+    """Yield the modifiers of a weapon, a constant or a status.
+
+    >>> from witless import load_rules
+    >>> rules = load_rules().arena
+    >>> [(each.when, each.change, each.by) for each in own_modifiers(rules, rules.constants["fury"])]
+    [(('attacker.wounds_percent <= 50',), 'damage', 2)]
+    """
+    if isinstance(owner, Weapon) and owner.keen:
+        yield _KEEN
+    if isinstance(owner, Constant) and owner.fury:
+        words = f"{signed(owner.fury)} damage on a hit while you have half your Wounds or fewer."
+        yield Modifier(name=owner.name, when=_HALF_WOUNDS, change="damage", by=owner.fury, wording=words)
+    if isinstance(owner, Constant) and owner.shield:
+        words = f"{signed(owner.shield)} defense against attackers who are not next to you."
+        yield Modifier(name=owner.name, when=_NOT_ADJACENT, change="defense", by=owner.shield, wording=words)
+    yield from (rules.modifiers[key] for key in dict.fromkeys(owner.modifiers))
+
+
+def common_modifiers(rules: ArenaRules) -> Iterator[Modifier]:
+    """Yield the modifiers that hold for everyone."""
+    if rules.ace_critical:
+        yield _KEEN
+    for key, square in rules.squares.items():
+        for number in NUMBERS:
+            if by := getattr(square, number):
+                when = (Condition(f"{'target' if defends(number) else 'attacker'}.square == {key}"),)
+                yield Modifier(name=square.name, when=when, change=number, by=by)
+    owned = {key for owner in rules.owners() for key in owner.modifiers}
+    yield from (modifier for key, modifier in rules.modifiers.items() if key not in owned)
+
+
+def defends(change: str) -> bool:
+    """Tell whether a modifier changes one of the target's numbers, and so is the target's when owned."""
+    return change in ("defense", "armor")
+
+
+def common_triggers(rules: ArenaRules) -> dict[str, Trigger]:
+    """Return the triggers that hold for everyone, by id."""
+    owned = {key for owner in rules.owners() for key in owner.triggers}
+    return {key: trigger for key, trigger in rules.triggers.items() if key not in owned}
+
+
+def actions(rules: ArenaRules) -> dict[str, Action]:
+    """Return the actions that every fighter may buy with a card, by id."""
+    defend = Action(name="Defend", gains=rules.defend_status, moves_with="face")
+    return ({DEFEND: defend} if rules.defend_action else {}) | dict(rules.actions)
