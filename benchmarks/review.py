@@ -14,7 +14,7 @@ from witless.arena import Duel, Match, Move, make_bot
 from witless.arena.bots.valuation.playbook import playbook_for
 from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.bots.worlds import Dealer
-from witless.arena.engine.actions import ACTIONS
+from witless.arena.engine.actions import ACTIONS, take_action
 from witless.arena.engine.moves import OVER
 from witless.arena.engine.state import State
 from witless.arena.review import Finding, choices, review
@@ -27,11 +27,11 @@ BORNE_OUT = 0.85
 
 def result(world: State, seat: int, move: Move, seed: int) -> float:
     bots = [make_bot("heuristic", seed, each) for each in world.match.seats]
-    ACTIONS[move.kind](world, world.figures[seat], move)
+    ACTIONS.get(move.kind, take_action)(world, world.figures[seat], move)
     while world.turn.phase != OVER:
         view = world.views[world.turn.waiting]
         move = bots[view.seat].choose(view)
-        ACTIONS[move.kind](world, view.me, move)
+        ACTIONS.get(move.kind, take_action)(world, view.me, move)
     return seat in world.winners if world.winners else 0.5
 
 

@@ -3,8 +3,8 @@ import pytest
 from tests.arena.helpers import RULES
 from witless import WitlessError
 from witless.arena import Card, clash
-from witless.arena.cards import DECK, RANK
-from witless.arena.combos import combos_held
+from witless.arena.cards import DECK
+from witless.arena.combos import ladder_of
 
 
 def reveal(attack, defense, **options):
@@ -81,4 +81,5 @@ def test_a_clash_follows_house_rules():
     ],
 )
 def test_combos_go_by_printed_rank_and_the_larger_contains_the_smaller(hand, length, ace_high, held):
-    assert combos_held([RANK[Card.parse(card).code] for card in hand.split()], length, ace_high) == held
+    rules = load_rules().changed({"arena.straight_length": length, "arena.ace_high_straights": ace_high})
+    assert ladder_of(rules.arena).held(Card.parse(card).code for card in hand.split()) == held

@@ -199,7 +199,7 @@ def armor_text(armor: Armor) -> str:
 
 
 def status_text(status: Status, rules: ArenaRules | None = None) -> str:
-    """Describe what a status does to its bearer. Its own modifiers and triggers are told only with `rules`."""
+    """Describe what a status does to its bearer. With `rules`, its modifiers and triggers are told too."""
     if status.wording.strip():
         return status.wording.strip()
     cards = abs(status.extra_cards)

@@ -1,7 +1,7 @@
 """The modifiers, triggers and actions in force, with the shorthand keys written out as such rules.
 
-`fury`, `shield`, `keen`, `ace_critical`, `defend_action` and a square's numbers are read here and nowhere else
-in the engine or the bots.
+The engine and the bots read `fury`, `shield`, `keen`, `ace_critical`, `defend_action` and a square's numbers
+only through this module.
 """
 
 from collections.abc import Iterator

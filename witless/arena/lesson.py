@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from witless.arena import Card, Duel, Match, Move, legal_moves, make_bot
 from witless.arena.cards import NAME, NO_CARD
-from witless.arena.combos import COMBO_NAMES
 from witless.arena.commentary import tell
 from witless.arena.engine import moves
 from witless.arena.engine.legality import refusal
@@ -16,16 +15,12 @@ from witless.arena.engine.view import View
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.lessons.model import Lesson, Step, at
+from witless.rules.reader import match as spelt_as
 
 READER = 0
 # It shuffles the cards that a lesson does not list.
 SEED = 0
 
-Action = Literal[
-    "attack", "answer", "move", "move-and-attack", "ability", "withdraw", "stay", "defend", "focus", "assess",
-    "reshuffle",
-]  # fmt: skip
-Combo = Literal["pair", "three-of-a-kind", "small-straight", "full-house", "four-of-a-kind"]
 # What a scripted move of each action may say.
 _KEYS = {
     moves.ATTACK: ("card", "weapon", "combo"),
@@ -33,6 +28,7 @@ _KEYS = {
     moves.ABILITY: ("combo", "square"),
     moves.ASSESS: ("keep",),
     **dict.fromkeys([moves.MOVE, moves.MOVE_AND_ATTACK, moves.DEFEND], ("card", "square")),
+    **dict.fromkeys([moves.WITHDRAW, moves.STAY], ()),
     **dict.fromkeys([moves.FOCUS, moves.RESHUFFLE], ("card",)),
 }
 
@@ -75,17 +71,17 @@ class SetUp:
 class ScriptedMove:
     """A move for whoever must decide. A weapon need only be named if more than one is in range."""
 
-    action: Action
+    action: str
     card: str = ""
     square: str = ""
     weapon: str = ""
-    combo: Combo | None = None
+    combo: str = ""
     keep: str = ""
 
     def _picks(self, view: View) -> dict[str, Any]:
         picks: dict[str, Any] = {"kind": self.action}
         if "combo" in _KEYS.get(self.action, ()):
-            picks["combo"] = self.combo or ""
+            picks["combo"] = self.combo
         if self.action == moves.ASSESS:
             picks["cards"] = tuple(sorted(_cards(self.keep), key=lambda card: (*view.hand, card).index(card)))
         if self.card:
@@ -106,15 +102,26 @@ class ScriptedMove:
         return picks
 
     def move(self, view: View) -> Move:
+        """Return the one legal move that the script describes, or raise `WitlessError` to say why not."""
+        keys = _KEYS | dict.fromkeys(view.match.actions, ("card", "square"))
+        combos = view.match.arena.combos
+        action, combo = spelt_as(self.action, keys), spelt_as(self.combo, combos) or ""
+        if action is None:
+            raise unknown("action", self.action, keys)
+        if self.combo and not combo:
+            raise unknown("combo", self.combo, combos)
+        return replace(self, action=action, combo=combo)._move(view, keys[action])
+
+    def _move(self, view: View, keys: tuple[str, ...]) -> Move:
         for key in "card", "square", "weapon", "combo", "keep":
-            if getattr(self, key) and key not in _KEYS.get(self.action, ()):
+            if getattr(self, key) and key not in keys:
                 raise WitlessError(f"The action {self.action!r} takes no {key}.")
         picks = self._picks(view)
         found = list(legal_moves(view, picks))
         if not found:
             why = refusal(view, Move(**picks, target=view.foes[0].seat))
-            if self.combo and why and COMBO_NAMES[self.combo] in why:
-                why = f"You hold no {COMBO_NAMES[self.combo]} for that."
+            if self.combo and why and (combo := view.match.arena.combos[self.combo].name) in why:
+                why = f"You hold no {combo} for that."
             asked = " ".join(filter(None, [self.action, NAME[picks.get("card", NO_CARD)], self.square]))
             who = f"{view.match.names[view.seat]} is to move, and holds {_names(view.cards)}."
             raise WitlessError(f"{who} The rules refuse “{asked}”: {why}")
@@ -193,4 +200,4 @@ class DuelLesson(Lesson):
             used |= {f"fighters.{kit.id}", f"armor.{fighter.armor}", f"constants.{fighter.constant}"}
             used |= {f"weapons.{weapon}" for weapon in fighter.weapons}
             used |= {f"abilities.{fighter.ability(combo)}" for combo in kit.abilities}
-        return used
+        return used | {f"combos.{combo}" for combo in match.arena.combos}

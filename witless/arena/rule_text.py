@@ -14,7 +14,7 @@ from witless.arena.describe import (
     trigger_text,
 )
 from witless.arena.in_force import defends
-from witless.arena.schema import COMBOS, ArenaRules, Constant, Weapon
+from witless.arena.schema import COMBOS, ArenaRules, Constant, Status, Weapon
 from witless.arena.schema.facts import action_facts
 from witless.arena.schema.fighting import Effects
 from witless.arena.schema.invented import HIT, MISSED, NUMBERS, TURN_START, Action, Combo, SquareKind
@@ -92,17 +92,12 @@ def square_text(square: SquareKind) -> str:
 
 
 def _owners(rules: ArenaRules, table: str, key: str, who: str) -> str:
-    """Say, as a condition, which weapons, constants and statuses a rule belongs to. `who` bears the last two."""
+    """Say, as a condition, which weapons, constants and statuses own a rule. `who` bears the last two."""
     has, is_ = ("you have", "you are") if who == "you" else (f"{who} has", f"{who} is")
     weapon = f"{has} the" if who == "you" else "the weapon is the"
-    return listed(
-        [
-            f"{weapon if isinstance(owner, Weapon) else has if isinstance(owner, Constant) else is_} {owner.name}"
-            for owner in rules.owners()
-            if key in getattr(owner, table)
-        ],
-        "or",
-    )
+    leads = {Weapon: weapon, Constant: has, Status: is_}
+    owners = [owner for owner in rules.owners() if key in getattr(owner, table)]
+    return listed([f"{leads[type(owner)]} {owner.name}" for owner in owners], "or")
 
 
 def _topics(
@@ -126,7 +121,7 @@ def _topics(
 
 def _found(arena: ArenaRules, book: ArenaRules) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
     if arena.attack_ties != book.attack_ties:
-        text = f"A tied attack hits if the attack card is {arena.attack_ties}, and misses if it is {book.attack_ties}."
+        text = f"A tied attack hits if the attack card is {arena.attack_ties}, and otherwise misses."
         yield "attack_ties", f"{arena.attack_ties.capitalize()} wins ties", text, (ATTACKS,)
     for key, modifier in arena.modifiers.items():
         owners = _owners(

@@ -9,7 +9,7 @@ from tests.widgets.helpers import text_of
 from witless import load_rules
 from witless.arena import Card, Duel, IllegalMoveError, Match, Move, legal_moves
 from witless.arena.cards import DECK
-from witless.arena.combos import COMBO_NAMES, COMBOS
+from witless.arena.combos import COMBOS
 from witless.arena.dungeon import Delve, Dungeon, DungeonMatch, Purse, intents
 from witless.arena.engine.moves import ANSWER, ATTACK
 from witless.arena.schema.fighting import EXIT, GROUND
@@ -279,7 +279,9 @@ def arena_combo(case):
         "arena.fighters.knight": every | {"constant": "test"},
     }
     duel = case.duel((cards, []), ([], []), changes=changes, fighters=["knight", "knight"])
-    usable = [COMBO_NAMES[move.combo] for move in legal_moves(duel.view(0), {"kind": "ability"})]
+    usable = [
+        duel.match.arena.combos[move.combo].name for move in legal_moves(duel.view(0), {"kind": "ability"})
+    ]
     return ["None", *usable][-1]
 
 

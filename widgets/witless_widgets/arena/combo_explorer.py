@@ -6,10 +6,9 @@ from math import log10
 from typing import Any
 
 from witless import Rules
-from witless.arena import Card
-from witless.arena.cards import SUIT_LETTERS
+from witless.arena.cards import NAME
 from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
-from witless.arena.combos import COMBO_NAMES, exact_combos
+from witless.arena.combos import ladder_of
 from witless.words import count
 from witless_widgets.arena.table.cards import spread
 from witless_widgets.kit import (
@@ -97,7 +96,7 @@ class ComboExplorer(Panel):
 
     def summary(self) -> str:
         faults = [
-            f"{COMBO_NAMES[high]} is more common than {COMBO_NAMES[low]}"
+            f"{self._name(high)} is more common than {self._name(low)}"
             for low, high in out_of_order(self.chances)
         ]
         if faults:
@@ -107,6 +106,9 @@ class ComboExplorer(Panel):
     def view(self) -> Child:
         ladder = self._ladder() if self.ladder or not self.values["plan"] else None
         return ladder, self._turns() if self.collected else None, self.progress()
+
+    def _name(self, combo: str) -> str:
+        return self.tried.arena.combos[combo].name
 
     def _ladder(self) -> Child:
         misplaced = [high for _, high in out_of_order(self.chances)]
@@ -118,16 +120,13 @@ class ComboExplorer(Panel):
         )
 
     def _rung(self, combo: str, chance: Fraction, misplaced: bool) -> Html:
-        made = exact_combos(self.tried.arena.straight_length, ace_high=False)
-        examples = [ranks for ranks in made if made[ranks] == combo]
-        ranks = examples[len(examples) // 2]
-        suits = [SUIT_LETTERS[place * 3 % len(SUIT_LETTERS)] for place in range(len(ranks))]
+        examples = ladder_of(self.tried.arena).examples(combo)
         length = max(0.01, 1 + log10(chance) / _DECADES) if chance else 0
         one_in = f"1 in {float(1 / chance):,.{1 if chance > Fraction(1, 100) else 0}f}" if chance else "never"
         return tag(
             "div",
-            spread(str(Card(rank, suit)) for rank, suit in zip(ranks, suits, strict=True)),
-            tag("b", COMBO_NAMES[combo], tag("small", " ▲ too common") if misplaced else None),
+            spread(NAME[card] for card in examples[(len(examples) - 1) // 2]),
+            tag("b", self._name(combo), tag("small", " ▲ too common") if misplaced else None),
             tag(
                 "span",
                 tag("b", percent(chance, 3)),
@@ -145,18 +144,18 @@ class ComboExplorer(Panel):
         trials = next(iter(self.collected.values())).trials
         medians = (
             stat(
-                COMBO_NAMES[combo],
+                self._name(combo),
                 f"over {limit}" if result.median is None else result.median,
             )
             for combo, result in self.collected.items()
         )
         curves = (
-            line(COMBO_NAMES[combo], turns, map(result.within, turns), mode="lines")
+            line(self._name(combo), turns, map(result.within, turns), mode="lines")
             for combo, result in self.collected.items()
         )
         rarest = min(self.collected, key=lambda combo: self.collected[combo].within(turns[-1]))
         share = percent(self.collected[rarest].within(turns[-1]), 0)
-        title = f"After {count(turns[-1], 'turn')}, {share} of collectors have {COMBO_NAMES[rarest]}"
+        title = f"After {count(turns[-1], 'turn')}, {share} of collectors have {self._name(rarest)}"
         return (
             stack(heading("Turns until half of the collectors have it"), stats(*medians)),
             chart(title, *curves, x="Turns spent collecting", y="Have the combo", as_percent=True),

@@ -4,18 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from witless import Rules
+from witless import Rules, load_rules
 from witless.arena import Card, Duel, Match, Move, clash
-from witless.arena.cards import ACE, DECK, IS_ACE, IS_FACE, IS_RED, JACK, KING, NAME, RANK, RANK_NAMES, RANKS
+from witless.arena.cards import ACE, DECK, IS_ACE, IS_FACE, IS_RED, JACK, KING, NAME, RANK, RANK_NAMES
 from witless.arena.clashes import Clash
-from witless.arena.combos import COMBO_NAMES, COMBOS, combos_held, patterns
+from witless.arena.combos import COMBOS, ladder_of, straights
 from witless.arena.commentary import sum_text, tell
-from witless.arena.describe import ability_text, range_text, resistance_text, specials_text
+from witless.arena.describe import (
+    ability_text,
+    combo_text,
+    modifier_text,
+    range_text,
+    resistance_text,
+    specials_text,
+)
 from witless.arena.engine import formulas, moves
 from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
 from witless.arena.engine.figures import Figure, Kit
 from witless.arena.engine.formulas import NO_ABILITY, Parts
 from witless.arena.engine.legality import refusal
+from witless.arena.rule_text import shape_text
 from witless.arena.schema import COVER, FLOOR, WALL, Map
 from witless.rules.schema import Table
 from witless.words import count, listed, signed
@@ -94,6 +102,11 @@ def _other_colour(card: int) -> int:
     return card ^ 2
 
 
+def _red_wins(rules: Rules) -> str:
+    """Word the slip of letting red win a tie between pulls."""
+    return "let red win this tie" + ", as it would in an attack" * (rules.arena.attack_ties == "red")
+
+
 def _level(totals: Sequence[int], cards: Sequence[int]) -> str:
     if totals[0] != totals[1]:
         return f"{max(totals)} beats {min(totals)}"
@@ -115,9 +128,7 @@ def initiative(rules: Rules, rng: Random) -> Case:
         for name, event in zip(match.names, pulls, strict=True)
     ]
     steps.append(Step("Compare", f"{_level([event.total for event in pulls], cards)}."))
-    slips = [
-        slip("Compare", first([*map(_other_colour, cards)]), "let red win this tie, as it would in an attack")
-    ]
+    slips = [slip("Compare", first([*map(_other_colour, cards)]), _red_wins(rules))]
     facts = {
         name: _with_card(card, f"Agility {signed(kit.agility)}")
         for name, kit, card in zip(match.names, match.kits, cards, strict=True)
@@ -200,9 +211,7 @@ def withdraw(rules: Rules, rng: Random) -> Case:
         for name, card, parts, total in zip(names, cards, bonuses, totals, strict=True)
     ]
     steps.append(Step("Compare", f"{_level(totals, cards)}: you {'break free' if free else 'are stuck'}."))
-    slips = [
-        slip("Compare", wins(*map(_other_colour, cards)), "let red win this tie, as it would in an attack")
-    ]
+    slips = [slip("Compare", wins(*map(_other_colour, cards)), _red_wins(rules))]
     facts = {
         name: _with_card(card, _bonuses(parts))
         for name, card, parts in zip(names, cards, bonuses, strict=True)
@@ -221,10 +230,24 @@ class _Attack:
         assert shot is not None
         attacker, defender = _figures(match)
         self.shot, self.aim = shot, match.aim(attacker, defender, weapon)
+        # The reader must judge for themselves whether these modifiers apply.
+        keys = [each.key for each in shot.conditional if each.key]
+        self.rules = {
+            rules.arena.modifiers[key].name: modifier_text(rules.arena.modifiers[key], rules.arena)
+            for key in keys
+        }
+        if any(each.on_figures for each in shot.conditional if each.key):
+            self.rules["So far"] = "It is the first round, and both are unhurt and free of statuses."
         self.story = f"The {match.names[0]} attacks the adjacent {match.names[1]} with the {shot.weapon.name}"
 
-    def clash(self, card: int, answer: int, rules: Rules | None = None) -> Clash:
-        bonuses = {"attack_bonus": self.aim.attack, "defense_bonus": self.aim.defense}
+    def parts(self, number: str, card: int, answer: int) -> Parts:
+        """List all that adds to the attack, the defense or the damage when these two cards meet."""
+        printed: Parts = getattr(self.shot, f"{number}_parts")
+        return printed + formulas.named(self.aim.with_cards(card, answer).applied, number)
+
+    def clash(self, card: int, answer: int, rules: Rules | None = None, *, modified: bool = True) -> Clash:
+        aim = self.aim.with_cards(card, answer) if modified else self.shot
+        bonuses = {"attack_bonus": aim.attack, "defense_bonus": aim.defense}
         return clash(Card.of(card), Card.of(answer), **bonuses, rules=rules or self.match.rules)
 
 
@@ -234,9 +257,12 @@ def hit(rules: Rules, rng: Random) -> Case:
     if rng.random() < 0.3:
         card, answer = rng.sample([rng.choice([c for c in DECK if kind[c]]) for kind in (IS_ACE, IS_FACE)], 2)
     result, shot = attack.clash(card, answer), attack.shot
+    loser = "black" if rules.arena.attack_ties == "red" else "red"
+    other_ties = rules.changed({"arena.attack_ties": loser})
     low_ace = rules.with_game("arena", replace(rules.arena, ace_against_face=rules.arena.ace_value))
     slips = [
-        slip("Compare", attack.clash(_other_colour(card), answer).hit, "let black win this tie"),
+        slip("Compare", attack.clash(card, answer, other_ties).hit, f"let {loser} win this tie"),
+        slip("Attack", attack.clash(card, answer, modified=False).hit, "leave out an invented rule"),
         slip(
             "Attack" if IS_ACE[card] else "Defense",
             attack.clash(card, answer, low_ace).hit,
@@ -244,8 +270,8 @@ def hit(rules: Rules, rng: Random) -> Case:
         ),
     ]
     sides = (
-        ("Attack", result.attack_value, shot.attack_parts, result.attack_total),
-        ("Defense", result.defense_value, shot.defense_parts, result.defense_total),
+        ("Attack", result.attack_value, attack.parts("attack", card, answer), result.attack_total),
+        ("Defense", result.defense_value, attack.parts("defense", card, answer), result.defense_total),
     )
     steps = [
         Step(
@@ -258,6 +284,7 @@ def hit(rules: Rules, rng: Random) -> Case:
     facts = {
         "Attack": _with_card(card, _bonuses(shot.attack_parts)),
         "Defense": _with_card(answer, _bonuses(shot.defense_parts)),
+        **attack.rules,
     }
     story = f"{attack.story}."
     return Case(
@@ -282,7 +309,8 @@ def card(rules: Rules, rng: Random) -> Case | None:
     plain = attack.clash(theirs, theirs)
     steps = [
         Step(
-            "Attack", f"{NAME[theirs]} with {_bonuses(attack.shot.attack_parts)} makes {plain.attack_total}."
+            "Attack",
+            f"{NAME[theirs]} with {_bonuses(attack.parts('attack', theirs, theirs))} makes {plain.attack_total}.",
         ),
         Step(
             "Your card", " ".join(told[each] for each in stops(hand)) or "Every one of your cards is beaten."
@@ -294,6 +322,7 @@ def card(rules: Rules, rng: Random) -> Case | None:
     facts = {
         "Attack": _with_card(theirs, _bonuses(attack.shot.attack_parts)),
         "Your defense": _bonuses(attack.shot.defense_parts),
+        **attack.rules,
     }
     story = f"{attack.story}. You defend, and have guessed the card."
     return Case(
@@ -305,11 +334,21 @@ def card(rules: Rules, rng: Random) -> Case | None:
     )
 
 
-def damage(rules: Rules, rng: Random) -> Case:
+def damage(rules: Rules, rng: Random) -> Case | None:
     attack, card, margin = _Attack(rules, rng), rng.choice(DECK), rng.randint(1, 5)
-    arena, aim = rules.arena, attack.aim
-    pull = formulas.damage_pull(arena, attack.match.values, aim.weapon, card)
-    blow = formulas.hit_damage(arena, aim, pull.value, margin, NO_ABILITY, NO_ABILITY)
+    arena, aim, played = rules.arena, attack.aim, {}
+    if aim.by_clash:
+        values = attack.match.values
+        pairs = [(one, other) for one in DECK for other in DECK]
+        results = {pair: formulas.reveal(values, aim, *pair, NO_ABILITY, NO_ABILITY) for pair in pairs}
+        if not (hits := [pair for pair in pairs if results[pair].hit]):
+            return None
+        pair = rng.choice(hits)
+        aim, margin = results[pair].aim, results[pair].margin
+        played = {"Attack card": face(NAME[pair[0]]), "Defense card": face(NAME[pair[1]])}
+    pull = formulas.damage_pull(arena, attack.match.values, aim, card)
+    blow = formulas.hit_damage(arena, aim, pull, margin, NO_ABILITY, NO_ABILITY)
+    modifiers = formulas.named(aim.applied + pull.modifiers, "damage")
     dealt = blow._replace(armor=0, pierced=0)
     slips = [
         slip("The pull", blow._replace(card=RANK[card]).wounds, f"count {NAME[card]} as {RANK[card]}"),
@@ -318,12 +357,13 @@ def damage(rules: Rules, rng: Random) -> Case:
             blow._replace(margin=margin - blow.margin).wounds,
             f"{'forget' if blow.margin else 'add'} the margin",
         ),
+        slip("Add", blow._replace(bonus=attack.shot.damage).wounds, "leave out an invented rule"),
         slip("Add", blow._replace(bonus=0).wounds, "forget the bonuses to damage"),
         slip("Armor", dealt.wounds, "forget the armor"),
         slip("Armor", blow._replace(pierced=0).wounds, "forget that the weapon ignores some armor"),
     ]
-    added = (("card", blow.card), *attack.shot.damage_parts, ("margin", blow.margin))
-    specials = specials_text(replace(aim.weapon, inflicts=None), arena)
+    added = (("card", blow.card), *attack.shot.damage_parts, *modifiers, ("margin", blow.margin))
+    specials = specials_text(replace(aim.weapon, inflicts=None, modifiers=(), triggers=()), arena)
     ignored = f", of which the weapon ignores {blow.pierced}" if blow.pierced else ""
     steps = [
         Step(
@@ -336,23 +376,46 @@ def damage(rules: Rules, rng: Random) -> Case:
             f"{sum_text(added)} makes {words_for(sum(dealt))}.",
             how_many("What is the damage before armor?", sum(dealt)),
         ),
-        Step("Armor", f"Armor {aim.armor} comes off{ignored}: {count(blow.wounds, 'Wound')}."),
+        Step("Armor", f"Armor {-blow.armor} comes off{ignored}: {count(blow.wounds, 'Wound')}."),
     ]
     facts = {
+        **played,
         "The pull": face(NAME[card]),
         "Damage": f"{_bonuses(attack.shot.damage_parts)}. {specials}",
-        "Armor": str(aim.armor),
+        "Armor": str(attack.match.kits[1].armor.value),
+        **attack.rules,
     }
     story = f"{attack.story}, and hits by {margin}."
     return Case(story, facts, how_many("How many Wounds are lost?", blow.wounds, slips), steps, slips)
 
 
+def _invented_combo(rules: Rules, rng: Random, wanted: str) -> Case:
+    """Ask whether some cards hold an invented combo. Half of the time, one of its cards is swapped."""
+    ladder = ladder_of(rules.arena)
+    shape, hand = ladder.combos[wanted], list(rng.choice(ladder.examples(wanted)))
+    hand += rng.sample([card for card in DECK if card not in hand], 2)
+    hand.pop(rng.choice([-1, rng.randrange(shape.size)]))
+    rng.shuffle(hand)
+    found = next((cards for combo, cards in ladder.ways(hand) if combo == wanted), ())
+    name = combo_text(shape.name)
+    verdict = f"{listed([NAME[card] for card in found])} make one." if found else "These cards fall short."
+    return Case(
+        "These are all the cards in your hand and Focus.",
+        {"You hold": spread(NAME[card] for card in hand)},
+        yes_or_no(f"Do you hold {name}?", bool(found)),
+        [Step("The combo", f"It takes {shape_text(shape)}."), Step("Your cards", verdict)],
+    )
+
+
 def combo(rules: Rules, rng: Random) -> Case:
-    arena = rules.arena
+    arena, ladder = rules.arena, ladder_of(rules.arena)
     length, ace_high = arena.straight_length, arena.ace_high_straights
     size = min(6, arena.hand_size + (2 if arena.focus_limit is None else arena.focus_limit))
-    wanted = rng.choice(COMBOS)
-    real = rng.choice([ranks for combo, ranks in patterns([*RANKS] * 4, length, ace_high) if combo == wanted])
+    wanted = rng.choice([*arena.combos])
+    if arena.combos[wanted] != load_rules().arena.combos.get(wanted):
+        return _invented_combo(rules, rng, wanted)
+    names = {key: arena.combos[key].name for key in COMBOS}
+    real = tuple(RANK[card] for card in rng.choice(ladder.examples(wanted)))
     ranks = rng.choice(
         [real, real, real, (JACK, JACK + 1, KING), (*range(KING - length + 2, KING + 1), ACE)]
     )[:size]
@@ -361,11 +424,19 @@ def combo(rules: Rules, rng: Random) -> Case:
         hand.append(rng.choice([card for card in DECK if card not in hand and rank in (0, RANK[card])]))
     held = sorted(RANK[card] for card in hand)
 
-    def best(ranks: Sequence[int] = held, length: int = length, ace_high: bool = ace_high) -> str:
-        return [_NO_COMBO, *(COMBO_NAMES[each] for each in combos_held(ranks, length, ace_high))][-1]
+    def rungs(cards: Sequence[int] = hand, length: int = length, ace_high: bool = ace_high) -> list[str]:
+        read_as = ladder_of(replace(arena, straight_length=length, ace_high_straights=ace_high))
+        return [names[each] for each in read_as.held(cards) if each in names]
+
+    def best(cards: Sequence[int] = hand, length: int = length, ace_high: bool = ace_high) -> str:
+        return [_NO_COMBO, *rungs(cards, length, ace_high)][-1]
 
     slips = [
-        slip("Sets", best([min(rank, JACK) for rank in held]), "take Jacks, Queens and Kings for one rank"),
+        slip(
+            "Sets",
+            best([min(RANK[card], JACK) * 4 + card % 4 for card in hand]),
+            "take Jacks, Queens and Kings for one rank",
+        ),
         slip(
             "Runs",
             best(ace_high=not ace_high),
@@ -378,9 +449,9 @@ def combo(rules: Rules, rng: Random) -> Case:
         for rank in dict.fromkeys(held)
         if held.count(rank) > 1
     ]
-    runs = [ranks for combo, ranks in patterns(held, length, ace_high) if combo == "small-straight"]
+    runs = [run for run in straights(length, ace_high) if {*run} <= {*held}]
     run = f"You have {', '.join(RANK_NAMES[rank] for rank in runs[0])}." if runs else "You have no such run."
-    every = listed([COMBO_NAMES[each] for each in combos_held(held, length, ace_high)])
+    every = listed(rungs())
     steps = [
         Step(
             "Sets",
@@ -395,7 +466,7 @@ def combo(rules: Rules, rng: Random) -> Case:
         Step("The ladder", f"From the lowest rung up, you hold: {every}." if every else "You hold no combo."),
     ]
     rng.shuffle(hand)
-    question = one_of("What is your highest combo?", [_NO_COMBO, *COMBO_NAMES.values()], best())
+    question = one_of("What is your highest combo?", [_NO_COMBO, *names.values()], best())
     return Case(
         "These are all the cards in your hand and Focus.",
         {"You hold": spread(NAME[card] for card in hand)},
@@ -413,24 +484,28 @@ def bonus(rules: Rules, rng: Random) -> Case:
     shot = formulas.shot(arena, kit, weapon, kit, distance, CLEAR)
     printed = formulas.total(formulas.attack_bonus(kit, weapon))
     penalty = formulas.total(formulas.range_penalty(weapon, distance))
+    # A modifier that depends on the foe, the cards or the moment is no part of what the card says.
+    invented = [each for each in (shot.certain if shot else ()) if each.attack]
     slips = [
         slip("Range", signed(printed), "leave out the range"),
         slip("The line", signed(printed + penalty + kit.skill), "add Skill again"),
     ]
-    numbers = [printed, printed + penalty, printed + penalty + kit.skill]
+    numbers = [shot.attack if shot else printed, printed, printed + penalty, printed + penalty + kit.skill]
     options = [*map(signed, range(min(numbers) - rng.randint(0, 1), max(numbers) + 2)), _TOO_FAR]
     reach = (
-        f"At {distance} the penalty is {-penalty}, which leaves {signed(shot.attack)}."
+        f"At {distance} the penalty is {-penalty}, which leaves {signed(printed + penalty)}."
         if shot
         else f"It reaches only {weapon.reach}."
     )
     steps = [
         Step("The line", f"The {signed(printed)} to hit has Skill in it already."),
         Step("Range", reach),
+        *(Step(each.name, f"It adds {signed(each.attack)}.") for each in invented),
     ]
     facts = {
         "Skill": signed(kit.skill),
         weapon.name: f"{signed(printed)} to hit. Range: {range_text(weapon)}.",
+        **{each.name: modifier_text(arena.modifiers[each.key], arena) for each in invented if each.key},
     }
     story = f"This is from the {kit.name}'s card. The target is {count(distance, 'square')} away."
     question = one_of("What is the whole bonus to hit?", options, signed(shot.attack) if shot else _TOO_FAR)

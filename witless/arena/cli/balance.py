@@ -11,7 +11,7 @@ from witless.arena.balance.batches import TEAM_MARK, pairings, side_id, side_nam
 from witless.arena.balance.explanations import Explanation, explaining
 from witless.arena.balance.tally import Pairing, Tally, ability_use
 from witless.arena.bots import BOTS, DEFAULT_BOT, make_bot
-from witless.arena.combos import COMBO_NAMES
+from witless.arena.combos import COMBOS
 from witless.arena.names import check_names, fighter_id
 from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import (
@@ -162,7 +162,7 @@ def _print_tables(rules: Rules, tallies: Mapping[Pairing, Tally]) -> None:
         f"{total.first_player_rate:.1%} in all ({_interval_text(total.first_player_interval)}).\n"
     )
     console.print("Share of its duels in which a fighter uses each ability:")
-    headings = ["Fighter", *COMBO_NAMES.values()]
+    headings = ["Fighter", *(printable(rules.arena.combos[combo].name) for combo in COMBOS)]
     uses = (
         [names[fighter], *(f"{share:.1%}" for share in shares.values())]
         for fighter, shares in ability_use(tallies).items()

@@ -239,7 +239,7 @@ def reveal(values: Values, aim: Aim, card: int, answer: int, boost: Ability, cou
 
 
 class DamagePull(NamedTuple):
-    """What the card pulled for damage is worth, the status that it inflicts, and the modifiers it brings in."""
+    """The value of the card pulled for damage, the status that it inflicts, and its modifiers."""
 
     value: int
     critical: bool = False

@@ -26,7 +26,7 @@ class _Limited:
 
 
 class ActiveAction(_Limited):
-    """An action, compiled. `pays` and `moves` say, by card, whether it pays for it and also moves its user."""
+    """An action, compiled. `pays` and `moves` say, by card, whether it pays and whether it moves."""
 
     rule: Action
 

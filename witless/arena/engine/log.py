@@ -193,7 +193,7 @@ class Log:
         self._add("end", None, winners=winners)
 
     def _added(self, figure: Figure, aim: Aim, number: str) -> Parts:
-        """List what each conditional modifier, and each of a fighter's statuses, adds to one of its numbers."""
+        """List what each conditional modifier and each of a fighter's statuses adds to a number."""
         statuses = (self._match.statuses[held.status] for held in figure.conditions)
         return *named(aim.applied, number), *((status.name, getattr(status, number)) for status in statuses)
 

@@ -55,8 +55,8 @@ COMBOS = "pair", "three-of-a-kind", "small-straight", "full-house", "four-of-a-k
 SMALL_STRAIGHT = "small-straight"
 # An action's id is the kind of its move, so these are taken.
 _KINDS_OF_MOVE = (
-    "attack", "move-and-attack", "ability", "move", "withdraw", "focus", "assess", "reshuffle", "answer", "stay",
-    "step", "push", "pull", "discard", "shove", "leave", "use",
+    "attack", "move-and-attack", "ability", "move", "withdraw", "focus", "assess", "reshuffle", "answer",
+    "stay", "step", "push", "pull", "discard", "shove", "leave", "use",
 )  # fmt: skip
 
 

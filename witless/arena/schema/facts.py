@@ -1,7 +1,7 @@
 """The facts that the arena's conditions can ask about.
 
-Each fact reads one `subject`, such as the attacker or the attack card. The engine tests a condition as soon as
-its subject is known: the weapon and the range once for a match, and the cards only when they are turned over.
+Each fact reads one `subject`, such as the attacker or the attack card. The engine tests a condition as soon
+as its subject is known: the weapon and the range once for a match, and the cards when they are turned over.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -163,7 +163,7 @@ def trigger_facts(rules: Tables, on: str) -> Facts:
 
 
 def condition_faults(rules: Tables, facts: Facts, when: When) -> list[str]:
-    """List what is wrong with some conditions, including those that no one card or weapon can meet together."""
+    """List what is wrong with some conditions, including any that no one card or weapon can meet."""
     if faults := list(facts.faults(when)):
         return faults
     cards = card_facts(rules)

@@ -73,7 +73,7 @@ class ByMargin(Protocol):
 
 
 class Term(NamedTuple):
-    """One part of a clash's worth to the attacker: `value[margin]`, when these cards meet and the attack hits.
+    """One part of a clash's worth to the attacker: `value[margin]`, if these cards meet in a hit.
 
     `edge` is the attacker's lead in bonuses. A term that is not `on_hit` counts when the attack misses.
     """
@@ -89,7 +89,7 @@ class Term(NamedTuple):
 def _landings(
     values: Values, edge: int, attacking: bool, foe_cards: frozenset[int], on_hit: bool
 ) -> list[list[tuple[int, float, int]]]:
-    """By the card played, list each grade of the foe's, the share of it that counts for a term, and the margin."""
+    """By the card played, list each grade of the foe's, the share of it that counts, and the margin."""
     suits = [[card for card in range(like, like + 4) if card in foe_cards] for like in GRADE_CARDS]
 
     def landings(card: int) -> Iterator[tuple[int, float, int]]:
