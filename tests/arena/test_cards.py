@@ -1,7 +1,7 @@
 import pytest
 
 from tests.arena.helpers import RULES
-from witless import WitlessError
+from witless import WitlessError, load_rules
 from witless.arena import Card, clash
 from witless.arena.cards import DECK
 from witless.arena.combos import ladder_of

@@ -7,7 +7,7 @@ import pytest
 
 from witless import WitlessError, load_rules
 from witless.arena.combo_odds import combo_chances, combo_counts, out_of_order, turns_to_collect
-from witless.arena.combos import COMBOS, combos_held
+from witless.arena.combos import COMBOS, ladder_of
 from witless.stats import wilson
 
 RULES = load_rules()
@@ -41,10 +41,10 @@ def test_seven_cards_agree_with_the_published_poker_table():
     [(1, 3, True), (3, 3, False), (4, 3, True), (5, 4, False), (5, 4, True), (5, 5, False), (6, 5, True)],
 )
 def test_counts_agree_with_asking_the_engine_about_every_hand(cards, length, ace_high):
-    counted = dict.fromkeys(COMBOS, 0)
+    counted, ladder = dict.fromkeys(COMBOS, 0), ladder_of(straights(length, ace_high).arena)
     for ranks in combinations_with_replacement(range(1, 14), cards):
         suits = prod(comb(4, copies) for copies in Counter(ranks).values())
-        for combo in combos_held(ranks, length, ace_high):
+        for combo in ladder.held(rank * 4 for rank in ranks):
             counted[combo] += suits
     assert combo_counts(cards, straights(length, ace_high)) == counted
 

@@ -40,14 +40,17 @@ GEAR = {
 }
 RECORDS = {"weapons": Weapon, "abilities": Ability, "constants": Constant, "statuses": Status}
 WORDS = {"kind": "spell", "test": "contest", "stat": "will", "inflicts": "pinned", "gains": "raging"}
+WORDS |= {"modifiers": ("edge",), "triggers": ("sting",)}
+# An author's notes change no rule.
+NOT_RULES = "name", "when", "mark", "reason", "wording"
 # A hint is about one clash: whether it hits, what the target loses, and the status that it leaves.
 BESIDE_THE_BLOW = ["push", "pull", "discard", "hazard", "heal", "drain", "gains", "cost"]
 NOT_IN_A_HINT = {
-    "weapons.bow": [],
+    "weapons.bow": ["triggers"],
     "abilities.attack": ["reach", *BESIDE_THE_BLOW],
     "abilities.defense": ["damage", "pierce", "inflicts", *BESIDE_THE_BLOW],
-    "constants.plain": ["keeps", "assess_heal", "withdraw", "skirmish"],
-    "statuses.odd": ["turns", "move", "bleed", "regenerate", "stuns", "holds"],
+    "constants.plain": ["keeps", "assess_heal", "withdraw", "skirmish", "triggers"],
+    "statuses.odd": ["turns", "move", "bleed", "regenerate", "stuns", "holds", "triggers"],
 }
 
 
@@ -55,7 +58,7 @@ def changes():
     for entry, given in GEAR.items():
         record = RECORDS[entry.partition(".")[0]]
         before = record(name="", **given)
-        for name in (field.name for field in fields(record) if field.name not in ("name", "when")):
+        for name in (field.name for field in fields(record) if field.name not in NOT_RULES):
             value = getattr(before, name)
             other = WORDS.get(name) or (not value if isinstance(value, bool) else value + 2)
             after = record(name="", **given | {name: other})
@@ -76,6 +79,10 @@ def rules_with(entry, name=None, value=None):
     fighter = {"name": "A", "physique": 1, "skill": 1, "agility": 2, "will": 3, "move": 2, "wounds": 30}
     fighter |= {"armor": "plate", "weapons": ["bow"], "constant": "plain"}
     fighter |= {combo.replace("-", "_"): ability for combo in COMBOS}
+    # An unused constant owns these, so that they do not hold for everyone.
+    gear["modifiers.edge"] = {"name": "Edge", "change": "damage", "by": 2}
+    gear["triggers.sting"] = {"name": "Sting", "on": "hit", "damage": 9}
+    gear["constants.unused"] = {"name": "Unused", "modifiers": ["edge"], "triggers": ["sting"]}
     gear |= {"fighters.a": fighter, "maps.open.rows": ["a1......", "c.b....2"], "armor.plate.move_penalty": 0}
     return RULES.changed({f"arena.{key}": each for key, each in gear.items()})
 
@@ -145,7 +152,7 @@ def cases():
 def test_every_field_is_walked():
     walked = {(entry.partition(".")[0], name) for entry, name, _ in CHANGES}
     every = {(table, field.name) for table, record in RECORDS.items() for field in fields(record)}
-    assert {name for _, name in every - walked} == {"name", "when"}
+    assert {name for _, name in every - walked} == set(NOT_RULES)
 
 
 @cache

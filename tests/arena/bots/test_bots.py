@@ -9,7 +9,7 @@ from witless.arena.balance.batches import balance
 from witless.arena.balance.tally import Tally
 from witless.arena.bots.search import SearchBot
 from witless.arena.cards import DECK, IS_FACE, RANK
-from witless.arena.combos import COMBOS, patterns
+from witless.arena.combos import COMBOS
 
 ARENA = RULES.arena
 
@@ -73,7 +73,7 @@ def test_the_quick_reading_of_a_hand_finds_exactly_its_combos(length, ace_high):
     for _ in range(3000):
         view.hand[:] = rng.sample(DECK[:16] + DECK[-20:], 7)
         found = [(holding.combo, holding.ranks) for holding in reader.read(view).action]
-        assert found == list(patterns([RANK[card] for card in view.hand], length, ace_high))
+        assert found == list(view.match.ladder.patterns([RANK[card] for card in view.hand]))
 
 
 @pytest.mark.parametrize(

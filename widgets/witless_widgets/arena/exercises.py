@@ -306,11 +306,11 @@ def card(rules: Rules, rng: Random) -> Case | None:
     )
     results = {each: attack.clash(theirs, each) for each in hand}
     told = {each: f"{NAME[each]} makes {its.defense_total}. {its.reason}" for each, its in results.items()}
-    plain = attack.clash(theirs, theirs)
+    plain, bonuses = attack.clash(theirs, theirs), _bonuses(attack.parts("attack", theirs, theirs))
     steps = [
         Step(
             "Attack",
-            f"{NAME[theirs]} with {_bonuses(attack.parts('attack', theirs, theirs))} makes {plain.attack_total}.",
+            f"{NAME[theirs]} with {bonuses} makes {plain.attack_total}.",
         ),
         Step(
             "Your card", " ".join(told[each] for each in stops(hand)) or "Every one of your cards is beaten."

@@ -15,6 +15,7 @@ from witless.cli.common import (
     command_rules,
     console,
     print_json,
+    printable,
     progress,
     table,
 )
