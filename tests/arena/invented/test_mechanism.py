@@ -148,11 +148,31 @@ def test_the_odds_of_new_combos_agree_with_poker_and_with_every_hand():
 @pytest.mark.parametrize(
     ("table", "lines", "message"),
     [
-        ("modifiers", 'when = ["atacker.wounds_left < 5"]\nchange = "attack"\nby = 1', "line 3.*Did you mean 'attacker.wounds_left'"),
-        ("modifiers", 'when = ["attack_card.suit == club"]\nchange = "attack"\nby = 1', "line 3.*Did you mean 'clubs'"),
-        ("modifiers", 'when = ["attack_card.red > 2"]\nchange = "attack"\nby = 1', "line 3.*is true or false"),
-        ("modifiers", 'when = ["attack_card.red", "attack_card.suit == clubs"]\nchange = "attack"\nby = 1', "line 3.*no card is like that"),
-        ("modifiers", 'when = ["weapon == mace", "weapon.ranged"]\nchange = "attack"\nby = 1', "no weapon is like that"),
+        (
+            "modifiers",
+            'when = ["atacker.wounds_left < 5"]\nchange = "attack"\nby = 1',
+            "line 3.*Did you mean 'attacker.wounds_left'",
+        ),
+        (
+            "modifiers",
+            'when = ["attack_card.suit == club"]\nchange = "attack"\nby = 1',
+            "line 3.*Did you mean 'clubs'",
+        ),
+        (
+            "modifiers",
+            'when = ["attack_card.red > 2"]\nchange = "attack"\nby = 1',
+            "line 3.*is true or false",
+        ),
+        (
+            "modifiers",
+            'when = ["attack_card.red", "attack_card.suit == clubs"]\nchange = "attack"\nby = 1',
+            "line 3.*no card is like that",
+        ),
+        (
+            "modifiers",
+            'when = ["weapon == mace", "weapon.ranged"]\nchange = "attack"\nby = 1',
+            "no weapon is like that",
+        ),
         ("modifiers", 'when = ["damage_card.ace"]\nchange = "attack"\nby = 1', "can never apply"),
         ("modifiers", 'when = ["attack_card.value > 11"]\nchange = "attack"\nby = 1', "always from 1 to 11"),
         ("modifiers", 'change = "atack"\nby = 1', "line 3.*Did you mean 'attack'"),
@@ -167,7 +187,7 @@ def test_the_odds_of_new_combos_agree_with_poker_and_with_every_hand():
         ("combos", 'same_suit = 7\n[arena]\nhand_size = 3\nfighters.knight.x = "feint"', "can never be used"),
         ("squares", 'symbol = "#"', "line 3.*already means something"),
     ],
-)  # fmt: skip
+)
 def test_a_bad_rule_is_named_by_line_with_its_cause(table, lines, message):
     with pytest.raises(WitlessError, match=message):
         parse_rules(f'[arena.{table}.x]\nname = "X"\n{lines}')

@@ -34,19 +34,45 @@ def told(bout):
 @pytest.mark.parametrize(
     ("key", "sentence", "topic"),
     [
-        ("actions.feint", "You may discard a Face card as your action. A foe next to you discards its highest card and draws again.", "actions"),
+        (
+            "actions.feint",
+            "You may discard a Face card as your action. "
+            "A foe next to you discards its highest card and draws again.",
+            "actions",
+        ),
         ("combos.flush", "A Flush is 5 cards of one suit. It buys the Knight Charge.", "combos"),
-        ("combos.two-pair", "Two Pair is two cards of one rank and two of another. It buys the Rogue Sap.", "combos"),
-        ("modifiers.clubbing", "If the weapon is the Mace and the attack card is a Club, a hit does 2 more damage.", "fighters"),
+        (
+            "combos.two-pair",
+            "Two Pair is two cards of one rank and two of another. It buys the Rogue Sap.",
+            "combos",
+        ),
+        (
+            "modifiers.clubbing",
+            "If the weapon is the Mace and the attack card is a Club, a hit does 2 more damage.",
+            "fighters",
+        ),
         ("attack_ties", "A tied attack hits if the attack card is black, and otherwise misses.", "attacks"),
-        ("modifiers.last-stand", "If the attacker has at most 10 Wounds left, the attacker gets +3 to hit.", "attacks"),
-        ("triggers.second-wind", "When an attack hits you, if you have less than 50% of full Wounds, regain 5 Wounds. Each fighter gets this once a game.", "attacks"),
-        ("triggers.composure", "When an attack misses you, if the clash was won by at least 5, become Poised.", "statuses"),
+        (
+            "modifiers.last-stand",
+            "If the attacker has at most 10 Wounds left, the attacker gets +3 to hit.",
+            "attacks",
+        ),
+        (
+            "triggers.second-wind",
+            "When an attack hits you, if you have less than 50% of full Wounds, regain 5 Wounds. "
+            "Each fighter gets this once a game.",
+            "attacks",
+        ),
+        (
+            "triggers.composure",
+            "When an attack misses you, if the clash was won by at least 5, become Poised.",
+            "statuses",
+        ),
         ("statuses.dazed", "Hold 2 cards fewer, discarding your highest. It lasts 2 turns.", "statuses"),
         ("squares.high-ground", "Maps draw this square as “=”. A fighter on it gets +1 to hit.", "terrain"),
         ("fighters.cleric", "This table plays without the Cleric.", "setup"),
     ],
-)  # fmt: skip
+)
 def test_each_rule_has_its_sentence_and_its_chapter(key, sentence, topic):
     (rule,) = (each for each in parse_rules(NO_CLERIC, TEN).invented("arena") if each.key == f"arena.{key}")
     assert rule.sentence == sentence

@@ -15,10 +15,10 @@ from witless.cli.common import (
     command_rules,
     console,
     print_json,
-    printable,
     progress,
     table,
 )
+from witless.errors import printable
 from witless.files import slug
 from witless.rules import Rules
 from witless.words import count
