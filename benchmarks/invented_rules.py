@@ -1,8 +1,8 @@
-"""The default bot against the same bot unaware of one invented rule, for each arena rule that offers a choice.
+"""The default bot against the same bot unaware of one invented rule, for each rule that offers a choice.
 
-Both play under the rule, in mirror duels with the seats exchanged. The unaware bot values its options as if the
-rule were not there. As written, a rule must leave the aware bot no worse off, beyond noise. Made strong, it must
-give the aware bot 55% of the duels.
+Both play under the rule, in mirror duels with the seats exchanged. The unaware bot values its options as if
+the rule were not there. As written, a rule must leave the aware bot no worse off, beyond noise. Made strong,
+it must give the aware bot 55% of the duels.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from witless.arena import Duel, Match
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.valuation.playbook import Playbook, playbook_for
 from witless.arena.engine.view import View
+from witless.rules.schema import Table
 from witless.stats import wilson
 
 TARGET, DUELS = 0.55, 2400
@@ -38,8 +39,8 @@ class Trial(NamedTuple):
     keys: tuple[str, ...]
     strong: Changes
     fighters: tuple[str, ...] = EVERYONE
-    setting: Changes = {}
-    strong_setting: Changes = {}
+    setting: Changes = Table()
+    strong_setting: Changes = Table()
 
 
 _SAP = {"name": "Sap", "card": "black", "inflicts": "dazed", "reach": 8}
@@ -127,9 +128,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rule", action="append", choices=TRIALS, help="only this rule")
     missed = []
-    print(
-        f"The aware bot's share of {DUELS:,} duels, with its 95% interval. The target when strong is {TARGET:.0%}."
-    )
+    print(f"The aware bot's share of {DUELS:,} duels (95% interval). The target when strong is {TARGET:.0%}.")
     for name in parser.parse_args().rule or TRIALS:
         results = [aware_wins(TRIALS[name], strong) for strong in (False, True)]
         rates = [wins / duels for wins, duels in results]

@@ -133,7 +133,7 @@ class Telling:
 
     def rule(self) -> str:
         table, _, key = self.event.detail.partition(".")
-        rules = {"modifiers": self.match.arena.modifiers, "triggers": self.match.arena.triggers}[table]
+        rules = self.match.arena.modifiers if table == "modifiers" else self.match.arena.triggers
         return f"{self.who}'s {rules[key].name} takes effect{f' on {self.other}' if self.other else ''}."
 
     def hand(self) -> str:

@@ -101,9 +101,12 @@ class Replay:
 
 def duel_rules(rules: Rules) -> dict[str, Any]:
     """Return the part of the arena's rules that a duel is played by, as plain data."""
-    return {
-        key: value for key, value in rules.game_data("arena").items() if key not in ("point_buy", "dungeon")
-    }
+    arena = rules.game_data("arena")
+    data = {key: value for key, value in arena.items() if key not in ("point_buy", "dungeon")}
+    # Without its owner, a monster's own rule would hold for everyone.
+    if any(each.weapon.modifiers or each.weapon.triggers for each in rules.arena.dungeon.monsters.values()):
+        data["dungeon"] = {"monsters": arena["dungeon"]["monsters"]}
+    return data
 
 
 def match_data(match: Match) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from witless.arena.dungeon import Delve, Dungeon, DungeonMatch, Purse, intents
 from witless.arena.engine.moves import ANSWER, ATTACK
 from witless.arena.schema.fighting import EXIT, GROUND
 from witless.minion import Attack, roll_attack, roll_initiative, roll_pool
-from witless.minion.abilities import known_abilities, with_abilities
+from witless.minion.abilities import known_abilities
 from witless.minion.wounds import Health, roll_check
 from witless_widgets.exercises.case import words_for
 from witless_widgets.exercises.your_turn import exercise_groups, kinds_of
@@ -215,8 +215,8 @@ def minion_gambits(case):
 
 
 def minion_abilities(case):
-    attack = case.attack(dice=case.numbers()[0], weapon=case.gear("Her weapon"))
-    attack = with_abilities(attack, case.rules, attacker=known_abilities(case.markup, case.rules))
+    hers = known_abilities(case.markup, case.rules)
+    attack = case.attack(dice=case.numbers()[0], weapon=case.gear("Her weapon"), abilities=hers)
     return len(roll_attack(attack, case.rules, Random(0)).attack_roll.faces)
 
 

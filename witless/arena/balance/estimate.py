@@ -16,7 +16,7 @@ from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import IS_FACE
 from witless.arena.engine import moves
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import NO_ABILITY, Aim, aim, hit_damage
+from witless.arena.engine.formulas import NO_ABILITY, Aim, DamagePull, aim, hit_damage
 from witless.arena.engine.match import Match
 from witless.arena.engine.view import View
 from witless.arena.schema import ArenaRules
@@ -92,6 +92,6 @@ def _usual_attack(rules: ArenaRules, aim: Aim, inflicted: float) -> float:
     edge, worth = aim.edge(), 0.0
     for margin in range(max(0, edge - _WIDEST_LEAD), edge + _WIDEST_LEAD):
         chance = (_WIDEST_LEAD - abs(margin - edge)) / _WIDEST_LEAD**2 / (1 if margin else 2)
-        wounds = hit_damage(rules, aim, _USUAL_PULL, margin, NO_ABILITY, NO_ABILITY).wounds
+        wounds = hit_damage(rules, aim, DamagePull(_USUAL_PULL), margin, NO_ABILITY, NO_ABILITY).wounds
         worth += chance * (wounds + inflicted)
     return worth

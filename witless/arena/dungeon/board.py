@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
-from witless.arena.engine.board import BLOCKED, STOPPING, Board
+from witless.arena.engine.board import BLOCKED, NO_KINDS, STOPPING, Board
 from witless.arena.schema import Map
-from witless.arena.schema.dungeon import CHEST, PRIZE, is_monster
+from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, is_monster
 from witless.arena.schema.fighting import EXIT, PIT
+from witless.arena.schema.invented import SquareKind
 from witless.limits import MAX_BOARD
+from witless.rules.schema import Table
 
 _AS_MONSTERS_SEE_IT = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
 
@@ -14,8 +16,14 @@ _AS_MONSTERS_SEE_IT = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
 class DungeonBoard(Board):
     """`lairs` pairs each monster's starting square with its letter. All lists are in reading order."""
 
-    def __init__(self, name: str, rows: tuple[str, ...], light: int = MAX_BOARD) -> None:
-        super().__init__(Map(name=name, rows=rows))
+    def __init__(
+        self, name: str, rows: tuple[str, ...], light: int = MAX_BOARD, kinds: Table[SquareKind] = NO_KINDS
+    ) -> None:
+        # A symbol that a dungeon already uses keeps that meaning.
+        kinds = Table(
+            {key: k for key, k in kinds.items() if k.symbol not in LEGEND and not is_monster(k.symbol)}
+        )
+        super().__init__(Map(name=name, rows=rows), kinds)
         self.light = light
         marks = list(enumerate("".join(rows)))
         self.exits = tuple(square for square, mark in marks if mark == EXIT)
@@ -24,7 +32,7 @@ class DungeonBoard(Board):
         self.lairs = tuple((square, mark) for square, mark in marks if is_monster(mark))
         # To a monster, every square but plain floor is as good as a pit.
         self.for_monsters = Board(
-            Map(name=name, rows=tuple(row.translate(_AS_MONSTERS_SEE_IT) for row in rows))
+            Map(name=name, rows=tuple(row.translate(_AS_MONSTERS_SEE_IT) for row in rows)), kinds
         )
 
     def _sight(self, start: int, end: int) -> str:

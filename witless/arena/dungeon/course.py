@@ -11,7 +11,7 @@ from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.moves import LEAVE, SHOVE, USE
 from witless.arena.dungeon.state import DelveState
 from witless.arena.dungeon.view import DOWN, Purse, Tabletop
-from witless.arena.engine import abilities, actions, movement, moves, statuses, wounds
+from witless.arena.engine import abilities, actions, movement, moves, statuses, triggers, wounds
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.moves import ACTING, NOBODY, OVER, Move
 from witless.arena.engine.pulls import contest, initiative
@@ -53,11 +53,13 @@ def play(state: DelveState, move: Move) -> None:
     """Make the waiting adventurer's legal move, and play on to the next decision."""
     turn, figures = state.turn, state.figures
     actor, mover = figures[turn.seat], figures[turn.waiting]
-    start, before = mover.square, [figure.wounds for figure in figures] if move.kind in _BLOWS else None
+    blow = move.kind in _BLOWS or move.kind in state.match.actions
+    start, before = mover.square, [figure.wounds for figure in figures] if blow else None
     defender = mover if move.kind == moves.ANSWER else None
-    state.fights += move.kind in _BLOWS and move.target in state.match.party
+    state.fights += blow and move.target in state.match.party
     shown = len(state.abilities_used)
-    _ACTIONS[move.kind](state, mover, move)
+    _ACTIONS.get(move.kind, actions.take_action)(state, mover, move)
+    triggers.settle(state)
     if turn.waiting in state.match.monsters:
         defender = figures[turn.waiting]
         actions.ACTIONS[moves.ANSWER](state, defender, _BLIND_ANSWER)
@@ -126,13 +128,25 @@ def _take_turn(state: DelveState, figure: Figure) -> None:
     turn.seat = figure.seat
     if figure.wounds <= 0:
         perils.wake(state, figure)
-    if figure.wounds > 0 and (not figure.conditions or actions.suffer_statuses(state, figure)):
+    if figure.wounds > 0 and (
+        not (figure.conditions or state.match.has_triggers) or _start_turn(state, figure)
+    ):
         if adventurer:
             turn.phase, turn.waiting, turn.quick_used = ACTING, figure.seat, False
         else:
             _run_monster(state, figure)
     if turn.waiting == NOBODY:
         _end_turn(state, figure)
+
+
+def _start_turn(state: DelveState, figure: Figure) -> bool:
+    """Start a turn as a duel does, and resolve any push that a trigger makes. Return whether it may act."""
+    before = [each.wounds for each in state.figures]
+    may_act = actions.start_turn(state, figure)
+    if state.match.has_triggers:
+        perils.after_blows(state, before, figure, None)
+        perils.settle_knockouts(state)
+    return may_act and figure.wounds > 0
 
 
 def _run_monster(state: DelveState, monster: Figure) -> None:
@@ -158,6 +172,7 @@ def _run_monster(state: DelveState, monster: Figure) -> None:
         victim = target if trick.harms else None
         state.log.used_trick(monster, victim)
         abilities.take_effect(state, monster, trick, victim, monster.square)
+        triggers.settle(state)
         perils.after_blows(state, before, monster, None)
 
 
@@ -179,7 +194,7 @@ def _end_round(state: DelveState) -> None:
         _finish(state)
         return
     state.discards.append(table.omen)
-    state.turn.round += 1
+    state.next_round()
     _begin_round(state)
 
 

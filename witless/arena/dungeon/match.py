@@ -42,7 +42,7 @@ class DungeonMatch(Match):
             self.dungeon_id = own.default_dungeon if dungeon is None else dungeon_id(rules, dungeon)
             self.dungeon = find_dungeon(rules, self.dungeon_id)
         self.map_id = self.dungeon_id
-        board = board_of(self.dungeon.name, self.dungeon.rows, own.light)
+        board = board_of(self.dungeon.name, self.dungeon.rows, own.light, rules.arena.squares)
         marks = ENTRANCES[: len(fighters)]
         if any(mark not in board.starts for mark in marks):
             raise WitlessError(

@@ -77,6 +77,7 @@ def settle_knockouts(state: DelveState) -> None:
         figure = state.fallen.pop(0)
         figure.conditions = ()
         statuses.recalculate(match, figure)
+        statuses.fit_hand(state, figure)
         if figure.seat in match.party:
             state.knockouts += 1
             loot.drop(state, figure)

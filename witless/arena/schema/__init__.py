@@ -157,7 +157,9 @@ class ArenaRules:
 
     def owners(self) -> Iterator[Weapon | Constant | Status]:
         """Yield everything that may list modifiers and triggers as its own."""
-        yield from (*self.weapons.values(), *self.constants.values(), *self.statuses.values())
+        yield from self.weapons.values()
+        yield from self.constants.values()
+        yield from self.statuses.values()
         yield from (monster.weapon for monster in self.dungeon.monsters.values())
 
     def faults(self) -> Faults:
@@ -225,8 +227,8 @@ class ArenaRules:
                 yield f"combos.{key}", "needs groups, run or same_suit, such as groups = [2, 2]"
         for key, fighter in self.fighters.items():
             extra = self.constants[fighter.constant].extra_cards if fighter.combos else 0
-            for combo in fighter.combos if self.focus_limit is not None else ():
-                size, most = self.combos[combo].size, self.hand_size + extra + (self.focus_limit or 0)
+            for name in fighter.combos if self.focus_limit is not None else ():
+                size, most = self.combos[name].size, self.hand_size + extra + (self.focus_limit or 0)
                 if size > most and not any(status.extra_cards > 0 for status in self.statuses.values()):
                     fault = f"can never be used: it takes {size} cards, and hand and Focus hold {most}"
-                    yield f"fighters.{key}.{combo}", fault
+                    yield f"fighters.{key}.{name}", fault

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from witless import Rules
 from witless.arena import describe
-from witless.arena.cards import RANK
-from witless.arena.combos import COMBO_NAMES, combos_held
+from witless.arena.combos import ladder_of
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
 from witless.arena.names import fighter_names
@@ -23,10 +22,10 @@ def entry(label: Child, name: Child, text: Child, style: str | None = None) -> H
 def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = ()) -> Html:
     """Draw a fighter's constant ability and its five combos, with those that `cards` hold marked."""
     arena = rules.arena
-    held = combos_held([RANK[card] for card in cards], arena.straight_length, arena.ace_high_straights)
+    held = ladder_of(arena).held(cards)
     rungs = (
         entry(
-            (COMBO_NAMES[combo], tag("span", "★ held", class_="a-ready") if combo in held else None),
+            (arena.combos[combo].name, tag("span", "★ held", class_="a-ready") if combo in held else None),
             ability.name,
             (tag("i", describe.timing(ability), "."), " ", describe.ability_text(ability, arena)),
             "a-lit-rung" if combo in held else None,
@@ -62,7 +61,7 @@ def status_notes(named: Iterable[str | None], arena: ArenaRules) -> Html | None:
         terms = "; ".join(
             filter(None, [describe.duration_text(status), describe.resistance_text(status, arena)])
         )
-        notes.append(tag("p", tag("b", status.name), f" ({terms}): {describe.status_text(status)}"))
+        notes.append(tag("p", tag("b", status.name), f" ({terms}): {describe.status_text(status, arena)}"))
     return tag("div", notes, class_="a-footnotes") if notes else None
 
 

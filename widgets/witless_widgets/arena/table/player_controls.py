@@ -1,7 +1,6 @@
 """The player's own side of the table: the actions on offer, the hand, and what to do next."""
 
 from witless.arena.cards import NAME, NO_CARD
-from witless.arena.combos import COMBO_NAMES
 from witless.arena.describe import ability_text
 from witless.arena.engine import moves
 from witless.arena.engine.hints import CardOdds, edge
@@ -196,7 +195,8 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
                 f" at {view.match.names[move.target]}" if move.kind == moves.ABILITY and ability.harms else ""
             )
             quick = " You keep your action." * ability.quick
-            text = f"{COMBO_NAMES[move.combo]}. {ability_text(ability, view.match.arena)}{quick}"
+            arena = view.match.arena
+            text = f"{arena.combos[move.combo].name}. {ability_text(ability, arena)}{quick}"
             words = tag("b", ability.name, at, chance), tag("small", text)
         label = spread(NAME[card] for card in sorted(move.cards or [move.card]) if card), tag("span", words)
         return button(label, "pick", serial, "ending", number, class_="a-ending")

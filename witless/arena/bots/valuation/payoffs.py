@@ -124,14 +124,16 @@ def _term_payoffs(
     return Payoffs(hit, wounds)
 
 
-@lru_cache(maxsize=4096)
-def _every_payoff(values: Values, forecast: tuple[float, ...], attacking: bool, term: Term) -> Payoffs:
+def _all_payoffs(values: Values, forecast: tuple[float, ...], attacking: bool, term: Term) -> Payoffs:
     # Within one term, only the attacker's colour can matter.
     hit, wounds = _term_payoffs(
         values, forecast, attacking, DISTINCT_CARDS if attacking else GRADE_CARDS, term
     )
     spread = _AS_LIKE if attacking else _AS_BLACK
     return Payoffs([*spread(hit)], [*spread(wounds)])
+
+
+_every_payoff: Callable[..., Payoffs] = lru_cache(maxsize=4096)(_all_payoffs)
 
 
 @lru_cache(maxsize=256)

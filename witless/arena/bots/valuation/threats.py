@@ -58,7 +58,7 @@ class Threats:
         shot = self._match.shots_at(self._seat, self._target, distance, sight)[
             self.best(distance, sight).weapon
         ]
-        return shot and aim(shot, *self._unhurt)
+        return aim(shot, *self._unhurt) if shot else None
 
     def _harm(self, ability: Ability, armor: int, beside: bool) -> float:
         return self.appraisers[beside].harm(ability, armor)

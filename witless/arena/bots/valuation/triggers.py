@@ -32,9 +32,11 @@ class _TriggerValue(dict[int, float]):
     def __init__(self, trigger: ActiveTrigger, worth: float, table: DamageTable | None) -> None:
         self._tests, self._worth = trigger.tests, worth
         least = trigger.rule.on == WOUNDED
-        self._chance = table and MeanByMargin(
-            table, lambda n: n >= least and self._tests.allow({"damage": n})
-        )
+
+        def counts(wounds: int) -> float:
+            return wounds >= least and self._tests.allow({"damage": wounds})
+
+        self._chance = MeanByMargin(table, counts) if table else None
 
     def __missing__(self, margin: int) -> float:
         chance = 1.0 if self._chance is None else self._chance[margin]
