@@ -2,7 +2,7 @@
 
 Each lap is a new process that plays every pairing, so the time that the bots take to fill their tables is
 counted. Processor time is what is measured. A machine's speed can swing within seconds, so the two checkouts
-take turns after every small batch.
+take turns after every small batch. A third process plays the same pairings with ten invented rules in force.
 """
 
 import argparse
@@ -18,15 +18,16 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parent.parent
 RELEASE = "c0be11c"
-TARGET = 0.95
+TEN_RULES = ROOT / "tests/arena/invented/rules.toml"
+TARGET, TARGET_WITH_RULES = 0.95, 0.5
 DUELS, AT_A_TIME, LAPS = 1000, 100, 3
 LAP = f"""
-import time
+import sys, time
 from itertools import combinations
 from witless import load_rules
 from witless.arena.balance import Batch, play_batch
 
-rules = load_rules()
+rules = load_rules(*sys.argv[1:])
 for a, b in combinations(rules.arena.fighters, 2):
     for first in range(0, {DUELS}, {AT_A_TIME}):
         start = time.process_time()
@@ -36,11 +37,11 @@ for a, b in combinations(rules.arena.fighters, 2):
 """
 
 
-def batch_times(checkout: Path) -> Iterator[float]:
-    """The seconds of each batch in a new process, which waits between them until the next is asked for."""
+def batch_times(checkout: Path, *rules: Path) -> Iterator[float]:
+    """Yield the seconds of each batch in a new process, which waits until the next is asked for."""
     environment, pipe = os.environ | {"PYTHONPATH": str(checkout)}, subprocess.PIPE
     with subprocess.Popen(
-        [sys.executable, "-c", LAP], cwd=checkout, env=environment, stdin=pipe, stdout=pipe, text=True
+        [sys.executable, "-c", LAP, *rules], cwd=checkout, env=environment, stdin=pipe, stdout=pipe, text=True
     ) as lap:
         assert lap.stdin and lap.stdout
         for line in lap.stdout:
@@ -50,8 +51,9 @@ def batch_times(checkout: Path) -> Iterator[float]:
         raise SystemExit(f"The duels failed in {checkout}.")
 
 
-def duels_a_second(checkouts: list[Path]) -> list[float]:
-    turns = list(zip(*map(batch_times, checkouts), strict=True))
+def duels_a_second(other: Path) -> list[float]:
+    """Measure this checkout, the other, and this one with ten invented rules."""
+    turns = list(zip(batch_times(ROOT), batch_times(other), batch_times(ROOT, TEN_RULES), strict=True))
     return [AT_A_TIME * len(times) / sum(times) for times in zip(*turns, strict=True)]
 
 
@@ -71,12 +73,17 @@ def main() -> int:
     beside = parser.parse_args().beside
     with TemporaryDirectory() as folder:
         other = beside.resolve() if beside else export_release(Path(folder))
-        laps = [duels_a_second([ROOT, other]) for _ in range(LAPS)]
+        laps = [duels_a_second(other) for _ in range(LAPS)]
     print(f"{median(lap[0] for lap in laps):,.0f} duels a second, over {DUELS:,} of each pairing")
-    ratios = [ours / theirs for ours, theirs in laps]
-    ratio, spread = median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}"
-    print(f"{ratio:.2f} ({spread}) of the speed of {beside or RELEASE}. The target is {TARGET}.")
-    return 0 if ratio >= TARGET else 1
+    met = True
+    for words, target, ratios in (
+        ("The book's rules", TARGET, [ours / theirs for ours, theirs, _ in laps]),
+        ("Ten invented rules", TARGET_WITH_RULES, [invented / theirs for _, theirs, invented in laps]),
+    ):
+        ratio, spread = median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"{words}: {ratio:.2f} ({spread}) of the speed of {beside or RELEASE}. The target is {target}.")
+        met &= ratio >= target
+    return 0 if met else 1
 
 
 if __name__ == "__main__":

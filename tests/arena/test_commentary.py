@@ -19,6 +19,13 @@ SCENE = tuple(
 def brawls():
     fighters = list(RULES.arena.fighters)
     rules = RULES.changed({"arena.winded_after": 3, "arena.abilities.arcane-dart.discard": 1})
+    rules = rules.changed(
+        {
+            "arena.statuses.dazed": {"name": "Dazed", "turns": 1, "extra_cards": -1},
+            "arena.actions.sap": {"name": "Sap", "card": "ace", "inflicts": "dazed", "reach": 9},
+            "arena.triggers.rally": {"name": "Rally", "on": "was-hit", "times": 1, "heal": 1},
+        }
+    )
     return [play_duel(Match(rules, (fighters * 2)[seed : seed + 4]), seed, "random") for seed in range(6)]
 
 

@@ -1,6 +1,5 @@
 """Finding combos among some cards. Their shapes are data, under `[arena.combos]`."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -39,18 +38,30 @@ class Ladder:
             key: sorted(combo.groups, reverse=True) for key, combo in combos.items() if combo.groups
         }
         self._runs = {key: combo.run for key, combo in combos.items() if combo.run and not combo.same_suit}
+        self._in_groups = lru_cache(maxsize=4096)(self._find_groups)
         self._patterns = lru_cache(maxsize=8)(lambda cards: list(self.patterns([RANK[c] for c in cards])))
 
     def patterns(self, ranks: Iterable[int]) -> Iterator[Pattern]:
         """Yield every way to make a combo from cards of these ranks. Combos that need suits are left out."""
-        held = Counter(ranks)
-        repeated = {rank: held[rank] for rank in sorted(held) if held[rank] > 1}
-        for rank in repeated:
-            for key, groups in self._groups.items():
-                yield from ((key, tuple(sorted(found))) for found in _fill(groups, rank, repeated))
+        held: dict[int, int] = {}
+        for rank in sorted(ranks):
+            held[rank] = held.get(rank, 0) + 1
+        yield from self._in_groups(tuple([pair for pair in held.items() if pair[1] > 1]))
         for key, length in self._runs.items():
             if len(held) >= length:
-                yield from ((key, run) for run in straights(length, self.ace_high) if held.keys() >= {*run})
+                present = set(held)
+                for run in filter(present.issuperset, straights(length, self.ace_high)):
+                    yield key, run
+
+    def _find_groups(self, repeated: tuple[tuple[int, int], ...]) -> list[Pattern]:
+        """List the combos of groups, given each rank that is held more than once and how often."""
+        held = dict(repeated)
+        return [
+            (key, tuple(sorted(found)))
+            for rank in held
+            for key, groups in self._groups.items()
+            for found in _fill(groups, rank, held)
+        ]
 
     def in_one_suit(
         self, cards: Sequence[int], first: int = NO_CARD

@@ -70,7 +70,8 @@ def test_the_counter_tosses_up_some_choices_and_says_so():
 def test_a_wall_or_cover_shelters_a_square_only_in_part():
     playbook = make_bot("heuristic").load_playbook(Bout().duel.view(0))
     judge = playbook.footwork[1, False]._value_square
-    behind = [judge((4, CLEAR), (4, sight), 40)[0] for sight in (CLEAR, COVERED, BLOCKED)]
+    ground = "floor", "floor"
+    behind = [judge((4, CLEAR, *ground), (4, sight, *ground), 40)[0] for sight in (CLEAR, COVERED, BLOCKED)]
     assert behind[0] < behind[1] < behind[2]
 
 

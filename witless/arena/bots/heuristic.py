@@ -207,7 +207,7 @@ class HeuristicBot(Bot):
         """Return the worth of keeping the cards that the bot is saving towards a combo."""
         if view.me.wounds <= self.weights.last_gasp:
             return 0.0
-        if combos.spare is not None and len({*combos.core}.intersection(view.me.discards)) > combos.spare:
+        if combos.spare is not None and len(combos.core.intersection(view.me.discards)) > combos.spare:
             return 0.0
         return self.playbook.hopes[combos.wanted] * combos.nearness
 

@@ -6,6 +6,7 @@ from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.hands import Combos, Holding
 from witless.arena.bots.valuation.stances import Stance
 from witless.arena.cards import CODES, NO_CARD
+from witless.arena.combos import pick_cards
 from witless.arena.engine import moves
 from witless.arena.engine.moves import NOBODY, NOWHERE, Move
 from witless.arena.engine.view import View
@@ -19,7 +20,7 @@ _new: Callable[[type[Move], tuple[object, ...]], Move] = tuple.__new__
 
 def declare(view: View, clash: WeighedClash, holding: Holding) -> Move:
     """Commit the best card of a combo, with its ability declared in secret."""
-    cards = holding.pick(view.cards)
+    cards = holding.cards or pick_cards(view.cards, holding.ranks)
     wounds, best = clash.combos[holding.combo][0], cards[0]
     for card in cards:
         if wounds[card] > wounds[best]:
@@ -30,7 +31,7 @@ def declare(view: View, clash: WeighedClash, holding: Holding) -> Move:
 
 def ability(view: View, stance: Stance, holding: Holding) -> Move:
     _, square, target = stance.abilities[holding.combo]
-    cards = holding.pick(view.cards)
+    cards = holding.cards or pick_cards(view.cards, holding.ranks)
     return _new(Move, (moves.ABILITY, NO_CARD, square, target, 0, holding.combo, cards))
 
 

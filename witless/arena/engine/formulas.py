@@ -127,7 +127,11 @@ def shot(
         "covered": sight == COVERED,
     }
     known |= {"attacker_square": here, "target_square": there}
-    possible = [each for each in modifier_book(rules).between(kit, weapon, foe) if each.tests.allow(known)]
+    possible = [
+        each
+        for each in modifier_book(rules).between(kit.constant, weapon, foe.constant)
+        if each.tests.allow(known)
+    ]
     conditional = tuple(m for m in possible if m.on_figures or m.reads_clash or m.reads_pull or m.armor)
     certain = tuple(each for each in possible if each not in conditional)
     attack = attack_bonus(kit, weapon) + range_penalty(weapon, distance) + named(certain, "attack")
@@ -175,6 +179,8 @@ def aim(shot: Shot, attacker: Figure, defender: Figure) -> Aim:
     """Add to a shot what both figures bring: their statuses, and the modifiers that hold for them now."""
     attack, defense = shot.attack + attacker.attack, shot.defense + defender.defense
     damage, armor = shot.damage + attacker.damage, defender.armor
+    if not shot.conditional:
+        return _make(Aim, (shot.weapon, attack, defense, damage, armor, (), (), ()))
     applied: Modifiers = ()
     by_clash: Modifiers = ()
     by_pull: Modifiers = ()

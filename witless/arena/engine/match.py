@@ -106,7 +106,12 @@ class Match:
 
     def aim(self, attacker: Figure, defender: Figure, weapon: int) -> Aim:
         """Return the numbers of an attack between two figures, as they now stand."""
-        found = self.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
+        try:
+            found = self._shots[attacker.seat][defender.seat][
+                attacker.square * self._squares + defender.square
+            ][weapon]
+        except KeyError:
+            found = self.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
         if found is None:
             raise IllegalMoveError(OUT_OF_RANGE)
         return aim(found, attacker, defender)

@@ -4,13 +4,12 @@ Each rank has two bits. `seen` has a rank's low bit set if it is held, and `repe
 there. Only repeats and runs matter to combos of ranks, so those alone are the key of their cache.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from witless.arena.cards import ACE, CODES, DECK, KING, RANK, SUITS
+from witless.arena.cards import ACE, CODES, DECK, KING, RANK, RANKS, SUITS
 from witless.arena.combos import Ladder, pick_cards
 from witless.arena.engine.match import Match
 from witless.arena.engine.view import View
@@ -47,7 +46,7 @@ class Holding:
         return self.cards or pick_cards(cards, self.ranks)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Combos:
     """A hand's combos by their timing, and the `saved` cards that lead towards the combo that is `wanted`.
 
@@ -78,6 +77,7 @@ class ComboFinder:
         length = min([5, *(combo.run for combo in self._ladder.combos.values() if combo.run)])
         self._double, self._extend = (2, 0) if length == 3 else (4, 2 * (length - 4))
         self._known: dict[object, Combos] = {}
+        self._saving = lru_cache(maxsize=_CACHE_SIZE)(self._choose_saving)
         self._holding = lru_cache(maxsize=None)(self._weigh)
 
     def read(self, view: View) -> Combos:
@@ -102,7 +102,7 @@ class ComboFinder:
                 self._known.clear()
             ranks = [RANK[card] for card in view.cards]
             holdings = [self._holding(*pattern) for pattern in self._ladder.patterns(ranks)]
-            combos = self._known[key] = self._with(self._saving(Counter(ranks)), holdings)
+            combos = self._known[key] = self._with(self._saving(repeats), holdings)
         return self._with_suits(view, key, combos) if self.suited else combos
 
     def _weigh(self, combo: str, ranks: tuple[int, ...]) -> Holding:
@@ -112,25 +112,24 @@ class ComboFinder:
         return Holding(combo, ranks, ranks[-1] * 4, rest)
 
     def _with(self, combos: Combos, holdings: Sequence[Holding]) -> Combos:
-        timed: dict[str, Any] = {
-            timing: getattr(combos, timing) for timing in ("attack", "defense", "action")
-        }
+        timed = {"attack": combos.attack, "defense": combos.defense, "action": combos.action}
         for holding in holdings:
             timed[self._timing[holding.combo]] += (holding,)
-        return replace(combos, **timed) if holdings else combos
+        saving = combos.wanted, combos.saved, combos.core, combos.spare, combos.by_suit, combos.nearness
+        return Combos(timed["attack"], timed["defense"], timed["action"], *saving)
 
-    def _saving(self, held: Counter[int]) -> Combos:
+    def _choose_saving(self, repeats: int) -> Combos:
         """Pick the combo of groups to save for: the highest that is held, or else that is one card short."""
-        counts = sorted((count for count in held.values() if count > 1), reverse=True)
+        held = {rank: 1 + more for rank in RANKS if (more := repeats >> 2 * (rank - 1) & 3)}
+        counts = sorted(held.values(), reverse=True)
         best, fewest = Combos(), 1
         for combo, shape in self._ladder.combos.items():
             groups = sorted(shape.groups, reverse=True)
             if sum(groups) >= _WORTH_SAVING and len(counts) >= len(groups):
                 have = [*map(min, groups, counts)]
                 if (short := sum(groups) - sum(have)) <= fewest:
-                    ranks = sorted(rank for rank, count in held.items() if count >= have[-1])
-                    saved = frozenset(card for card in DECK if RANK[card] in ranks)
-                    core = frozenset(card for card in saved if RANK[card] == ranks[0])
+                    ranks = tuple([rank for rank, count in held.items() if count >= have[-1]])
+                    saved, core = _of_ranks(ranks), _of_ranks(ranks[:1])
                     spare = None if groups[1:] else len(SUITS) - groups[0]
                     best, fewest = Combos(wanted=combo, saved=saved, core=core, spare=spare), short
         return best
@@ -165,6 +164,11 @@ class ComboFinder:
             for combo, cards in self._ladder.in_one_suit(view.cards)
         ]
         return self._with(combos, holdings)
+
+
+@lru_cache(maxsize=1024)
+def _of_ranks(ranks: tuple[int, ...]) -> frozenset[int]:
+    return frozenset(card for card in DECK if RANK[card] in ranks)
 
 
 _finder = lru_cache(maxsize=64)(ComboFinder)

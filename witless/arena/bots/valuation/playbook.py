@@ -110,7 +110,11 @@ class Playbook:
         if self.seat not in (seat, target) or seat == target:
             return ()
         book, kit, foe = modifier_book(self.match.arena), self.match.kits[seat], self.match.kits[target]
-        tests = [each.on_figures for weapon in kit.weapons for each in book.between(kit, weapon, foe)]
+        tests = [
+            each.on_figures
+            for weapon in kit.weapons
+            for each in book.between(kit.constant, weapon, foe.constant)
+        ]
         return *dict.fromkeys(filter(None, tests)), *self._triggers.figure_tests(seat, target)
 
     @cached_property
