@@ -129,7 +129,9 @@ def rules_toml(rules: Rules, base: Rules | None = None, over: Rules | None = Non
     blocks = [_lines({"format": FORMAT} | tables.pop("", {}))]
     for table in sorted(tables, key=lambda key: key.count(".") > 0):
         blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{_lines(tables[table])}")
-    blocks += [f"[[note]]\n{_lines(note)}" for note in rules.book_data(base).get("note", ())]
+    blocks += [
+        f"[[note]]\n{_lines(note)}" for note in rules.book_data(base or default_rules()).get("note", ())
+    ]
     return "\n".join(blocks)
 
 

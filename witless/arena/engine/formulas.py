@@ -255,10 +255,12 @@ class DamagePull(NamedTuple):
 
 def damage_pull(rules: ArenaRules, values: Values, aim: Aim, card: int) -> DamagePull:
     """Read the card that is pulled for the damage of an attack."""
-    holding = aim.by_pull and tuple([each for each in aim.by_pull if card in each.damage_cards])
-    for each in holding:
-        if each.critical:
-            return DamagePull(rules.critical_value, True, rules.critical_status, holding)
+    holding: Modifiers = ()
+    for each in aim.by_pull:
+        if card in each.damage_cards:
+            holding += (each,)
+    if holding and any(each.critical for each in holding):
+        return DamagePull(rules.critical_value, True, rules.critical_status, holding)
     return _make(
         DamagePull, (values.alone[card], False, aim.weapon.inflicts if IS_FACE[card] else None, holding)
     )
