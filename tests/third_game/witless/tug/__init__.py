@@ -1,0 +1,1 @@
+"""Tug of war: a whole game in one folder."""
