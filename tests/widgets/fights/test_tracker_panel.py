@@ -376,3 +376,11 @@ def test_notes_that_would_make_a_roster_too_large_to_load_again_are_refused():
     roster = [fighter("ab"[n % 2], notes="я" * 32_000) for n in range(15)] + [fighter("a")]
     tab = Browser().open(lambda: FightTracker(roster=roster)).do("edit", 15, "notes", "я" * 32_000)
     assert ("limit of 1 MB" in tab.error, tab.panel.rows[15].notes) == (True, "")
+
+
+def test_undo_after_a_wrong_last_die_leaves_the_others_keyed_in():
+    tab = press_main(running())
+    for face in "987651":
+        tab.press(face)
+    assert 'value="9 8 7 6 5"' in tab.press("Undo").html
+    assert tab.press("2").panel.tracker.roll.faces["attack"] == (9, 8, 7, 6, 5, 2)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from witless import Rules
-from witless.minion.abilities import ability_id, ability_name, ability_text
+from witless.minion.abilities import ability_id, ability_name, ability_text, known_abilities
 from witless.minion.fights import Fighter
 from witless.minion.fights.roster.cells import is_blank, read_cell
 from witless.minion.fights.roster.headings import LABELS
 from witless.minion.fights.roster.model import OPTIONAL_POOLS, RANGES
+from witless.minion.invented.in_play import rules_for_fighter
 from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, fold, hint, tag
 from witless_widgets.minion.several import Several
 
@@ -98,11 +99,16 @@ def character_form(fighter: Fighter, rules: Rules, *call: Any, without: Iterable
 
 
 def ability_list(fighter: Fighter, rules: Rules) -> Html | None:
-    """What each of a fighter's abilities does."""
+    """List what each of a fighter's abilities does, and each invented rule that singles the fighter out."""
 
     def item(name: str) -> Html:
         key = ability_id(name, rules)
         does = ability_text(rules.minion.abilities[key], rules) if key else "A note: it changes no roll."
         return tag("li", tag("b", ability_name(name, rules).rstrip("."), "."), " ", does)
 
-    return tag("ul", map(item, fighter.abilities), class_="f-abilities") if fighter.abilities else None
+    game, items = rules.minion, list(map(item, fighter.abilities))
+    if fighter.armor in game.armor:
+        held, weapons = known_abilities(fighter.abilities, rules), game.weapons.keys() & fighter.weapons
+        invented = rules_for_fighter(rules, fighter.rank, held, list(weapons), fighter.armor)
+        items += [tag("li", tag("b", f"{each.name}."), " ", each.sentence) for each in invented]
+    return tag("ul", items, class_="f-abilities") if items else None

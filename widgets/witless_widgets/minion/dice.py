@@ -1,10 +1,11 @@
 """Draws a roll of Witless Minion with the kit's dice. A success is solid, and a ten wears a star."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from itertools import chain
+from typing import Literal
 
 from witless.minion import Roll, words
-from witless.minion.dice import SIDES
+from witless.minion.dice import SIDES, RolledDie
 from witless_widgets import kit
 from witless_widgets.kit import Html
 
@@ -12,35 +13,41 @@ __all__ = ["dice_html"]
 
 Look = Literal["plain", "fail", "success", "ten"]
 
-
-class DrawnDie(NamedTuple):
-    face: int
-    look: Look
-
-    @property
-    def piece(self) -> kit.Die:
-        return kit.Die(self.face, SIDES, "critical" if self.look == "ten" else self.look)
+_REROLLED, _ADDED = ("↻", "rolled again"), ("+", "added")
 
 
 def d10_html(face: int, look: Look = "plain") -> Html:
-    return kit.die_html(*DrawnDie(face, look).piece)
+    return kit.die_html(face, SIDES, "critical" if look == "ten" else look)
 
 
-def drawn_dice(roll: Roll, *, scored: bool = True) -> list[DrawnDie]:
-    """Return a roll's dice as they are drawn, highest first. Unless `scored`, none shows what it scores."""
+def drawn_dice(roll: Roll, *, scored: bool = True) -> list[kit.Die]:
+    """Return a roll's dice as they are drawn, highest first. Unless `scored`, none shows if it succeeds.
 
-    def look(face: int) -> Look:
-        return (
-            "plain" if not scored else "ten" if face == SIDES else "success" if roll.score(face) else "fail"
-        )
+    An added die follows the one that led to it, and a rerolled one follows the face that it replaced.
+    """
+    runs: list[list[RolledDie]] = []
+    for die in roll.dice:
+        if not die.added:
+            runs.append([])
+        runs[-1].append(die)
+    drawn = []
+    for face, added, replaced in chain.from_iterable(sorted(runs, key=lambda run: -run[0].face)):
+        origin = _ADDED if added else ("", "")
+        if replaced:
+            drawn.append(kit.Die(replaced, SIDES, "dropped", *origin))
+        score, die = roll.score(face), kit.Die(face, SIDES, "plain", *(_REROLLED if replaced else origin))
+        if score < 0:
+            die = die._replace(look="bad", note=", ".join(filter(None, (die.note, "cancels a success"))))
+        elif scored:
+            die = die._replace(look="critical" if face == SIDES else "success" if score else "fail")
+        drawn.append(die)
+    return drawn
 
-    return [DrawnDie(face, look(face)) for face in sorted(roll.faces, reverse=True)]
 
-
-def tray_html(dice: Sequence[DrawnDie], successes: int | None, key: object = None) -> Html:
+def tray_html(dice: Sequence[kit.Die], successes: int | None, key: object = None) -> Html:
     """Draw dice in a row, with a label that lists them and any count of `successes`."""
     result = "" if successes is None else words.successes(successes)
-    return kit.dice_html((die.piece for die in dice), result=result, key=key)
+    return kit.dice_html(dice, result=result, key=key)
 
 
 def dice_html(roll: Roll, key: object = None) -> Html:

@@ -96,6 +96,11 @@ class GMSheet(Panel):
             )
             for name, lines in _procedures(rules).items()
         )
+        invented = [
+            tag("li", tag("b", f"{each.name}."), " ", each.sentence) for each in rules.invented("minion")
+        ]
+        title = tag("p", "Invented rules", class_="m-sheet-title")
+        own = tag("section", title, tag("ul", invented)) if invented else None
         tables = (
             weapon_table(rules, examples=False),
             armor_table(rules, examples=False),
@@ -104,12 +109,16 @@ class GMSheet(Panel):
             pool_table(rules, pools=range(2, 9, 2)),
         )
         return (
-            tag("div", sections, (tag("section", each) for each in tables), class_="m-sheet"),
+            tag("div", own, sections, (tag("section", each) for each in tables), class_="m-sheet"),
             hint(_LEGEND if rules.show_marks else None, self._house_rules()),
         )
 
     def summary(self) -> str:
-        return self._house_rules() or "The sheet shows the book's own rules."
+        names = words.listed([each.name for each in self.rules.invented("minion")])
+        return (
+            f"{self._house_rules()}{names and f'Invented rules: {names}.'}"
+            or "The sheet shows the book's own rules."
+        )
 
     def _line(self, keys: str, text: str) -> Html:
         notes = [self.rules.note(f"minion.{key}") for key in keys.split()]
@@ -122,9 +131,9 @@ class GMSheet(Panel):
         )
 
     def _house_rules(self) -> str:
-        keys = [
-            each.key for each in differences(self.book_rules, self.rules) if each.key.startswith("minion.")
-        ]
+        listed = tuple(each.key for each in self.rules.invented("minion"))
+        changed = (each.key for each in differences(self.book_rules, self.rules))
+        keys = [key for key in changed if key.startswith("minion.") and not key.startswith(listed)]
         return (
             f"House rules change: {', '.join(key.removeprefix('minion.') for key in keys)}. " if keys else ""
         )

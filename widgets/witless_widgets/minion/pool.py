@@ -31,7 +31,7 @@ class PoolRoller(Panel):
     def view(self) -> Child:
         roll, odds, needed = self._rolled(), pool_odds(self.values["dice"], self.rules), self.values["needed"]
         point = (
-            f"With {words.dice(len(roll.faces))} you get at least {words.successes(needed)} "
+            f"With {words.dice(len(roll.throws))} you get at least {words.successes(needed)} "
             f"{percent(odds.at_least(needed))} of the time"
         )
         return (
@@ -46,7 +46,7 @@ class PoolRoller(Panel):
     def summary(self) -> str:
         roll = self._rolled()
         verdict = "you pass" if roll.successes >= self.values["needed"] else "you fail"
-        return f"{words.successes(roll.successes)} on {roll.success_on}+: {verdict}."
+        return f"{words.successes(roll.successes)} on {roll.success_on}+: {verdict}. {roll.why}".rstrip()
 
     def _rolled(self) -> Roll:
         return roll_pool(self.values["dice"], self.rules, self.rng())

@@ -1,6 +1,5 @@
 """The attack roller: every die, the steps in words, and the exact odds beside them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from witless import WitlessError
@@ -10,12 +9,11 @@ from witless.minion.abilities import (
     condition_text,
     used_with,
 )
+from witless.minion.invented.in_play import fields_read, rules_in_attack, triggers_after
 from witless.minion.result import DRAMA_USES, ROLLS, DramaUse, RollName
 from witless_widgets.kit import (
     Child,
-    Control,
     Html,
-    Toggle,
     action,
     button,
     classes,
@@ -31,12 +29,11 @@ from witless_widgets.kit import (
 )
 from witless_widgets.minion.chances import chance_chart
 from witless_widgets.minion.dice import dice_html
-from witless_widgets.minion.scenario import AttackPanel
-from witless_widgets.minion.several import Several
+from witless_widgets.minion.scenario import NAMED, AttackPanel
 
 
 def steps_html(result: AttackResult, key: object = None) -> Html:
-    """A rolled attack, step by step. Its dice tumble again whenever `key` changes."""
+    """Draw a rolled attack, step by step. Its dice tumble again whenever `key` changes."""
     items = (
         tag(
             "li",
@@ -58,44 +55,20 @@ class AttackRoller(AttackPanel):
 
     title = "Roll an attack"
     first = ("dice", "defense", "weapon", "armor")
+    always_offers = (*NAMED, "for_damage")
     more_label = "Abilities, ranks, wounds and circumstances"
 
     def __init__(self, *, compact: bool | None = None, **arguments: Any) -> None:
         self._compact = arguments.get("show") is not None if compact is None else compact
+        # Unless a chapter picks the controls, whatever an invented rule reads is in the first view.
+        self._shows_facts = arguments.get("show") is None
         self._drama: tuple[tuple[RollName, DramaUse], ...] = ()
         super().__init__(**arguments)
 
-    def controls(self) -> list[Control]:
-        game = self.rules.minion
-
-        def several(name: str, label: str, table: Mapping[str, Any]) -> Several:
-            # A choice that the rules in force lack stays, and counts again once they have it.
-            held = self.values.get(name)
-            held = held if isinstance(held, list | tuple) else ()
-            missing = {str(key): f"{key} (not in these rules)" for key in held if str(key) not in table}
-            return Several(name, label, (), {key: each.name for key, each in table.items()} | missing)
-
-        pools_and_gear, rest = super().controls()[:4], super().controls()[4:]
-        return [
-            *pools_and_gear,
-            several("abilities", "Attacker's abilities", game.abilities),
-            several("target_abilities", "Target's abilities", game.abilities),
-            several("conditions", "Attacker's conditions", game.conditions),
-            several("target_conditions", "Target's conditions", game.conditions),
-            *rest,
-            Toggle("for_damage", "Abilities help the damage, not the attack", False),
-        ]
-
-    def _known(self, name: str) -> list[str]:
-        """Return the abilities or conditions chosen in this control that the rules in force have."""
-        table = getattr(self.rules.minion, name.removeprefix("target_"))
-        return [key for key in self.values[name] if key in table]
-
-    def attack(self, **varied: Any) -> Attack:
-        lists = "abilities", "target_abilities", "conditions", "target_conditions"
-        return super().attack(**{name: self._known(name) for name in lists} | varied)
-
     def changed(self, name: str | None) -> None:
+        if self._shows_facts:
+            read = fields_read(self.rules)
+            self.shown = [each for each in self.values if each in self.first or each in read]
         # Drama points belong to one roll of one attack. A link's are kept if they still fit it.
         if name is not None:
             self._drama = ()
@@ -133,7 +106,7 @@ class AttackRoller(AttackPanel):
 
     def summary(self) -> str:
         result = self.result()
-        return f"{self._verdict(result)} {self._chances(result)}"
+        return " ".join((self._verdict(result), *triggers_after(result), self._chances(result)))
 
     def _chances(self, result: AttackResult) -> str:
         hit, wounds = attack_odds(result.attack, self.rules)
@@ -143,11 +116,14 @@ class AttackRoller(AttackPanel):
         result = self.result()
         verdict = tag("p", self._verdict(result), class_=classes("m-verdict", result.hit and "m-landed"))
         roll = button("Roll", "roll", primary=True, repeats=True, class_="m-roll")
-        opening = self._in_play(), row(roll, verdict)
+        opening = self._in_play(result.attack), row(roll, verdict)
+        fired = [tag("p", text, class_="m-fired") for text in triggers_after(result)]
         if self._compact:
             return (
                 opening,
                 self._trays(result),
+                fired,
+                [hint(f"{name.capitalize()}: {each.why}") for name, each in result.rolls.items() if each.why],
                 hint(self._chances(result)),
                 fold("Why?", steps_html(result, self.seed), key="why"),
             )
@@ -157,36 +133,33 @@ class AttackRoller(AttackPanel):
         if result.wounds > 1:
             point += f", and {percent(wounds.at_least(result.wounds))} do {result.wounds} or more"
         return opening, columns(
-            stack(steps_html(result, (self.seed, len(self._drama))), self._drama_buttons(result)),
+            stack(steps_html(result, (self.seed, len(self._drama))), fired, self._drama_buttons(result)),
             stack(
                 stats(stat("Chance to hit", percent(hit)), stat("Average wounds", average)),
                 chance_chart(point, "Wounds", wounds, result.wounds),
             ),
         )
 
-    def _in_play(self) -> Html | None:
-        """What each chosen ability and condition does."""
+    def _in_play(self, attack: Attack) -> Html | None:
+        """Say what each chosen ability and condition does, and each invented rule that applies."""
         game = self.rules.minion
-        abilities = [
-            game.abilities[key] for key in (*self._known("abilities"), *self._known("target_abilities"))
-        ]
-        conditions = [
-            game.conditions[key] for key in (*self._known("conditions"), *self._known("target_conditions"))
-        ]
-        said = {each.name: ability_text(each, self.rules) for each in abilities}
-        said |= {each.name: condition_text(each) for each in conditions}
-        items = [tag("li", tag("b", f"{name}."), " ", text) for name, text in said.items()]
+        abilities = [game.abilities[key] for key in (*attack.abilities, *attack.target_abilities)]
+        conditions = [game.conditions[key] for key in (*attack.conditions, *attack.target_conditions)]
+        said = [(each.name, ability_text(each, self.rules)) for each in abilities]
+        said += [(each.name, condition_text(each)) for each in conditions]
+        said += [(each.name, each.sentence) for each in rules_in_attack(attack, self.rules)]
+        items = [tag("li", tag("b", f"{name}."), " ", text) for name, text in dict.fromkeys(said)]
         return tag("ul", items, class_="m-in-play") if items else None
 
     def _verdict(self, result: AttackResult) -> str:
         if not result.hit:
             return "Miss."
-        used = used_with(result.attack.weapon, self._known("abilities"), self.rules)
+        used = used_with(result.attack.weapon, result.attack.abilities, self.rules)
         left = [self.rules.minion.conditions[each.inflicts].name for each in used if each.inflicts]
         return " ".join([f"Hit, for {words.count(result.wounds, 'wound')}.", *(f"{name}." for name in left)])
 
     def _trays(self, result: AttackResult) -> Html:
-        """The same three rows for a hit or a miss, so that the page does not jump."""
+        """Draw the same three rows for a hit or a miss, so that the page does not jump."""
         rolls = result.attack_roll, result.defense_roll, result.damage_roll
         absent = {"defense": "The target is unaware.", "damage": "None: the attack missed."}
         rows = (

@@ -6,24 +6,35 @@ from typing import Any, ClassVar
 
 from witless.errors import check_range
 from witless.limits import MAX_DICE
-from witless.minion.attack import RIFLE_SHOT, Attack
+from witless.minion.attack import NAME_LISTS, RIFLE_SHOT, Attack, circumstance_names
 from witless.minion.circumstances import LEVERS
 from witless.minion.dice import SIDES
-from witless.minion.ranks import RANKS
+from witless.minion.invented.facts import FEWEST_WOUNDS, LAST_ROUND
+from witless.minion.invented.in_play import fields_read
+from witless.minion.ranks import RANKS, rank_benefits
 from witless_widgets.kit import Choice, Control, Number, Panel, Slider, Toggle
+from witless_widgets.minion.several import Several
 
 # A slider any longer is hard to set with a thumb. It grows for a chapter that opens on a larger pool.
 SLIDER_DICE = 20
 
-# Fields of `Attack` that need no control while they keep their defaults.
+# Fields of `Attack` that have a control only if an invented rule reads them, or a chapter sets them.
 _OPTIONAL = (
-    "attack_dice_shift",
-    "defense_dice_shift",
+    "circumstances",
     "round",
     "attacker_wounds_left",
     "target_wounds_left",
-    "circumstances",
+    "attack_dice_shift",
+    "defense_dice_shift",
 )
+# Fields that only the roller always has a control for.
+NAMED = {
+    "abilities": "Attacker's abilities",
+    "target_abilities": "Target's abilities",
+    "conditions": "Attacker's conditions",
+    "target_conditions": "Target's conditions",
+}
+_UNHURT = "unhurt"
 _DEFENSES = {"usual": "As the weapon suggests", "dodge": "Dodge", "parry": "Parry"}
 
 
@@ -44,6 +55,7 @@ class AttackPanel(Panel):
     """A panel whose arguments are the fields of `Attack`, less those that it varies itself."""
 
     varies: ClassVar[Collection[str]] = ()
+    always_offers: ClassVar[Collection[str]] = ()
     opening_rank: ClassVar[int] = 1
 
     def __init__(self, **arguments: Any) -> None:
@@ -52,19 +64,21 @@ class AttackPanel(Panel):
             arguments["unaware"] = True
         if arguments.get("defense_kind", "usual") is None:
             del arguments["defense_kind"]
-        for name in _OPTIONAL:
+        for name in (*_OPTIONAL, *NAMED, "for_damage"):
             if name in arguments and arguments[name] == getattr(RIFLE_SHOT, name):
                 del arguments[name]
+        self._given = {*arguments, *self.always_offers}
         self._reach = slider_reach(arguments.get("dice"), arguments.get("defense"))
         super().__init__(**arguments)
 
     def controls(self) -> list[Control]:
-        game = self.rules.minion
+        game, wanted = self.rules.minion, self._given | fields_read(self.rules)
         every: list[Control] = [
             Slider("dice", "Attack dice", RIFLE_SHOT.dice, 0, self._reach),
             Slider("defense", "Defense dice", RIFLE_SHOT.defense, 0, self._reach),
             Choice("weapon", "Weapon", RIFLE_SHOT.weapon, {k: w.name for k, w in game.weapons.items()}),
             Choice("armor", "Armor", RIFLE_SHOT.armor, {k: a.name for k, a in game.armor.items()}),
+            *(control for control in self._optional_controls() if control.name in wanted),
             Choice("defense_kind", "Defense", "usual", _DEFENSES),
             rank_choice("target_rank", "Target's rank", self.opening_rank, self),
             gambit_stepper("target_gambits", self),
@@ -78,9 +92,44 @@ class AttackPanel(Panel):
         ]
         return [control for control in every if control.name not in self.varies]
 
+    def _optional_controls(self) -> list[Control]:
+        top = rank_benefits(max(RANKS), 0, self.rules).wounds
+        wounds = {_UNHURT: "Unhurt"} | {
+            n: str(n).replace("-", "−") for n in range(top, FEWEST_WOUNDS - 1, -1)
+        }
+        return [
+            *(self._several(name, label) for name, label in NAMED.items()),
+            self._several("circumstances", "Circumstances"),
+            Number("round", "Round", 1, 1, LAST_ROUND),
+            Choice("attacker_wounds_left", "Attacker's wounds left", _UNHURT, wounds),
+            Choice("target_wounds_left", "Target's wounds left", _UNHURT, wounds),
+            Number("attack_dice_shift", "Attack dice ±", 0, -MAX_DICE, MAX_DICE),
+            Number("defense_dice_shift", "Defense dice ±", 0, -MAX_DICE, MAX_DICE),
+            Toggle("for_damage", "Abilities help the damage, not the attack", False),
+        ]
+
+    def _names(self, field: str) -> dict[str, str]:
+        """Return the names, by id, of what the rules in force offer for a field that holds a list."""
+        if field == "circumstances":
+            return circumstance_names(self.rules)
+        table = getattr(self.rules.minion, field.removeprefix("target_"))
+        return {key: entry.name for key, entry in table.items()}
+
+    def _several(self, field: str, label: str) -> Several:
+        # A choice that the rules in force lack stays, and counts again once they have it.
+        names, held = self._names(field), self.values.get(field)
+        held = held if isinstance(held, list | tuple) else ()
+        missing = {str(key): f"{key} (not in these rules)" for key in held if str(key) not in names}
+        return Several(field, label, (), names | missing)
+
     def attack(self, **varied: Any) -> Attack:
         chosen = {
             field.name: self.values[field.name] for field in fields(Attack) if field.name in self.values
+        }
+        for name in chosen.keys() & NAME_LISTS:
+            chosen[name] = [key for key in chosen[name] if key in self._names(name)]
+        chosen = {
+            name: value for name, value in chosen.items() if not (name in _OPTIONAL and value == _UNHURT)
         }
         if self.values["unaware"]:
             chosen["defense"] = None

@@ -1,5 +1,6 @@
 """One character's wounds, with the checks and the healing that they call for."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from witless import Rules
@@ -109,8 +110,8 @@ class WoundTrack(Panel):
         latest = self._latest
         if latest is None:
             return self._rested if self._past_zero is None else {"rested": 0, "past_zero": self._past_zero}
-        faces = latest.roll and latest.roll.faces
-        return {"rested": self._rested, "under": latest.under, "told": latest.told, "faces": faces}
+        dice = {"faces": latest.roll.thrown, "dice": len(latest.roll.throws)} if latest.roll else {}
+        return {"rested": self._rested, "under": latest.under, "told": latest.told, **dice}
 
     def restore_link(self, state: Any) -> None:
         data = state if isinstance(state, dict) else {"rested": state}
@@ -119,7 +120,11 @@ class WoundTrack(Panel):
             faces = data.get("faces")
             if not (isinstance(data["told"], str) and isinstance(faces, list | None)):
                 raise WitlessError("The link's roll is damaged.")
-            roll = None if faces is None else roll_pool(len(faces), self.rules, faces=faces)
+            roll = None
+            # Faces that were thrown under other dice rules may not make a whole roll under these.
+            with suppress(WitlessError):
+                if faces is not None:
+                    roll = roll_pool(data.get("dice", len(faces)), self.rules, faces=faces)
             latest = _Outcome(str(data.get("under")), data["told"], roll, self.rules)
         past_zero = data.get("past_zero")
         self._past_zero = past_zero and check_range("The link's wounds past zero", past_zero, 0, MAX_DAMAGE)
@@ -186,7 +191,7 @@ class WoundTrack(Panel):
         told = None
         if (latest := self._latest) and latest.under == name:
             dice = dice_html(latest.roll, self.seed) if latest.roll else None
-            told = tray(dice, tag("p", latest.told))
+            told = tray(dice, tag("p", latest.told, " ", latest.roll and latest.roll.why))
         return stack(heading(name), offers, told)
 
     def _heal(self, cure: str, after: Health, roll: Roll | None = None) -> None:

@@ -16,8 +16,8 @@ from witless_widgets.fights.answers import side_colour
 from witless_widgets.fights.log import FighterState, fighter_state, state_classes, state_html
 from witless_widgets.fights.stored import FIGHT_KEY, KEPT_FIGHT, read_draft
 from witless_widgets.fights.tracker.lineup import turn_line, turn_words
-from witless_widgets.kit import Child, Html, Panel, heading, hint, join, stack, tag
-from witless_widgets.minion.dice import DrawnDie, drawn_dice, tray_html
+from witless_widgets.kit import Child, Die, Html, Panel, heading, hint, join, stack, tag
+from witless_widgets.minion.dice import drawn_dice, tray_html
 
 
 def public_view(tracker: Tracker) -> dict[str, Any]:
@@ -88,7 +88,7 @@ def _last_roll(view: dict[str, Any]) -> Child:
     if not view["roll"]:
         return hint("Nothing has been rolled in this scene yet.")
     pools = (
-        tag("div", hint(label), tray_html([DrawnDie(*die) for die in dice], successes))
+        tag("div", hint(label), tray_html([Die(*die) for die in dice], successes))
         for label, dice, successes in view["pools"]
     )
     return tag("p", view["roll"], class_="f-told"), pools
