@@ -126,6 +126,7 @@ class CastMember:
     drama: Annotated[int, Range(0, MAX_DRAMA)] = 0
     carries: str = ""
     about: str = ""
+    portrait: str = ""
 
     def faults(self) -> Iterator[tuple[str, str]]:
         for key in "name", "side":

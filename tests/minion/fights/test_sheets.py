@@ -250,3 +250,13 @@ def test_a_program_and_the_commands_are_told_what_went_unread(tmp_path, caplog):
     assert "'Player'" in caplog.text
     done = witless("encounter", "--json", path)
     assert (done.returncode, "'Player'" in done.stderr, "Player" in done.stdout) == (0, True, False)
+
+
+def test_a_ditto_mark_hides_none_of_a_sheets_other_faults():
+    rows = THUG.replace("unarmed", "banana"), GOON.replace("minions", '"'), HERO.replace("heroes", "")
+    faults = roster_faults("\n".join([HEADER, *rows]), name="r")
+    assert [fault.partition(" (")[0] for fault in faults] == [
+        "r, row 2, column F",
+        "r, row 3, column A",
+        "r, row 4, column A",
+    ]

@@ -184,3 +184,10 @@ def test_every_load_names_a_guessed_encoding_until_the_next_step():
         tab = Browser().open(panel, work=False).upload(label, name, data)
         assert "read as Windows-1252, which is a guess. It gives 'Schütze'. If that is wrong" in tab.text
         assert "Windows-1252" not in tab.press("OK").text
+
+
+def test_the_form_takes_an_ability_of_the_gms_own():
+    tab = Browser().open(CharacterLibrary).do("add", {"character": ":new"})
+    tab.enter("own_ability", "Lockpicking, TOUGH").enter("own_ability", "lockpicking").reload()
+    assert tab.panel.fighters()[0].abilities == ("Lockpicking", "tough")
+    assert "Lockpicking. A note" in tab.text

@@ -18,6 +18,7 @@ from witless.minion.ranks import rank_benefits
 from witless_widgets.fights.answers import ladder_view
 from witless_widgets.fights.character_form import ability_list
 from witless_widgets.kit import Html, heading, hint, mark, stack, table, tag
+from witless_widgets.kit.portraits import portrait
 
 
 def cast_choices(rules: Rules) -> dict[str, str]:
@@ -109,6 +110,7 @@ def _card(character: Character, rules: Rules) -> Html:
             tag("span", f"Rank {fighter.rank}", class_="f-rank"),
             class_="f-card-head",
         ),
+        portrait(character.portrait, fighter.name),
         tag("p", character.about, class_="f-about"),
         _terms(numbers, "f-numbers"),
         _terms({name: fact for name, fact in facts.items() if fact}, "f-facts"),

@@ -9,12 +9,14 @@ from witless.minion.abilities import ability_id, ability_name, ability_text, kno
 from witless.minion.fights import Fighter
 from witless.minion.fights.roster.cells import is_blank, read_cell
 from witless.minion.fights.roster.headings import LABELS
-from witless.minion.fights.roster.model import OPTIONAL_POOLS, RANGES
+from witless.minion.fights.roster.model import OPTIONAL_POOLS, RANGES, names_in
 from witless.minion.invented.in_play import rules_for_fighter
 from witless_widgets.kit import Child, Choice, Control, Html, Number, Text, fold, hint, tag
 from witless_widgets.minion.several import Several
 
 _NUMBERS = ("rank", "combat", "agility", "physique", "wounds_taken", "gambits", "fast", "drama", "count")
+# The box whose text is added to the abilities.
+_OWN_ABILITY = "own_ability"
 _FOLDED = ("fast", "damage_dice", *OPTIONAL_POOLS, "other_weapons", "notes")
 
 
@@ -36,6 +38,7 @@ def fighter_fields(fighter: Fighter, rules: Rules) -> dict[str, Control]:
         Choice("armor", LABELS["armor"], "", _names(game.armor, fighter.armor)),
         *(Number(name, LABELS[name], 0, *RANGES[name]) for name in _NUMBERS),
         Several("abilities", LABELS["abilities"], (), abilities),
+        Text(_OWN_ABILITY, "Or an ability of your own", "", placeholder="Lockpicking"),
     ]
     powers = {
         name: abilities[name]
@@ -60,6 +63,11 @@ def _character_fields(fighter: Fighter, rules: Rules) -> dict[str, Control]:
 
 def edited(fighter: Fighter, field: str, text: str, rules: Rules) -> Fighter:
     value = _character_fields(fighter, rules)[field].accept(text)
+    if field == _OWN_ABILITY:
+        held = {ability_name(name, rules).casefold() for name in fighter.abilities}
+        typed = (ability_id(name, rules) or name for name in names_in("abilities", value))
+        new = [name for name in typed if ability_name(name, rules).casefold() not in held]
+        return replace(fighter, abilities=(*fighter.abilities, *new))
     if field in OPTIONAL_POOLS:
         value = None if is_blank(field, value) else read_cell(field, value, rules)
     return replace(fighter, **{field: value})
@@ -75,7 +83,7 @@ def what_went(before: Fighter, after: Fighter, rules: Rules) -> str:
 
 def bound_fields(fighter: Fighter, fields: Iterable[Control], *call: Any) -> Html:
     """Inputs that each call `call`, followed by their field's name and text."""
-    inputs = (field.bound(getattr(fighter, field.name), *call, field.name) for field in fields)
+    inputs = (field.bound(getattr(fighter, field.name, field.default), *call, field.name) for field in fields)
     return tag("div", inputs, class_="w-controls")
 
 

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Sequence
 from typing import Any, ClassVar
+from zlib import crc32
 
 from witless import WitlessError
 from witless.errors import unknown
@@ -12,7 +13,7 @@ from witless.minion.fights.roster.files import RosterSheet, parse_sheet, read_sh
 from witless_widgets.fights.cards import cast_choices
 from witless_widgets.fights.character_form import edited, what_went
 from witless_widgets.fights.stored import LIBRARY_KEY, library_of
-from witless_widgets.kit import Child, Panel, action, notice, tag
+from witless_widgets.kit import Child, Html, Panel, action, in_view, notice, tag
 
 # The last two cannot be read, and are offered so that their owners are told what to do.
 ROSTER_FILES = ".csv,.tsv,.txt,.toml,.xlsx,.ods,.xls"
@@ -21,6 +22,12 @@ _MINE = "mine:"
 _BLANK = Fighter(
     side="minions", name="New minion", combat=4, agility=4, physique=4, weapon="unarmed", armor="clothing"
 )
+
+
+def news(*children: Child) -> Html:
+    """Draw what a load has to say or to ask. It scrolls into view when it appears or changes."""
+    said = notice(children, tone="warn")
+    return tag("div", said, class_="f-news", **in_view(crc32(said.encode())))
 
 
 class FighterList(Panel):
@@ -90,4 +97,4 @@ class FighterList(Panel):
 
     def remarks_view(self) -> Child:
         """What the last file held that went unread."""
-        return notice((tag("p", remark) for remark in self.remarks), tone="warn") if self.remarks else None
+        return news(tag("p", remark) for remark in self.remarks) if self.remarks else None

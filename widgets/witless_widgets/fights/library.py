@@ -11,7 +11,7 @@ from witless.minion.fights.engine import unused_name
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.fights.cards import cast_choices, stat_line
 from witless_widgets.fights.character_form import character_form
-from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList
+from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, news
 from witless_widgets.fights.stored import LIBRARY_KEY, alike, as_character, library_of, library_text, namesake
 from witless_widgets.kit import (
     Child,
@@ -120,8 +120,8 @@ class CharacterLibrary(FighterList):
                 button("Save as CSV", "save_roster", "csv", disabled=not rows),
                 button("Save as TOML", "save_roster", "toml", disabled=not rows),
             ),
-            self._question(),
             self.remarks_view(),
+            self._question(),
         )
 
     def _question(self) -> Html | None:
@@ -130,7 +130,7 @@ class CharacterLibrary(FighterList):
         names = ", ".join(each.name for each in self._clashing)
         answers = {"replace": "Replace mine", "both": "Keep both", "mine": "Keep mine"}
         buttons = row(button(label, "settle", keep) for keep, label in answers.items())
-        return notice(tag("p", f"The file has another version of {names}."), buttons, tone="warn")
+        return news(tag("p", f"The file has another version of {names}."), buttons)
 
     def _row(self, index: int, character: Fighter, side: int) -> Html:
         return tag(

@@ -22,7 +22,7 @@ from witless.words import listed
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.fights.cards import counted, stat_line
 from witless_widgets.fights.character_form import character_form, fighter_fields
-from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList
+from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, news
 from witless_widgets.fights.stored import LIBRARY_KEY, alike, as_character, library_of, library_text, namesake
 from witless_widgets.kit import (
     Child,
@@ -195,7 +195,7 @@ class RowsEditor(FighterList):
         answers = {side: side for side in sides_of(self._waiting.rows)}
         answers |= {} if crew.is_edited else {"": "None: they are all foes"}
         buttons = row(button(label, "answer_players", side) for side, label in answers.items())
-        return notice(tag("p", "Which side in that roster is the players'?"), buttons, tone="warn")
+        return news(tag("p", "Which side in that roster is the players'?"), buttons)
 
     @action
     def keep_character(self, index: int) -> None:
@@ -237,8 +237,8 @@ class RowsEditor(FighterList):
         return stack(
             tag("div", rows, class_="f-rows"),
             fold("Add a fighter, load or save", adding, files, key="add", opened=self.needs_fighters()),
-            self._players_question(),
             self.remarks_view(),
+            self._players_question(),
         )
 
     def _row(self, index: int, fighter: Fighter, side: int) -> Child:

@@ -6,7 +6,7 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.minion import rank_benefits, words
 from witless.minion.attack import dodge_penalty
-from witless.minion.fights import Fighter, scenes
+from witless.minion.fights import Fighter, cast, scenes
 from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.evenings import Evening, find_evening
 from witless.minion.fights.roster.headings import LABELS, POOLS
@@ -18,6 +18,7 @@ from witless.words import signed
 from witless_widgets.fights.character_form import ability_list
 from witless_widgets.fights.stored import BUILDER_KEY, LIBRARY_KEY, READY_EVENING, builders_rows, library_of
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, heading, hint, notice, tag
+from witless_widgets.kit.portraits import portrait
 
 _BOXES_PAST_ZERO = 5
 _DRAMA_BOXES = 5
@@ -55,7 +56,7 @@ def character_sheet(fighter: Fighter, rules: Rules) -> Html:
             tag("span", f"Rank {has.rank}: {has.name}", class_="f-rank"),
             class_="f-card-head",
         ),
-        tag("dl", pools, class_="f-pools"),
+        tag("div", _portrait(fighter, rules), tag("dl", pools, class_="f-pools"), class_="f-likeness"),
         hint(f"Roll that many ten-sided dice: each {game.success_on}+ is a success. {turn}."),
         tag(
             "div",
@@ -75,6 +76,12 @@ def character_sheet(fighter: Fighter, rules: Rules) -> Html:
     )
 
 
+def _portrait(fighter: Fighter, rules: Rules) -> Html | None:
+    """Draw the portrait of the cast member who has this fighter's name, if there is one."""
+    paths = (each.portrait for each in cast(rules).values() if each.fighter.name == fighter.name)
+    return portrait(next(paths, ""), fighter.name)
+
+
 def _part(title: str, *children: Child) -> Html:
     return tag("div", heading(title), children, class_="f-sheet-part")
 
@@ -91,6 +98,10 @@ def _gear(fighter: Fighter, rules: Rules) -> Iterable[Html]:
     facts += ["loses ties"] if armor.heavy and rules.minion.heavy_armor_loses_ties else []
     facts += [f"{words.dice(lost)} off a Dodge"] if (lost := dodge_penalty(fighter.armor, rules)) else []
     yield tag("li", tag("b", f"{armor.name}."), f" {', '.join(facts)}.")
+    if harder := has.hit_difficulty:
+        by_successes = rules.minion.hit_difficulty == "successes"
+        need = words.count(harder, "more success", "more successes") if by_successes else f"a face {harder} higher"
+        yield tag("li", tag("b", "Hard to hit."), f" Attackers need {need}.")
 
 
 def _wound_boxes(most: int, taken: int) -> Html:

@@ -156,7 +156,7 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     if (screen() !== before && batch.some(byReader) && panel.getBoundingClientRect().top < 0) {
       panel.scrollIntoView({ behavior: "instant" });
     }
-    for (const each of batch[0].button ? wanted() : []) {
+    for (const each of batch[0].button || batch[0].event.type === "file" ? wanted() : []) {
       if (seen.get(each) === each.dataset.inView) continue;
       const fits = each.offsetHeight < innerHeight - BAR_HEIGHT;
       each.scrollIntoView({ block: fits ? "nearest" : "start", behavior: "instant" });

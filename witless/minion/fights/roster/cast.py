@@ -19,11 +19,12 @@ from witless.rules.schema import Table
 
 @dataclass(frozen=True, kw_only=True)
 class Character:
-    """A stat block, with what the character carries and a line on how to play them."""
+    """A stat block, with what the character carries, a line on how to play them, and any picture's path."""
 
     fighter: Fighter
     carries: str
     about: str
+    portrait: str
     mark: Mark
 
 
@@ -48,8 +49,8 @@ def _characters(members: Table[CastMember]) -> Mapping[str, Character]:
     characters = {}
     for key in sorted(members, key=lambda key: members[key].rank):
         entry = dict(vars(members[key]))
-        carries, about = entry.pop("carries"), entry.pop("about")
-        characters[key] = Character(fighter=Fighter(**entry), carries=carries, about=about, mark="addition")
+        extras = {name: entry.pop(name) for name in ("carries", "about", "portrait")}
+        characters[key] = Character(fighter=Fighter(**entry), mark="addition", **extras)
     return MappingProxyType(characters)
 
 

@@ -79,7 +79,7 @@ def written_cell(value: object) -> object:
 def _refuse_stand_ins(field: str, text: str) -> None:
     """Marks that stand where a value should be, and would otherwise pass for a name."""
     if is_ditto(text):
-        raise WitlessError(f"{shown(text)} is a ditto mark. Write the {field} out again.")
+        raise WitlessError(f"this is a ditto mark. Write the {field} out again.")
     if text == NO_RESULT:
         raise WitlessError("this formula has no saved result. Open the file in a spreadsheet and save it.")
     if SPREADSHEET_ERROR.fullmatch(text):

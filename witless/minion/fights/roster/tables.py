@@ -13,6 +13,7 @@ from witless.limits import MAX_COLUMNS, MAX_FIGHTERS
 from witless.minion.fights.roster.headings import POOLS, REQUIRED, field_named
 
 _DELIMITERS = ",;\t|"
+_DITTO = "〃"
 # How many rows may stand above the header.
 _REACH = 200
 
@@ -54,7 +55,17 @@ def csv_table(text: str, name: str) -> Table:
     table = _table(name, list(_records(lines, delimiter)))
     if table is None:
         raise NoHeaderError(name)
-    if faults := list(islice(_quote_faults(table, delimiter), MAX_FIGHTERS)):
+    # A bare quote as a ditto mark swallows the cells after it. Replaced, it spoils only its own.
+    if dittoed := {line for _, record in _broken_by_quotes(table, delimiter) for line in record.lines}:
+        lines = [_replace_dittos(line, delimiter) if line in dittoed else line for line in lines]
+        table = _table(name, list(_records(lines, delimiter))) or table
+    faults = [
+        f"{name}, row {number}, column {letters(column)}: a double quote is never closed on this row, "
+        "which hides the rows below it."
+        for number, record in islice(_broken_by_quotes(table, delimiter), MAX_FIGHTERS)
+        for column in [next((column for column, text in record.cells.items() if "\n" in text), 0)]
+    ]
+    if faults:
         raise FileError(faults)
     return table
 
@@ -121,8 +132,8 @@ def _table(name: str, records: list[Record]) -> Table | None:
     return Table(name, records[top], records[top + 1 :]) if named >= 2 else None
 
 
-def _quote_faults(table: Table, delimiter: str) -> Iterator[str]:
-    """Ditto marks and stray quotes, which the CSV reader takes for the ends of one long cell."""
+def _broken_by_quotes(table: Table, delimiter: str) -> Iterator[tuple[int, Record]]:
+    """Yield each record in which ditto marks or stray quotes have joined cells, with its row's number."""
     pools = [column for column, text in table.header.cells.items() if field_named(text) in POOLS]
 
     def is_a_row(line: str) -> bool:
@@ -137,24 +148,13 @@ def _quote_faults(table: Table, delimiter: str) -> Iterator[str]:
         number = record.number + lines_merged
         rows = sum(map(is_a_row, more)) + (is_a_row(first) or first.lstrip().startswith("#"))
         # Two marks on one line would make one cell of whatever lies between them.
-        twins = len(_dittos(first, delimiter)) > 1 and not first.lstrip().startswith("#")
+        twins = _replace_dittos(first, delimiter).count(_DITTO) > first.count(_DITTO) + 1 and not first.lstrip().startswith("#")
         unclosed = more and "".join(record.lines).count('"') % 2 and record is table.records[-1]
-        if not (rows > 1 or unclosed or twins):
-            continue
-        lines_merged += len(more)
-        marks = [
-            (number + n, column) for n, line in enumerate(record.lines) for column in _dittos(line, delimiter)
-        ]
-        for row, column in marks:
-            yield f"{table.name}, row {row}, column {letters(column)}: a ditto mark. Write it out again."
-        if not marks:
-            column = next((column for column, text in record.cells.items() if "\n" in text), 0)
-            yield (
-                f"{table.name}, row {number}, column {letters(column)}: a double quote is never closed on "
-                "this row, which hides the rows below it."
-            )
+        if rows > 1 or unclosed or twins:
+            lines_merged += len(more)
+            yield number, record
 
 
-def _dittos(line: str, delimiter: str) -> list[int]:
-    cells = (cell.strip() for cell in line.split(delimiter))
-    return [column for column, cell in enumerate(cells) if cell == '"']
+def _replace_dittos(line: str, delimiter: str) -> str:
+    cells = line.split(delimiter)
+    return delimiter.join(cell.replace('"', _DITTO) if cell.strip() == '"' else cell for cell in cells)
