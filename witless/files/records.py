@@ -19,7 +19,7 @@ _fields = cache(get_type_hints)
 
 
 def has_type(value: Any, hint: Any) -> bool:
-    """Whether a value is what an annotation says, down to the last field of a dataclass."""
+    """Say whether a value matches an annotation, down to the last field of a dataclass."""
     if type(value) is hint:
         if hint is int:
             return bool(abs(value) <= LARGEST)

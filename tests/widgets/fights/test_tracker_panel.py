@@ -50,7 +50,7 @@ def test_the_keypad_enters_a_roll_once_it_has_every_die():
     panel.do("attack")
     for face in 10, 3, 4:
         panel.do("key", face)
-    panel.do("rub_out")
+    panel.do("delete_die")
     for face in 9, 9, 9, 9:
         panel.do("key", face)
     assert panel.tracker.roll.faces == {"attack": (10, 3, 9, 9, 9, 9)}

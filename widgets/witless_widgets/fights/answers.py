@@ -35,7 +35,7 @@ def _paler(number: int) -> str:
 
 
 def verdict_view(odds: EncounterOdds) -> Html:
-    """Each side's chance, over one bar that is shared out between them."""
+    """Draw each side's chance, over one bar that is shared out between them."""
     shares = []
     for number, (side, chance) in enumerate(odds.wins.items()):
         win = f"Win for {side}", chance, wording.interval_text(odds, side), side_colour(number)
@@ -60,7 +60,7 @@ def verdict_view(odds: EncounterOdds) -> Html:
 def ladder_view(
     ladder: list[GambitStep], side: str, adversary: str, powers: Sequence[PowerStep] = ()
 ) -> Html | None:
-    """What gambits buy: each rank taken off, and each power switched off."""
+    """Draw what gambits buy: each rank taken off, and each power switched off."""
     ranks = ladder if ladder[0].rank > ladder[-1].rank else ladder[:1]
     if len(ranks) == 1 and not powers:
         return None
@@ -76,7 +76,7 @@ def ladder_view(
 
 
 def course_view(odds: EncounterOdds) -> Html:
-    """How long the fight lasts, and what it costs."""
+    """Draw how long the fight lasts, and what it costs."""
     last = max((n for n, chance in odds.rounds.items() if chance >= _SMALLEST_DRAWN), default=0)
     numbers = range(1, last + 1)
     length: Child = hint(wording.length_text(odds))
@@ -103,7 +103,7 @@ def course_view(odds: EncounterOdds) -> Html:
 
 
 def whole_numbers(count: int) -> dict[str, object]:
-    """A layout whose x axis never ticks between whole numbers."""
+    """Return a layout whose x axis never ticks between whole numbers."""
     return {"xaxis": {"tick0": 0, "dtick": 1 + count // 13}}
 
 

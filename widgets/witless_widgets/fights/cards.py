@@ -26,13 +26,13 @@ def cast_choices(rules: Rules) -> dict[str, str]:
 
 
 def gear_names(fighter: Fighter, rules: Rules) -> tuple[str, str]:
-    """Gear from house rules that are no longer in force keeps its id, so that it can be changed."""
+    """Return the names of the weapon and the armor, or the id of one that the rules in force lack."""
     weapon, armor = rules.minion.weapons.get(fighter.weapon), rules.minion.armor.get(fighter.armor)
     return weapon.name if weapon else fighter.weapon, armor.name if armor else fighter.armor
 
 
 def stat_line(fighter: Fighter, rules: Rules, *, every_pool: bool = False) -> str:
-    """A stat block in a line. The characteristics that no fight calls on are there only with `every_pool`."""
+    """Write a stat block on one line. Only `every_pool` adds the characteristics that no fight uses."""
     pools = [
         f"{name} {dice}"
         for name, dice in _pools(fighter).items()
@@ -62,19 +62,20 @@ def _pools(fighter: Fighter) -> dict[str, int]:
     return {name.capitalize(): dice for name, dice in pools.items() if dice is not None}
 
 
-def counted(fighter: Fighter) -> str:
+def name_with_count(fighter: Fighter) -> str:
     return f"{fighter.count} × {fighter.name}" if fighter.count > 1 else fighter.name
 
 
 def roster_table(roster: Iterable[Fighter], rules: Rules, caption: str = "Who is fighting") -> Html:
     rows = (
-        ([counted(row), tag("span", row.side, class_="f-aside")], stat_line(row, rules)) for row in roster
+        ([name_with_count(row), tag("span", row.side, class_="f-aside")], stat_line(row, rules))
+        for row in roster
     )
     return table(["Fighter", "Stat block"], rows, caption, text=True)
 
 
 def cast_cards(rules: Rules, *which: int | str) -> Html:
-    """A card for each character of these ranks, or with these ids; or else for all."""
+    """Draw a card for each character of these ranks, or with these ids; or else for all."""
     chosen = (each for key, each in cast(rules).items() if not which or {key, each.fighter.rank} & {*which})
     return tag("div", (_card(each, rules) for each in chosen), class_="f-cards")
 
@@ -125,7 +126,7 @@ def _terms(terms: Mapping[str, str | int], style: str) -> Html:
 
 
 def scene_card(name: str, rules: Rules) -> Html:
-    """A scene with its roster, its ideas for gambits, and what each gambit is worth."""
+    """Draw a scene with its roster, its ideas for gambits, and what each gambit is worth."""
     scene = find_scene(name, rules)
     roster = scene.roster
     ladder = finish(gambit_ladder(roster, rules, Method(workers=1)))

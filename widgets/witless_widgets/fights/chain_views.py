@@ -5,7 +5,7 @@ from witless_widgets.kit import Child, Html, percent, table, tag
 
 
 def scene_result(odds: ChainOdds, index: int) -> Child:
-    """A bar of the evenings that reach a scene: those won, those escaped, and those that end there."""
+    """Draw a bar of the evenings that reach a scene: those won, those escaped, and those that end there."""
     scene = odds.scenes[index]
     shares = {"f-won": scene.won, "f-escaped": scene.escaped, "f-ended": scene.ends_here}
     parts = (tag("i", class_=look, style=f"width:{share:.2%}") for look, share in shares.items())

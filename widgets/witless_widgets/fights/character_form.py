@@ -21,12 +21,12 @@ _FOLDED = ("fast", "damage_dice", *OPTIONAL_POOLS, "other_weapons", "notes")
 
 
 def _names(table: Mapping[str, Any], *held: str) -> dict[str, str]:
-    """What the fighter holds stays on the menu, even if the rules in force lack it."""
+    """Return a menu's options. What the fighter has `held` stays, even if the rules in force lack it."""
     return {key: entry.name for key, entry in table.items()} | {key: key for key in held if key not in table}
 
 
 def fighter_fields(fighter: Fighter, rules: Rules) -> dict[str, Control]:
-    """The fields of a stat block."""
+    """Return the fields of a stat block."""
     game = rules.minion
     held = {ability_id(name, rules) for name in fighter.abilities}
     abilities = {name: ability_name(name, rules) for name in fighter.abilities}
@@ -73,8 +73,8 @@ def edited(fighter: Fighter, field: str, text: str, rules: Rules) -> Fighter:
     return replace(fighter, **{field: value})
 
 
-def what_went(before: Fighter, after: Fighter, rules: Rules) -> str:
-    """What an edit took off a character, in a sentence; nothing if it only changed or added."""
+def describe_removals(before: Fighter, after: Fighter, rules: Rules) -> str:
+    """Say what an edit took off a character. Return an empty string if it only changed or added."""
     gone = [ability_name(name, rules) for name in before.abilities if name not in after.abilities]
     gone += ["a weapon"] * (len(after.other_weapons) < len(before.other_weapons))
     gone += ["the notes"] * bool(before.notes and not after.notes)
@@ -82,13 +82,13 @@ def what_went(before: Fighter, after: Fighter, rules: Rules) -> str:
 
 
 def bound_fields(fighter: Fighter, fields: Iterable[Control], *call: Any) -> Html:
-    """Inputs that each call `call`, followed by their field's name and text."""
+    """Draw inputs that each call `call`, followed by their field's name and text."""
     inputs = (field.bound(getattr(fighter, field.name, field.default), *call, field.name) for field in fields)
     return tag("div", inputs, class_="w-controls")
 
 
 def character_form(fighter: Fighter, rules: Rules, *call: Any, without: Iterable[str] = ()) -> Child:
-    """Every field, with those that few characters need folded away."""
+    """Draw every field, and fold away those that few characters need."""
     fields = _character_fields(fighter, rules)
     folded = [fields.pop(name) for name in _FOLDED]
     for name in without:

@@ -44,7 +44,7 @@ class RosterPanel(RowsEditor):
         self._own_rows = rows_from(state)
 
     def draft(self, **more: object) -> str:
-        """The controls and the reader's own rows, as one line for the browser to keep."""
+        """Return the controls and the reader's own rows, as one line for the browser to keep."""
         rows = {"rows": self.link_state(), "displaced": rows_data(self._displaced)}
         return stored_text(values=self.values, **rows, **more)
 

@@ -11,7 +11,7 @@ from witless.files.spreadsheets import BYTE_ORDER_MARK
 from witless.minion.fights import Fighter, cast, roster_csv, roster_toml
 from witless.minion.fights.roster.files import RosterSheet, parse_sheet, read_sheet
 from witless_widgets.fights.cards import cast_choices
-from witless_widgets.fights.character_form import edited, what_went
+from witless_widgets.fights.character_form import describe_removals, edited
 from witless_widgets.fights.stored import LIBRARY_KEY, library_of
 from witless_widgets.kit import Child, Html, Panel, action, in_view, notice, tag
 
@@ -24,7 +24,7 @@ _BLANK = Fighter(
 )
 
 
-def news(*children: Child) -> Html:
+def load_notice(*children: Child) -> Html:
     """Draw what a load has to say or to ask. It scrolls into view when it appears or changes."""
     said = notice(children, tone="warn")
     return tag("div", said, class_="f-news", **in_view(crc32(said.encode())))
@@ -56,7 +56,7 @@ class FighterList(Panel):
     def edit(self, index: int, field: str, text: str) -> None:
         before = self.fighter_at(index)
         after = edited(before, field, text, self.rules)
-        self.replace_at(index, [after], what_went(before, after, self.rules))
+        self.replace_at(index, [after], describe_removals(before, after, self.rules))
 
     @action
     def remove(self, index: int) -> None:
@@ -70,18 +70,18 @@ class FighterList(Panel):
         self.download(f"{self.file_name}.{kind}", text)
 
     def library(self) -> tuple[Fighter, ...]:
-        """The GM's own characters. If they are damaged, only their own widget says so."""
+        """Return the GM's own characters, or none if they are damaged. Their own widget reports that."""
         with contextlib.suppress(WitlessError):
             return library_of(self.shared)
         return ()
 
     def character_choices(self) -> dict[str, str]:
-        """The GM's own characters, and then the cast."""
+        """Return the GM's own characters, and then the cast."""
         mine = {f"{_MINE}{each.name}": f"{each.name} (yours)" for each in self.library()}
         return mine | cast_choices(self.rules)
 
     def character(self, key: str) -> Fighter:
-        """The fighter for a key of `character_choices`, or a plain minion for `NEW`."""
+        """Return the fighter for a key of `character_choices`, or a plain minion for `NEW`."""
         known = {f"{_MINE}{each.name}": each for each in self.library()}
         known |= {name: each.fighter for name, each in cast(self.rules).items()}
         if key == NEW:
@@ -96,5 +96,5 @@ class FighterList(Panel):
         return read_sheet(data, self.rules, name)
 
     def remarks_view(self) -> Child:
-        """What the last file held that went unread."""
-        return news(tag("p", remark) for remark in self.remarks) if self.remarks else None
+        """Draw the remarks on the file that was last loaded."""
+        return load_notice(tag("p", remark) for remark in self.remarks) if self.remarks else None

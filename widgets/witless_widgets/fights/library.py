@@ -11,8 +11,15 @@ from witless.minion.fights.engine import unused_name
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.fights.cards import cast_choices, stat_line
 from witless_widgets.fights.character_form import character_form
-from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, news
-from witless_widgets.fights.stored import LIBRARY_KEY, alike, as_character, library_of, library_text, namesake
+from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, load_notice
+from witless_widgets.fights.stored import (
+    LIBRARY_KEY,
+    as_character,
+    identical,
+    library_of,
+    library_text,
+    namesake,
+)
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -78,7 +85,9 @@ class CharacterLibrary(FighterList):
         self._store(
             characters + new, f"Added {words.count(len(new), 'character')} from {name}." if new else ""
         )
-        self._clashing = [each for each in arrivals if not alike(each, namesake(each, characters) or each)]
+        self._clashing = [
+            each for each in arrivals if not identical(each, namesake(each, characters) or each)
+        ]
         self.remarks = sheet.remarks
         if not new and not self._clashing:
             self.remarks = (*sheet.remarks, f"You already have everyone in {name}.")
@@ -130,7 +139,7 @@ class CharacterLibrary(FighterList):
         names = ", ".join(each.name for each in self._clashing)
         answers = {"replace": "Replace mine", "both": "Keep both", "mine": "Keep mine"}
         buttons = row(button(label, "settle", keep) for keep, label in answers.items())
-        return news(tag("p", f"The file has another version of {names}."), buttons)
+        return load_notice(tag("p", f"The file has another version of {names}."), buttons)
 
     def _row(self, index: int, character: Fighter, side: int) -> Html:
         return tag(

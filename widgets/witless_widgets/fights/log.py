@@ -93,7 +93,7 @@ def steps_view(steps: Sequence[AttackStep]) -> Html:
 
 
 def entry_view(entry: Entry, number: int, *, opened: bool, action: str) -> Html:
-    """A line of the log. Its dice are drawn only once `action(number)` has opened it."""
+    """Draw a line of the log. Its dice are drawn only once `action(number)` has opened it."""
     if not entry.steps:
         return tag("li", tag("p", entry.text), data_key=number)
     line = tag("button", entry.text, type="button", aria_expanded=opened, **does(action, number))

@@ -41,7 +41,7 @@ class WeightOfNumbers(Panel):
             self.ladders[count] = yield from part(job, (count - 1) / most, count / most)
 
     def summary(self) -> str:
-        """The smallest crew that is favoured, with each number of gambits."""
+        """Name the smallest crew that is favored, with each number of gambits."""
         if not self.ladders:
             return ""
         needs = []
@@ -53,7 +53,7 @@ class WeightOfNumbers(Panel):
         return f"To be favored, the crew needs {', '.join(needs)}"
 
     def _gambits(self) -> list[int]:
-        """The numbers of gambits that each take a rank off."""
+        """Return the numbers of gambits that each take a rank off."""
         ladder = self.ladders.get(1, [])
         return [
             step.gambits for step in ladder if not step.gambits or step.rank < ladder[step.gambits - 1].rank
@@ -84,7 +84,7 @@ class WeightOfNumbers(Panel):
 
 
 def even_fight_table(rules: Rules, minion: str = "rifleman", foe: str = "vigilante") -> Html:
-    """How many minions make an even fight against one stat block, at each rank and with each gambit."""
+    """Tabulate how many minions make an even fight against one stat block, by rank and gambits."""
     crew, hero = from_cast(minion, rules, side="minions"), from_cast(foe, rules, side="foe")
     method = replace(_METHOD, trials=_ROUGH_TRIALS)
     needed = {}

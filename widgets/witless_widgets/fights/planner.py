@@ -12,7 +12,7 @@ from witless.minion.fights.odds import wording
 from witless.minion.fights.odds.chains import ChainOdds, chain_job
 from witless.minion.fights.roster.cast import find_scene
 from witless.minion.fights.tactics import ESCAPING
-from witless_widgets.fights.cards import counted
+from witless_widgets.fights.cards import name_with_count
 from witless_widgets.fights.chain_views import chain_table, scene_result
 from witless_widgets.fights.rows_editor import Crew, Import, RowsEditor
 from witless_widgets.fights.stored import (
@@ -272,7 +272,7 @@ class EveningPlanner(RowsEditor):
         head = tag(
             "button",
             tag("strong", title),
-            tag("span", rested, ", ".join(map(counted, rows)) or "Nobody yet", class_="f-aside"),
+            tag("span", rested, ", ".join(map(name_with_count, rows)) or "Nobody yet", class_="f-aside"),
             result,
             type="button",
             class_="f-chain-head",

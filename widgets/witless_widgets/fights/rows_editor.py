@@ -20,10 +20,17 @@ from witless.minion.fights.roster.model import (
 )
 from witless.words import listed
 from witless_widgets.fights.answers import side_colour
-from witless_widgets.fights.cards import counted, stat_line
+from witless_widgets.fights.cards import name_with_count, stat_line
 from witless_widgets.fights.character_form import character_form, fighter_fields
-from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, news
-from witless_widgets.fights.stored import LIBRARY_KEY, alike, as_character, library_of, library_text, namesake
+from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, load_notice
+from witless_widgets.fights.stored import (
+    LIBRARY_KEY,
+    as_character,
+    identical,
+    library_of,
+    library_text,
+    namesake,
+)
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -33,7 +40,6 @@ from witless_widgets.kit import (
     fold,
     form,
     hint,
-    notice,
     row,
     stack,
     tag,
@@ -78,7 +84,7 @@ class RowsEditor(FighterList):
         super().__init__(**options)
 
     def keep_rows(self, told: str) -> None:
-        """The reader has changed `rows`. If anything was lost by it, `told` says what."""
+        """Store `rows`, which the reader has changed. If that lost anything, `told` says what."""
         raise NotImplementedError
 
     def crew(self) -> Crew | None:
@@ -167,7 +173,7 @@ class RowsEditor(FighterList):
                 rows = foes_in(rows, players, crew.side)
                 rows += [replace(row, side=crew.side, players_side=False) for row in helpers]
             if left_out:
-                remarks = (*remarks, f"Left out {listed([counted(row) for row in left_out])}, {why}.")
+                remarks = (*remarks, f"Left out {listed([name_with_count(row) for row in left_out])}, {why}.")
         if arriving.adding:
             self.take_rows([*self.rows, *rows], arriving.told, self._keys)
         else:
@@ -195,7 +201,7 @@ class RowsEditor(FighterList):
         answers = {side: side for side in sides_of(self._waiting.rows)}
         answers |= {} if crew.is_edited else {"": "None: they are all foes"}
         buttons = row(button(label, "answer_players", side) for side, label in answers.items())
-        return news(tag("p", "Which side in that roster is the players'?"), buttons)
+        return load_notice(tag("p", "Which side in that roster is the players'?"), buttons)
 
     @action
     def keep_character(self, index: int) -> None:
@@ -206,7 +212,7 @@ class RowsEditor(FighterList):
         self.shared[LIBRARY_KEY] = library_text(kept if earlier else [*kept, character])
 
     def sides(self) -> list[str]:
-        """The sides, in the order that gives each its colour."""
+        """Return the sides, in the order that gives each its colour."""
         return sides_of(self.rows)
 
     def sides_to_join(self) -> dict[str, str]:
@@ -266,6 +272,6 @@ class RowsEditor(FighterList):
 
     def _keep_button(self, index: int, fighter: Fighter) -> Html:
         earlier = namesake(fighter, self.library())
-        if earlier and alike(earlier, as_character(fighter)):
+        if earlier and identical(earlier, as_character(fighter)):
             return button("Among your characters", "keep_character", index, disabled=True)
         return button("Update my character" if earlier else "Keep as my character", "keep_character", index)

@@ -27,7 +27,7 @@ EVERY_SIDE = " every"
 
 
 def character_sheet(fighter: Fighter, rules: Rules) -> Html:
-    """One character on half a page, with boxes for wounds and drama points and room for notes."""
+    """Draw one character on half a page, with boxes for wounds and drama points and room for notes."""
     game, has = rules.minion, rank_benefits(fighter.rank, 0, rules)
     pools = (
         tag("div", tag("dt", LABELS[name]), tag("dd", "\N{NO-BREAK SPACE}" if dice is None else dice))
@@ -100,12 +100,16 @@ def _gear(fighter: Fighter, rules: Rules) -> Iterable[Html]:
     yield tag("li", tag("b", f"{armor.name}."), f" {', '.join(facts)}.")
     if harder := has.hit_difficulty:
         by_successes = rules.minion.hit_difficulty == "successes"
-        need = words.count(harder, "more success", "more successes") if by_successes else f"a face {harder} higher"
+        need = (
+            words.count(harder, "more success", "more successes")
+            if by_successes
+            else f"a face {harder} higher"
+        )
         yield tag("li", tag("b", "Hard to hit."), f" Attackers need {need}.")
 
 
 def _wound_boxes(most: int, taken: int) -> Html:
-    """Each box shows the wounds that are left while it is the next to be crossed off."""
+    """Draw a box for each wound, labelled with the wounds left before it is crossed off."""
 
     def box(number: int) -> Html:
         left = most - number

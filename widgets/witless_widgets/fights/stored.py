@@ -35,7 +35,7 @@ def rows_data(rows: Iterable[Fighter]) -> list[dict[str, Any]]:
 
 
 def rows_from(data: object) -> list[Fighter]:
-    """The rows that `rows_data` gave, from a link or the browser's storage."""
+    """Rebuild the rows that `rows_data` gave, from a link or the browser's storage."""
     try:
         rows = [Fighter(**entry) for entry in data]  # type: ignore[attr-defined]
     except TypeError:
@@ -45,7 +45,7 @@ def rows_from(data: object) -> list[Fighter]:
 
 
 def read_draft(text: str) -> dict[str, Any]:
-    """What the builder or the planner saved: its controls' values, and more."""
+    """Parse what the builder or the planner stored: its controls' values, and its own parts."""
     data = parse_json(text, "The roster kept in this browser", limit=len(text))
     if not isinstance(data.get("values"), dict):
         raise WitlessError("The roster kept in this browser is damaged.")
@@ -53,7 +53,7 @@ def read_draft(text: str) -> dict[str, Any]:
 
 
 def builders_rows(draft: str | None, rules: Rules) -> list[Fighter]:
-    """The roster that the encounter builder last showed."""
+    """Return the roster that the encounter builder last showed."""
     if draft is None:
         raise WitlessError("The encounter builder has no roster yet. Pick or make one there first.")
     data = read_draft(draft)
@@ -66,7 +66,7 @@ def plan_data(plan: Evening) -> dict[str, Any]:
 
 
 def plan_from(data: Any) -> Evening:
-    """The evening that `plan_data` gave."""
+    """Rebuild the evening that `plan_data` gave."""
     try:
         chain = tuple(map(PlannedScene.from_data, data["scenes"]))
         return Evening(
@@ -77,7 +77,7 @@ def plan_from(data: Any) -> Evening:
 
 
 def planned_evening(draft: str | None, rules: Rules) -> Evening:
-    """The evening that the planner last showed."""
+    """Return the evening that the planner last showed."""
     plan = read_draft(draft).get("plan") if draft else None
     return find_evening(READY_EVENING, rules) if plan is None else plan_from(plan)
 
@@ -102,7 +102,7 @@ def library_text(characters: Sequence[Fighter]) -> str:
 
 
 def as_character(fighter: Fighter) -> Fighter:
-    """A roster's row without what belongs to one scene."""
+    """Return a roster's row without what belongs to one scene."""
     return replace(fighter, count=1, gambits=0, powers_off=(), players_side=False)
 
 
@@ -110,6 +110,6 @@ def namesake(fighter: Fighter, among: Iterable[Fighter]) -> Fighter | None:
     return next((each for each in among if each.name.casefold() == fighter.name.casefold()), None)
 
 
-def alike(one: Fighter, other: Fighter) -> bool:
-    """Equal in their notes too, which `==` leaves out."""
+def identical(one: Fighter, other: Fighter) -> bool:
+    """Say whether two stat blocks are equal in everything, including the notes that `==` ignores."""
     return one.to_data() == other.to_data()

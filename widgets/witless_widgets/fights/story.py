@@ -10,7 +10,7 @@ from witless.minion.fights import Tracker, scenes
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.odds.results import MAX_ROUNDS
 from witless.minion.fights.tracker.history import Entry
-from witless.minion.fights.tracker.outcomes import standing
+from witless.minion.fights.tracker.outcomes import describe_wounds
 from witless.minion.fights.tracker.story import play_round
 from witless_widgets.fights.log import colours, fighter_state, log_view, state_classes, state_html
 from witless_widgets.kit import (
@@ -118,7 +118,7 @@ class FightStory(Panel):
 
 
 def story_table(rules: Rules, scene: str = "warehouse", seed: int = 1) -> Html:
-    """The whole of a `FightStory` at a glance: what each round did to each side."""
+    """Draw the whole of a `FightStory` at a glance: what each round did to each side."""
     story = FightStory(rules=rules, scene=scene, seed=seed, round=MAX_ROUNDS)
     sides = list(colours(story.after[0]))
     seen = {each.name: (0, "in") for each in story.after[0]}
@@ -128,7 +128,7 @@ def story_table(rules: Rules, scene: str = "warehouse", seed: int = 1) -> Html:
         for each in fighters:
             if seen[each.name] != (each.damage, each.status):
                 seen[each.name] = each.damage, each.status
-                fate = f": {standing(each)}." if each.status == "in" else " is out."
+                fate = f": {describe_wounds(each)}." if each.status == "in" else " is out."
                 news[each.side].append(each.name + fate)
         rows.append([str(number), *([tag("p", line) for line in news[side]] or "–" for side in sides)])
     winner = story.tracker.winner
@@ -137,7 +137,7 @@ def story_table(rules: Rules, scene: str = "warehouse", seed: int = 1) -> Html:
 
 
 def scene_story(tracker: Tracker, scene: int) -> Html:
-    """One scene of a tracked fight, with its misses left out."""
+    """Draw one scene of a tracked fight, with its misses left out."""
     entries = [each for each in tracker.log if each.scene == scene and not each.text.endswith(": a miss.")]
     if not entries:
         return hint("This time the crew does not get so far.")

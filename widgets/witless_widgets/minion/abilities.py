@@ -8,7 +8,7 @@ from witless_widgets.kit import Child, Html, mark, table, tag
 
 
 def ability_table(rules: Rules, *, powers: bool = False) -> Html:
-    """The abilities, or else the powers, with what each does."""
+    """Tabulate the abilities, or else the powers, with what each does."""
     rows: list[Sequence[Child]] = [
         [
             (ability.name, " ", mark(f"minion.abilities.{key}", rules)),

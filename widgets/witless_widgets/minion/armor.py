@@ -58,7 +58,7 @@ class ArmorComparison(AttackPanel):
         return f"{self._name(best)} lets the least through: {float(averages[best]):.2f} wounds an attack"
 
     def _traps(self, averages: Mapping[str, Fraction]) -> list[str]:
-        """Each heavy armor that does worse here than a light one that is wounded on the same face."""
+        """Find each heavy armor that does worse here than a light one that is wounded on the same face."""
         armors = self.rules.minion.armor
         return [
             f"{heavy.name} lets more through than {light.name.lower()}: "

@@ -8,7 +8,7 @@ from witless_widgets.minion.scenario import AttackPanel
 
 
 def _share(lever: LeverCost) -> float:
-    """The share of the average wounds that is lost or gained."""
+    """Return the share of the average wounds that is lost or gained."""
     return abs(float(lever.cost or 0))
 
 
@@ -68,7 +68,7 @@ class PenaltyPicker(AttackPanel):
         return words.count(net, "penalty", "penalties") if net > 0 else words.count(-net, "bonus", "bonuses")
 
     def _costs(self) -> list[LeverCost]:
-        """The gentlest lever first."""
+        """Return what a penalty costs on each lever, starting with the gentlest."""
         costs = lever_costs(self.attack(), self.rules, self._net())
         return sorted(costs.values(), key=_share)
 

@@ -58,7 +58,7 @@ class RankLadder(AttackPanel):
         return shots_to_drop(self.attack(target_rank=rank, target_gambits=0), self._tried)
 
     def _descent(self) -> list[RankBenefits]:
-        """The target before any gambit, then after each."""
+        """Return the target's rank before any gambit, and after each."""
         played = range(self.values["target_gambits"] + 1)
         return [rank_benefits(self.values["target_rank"], gambits, self._tried) for gambits in played]
 

@@ -62,6 +62,7 @@ class AttackRoller(AttackPanel):
         self._compact = arguments.get("show") is not None if compact is None else compact
         # Unless a chapter picks the controls, whatever an invented rule reads is in the first view.
         self._shows_facts = arguments.get("show") is None
+        self._cached: tuple[object, AttackResult] | None = None
         self._drama: tuple[tuple[RollName, DramaUse], ...] = ()
         super().__init__(**arguments)
 
@@ -98,11 +99,15 @@ class AttackRoller(AttackPanel):
         self._drama += ((roll, use),)
 
     def result(self, *more_drama: tuple[RollName, DramaUse]) -> AttackResult:
-        rng = self.rng()
-        result = roll_attack(self.attack(), self.rules, rng)
-        for roll, use in self._drama + more_drama:
-            result = spend_drama(result, roll, use, rng)
-        return result
+        """Return the attack as rolled. The view and the summary both ask, so the latest is cached."""
+        key = dict(self.values), self.rules, self.seed, self._drama + more_drama
+        if self._cached is None or self._cached[0] != key:
+            rng = self.rng()
+            result = roll_attack(self.attack(), self.rules, rng)
+            for roll, use in self._drama + more_drama:
+                result = spend_drama(result, roll, use, rng)
+            self._cached = key, result
+        return self._cached[1]
 
     def summary(self) -> str:
         result = self.result()

@@ -34,6 +34,12 @@ NAMED = {
     "conditions": "Attacker's conditions",
     "target_conditions": "Target's conditions",
 }
+_PLAIN_OPTIONAL = (
+    Number("round", "Round", 1, 1, LAST_ROUND),
+    Number("attack_dice_shift", "Attack dice ±", 0, -MAX_DICE, MAX_DICE),
+    Number("defense_dice_shift", "Defense dice ±", 0, -MAX_DICE, MAX_DICE),
+    Toggle("for_damage", "Abilities help the damage, not the attack", False),
+)
 _UNHURT = "unhurt"
 _DEFENSES = {"usual": "As the weapon suggests", "dodge": "Dodge", "parry": "Parry"}
 
@@ -78,7 +84,7 @@ class AttackPanel(Panel):
             Slider("defense", "Defense dice", RIFLE_SHOT.defense, 0, self._reach),
             Choice("weapon", "Weapon", RIFLE_SHOT.weapon, {k: w.name for k, w in game.weapons.items()}),
             Choice("armor", "Armor", RIFLE_SHOT.armor, {k: a.name for k, a in game.armor.items()}),
-            *(control for control in self._optional_controls() if control.name in wanted),
+            *self._optional_controls(wanted),
             Choice("defense_kind", "Defense", "usual", _DEFENSES),
             rank_choice("target_rank", "Target's rank", self.opening_rank, self),
             gambit_stepper("target_gambits", self),
@@ -92,21 +98,18 @@ class AttackPanel(Panel):
         ]
         return [control for control in every if control.name not in self.varies]
 
-    def _optional_controls(self) -> list[Control]:
-        top = rank_benefits(max(RANKS), 0, self.rules).wounds
-        wounds = {_UNHURT: "Unhurt"} | {
-            n: str(n).replace("-", "−") for n in range(top, FEWEST_WOUNDS - 1, -1)
-        }
-        return [
-            *(self._several(name, label) for name, label in NAMED.items()),
-            self._several("circumstances", "Circumstances"),
-            Number("round", "Round", 1, 1, LAST_ROUND),
-            Choice("attacker_wounds_left", "Attacker's wounds left", _UNHURT, wounds),
-            Choice("target_wounds_left", "Target's wounds left", _UNHURT, wounds),
-            Number("attack_dice_shift", "Attack dice ±", 0, -MAX_DICE, MAX_DICE),
-            Number("defense_dice_shift", "Defense dice ±", 0, -MAX_DICE, MAX_DICE),
-            Toggle("for_damage", "Abilities help the damage, not the attack", False),
+    def _optional_controls(self, wanted: Collection[str]) -> list[Control]:
+        """Return the controls for those of the `wanted` fields that most attacks leave alone."""
+        lists = NAMED | {"circumstances": "Circumstances"}
+        controls: list[Control] = [
+            self._several(name, label) for name, label in lists.items() if name in wanted
         ]
+        for whose in "attacker", "target":
+            if (name := f"{whose}_wounds_left") in wanted:
+                left = range(rank_benefits(max(RANKS), 0, self.rules).wounds, FEWEST_WOUNDS - 1, -1)
+                options = {_UNHURT: "Unhurt"} | {n: str(n).replace("-", "−") for n in left}
+                controls.append(Choice(name, f"{whose.capitalize()}'s wounds left", _UNHURT, options))
+        return controls + [control for control in _PLAIN_OPTIONAL if control.name in wanted]
 
     def _names(self, field: str) -> dict[str, str]:
         """Return the names, by id, of what the rules in force offer for a field that holds a list."""

@@ -17,7 +17,7 @@ def _named(name: str, examples: str, shown: bool) -> Child:
 
 
 def _odd_mark(key: str, rules: Rules) -> Child:
-    """The mark of a value that is not as the post wrote it."""
+    """Draw the mark of a value that is not as the post wrote it."""
     return None if rules.note(key).mark == "written" else (mark(key, rules), " ")
 
 
@@ -72,14 +72,14 @@ def rank_table(rules: Rules, *, examples: bool = True) -> Html:
 
 
 def pool_table(rules: Rules, pools: Sequence[int] = POOLS, needs: Sequence[int] = range(1, 6)) -> Html:
-    """The chance that each pool reaches each number of successes."""
+    """Tabulate the chance that each pool reaches each number of successes."""
     odds = {dice: pool_odds(dice, rules) for dice in pools}
     rows = [[str(dice), *(percent(odds[dice].at_least(needed), 0) for needed in needs)] for dice in pools]
     return table(["Dice", *(f"{needed}+" for needed in needs)], rows, "Chance of so many successes")
 
 
 def hit_table(rules: Rules, attacks: Sequence[int] = POOLS, defenses: Sequence[int] = range(2, 9, 2)) -> Html:
-    """The chance that each attack pool hits each defense pool, at the first rank in light armor."""
+    """Tabulate the chance that each attack pool hits each defense pool, at rank 1 in light armor."""
 
     def hit(dice: int, defense: int | None) -> str:
         return percent(attack_odds(replace(RIFLE_SHOT, dice=dice, defense=defense), rules).hit, 0)

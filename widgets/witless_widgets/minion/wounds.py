@@ -222,7 +222,7 @@ class WoundTrack(Panel):
         return f"{count} The last wound: {penalty}."
 
     def _boxes(self) -> Html:
-        """A box for each wound, counting down to the last, and then on past zero."""
+        """Draw a box for each wound, counting down to the last, and then on past zero."""
         most, damage = self.health.maximum(self.rules), self.health.damage
 
         def box(taken: int) -> Box:

@@ -106,7 +106,7 @@ def encounter(
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """The odds of a Witless Minion fight, or of a chain of scenes: exact where possible, else simulated."""
+    """Find the odds of a Witless Minion fight or chain of scenes: exact where possible, else simulated."""
     if workers is not None:
         check_range("The number of workers", workers, 1, MAX_WORKERS)
     if rest and not then:
@@ -172,7 +172,7 @@ def cast(
     scene: Annotated[str | None, typer.Argument(help="Print this scene as a CSV roster, to edit.")] = None,
     rules: RulesOption = None,
 ) -> None:
-    """The ready-made Witless Minion characters and scenes. All are additions to the author's game."""
+    """List the ready-made Witless Minion characters and scenes. All are additions to the author's game."""
     house = command_rules(rules)
     if scene is not None:
         text = roster_csv(find_scene(scene, house).roster).replace("\r\n", "\n")

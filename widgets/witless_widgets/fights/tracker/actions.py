@@ -12,7 +12,7 @@ from witless_widgets.fights.character_form import edited
 from witless_widgets.fights.editor import RosterPanel
 from witless_widgets.fights.tracker.any_test import roll_test
 from witless_widgets.fights.tracker.options import RUN, attack_options, option_controls
-from witless_widgets.fights.tracker.picks import Picks, Run, dice_key, on_a_known_side
+from witless_widgets.fights.tracker.picks import Picks, Run, assign_side, dice_key
 from witless_widgets.fights.tracker.sheet import AMOUNT, DRAMA, MEDIC
 from witless_widgets.kit import action
 
@@ -129,13 +129,13 @@ class FightActions(RosterPanel):
             self.tracker.give(faces)
 
     @action
-    def rub_out(self) -> None:
+    def delete_die(self) -> None:
         typed = self.picks.keyed(self.tracker).replace(",", " ").split()
         self.type_dice(dice_key(self.tracker), " ".join(typed[:-1]))
 
     @action
     def roll_for_me(self) -> None:
-        """Dice that are keyed in already stay, and the tracker rolls only the rest."""
+        """Roll the waiting dice, except those that are keyed in already."""
         self.tracker.give(None, keeping=parse_faces(self.picks.keyed(self.tracker)))
 
     @action
@@ -210,7 +210,7 @@ class FightActions(RosterPanel):
     @action
     def pick_latecomer(self, character: str) -> None:
         if character:
-            self.picks.latecomer = on_a_known_side(self.character(character), self.tracker)
+            self.picks.latecomer = assign_side(self.character(character), self.tracker)
 
     @action
     def edit_latecomer(self, field: str, text: str) -> None:

@@ -9,7 +9,7 @@ from witless.minion import parse_faces
 from witless.minion.fights import Fighter
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.roster.model import same_side, side_named
-from witless.minion.fights.tracker.outcomes import standing
+from witless.minion.fights.tracker.outcomes import describe_wounds
 from witless.minion.fights.tracker.scenes import (
     check_two_sides,
     could_carry_on,
@@ -24,7 +24,7 @@ _REST = Toggle("rest", "They rest first", False)
 
 
 @dataclass
-class Interval:
+class NextScene:
     """What has been chosen so far for the scene that is to follow the one numbered `after`."""
 
     after: int
@@ -37,7 +37,7 @@ class Interval:
         return vars(self) | {"arriving": rows_data(self.arriving)}
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Interval":
+    def from_data(cls, data: dict[str, Any]) -> "NextScene":
         return cls(
             typed(data["after"], int),
             [typed(name, str) for name in data["staying"]],
@@ -51,15 +51,15 @@ class BetweenScenes(FightSetUp):
     """While this screen shows, the roster editor holds the next foes in place of the set-up's roster."""
 
     def __init__(self, **options: Any) -> None:
-        self.interval: Interval | None = None
+        self.interval: NextScene | None = None
         super().__init__(**options)
 
     @property
-    def between(self) -> Interval | None:
+    def between(self) -> NextScene | None:
         interval = self.interval
         return interval if interval and interval.showing and not self.setting_up else None
 
-    def _chosen(self) -> Interval:
+    def _chosen(self) -> NextScene:
         if self.between is None:
             raise WitlessError("The scene has not been ended.")
         return self.between
@@ -128,10 +128,10 @@ class BetweenScenes(FightSetUp):
             raise WitlessError("Finish the roll that is waiting first, or undo it.")
         planned, staying = tracker.planned_next, tracker.likely_to_stay()
         if earlier and earlier.after == tracker.scene:
-            self.interval = Interval(tracker.scene, staying, earlier.rest, earlier.arriving)
+            self.interval = NextScene(tracker.scene, staying, earlier.rest, earlier.arriving)
         else:
             arriving = list(planned.fighters if planned else ())
-            self.interval = Interval(tracker.scene, staying, bool(planned and planned.rest), arriving)
+            self.interval = NextScene(tracker.scene, staying, bool(planned and planned.rest), arriving)
         self.changed(None)
 
     @action
@@ -151,7 +151,7 @@ class BetweenScenes(FightSetUp):
 
     @action
     def new_scene(self, fields: dict[str, str]) -> None:
-        """With no choices made between the scenes, the same fighters go on."""
+        """Start the next scene as it was set up, or else with the same fighters."""
         interval, dice = self.between, parse_faces(fields.get("initiative", ""))
         if interval is None:
             self.tracker.new_scene(by=self.values["by"], initiative=dice)
@@ -167,7 +167,7 @@ class BetweenScenes(FightSetUp):
         interval.showing, self.picks.sheet = False, ""
         self.changed(None)
 
-    def between_view(self, interval: Interval) -> Child:
+    def between_view(self, interval: NextScene) -> Child:
         tracker, planned = self.tracker, self.tracker.planned_next
         following = next_fight(tracker.fight, tracker.crew, interval.staying, interval.rest, ())
         after = {each.name: each for each in following.fighters}
@@ -200,7 +200,7 @@ class BetweenScenes(FightSetUp):
         )
 
     def _staying_view(self, now: Combatant, after: Combatant | None) -> Html:
-        state = standing(after or now)
+        state = describe_wounds(after or now)
         if after and after.status == "out":
             state += ", still unconscious"
         elif after and now.status == "out":
@@ -210,7 +210,7 @@ class BetweenScenes(FightSetUp):
         box = Toggle("staying", now.name, False).bound(after is not None, "carry_on", now.name)
         return tag("div", box, hint(state), data_key=now.name)
 
-    def _start_view(self, interval: Interval) -> Html:
+    def _start_view(self, interval: NextScene) -> Html:
         tracker = self.tracker
         try:
             fight = next_fight(

@@ -30,7 +30,7 @@ def dock_view(tracker: Tracker, prepared: Run | Strike, keyed: str) -> Html:
 
 
 def latest(tracker: Tracker) -> str:
-    """What the last step that was logged had to say."""
+    """Return the latest line of the log, and the one before it if that line ends the fight."""
     log = tracker.log
     told = log[-2:] if log[-1].text.startswith(OVER) else log[-1:]
     return " ".join(entry.text for entry in told)
@@ -49,7 +49,7 @@ def prompt(tracker: Tracker, waiting: MissingRollError) -> str:
 
 
 def _drama_offers(tracker: Tracker) -> Child:
-    """Folded away, so that the large button does not move from under the thumb."""
+    """Draw the drama buttons in a fold, so that the large button does not move under the thumb."""
     roll, extra = tracker.roll, f"+{words.dice(tracker.rules.minion.drama_dice)}"
     if not roll or not tracker.drama_choices:
         return None
@@ -134,5 +134,5 @@ def _keypad(keyed: str, key: str) -> Html:
         button(face, "key", face, key, aria_label=f"A die showing {face}", repeats=True)
         for face in range(1, SIDES + 1)
     )
-    rub = button("⌫", "rub_out", aria_label="Take back the last die", disabled=not keyed, repeats=True)
+    rub = button("⌫", "delete_die", aria_label="Take back the last die", disabled=not keyed, repeats=True)
     return tag("div", faces, rub, class_="f-pad", data_arrows=True)

@@ -73,7 +73,7 @@ def _attacking(fight: Fight, chosen: Mapping[str, Any]) -> list[Control]:
 
 
 def option_values(fight: Fight, chosen: Mapping[str, Any]) -> dict[str, Any]:
-    """A value for each input. A choice that is no longer on offer gives way to the default."""
+    """Return a value for each input. A choice that is no longer on offer gives way to the default."""
     values = {}
     for name, control in option_controls(fight, chosen).items():
         values[name] = control.default

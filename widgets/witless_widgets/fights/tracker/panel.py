@@ -12,7 +12,7 @@ from witless_widgets.fights.log import log_view, steps_view
 from witless_widgets.fights.stored import FIGHT_KEY, KEPT_FIGHT, read_draft
 from witless_widgets.fights.tracker.actions import NEW_SIDE
 from witless_widgets.fights.tracker.any_test import any_test_form
-from witless_widgets.fights.tracker.between import BetweenScenes, Interval
+from witless_widgets.fights.tracker.between import BetweenScenes, NextScene
 from witless_widgets.fights.tracker.chances import Chances
 from witless_widgets.fights.tracker.lineup import lineup_view, turn_line, turn_words
 from witless_widgets.fights.tracker.next_step import dock_view, latest, prompt
@@ -94,7 +94,7 @@ class FightTracker(BetweenScenes):
         with reading(KEPT_FIGHT, "screen"):
             plan = tuple(map(PlannedScene.from_data, data.get("plan", ())))
             picks = Picks.from_data(data["picks"], tracker) if "picks" in data else Picks()
-            interval = Interval.from_data(data["interval"]) if tracker and data.get("interval") else None
+            interval = NextScene.from_data(data["interval"]) if tracker and data.get("interval") else None
             escape = (
                 (_RUNNING.accept(chosen[0]), whole(chosen[1])) if (chosen := data.get("escape")) else None
             )

@@ -63,7 +63,7 @@ class Picks:
         return self.dice.get(dice_key(tracker), "")
 
     def prepared(self, tracker: Tracker) -> Run | Strike:
-        """The action that the large button would take."""
+        """Return the action that the large button would take."""
         fight, values = tracker.fight, option_values(tracker.fight, self.chosen(tracker))
         if values["deed"] != RUN or fight.ending:
             return self.strike(tracker)
@@ -120,11 +120,11 @@ class Picks:
         )
 
     def next_latecomer(self, tracker: Tracker) -> Fighter:
-        return self.latecomer or on_a_known_side(from_cast("rifleman", tracker.rules), tracker)
+        return self.latecomer or assign_side(from_cast("rifleman", tracker.rules), tracker)
 
 
-def on_a_known_side(fighter: Fighter, tracker: Tracker) -> Fighter:
-    """The fighter on one of this fight's sides: their own if it is here, or else the one most like it."""
+def assign_side(fighter: Fighter, tracker: Tracker) -> Fighter:
+    """Return the fighter on one of this fight's sides: their own if it is here, or else the one most like it."""
     sides = tracker.fight.sides
     side = same_side(fighter.side, sides)
     if side not in sides:

@@ -37,7 +37,7 @@ _GROUPINGS: dict[Grouping, str] = {"side": "Each side", "row": "Each kind", "fig
 
 
 def plan_notes(scene: PlannedScene) -> Child:
-    """What the plan has to say about a scene."""
+    """Draw what the plan has to say about a scene."""
     runs = ESCAPING[scene.escape].lower() if scene.escape and scene.escape != "never" else ""
     return (
         tag("p", scene.setting, class_="f-about") if scene.setting else None,
@@ -169,7 +169,7 @@ class FightSetUp(FightActions):
         return tag("div", form(call, box, submit=label, key=call), class_="f-start", data_focus=True)
 
     def initiative_box(self, groups: Sequence[str]) -> Html | None:
-        """With real dice, a box that says whose it wants."""
+        """Draw the box for real initiative dice, which says whose dice it wants."""
         if not self.typed or not groups:
             return None
         whose = f"die for {groups[0]}" if len(groups) == 1 else f"dice for {', then '.join(groups)}"

@@ -40,7 +40,7 @@ class Scene:
 
 
 def cast(rules: Rules | None = None) -> Mapping[str, Character]:
-    """The characters by id, from the lowest rank up. `rules` may add to them, or change them."""
+    """Return the characters by id, from the lowest rank up. `rules` may add to them, or change them."""
     return _characters((rules or load_rules()).minion.cast)
 
 
@@ -55,7 +55,7 @@ def _characters(members: Table[CastMember]) -> Mapping[str, Character]:
 
 
 def from_cast(character: str, rules: Rules | None = None, /, **changes: Any) -> Fighter:
-    """A character as a row of a roster: `from_cast("rifleman", count=5)`."""
+    """Return a character as a row of a roster: `from_cast("rifleman", count=5)`."""
     characters = cast(rules)
     if slug(character) not in characters:
         raise unknown("character", character, characters)
@@ -63,7 +63,7 @@ def from_cast(character: str, rules: Rules | None = None, /, **changes: Any) -> 
 
 
 def cast_rows(entries: Iterable[Mapping[str, Any]], rules: Rules | None) -> tuple[Fighter, ...]:
-    """Rows from data in which each names a `cast` member, and any field that differs."""
+    """Return rows from data in which each names a `cast` member, and any field that differs."""
     return tuple(
         from_cast(row["cast"], rules, **{key: row[key] for key in row if key != "cast"}) for row in entries
     )
@@ -76,7 +76,7 @@ def ready_made(name: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=8)
 def scenes(rules: Rules | None = None) -> Mapping[str, Scene]:
-    """The scenes by id, from the smallest up, with the cast as `rules` have it."""
+    """Return the scenes by id, from the smallest up, with the cast as `rules` have it."""
     data = ready_made("scenes")
     return MappingProxyType(
         {

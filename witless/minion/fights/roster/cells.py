@@ -54,7 +54,7 @@ def read_cell(field: str, value: object, rules: Rules) -> object:
     if field == "notes":
         return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
     if isinstance(value, str):
-        _refuse_stand_ins(field, value)
+        _refuse_placeholders(field, value)
     if field == "players_side":
         return _yes_or_no(field, value)
     if field in RANGES:
@@ -70,14 +70,14 @@ def read_cell(field: str, value: object, rules: Rules) -> object:
 
 
 def written_cell(value: object) -> object:
-    """A field's value as a sheet holds it."""
+    """Return a field's value as a sheet holds it."""
     if isinstance(value, bool):
         return "yes" if value else ""
     return "; ".join(value) if isinstance(value, tuple) else value
 
 
-def _refuse_stand_ins(field: str, text: str) -> None:
-    """Marks that stand where a value should be, and would otherwise pass for a name."""
+def _refuse_placeholders(field: str, text: str) -> None:
+    """Refuse ditto marks and a spreadsheet's errors, which would otherwise pass for a name."""
     if is_ditto(text):
         raise WitlessError(f"this is a ditto mark. Write the {field} out again.")
     if text == NO_RESULT:
@@ -94,7 +94,7 @@ def _listed(value: object, separators: str) -> list[str]:
 
 
 def _abilities(value: object, rules: Rules) -> tuple[str, ...]:
-    """Text is divided only where that sets an ability apart, so that free text stays in one piece."""
+    """Split a cell into abilities. Free text that names none stays in one piece."""
     names: list[str] = []
     for piece in _listed(value, r"[;\n]"):
         by_commas, by_any = _listed(piece, ","), _listed(piece, r"[,/|+&]| and ")

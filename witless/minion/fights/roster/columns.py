@@ -18,7 +18,7 @@ from witless.minion.fights.roster.headings import (
     missing_fields,
 )
 from witless.minion.fights.roster.model import OPTIONAL_POOLS, RANGES
-from witless.minion.fights.roster.tables import Record, Table, letters
+from witless.minion.fights.roster.tables import Record, Table, column_letters
 from witless.minion.gear import find_weapon
 from witless.rules import Rules
 
@@ -51,14 +51,14 @@ class TableReader:
         versions = [column for column, heading in self.headings.items() if slug(heading) == "format"]
         for record in self.records:
             place = f"{self.table.name}, row {record.number}"
-            if fault := self._misshapen(record):
+            if fault := self._shape_fault(record):
                 self.faults.append(f"{place}, {fault}")
                 yield Row(place, {})
                 continue
             for column in versions:
                 check_format({"format": record.cells.get(column, FORMAT)}, self.table.name)
             cells: dict[str, tuple[str, object]] = {
-                field: (f"{place}, column {letters(column)} ({field})", _text(record, column))
+                field: (f"{place}, column {column_letters(column)} ({field})", _text(record, column))
                 for field, column in self.columns.items()
             }
             cells[OWN_COLUMNS] = (
@@ -68,8 +68,10 @@ class TableReader:
             yield Row(place, cells)
 
     def _fighters_records(self) -> list[Record]:
-        """Without the notes, and the header where it is repeated."""
-        records = [record for record in self.table.records if not _is_furniture(record, self.table.header)]
+        """Return the records without comment rows and repeated headers."""
+        records = [
+            record for record in self.table.records if not _is_header_or_fence(record, self.table.header)
+        ]
         left = min(self.headings)
         full = [record for record in records if len(record.cells) >= len(REQUIRED)]
         numbered = all(re.fullmatch(r"# ?\d+", record.cells.get(left, "")) for record in full)
@@ -91,7 +93,7 @@ class TableReader:
         return kept
 
     def _match_columns(self) -> None:
-        """Where two headings name one field, the plainer is read. Two that are as plain are a fault."""
+        """Match columns to fields. Of two headings for one field the plainer wins, and a tie is a fault."""
         place, headings = f"{self.table.name}, row {self.table.header.number}", self.headings
 
         def plain(column: int) -> bool:
@@ -101,26 +103,26 @@ class TableReader:
             field = field_named(headings[column])
             if field is None:
                 continue
-            if why := self._why_not(field, column):
+            if why := self._reason_to_skip(field, column):
                 self._why_unread[column] = why
             elif field not in self.columns:
                 self.columns[field] = column
             elif plain(column) == plain(self.columns[field]) and (field in RANGES or field in REQUIRED):
-                both = f"{letters(self.columns[field])} and {letters(column)}"
+                both = f"{column_letters(self.columns[field])} and {column_letters(column)}"
                 self.faults.append(f"{place}, columns {both}: both give {field}. Keep one.")
             else:
-                self._why_unread[column] = f"column {letters(self.columns[field])} gives {field}"
+                self._why_unread[column] = f"column {column_letters(self.columns[field])} gives {field}"
         for column, heading in headings.items():
             if not field_named(heading) and (field := field_near(heading)) and field not in self.columns:
                 self.faults.append(
-                    f"{place}, column {letters(column)}: unknown heading {shown(heading)}. "
+                    f"{place}, column {column_letters(column)}: unknown heading {shown(heading)}. "
                     f"Did you mean {field!r}? If not, give it a name less like that."
                 )
         missing = missing_fields(set(self.columns), list(headings.values()))
         self.faults += [f"{place}: there is no column for {field}." for field in missing]
 
-    def _why_not(self, field: str, column: int) -> str:
-        """Why a column whose heading names a field seems to be about something else."""
+    def _reason_to_skip(self, field: str, column: int) -> str:
+        """Return why a column whose heading names a field seems to hold something else, if it does."""
         heading = self.headings[column]
         if is_core(heading) or (heading == field and "_" in field):
             return ""
@@ -134,7 +136,7 @@ class TableReader:
             and not any(re.search(r"\d", t) for t in filled)
         ):
             return "it holds no numbers"
-        if field == "count" and _numbers_the_rows(filled, leftmost=column == min(self.headings)):
+        if field == "count" and _is_row_numbering(filled, leftmost=column == min(self.headings)):
             return "it seems to number the rows; head it count if it says how many"
         if (
             slug(heading) == "damage-dice"
@@ -158,7 +160,7 @@ class TableReader:
             return None
 
     def _own_columns(self) -> dict[str, int]:
-        """The columns that no field reads, by a heading that tells each from the others."""
+        """Return the columns that no field reads, by a heading that tells each from the others."""
         filled = {column for record in self.records for column in record.cells if column < max(self.headings)}
         own: dict[str, int] = {}
         named = []
@@ -167,10 +169,10 @@ class TableReader:
             if slug(heading) == "format":
                 continue
             taken = heading in own or heading in FIELDS or not heading
-            own[f"{heading} in column {letters(column)}".strip() if taken else heading] = column
+            own[f"{heading} in column {column_letters(column)}".strip() if taken else heading] = column
             why = self._why_unread.get(column) or self._guess(heading)
             named.append(
-                f"{letters(column)} {shown(heading) if heading else 'with no heading'}"
+                f"{column_letters(column)} {shown(heading) if heading else 'with no heading'}"
                 + (f" ({why})" if why else "")
             )
         if named:
@@ -184,23 +186,23 @@ class TableReader:
         nearest = get_close_matches(heading[:40].lower(), absent, n=1, cutoff=0.65)
         return f"did you mean {nearest[0]}?" if nearest else ""
 
-    def _misshapen(self, record: Record) -> str:
+    def _shape_fault(self, record: Record) -> str:
         if beyond := [column for column in record.cells if column > max(self.headings)]:
             return (
-                f"column {letters(beyond[0])}: {shown(record.cells[beyond[0]])} has no heading. "
+                f"column {column_letters(beyond[0])}: {shown(record.cells[beyond[0]])} has no heading. "
                 "If a name holds the separator, put the name in double quotes."
             )
         if len(record.cells) == 1:
             ((column, text),) = record.cells.items()
             return (
-                f"column {letters(column)}: {shown(text)} stands alone. "
+                f"column {column_letters(column)}: {shown(text)} stands alone. "
                 "Fill in the row, or start it with # if it is a note."
             )
         return ""
 
 
-def _is_furniture(record: Record, header: Record) -> bool:
-    """The header again, or the fence round a table that was pasted from a chat."""
+def _is_header_or_fence(record: Record, header: Record) -> bool:
+    """Say whether a record repeats the header, or is the fence round a table pasted from a chat."""
     return record.cells == header.cells or record.cells == {0: "```"}
 
 
@@ -208,6 +210,6 @@ def _text(record: Record, column: int) -> str:
     return unescape_cell(record.cells.get(column, ""))
 
 
-def _numbers_the_rows(cells: list[str], *, leftmost: bool) -> bool:
+def _is_row_numbering(cells: list[str], *, leftmost: bool) -> bool:
     counting = [cell.lstrip("# ").rstrip(".") for cell in cells] == [str(n) for n in range(1, len(cells) + 1)]
     return counting and len(cells) >= (2 if leftmost else 3)

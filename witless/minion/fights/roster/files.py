@@ -42,7 +42,7 @@ class RosterSheet(NamedTuple):
         return len(sides_of(self.fighters)) > 1
 
     def roster(self) -> Roster:
-        """The fighters as a fight, which needs two sides."""
+        """Return the fighters as a fight, which needs two sides."""
         try:
             return Roster(self.fighters)
         except WitlessError as error:
@@ -50,17 +50,17 @@ class RosterSheet(NamedTuple):
 
 
 def load_roster(path: str | os.PathLike[str], rules: Rules | None = None) -> Roster:
-    """The roster in a CSV, TOML or .xlsx file. What went unread is logged as a warning."""
-    return _reported(read_sheet(read_bytes(path), rules, str(path)))
+    """Load the roster in a CSV, TOML or .xlsx file. Log a warning for anything that is not read."""
+    return _roster_with_warnings(read_sheet(read_bytes(path), rules, str(path)))
 
 
 def parse_roster(text: str, rules: Rules | None = None, name: str = "The roster") -> Roster:
-    """The roster in CSV or TOML text. The error lists every fault, and what went unread is logged."""
-    return _reported(parse_sheet(text, rules, name))
+    """Parse a roster's CSV or TOML text. The error lists every fault, and what is not read is logged."""
+    return _roster_with_warnings(parse_sheet(text, rules, name))
 
 
 def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster") -> list[str]:
-    """Everything wrong with a roster's text; nothing if it can be used."""
+    """List everything that is wrong with a roster's text."""
     try:
         parse_sheet(text, rules, name).roster()
     except WitlessError as error:
@@ -69,7 +69,7 @@ def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster
 
 
 def read_sheet(data: bytes, rules: Rules | None = None, name: str = "The roster") -> RosterSheet:
-    """The fighters in the bytes of a CSV, TOML or .xlsx file."""
+    """Read the fighters in the bytes of a CSV, TOML or .xlsx file."""
     check_size(len(data), name)
     if is_workbook(data, name):
         return _from_table(workbook_table(data, name), rules or load_rules(), name)
@@ -84,7 +84,7 @@ def parse_sheet(text: str, rules: Rules | None = None, name: str = "The roster")
         raise WitlessError(f"{name} is JSON, as a saved fight is. A roster is CSV, TOML or .xlsx.")
     if form == "toml":
         faults: list[str] = []
-        return _sheet(name, _toml_rows(text, name, faults), rules, faults, [])
+        return _collect_fighters(name, _toml_rows(text, name, faults), rules, faults, [])
     try:
         return _from_table(csv_table(text, name), rules, name)
     except NoHeaderError as error:
@@ -94,7 +94,7 @@ def parse_sheet(text: str, rules: Rules | None = None, name: str = "The roster")
 
 
 def roster_csv(roster: Iterable[Fighter]) -> str:
-    """Every field, and then the columns of the sheet's own that the fighters were read with."""
+    """Return the fighters as CSV: every field, then any extra columns that they were loaded with."""
     fighters = list(roster)
     own = list(dict.fromkeys(heading for fighter in fighters for heading, _ in fighter.own_columns))
     rows = (
@@ -125,7 +125,7 @@ def _toml_table(fighter: Fighter) -> str:
     return "[[fighter]]\n" + "".join(f"{key} = {toml_value(value)}\n" for key, value in values.items())
 
 
-def _reported(sheet: RosterSheet) -> Roster:
+def _roster_with_warnings(sheet: RosterSheet) -> Roster:
     roster = sheet.roster()
     for remark in sheet.remarks:
         log.warning("%s", printable(remark))
@@ -134,10 +134,10 @@ def _reported(sheet: RosterSheet) -> Roster:
 
 def _from_table(table: Table, rules: Rules, name: str) -> RosterSheet:
     reader = TableReader(table, rules)
-    return _sheet(name, reader.rows(), rules, reader.faults, reader.remarks)
+    return _collect_fighters(name, reader.rows(), rules, reader.faults, reader.remarks)
 
 
-def _sheet(
+def _collect_fighters(
     name: str, rows: Iterator[Row], rules: Rules, faults: list[str], remarks: list[str]
 ) -> RosterSheet:
     fighters = []

@@ -71,7 +71,7 @@ _LONGEST = 60
 
 
 def field_named(heading: str) -> str | None:
-    """The field that a heading names, with or without an aside: `Rank (1-5)` is rank."""
+    """Return the field that a heading names, with or without an aside: `Rank (1-5)` is rank."""
     typed = heading[:_LONGEST]
     bare = slug(_ASIDE.sub("", typed))
     return _NATURAL.get(slug(typed)) or _NATURAL.get(bare) or ("count" if _COUNT_OF.fullmatch(bare) else None)
@@ -82,7 +82,7 @@ def is_core(heading: str) -> bool:
 
 
 def field_near(heading: str) -> str | None:
-    """The field that `heading` would be but for a slip of the fingers."""
+    """Return the field of which `heading` looks like a misspelling, if any."""
     typed = slug(heading[:_LONGEST])
     for spelling, field in _CORE.items():
         if typed[:1] == spelling[0] and SequenceMatcher(None, typed, spelling).ratio() >= 0.75:
@@ -91,6 +91,6 @@ def field_near(heading: str) -> str | None:
 
 
 def missing_fields(found: set[str], headings: list[str]) -> list[str]:
-    """The required fields that are absent, but for those already reported as misspelt."""
+    """Return the required fields that are absent, but for those already reported as misspelt."""
     seen = found | {field_near(heading) for heading in headings}
     return [field for field in REQUIRED if field not in seen]

@@ -41,7 +41,7 @@ RANGES = {
 
 
 def check_name(label: str, text: object) -> str:
-    """`text` on one line, if it can serve as a name."""
+    """Return `text` on one line, or refuse it if it cannot serve as a name."""
     if not isinstance(text, str) or not text.strip() or not has_type(str(text), str):
         raise WitlessError(f"{label} must be some text, not {shown(text)}.")
     if len(text) > MAX_NAME:
@@ -50,7 +50,7 @@ def check_name(label: str, text: object) -> str:
 
 
 def check_note(label: str, text: object) -> str:
-    """`text`, which may be empty or run over several lines."""
+    """Return `text`, which may be empty or have several lines, or refuse it if it is too long."""
     if not isinstance(text, str) or not has_type(str(text), str):
         raise WitlessError(f"{label} must be text, not {shown(text)}.")
     if len(text) > MAX_NOTE:
@@ -59,7 +59,7 @@ def check_note(label: str, text: object) -> str:
 
 
 def names_in(label: str, given: object) -> tuple[str, ...]:
-    """Names given as a list, or as text with commas, semicolons or line breaks between them."""
+    """Split a list of names, or text with commas, semicolons or line breaks between them."""
     parts = re.split(r"[,;\n]", given) if isinstance(given, str) else given
     if not isinstance(parts, list | tuple):
         raise WitlessError(f"{label} must be a list of names, not {shown(given)}.")
@@ -157,7 +157,10 @@ class Fighter:
             )
 
     def to_data(self) -> dict[str, Any]:
-        """The fields that differ from their defaults, as JSON would hold them. `Fighter(**data)` reads it."""
+        """Return the fields that differ from their defaults, as JSON would hold them.
+
+        `Fighter(**data)` reads it.
+        """
         data = {name: value for name, value in vars(self).items() if value != _DEFAULTS.get(name, MISSING)}
         lists: dict[str, Any] = {name: list(data[name]) for name in LISTS if name in data}
         if self.own_columns:
@@ -210,18 +213,18 @@ class Roster:
         return Roster(mark_players(self.fighters, self.side_named(side)))
 
     def size(self, side: str | None = None) -> int:
-        """The number of fighters on one side, or on all."""
+        """Return the number of fighters on one side, or on all."""
         return sum(fighter.count for fighter in self if side in (None, fighter.side))
 
     def side_named(self, name: str) -> str:
         return side_named(name, self.sides)
 
     def members(self, side: str) -> list[Fighter]:
-        """A side's stat blocks in listed order, once for each fighter."""
+        """Return a side's stat blocks in listed order, once for each fighter."""
         return [fighter for fighter in self if fighter.side == side for _ in range(fighter.count)]
 
     def with_row(self, row: int, *fighters: Fighter) -> "Roster":
-        """This roster with `fighters` in place of the row at that index."""
+        """Return this roster with `fighters` in place of the row at that index."""
         return Roster((*self.fighters[:row], *fighters, *self.fighters[row + 1 :]))
 
 
@@ -256,13 +259,13 @@ def is_on(row: Fighter, side: str) -> bool:
 
 
 def same_side(side: str, known: Iterable[str]) -> str:
-    """A side's name as it was first spelt: letter case, hyphens or a full stop never make a new side."""
+    """Return a side's name as `known` spells it, ignoring letter case, hyphens and a full stop."""
     wanted = _normalized(side)
     return next((name for name in known if name == side or _normalized(name) == wanted), side)
 
 
 def side_named(name: str, sides: Sequence[str]) -> str:
-    """The one of `sides` that `name` means."""
+    """Return the one of `sides` that `name` means."""
     side = same_side(name, sides)
     if side not in sides:
         raise unknown("side", name, sides)

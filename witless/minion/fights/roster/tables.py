@@ -41,13 +41,13 @@ class Table(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def letters(column: int) -> str:
-    """A column as a spreadsheet names it."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+def column_letters(column: int) -> str:
+    """Return a column as a spreadsheet names it."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def csv_table(text: str, name: str) -> Table:
-    """The table under whichever separator gives the best header."""
+    """Parse CSV text, with whichever separator gives the best header."""
     lines = io.StringIO(text, newline=None).readlines()
     _, delimiter = max(
         ((_best_header(_records(lines, each))[0], each) for each in _DELIMITERS), key=lambda pair: pair[0]
@@ -60,7 +60,7 @@ def csv_table(text: str, name: str) -> Table:
         lines = [_replace_dittos(line, delimiter) if line in dittoed else line for line in lines]
         table = _table(name, list(_records(lines, delimiter))) or table
     faults = [
-        f"{name}, row {number}, column {letters(column)}: a double quote is never closed on this row, "
+        f"{name}, row {number}, column {column_letters(column)}: a double quote is never closed on this row, "
         "which hides the rows below it."
         for number, record in islice(_broken_by_quotes(table, delimiter), MAX_FIGHTERS)
         for column in [next((column for column, text in record.cells.items() if "\n" in text), 0)]
@@ -71,7 +71,7 @@ def csv_table(text: str, name: str) -> Table:
 
 
 def workbook_table(data: bytes, name: str) -> Table:
-    """The table of the first sheet that holds a roster, starting with the one that was left open."""
+    """Return the table of the first sheet that holds a roster, starting with the one that was left open."""
     found = []
     for sheet in read_workbook(data, name):
         records = [Record(number, _filled(cells.items())) for number, cells in sheet.rows.items()]
@@ -100,7 +100,7 @@ def _filled(cells: Iterable[tuple[int, str]]) -> dict[int, str]:
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[Record]:
-    """The rows that are not empty. A cell too long for the reader ends them, with the lines that are left."""
+    """Yield the rows that are not empty. A cell too long to parse ends them, with the remaining lines."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     start = number = 0
     try:
@@ -117,7 +117,7 @@ def _fields_named(record: Record) -> int:
 
 
 def _best_header(records: Iterable[Record]) -> tuple[int, int]:
-    """How many fields the likeliest header names, and which of the records it is."""
+    """Return how many fields the likeliest header names, and which of the records it is."""
     best = 0, 0
     for index, record in enumerate(islice(records, _REACH)):
         if (named := _fields_named(record)) > best[0]:
@@ -148,7 +148,9 @@ def _broken_by_quotes(table: Table, delimiter: str) -> Iterator[tuple[int, Recor
         number = record.number + lines_merged
         rows = sum(map(is_a_row, more)) + (is_a_row(first) or first.lstrip().startswith("#"))
         # Two marks on one line would make one cell of whatever lies between them.
-        twins = _replace_dittos(first, delimiter).count(_DITTO) > first.count(_DITTO) + 1 and not first.lstrip().startswith("#")
+        twins = _replace_dittos(first, delimiter).count(_DITTO) > first.count(
+            _DITTO
+        ) + 1 and not first.lstrip().startswith("#")
         unclosed = more and "".join(record.lines).count('"') % 2 and record is table.records[-1]
         if rows > 1 or unclosed or twins:
             lines_merged += len(more)

@@ -60,7 +60,10 @@ class AttackOptions:
                 raise WitlessError("One action activates an ally or a device, not both.")
 
     def stance(self, attacker: Combatant, rules: Rules) -> Stance:
-        """The attacker's stance with the chosen weapon. A device takes nothing from them but their rank."""
+        """Return the attacker's stance with the chosen weapon.
+
+        A device takes nothing from them but their rank.
+        """
         stance = attacker.stance._replace(weapon=weapon_id(self.weapon or attacker.stats.weapon, rules))
         if not self.device:
             return stance
@@ -75,7 +78,7 @@ class AttackOptions:
         return self._attack(self.stance(attacker, fight.rules), target.stance, fight.rules, fight.round)
 
     def in_play(self, attacker: Combatant, target: Combatant, rules: Rules) -> Iterator[str]:
-        """A line for each ability and condition, on either side, that changes this attack."""
+        """Yield a line for each ability and condition, on either side, that changes this attack."""
 
         def effect(mine: Stance, theirs: Stance) -> object:
             return attack_terms(self._attack(mine, theirs, rules), rules), inflicted(mine, rules)
@@ -108,7 +111,7 @@ class AttackOptions:
 
 
 def _each_left_out(stance: Stance, rules: Rules) -> Iterator[tuple[str, str, Stance]]:
-    """The name and text of each ability and condition, and the stance without it."""
+    """Yield the name and text of each ability and condition, and the stance without it."""
     for key in stance.abilities:
         ability, others = rules.minion.abilities[key], tuple(each for each in stance.abilities if each != key)
         yield ability.name, ability_text(ability, rules), stance._replace(abilities=others)

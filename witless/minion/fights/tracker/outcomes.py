@@ -48,20 +48,20 @@ def tell_triggers(fight: Fight, wounded: Mapping[Combatant, Status] | None = Non
             if is_changed:
                 changed.setdefault(fight.named(name), "in")
     fight.fired.clear()
-    return " ".join((*said, *(after_harm(each, was) for each, was in changed.items())))
+    return " ".join((*said, *(describe_harm(each, was) for each, was in changed.items())))
 
 
-def standing(fighter: Combatant) -> str:
-    """A fighter's wounds in a few words."""
+def describe_wounds(fighter: Combatant) -> str:
+    """Describe a fighter's wounds in a few words."""
     if fighter.left < 0:
         return f"{-fighter.left} past zero"
     return "on the last wound" if fighter.left == 1 else f"{words.count(fighter.left, 'wound')} left"
 
 
-def after_harm(fighter: Combatant, was: Status) -> str:
+def describe_harm(fighter: Combatant, was: Status) -> str:
     if fighter.status != was:
-        return f"{fighter.name} is out: {standing(fighter)}, with no way to stay awake."
-    return f"{fighter.name}: {standing(fighter)}."
+        return f"{fighter.name} is out: {describe_wounds(fighter)}, with no way to stay awake."
+    return f"{fighter.name}: {describe_wounds(fighter)}."
 
 
 def ending_title(ending: Ending) -> str:
@@ -83,7 +83,7 @@ def successes_needed(roll: OpenRoll, thrown: Thrown) -> int:
 
 
 def verdict(roll: OpenRoll, thrown: Thrown) -> str:
-    """How a test or an escape came out, with no numbers."""
+    """Return how a test or an escape came out, with no numbers."""
     passed = thrown.pools[TEST].successes >= successes_needed(roll, thrown)
     if roll.kind == "escape":
         return "gets away" if passed else "is cut off"
@@ -93,7 +93,7 @@ def verdict(roll: OpenRoll, thrown: Thrown) -> str:
 def _settle_attack(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
     told, steps = [], [thrown.attacks[0].steps[0]]
     for target, result in zip(roll.targets, thrown.attacks, strict=True):
-        told.append(_land(roll, result, fight, fight.named(target.name)))
+        told.append(_apply_attack(roll, result, fight, fight.named(target.name)))
         prefix = f"{target.name}: " if roll.others else ""
         steps += [step._replace(reason=prefix + step.reason) for step in result.steps[1:]]
     if roll.in_play:
@@ -104,7 +104,7 @@ def _settle_attack(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
     return Outcome(f"{roll.opening}. {each}", tuple(steps))
 
 
-def _land(roll: OpenRoll, result: AttackResult, fight: Fight, target: Combatant) -> str:
+def _apply_attack(roll: OpenRoll, result: AttackResult, fight: Fight, target: Combatant) -> str:
     was = target.status
     fight.strike(
         fight.named(roll.actor), target, result.attack, result.wounds if result.hit else None, roll.effects
@@ -140,7 +140,7 @@ def _settle_care(thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
     rolled, damage = thrown.pools[TEST], subject.damage
     fight.heal(subject, subject.health.after_care(rolled))
     healed = words.count(damage - subject.damage, "wound")
-    text = f"{subject.name} heals {healed} with time and care: {standing(subject)}."
+    text = f"{subject.name} heals {healed} with time and care: {describe_wounds(subject)}."
     return Outcome(
         text,
         (AttackStep(TITLES["care"], f"{words.successes(rolled.successes)}. {rolled.why}".rstrip(), rolled),),

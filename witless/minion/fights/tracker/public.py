@@ -18,7 +18,7 @@ class PublicRoll(NamedTuple):
 
 
 def public_roll(session: Session) -> PublicRoll | None:
-    """The last finished roll of this scene."""
+    """Return the last finished roll of this scene."""
     past = session.last_roll()
     if past is None:
         return None

@@ -42,14 +42,14 @@ class Rolling(Session):
     """With `typed`, a roll waits for real dice: see `waiting` and `give`."""
 
     def planned(self, target: str, options: AttackOptions = PLAIN) -> Attack:
-        """The attack that `attack` would roll, with every ability, wound and earlier defense worked in."""
+        """Return the attack that `attack` would roll, with every ability, wound and earlier defense worked in."""
         attacker, defender = self.attacker(options), self._present(target)
         if attacker is defender:
             raise WitlessError(f"{target} cannot be both the attacker and the target.")
         return options.attack(self.fight, attacker, defender)
 
     def attacker(self, options: AttackOptions = PLAIN) -> Combatant:
-        """Whose turn it is, or the ally whom they activate."""
+        """Return the fighter whose turn it is, or the ally whom they activate."""
         actor = self.fight.current
         if options.by and options.by not in (mook.name for mook in self.fight.mooks(actor)):
             raise WitlessError(f"{actor.name} can activate only an ally of lower rank who is still in.")
@@ -96,7 +96,7 @@ class Rolling(Session):
             foe = fight.best_chaser(runner) if chaser is None else fight.named(chaser)
             if not chased or foe is None:
                 fight.drop(runner, "escaped")
-                self._say(f"{runner.name} gets away, and nobody gives chase.")
+                self._log(f"{runner.name} gets away, and nobody gives chase.")
                 return
             if foe not in fight.foes(runner.side):
                 raise WitlessError(f"{foe.name} cannot give chase: that takes a foe who is still in.")
@@ -173,7 +173,7 @@ class Rolling(Session):
             self._roll(OpenRoll(kind=kind, subject=name, dice=pool, typed=typed))
 
     def why_no_check(self, kind: RollKind, fighter: Combatant) -> str:
-        """Why this check makes no sense for this fighter now; nothing if it does."""
+        """Return why this check makes no sense for this fighter now, or an empty string."""
         name, fight = fighter.name, self.fight
         if kind == "care":
             return "" if fighter.damage else f"{name} is not hurt."
@@ -247,7 +247,7 @@ class Rolling(Session):
         with self._step(f"{owner}'s drama point", same_roll=True):
             self.fight.spend_drama(self.fight.named(owner))
             what = "reroll" if use == "reroll" else f"add {words.dice(self.rules.minion.drama_dice)} to"
-            self._say(f"{owner} spends a drama point to {what} the {roll.label(name)}.")
+            self._log(f"{owner} spends a drama point to {what} the {roll.label(name)}.")
             throws = {each: lying for each, lying in roll.throws.items() if each != name or use != "reroll"}
             self._roll(replace(roll, throws=throws, drama={**roll.drama, name: use}))
 
@@ -266,7 +266,7 @@ class Rolling(Session):
         except MissingRollError:
             return
         earlier = [(each, Before.of(each), each.drama) for each in fight.fighters]
-        self._say(*settle(roll, thrown, fight))
+        self._log(*settle(roll, thrown, fight))
         self.roll = replace(
             roll,
             throws=thrown.throws,

@@ -119,13 +119,13 @@ class OpenRoll:
         }
 
     def owner(self, roll: str) -> str:
-        """Whose pool this is, and so whose drama point can change it."""
+        """Return the name of the fighter whose pool this is, and whose drama point can change it."""
         if roll not in self.pools:
             raise unknown("roll", roll, self.faces)
         return self.pools[roll]
 
     def label(self, roll: str) -> str:
-        """A pool's name as the table would say it."""
+        """Return a pool's name as the table would say it."""
         if not self.attack:
             names = {"escape": "chase"} if roll == OPPOSING else {self.kind: TITLES[self.kind].lower()}
             return names.get(self.kind, roll)
@@ -138,7 +138,7 @@ class OpenRoll:
 
 
 def pool_name(part: RollName, target: int) -> str:
-    """All targets share the `attack`. The second has `defense 2` and `damage 2`, and so on."""
+    """Name a pool. All targets share the `attack`, and the second has `defense 2` and `damage 2`."""
     return part if part == "attack" or target == 1 else f"{part} {target}"
 
 
@@ -188,7 +188,7 @@ def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None
 
 
 def missing_dice(roll: OpenRoll | None, rules: Rules) -> MissingRollError | None:
-    """The real dice that a roll still waits for."""
+    """Return the real dice that a roll still waits for."""
     try:
         if roll:
             throw_all(roll, rules)

@@ -10,7 +10,7 @@ from witless.minion.fights.roster.model import Fighter
 
 
 def could_carry_on(fight: Fight) -> list[Combatant]:
-    """Everyone alive, in this scene or sitting it out."""
+    """Return everyone alive, in this scene or sitting it out."""
     return [each for each in fight.fighters + fight.offstage if each.status != "dead"]
 
 
@@ -35,7 +35,7 @@ def likely_to_carry_on(fight: Fight, crew: str, *, planned: bool) -> list[str]:
 def next_fight(
     fight: Fight, crew: str, staying: Iterable[str], rest: bool, arriving: Iterable[Fighter]
 ) -> Fight:
-    """The next scene's fight, before initiative. Those of the crew who do not stay wait offstage."""
+    """Return the next scene's fight, before initiative. Those of the crew who do not stay wait offstage."""
     everyone = {each.name: each.copy() for each in could_carry_on(fight)}
     names = set(staying)
     if strangers := sorted(names - set(everyone)):
@@ -54,7 +54,7 @@ def next_fight(
 
 
 def rolling_groups(fight: Fight, by: Grouping) -> list[str]:
-    """The groups that need an initiative die, in listed order: those with someone in."""
+    """Return the groups that need an initiative die, in listed order: those with someone in."""
     fight = fight.copy()
     fight.group_for_initiative(by)
     return list(dict.fromkeys(each.group for each in fight.fighters if each.status == "in"))

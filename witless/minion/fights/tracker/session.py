@@ -32,7 +32,7 @@ class Session:
         self.crew, self.real_dice = "", False
         self.plan: tuple[PlannedScene, ...] = ()
         self._seed, self._throws = seed, 0
-        self._said: list[Entry] = []
+        self._new_entries: list[Entry] = []
 
     @property
     def log(self) -> list[Entry]:
@@ -50,17 +50,20 @@ class Session:
         return missing_dice(self.roll, self.rules)
 
     def present(self) -> Fight:
-        """A copy of the fight as it stands, for finding its odds. A roll that is half made is left out."""
-        for fight, _, roll in self._looking_back():
+        """Return a copy of the fight as it stands, for finding its odds.
+
+        A roll that is half made is left out.
+        """
+        for fight, _, roll in self._past_states():
             if not missing_dice(roll, self.rules):
                 return fight
         raise WitlessError("Finish the roll that is waiting first.")
 
     def last_roll(self) -> tuple[Fight, OpenRoll] | None:
-        """The last finished roll of this scene, and the fight as that left it."""
+        """Return the last finished roll of this scene, and the fight as that left it."""
         if self.roll and not self.waiting:
             return self.fight, self.roll
-        for fight, scene, roll in self._looking_back(rolls_only=True):
+        for fight, scene, roll in self._past_states(rolls_only=True):
             if scene == self.scene and roll and not missing_dice(roll, self.rules):
                 return fight, roll
             if scene != self.scene:
@@ -74,7 +77,7 @@ class Session:
         self._restore(self.history.redo())
 
     def save(self) -> str:
-        """The fight, its rules, its log and its history, as the text of a JSON file."""
+        """Return the fight, its rules, its log and its history, as the text of a JSON file."""
         return write_save(
             Saved(self.rules, self._seed, self._throws, self.history, self.crew, self.real_dice, self.plan)
         )
@@ -98,7 +101,7 @@ class Session:
             lines.append(f"  {entry.text}")
         return "\n".join(lines[1:]) + "\n"
 
-    def _looking_back(self, *, rolls_only: bool = False) -> Iterator[tuple[Fight, int, OpenRoll | None]]:
+    def _past_states(self, *, rolls_only: bool = False) -> Iterator[tuple[Fight, int, OpenRoll | None]]:
         states = reversed(self.history.states[: self.history.at + 1])
         return (restore(state, self.rules) for state in states if state["roll"] or not rolls_only)
 
@@ -110,8 +113,8 @@ class Session:
         self._throws += 1
         return Random(f"{self._seed} {self._throws}")
 
-    def _say(self, text: str, steps: tuple[AttackStep, ...] = ()) -> None:
-        self._said.append(Entry(self.scene, self.fight.round, text, steps))
+    def _log(self, text: str, steps: tuple[AttackStep, ...] = ()) -> None:
+        self._new_entries.append(Entry(self.scene, self.fight.round, text, steps))
 
     @contextmanager
     def _step(self, name: str, *, same_roll: bool = False) -> Iterator[None]:
@@ -119,7 +122,7 @@ class Session:
             if waiting := self.waiting:
                 raise WitlessError(f"Finish the {waiting.name.removesuffix(' roll')} roll first, or undo it.")
             self.roll = None
-        self._said, was, throws = [], self.fight.ending, self._throws
+        self._new_entries, was, throws = [], self.fight.ending, self._throws
         try:
             yield
         except BaseException:
@@ -128,10 +131,10 @@ class Session:
                 self._restore(self.history.state)
             raise
         if self.fight.fired:
-            self._say(tell_triggers(self.fight))
+            self._log(tell_triggers(self.fight))
         if (ending := self.fight.ending) and any(ending) and ending != was:
-            self._say(ending_text(ending, self.fight))
-        self.history.record(name, snapshot(self.fight, self.scene, self.roll), self._said)
+            self._log(ending_text(ending, self.fight))
+        self.history.record(name, snapshot(self.fight, self.scene, self.roll), self._new_entries)
 
 
 def round_title(entry: Entry) -> str:

@@ -41,14 +41,14 @@ def play_on(tracker: Tracker, crew_runs: Tactics | None = None) -> Tracker:
 
 
 def play_out(roster: Roster, rules: Rules, seed: int) -> Tracker:
-    """A whole fight under the standard tactics."""
+    """Play a whole fight under the standard tactics."""
     return play_on(Tracker(roster, rules, seed=seed))
 
 
 def play_evening(
     evening: Evening, rules: Rules, seed: int, opening: Callable[[Tracker], object] = lambda tracker: None
 ) -> Tracker:
-    """An evening, for as long as the crew gets through. `opening` makes the GM's moves before a scene."""
+    """Play an evening until the crew fails a scene. `opening` makes the GM's moves before each."""
     tracker = Tracker(evening, rules, seed=seed)
     for number, scene in enumerate(evening.scenes):
         if number:

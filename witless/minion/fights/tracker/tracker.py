@@ -12,7 +12,7 @@ from witless.minion.fights.evenings import Evening, PlannedScene
 from witless.minion.fights.odds.sampled.trials import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster, check_name
 from witless.minion.fights.tracker.options import MAX_EFFECTS
-from witless.minion.fights.tracker.outcomes import after_harm, standing
+from witless.minion.fights.tracker.outcomes import describe_harm, describe_wounds
 from witless.minion.fights.tracker.rolling import Rolling
 from witless.minion.fights.tracker.scenes import (
     check_two_sides,
@@ -62,24 +62,26 @@ class Tracker(Rolling):
             damage, effects = fighter.damage, fighter.effects
             fight.end_turn()
             if healed := damage - fighter.damage:
-                self._say(f"{fighter.name} regenerates {words.count(healed, 'wound')}: {standing(fighter)}.")
+                self._log(
+                    f"{fighter.name} regenerates {words.count(healed, 'wound')}: {describe_wounds(fighter)}."
+                )
             if over := [each for each in effects if each not in fighter.effects]:
-                self._say(f"{fighter.name} is no longer {words.listed(over)}.")
+                self._log(f"{fighter.name} is no longer {words.listed(over)}.")
             fight.pass_turn()
 
     def act(self, what: str = "does something else") -> None:
         """Spend an action on anything but an attack: running, working a device, giving orders."""
         with self._step(f"{self.fight.current.name}'s action"):
             self.fight.spend_action()
-            self._say(f"{self.fight.current.name} spends an action: {check_name('The action', what)}.")
+            self._log(f"{self.fight.current.name} spends an action: {check_name('The action', what)}.")
 
     def wound(self, name: str, wounds: int) -> None:
-        """Harm that no attack rolled: a fall, a fire, or dice counted at the table."""
+        """Deal wounds that no attack rolled: a fall, a fire, or dice counted at the table."""
         with self._step(f"{name}'s wounds"):
             fighter = self._present(name)
             was = fighter.status
             self.fight.wound(fighter, check_range("Wounds", wounds, 1, MAX_WOUNDS_AT_ONCE))
-            self._say(f"{name} takes {words.count(wounds, 'wound')}. {after_harm(fighter, was)}")
+            self._log(f"{name} takes {words.count(wounds, 'wound')}. {describe_harm(fighter, was)}")
 
     def heal(self, name: str, how: int | str) -> None:
         """Heal a number of wounds, the easy ones (`rest`), or what a point buys (`drama`)."""
@@ -99,51 +101,51 @@ class Tracker(Rolling):
                 after, means = before.healed(check_range("Wounds", how, 1, MAX_WOUNDS_AT_ONCE)), ""
             self.fight.heal(fighter, after)
             healed = words.count(before.damage - after.damage, "wound")
-            self._say(f"{name} heals {healed}{means}: {standing(fighter)}.")
+            self._log(f"{name} heals {healed}{means}: {describe_wounds(fighter)}.")
 
     def take_out(self, name: str) -> None:
-        """Someone surrenders, or is otherwise out by the GM's word. For running away, see `escape`."""
+        """Put a fighter out by the GM's word, as when they surrender. For running away, see `escape`."""
         with self._step(f"{name}'s exit"):
             self.fight.drop(self._alive(name))
-            self._say(f"{name} is out of the fight.")
+            self._log(f"{name} is out of the fight.")
 
     def bring_back(self, name: str) -> None:
-        """Someone who escaped returns, to their old place in the order."""
+        """Bring a fighter who escaped back to their old place in the order."""
         with self._step(f"{name}'s return"):
             fighter = self.fight.named(name)
             if fighter.status != "escaped":
                 raise WitlessError(f"{name} has not escaped.")
             fighter.status = "in"
-            self._say(f"{name} comes back into the fight.")
+            self._log(f"{name} comes back into the fight.")
 
     def gambit(self, name: str, power: str = "") -> None:
-        """Until the scene ends, lower a fighter's effective rank, or else switch off one `power`."""
+        """Lower a fighter's effective rank, or else switch off one `power`, until the scene ends."""
         with self._step(f"the gambit on {name}"):
             fighter = self._present(name)
             if power:
                 was = fighter.status
                 self.fight.switch_off(fighter, power)
-                fall = f" {after_harm(fighter, was)}" if fighter.status != was else ""
-                self._say(f"A gambit switches off {name}'s {ability_name(power, self.rules)}.{fall}")
+                fall = f" {describe_harm(fighter, was)}" if fighter.status != was else ""
+                self._log(f"A gambit switches off {name}'s {ability_name(power, self.rules)}.{fall}")
                 return
             rank, was = fighter.benefits.rank, fighter.status
             self.fight.set_gambits(fighter, fighter.gambits + 1)
             if fighter.benefits.rank == rank:
                 raise WitlessError(f"No further gambit can lower {name} from rank {rank}.")
-            self._say(
-                f"A gambit brings {name} down to rank {fighter.benefits.rank}. {after_harm(fighter, was)}"
+            self._log(
+                f"A gambit brings {name} down to rank {fighter.benefits.rank}. {describe_harm(fighter, was)}"
             )
 
     def set_drama(self, name: str, points: int) -> None:
         with self._step(f"{name}'s drama points"):
             self.fight.named(name).drama = check_range("Drama points", points, 0, MAX_DRAMA)
-            self._say(f"{name} has {words.count(points, 'drama point')}.")
+            self._log(f"{name} has {words.count(points, 'drama point')}.")
 
     def spend_drama_on(self, name: str, what: str) -> None:
         """Spend a drama point on something that the GM names."""
         with self._step(f"{name}'s drama point"):
             self.fight.spend_drama(self.fight.named(name))
-            self._say(f"{name} spends a drama point: {check_name('What the point buys', what)}.")
+            self._log(f"{name} spends a drama point: {check_name('What the point buys', what)}.")
 
     def add_effect(self, name: str, effect: str) -> None:
         """Put a condition on a fighter, or any other label."""
@@ -151,15 +153,15 @@ class Tracker(Rolling):
             fighter, effect = self._present(name), check_name("An effect", effect)
             self.fight.afflict(fighter, effect)
             check_range(f"The number of effects on {name}", len(fighter.effects), 0, MAX_EFFECTS)
-            self._say(f"{name} is now {effect}.")
+            self._log(f"{name} is now {effect}.")
 
     def end_effect(self, name: str, effect: str) -> None:
         with self._step(f"the end of {effect}"):
             self.fight.end_effect(self.fight.named(name), effect)
-            self._say(f"{name} is free of the effect: {effect}.")
+            self._log(f"{name} is free of the effect: {effect}.")
 
     def join(self, latecomer: Fighter, *, initiative: int | None = None) -> None:
-        """Latecomers roll initiative as one group, and act when their place next comes round."""
+        """Add latecomers, who roll initiative as one group and act when their place next comes round."""
         with self._step(f"{latecomer.name}'s arrival"):
             fight, unstarted = self.fight, self._nobody_has_acted()
             arrivals = fight.add_row(latecomer)
@@ -173,7 +175,7 @@ class Tracker(Rolling):
             else:
                 fight.set_order(order)
             total = next(place.totals[0] for place in order if place.name == group)
-            self._say(f"Joining on initiative {total}: {', '.join(fighter.name for fighter in arrivals)}.")
+            self._log(f"Joining on initiative {total}: {', '.join(fighter.name for fighter in arrivals)}.")
 
     @property
     def planned_next(self) -> PlannedScene | None:
@@ -181,7 +183,7 @@ class Tracker(Rolling):
         return self.plan[self.scene] if self.scene < len(self.plan) else None
 
     def likely_to_stay(self) -> list[str]:
-        """Who carries on to the next scene, unless the GM says otherwise."""
+        """Name those who carry on to the next scene, unless the GM says otherwise."""
         return likely_to_carry_on(self.fight, self.crew, planned=self.planned_next is not None)
 
     def change_scene(
@@ -213,13 +215,13 @@ class Tracker(Rolling):
                 news = [f"rests and heals {words.count(healed, 'wound')}"] if healed else []
                 news += ["comes round"] if earlier[each.name].status == "out" and each.status == "in" else []
                 if news:
-                    self._say(f"{each.name} {words.listed(news)}: {standing(each)}.")
+                    self._log(f"{each.name} {words.listed(news)}: {describe_wounds(each)}.")
             if arrivals := fight.fighters[len(set(names)) :]:
-                self._say(f"Enter {words.listed([each.name for each in arrivals])}.")
+                self._log(f"Enter {words.listed([each.name for each in arrivals])}.")
             self._begin(by, initiative)
 
     def new_scene(self, *, by: Grouping = "side", initiative: Sequence[int] = ()) -> None:
-        """A new scene with the same fighters, none of whom comes round. `change_scene` can do more."""
+        """Start a new scene with the same fighters, and wake nobody. `change_scene` can do more."""
         with self._step("the new scene"):
             for fighter in self.fight.fighters:
                 recover(fighter, self.rules, come_round=False)
@@ -228,7 +230,7 @@ class Tracker(Rolling):
 
     def _open_scene(self, fight: Fight, title: str = "") -> None:
         self.fight, self.scene, fight.round = fight, self.scene + 1, 1
-        self._say(f"{title}A new scene: gambits and effects are over.")
+        self._log(f"{title}A new scene: gambits and effects are over.")
 
     def _begin(self, by: Grouping, dice: Sequence[int]) -> None:
         """Roll initiative. A group with nobody in gets a place too, but needs no real die."""
@@ -241,7 +243,7 @@ class Tracker(Rolling):
         places = (
             f"{each.name} {' then '.join(map(str, each.totals))}" for each in order if each.name in rolling
         )
-        self._say(f"Initiative: {', '.join(places)}.")
+        self._log(f"Initiative: {', '.join(places)}.")
 
     def _nobody_has_acted(self) -> bool:
         fight = self.fight
