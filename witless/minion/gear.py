@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from witless.errors import unknown
+from witless.errors import WitlessError, shown, unknown
 from witless.minion.schema import Armor, Weapon
 from witless.rules import Rules
 
@@ -52,4 +52,12 @@ def _identify(kind: str, text: str, table: Mapping[str, Weapon | Armor]) -> str:
         by_name = [key for key, entry in table.items() if typed in map(_words, (entry.name, *entry.aliases))]
         if len(matches := by_id or by_name) == 1:
             return matches[0]
+        for key, entry in table.items():
+            if any(
+                {*typed} <= {*_words(example)} - {"a", "an", "or"} for example in entry.examples.split(",")
+            ):
+                raise WitlessError(
+                    f"Unknown {kind} {shown(text)}. The {kind} table gives it as an example of {entry.name}: "
+                    f"did you mean {key!r}?"
+                )
     raise unknown(kind, text, table)

@@ -260,3 +260,9 @@ def test_a_ditto_mark_hides_none_of_a_sheets_other_faults():
         "r, row 3, column A",
         "r, row 4, column A",
     ]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Katana", "heavy-melee"), ("rifle", "heavy-ranged")])
+def test_a_weapon_that_the_table_gives_as_an_example_is_pointed_to_its_class(typed, meant):
+    (fault,) = roster_faults("\n".join([HEADER, THUG.replace("unarmed", typed), HERO]))
+    assert fault.endswith(f"did you mean {meant!r}?")

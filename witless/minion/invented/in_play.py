@@ -1,12 +1,13 @@
 """Tells a widget or a command which invented rules bear on a roll, and what it must ask to apply them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from witless.minion.attack import Attack, attack_situation
 from witless.minion.invented.faces import FACE_KEYS, deciding, dice_rules_in
-from witless.minion.invented.facts import Situation, applies, facts_for, scope_of
-from witless.minion.invented.records import RollKind
-from witless.minion.invented.sentences import describe
+from witless.minion.invented.facts import Party, Situation, applies, facts_for, scope_of
+from witless.minion.invented.records import ATTACK_EVENTS, Conditional, RollKind
+from witless.minion.invented.sentences import describe, fired_text
+from witless.minion.result import AttackResult
 from witless.minion.schema import MinionRules
 from witless.rules import Rules
 from witless.rules.conditions import facts_read
@@ -27,15 +28,72 @@ _FIELDS = {
     "attacker.is": "conditions",
     "target.is": "target_conditions",
 }
+# The facts that a stat block settles, for a fighter in each role.
+_TRAITS = {
+    "attacker": ("attacker.rank", "attacker.has", "weapon"),
+    "target": ("target.rank", "target.has", "armor"),
+}
 
 
 def fields_read(rules: Rules) -> frozenset[str]:
-    """Return the fields of `Attack` that invented dice rules and modifiers read, and "unaware" if they do."""
+    """Return the fields of `Attack` that invented rules read, and "unaware" if they do."""
     game = rules.minion
-    entries = [each for each in (*game.dice.values(), *game.modifiers.values()) if scope_of(each) == "attack"]
-    families = (".".join(fact.split(".")[:2]) for fact in facts_read(each.when for each in entries))
+    everything = (*game.dice.values(), *game.modifiers.values(), *game.triggers.values())
+    entries = [each for each in everything if scope_of(each) in ("attack", *ATTACK_EVENTS)]
+    # In a trigger, `self` is the attacker or the target. The wounds of a hit are rolled, not asked for.
+    facts = (
+        fact.replace("self.", f"{_own_role(each)}.") for each in entries for fact in facts_read([each.when])
+    )
+    families = (".".join(fact.split(".")[:2]) for fact in facts if fact != "hit.wounds")
     ticked = ["circumstances"] if any(each.ticked for each in entries) else []
     return frozenset((*(_FIELDS.get(each, each) for each in families), *ticked))
+
+
+def _own_role(rule: Conditional) -> str:
+    """Return whose trigger this is, in an attack."""
+    return "target" if scope_of(rule) in ("was-hit", "dodged") else "attacker"
+
+
+def triggers_after(result: AttackResult) -> list[str]:
+    """Say what each trigger does that a single attack, outside any fight, sets off."""
+    game, events = result.rules.minion, ("hit", "was-hit") if result.hit else ("missed", "dodged")
+    if not game.triggers:
+        return []
+    before = attack_situation(result.attack, result.rules)
+    hurt = before.target._replace(wounds_left=before.target.wounds_left - result.wounds)
+    after, said = before._replace(target=hurt, wounds=result.wounds), []
+    for event in events[: 2 if result.hit or result.defense_roll else 1]:
+        for key, rule in game.triggers.items():
+            own, foe = ("attacker", "target") if _own_role(rule) == "attacker" else ("target", "attacker")
+            now = after._replace(own=getattr(after, own))
+            if rule.on == event and applies(key, rule, now, facts_for(rule.on, game)):
+                said.append(fired_text(rule, game, f"the {own}", f"the {foe}"))
+    return said
+
+
+def rules_for_fighter(
+    rules: Rules, rank: int, abilities: Sequence[str], weapons: Sequence[str], armor: str
+) -> list[InventedRule]:
+    """Return the invented rules that single out a fighter of this rank, or with these abilities or gear."""
+    game, party = rules.minion, Party(rank, abilities=tuple(abilities))
+    alone = Situation(party, party, armor=armor, heavy=game.armor[armor].heavy, own=party)
+    situations = [alone._replace(weapon=key, ranged=game.weapons[key].ranged) for key in weapons]
+
+    def singles_out(rule: Conditional) -> bool:
+        facts = facts_for(scope_of(rule), game)
+        for role, traits in _TRAITS.items():
+            prefixes = traits + (("self.rank", "self.has") if role == _own_role(rule) else ())
+            asked = tuple(each for each in rule.when if each.fact.startswith(prefixes))
+            if asked and any(facts.holds(asked, situation) for situation in situations):
+                return True
+        return False
+
+    return [
+        describe(table, key, rule, game)
+        for table in ("dice", "modifiers", "triggers")
+        for key, rule in getattr(game, table).items()
+        if singles_out(rule)
+    ]
 
 
 def rules_in_attack(attack: Attack, rules: Rules, about: Collection[str] | None = None) -> list[InventedRule]:

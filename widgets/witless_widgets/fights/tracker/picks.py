@@ -124,7 +124,7 @@ class Picks:
 
 
 def assign_side(fighter: Fighter, tracker: Tracker) -> Fighter:
-    """Return the fighter on one of this fight's sides: their own if it is here, or else the one most like it."""
+    """Return the fighter on one of this fight's sides: their own if it is here, or else the closest."""
     sides = tracker.fight.sides
     side = same_side(fighter.side, sides)
     if side not in sides:

@@ -42,7 +42,7 @@ class Rolling(Session):
     """With `typed`, a roll waits for real dice: see `waiting` and `give`."""
 
     def planned(self, target: str, options: AttackOptions = PLAIN) -> Attack:
-        """Return the attack that `attack` would roll, with every ability, wound and earlier defense worked in."""
+        """Return the attack that `attack` would roll, given abilities, wounds and earlier defenses."""
         attacker, defender = self.attacker(options), self._present(target)
         if attacker is defender:
             raise WitlessError(f"{target} cannot be both the attacker and the target.")
