@@ -146,7 +146,9 @@ def test_the_chapters_examples_of_a_new_power_and_a_new_character_work():
     assert "Freeze Ray. +1 damage die on ranged attacks." in sheet
 
 
-@pytest.mark.parametrize(("ruling", "need"), [("successes", "1 more success"), ("die-number", "a face 1 higher")])
+@pytest.mark.parametrize(
+    ("ruling", "need"), [("successes", "1 more success"), ("die-number", "a face 1 higher")]
+)
 def test_a_sheet_gives_its_ranks_difficulty_to_hit(ruling, need):
     rules = RULES.changed({"minion.hit_difficulty": ruling})
     assert f"Hard to hit. Attackers need {need}." in text_of(character_sheet(from_cast("vigilante"), rules))
