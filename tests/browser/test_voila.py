@@ -116,7 +116,12 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         expect(page.get_by_text("A fellow minion drops")).to_contain_text(f"after {books:.1f}")
         page.wait_for_function(plotted, arg=books)
 
-        page.goto(f"{url}voila/render/index.ipynb")
+        page.get_by_role("link", name="Previous Attack and defense").click()
+        page.get_by_role("button", name="Contents").click()
+        contents = page.get_by_role("navigation", name="Contents")
+        expect(contents.locator("[aria-current=page]")).to_have_text("Attack and defense")
+        expect(page.locator("a[rel=next]")).to_have_attribute("href", re.compile("/minion/ranks.ipynb$"))
+        contents.get_by_role("link", name="Pictures").click()
         samples.assert_pictures_show(page, "article")
         samples.assert_downloads_arrive(page)
         page.close()

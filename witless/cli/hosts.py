@@ -38,7 +38,7 @@ def _address(host: str, port: int | None, usual_port: int, no_browser: bool) -> 
     from witless_widgets.hosts.address import Address
 
     check_range("--port", port or 0, 0, 65535)
-    return Address.claim(host or LOOPBACK, port, usual_port, not no_browser)
+    return Address.first_free(host or LOOPBACK, port, usual_port, not no_browser)
 
 
 def check_chapters(project: "Project") -> None:

@@ -1,4 +1,4 @@
-"""Where a host listens."""
+"""Chooses the address on which a server listens."""
 
 import os
 import socket
@@ -15,8 +15,8 @@ class Address:
     opens_browser: bool
 
     @classmethod
-    def claim(cls, host: str, port: int | None, usual: int, opens_browser: bool) -> "Address":
-        """`port` if it is free. Without one, the first free port from `usual` upwards."""
+    def first_free(cls, host: str, port: int | None, usual: int, opens_browser: bool) -> "Address":
+        """Use `port` if it is free. Without one, use the first free port from `usual` upwards."""
         cause = ""
         for candidate in range(usual, usual + 20) if port is None else [port]:
             with socket.socket(cls(host, 0, False).family) as probe:

@@ -1,4 +1,4 @@
-"""What Voilà and JupyterLab both need from their surroundings."""
+"""Sets up the kernel that Voilà and JupyterLab both use."""
 
 import json
 import os
@@ -13,8 +13,8 @@ def write_json(path: Path, data: object) -> None:
     path.write_text(json.dumps(data), encoding="utf-8")
 
 
-def prepare(project: Project, data: Path, *kernel_options: str) -> None:
-    """Make `data` Jupyter's first data folder, whose kernel is this Python on this book's rules."""
+def install_kernel(project: Project, data: Path, extension: str) -> None:
+    """Make Jupyter's kernel this Python, with the book's rules and an IPython `extension`, through `data`."""
     kernel = {
         "argv": [
             sys.executable,
@@ -23,7 +23,7 @@ def prepare(project: Project, data: Path, *kernel_options: str) -> None:
             "ipykernel_launcher",
             "-f",
             "{connection_file}",
-            *kernel_options,
+            f"--ext={extension}",
         ],
         "display_name": "Python 3",
         "language": "python",

@@ -12,7 +12,7 @@ import platformdirs
 from witless.rules import rules_of_book
 from witless_widgets.hosts.address import Address
 from witless_widgets.hosts.contents_manager import AUTOMATIC_CELL_KEYS, AUTOMATIC_NOTEBOOK_KEYS
-from witless_widgets.hosts.jupyter import prepare, write_json
+from witless_widgets.hosts.jupyter import install_kernel, write_json
 from witless_widgets.hosts.new import new_book
 from witless_widgets.kit.book import RULES_FILE, book_id
 from witless_widgets.kit.styles import widget_css
@@ -73,7 +73,7 @@ def serve_lab(project: Project, address: Address) -> None:
         print(f"There is no book here, so you are editing your own copy, in {copy}.", flush=True)
         project = Project(copy, project.rules_file or copy / RULES_FILE)
     folder = project.build / "lab"
-    prepare(project, folder, "--ext=witless_widgets.hosts.quoting")
+    install_kernel(project, folder, "witless_widgets.hosts.lab_kernel")
     _write_extension(project, folder / "labextensions" / "witless")
     write_json(folder / "settings" / "overrides.json", _SETTINGS)
     options = {

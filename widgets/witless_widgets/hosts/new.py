@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import distribution
+from importlib.resources import files
 from pathlib import Path
 
 from witless import Rules, WitlessError, load_rules
@@ -30,7 +31,7 @@ def _starter(name: str) -> str:
 
 
 def commented_rules(rules: Rules) -> str:
-    """A house-rules file that changes nothing, and shows every switch ready to be changed."""
+    """Return a house-rules file that lists every switch, commented out and with its reason."""
     lines = [_starter("rules-head"), f"format = {FORMAT}"]
     game = ""
     for setting in rules.settings():
@@ -45,11 +46,13 @@ def commented_rules(rules: Rules) -> str:
         about = f"{note.title} ({note.origin}; {setting.accepts}). {note.reason}"
         lines += ["", *textwrap.wrap(about, 100, initial_indent="## ", subsequent_indent="## ")]
         lines.append(f"# {name} = {toml_value(plain(setting.value))}")
-    return "\n".join([*lines, "", _starter("rules-foot"), _starter("rules-own")])
+    examples = (files(f"witless.{name}") / "cli" / "table-examples.txt" for name in rules.games)
+    tables = [example.read_text("utf-8") for example in examples if example.is_file()]
+    return "\n".join([*lines, "", *tables, _starter("rules-own")])
 
 
 def _write_wheel(folder: Path) -> None:
-    """This Witless as a wheel. It is on no package index, and the publishing workflow must install it."""
+    """Pack this Witless as a wheel, for the publishing workflow to install. It is on no package index."""
     installed, original = distribution("witless"), original_book()
     stem = f"witless-{installed.version}"
     paths = {path.relative_to(p.parent).as_posix(): path for p in PACKAGES for path in files_under(p)}
@@ -70,7 +73,7 @@ def _write_wheel(folder: Path) -> None:
 
 
 def _blank_config(config: str, title: str) -> str:
-    """The book's configuration under another title, and without our name or licence."""
+    """Return the book's configuration with another title, and without our name or licence."""
     rest = re.sub(r"(?ms)^(?:title|author|copyright):.*?(?=^\S|\Z)", "", config)
     return f'title: {json.dumps(title, ensure_ascii=False)}\nauthor: ""\ncopyright: ""\n\n{rest}'
 
@@ -100,7 +103,7 @@ def _write_book(folder: Path, blank_title: str | None) -> None:
 
 @contextmanager
 def _all_or_nothing(folder: Path) -> Iterator[Path]:
-    """A hidden folder to write in, whose contents move up into `folder` only once all is written."""
+    """Yield a hidden folder to write in, and move its contents into `folder` only if all goes well."""
     missing = [each for each in (folder, *folder.parents) if not each.exists()]
     draft = folder / _DRAFT
     names: list[str] = []
@@ -124,7 +127,7 @@ def _all_or_nothing(folder: Path) -> Iterator[Path]:
 
 
 def new_book(folder: Path, blank: bool = False) -> None:
-    """A copy of our book or, if `blank`, a book for another game, which takes its title from the folder."""
+    """Write a copy of our book or, if `blank`, a book for another game, titled after the folder."""
     try:
         if folder.exists() and (
             folder.is_file() or {path.name for path in folder.iterdir()} - {".git", _DRAFT}

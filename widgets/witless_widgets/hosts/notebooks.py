@@ -1,20 +1,13 @@
-"""A chapter as a notebook for Voilà: the page that Sphinx wrote, cut wherever a kernel has code to run."""
+"""Turns a chapter into a notebook for Voilà, by cutting its page wherever a kernel has code to run."""
 
-import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.pages.edition import KERNEL_OUTPUT
 
 _SLOT = re.compile(KERNEL_OUTPUT.format(r"(\d+)"))
-
-
-def title_in(page: str) -> str:
-    """The words of the page's first heading."""
-    heading = re.search(r'<h1>(.*?)(?:<a class="headerlink"|</h1>)', page, re.S)
-    return html.unescape(re.sub("<[^>]*>", "", heading[1])) if heading else "Untitled"
 
 
 def _prose(markup: str) -> dict[str, Any]:
@@ -45,11 +38,12 @@ def _cells(baked: Baked, page: str) -> Iterator[dict[str, Any]]:
         yield _code(source, shown=False)
 
 
-def notebook(baked: Baked, page: str) -> dict[str, Any]:
+def notebook(baked: Baked, page: str, metadata: Mapping[str, str]) -> dict[str, Any]:
+    """Return a chapter's notebook: pieces of its HTML `page` as raw cells, between the cells to run."""
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return {
         "nbformat": 4,
         "nbformat_minor": 4,
-        "metadata": {"kernelspec": kernel, "title": title_in(page)},
+        "metadata": {"kernelspec": kernel, **metadata},
         "cells": list(_cells(baked, page)),
     }

@@ -30,15 +30,17 @@ _STATUS_PATH = "/.watch"
 
 @dataclass
 class Status:
-    """`edition` changes with each good build, and `error` says why the latest one failed."""
+    """What open pages poll for. `build_id` changes with each good build, and `error` says why one failed."""
 
-    edition: str = ""
+    build_id: str = ""
     error: str = ""
     # What to say of each chapter that the table of contents leaves out, by its name.
     unlisted: dict[str, str] = field(default_factory=dict)
 
 
 class Handler(SimpleHTTPRequestHandler):
+    """Serves the built site. With a `status`, it adds to each page the script that reloads it."""
+
     def __init__(self, *arguments: Any, site: Path, status: Status | None) -> None:
         self.status = status
         super().__init__(*arguments, directory=str(site))
@@ -50,9 +52,9 @@ class Handler(SimpleHTTPRequestHandler):
             self._send(json.dumps(vars(self.status)), "application/json")
         elif self.status and page.suffix == ".html" and "text/html" in self.headers.get("Accept", ""):
             found = page.is_file()
-            text = page.read_text("utf-8") if found else self._missing(page, self.status)
+            text = page.read_text("utf-8") if found else self._not_found_page(page, self.status)
             script = (Path(__file__).parent / "watch.js").read_text("utf-8")
-            call = f"watch({json.dumps(_STATUS_PATH)}, {json.dumps(self.status.edition)})"
+            call = f"watch({json.dumps(_STATUS_PATH)}, {json.dumps(self.status.build_id)})"
             self._send(
                 f"{text}<script>{script}{call}</script>", "text/html; charset=utf-8", 200 if found else 404
             )
@@ -61,9 +63,9 @@ class Handler(SimpleHTTPRequestHandler):
             del self.headers["If-Modified-Since"]
             super().do_GET()
 
-    def _missing(self, page: Path, status: Status) -> str:
+    def _not_found_page(self, page: Path, status: Status) -> str:
         name = page.relative_to(self.directory).with_suffix("").as_posix()
-        absence = "The book has no such page." if status.edition else "The book has not been built yet."
+        absence = "The book has no such page." if status.build_id else "The book has not been built yet."
         words = tag("p", status.unlisted.get(name, absence), " ", tag("a", "Go to the first page.", href="/"))
         return f'<!DOCTYPE html><title>No such page</title><body style="font: 18px system-ui">{words}'
 
@@ -92,6 +94,7 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 def _rebuild(project: Project, status: Status) -> None:
+    """Build the site, and record the result in `status` instead of raising."""
     began = time.perf_counter()
     # The book's own rules file may have come or gone.
     named = project.rules_file not in (None, project.root / RULES_FILE)
@@ -105,11 +108,12 @@ def _rebuild(project: Project, status: Status) -> None:
         status.error = str(error)
         print(printable(f"{error}\nThe last good site stays up."), file=sys.stderr, flush=True)
     else:
-        status.edition, status.error = uuid.uuid4().hex, ""
+        status.build_id, status.error = uuid.uuid4().hex, ""
         print(f"Built in {time.perf_counter() - began:.1f} s.", flush=True)
 
 
 def _watch(project: Project, rebuild: Callable[[], None]) -> None:
+    """Call `rebuild` whenever a file of the book changes, for ever."""
     files = {project.config, project.root / RULES_FILE, project.root / "packages.txt"}
     files |= {project.rules_file} if project.rules_file else set()
 
@@ -142,6 +146,7 @@ def _watch(project: Project, rebuild: Callable[[], None]) -> None:
 
 
 def serve_site(project: Project, address: Address, *, watch: bool) -> None:
+    """Build the site and serve it until stopped."""
     if project.rules_file:
         read_text(project.rules_file)
     status = Status() if watch else None

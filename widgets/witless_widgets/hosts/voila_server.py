@@ -29,8 +29,8 @@ from witless_widgets.site.pages.edition import Edition
 _LONGEST_SOCKET_FOLDER = 38
 
 
-class _ToApp(RequestHandler):
-    """A link to a chapter's page leads to its app. The browser keeps the link's anchor."""
+class _RedirectToApp(RequestHandler):
+    """Redirects a link to a chapter's page to its app. The browser keeps the link's anchor."""
 
     def initialize(self, chapters: Collection[str]) -> None:
         self.chapters = chapters
@@ -42,7 +42,7 @@ class _ToApp(RequestHandler):
             self.send_error(404)
 
 
-class _Text(RequestHandler):
+class _RewriteText(RequestHandler):
     """Answers a visitor's house rules with the chapter's text under them."""
 
     # Each answer takes a process, so they wait their turn.
@@ -65,7 +65,7 @@ class _Text(RequestHandler):
 
 class _ShellChannel(AsyncZMQSocketChannel):
     def send(self, msg: dict[str, Any]) -> None:
-        """An `Output` widget has Voilà send while it awaits the cell's reply.
+        """Send a message, which an `Output` widget makes Voilà do while it awaits the cell's reply.
 
         Sending can use up the socket's one signal that the reply has come, and the page would then never
         finish. Asking for the socket's events makes pyzmq look again.
@@ -80,6 +80,7 @@ class KernelClient(AsyncKernelClient):
 
 
 def socket_folder() -> str:
+    """Return a temporary folder whose path is short enough for the kernels' sockets."""
     usual = tempfile.gettempdir()
     return usual if len(os.fsencode(usual)) <= _LONGEST_SOCKET_FOLDER else "/tmp"
 
@@ -103,10 +104,11 @@ def _preheat(manager: Any, notebooks: Iterable[str]) -> None:
 
 
 def launch(config: Config, files: Path, edition: Edition) -> None:
+    """Run Voilà until it is stopped, and serve `files` beside the apps."""
     chapters = edition.chapters
 
     @lru_cache(maxsize=128)
-    def news(name: str, house_rules: str) -> list[dict[str, Any]]:
+    def rewritten(name: str, house_rules: str) -> list[dict[str, Any]]:
         return rewrite(edition.project, {name: chapters[name]}, house_rules)
 
     class Server(Voila):  # type: ignore[misc]
@@ -119,8 +121,12 @@ def launch(config: Config, files: Path, edition: Edition) -> None:
         def init_handlers(self) -> list[Any]:
             apps = f"{self.server_url}voila/render/"
             return [
-                (rf"{apps}(?!_downloads/)(.*)\.html", _ToApp, {"chapters": chapters}),
-                (rf"{apps}(?!_downloads/)(.*)\.text", _Text, {"chapters": chapters, "news": news}),
+                (rf"{apps}(?!_downloads/)(.*)\.html", _RedirectToApp, {"chapters": chapters}),
+                (
+                    rf"{apps}(?!_downloads/)(.*)\.text",
+                    _RewriteText,
+                    {"chapters": chapters, "news": rewritten},
+                ),
                 (rf"{apps}(_downloads/.*|.*(?<!\.ipynb))", StaticFileHandler, {"path": str(files)}),
                 *super().init_handlers(),
             ]

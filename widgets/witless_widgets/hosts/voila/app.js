@@ -4,6 +4,7 @@ import { loadScript, watchCharts } from "../../kit/js/charts.js";
 import { withLinks } from "../../kit/js/marks.js";
 import { explainTerms } from "../../site/js/page/glossary.js";
 import { followHouseRules } from "../../site/js/text/house-rules.js";
+import { wireNavigation } from "../../site/js/page/navigation.js";
 import { printInLight } from "../../site/js/paper/light-print.js";
 
 const ENDED = "This page’s Python has ended, so its widgets have stopped. Reload to go on.";
@@ -79,6 +80,21 @@ async function loadPlotly() {
   return globalThis.Plotly;
 }
 
+// Draws the figures that stand outside any panel: those built into the page, and those that the kernel sends.
+function drawFigures() {
+  const watched = new Map();
+  function look() {
+    for (const [figure, stop] of watched) if (!figure.isConnected && watched.delete(figure)) stop.abort();
+    for (const figure of document.querySelectorAll(":is(.output, .jp-RenderedHTML) > .witless:has(.w-plot)")) {
+      if (watched.has(figure)) continue;
+      watched.set(figure, new AbortController());
+      watchCharts(figure, loadPlotly, watched.get(figure).signal);
+    }
+  }
+  new MutationObserver(look).observe(document.querySelector("article"), { childList: true, subtree: true });
+  look();
+}
+
 // The server works the text out, in a process of its own. It is sent the rules, and no code.
 async function runOnServer(rules, hear, signal) {
   const response = await fetch(location.pathname.replace(/\.ipynb$/, ".text"), { method: "POST", body: rules, signal });
@@ -98,10 +114,10 @@ export function startApp(book) {
   globalThis.witless = { book: book.id, rulings: book.rulings };
   followHouseRules(book.houseRules, document.querySelector("[data-text]") && openText);
   printInLight();
-  for (const exhibit of document.querySelectorAll(".output > .witless:has(.w-plot)")) watchCharts(exhibit, loadPlotly);
+  drawFigures();
+  wireNavigation();
   explainTerms(book);
   holdAnchor();
-  for (const wide of document.querySelectorAll(".highlight pre, table.docutils")) wide.tabIndex = 0;
   if (!document.querySelector(".jp-Cell")) return;
   watchKernel(JSON.parse(document.getElementById("jupyter-config-data").textContent));
   watchWidgets([...document.querySelectorAll("[data-model-id]")]);
