@@ -1,12 +1,17 @@
 // What happens when a chapter opens: it runs, and it counts as unsaved only once its author has edited it.
 
 import { book } from "./book.js";
+import { showPending } from "./lab-prose.js";
 
 const started = new WeakSet();
 
 // Runs every cell once the chapter is in sight, without moving the selection or scrolling.
 export async function runOnOpening(panel, shell, NotebookActions) {
   const { content: notebook, context, sessionContext } = panel;
+  // A second view of an open chapter shares its results.
+  if (started.has(context)) return;
+  started.add(context);
+  for (const cell of notebook.widgets) if (cell.model.type === "markdown") showPending(cell);
   while (!panel.isVisible) {
     if (panel.isDisposed) return;
     await new Promise((resolve) => {
@@ -15,8 +20,7 @@ export async function runOnOpening(panel, shell, NotebookActions) {
     });
   }
   await Promise.all([panel.revealed, sessionContext.ready]);
-  if (panel.isDisposed || started.has(context) || !sessionContext.session?.kernel) return;
-  started.add(context);
+  if (panel.isDisposed || !sessionContext.session?.kernel) return;
   await NotebookActions.runCells(notebook, notebook.widgets, sessionContext);
 }
 

@@ -1,6 +1,6 @@
 // Adapts jupyterlab-myst's Markdown cells. This file holds all that relies on the insides of that package.
 
-import { withGlossaries } from "./lab-source.js";
+import { expressionsInChoices, withChoicesMade, withGlossaries } from "./lab-source.js";
 
 function* nodesOf(node) {
   yield node;
@@ -42,7 +42,7 @@ export function adaptCell(cell, resolver, book) {
   const parse = cell.updateFragmentMDAST.bind(cell);
   cell.updateFragmentMDAST = async () => {
     // The parser reads the source once, before it awaits anything. Nothing else sees the rewritten text.
-    const rewritten = withGlossaries(text.getSource());
+    const rewritten = withGlossaries(withChoicesMade(text.getSource(), cell.model.getMetadata("user_expressions")));
     text.getSource = () => rewritten;
     const parsing = parse();
     delete text.getSource;
@@ -55,18 +55,39 @@ export function adaptCell(cell, resolver, book) {
   return cell;
 }
 
+function expressionsIn(cell) {
+  const quoted = [...nodesOf(cell.fragmentMDAST ?? {})].filter(({ type }) => type === "inlineExpression");
+  const inChoices = expressionsInChoices(cell.model.sharedModel.getSource());
+  return [...new Set([...quoted.map(({ value }) => value), ...inChoices])];
+}
+
+async function showResults(cell, expressions, resultAt) {
+  const results = expressions.map((expression, index) => ({ expression, result: resultAt(index) }));
+  cell.model.setMetadata("user_expressions", results);
+  cell.model.trusted = true;
+  // jupyterlab-myst fills in new values by itself, but another branch needs the text to be parsed again.
+  if (expressionsInChoices(cell.model.sharedModel.getSource()).length) {
+    await (cell.rendered && !cell.placeholder ? cell.render() : cell.updateFragmentMDAST());
+  }
+}
+
+// Shows an ellipsis in place of each value's code, while the kernel starts.
+export function showPending(cell) {
+  const expressions = expressionsIn(cell);
+  const pending = { status: "ok", data: { "text/plain": "…" }, metadata: {} };
+  if (expressions.length) showResults(cell, expressions, () => pending);
+}
+
 // Asks at once, so that when all cells run the kernel answers between the cell above and the cell below.
 // jupyterlab-myst's own executor, which this replaces, asks after every cell has been queued.
 export async function quoteValues(cell, kernel) {
-  const quoted = [...nodesOf(cell.fragmentMDAST ?? {})]
-    .filter(({ type }) => type === "inlineExpression")
-    .map(({ value }) => value);
-  if (!quoted.length) return cell.model.deleteMetadata("user_expressions");
-  const { content } = await kernel.requestExecute({ code: "", silent: true, user_expressions: { ...quoted } }).done;
-  if (content.status !== "ok" || cell.isDisposed) return;
-  const results = quoted.map((expression, index) => ({ expression, result: content.user_expressions[index] }));
-  cell.model.setMetadata("user_expressions", results);
-  cell.model.trusted = true;
+  const expressions = expressionsIn(cell);
+  if (!expressions.length) return cell.model.deleteMetadata("user_expressions");
+  const { content } = await kernel.requestExecute({ code: "", silent: true, user_expressions: { ...expressions } })
+    .done;
+  if (content.status === "ok" && !cell.isDisposed) {
+    await showResults(cell, expressions, (index) => content.user_expressions[index]);
+  }
 }
 
 // jupyterlab-myst puts a quoted piece of HTML in a Lumino widget, even while its cell is off the page. There Lumino

@@ -26,3 +26,49 @@ export function withGlossaries(source) {
   const glossary = /^(`{3,}|:{3,})\{glossary\}[ \t]*\n(.*?)\n\1[ \t]*$/gms;
   return source.replace(glossary, (_, fence, body) => `${fence}{glossary}\n${asDefinitionList(body)}\n${fence}`);
 }
+
+// Conditional prose, as site/source/choices.py reads it: [This]{if a}[that]{else if b}[the other]{else}.
+const TEXT = String.raw`(?:\x60[^\x60]+\x60|\\.|\[[^[\]\x60]*\]|(?!\n\n)[^[\]\x60\\])*`;
+const BRANCH = new RegExp(String.raw`\[(${TEXT})\]\{(?:(?:else\s+)?if\s([^{}]+)|else)\}`, "g");
+// Code is matched first, so that an example in it is left alone.
+const CODE = String.raw`^[ \t]*(\x60{3,})(?!\x60|\{(?!code))[^\x60\n]*\n[^]*?^[ \t]*\1|(\x60+)(?:(?!\n\n)[^])+?\2`;
+const CODE_OR_CHOICE = new RegExp(
+  String.raw`${CODE}|(?<!\\)(\[${TEXT}\]\{if\s[^{}]+\}(?:\s?\[${TEXT}\]\{else\s+if\s[^{}]+\})*(?:\s?\[${TEXT}\]\{else\})?)`,
+  "gm",
+);
+const EVAL = /\{eval\}`([^`]+)`/g;
+const role = (expression) => `{eval}\`${expression}\``;
+
+// `picker` is Python for the number of the branch. A branch's values are worked out only if it is the one picked.
+function parseChoice(choice) {
+  const found = [...choice.replace(/[ \t]*\n(?:[ \t]*>(?=\s))*[ \t]*/g, " ").matchAll(BRANCH)];
+  const conditions = found.map((branch) => branch[2]).filter(Boolean);
+  const picker = [...conditions.map((condition, index) => `${index} if (${condition})`), conditions.length].join(
+    " else ",
+  );
+  const branches = found.map(([, text], index) =>
+    text.replace(EVAL, (_, value) => role(`(${value}) if (${picker}) == ${index} else ""`)),
+  );
+  return { picker, branches };
+}
+
+// Lists the Python that the kernel must work out for the choices in `source`.
+export function expressionsInChoices(source) {
+  return [...source.matchAll(CODE_OR_CHOICE)]
+    .filter((found) => found[3])
+    .map((found) => parseChoice(found[3]))
+    .flatMap(({ picker, branches }) => [picker, ...[...branches.join("").matchAll(EVAL)].map((value) => value[1])]);
+}
+
+// Puts the picked branch in place of each choice, by the kernel's `results`. One with no result stays as typed.
+export function withChoicesMade(source, results = []) {
+  return source.replace(CODE_OR_CHOICE, (typed, _fence, _ticks, choice) => {
+    if (!choice) return typed;
+    const { picker, branches } = parseChoice(choice);
+    const result = results.find(({ expression }) => expression === picker)?.result;
+    if (!result) return typed;
+    const number = result.data?.["text/plain"]?.match(/\d+/);
+    // Anything else is an error to show, or the sign that the kernel has yet to answer.
+    return number ? (branches[number[0]] ?? "") : role(picker);
+  });
+}
