@@ -17,15 +17,8 @@ Trace = dict[str, Any]
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")
 _HATCHES = ("", "/", ".", "\\", "x", "-")
-# The colours of plotly.py's default template, and what takes their place.
+# The plot's background in plotly.py's default template.
 _DEFAULT_GROUND = "#E5ECF6"
-_DEFAULT_COLOURS = {
-    _DEFAULT_GROUND: "--w-sunken",
-    "#EBF0F8": "--w-sunken",
-    "#C8D4E3": "--w-line",
-    "#2a3f5f": "--w-ink",
-    "white": "--w-surface",
-}
 
 
 def _trace(kind: str, name: str, x: Iterable[Any], y: Iterable[Any], extra: Mapping[str, Any]) -> Trace:
@@ -110,13 +103,6 @@ def _title_of(part: Mapping[str, Any]) -> str:
     return unescape(re.sub(r"</?[a-z][^<>]*>", "", re.sub(r"<br ?/?>", " ", text)))
 
 
-def _in_book_colours(template: Mapping[str, Any]) -> Any:
-    text = json.dumps(template)
-    for colour, variable in _DEFAULT_COLOURS.items():
-        text = text.replace(f'"{colour}"', f'"var({variable})"')
-    return json.loads(text)
-
-
 def _is_series(trace: Trace) -> bool:
     x, y = trace.get("x"), trace.get("y")
     pairs = isinstance(x, list) and isinstance(y, list) and len(x) == len(y) and "z" not in trace
@@ -131,8 +117,6 @@ def figure_markup(figure: Mapping[str, Any]) -> Html:
     layout = dict(figure.get("layout", {}))
     template = layout.get("template") or {}
     own_look = bool(template) and template.get("layout", {}).get("plot_bgcolor") != _DEFAULT_GROUND
-    if template and not own_look:
-        layout["template"] = _in_book_colours(template)
     # Frames, buttons and sliders may change the title and the values, so both are left to plotly.
     moves = bool(figure.get("frames") or layout.get("updatemenus") or layout.get("sliders"))
     title = "" if moves else _title_of({"title": layout.pop("title", "")})

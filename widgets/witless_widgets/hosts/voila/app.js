@@ -2,6 +2,7 @@
 
 import { loadScript, watchCharts } from "../../kit/js/charts.js";
 import { withLinks } from "../../kit/js/marks.js";
+import { adaptFigureWidgets } from "../../site/js/ipywidgets/figure-widgets.js";
 import { explainTerms } from "../../site/js/page/glossary.js";
 import { followHouseRules } from "../../site/js/text/house-rules.js";
 import { wireNavigation } from "../../site/js/page/navigation.js";
@@ -115,6 +116,7 @@ export function startApp(book) {
   followHouseRules(book.houseRules, document.querySelector("[data-text]") && openText);
   printInLight();
   drawFigures();
+  adaptFigureWidgets();
   wireNavigation();
   explainTerms(book);
   holdAnchor();

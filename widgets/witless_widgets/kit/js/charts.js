@@ -51,6 +51,15 @@ function themed(json, style) {
   });
 }
 
+// plotly's default `template` in the book's look, for a figure in `place`.
+export function bookTemplate(template, place, ours = figureLook) {
+  const style = getComputedStyle(place);
+  const replace = (json, [colour, name]) => json.replaceAll(`"${colour}"`, `"var(--w-${name})"`);
+  const defaults = Object.entries({ "#E5ECF6": "sunken", "#EBF0F8": "sunken", "#C8D4E3": "line", "#2a3f5f": "ink", white: "surface" });
+  const own = themed(defaults.reduce(replace, JSON.stringify(template ?? {})), style);
+  return { ...own, layout: { ...own.layout, ...themed(ours, style) } };
+}
+
 function plotlyFor({ data, frames = [] }, loadPlotly) {
   const traces = [...data, ...frames.flatMap((frame) => frame.data ?? [])];
   // Only the site has the small build.
@@ -78,8 +87,7 @@ async function drawPlot(plot, loadPlotly) {
   drawn.set(plot, { state, plotly });
   // Only a designer's figure has a config.
   const { data, layout, frames, config, ownLook } = themed(json, style);
-  const ours = ownLook ? {} : themed(config ? figureLook : chartLook, style);
-  const template = { ...layout.template, layout: { ...layout.template?.layout, ...ours } };
+  const template = ownLook ? layout.template : bookTemplate(layout.template, plot, config ? figureLook : chartLook);
   const size = { width: Math.min(layout.width ?? Infinity, plot.clientWidth), height: plot.clientHeight };
   const maps = globalThis.witless?.maps && { topojsonURL: globalThis.witless.maps };
   plotly.react(plot.firstElementChild ?? plot.appendChild(document.createElement("div")), {

@@ -2,7 +2,7 @@
 
 A whole chain is a choice, and each bracket is a branch. Running a choice gives the number of its branch and
 the values that the branch quotes. Sphinx renders every branch, so a branch may hold any inline MyST, and the
-page keeps them all for a reader whose house rules pick another. JupyterLab's lab-source.js has the same syntax.
+page keeps them all for a reader whose house rules pick another. The same syntax is in lab-source.js.
 """
 
 import html
@@ -25,7 +25,7 @@ _TEMPLATE = re.compile(r'( data-text="\d+")?( data-branch="\d+")><template>(.*?)
 
 
 def _branches(choice: str) -> list[tuple[str, str | None]]:
-    """List each branch's text and condition. The last has no condition, and is empty unless it was written."""
+    """List each branch's text and condition. The last has no condition, and may be empty."""
     found = [(each["text"], each["condition"]) for each in _BRANCH.finditer(_LINE_BREAK.sub(" ", choice))]
     return found if found[-1][1] is None else [*found, ("", None)]
 

@@ -5,6 +5,7 @@ import { base64ToBuffer, bufferToBase64, ManagerBase } from "@jupyter-widgets/ba
 import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import { loadScript } from "../../../kit/js/charts.js";
+import { adaptFigureWidgets } from "./figure-widgets.js";
 import * as output from "./output-widget.js";
 import "./anywidget-timeout.js";
 import "./ipywidgets.css";
@@ -152,6 +153,7 @@ function nameSliders() {
 globalThis.witless.manageWidgets = async (saved, python, outputs, folder) => {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${folder}ipywidgets.css` }));
   new MutationObserver(nameSliders).observe(document.querySelector("article"), { childList: true, subtree: true });
+  adaptFigureWidgets();
   const manager = new Manager(saved, python, outputs, folder);
   await manager.set_state(structuredClone(saved));
   return manager;

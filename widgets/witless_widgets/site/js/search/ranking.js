@@ -1,7 +1,7 @@
 // Ranks the book's sections for a query. MiniSearch scores each word; this adds what players mean by them.
 
 import MiniSearch from "minisearch";
-import { isFiller, keyStems, phrase, sentencesOf, stem, wordsOf } from "./words.js";
+import { isFiller, isUnspaced, keyStems, phrase, queryWords, sentencesOf, stem, wordsOf } from "./words.js";
 
 const FIELDS = { title: 3, stressed: 1.2, chapter: 1.2, text: 1, notes: 0.35 };
 // A definition or a ruling is short, which would otherwise put it above the rule itself.
@@ -69,13 +69,13 @@ export class Finder {
 
   #otherWords(words) {
     const weight = words.length > 1 ? WEIGHTS.otherPhrase : WEIGHTS.otherWord;
-    return (this.#meanings.get(phrase(words.map(stem))) ?? []).map((text) => ({ text, weight, shown: true }));
+    return (this.#meanings.get(phrase(words.flatMap(wordsOf).map(stem))) ?? []).map((text) => ({ text, weight, shown: true }));
   }
 
   // The query as ideas, each with the ways in which the book might put it.
   #ideas(query) {
     const joined = (whole) => (this.#scores([stem(whole.replace("-", ""))]).length ? whole.replace("-", "") : whole);
-    const words = wordsOf(query.slice(0, LONGEST_QUERY).toLowerCase().replace(/\p{L}+-\p{L}+/gu, joined));
+    const words = queryWords(query.slice(0, LONGEST_QUERY).toLowerCase().replace(/\p{L}+-\p{L}+/gu, joined));
     const ideas = [];
     while (words.length) {
       const length = [4, 3, 2].find((n) => n <= words.length && this.#otherWords(words.slice(0, n)).length) ?? 1;
@@ -83,7 +83,7 @@ export class Finder {
       if (typed.every(isFiller)) continue;
       let ways = [{ text: typed.join(" "), weight: 1 }, ...this.#otherWords(typed)];
       if (length > 1) ways.push({ text: typed.join(" "), weight: WEIGHTS.apart, apart: true });
-      if (ways.length === 1 && !this.#scores([stem(typed[0])]).length) {
+      if (ways.length === 1 && !isUnspaced(typed[0]) && !this.#scores([stem(typed[0])]).length) {
         ways = this.#guesses(typed[0]).flatMap((guess) => [guess, ...this.#otherWords([guess.text])]);
       }
       ideas.push({ typed: typed.join(" "), ways });
@@ -104,7 +104,7 @@ export class Finder {
         for (const [id, score] of this.#scores(sought, apart)) {
           const best = hits.get(id) ?? hits.set(id, []).get(id);
           if (weight * score > (best[place]?.score ?? 0)) best[place] = { score: weight * score, sought };
-          sought.forEach((term) => terms.add(term));
+          for (const term of isUnspaced(text) ? queryWords(text).map((word) => (isUnspaced(word) ? word : stem(word))) : sought) terms.add(term);
           if (shown) alsoSought.add(text);
         }
       }
