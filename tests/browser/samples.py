@@ -67,3 +67,18 @@ def use_attack_chapter(page, dice):
     explorer.set("n", 5)
     assert "Cube: 125" in explorer.text
     return roller
+
+
+CHOICES = (
+    cell("from witless_widgets import book_rules, mark\n\nlost = book_rules().minion.gang_up_penalty")
+    + """
+[A crowd wears you **down**: your {term}`pool` loses {eval}`lost`,
+and {eval}`6 // lost` attacks empty it.]{if lost}
+[A crowd is *no* trouble {eval}`mark("minion.attack")`.]{else} [Never.]{if lost > 9}Go on.
+
+Write `[this]{if that}`.
+
+- [Short.]{if lost > 9}[It's a long
+  sentence.]{else if lost >= 0}[Nothing.]{else}
+"""
+)

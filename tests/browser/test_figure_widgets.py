@@ -10,10 +10,11 @@ from witless_widgets.site.source.project import Project
 TABS = """import ipywidgets as w, plotly.graph_objects as go
 w.Tab([go.FigureWidget(go.Bar(y=[1, 2, 3])), go.FigureWidget(go.Bar(y=[3, 2, 1]))], titles=["Axe", "Bow"])"""
 BOTH_FIT_THE_BOOK = """() => {
-    const colour = getComputedStyle(document.querySelector("article")).getPropertyValue("--w-series-1").trim();
+    const style = getComputedStyle(document.querySelector("article"));
+    const colour = style.getPropertyValue("--w-series-1").trim();
     const shown = [...document.querySelectorAll(".js-plotly-plot")].filter((figure) => figure.clientWidth);
     return shown.length === 2 && shown.every((figure) => figure._fullData?.[0].marker.color === colour
-        && figure._fullLayout.width === figure.clientWidth && figure.clientWidth < 360);
+        && Math.round(figure._fullLayout.width) === figure.clientWidth && figure.clientWidth < 360);
 }"""
 
 
@@ -24,7 +25,6 @@ def test_figures_take_the_books_colours_and_fit_a_phone_even_in_a_second_tab(vis
             page.get_by_role("tab", name="Bow").click()
             for _ in "light", "dark":
                 page.wait_for_function(BOTH_FIT_THE_BOOK)
-                page.screenshot(path=f"/tmp/hosts_w/{host}{_}.png")
                 page.get_by_role("button", name="Switch between light and dark").click()
 
     small_book(tmp_path, {"index": "# Figures\n" + cell(TABS) + cell("go.Figure(go.Bar(y=[2, 1]))")})

@@ -88,7 +88,7 @@ def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(vi
     book = excerpt(tmp_path, [name for name in names if name != "index"]) / "book"
     samples.add_house_rule_and_explorer(tmp_path)
     shutil.copy(ROOT / "book" / "index.md", book)
-    (book / "habits.md").write_text(HEADER + samples.add_pictures(book) + HABITS, "utf-8")
+    (book / "habits.md").write_text(HEADER + samples.add_pictures(book) + samples.CHOICES + HABITS, "utf-8")
     with (book / "_toc.yml").open("a") as contents:
         contents.write("- file: habits\n")
     (book / "draft.md").write_text(HEADER + "# Draft\n" + cell("open('ran', 'w').close()"), "utf-8")

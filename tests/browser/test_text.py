@@ -98,7 +98,13 @@ WORDS = """(node) => {
 }"""
 # Each numbered place under `root`, in the page and in `built`. A place may be split between sheets.
 BOTH_SIDES = f"""([root, built]) => {{
-    const words = {WORDS}, shown = {{}};
+    const allWords = {WORDS}, shown = {{}};
+    // Of conditional prose, a build's results hold only the branch's number and its values.
+    const words = (place) => {{
+        const choice = place.dataset?.branch ? place : place.firstChild;
+        const values = () => [...choice.querySelectorAll('w-value')].map(allWords);
+        return choice?.dataset?.branch ? `${{choice.dataset.branch}}:${{values()}}` : allWords(place);
+    }};
     for (const place of document.querySelectorAll(`${{root}} [data-text]`)) {{
         shown[place.dataset.text] = (shown[place.dataset.text] ?? '') + words(place);
     }}

@@ -13,6 +13,9 @@ def test_every_chapter_is_in_the_contents():
 
 def test_our_chapters_use_only_syntax_that_jupyterlab_can_run():
     for name, text in PROJECT.chapters.items():
-        quoted = [text[each.start : each.end] for each in snippets_of(text) if each.kind != "cell"]
+        quoted = [text[each.start : each.end] for each in snippets_of(text) if each.kind == "eval"]
         assert [each for each in quoted if not re.fullmatch(r"\{eval\}`.*`", each)] == [], name
+        assert [each for each in quoted if re.match(r'.{7}f?"[^"]*" if ', each)] == [], (
+            "Write [text]{if ...}."
+        )
         assert "{container}" not in text, name

@@ -25,6 +25,7 @@ from witless_widgets.site.pages.glossary import write_glossary
 from witless_widgets.site.pages.published import PublishedFiles, remarks_in
 from witless_widgets.site.runtime.missing import PUBLISH_SETTING
 from witless_widgets.site.ship import offline, shipping
+from witless_widgets.site.source.choices import put_branches_aside
 from witless_widgets.site.source.project import Project
 
 # What the site's theme and runtime depend on. The book's own configuration holds the rest.
@@ -90,6 +91,8 @@ class Pages:
             for key, page in (("rulings", RULINGS_PAGE), ("houseRules", HOUSE_RULES_PAGE))
             if page in self.edition.chapters
         }
+        if baked:
+            context["body"] = put_branches_aside(context["body"])
         if baked and "rulings" in links:
             context["body"] = re.sub(
                 r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', context["body"]

@@ -28,10 +28,10 @@ export function withGlossaries(source) {
 }
 
 // Conditional prose, as site/source/choices.py reads it: [This]{if a}[that]{else if b}[the other]{else}.
-const TEXT = String.raw`(?:\x60[^\x60]+\x60|\\.|\[[^[\]\x60]*\]|(?!\n\n)[^[\]\x60\\])*`;
+const TEXT = String.raw`(?:\x60[^\x60]+\x60|\\.|\[[^[\]\x60]*\](?!\{(?:if|else)\b)|(?!\n\n)[^[\]\x60\\])*`;
 const BRANCH = new RegExp(String.raw`\[(${TEXT})\]\{(?:(?:else\s+)?if\s([^{}]+)|else)\}`, "g");
-// Code is matched first, so that an example in it is left alone.
-const CODE = String.raw`^[ \t]*(\x60{3,})(?!\x60|\{(?!code))[^\x60\n]*\n[^]*?^[ \t]*\1|(\x60+)(?:(?!\n\n)[^])+?\2`;
+// A directive's fence and a code span are matched first, so that an example in code is left alone.
+const CODE = String.raw`^[ \t>]*\x60{3,}|(\x60+)(?:(?!\n\n)[^])+?\1`;
 const CODE_OR_CHOICE = new RegExp(
   String.raw`${CODE}|(?<!\\)(\[${TEXT}\]\{if\s[^{}]+\}(?:\s?\[${TEXT}\]\{else\s+if\s[^{}]+\})*(?:\s?\[${TEXT}\]\{else\})?)`,
   "gm",
@@ -52,19 +52,37 @@ function parseChoice(choice) {
   return { picker, branches };
 }
 
+// Replaces each choice outside code with `replacement(typed)`. A fence is code unless it opens a directive.
+function replaceChoices(source, replacement) {
+  const fences = [];
+  const runs = [];
+  for (const line of source.split("\n")) {
+    const [, marks, info] = line.match(/^\s*(`{3,}|~{3,})([^`]*)$/) ?? [];
+    const open = fences.at(-1);
+    if (marks && open && !info.trim() && marks.startsWith(open.marks)) fences.pop();
+    else if (marks && !open?.isCode) fences.push({ marks, isCode: !/^\{(?!code)/.test(info) });
+    const isCode = Boolean(fences.at(-1)?.isCode);
+    if (runs.at(-1)?.isCode === isCode) runs.at(-1).text += `\n${line}`;
+    else runs.push({ isCode, text: line });
+  }
+  const inProse = (text) => text.replace(CODE_OR_CHOICE, (typed, _, choice) => (choice ? replacement(typed) : typed));
+  return runs.map(({ isCode, text }) => (isCode ? text : inProse(text))).join("\n");
+}
+
 // Lists the Python that the kernel must work out for the choices in `source`.
 export function expressionsInChoices(source) {
-  return [...source.matchAll(CODE_OR_CHOICE)]
-    .filter((found) => found[3])
-    .map((found) => parseChoice(found[3]))
-    .flatMap(({ picker, branches }) => [picker, ...[...branches.join("").matchAll(EVAL)].map((value) => value[1])]);
+  const expressions = [];
+  replaceChoices(source, (typed) => {
+    const { picker, branches } = parseChoice(typed);
+    expressions.push(picker, ...[...branches.join("").matchAll(EVAL)].map((value) => value[1]));
+  });
+  return expressions;
 }
 
 // Puts the picked branch in place of each choice, by the kernel's `results`. One with no result stays as typed.
 export function withChoicesMade(source, results = []) {
-  return source.replace(CODE_OR_CHOICE, (typed, _fence, _ticks, choice) => {
-    if (!choice) return typed;
-    const { picker, branches } = parseChoice(choice);
+  return replaceChoices(source, (typed) => {
+    const { picker, branches } = parseChoice(typed);
     const result = results.find(({ expression }) => expression === picker)?.result;
     if (!result) return typed;
     const number = result.data?.["text/plain"]?.match(/\d+/);

@@ -10,6 +10,7 @@ from sphinx.util.docutils import SphinxDirective
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.bake.plan import QUOTE
 from witless_widgets.site.pages.edition import KERNEL_OUTPUT, Edition
+from witless_widgets.site.source import choices
 from witless_widgets.site.source.chapter import Snippet, inline, rewritten, without_front_matter
 
 
@@ -27,7 +28,10 @@ def with_results(baked: Baked) -> str:
         original = baked.text[snippet.start : snippet.end]
         if snippet.kind != "cell":
             quoted = baked.outputs[number].replace(QUOTE, QUOTE + _place(baked, number), 1)
-            return inline(quoted) + "<!--\n-->" * original.count("\n")
+            quoted = (
+                choices.as_markdown(original, inline(quoted)) if snippet.kind == "choice" else inline(quoted)
+            )
+            return quoted + "<!--\n-->" * original.count("\n")
         indent = re.split("[`~]", original)[0]
         return f"{indent}```{{witless-cell}} {number}\n{indent}```" + "\n" * (original.count("\n") - 1)
 

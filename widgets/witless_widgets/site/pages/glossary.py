@@ -1,23 +1,20 @@
-"""The glossary's definitions, for a page to show on hover or tap."""
+"""Writes the glossary's definitions, for a page to show on hover or tap."""
 
 import json
-import re
 from pathlib import Path
 
-from docutils import nodes
+from bs4 import BeautifulSoup
 from sphinx.environment import BuildEnvironment
 
 
 def write_glossary(env: BuildEnvironment, site: Path) -> None:
+    """Write glossary.json, which maps each term's anchor to its definition as the written page has it."""
     pages = {page for _, _, kind, page, _, _ in env.get_domain("std").get_objects() if kind == "term"}
+    written = filter(Path.is_file, (site / f"{page}.html" for page in sorted(pages)))
     definitions = {
-        anchor: " ".join(
-            text.astext() for text in item[-1].findall(nodes.Text) if not isinstance(text.parent, nodes.raw)
-        )
-        for page in sorted(pages)
-        for item in env.get_doctree(page).findall(nodes.definition_list_item)
-        for term in item.findall(nodes.term)
-        for anchor in term["ids"]
+        term["id"]: " ".join(meaning.get_text().split())
+        for page in written
+        for term in BeautifulSoup(page.read_text("utf-8"), "html.parser").select("dl.glossary > dt[id]")
+        if (meaning := term.find_next_sibling("dd"))
     }
-    tidy = {anchor: re.sub(r" (?=[ .,;:)])", "", text) for anchor, text in definitions.items()}
-    (site / "glossary.json").write_text(json.dumps(tidy), encoding="utf-8")
+    (site / "glossary.json").write_text(json.dumps(definitions), encoding="utf-8")

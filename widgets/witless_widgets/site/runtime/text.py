@@ -53,8 +53,16 @@ def first_view(key: str, panel: Panel, in_cell: bool) -> str:
 
 
 def quote(cells: Cells, step: Step) -> Html:
-    """Evaluate an `{eval}` role, and return the markup for its place in the sentence."""
-    value = cells.evaluate(step["source"], step["line"])
+    """Evaluate an `{eval}` role or a choice, and return the markup for its place in the sentence."""
+    value: Any = cells.evaluate(step["source"], step["line"])
+    if step["kind"] != "choice":
+        return _value_markup(value)
+    branch, *values = value
+    slots = (tag("w-value", _value_markup(each)) for each in values)
+    return tag("span", slots, class_="w-quote", data_branch=str(branch))
+
+
+def _value_markup(value: object) -> Html:
     if isinstance(value, Mark):
         return value
     if not isinstance(value, Html):

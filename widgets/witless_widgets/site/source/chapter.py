@@ -10,15 +10,20 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from witless import WitlessError
+from witless_widgets.site.source import choices
 
-# A code span is matched whole, so that a role shown as an example is left alone.
-ROLE = re.compile(r"\{(?P<role>eval)\}`(?P<text>[^`]+)`|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)", re.S)
+# A code span is matched whole, so that a role shown as an example is left alone. A directive's fence is none.
+ROLE = re.compile(
+    r"\{eval\}`(?P<eval>[^`]+)`|^[ \t>]*`{3,}|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)"
+    rf"|(?P<choice>{choices.CHOICE})|(?P<stray>{choices.STRAY})",
+    re.S | re.M,
+)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
 
 
 @dataclass(frozen=True)
 class Snippet:
-    """A piece of code at `start:end` of a chapter's text: a `cell` or an `eval` role."""
+    """A piece of code at `start:end` of a chapter's text: a `cell`, an `eval` role or a `choice`."""
 
     kind: str
     source: str
@@ -28,11 +33,11 @@ class Snippet:
     tags: tuple[str, ...] = ()
 
 
-class BadOptions(WitlessError):
-    """The options of the cell at `line` cannot be read."""
+class ChapterError(WitlessError):
+    """Something at `line` of a chapter cannot be read."""
 
-    def __init__(self, line: int) -> None:
-        super().__init__("This cell's options cannot be read. Write them as in `:tags: [remove-input]`.")
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
         self.line = line
 
 
@@ -64,7 +69,9 @@ def roles(text: str) -> Iterator[re.Match[str]]:
     for start, end in zip(
         [0, *(end for _, end in code)], [*(start for start, _ in code), len(text)], strict=True
     ):
-        yield from (found for found in ROLE.finditer(text, start, end) if found["role"])
+        yield from (
+            found for found in ROLE.finditer(text, start, end) if found.lastgroup not in (None, "ticks")
+        )
 
 
 def _cell(content: str, line: int, start: int, end: int) -> Snippet:
@@ -76,7 +83,9 @@ def _cell(content: str, line: int, start: int, end: int) -> Snippet:
         tags = options.get("tags") or []
         tags = tags.replace(",", " ").split() if isinstance(tags, str) else list(map(str, tags))
     except Exception:  # Neither YAML's errors nor those of options in another shape have a common base.
-        raise BadOptions(line) from None
+        raise ChapterError(
+            line, "This cell's options cannot be read. Write them as in `:tags: [remove-input]`."
+        ) from None
     source = "\n".join(lines).lstrip("\n").rstrip()
     first_line = line + 1 + content.rstrip().count("\n") - source.count("\n")
     return Snippet("cell", source, first_line, start, end, tuple(sorted(tags)))
@@ -91,7 +100,10 @@ def snippets_of(text: str) -> list[Snippet]:
     ]
     for found in roles(text):
         line = text.count("\n", 0, found.start()) + 1
-        snippets.append(Snippet(found["role"], found["text"].replace("\n", " "), line, *found.span()))
+        if found["stray"]:
+            raise ChapterError(line, choices.HOW_TO_WRITE)
+        source = choices.as_python(found[0]) if found["choice"] else found["eval"].replace("\n", " ")
+        snippets.append(Snippet("choice" if found["choice"] else "eval", source, line, *found.span()))
     return sorted(snippets, key=lambda snippet: snippet.start)
 
 

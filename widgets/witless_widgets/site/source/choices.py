@@ -8,13 +8,17 @@ page keeps them all for a reader whose house rules pick another. The same syntax
 import html
 import re
 
-_TEXT = r"(?:`[^`]+`|\\.|\[[^\[\]`]*\]|(?!\n\n)[^\[\]`\\])*"
+_TEXT = r"(?:`[^`]+`|\\.|\[[^\[\]`]*\](?!\{(?:if|else)\b)|(?!\n\n)[^\[\]`\\])*"
 CHOICE = (
     rf"(?<!\\)\[{_TEXT}\]\{{if\s[^{{}}]+\}}"
     rf"(?:\s?\[{_TEXT}\]\{{else\s+if\s[^{{}}]+\}})*(?:\s?\[{_TEXT}\]\{{else\}})?"
 )
 # What is left in the prose of a choice that is not well formed.
 STRAY = r"\]\{(?:if\s|else\b)"
+HOW_TO_WRITE = (
+    "This conditional text cannot be read. Write `[text]{if condition}`, then any "
+    "`[text]{else if condition}` and `[text]{else}`, all in one paragraph, and not one inside another."
+)
 
 _BRANCH = re.compile(rf"\[(?P<text>{_TEXT})\]\{{(?:(?:else\s+)?if\s(?P<condition>[^{{}}]+)|else)\}}")
 _EVAL = re.compile(r"\{eval\}`([^`]+)`")

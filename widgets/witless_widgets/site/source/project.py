@@ -24,7 +24,7 @@ from witless_widgets.kit.book import (
     book_above,
 )
 from witless_widgets.site.source.cache import digest, files_under, user_cache
-from witless_widgets.site.source.chapter import BadOptions, Snippet, snippets_of
+from witless_widgets.site.source.chapter import ChapterError, Snippet, snippets_of
 from witless_widgets.site.source.ipynb import Notebook, read_notebook
 
 SUFFIXES = (".md", ".ipynb")
@@ -182,7 +182,7 @@ class Project:
         for name, text in self.chapters.items():
             try:
                 steps[name] = snippets_of(text)
-            except BadOptions as error:
+            except ChapterError as error:
                 raise WitlessError(f"{self.place(name, error.line)}: {error}") from None
         return steps
 

@@ -45,7 +45,15 @@ function write(place, markup, parse) {
   if (markup === undefined && !originals.has(place)) return;
   const original = originalOf(place);
   const fresh = original.cloneNode(markup === undefined);
-  if (markup !== undefined && place.matches(".w-quote")) {
+  if (markup !== undefined && place.matches("[data-branches]")) {
+    // Conditional prose: the markup names a branch, and holds the values for that branch's empty slots.
+    const result = parse(markup).firstChild;
+    const branch = parse(place.dataset.branches).children[result.dataset.branch];
+    for (const slot of branch.querySelectorAll("w-value")) slot.replaceWith(result.firstChild);
+    fresh.dataset.branch = result.dataset.branch;
+    fresh.append(...branch.childNodes);
+    (fresh.dataset.branch === original.dataset.branch ? markDifferences : markChanged)(fresh, original);
+  } else if (markup !== undefined && place.matches(".w-quote")) {
     fresh.append(...parse(markup).firstChild.childNodes);
     markChanged(fresh, original);
   } else if (markup !== undefined) {
