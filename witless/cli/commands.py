@@ -12,6 +12,7 @@ _OWN_COMMANDS = (
     *(f"witless.cli.hosts:{name}" for name in ("read", "build", "apps", "lab", "new")),
     "witless.cli.check:check",
     "witless.cli.compare:compare",
+    "witless.cli.dice:dice",
 )
 
 

@@ -28,7 +28,6 @@ from witless.arena.schema import COVER, FLOOR, WALL, Map
 from witless.rules.schema import Table
 from witless.words import count, listed, signed
 from witless_widgets.arena.table import board
-from witless_widgets.arena.table.cards import face, spread
 from witless_widgets.exercises.case import (
     Case,
     Dealer,
@@ -42,7 +41,7 @@ from witless_widgets.exercises.case import (
     words_for,
     yes_or_no,
 )
-from witless_widgets.kit import Child, Html
+from witless_widgets.kit import Child, Html, card_html, hand_html
 
 _PULL_AGAIN, _NO_CARD, _NO_COMBO, _TOO_FAR = "Pull again", "None of them", "None", "Out of range"
 _SIGHTS = {CLEAR: "In plain sight", COVERED: "In cover", BLOCKED: "Out of sight"}
@@ -77,7 +76,7 @@ def _figures(match: Match) -> list[Figure]:
 
 
 def _with_card(card: int, text: str) -> Child:
-    return face(NAME[card]), text
+    return card_html(NAME[card]), text
 
 
 def _bonuses(parts: Parts) -> str:
@@ -180,7 +179,7 @@ def _a_move(rules: Rules, rng: Random) -> Case:
     action = "Move" if kind == moves.MOVE else "Move and Attack"
     return Case(
         f"You are the {me.kit.name}, on {ground.label(me.square)}. You want to {action}, going to {label}.",
-        {"You": stats, "You discard": face(NAME[card])},
+        {"You": stats, "You discard": card_html(NAME[card])},
         yes_or_no("Is that allowed?", not why),
         steps,
         picture=_picture(match, board.marker(ground.xy[square], "?")),
@@ -317,7 +316,7 @@ def card(rules: Rules, rng: Random) -> Case | None:
         ),
     ]
     slips = [Slip("Your card", NAME[each], told[each]) for each in hand]
-    options: dict[str, Child] = {NAME[each]: face(NAME[each]) for each in hand}
+    options: dict[str, Child] = {NAME[each]: card_html(NAME[each]) for each in hand}
     right = [NAME[each] for each in stops(hand)] or [_NO_CARD]
     facts = {
         "Attack": _with_card(theirs, _bonuses(attack.shot.attack_parts)),
@@ -345,7 +344,7 @@ def damage(rules: Rules, rng: Random) -> Case | None:
             return None
         pair = rng.choice(hits)
         aim, margin = results[pair].aim, results[pair].margin
-        played = {"Attack card": face(NAME[pair[0]]), "Defense card": face(NAME[pair[1]])}
+        played = {"Attack card": card_html(NAME[pair[0]]), "Defense card": card_html(NAME[pair[1]])}
     pull = formulas.damage_pull(arena, attack.match.values, aim, card)
     blow = formulas.hit_damage(arena, aim, pull, margin, NO_ABILITY, NO_ABILITY)
     modifiers = formulas.named(aim.applied + pull.modifiers, "damage")
@@ -380,7 +379,7 @@ def damage(rules: Rules, rng: Random) -> Case | None:
     ]
     facts = {
         **played,
-        "The pull": face(NAME[card]),
+        "The pull": card_html(NAME[card]),
         "Damage": f"{_bonuses(attack.shot.damage_parts)}. {specials}",
         "Armor": str(attack.match.kits[1].armor.value),
         **attack.rules,
@@ -401,7 +400,7 @@ def _invented_combo(rules: Rules, rng: Random, wanted: str) -> Case:
     verdict = f"{listed([NAME[card] for card in found])} make one." if found else "These cards fall short."
     return Case(
         "These are all the cards in your hand and Focus.",
-        {"You hold": spread(NAME[card] for card in hand)},
+        {"You hold": hand_html(NAME[card] for card in hand)},
         yes_or_no(f"Do you hold {name}?", bool(found)),
         [Step("The combo", f"It takes {shape_text(shape)}."), Step("Your cards", verdict)],
     )
@@ -469,7 +468,7 @@ def combo(rules: Rules, rng: Random) -> Case:
     question = one_of("What is your highest combo?", [_NO_COMBO, *names.values()], best())
     return Case(
         "These are all the cards in your hand and Focus.",
-        {"You hold": spread(NAME[card] for card in hand)},
+        {"You hold": hand_html(NAME[card] for card in hand)},
         question,
         steps,
         slips,
@@ -546,7 +545,11 @@ def check(rules: Rules, rng: Random) -> Case | None:
             "Compare", f"You need to reach {number}, so you {'resist' if passed else f'are {status.name}'}."
         ),
     ]
-    facts = {"You pull": face(NAME[card]), "You": _stats(kit), status.name: resistance_text(status, arena)}
+    facts = {
+        "You pull": card_html(NAME[card]),
+        "You": _stats(kit),
+        status.name: resistance_text(status, arena),
+    }
     story = f"You are the {kit.name}, and a blow would leave you {status.name}."
     return Case(story, facts, yes_or_no("Do you resist?", passed), steps, slips)
 
@@ -584,7 +587,7 @@ def reflex(rules: Rules, rng: Random) -> Case | None:
     ]
     facts = {
         ability.name: ability_text(ability, arena),
-        "You pull": face(NAME[card]),
+        "You pull": card_html(NAME[card]),
         "You": f"{_stats(kit)}, Armor {kit.armor.value}",
     }
     story = f"You are the {kit.name}, and are the target of {ability.name}."

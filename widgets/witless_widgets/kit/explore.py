@@ -32,7 +32,7 @@ def _slider(name: str, label: str, bounds: Sequence[float], default: Any) -> Sli
     return Slider(name, label, start, low, high, step)
 
 
-def _control(name: str, given: Any, default: Any) -> tuple[Control, Mapping[str, Any] | None]:
+def control_for(name: str, given: Any, default: Any) -> tuple[Control, Mapping[str, Any] | None]:
     """Return the control that `given` stands for and, for a menu, the value behind each label."""
     label = name.replace("_", " ").capitalize()
     if isinstance(given, Control):
@@ -93,7 +93,7 @@ class Explorer(Panel):
                 raise WitlessError(f"Give explore a control for {name}, as in {name}=(1, 10).")
         self._function = function
         self._inputs = [
-            _control(name, given, named[name].default if name in named else _NO_DEFAULT)
+            control_for(name, given, named[name].default if name in named else _NO_DEFAULT)
             for name, given in controls.items()
         ]
         self._spoken = ""
