@@ -19,8 +19,8 @@ def wilson(successes: float, trials: int) -> tuple[float, float]:
 def percent(chance: float | Fraction, places: int = 1) -> str:
     """Write a chance as a percentage that is never rounded to a false certainty."""
     text, least = f"{float(chance):.{places}%}", 10.0 ** -(places + 2)
-    if chance > 0 and float(text[:-1]) == 0:
+    if float(text[:-1]) == 0 and chance > 0:
         return f"<{least:.{places}%}"
-    if chance < 1 and float(text[:-1]) == 100:
+    if float(text[:-1]) == 100 and chance < 1:
         return f">{1 - least:.{places}%}"
     return text

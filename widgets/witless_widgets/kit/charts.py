@@ -153,6 +153,12 @@ def chart(
     }
     frame[values] |= {"tickformat": ".2~%", "hoverformat": ".1%"} if as_percent else {"hoverformat": ".2~f"}
     frame[names] |= {"showgrid": False} | ({"autorange": "reversed"} if across else {})
+    numeric = all(isinstance(each, int | float) for trace in traces for each in trace["x"])
+    if as_percent and numeric and not across and "ticktext" not in (layout or {}).get("xaxis", {}):
+        # The labels' size is known, so plotly need not measure them and draw again at each move of a slider.
+        for axis in "xaxis", "yaxis":
+            frame[axis] |= {"automargin": False, "ticklabeloverflow": "allow", "tickangle": 0}
+        frame["margin"] = {"l": 74 if y else 52, "b": 50 if x else 26}
     figure = {
         "data": [_styled(trace, number) for number, trace in enumerate(traces)],
         "layout": _deep_merge(frame, layout or {}),

@@ -34,10 +34,12 @@ def join(*children: Child) -> Html:
 
 
 def _flattened(children: Iterable[Child]) -> str:
-    parts = []
+    parts: list[str] = []
     for child in children:
-        if isinstance(child, str):
-            parts.append(child if isinstance(child, Html) else escape(child, quote=False))
+        if isinstance(child, Html):
+            parts.append(child)
+        elif isinstance(child, str):
+            parts.append(escape(child, quote=False))
         elif child is None or child is False:
             continue
         elif hasattr(child, "__iter__"):

@@ -18,11 +18,13 @@ class Inputs:
 
     def __init__(self, scenario: dict[str, Any], show: Iterable[str] | None, more: bool) -> None:
         self.values: dict[str, Any] = {}
+        # By name: each control as it was last drawn, with its value and its markup.
+        self._markup: dict[str, tuple[Control, str, Html]] = {}
         self.assign(scenario)
         self.shown = self.first if show is None else [show] if isinstance(show, str) else list(show)
         self._more = more
         for name in () if show is None else self.shown or ():
-            self._control(name)
+            self._find_control(name, self.controls())
 
     def controls(self) -> Sequence[Control]:
         """Return the controls. They may depend on the rules, and on `self.values.get(name)`."""
@@ -42,9 +44,9 @@ class Inputs:
         before = self.values
         self.values = dict(before)
         try:
-            self._resolve(values)
+            known = self._resolve(values)
             for name, value in values.items():
-                self.values[name] = self._control(name).accept(value)
+                self.values[name] = self._find_control(name, known).accept(value)
         except WitlessError:
             self.values = before
             raise
@@ -52,7 +54,14 @@ class Inputs:
     def control(self, *names: str) -> Html:
         """Draw the named controls together."""
         known = {control.name: control for control in self.controls()}
-        return tag("div", (known[name].draw(self.values[name]) for name in names), class_="w-controls")
+        return tag("div", (self._draw(known[name]) for name in names), class_="w-controls")
+
+    def _draw(self, control: Control) -> Html:
+        """Draw a control, or reuse its markup: an event rarely changes more than one."""
+        value, last = self.values[control.name], self._markup.get(control.name)
+        if last is None or last[:2] != (control, repr(value)):
+            last = self._markup[control.name] = control, repr(value), control.draw(value)
+        return last[2]
 
     def first_controls(self) -> Html | None:
         names = [name for name in (self.values if self.shown is None else self.shown) if name in self.values]
@@ -62,22 +71,24 @@ class Inputs:
         rest = [name for name in self.values if self.shown is not None and name not in self.shown]
         return fold(self.more_label, self.control(*rest), key="more") if rest and self._more else None
 
-    def _resolve(self, values: dict[str, Any]) -> None:
-        """Give each control a valid value. One may decide what the next offers, so repeat until stable."""
+    def _resolve(self, values: dict[str, Any]) -> Sequence[Control]:
+        """Give each control a valid value, and return the controls."""
         wanted = self.values | values
+        # One control may decide what the next offers, so they are read again until nothing changes.
         for _ in range(len(wanted) + 2):
             settled = {}
-            for control in self.controls():
+            for control in (controls := self.controls()):
                 settled[control.name] = control.default
                 if control.name in wanted:
                     with contextlib.suppress(WitlessError):
                         settled[control.name] = control.accept(wanted[control.name])
             settled, self.values = self.values, settled
             if settled == self.values:
-                return
+                break
+        return controls
 
-    def _control(self, name: str) -> Control:
-        known = {control.name: control for control in self.controls()}
+    def _find_control(self, name: str, controls: Sequence[Control]) -> Control:
+        known = {control.name: control for control in controls}
         if name not in known:
             raise unknown(f"{type(self).__name__} control", name, known)
         return known[name]

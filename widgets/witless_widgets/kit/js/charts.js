@@ -60,6 +60,11 @@ export function bookTemplate(template, place, ours = figureLook) {
   return { ...own, layout: { ...own.layout, ...themed(ours, style) } };
 }
 
+function over(base, layout) {
+  const nested = Object.keys(base).filter((key) => base[key]?.constructor === Object && layout[key]?.constructor === Object);
+  return { ...base, ...layout, ...Object.fromEntries(nested.map((key) => [key, over(base[key], layout[key])])) };
+}
+
 function plotlyFor({ data, frames = [] }, loadPlotly) {
   const traces = [...data, ...frames.flatMap((frame) => frame.data ?? [])];
   // Only the site has the small build.
@@ -93,7 +98,8 @@ async function drawPlot(plot, loadPlotly) {
   plotly.react(plot.firstElementChild ?? plot.appendChild(document.createElement("div")), {
     data,
     frames,
-    layout: { ...layout, ...size, template },
+    // A template doubles plotly's work on defaults, and the book's own charts have only one pair of axes.
+    layout: config || layout.xaxis2 || layout.yaxis2 ? { ...layout, ...size, template } : over(template.layout, { ...layout, ...size }),
     config: config ? { displaylogo: false, showSendToCloud: false, ...maps, ...config } : { displayModeBar: false },
   });
 }
