@@ -32,7 +32,7 @@ def test_an_expression_as_people_type_it(typed, plain):
         ("3d[0]", "from 1 to 1,000 sides"),
         ("3d[1001]", "from 1 to 1,000 sides"),
         ("4d6[kh5]+1", "cannot keep 5 of 4 dice"),
-        ("4d6[zz]3", "After the dice may come"),
+        ("4d6[kx]3", "After the dice may come"),
         ("4d6kh3[dl]1", "only one keep or drop"),
         ("2d6ro[]", "face to reroll"),
         ("6d10>=[x]", "face to beat"),
@@ -76,6 +76,6 @@ def test_the_command_prints_odds_a_roll_and_a_mistakes_place(tmp_path):
     assert data["roll"]["total"] == sum(data["roll"]["faces"]) + 1
     assert data["contests"][0]["tie"] == pytest.approx(35 / 432)
     printed = " ".join(witless("dice", "6d10>=7", cwd=tmp_path).stdout.split())
-    assert "Average 2.4," in printed and "1 18.7% 95.3%" in printed
+    assert "Average 2.4," in printed and "1 18.66% 95.33%" in printed
     refused = witless("dice", "4d6kh3 + 900d6", cwd=tmp_path)
     assert refused.returncode == 2 and refused.stderr.endswith("  4d6kh3 + 900d6\n           ^^^^^\n")

@@ -47,12 +47,15 @@ def _as_json(text: str, rolled: Roll, found: Odds) -> dict[str, Any]:
 
 
 def _print_odds(names: list[str], all_odds: list[Odds]) -> None:
-    rows = bands(all_odds, most=60)
+    rows = bands(all_odds, most=60, trim=True)
     columns = [column for each in all_odds for column in chances(each, list(rows.values()))]
     headings = [
         f"{name} {reading}".strip().capitalize() for name in names for reading in ("exactly", "at least")
     ]
-    cells = [[label, *map(percent, shares)] for label, *shares in zip(rows, *columns, strict=True)]
+    cells = [
+        [label, *(percent(share, 2) for share in shares)]
+        for label, *shares in zip(rows, *columns, strict=True)
+    ]
     if len(all_odds) == 1:
         headings.append("")
         for line, share in zip(cells, columns[0], strict=True):

@@ -129,7 +129,7 @@ class _Parser:
 
     def modified(self, pool: Pool) -> Pool:
         selection_place = 0, 0
-        while word := self.take(rf"ro|!!?|k[hl]?|d[hl]|{_COMPARISON}"):
+        while word := self.take(rf"ro|!!?|k[hl]|k(?![a-z])|d[hl]|{_COMPARISON}"):
             start = self.start
             if word == "ro":
                 self.refuse_second(pool.reroll, "reroll")

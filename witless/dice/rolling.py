@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from witless.dice.expression import MAX_EXPLOSIONS, Expression, Pool, number_text
 from witless.dice.notation import parse
-from witless.words import count, listed
+from witless.words import count
 
 # A longer sum is not written out.
 _MOST_ADDENDS = 12
@@ -62,7 +62,7 @@ class RolledPool(NamedTuple):
             return f"{total} of {count(len(kept), 'die', 'dice')} {verb} {self.pool.success}."
         if len(kept) > _MOST_ADDENDS:
             return f"{len(kept)} dice add up to {total}."
-        return f"{_sum_text(kept)} = {total}." if len(kept) > 1 else f"{self.pool.name} gives {total}."
+        return f"{_sum_text(kept)} = {total}." if len(kept) > 1 else f"That gives {total}."
 
 
 class Roll(NamedTuple):
@@ -86,14 +86,17 @@ class Roll(NamedTuple):
     @property
     def why(self) -> str:
         """Explain the total, step by step."""
-        steps = [step for each in self.pools for step in (*each.changes(), each.reckoning())]
+        steps = [" ".join([*each.changes(), each.reckoning()]) for each in self.pools]
+        if len(steps) > 1:
+            steps = [f"For {each.pool.name}: {step}" for each, step in zip(self.pools, steps, strict=True)]
         if len(self._addends) > 1:
             steps.append(f"In all, {_sum_text(self._addends)} = {number_text(self.total)}.")
         return " ".join(steps)
 
 
 def _some(values: list[int]) -> str:
-    return listed([*map(number_text, values)]) if len(values) <= _MOST_ADDENDS else f"{len(values)} dice"
+    faces = f" ({', '.join(map(number_text, values))})" if len(values) <= _MOST_ADDENDS else ""
+    return count(len(values), "die", "dice") + faces
 
 
 def _sum_text(addends: list[int]) -> str:
@@ -126,7 +129,7 @@ def roll(expression: str | Expression, rng: Random) -> Roll:
     """Roll an expression with the generator `rng`.
 
     >>> roll("4d6kh3+2", Random(1)).why
-    'Dropped 1. 2 + 5 + 3 = 10. In all, 10 + 2 = 12.'
+    'Dropped 1 die (1). 2 + 5 + 3 = 10. In all, 10 + 2 = 12.'
     """
     expression = parse(expression)
     return Roll(expression, tuple(_roll_pool(pool, rng) for pool in expression.pools))

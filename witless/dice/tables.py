@@ -11,13 +11,18 @@ from witless.dice.expression import number_text
 LETTERS = "ABCD"
 # When there are too many totals to list, this share at each end goes into one row.
 _TAIL = 0.00005
+_FEW = 12
 
 
-def bands(all_odds: Sequence[Odds], most: int = 250) -> dict[str, range]:
-    """Return labelled rows that cover every total: one for each, or about `most` wider ones."""
+def bands(all_odds: Sequence[Odds], most: int = 250, *, trim: bool = False) -> dict[str, range]:
+    """Return labelled rows that cover every total: one for each, or about `most` wider ones.
+
+    With `trim`, or with wider rows, the very rare totals at each end share a row.
+    """
     totals = sorted({total for each in all_odds for total in each.weights})
     low, high = totals[0], totals[-1]
-    if len(totals) <= most:
+    trimmed = trim and len(totals) > _FEW and high - low < most
+    if len(totals) <= most and not trimmed:
         listed = range(low, high + 1) if high - low < most else totals
         return {number_text(total): range(total, total + 1) for total in listed}
     first = min(each.quantile(_TAIL) for each in all_odds)

@@ -31,12 +31,12 @@ def action(faces, rules, dice=2):
 def test_the_lab_compares_in_three_ways_and_a_link_carries_it():
     tab = Browser().open(DiceLab).enter("a", "2d6").enter("b", "d12").enter("c", "d4")
     assert [each["name"] for each in tab.fields()][:4] == ["a", "b", "c", "d"]
-    assert "7 16.7% 8.3% 0.0%" in tab.text
-    assert "7 58.3% 50.0% 0.0%" in tab.enter("reading", "at least").text
+    assert "7 16.67% 8.33% 0.00%" in tab.text
+    assert "7 58.33% 50.00% 0.00%" in tab.enter("reading", "at least").text
     assert "A against B 50.0% 8.3% 41.7%" in tab.enter("reading", "beats").press("Roll").text
     friend = Browser().open(DiceLab, link=tab.link())
     assert friend.panel.rolls == tab.panel.rolls and "B against C 79.2% 8.3% 12.5%" in friend.text
-    for reading in "exactly", "at least", "beats":
+    for reading in "exactly", "at least":
         assert figures(markup(DiceLab("8d6!", "d1000", "5", "4dF", reading=reading)))
 
 
@@ -66,6 +66,7 @@ def test_one_definition_gives_quoted_values_a_table_and_a_chart():
     assert "Dice Bust Win Critical 1 50.0% 50.0% 0.0% 2 25.0% 72.2% 2.8%" in text_of(action.table())
     assert "3 100.0% 87.5% 7.4%" in text_of(action.table("at least", dice=[3]))
     assert figures(action.chart())[0]["data"][0]["x"] == [1 / 2, 1 / 4, 1 / 8, 1 / 16]
+    assert text_of(Mechanic("6d10!>=7").table()).endswith("10 <0.1% 11 to 24 <0.1%")
     with pytest.raises(WitlessError, match="Did you mean 'Critical'"):
         action.chance("Critcal")
     with pytest.raises(WitlessError, match="Did you mean 'dice'"):

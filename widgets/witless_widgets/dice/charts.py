@@ -13,7 +13,7 @@ Reading = Literal["exactly", "at least"]
 
 # The chart's axis leaves out this share of the rolls at each end of a long range. Its table has them.
 _UNSEEN = 0.0001
-_MOST_MARKERS = 40
+_FEW, _MOST_MARKERS = 12, 40
 
 
 def outcome_text(outcome: Any) -> str:
@@ -30,11 +30,13 @@ def _whole_numbers(all_odds: Iterable[Odds]) -> bool:
     return all(each.numeric and all(type(total) is int for total in each.weights) for each in all_odds)
 
 
-def shares(named: Mapping[str, Odds], reading: Reading) -> tuple[dict[str, Any], dict[str, list[float]]]:
+def shares(
+    named: Mapping[str, Odds], reading: Reading, *, trim: bool = False
+) -> tuple[dict[str, Any], dict[str, list[float]]]:
     """Return the rows that these odds share, each label with its outcome, and each name's chance in each."""
     all_odds = list(named.values())
     if _whole_numbers(all_odds):
-        rows = bands(all_odds)
+        rows = bands(all_odds, trim=trim)
         columns = {
             name: chances(odds, list(rows.values()))[reading != "exactly"] for name, odds in named.items()
         }
@@ -58,16 +60,22 @@ def shares(named: Mapping[str, Odds], reading: Reading) -> tuple[dict[str, Any],
     ), columns
 
 
-def shares_table(heading: str, rows: Iterable[str], columns: Mapping[str, list[float]], caption: str) -> Html:
-    cells = ([label, *map(percent, row)] for label, *row in zip(rows, *columns.values(), strict=True))
+def shares_table(
+    heading: str, rows: Iterable[str], columns: Mapping[str, list[float]], caption: str, places: int = 1
+) -> Html:
+    cells = (
+        [label, *(percent(share, places) for share in row)]
+        for label, *row in zip(rows, *columns.values(), strict=True)
+    )
     return table([heading, *columns], cells, caption)
 
 
 def odds_chart(title: str, named: Mapping[str, Odds], reading: Reading, axis: str) -> Html:
     """Chart the chance of each outcome, or of at least each. `axis` says what the outcomes are."""
     rows, columns = shares(named, reading)
-    view = shares_table(axis, rows, columns, title)
-    if not all(odds.numeric for odds in named.values()):
+    numeric = all(odds.numeric for odds in named.values())
+    view = shares_table(axis, rows, columns, title, places=2 if numeric else 1)
+    if not numeric:
         bars = [
             bar(name, column, rows, orientation="h", text=[*map(percent, column)], textposition="outside")
             for name, column in columns.items()
@@ -75,16 +83,21 @@ def odds_chart(title: str, named: Mapping[str, Odds], reading: Reading, axis: st
         height = 50 + 30 * (len(bars) > 1) + len(rows) * (14 + 22 * len(bars))
         layout = {"margin": {"r": 48}, "yaxis": {"type": "category"}}
         return chart(title, *bars, as_percent=True, layout=layout, table_view=view, height=height)
-    totals, few = list(rows.values()), len(rows) <= _MOST_MARKERS
+    totals = list(rows.values())
+    low, high = totals[0], totals[-1]
+    if len(rows) > _FEW:
+        low = min(odds.quantile(_UNSEEN) for odds in named.values())
+        high = max(odds.quantile(1 - _UNSEEN) for odds in named.values())
+    few = sum(low <= total <= high for total in totals) <= _MOST_MARKERS
     if len(named) == 1 or (len(rows) <= 8 and reading == "exactly"):
         traces = [bar(name, totals, column) for name, column in columns.items()]
     else:
         mode = "lines+markers" if few else "lines"
         traces = [line(name, totals, column, mode=mode) for name, column in columns.items()]
-    across: dict[str, Any] = {"dtick": 1} if len(rows) <= 12 and totals[-1] - totals[0] < 12 else {}
-    if not few:
-        low = min(odds.quantile(_UNSEEN) for odds in named.values())
-        high = max(odds.quantile(1 - _UNSEEN) for odds in named.values())
+    across: dict[str, Any] = {"zeroline": False}
+    if _whole_numbers(named.values()) and high - low < _FEW:
+        across["dtick"] = 1
+    if (low, high) != (totals[0], totals[-1]):
         across["range"] = [float(low) - 0.5, float(high) + 0.5]
     frame = {"xaxis": across, "yaxis": {"rangemode": "tozero"}, "hovermode": "x unified"}
     return chart(title, *traces, x=axis, as_percent=True, layout=frame, table_view=view)
@@ -102,7 +115,7 @@ def stacked_chart(title: str, rows: list[str], parts: Mapping[str, Iterable[floa
     }
     view = shares_table(axis, rows, columns, title)
     return chart(
-        title, *bars, y=axis, as_percent=True, layout=layout, table_view=view, height=110 + 32 * len(rows)
+        title, *bars, y=axis, as_percent=True, layout=layout, table_view=view, height=130 + 32 * len(rows)
     )
 
 

@@ -1,7 +1,6 @@
 """The dice lab: type up to four expressions, roll them, and compare their odds."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -11,7 +10,7 @@ from witless.dice.calculation import total_odds
 from witless.dice.expression import MAX_EXPLOSIONS, Expression, number_text
 from witless.dice.rolling import Roll
 from witless.dice.tables import LETTERS, average_text, contest, decimal_text
-from witless_widgets.dice.charts import contests_table, odds_chart, sampling_note, stacked_chart
+from witless_widgets.dice.charts import contests_table, odds_chart, sampling_note
 from witless_widgets.dice.pictures import roll_html
 from witless_widgets.kit import (
     Child,
@@ -29,6 +28,8 @@ from witless_widgets.kit import (
     notice,
     percent,
     row,
+    stat,
+    stats,
     table,
     tag,
     tray,
@@ -183,16 +184,15 @@ class DiceLab(Panel):
         if reading == "beats":
             if len(odds) < 2:
                 return notice("Type a second expression, to see which rolls higher.")
-            pairs = {f"{a} and {b}": contest(odds[a], odds[b]) for a, b in combinations(odds, 2)}
-            parts = dict(
-                zip(("First wins", "Tie", "Second wins"), zip(*pairs.values(), strict=True), strict=True)
-            )
-            return stacked_chart(self._headline().removesuffix("."), list(pairs), parts, ""), contests_table(
-                odds
-            )
+            a, b = list(odds)[:2]
+            names = (f"{a} beats {b}", self._name(a)), ("They tie", None), (f"{b} beats {a}", self._name(b))
+            shares = zip(names, contest(odds[a], odds[b]), strict=True)
+            first_pair = stats(*(stat(label, percent(share), detail) for (label, detail), share in shares))
+            return first_pair, contests_table(odds) if len(odds) > 2 else None
         counting = all(self.expressions[letter].counts_successes for letter in odds)
         averages = ", ".join(f"{letter} {decimal_text(float(each.mean))}" for letter, each in odds.items())
-        title = f"The chance of {reading} each {'count' if counting else 'total'}. Averages: {averages}"
+        outcome = ("count" if counting else "total") + ("" if reading == "exactly" else " or more")
+        title = f"The chance of each {outcome}. Averages: {averages}"
         named = {self._name(letter): each for letter, each in odds.items()}
         return odds_chart(title, named, reading, "Successes" if counting else "Total")
 

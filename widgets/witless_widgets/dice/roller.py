@@ -8,6 +8,7 @@ from witless.dice import Cards, Odds
 from witless.dice.mechanic import Definition, Result
 from witless.dice.tables import decimal_text
 from witless.jobs import Job
+from witless.words import count
 from witless_widgets.dice.charts import odds_chart, outcome_text, sampling_note
 from witless_widgets.dice.pictures import Looks, drawn_html
 from witless_widgets.kit import Child, Control, Panel, action, button, percent, row, tag, tray
@@ -58,9 +59,19 @@ class MechanicRoller(Panel):
     def result(self) -> Result:
         return self._mechanic.definition.roll(self.rng(), self.rules, self._mechanic.settings(self.values))
 
+    def _verdict(self, result: Result) -> str:
+        rolled, text = result.drawn[0].roll, outcome_text(result.outcome)
+        if self._mechanic.definition.function or rolled is None:
+            return text
+        return (
+            count(result.outcome, "success", "successes")
+            if rolled.expression.counts_successes
+            else f"Total {text}"
+        )
+
     def summary(self) -> str:
         result = self.result
-        return f"{outcome_text(result.outcome)}. {result.why}".strip()
+        return f"{self._verdict(result)}. {result.why}".strip()
 
     def view(self) -> Child:
         result = self.result
@@ -69,7 +80,7 @@ class MechanicRoller(Panel):
         return (
             row(
                 button(verb, "roll", primary=True, repeats=True, class_="n-roll"),
-                tag("p", outcome_text(result.outcome), class_="n-outcome"),
+                tag("p", self._verdict(result), class_="n-outcome"),
             ),
             tray(pieces, tag("p", result.why, class_="n-why") if result.why else None),
             self.progress(),

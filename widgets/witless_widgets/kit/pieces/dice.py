@@ -74,7 +74,7 @@ _FUDGE = {
 _MARKS = {
     "critical": "m84 1 4.4 9.6 10.4 1.2-7.7 7.1 2.1 10.3-9.2-5.2-9.2 5.2 2.1-10.3-7.7-7.1 10.4-1.2z",
     "bad": "M70 3h30L85 29Z",
-    "dropped": "M8 92 92 8",
+    "dropped": "M4 34 96 66",
 }
 
 
@@ -113,7 +113,7 @@ def die_html(
     if look not in get_args(Look):
         raise unknown("look", look, get_args(Look))
     shape = _SHAPES.get(sides, _BALL)
-    corner = tag("circle", cx=17, cy=17, r=16), fitted_text(badge, 17, 17, 28, 32, 26)
+    corner = tag("circle", cx=11, cy=9, r=16), fitted_text(badge, 11, 9, 28, 32, 26)
     return tag(
         "svg",
         tag("path", d=shape.outline, class_="w-solid"),
