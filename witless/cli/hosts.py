@@ -11,6 +11,7 @@ import typer
 
 from witless.cli.common import RulesOption
 from witless.errors import check_range, printable
+from witless.rules.games import installed_games
 
 if TYPE_CHECKING:
     from witless_widgets.hosts.address import Address
@@ -107,9 +108,13 @@ def new(
         bool,
         typer.Option("--blank", help="Start a book for another game, with none of our chapters or switches."),
     ] = False,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help=f"Copy only one game: {' or '.join(installed_games())}."),
+    ] = None,
 ) -> None:
     """Make a copy of the book to edit, with a house-rules file."""
     from witless_widgets.hosts.new import new_book
 
-    new_book(folder, blank=blank)
+    new_book(folder, blank=blank, game=game)
     print(printable(f"Made a book in {folder}. There, run `witless read --watch` and edit house-rules.toml."))

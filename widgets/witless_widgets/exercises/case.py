@@ -16,7 +16,7 @@ _TRIES = 30
 
 
 class Question(NamedTuple):
-    """`options` maps each answer, in words, to what its button shows."""
+    """A question with its right answers. `options` maps each answer, in words, to what its button shows."""
 
     text: str
     options: Mapping[str, Child]
@@ -40,6 +40,8 @@ class Slip(NamedTuple):
 
 
 class Case(NamedTuple):
+    """One exercise: a situation, the question about it, and the working that answers it."""
+
     story: str
     facts: Mapping[str, Child]
     question: Question
@@ -48,23 +50,26 @@ class Case(NamedTuple):
     picture: Child = None
 
     def slip_behind(self, answer: str) -> Slip | None:
-        """The slip that gives this wrong answer, unless slips at different steps both do."""
+        """Return the slip that gives this wrong answer, unless slips at different steps both do."""
         slips = [slip for slip in self.slips if slip.answer == answer]
         return slips[0] if len({slip.step for slip in slips}) == 1 else None
 
 
-# It gives None under rules that leave it nothing to ask.
+# Deals a random case. It returns None under rules that leave it nothing to ask.
 Dealer = Callable[[Rules, Random], Case | None]
 
 
 def words_for(answer: object) -> str:
+    """Write an answer as its button shows it."""
+    if isinstance(answer, float):
+        return f"{answer:.6g}".replace("-", "−")
     if isinstance(answer, bool):
         return "Yes" if answer else "No"
     return str(answer).replace("-", "−") if isinstance(answer, int) else str(answer)
 
 
 def slip(step: str, answer: object, how: str) -> Slip:
-    """`how` finishes the sentence "That is what you get if you…"."""
+    """Make a `Slip`, where `how` finishes the sentence "That is what you get if you…"."""
     return Slip(step, words_for(answer), f"That is what you get if you {how}.")
 
 
@@ -76,14 +81,24 @@ def yes_or_no(text: str, right: bool) -> Question:
     return one_of(text, ["Yes", "No"], words_for(right))
 
 
+def number_options(numbers: Sequence[int]) -> list[str]:
+    """Return whole rows of numbers that cover `numbers`, the first of which is right.
+
+    If they lie far apart, return only those numbers.
+    """
+    right, low, high = numbers[0], min(numbers), max(numbers)
+    if max(high - right, right - low) > _FARTHEST_SLIP:
+        return [*map(words_for, sorted(set(numbers)))]
+    # A small count starts from none.
+    low = min(low, 0) if 0 < right < 2 * _ROW else low
+    return [*map(words_for, range(low // _ROW * _ROW, (high // _ROW + 1) * _ROW))]
+
+
 def how_many(text: str, right: int, slips: Iterable[Slip] = ()) -> Question:
-    """The numbers on offer take in those that the `slips` give."""
+    """Ask for a number. The options include those that the `slips` give, unless they are far off."""
     slipped = (int(each.answer.replace("−", "-")) for each in slips)
     near = [right, *(number for number in slipped if abs(number - right) <= _FARTHEST_SLIP)]
-    # A small count starts from none.
-    near += [0] * (0 < right < 2 * _ROW)
-    numbers = range(min(near) // _ROW * _ROW, (max(near) // _ROW + 1) * _ROW)
-    return one_of(text, map(words_for, numbers), words_for(right))
+    return one_of(text, number_options(near), words_for(right))
 
 
 def telling(deal: Callable[[], T], worth_asking: Callable[[T], object]) -> T:
@@ -104,7 +119,7 @@ def facts_html(facts: Mapping[str, Child]) -> Html | None:
 def question_html(
     question: Question, *call: object, wrong: Sequence[str] = (), settled: bool = False
 ) -> Html:
-    """Each button makes the `call` with its answer. Once `settled`, they only show which were right."""
+    """Render a question, whose buttons make the `call` with their answer until it is `settled`."""
     name, *arguments = call
 
     def option(answer: str, label: Child) -> Html:

@@ -1,7 +1,7 @@
 """The panel that deals a case, takes an answer, and finds the step at which a wrong one went astray."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -10,6 +10,7 @@ from witless import Rules, WitlessError
 from witless.errors import unknown
 from witless.files.records import reading, typed, whole
 from witless.rules.games import installed_games, load
+from witless_widgets.exercises.authoring import as_dealer
 from witless_widgets.exercises.case import Case, Dealer, Question, Step, facts_html, question_html
 from witless_widgets.kit import (
     Child,
@@ -44,7 +45,13 @@ def kinds_of(group: str) -> Mapping[str, Dealer]:
     return kinds
 
 
-def _dealer(kind: str) -> Dealer:
+def _dealer(kind: str | Callable[..., Case | None]) -> Dealer:
+    if callable(kind):
+        return as_dealer(kind)
+    if not isinstance(kind, str):
+        raise WitlessError(
+            "Give YourTurn the function that deals an exercise, and do not call it: YourTurn(deal)."
+        )
     group, _, name = kind.partition(".")
     if name not in kinds_of(group):
         raise unknown("kind of case", kind, (f"{group}.{each}" for each in kinds_of(group)))
@@ -64,11 +71,11 @@ def _deal_case(dealers: tuple[Dealer, ...], rules: Rules, seed: int) -> Case | N
 
 
 class YourTurn(Panel):
-    """Deals exercises of the named kinds in turn. A name is "GROUP.KIND", as a game's record lists them."""
+    """Deals each kind in turn. A kind is a function that returns an `exercise`, or a "GROUP.KIND"."""
 
     title = "Try a case"
 
-    def __init__(self, *kinds: str, **options: Any) -> None:
+    def __init__(self, *kinds: str | Callable[..., Case | None], **options: Any) -> None:
         self._dealers = tuple(map(_dealer, kinds or [_first_kind()]))
         # The answer to the case, and then to the question of each step.
         self.answers: tuple[str, ...] = ()
@@ -84,7 +91,13 @@ class YourTurn(Panel):
 
     def _checksum(self) -> int:
         case = self.case
-        told = join(case.story, facts_html(case.facts), case.question.right) if case else ""
+        told = (
+            join(
+                case.story or (case.question.text, case.picture), facts_html(case.facts), case.question.right
+            )
+            if case
+            else ""
+        )
         return zlib.crc32(told.encode()) >> 4
 
     def changed(self, name: str | None) -> None:
@@ -161,10 +174,10 @@ class YourTurn(Panel):
     def view(self) -> Child:
         case = self.case
         if case is None:
-            return hint("Your house rules leave nothing to ask here.")
+            return hint("These rules leave nothing to ask here.")
         question, number = self._open_question(case), len(self.answers)
         wrong = [answer for answer in self.answers[:1] if answer not in case.question.right]
-        setting = tag("p", case.story), case.picture, facts_html(case.facts)
+        setting = case.story and tag("p", case.story), case.picture, facts_html(case.facts)
         asked = question_html(case.question, "answer", 0, wrong=wrong, settled=not question)
         if question and number:
             asked = join(
@@ -198,5 +211,8 @@ class YourTurn(Panel):
 
         return (
             notice(verdict, tone="good" if right else "info" if self.answers[0] == _SHOW_ME else "warn"),
-            tag("ol", map(line, case.steps), class_="y-working", aria_label="The working"),
+            # An author's exercise has one step, with no title.
+            tag("ol", map(line, case.steps), class_="y-working", aria_label="The working")
+            if case.steps[0].title
+            else case.steps[0].reason and tag("p", case.steps[0].reason),
         )

@@ -7,16 +7,19 @@ import re
 import shutil
 import textwrap
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
 from witless import Rules, WitlessError, load_rules
-from witless.files import FORMAT
+from witless.errors import unknown
+from witless.files import FORMAT, slug
+from witless.rules.games import Game, installed_games
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
+from witless_widgets.hosts.one_game import book_of, with_passages_of
 from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, new_book_id
 from witless_widgets.site.source.cache import files_under
 from witless_widgets.site.source.project import PACKAGES, original_book
@@ -33,6 +36,12 @@ def _starter(name: str) -> str:
 def commented_rules(rules: Rules) -> str:
     """Return a house-rules file that lists every switch, commented out and with its reason."""
     lines = [_starter("rules-head"), f"format = {FORMAT}"]
+    if rules.games != load_rules().games:
+        lines += [
+            "",
+            "## The games of this book. Keep this line above every [heading].",
+            f"games = {toml_value(rules.games)}",
+        ]
     game = ""
     for setting in rules.settings():
         section, _, name = setting.key.partition(".")
@@ -78,26 +87,41 @@ def _blank_config(config: str, title: str) -> str:
     return f'title: {json.dumps(title, ensure_ascii=False)}\nauthor: ""\ncopyright: ""\n\n{rest}'
 
 
-def _write_book(folder: Path, blank_title: str | None) -> None:
+def _book_files(folder: Path, games: Sequence[Game]) -> dict[str, bytes]:
+    """Return the files of the book in `folder`, by path, cut down if there is only one game.
+
+    Such a game's `cli/starter` folder holds chapters, such as a front page, to replace the book's own.
+    """
+    paths = {path.relative_to(folder).as_posix(): path for path in files_under(folder)}
+    is_cut = 0 < len(games) < len(installed_games())
+    if is_cut and (starter := PACKAGES[0] / games[0].name / "cli" / "starter").is_dir():
+        paths |= {path.relative_to(starter).as_posix(): path for path in files_under(starter)}
+    texts = {name: path.read_text("utf-8") for name, path in paths.items() if path.suffix in (".md", ".yml")}
+    others = {name: path.read_bytes() for name, path in paths.items() if name not in texts}
+    if is_cut:
+        texts = book_of(games[0], texts)
+    return others | {name: with_passages_of(installed_games(), text).encode() for name, text in texts.items()}
+
+
+def _write_book(folder: Path, title: str, games: Sequence[Game]) -> None:
+    """Write a book of all our games, of one, or of none. Only one of none takes the `title`."""
     original = original_book()
-    chapters = _STARTER / "blank" if blank_title else original / "book"
-    copies = {Path("book", path.relative_to(chapters)): path for path in files_under(chapters)}
-    copies[Path(".github/workflows/pages.yml")] = _STARTER / "pages.yml"
-    for name, source in copies.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, folder / name)
-    config = re.sub(
-        r"(?m)^book_id:.*", f"book_id: {new_book_id()}", (original / CONFIG_FILE).read_text("utf-8")
-    )
-    texts = {
-        CONFIG_FILE: _blank_config(config, blank_title) if blank_title else config,
-        RULES_FILE: f"{_starter('rules-blank')}\n{_starter('rules-own')}"
-        if blank_title
-        else commented_rules(load_rules()),
-        ".gitignore": "_build/\n.venv/\n.ipynb_checkpoints/\n",
+    config = (original / CONFIG_FILE).read_text("utf-8")
+    config = re.sub(r"(?m)^book_id:.*", f"book_id: {new_book_id()}", config)
+    if games:
+        rules = commented_rules(load_rules().changed({"games": [game.name for game in games]}))
+    else:
+        config, rules = _blank_config(config, title), f"{_starter('rules-blank')}\n{_starter('rules-own')}"
+    chapters = _book_files(original / "book" if games else _STARTER / "blank", games)
+    contents = {f"book/{name}": data for name, data in chapters.items()} | {
+        CONFIG_FILE: config.encode(),
+        RULES_FILE: rules.encode(),
+        ".gitignore": b"_build/\n.venv/\n.ipynb_checkpoints/\n",
+        ".github/workflows/pages.yml": (_STARTER / "pages.yml").read_bytes(),
     }
-    for file, text in texts.items():
-        (folder / file).write_text(text, encoding="utf-8")
+    for name, data in contents.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
     _write_wheel(folder / "vendor")
 
 
@@ -126,8 +150,14 @@ def _all_or_nothing(folder: Path) -> Iterator[Path]:
         raise
 
 
-def new_book(folder: Path, blank: bool = False) -> None:
-    """Write a copy of our book or, if `blank`, a book for another game, titled after the folder."""
+def new_book(folder: Path, blank: bool = False, game: str | None = None) -> None:
+    """Write a copy of our book, or of one `game`'s part of it; or, if `blank`, a book for another game."""
+    games = installed_games()
+    if blank and game is not None:
+        raise WitlessError("A book is either blank or of one game. Give --blank or --game, not both.")
+    if game is not None and slug(game) not in games:
+        raise unknown("game", game, games)
+    chosen = [] if blank else [games[slug(game)]] if game else list(games.values())
     try:
         if folder.exists() and (
             folder.is_file() or {path.name for path in folder.iterdir()} - {".git", _DRAFT}
@@ -135,6 +165,6 @@ def new_book(folder: Path, blank: bool = False) -> None:
             raise WitlessError(f"{folder} is not empty, and nothing is ever overwritten. Name a new folder.")
         words = re.sub(r"[-_\s]+", " ", folder.resolve().name).strip() or "My game"
         with _all_or_nothing(folder) as draft:
-            _write_book(draft, words[0].upper() + words[1:] if blank else None)
+            _write_book(draft, words[0].upper() + words[1:], chosen)
     except OSError as error:
         raise WitlessError(f"Cannot make a book in {folder}: {error.strerror}.") from None

@@ -2,7 +2,7 @@
 
 from witless.rules.games import installed_games, load
 
-_WIDGETS = {
+_WIDGETS = {"GuidedLesson": "witless_widgets.lessons.guided_lesson:GuidedLesson"} | {
     game.lessons.widget.partition(":")[2]: game.lessons.widget
     for game in installed_games().values()
     if game.lessons

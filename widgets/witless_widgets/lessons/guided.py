@@ -19,27 +19,11 @@ Script = TypeVar("Script", bound=Lesson)
 _DIFFERENCES_LISTED = 8
 
 
-class Guided(Panel, Generic[Script]):
-    """Plays a lesson, given by name or file, under the lesson's own rules. Each game subclasses it."""
+class Stepped(Panel, Generic[Script]):
+    """The base of every lesson's widget: it keeps the reader's place, and renders the teacher's box."""
 
-    kind: type[Script]
+    lesson: Script
     can_link = False
-
-    def __init__(self, lesson: str | os.PathLike[str] | None = None, **options: Any) -> None:
-        script = load_lesson(lesson or lessons_by_game()[self.kind.game].ready[0])
-        if not isinstance(script, self.kind):
-            other = lessons_by_game()[script.game].widget.partition(":")[2]
-            raise WitlessError(f"{lesson} is a lesson for {other}.")
-        self.lesson: Script = script
-        # A lesson that has been edited starts afresh.
-        self.storage_key = key_for("lesson", {"steps": repr(script.step), "rules": rules_toml(script.rules)})
-        self.prepare()
-        self._open(0)
-        self.title = script.title
-        super().__init__(**options, rules=script.rules)
-
-    def prepare(self) -> None:
-        """Work out whatever holds for the whole lesson."""
 
     def begin_step(self, progress: Any = None) -> None:
         """Set up the current step, and restore `progress`, a value from `progress_made`."""
@@ -90,7 +74,7 @@ class Guided(Panel, Generic[Script]):
     def _paragraphs(self) -> list[str]:
         step = self.lesson.step[self.step]
         if not self.done:
-            return [step.say]
+            return [step.say] if step.say else []
         said = [f"{self.outcome()} {step.after}".strip(), self.lesson.ending * self.finished]
         return [each for each in (step.say * self.asks_nothing(), *said) if each] or ["Done."]
 
@@ -125,7 +109,32 @@ class Guided(Panel, Generic[Script]):
     def body(self) -> Child:
         back = button("Step back", "go", self.step - 1, class_="w-quiet") if self.step else None
         again = button("Start again", "go", 0, class_="w-quiet") if self.step > 1 or self.finished else None
-        return self._rules_notice(), self.view(), row(back, again) if back or again else None
+        return self.view(), row(back, again) if back or again else None
+
+
+class Guided(Stepped[Script]):
+    """Plays a lesson, given by name or file, under the lesson's own rules. Each game subclasses it."""
+
+    kind: type[Script]
+
+    def __init__(self, lesson: str | os.PathLike[str] | None = None, **options: Any) -> None:
+        script = load_lesson(lesson or lessons_by_game()[self.kind.game].ready[0])
+        if not isinstance(script, self.kind):
+            other = lessons_by_game()[script.game].widget.partition(":")[2]
+            raise WitlessError(f"{lesson} is a lesson for {other}.")
+        self.lesson = script
+        # A lesson that has been edited starts afresh.
+        self.storage_key = key_for("lesson", {"steps": repr(script.step), "rules": rules_toml(script.rules)})
+        self.prepare()
+        self._open(0)
+        self.title = script.title
+        super().__init__(**options, rules=script.rules)
+
+    def prepare(self) -> None:
+        """Work out whatever holds for the whole lesson."""
+
+    def body(self) -> Child:
+        return self._rules_notice(), super().body()
 
     def _rules_notice(self) -> Html | None:
         lesson = self.lesson

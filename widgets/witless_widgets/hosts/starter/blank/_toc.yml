@@ -3,3 +3,4 @@ root: index
 chapters:
   - file: workshop/house-rules
   - file: reference/rulings
+  - file: reference/glossary

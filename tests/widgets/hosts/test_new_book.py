@@ -4,9 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.books import ROOT
+from tests.commands import refusal, witless
 from witless import WitlessError, load_rules
 from witless.rules import parse_rules
 from witless_widgets.hosts import new
+from witless_widgets.kit.book import book_id
+from witless_widgets.site.build import check
 from witless_widgets.site.source.project import Project
 
 
@@ -51,3 +55,28 @@ def test_what_a_killed_run_leaves_does_not_block_the_next(tmp_path):
     new.new_book(tmp_path, blank=True)
     assert (tmp_path / "book" / "index.md").is_file()
     assert [*tmp_path.rglob("half.md"), *tmp_path.glob(".witless-new")] == []
+
+
+@pytest.mark.parametrize(("game", "other"), [("minion", "arena"), ("arena", "minion")])
+def test_a_book_of_one_game_is_sound_and_has_no_chapter_or_code_of_the_other(tmp_path, game, other):
+    assert witless("new", "one", "--game", game, cwd=tmp_path).returncode == 0
+    project = Project.find(start=tmp_path / "one")
+    assert load_rules(project.rules_file).games == (game,)
+    assert project.unlisted == []
+    # The credits say whose licence the whole text follows.
+    chapters = [text for name, text in project.chapters.items() if name != "reference/credits"]
+    text = "\n".join([*chapters, project.rules_file.read_text("utf-8")])
+    assert re.findall(rf"(?im)^.*(?:\b{other}\b|<!-- (?:only with|end)).*", text) == []
+    check(project)
+
+
+def test_each_new_book_has_an_id_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(new, "_write_wheel", Path.mkdir)
+    new.new_book(tmp_path / "copy")
+    new.new_book(tmp_path / "blank", blank=True)
+    assert len({book_id(tmp_path / "copy"), book_id(tmp_path / "blank"), book_id(ROOT)}) == 3
+
+
+def test_a_game_that_is_unknown_or_comes_with_blank_is_refused(tmp_path):
+    assert refusal("new", tmp_path, "--game", "arina") == "Unknown game 'arina'. Did you mean 'arena'?"
+    assert "not both" in refusal("new", tmp_path, "--game", "arena", "--blank")
