@@ -1,6 +1,10 @@
 """Witless Minion on one sheet of paper, from the rules in force."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from witless import Rules
+from witless.errors import unknown
 from witless.minion import words
 from witless.minion.dice import LOWEST_NUMBER, SIDES
 from witless.rules import differences
@@ -81,10 +85,23 @@ def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
 
 
 class GMSheet(Panel):
-    """Every procedure and table that a fight needs, laid out to print."""
+    """Every procedure and table that a fight needs, laid out to print.
+
+    `lines` rewords the line about a rule: `{"parry": "Nobody parries a bullet."}`. The text may
+    also be a function of the rules.
+    """
 
     title = "Witless Minion at the table"
     on_paper = True
+
+    def __init__(
+        self, lines: Mapping[str, str | Callable[[Rules], str]] | None = None, **options: Any
+    ) -> None:
+        self._reworded = dict(lines or {})
+        super().__init__(**options)
+        known = [key for each in _procedures(self.rules).values() for keys in each for key in keys.split()]
+        for key in self._reworded.keys() - known:
+            raise unknown("line", key, known)
 
     def view(self) -> Child:
         rules = self.rules
@@ -121,6 +138,8 @@ class GMSheet(Panel):
         )
 
     def _line(self, keys: str, text: str) -> Html:
+        own = next((self._reworded[key] for key in keys.split() if key in self._reworded), text)
+        text = own(self.rules) if callable(own) else own
         notes = [self.rules.note(f"minion.{key}") for key in keys.split()]
         note = next((each for each in notes if each.change), notes[0])
         flag = tag("abbr", note.mark[0].upper(), title=f"{note.title}. {note.reason}", class_="m-ruled")

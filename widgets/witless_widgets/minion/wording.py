@@ -1,4 +1,4 @@
-"""Each switch as the sentence that it stands for, so that chapters and the GM sheet follow the rules."""
+"""Each switch as the sentence that it stands for, for the GM sheet and the exercises."""
 
 from witless import Rules
 from witless.minion import words
