@@ -1,7 +1,7 @@
 """Display names of fighters, and the handling of two fighters with the same name."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import count, cycle
 
 from witless.errors import WitlessError, shown
 from witless.files import slug
@@ -10,6 +10,13 @@ from witless.rules import Rules
 
 def _as_read(name: str) -> str:
     return " ".join(name.casefold().split())
+
+
+def usual_fighters(rules: Rules, *wanted: str) -> list[str]:
+    """Return the `wanted` fighters, with another in the place of any that the rules have removed."""
+    fighters = rules.arena.fighters
+    spare = cycle([key for key in fighters if key not in wanted] or fighters)
+    return [key if key in fighters else next(spare) for key in wanted]
 
 
 def fighter_names(rules: Rules) -> dict[str, str]:

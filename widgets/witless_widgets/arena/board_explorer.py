@@ -5,7 +5,7 @@ from typing import Any
 from witless import WitlessError
 from witless.arena import Match
 from witless.arena.engine.board import BLOCKED, CLEAR, COVERED
-from witless.arena.names import fighter_names
+from witless.arena.names import fighter_names, usual_fighters
 from witless.arena.schema import FLOOR
 from witless.errors import check_range
 from witless.words import count, signed
@@ -29,13 +29,13 @@ class BoardExplorer(Panel):
         super().__init__(**scenario)
 
     def controls(self) -> list[Control]:
-        fighters = fighter_names(self.rules)
+        fighters, (you, foe) = fighter_names(self.rules), usual_fighters(self.rules, "ranger", "knight")
         return [
             Segments("overlay", "Show", "move", {"move": "Moves", "sight": "Sight"}),
             Segments("placing", "A tap places", 0, {0: "Fighter", 1: "Foe"}),
             map_choice(self.rules),
-            Choice("a", "Fighter", "ranger", fighters),
-            Choice("b", "Foe", "knight", fighters),
+            Choice("a", "Fighter", you, fighters),
+            Choice("b", "Foe", foe, fighters),
         ]
 
     def changed(self, name: str | None) -> None:
@@ -94,7 +94,14 @@ class BoardExplorer(Panel):
         )
         caption = f"Bonuses if {match.names[0]} attacks"
         bonuses = table(["Weapon", "Attack", "Defense", "Damage"], rows, caption)
-        words = tag("div", tag("p", self.summary(), class_="a-prompt"), hint(key), bonuses, class_="w-stack")
+        words = tag(
+            "div",
+            tag("p", self.summary(), class_="a-prompt"),
+            hint(key),
+            board.square_notes(ground),
+            bonuses,
+            class_="w-stack",
+        )
         return tag("div", picture, words, class_="a-lobby")
 
     def _moves(self) -> tuple[Child, str]:

@@ -6,7 +6,7 @@ from witless.arena import Card, Match
 from witless.arena.bots.game_theory.card_rules import CARD_RULES
 from witless.arena.bots.game_theory.clash_game import ATTACKER, DEFENDER, ClashGame, GoodPlay
 from witless.arena.cards import DECK, IS_ACE, IS_FACE, NAME, RANK
-from witless.arena.names import fighter_names
+from witless.arena.names import fighter_names, usual_fighters
 from witless.rules import Rules
 from witless.words import listed, signed
 from witless_widgets.arena.table.cards import in_order
@@ -54,11 +54,11 @@ class ClashSolver(Panel):
     first = ("side", "you", "foe", "aces")
 
     def controls(self) -> list[Control]:
-        fighters = fighter_names(self.rules)
+        fighters, (you, foe) = fighter_names(self.rules), usual_fighters(self.rules, "rogue", "knight")
         return [
             Segments("side", "You", DEFENDER, {ATTACKER: "Attack", DEFENDER: "Answer"}),
-            Choice("you", "Your fighter", "rogue", fighters),
-            Choice("foe", "Foe", "knight", fighters),
+            Choice("you", "Your fighter", you, fighters),
+            Choice("foe", "Foe", foe, fighters),
             Slider("aces", "Foe's Aces face up", 0, 0, len(_ACES)),
             Slider("faces", "Foe's Face cards face up", 0, 0, len(_FACES)),
         ]

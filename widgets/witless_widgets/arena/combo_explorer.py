@@ -10,7 +10,6 @@ from witless.arena.cards import NAME
 from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
 from witless.arena.combos import ladder_of
 from witless.words import count
-from witless_widgets.arena.table.cards import spread
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -22,6 +21,7 @@ from witless_widgets.kit import (
     Toggle,
     chart,
     classes,
+    hand_html,
     heading,
     hint,
     line,
@@ -125,7 +125,7 @@ class ComboExplorer(Panel):
         one_in = f"1 in {float(1 / chance):,.{1 if chance > Fraction(1, 100) else 0}f}" if chance else "never"
         return tag(
             "div",
-            spread(NAME[card] for card in examples[(len(examples) - 1) // 2]),
+            hand_html(NAME[card] for card in examples[(len(examples) - 1) // 2]),
             tag("b", self._name(combo), tag("small", " ▲ too common") if misplaced else None),
             tag(
                 "span",

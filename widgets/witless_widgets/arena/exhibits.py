@@ -34,11 +34,15 @@ def map_picture(rules: Rules, map_id: str | None = None) -> Html:
     if map_id not in arena.maps:
         raise unknown("map", map_id, arena.maps)
     plan = arena.maps[map_id]
-    ground = board_of(plan)
+    ground = board_of(plan, arena.squares)
     marks = listed([f"{mark} on {ground.label(square)}" for mark, square in ground.starts.items()])
     picture = board.picture(ground, board.starts(ground), about=f"Starting squares: {marks}.")
     return tag(
-        "div", picture, hint(tag("b", plan.name), f" · {plan.about}" if plan.about else ""), class_="a-map"
+        "div",
+        picture,
+        hint(tag("b", plan.name), f" · {plan.about}" if plan.about else ""),
+        board.square_notes(ground),
+        class_="a-map",
     )
 
 
@@ -112,7 +116,7 @@ def status_table(rules: Rules) -> Html:
     rows = []
     for status in rules.arena.statuses.values():
         test = describe.resistance_text(status, rules.arena)
-        effect = describe.status_text(status), tag("i", f" To resist: {test}.") if test else None
+        effect = describe.status_text(status, rules.arena), tag("i", f" To resist: {test}.") if test else None
         rows.append([status.name, join(effect), describe.duration_text(status)])
     return table(["Status", "Effect", "Lasts"], rows, "Statuses", text=True)
 

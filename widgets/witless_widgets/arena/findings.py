@@ -34,8 +34,9 @@ _ACTIONS = {
 
 def style_table(rules: Rules, duels: int) -> Html:
     """Tabulate the share of each fighter's actions that are of each kind. The largest in a column is bold."""
+    columns = _ACTIONS | {action.name: (key,) for key, action in rules.arena.actions.items()}
     shares = {
-        fighter: [sum(style.get(kind, 0.0) for kind in kinds) for kinds in _ACTIONS.values()]
+        fighter: [sum(style.get(kind, 0.0) for kind in kinds) for kinds in columns.values()]
         for fighter, style in styles(rules, duels).items()
     }
     tops = [max(column) for column in zip(*shares.values(), strict=True)]
@@ -44,7 +45,7 @@ def style_table(rules: Rules, duels: int) -> Html:
         return tag("b", percent(share, 0)) if share == top else percent(share, 0)
 
     rows = ([rules.arena.fighters[fighter].name, *map(cell, row, tops)] for fighter, row in shares.items())
-    return table(["Fighter", *_ACTIONS], rows, "How each fighter spends its actions")
+    return table(["Fighter", *columns], rows, "How each fighter spends its actions")
 
 
 def good_play_table(rules: Rules) -> Html:

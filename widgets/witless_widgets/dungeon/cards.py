@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 from witless import Rules
+from witless.arena.dungeon.board import dungeon_squares
 from witless.arena.dungeon.describe import monster_text, trap_text, treasure_text
 from witless.arena.dungeon.monsters import OMENS
+from witless.arena.rule_text import square_text
 from witless.arena.schema.dungeon import Dungeon
 from witless.arena.schema.fighting import GROUND, TRAP
 from witless.words import count, signed
@@ -77,7 +79,7 @@ def trap_table(rules: Rules) -> Html:
 
 
 def dangers(rules: Rules, dungeon: Dungeon) -> Html:
-    """Draw a dungeon's own traps, by suit, and its hazardous ground."""
+    """Draw a dungeon's own traps, by suit, its hazardous ground and its invented squares."""
     marks, traps = "".join(dungeon.rows), [rules.arena.dungeon.traps[key] for key in dungeon.traps]
     lines = [
         entry(f"{suit} Trap", trap.name, trap_text(trap, rules))
@@ -86,5 +88,7 @@ def dangers(rules: Rules, dungeon: Dungeon) -> Html:
     ground = entry(
         "Ground", dungeon.ground, f"End a turn here, and lose {count(dungeon.ground_wounds, 'Wound')}."
     )
-    listed = join(lines if TRAP in marks else None, ground if GROUND in marks else None)
+    kinds = dungeon_squares(rules.arena.squares).values()
+    squares = [entry("Square", kind.name, square_text(kind)) for kind in kinds if kind.symbol in marks]
+    listed = join(lines if TRAP in marks else None, ground if GROUND in marks else None, squares)
     return tag("dl", listed, class_="a-ladder d-dangers") if listed else listed

@@ -1,6 +1,7 @@
 """The map editor: paint a dungeon, see what is wrong with it, try it at once, and keep it."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -23,10 +24,11 @@ from witless.errors import check_range
 from witless.files import parse_json, slug
 from witless.files.records import one_of, reading, typed
 from witless.limits import MAX_BOARD
-from witless.rules import differences
+from witless.rules import differences, rules_toml
 from witless.rules.merging import without
 from witless.words import count
 from witless_widgets.arena.table import board
+from witless_widgets.arena.table.invented import blind_spots
 from witless_widgets.dungeon import maps, painting
 from witless_widgets.dungeon.cards import SUITS
 from witless_widgets.dungeon.game import DungeonTheatre
@@ -81,20 +83,29 @@ def _findings(rules: Rules, drawn: Dungeon) -> list[Finding]:
 
 
 def _entries_needed(mine: Rules, theirs: Rules, key: str) -> dict[str, Any]:
-    """Gather the dungeon at `key`, and the monsters, traps, treasure and statuses of it that `mine` lack."""
+    """Gather the dungeon at `key`, and each entry that it needs and `mine` lack."""
     own, dungeon = theirs.arena.dungeon, theirs.value(key)
-    monsters = [each for each, monster in own.monsters.items() if monster.letter in "".join(dungeon.rows)]
+    marks = "".join(dungeon.rows)
+    monsters = [each for each, monster in own.monsters.items() if monster.letter in marks]
     used = {
         *(f"arena.dungeon.monsters.{each}" for each in monsters),
         *(f"arena.dungeon.traps.{each}" for each in dungeon.traps),
         f"arena.dungeon.treasures.{dungeon.prize}",
+        *(f"arena.squares.{each}" for each, kind in theirs.arena.squares.items() if kind.symbol in marks),
     }
     new = {each.key: each.after for each in differences(mine, theirs) if isinstance(each.after, dict)}
     entries = {each: entry for each, entry in new.items() if each in used}
-    # An entry names a status by its id.
-    named = json.dumps(entries, ensure_ascii=False)
-    statuses = {f"arena.statuses.{each}" for each in theirs.arena.statuses if f'"{each}"' in named}
-    return {each: new[each] for each in new if each in statuses} | entries | {key: dungeon}
+    # An entry may name a status, a modifier or a trigger by its id, and that one may name another.
+    tables = "arena.statuses", "arena.modifiers", "arena.triggers"
+    while named := {
+        each: entry
+        for each, entry in new.items()
+        if each not in entries
+        and each.startswith(tables)
+        and re.search(rf'[" ]{re.escape(each.rpartition(".")[2])}"', json.dumps(entries, ensure_ascii=False))
+    }:
+        entries |= named
+    return entries | {key: dungeon}
 
 
 class DungeonEditor(Host):
@@ -176,7 +187,7 @@ class DungeonEditor(Host):
     # Painting.
 
     def _brushes(self) -> dict[str, str]:
-        return maps.mark_names(self.rules.arena.dungeon, self.drawn)
+        return maps.mark_names(self.rules.arena, self.drawn)
 
     @action
     def take_brush(self, mark: str) -> None:
@@ -323,8 +334,11 @@ class DungeonEditor(Host):
 
     @action
     def export(self) -> None:
-        self._rules_with_it()
-        self.download(f"{self.key}.toml", dungeon_toml(self.key, self.drawn))
+        key, book = f"arena.dungeon.dungeons.{self.key}", self.book_rules
+        others = _entries_needed(book, self._rules_with_it(), key)
+        del others[key]
+        needs = f"{rules_toml(book.changed(others), book)}\n" if others else ""
+        self.download(f"{self.key}.toml", needs + dungeon_toml(self.key, self.drawn))
 
     # What a link carries, and what the browser keeps: that, and a game under way.
 
@@ -366,7 +380,7 @@ class DungeonEditor(Host):
         return (screen("game"), self.guest_body(self.guest)) if self.guest else (screen("map"), self.view())
 
     def view(self) -> Child:
-        rules, dungeon, findings = self.rules.arena.dungeon, self.drawn, self.findings()
+        rules, dungeon, findings = self.rules.arena, self.drawn, self.findings()
         faults = board.shading(
             (each.square for each in findings if each.square), "d-fault", "m2 2h36v36h-36z"
         )
@@ -435,7 +449,7 @@ class DungeonEditor(Host):
                 class_="d-tools",
             ),
             self.progress(),
-            trial_report(self.tally) if self.tally else None,
+            (trial_report(self.tally), blind_spots(self.rules, dungeon=True)) if self.tally else None,
             row(
                 button("Keep it", "keep", disabled=off or kept),
                 button("Remove it", "remove") if kept and removable else None,

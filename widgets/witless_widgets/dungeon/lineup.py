@@ -8,8 +8,8 @@ from witless.arena.dungeon import DungeonMatch
 from witless.arena.dungeon.bots import BOTS, DEFAULT_BOT
 from witless.arena.dungeon.maps import room_for
 from witless.arena.dungeon.replay import DelveReplay
-from witless.arena.names import fighter_names
-from witless_widgets.arena.table.seats import PERSON, SEATS, seats_of, usual_fighters
+from witless.arena.names import fighter_names, usual_fighters
+from witless_widgets.arena.table.seats import PERSON, SEATS, seats_of
 from witless_widgets.dungeon.table import player_name
 from witless_widgets.kit import Choice, Control, Number, Segments
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from witless.arena.dungeon.board import dungeon_squares
 from witless.arena.engine.board import Board, board_of
 from witless.arena.engine.events import Square
-from witless.arena.schema import BRAWL_STARTS, FLOOR, WALL, Map
-from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, Dungeon, DungeonRules
+from witless.arena.schema import BRAWL_STARTS, FLOOR, WALL, ArenaRules, Map
+from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, Dungeon
 from witless.arena.schema.fighting import DOOR, EXIT, GROUND, TRAP
 from witless.words import listed
 from witless_widgets.arena.table import board
@@ -55,11 +56,12 @@ def squares_of(rows: Rows, mark: str) -> list[Square]:
     return [(x, y) for y, row in enumerate(rows) for x, each in enumerate(row) if each == mark]
 
 
-def mark_names(rules: DungeonRules, dungeon: Dungeon) -> dict[str, str]:
+def mark_names(rules: ArenaRules, dungeon: Dungeon) -> dict[str, str]:
     """Return what each mark of a map stands for."""
     names = {mark: name.capitalize() for mark, name in LEGEND.items()}
     names |= {mark: f"Entrance {mark}" for mark in BRAWL_STARTS}
-    names |= {monster.letter: monster.name for monster in rules.monsters.values()}
+    names |= {monster.letter: monster.name for monster in rules.dungeon.monsters.values()}
+    names |= {kind.symbol: kind.name for kind in dungeon_squares(rules.squares).values()}
     return names | {GROUND: dungeon.ground[:1].upper() + dungeon.ground[1:]}
 
 
@@ -84,18 +86,25 @@ def _floor_plan(rows: tuple[str, ...], ground: str) -> Html:
     return tag("g", stonework("".join(rows), len(rows[0])), tag("g", fixtures, class_=tint), entrances)
 
 
-def _contents(rules: DungeonRules, dungeon: Dungeon) -> Iterator[Html]:
+def _floor(rules: ArenaRules, dungeon: Dungeon) -> Child:
+    squares = {
+        key: squares_of(dungeon.rows, kind.symbol) for key, kind in dungeon_squares(rules.squares).items()
+    }
+    return _floor_plan(tuple(dungeon.rows), dungeon.ground), board.invented_squares(rules.squares, squares)
+
+
+def _contents(rules: ArenaRules, dungeon: Dungeon) -> Iterator[Html]:
     """Draw the treasure and the monsters, where a game starts with them."""
     drawings = {CHEST: pieces.chest(), PRIZE: pieces.prize_token(dungeon.prize)}
     drawings |= {
-        monster.letter: pieces.monster_token(key, monster) for key, monster in rules.monsters.items()
+        monster.letter: pieces.monster_token(key, monster) for key, monster in rules.dungeon.monsters.items()
     }
     for mark, drawing in drawings.items():
         for square in squares_of(dungeon.rows, mark):
             yield at_square(square, drawing, style="d-piece")
 
 
-def _in_words(rules: DungeonRules, dungeon: Dungeon, marks: str) -> str:
+def _in_words(rules: ArenaRules, dungeon: Dungeon, marks: str) -> str:
     squares = grid(dungeon.rows)
     features = (
         f"{name} on {listed([squares.label(squares.square(*at)) for at in found])}."
@@ -105,16 +114,15 @@ def _in_words(rules: DungeonRules, dungeon: Dungeon, marks: str) -> str:
     return " ".join([f"{dungeon.name}, {squares.width} by {squares.height} squares.", *features])
 
 
-def picture(
-    rules: DungeonRules, dungeon: Dungeon, *layers: Child, about: str = "", live: bool = False
-) -> Html:
+def picture(rules: ArenaRules, dungeon: Dungeon, *layers: Child, about: str = "", live: bool = False) -> Html:
     """Draw the bare map under some layers. It is `live` when a layer holds buttons."""
     squares = grid(dungeon.rows)
+    marks = "".join([*_FIXTURES, *(kind.symbol for kind in dungeon_squares(rules.squares).values())])
     return tag(
         "svg",
         tag(
             "g",
-            _floor_plan(tuple(dungeon.rows), dungeon.ground),
+            _floor(rules, dungeon),
             board.edge_labels(squares),
             aria_hidden=True,
         ),
@@ -122,24 +130,24 @@ def picture(
         viewBox=f"0 0 {squares.width * SIDE} {squares.height * SIDE}",
         class_="d-map",
         role="group" if live else "img",
-        aria_label=f"{_in_words(rules, dungeon, ''.join(_FIXTURES))} {about}".strip(),
+        aria_label=f"{_in_words(rules, dungeon, marks)} {about}".strip(),
     )
 
 
-def stocked(rules: DungeonRules, dungeon: Dungeon, *layers: Child, live: bool = False) -> Html:
+def stocked(rules: ArenaRules, dungeon: Dungeon, *layers: Child, live: bool = False) -> Html:
     """Draw the map with all that starts on it."""
-    letters = "".join(monster.letter for monster in rules.monsters.values())
+    letters = "".join(monster.letter for monster in rules.dungeon.monsters.values())
     about = _in_words(rules, dungeon, CHEST + PRIZE + letters).partition(" squares.")[2]
     contents = tag("g", _contents(rules, dungeon), aria_hidden=True)
     return picture(rules, dungeon, contents, layers, about=about.strip(), live=live)
 
 
-def tile(rules: DungeonRules, dungeon: Dungeon, columns: range, rows: range) -> Html:
+def tile(rules: ArenaRules, dungeon: Dungeon, columns: range, rows: range) -> Html:
     """Draw one rectangle of a map, with all that starts on it, to be printed on a sheet of its own."""
     part = replace(dungeon, rows=tuple(dungeon.rows[y][columns.start : columns.stop] for y in rows))
     return tag(
         "svg",
-        _floor_plan(part.rows, part.ground),
+        _floor(rules, part),
         board.edge_labels(grid(dungeon.rows), columns, rows),
         _contents(rules, part),
         viewBox=f"0 0 {len(columns) * SIDE} {len(rows) * SIDE}",
@@ -149,16 +157,16 @@ def tile(rules: DungeonRules, dungeon: Dungeon, columns: range, rows: range) -> 
     )
 
 
-def swatch(rules: DungeonRules, dungeon: Dungeon, mark: str) -> Html:
+def swatch(rules: ArenaRules, dungeon: Dungeon, mark: str) -> Html:
     """Draw one square that holds a mark."""
     # A wall has a face only above floor, and a pit has a lip only below it.
     rows = FLOOR, mark, FLOOR
-    one = Dungeon(name="", rows=rows, prize=dungeon.prize)
-    drawing = join(_floor_plan(rows, dungeon.ground), _contents(rules, one))
+    one = Dungeon(name="", rows=rows, prize=dungeon.prize, ground=dungeon.ground)
+    drawing = join(_floor(rules, one), _contents(rules, one))
     return tag("svg", drawing, viewBox=f"0 {SIDE} {SIDE} {SIDE}", class_="d-swatch", aria_hidden=True)
 
 
-def key(rules: DungeonRules, dungeon: Dungeon) -> Html:
+def key(rules: ArenaRules, dungeon: Dungeon) -> Html:
     """Draw the key to the squares on a map."""
     drawn = set("".join(dungeon.rows)) - {FLOOR, WALL, *BRAWL_STARTS[1:]}
     names = mark_names(rules, dungeon) | {BRAWL_STARTS[0]: "Entrance"}

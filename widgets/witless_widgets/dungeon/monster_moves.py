@@ -69,7 +69,7 @@ def case_picture(
     )
     route, blow = scene.intentions(match, [plan] * solved, squares)
     return maps.picture(
-        match.dungeon_rules,
+        match.rules.arena,
         Dungeon(name="A room", rows=bare),
         canvas,
         route,
@@ -170,7 +170,7 @@ class MonsterMove(Panel):
         )
 
     def _brushes(self) -> dict[str, str]:
-        names = maps.mark_names(self.rules.arena.dungeon, Dungeon(name="", rows=()))
+        names = maps.mark_names(self.rules.arena, Dungeon(name="", rows=()))
         figures = {_ANY_MONSTER: "Monster"} | {mark: mark.upper() for mark in _ADVENTURERS}
         return figures | {mark: names[mark] for mark in _TERRAIN}
 
@@ -218,7 +218,7 @@ class MonsterMove(Panel):
         for seat, mark in enumerate(_ADVENTURERS):
             figures[mark] = pieces.icon(tag("g", pieces.lettered(mark), class_=f"a-seat-{seat}"))
         brushes = {
-            mark: (figures.get(mark) or maps.swatch(rules, room, mark), name)
+            mark: (figures.get(mark) or maps.swatch(self.rules.arena, room, mark), name)
             for mark, name in self._brushes().items()
         }
         words = stack(

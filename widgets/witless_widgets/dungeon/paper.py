@@ -27,7 +27,7 @@ def dungeon_gallery(rules: Rules) -> Html:
     shown = (
         tag(
             "div",
-            maps.stocked(rules.arena.dungeon, each),
+            maps.stocked(rules.arena, each),
             hint(tag("b", each.name), " ", each.about),
             class_="d-case",
         )
@@ -40,7 +40,7 @@ def dungeon_picture(rules: Rules) -> Html:
     """Draw the usual dungeon, over its key."""
     tables = rules.arena.dungeon
     dungeon = tables.dungeons[tables.default_dungeon]
-    return tag("div", maps.stocked(tables, dungeon), maps.key(tables, dungeon), class_="a-map")
+    return tag("div", maps.stocked(rules.arena, dungeon), maps.key(rules.arena, dungeon), class_="a-map")
 
 
 def _numbered(name: str, copies: int) -> list[str]:
@@ -62,9 +62,7 @@ def _tiles(rules: Rules, dungeon: Dungeon) -> list[Html]:
     def sheet(number: int, rows: range, columns: range) -> Html:
         first, last = (grid.label(grid.square(columns[end], rows[end])) for end in (0, -1))
         caption = tag("p", tag("b", dungeon.name), f", sheet {number} of {len(parts)}: {first} to {last}")
-        return tag(
-            "div", caption, maps.tile(rules.arena.dungeon, dungeon, columns, rows), class_="d-page d-tile"
-        )
+        return tag("div", caption, maps.tile(rules.arena, dungeon, columns, rows), class_="d-page d-tile")
 
     return [sheet(number, *part) for number, part in enumerate(parts, 1)]
 
@@ -86,10 +84,10 @@ def _map_sheets(rules: Rules, dungeon: Dungeon) -> list[Html]:
     first = tag(
         "div",
         tag("p", tag("span", dungeon.name, class_="d-name"), " ", facts),
-        maps.stocked(tables, dungeon),
+        maps.stocked(rules.arena, dungeon),
         tag("p", track, class_="d-track", role="img", aria_label="The torch's track"),
         tag("p", tag("b", "Wounds"), wounds, class_="d-tallies") if wounds else None,
-        maps.key(tables, dungeon),
+        maps.key(rules.arena, dungeon),
         cards.dangers(rules, dungeon),
         class_=classes("d-page", bool(tiles) and "d-overview"),
         style=f"--d-columns:{len(dungeon.rows[0])}",

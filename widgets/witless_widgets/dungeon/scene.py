@@ -147,7 +147,7 @@ def scene(
     wounds = (board.wounds_lost(beat, seat, square) for seat, square in hurt.items())
     blows = (board.blow([event], [standing.square for standing in event.scene]) for event in beat[::-1])
     return maps.picture(
-        match.dungeon_rules,
+        match.rules.arena,
         match.dungeon,
         tag("g", _darkness(match, last), hazards, trails, class_="a-trails", aria_hidden=True),
         buttons,

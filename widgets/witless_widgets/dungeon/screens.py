@@ -29,7 +29,7 @@ def goal_text(match: DungeonMatch) -> str:
 
 
 def lobby(match: DungeonMatch, record: str, controls: Child) -> Child:
-    rules, dungeon = match.dungeon_rules, match.dungeon
+    rules, dungeon = match.rules.arena, match.dungeon
     words = stack(
         tag("p", dungeon.name, class_="d-name"),
         tag("p", dungeon.about, class_="a-style") if dungeon.about else None,
@@ -146,16 +146,16 @@ def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
             shared.duel.view(looking), None, shared.serial, prompt="The monsters stir…", show_odds=False
         )
         return idle, _pack(shared, looking)
-    return shared_parts.own_side(shared, show_odds=show_odds), None if looking is None else _pack(
-        shared, looking
-    )
+    return shared_parts.own_side(
+        shared, show_odds=show_odds, sight=shared.match.board.light
+    ), None if looking is None else _pack(shared, looking)
 
 
 def reference(shared: DelveScreen, options: Child) -> Html:
     """Draw what anyone at the table may look up."""
     match, light = shared.match, count(shared.match.dungeon_rules.light, "square")
     monsters = (cards.monster_card(match.rules, key) for key in dict.fromkeys(match.monster_ids.values()))
-    ground = maps.key(match.dungeon_rules, match.dungeon), cards.dangers(match.rules, match.dungeon)
+    ground = maps.key(match.rules.arena, match.dungeon), cards.dangers(match.rules, match.dungeon)
     return tag(
         "div",
         fold("Map key", ground, key="key"),

@@ -21,6 +21,7 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
         if arena.ace_critical and arena.critical_status
         else ""
     )
+    invented = {rule.name: rule.sentence for rule in rules.invented("arena") if ".fighters." not in rule.key}
     return {
         "Setting up": {
             "You": f"{pace}, {own.wounds_percent}% of your Wounds rounded up, and "
@@ -54,7 +55,7 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
             f"{arena.ace_against_face}.",
             "Clash": f"A card each, {source}. Card + bonus to hit against card + Agility (Will against a "
             "spell), "
-            f"{signed(arena.cover_bonus)} in cover. On a tie a red attack hits.",
+            f"{signed(arena.cover_bonus)} in cover. On a tie a {arena.attack_ties} attack hits.",
             "Damage": f"Pull + bonus to damage{' + margin' * arena.margin_adds_damage} − armor.{critical}",
             "Tests": f"A check is pull + stat for {arena.check_number}. A reflex test is pull + Agility for "
             f"{arena.reflex_number}. Between two pulls, black wins a tie.",
@@ -78,6 +79,7 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
             "Trap": "Ends a move. Turn a dungeon card, and see the map for its suit.",
             "Pit": f"If pushed at it, stop at the edge. Pass a reflex test or lose {own.fall_wounds} Wounds.",
         },
+        "Invented rules": invented,
         "The omen": {f"{suit} {name}": meaning for suit, (name, meaning) in OMENS.items()},
         "A monster's turn": {
             "1 Notice": "Those in sight within its Senses (anyone in sight, while wounded). If any are "
@@ -106,6 +108,7 @@ class DungeonSheet(Panel):
                 (tag("p", tag("b", lead), ". ", text) for lead, text in lines.items()),
             )
             for name, lines in _sections(self.rules).items()
+            if lines
         )
         credit = hint("The duel is from a sketch by Lowell Francis. The dungeon is our addition.")
         return tag("div", sections, class_="m-sheet d-sheet"), credit

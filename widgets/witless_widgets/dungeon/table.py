@@ -66,7 +66,7 @@ def _cards_played(match: DungeonMatch, beat: Sequence[DelveEvent], key: object) 
             latest_play.verdict("attacks"),
         )
         return tag("div", attack, class_="a-shown", data_key=key, aria_hidden=True)
-    decisive = [event for event in beat if event.kind in ("clash", "damage", "test", "ability")]
+    decisive = [event for event in beat if event.kind in ("clash", "damage", "test", "ability", "action")]
     return latest_play.shown_cards(match, [last] if last.kind == "commit" else decisive[:3], key)
 
 

@@ -18,6 +18,7 @@ from witless.rules import rules_toml
 from witless.words import count
 from witless_widgets.arena.duel.game import DuelTheatre
 from witless_widgets.arena.duel.lineup import map_choice
+from witless_widgets.arena.table.invented import blind_spots
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -387,6 +388,7 @@ class BalanceLab(Host):
             notice(twins, " Until then, the second has a number.", tone="warn") if twins else None,
             heatmap(self.edited, self.tallies, self.totals, self.picked),
             (not self._is_tuning and self.progress()) or tag("p", self._verdict(), class_="l-verdict"),
+            blind_spots(self.edited, self.values["bot"]),
             self._edit_list(),
             self._picked_pairing(),
             row(

@@ -20,6 +20,7 @@ from witless.words import count, listed
 from witless_widgets.arena.duel.game import DuelTheatre
 from witless_widgets.arena.duel.play import PlayDuel
 from witless_widgets.arena.table.fighter_cards import fighter_card
+from witless_widgets.arena.table.invented import blind_spots
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -99,7 +100,8 @@ class FighterBuilder(Host):
                 key: f"{title} · {price_text(n)}"
                 for key, (title, n) in offers(self.rules, tariff, abilities).items()
             }
-            return Choice(name, label, getattr(_OPENING, name), options)
+            usual = getattr(_OPENING, name)
+            return Choice(name, label, usual if usual in options else next(iter(options)), options)
 
         bonuses, wounds = {bonus: signed(bonus) for bonus in BONUSES}, self.rules.arena.point_buy.wounds
         return [
@@ -376,6 +378,7 @@ class FighterBuilder(Host):
             heading("Against each fighter"),
             tag("p", self._wins_text(), class_="l-verdict"),
             tag("div", cells, class_="l-foes"),
+            blind_spots(self.rules),
             self.progress() or hint("Bots play both sides. Pick a fighter to watch a duel against it."),
         )
 

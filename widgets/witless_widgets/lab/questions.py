@@ -11,6 +11,7 @@ from witless.arena.names import fighter_names
 from witless.files import csv_text
 from witless.rules.changes import rule_text
 from witless.words import listed
+from witless_widgets.arena.table.invented import blind_spots
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -188,6 +189,7 @@ class QuestionLab(Panel):
         return (
             tag("p", self.summary(), class_="l-verdict"),
             answer_table(self.answer, self.rules),
+            blind_spots(self.rules),
             hint(
                 f"± is how far luck alone could move a figure. These duels were dealt from seed {self.seed}."
             ),

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from witless import Rules
-from witless.arena.balance.batches import Batch, pairings, play_batch, rules_affecting, tally_all, trial
+from witless.arena.balance.batches import Batch, pairings, play_batch, rules_hash, tally_all, trial
 from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT
 from witless_widgets.kit.book import built_file
@@ -47,8 +47,7 @@ class Setup:
         return trial(self.rules, pair, duels, self.seed, played=played, bots=bots, map_id=self.map_id)
 
     def cache_key(self, pair: Pairing) -> str:
-        inputs = rules_affecting(self.rules, pair, self.map_id), self.seed, self.bot
-        return sha256(repr(inputs).encode()).hexdigest()[:16]
+        return f"{rules_hash(self.rules, pair, self.map_id)}-{self.seed}-{self.bot}"
 
 
 def stored_tally(key: str) -> Tally | None:

@@ -24,6 +24,10 @@ KINDS = {
     "abilities": "Ability",
     "constants": "Constant ability",
     "statuses": "Status",
+    "modifiers": "Modifier",
+    "triggers": "Trigger",
+    "actions": "Action",
+    "squares": "Square",
 }
 _SLOTS = "First", "Second", "Third", "Fourth"
 LAB_KEY = "balance-lab"
@@ -31,13 +35,14 @@ LAB_KEY = "balance-lab"
 
 def subject_controls(rules: Rules, values: Mapping[str, Any]) -> list[Control]:
     """Make the two menus that choose what to edit: a kind of thing, and which one."""
-    kind = values.get("kind", "fighters")
+    offered = {key: name for key, name in KINDS.items() if key == SWITCHES or names_in(rules, key)}
+    kind = values["kind"] if values.get("kind") in offered else "fighters"
     if kind == SWITCHES:
         names = {key.removeprefix("arena."): setting.note.title for key, setting in _switches(rules).items()}
     else:
         names = names_in(rules, kind)
     default = "margin_adds_damage" if kind == SWITCHES else next(iter(names))
-    kinds = {key: f"{'An' if name[0] == 'A' else 'A'} {name.lower()}" for key, name in KINDS.items()}
+    kinds = {key: f"{'An' if name[0] == 'A' else 'A'} {name.lower()}" for key, name in offered.items()}
     return [Choice("kind", "Edit", "fighters", kinds), Choice("entry", KINDS[kind], default, names)]
 
 
@@ -60,10 +65,11 @@ def settings_of(rules: Rules, kind: str, entry: str) -> list[Setting]:
         return [rules.setting(f"arena.{entry}")]
     subject, keys = rules.value(f"arena.{kind}.{entry}"), []
     for name, shape in fields_of(subject.__class__).items():
-        if shape.kind == "list":
-            keys += [f"{name}.{place}" for place, _ in enumerate(getattr(subject, name), 1)]
-        elif shape.kind != "text" or shape.ref:
+        if name == "weapons":
+            keys += [f"{name}.{place}" for place, _ in enumerate(subject.weapons, 1)]
+        elif name != "mark" and shape.kind != "list" and (shape.kind != "text" or shape.ref):
             keys.append(name)
+    keys += subject.combos if kind == "fighters" else ()
     return [rules.setting(f"arena.{kind}.{entry}.{key}") for key in keys]
 
 
@@ -177,6 +183,8 @@ def in_words(rules: Rules, error: WitlessError) -> str:
 def _option_names(rules: Rules, setting: Setting) -> dict[str, str]:
     """Name the entries that a value may refer to, by id. A plain value has none."""
     holder, _, name = re.sub(r"\.\d$", "", setting.key).rpartition(".")
+    if holder.startswith("arena.fighters.") and name in rules.arena.combos:
+        return names_in(rules, "abilities")
     shape = fields_of(rules.value(holder).__class__).get(name)
     ref = shape and (shape.inner or shape).ref
     return names_in(rules, ref.table.removeprefix("arena.")) if ref else {}

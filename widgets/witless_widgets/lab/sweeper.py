@@ -13,6 +13,7 @@ from witless.arena.engine.figures import Kit
 from witless.arena.names import fighter_names
 from witless.rules import Rules, Setting, rules_toml
 from witless.words import listed
+from witless_widgets.arena.table.invented import blind_spots
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -55,8 +56,8 @@ class NumberSweep(Panel):
 
     def controls(self) -> list[Control]:
         kind, entry = subjects.subject_controls(self.edited, self.values)
-        assert isinstance(entry, Choice)
-        chosen = self.values.get("kind", kind.default)
+        assert isinstance(kind, Choice) and isinstance(entry, Choice)
+        chosen = self.values["kind"] if self.values.get("kind") in kind.options else kind.default
         entries = {key: name for key, name in entry.options.items() if self._numbers(chosen, key)}
         entry = Choice("entry", entry.label, next(iter(entries)), entries)
         subject = self.values["entry"] if self.values.get("entry") in entries else entry.default
@@ -194,6 +195,7 @@ class NumberSweep(Panel):
             notice(f"Left out, as the rules refuse it: {refused}", tone="warn") if self._refused else None,
             self._chart(wins),
             self.progress(),
+            blind_spots(self.edited),
             hint(f"{key}The upright line is the value in force.{edits}"),
             row(
                 button("Carry on", "resume", primary=True) if stopped else None,

@@ -223,12 +223,29 @@ def rules_affecting(rules: Rules, pair: Pairing, map_id: str | None = None) -> H
     """Return the rules that can affect a pairing. While they are equal, so are its duels."""
     arena = rules.arena
     kits = [Kit(arena, fighter) for fighter in pair]
-    statuses = arena.critical_status, arena.defend_status, *statuses_of(kits[0]), *statuses_of(kits[1])
+    statuses: tuple[str | None, ...] = (
+        arena.critical_status,
+        arena.defend_status,
+        *statuses_of(kits[0]),
+        *statuses_of(kits[1]),
+    )
+    for rule in *arena.actions.values(), *arena.triggers.values():
+        statuses += rule.inflicts, rule.gains
     return (
         *(getattr(arena, field.name) for field in fields(arena) if field.name not in _LOOKED_UP),
         arena.maps[map_id or arena.default_map].rows,
         *(arena.statuses[status] for status in statuses if status),
-        *((k.id, k.fighter, k.armor, k.weapons, k.constant, *k.abilities.values()) for k in kits),
+        *(
+            (
+                k.id,
+                replace(k.fighter, style="", portrait=""),
+                k.armor,
+                k.weapons,
+                k.constant,
+                *k.abilities.values(),
+            )
+            for k in kits
+        ),
     )
 
 

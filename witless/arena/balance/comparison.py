@@ -7,6 +7,7 @@ from itertools import groupby
 
 from witless.arena.balance.batches import pairings, play_batch, rules_affecting, split, trial
 from witless.arena.balance.tally import Pairing, Tally, reversed_tally
+from witless.arena.bots.blind_spots import unweighed_rules
 from witless.arena.names import fighter_names
 from witless.compare.changes import Change, Estimate, Sampling, Section, change_between, estimate_rate
 from witless.jobs import run_batches
@@ -33,6 +34,7 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
     ]
     note = f"The first fighter's wins in {sampling.duels:,} duels between bots; a draw is half a win."
     note += " The dungeon is not measured." * (before.arena.dungeon != after.arena.dungeon)
+    note += "".join(f" {name}: {why}" for _, name, why in unweighed_rules(after))
     names = fighter_names(before) | fighter_names(after)
     labels = {f"{a} v {b}": f"{names[a]} v {names[b]}" for a, b in pairs}
     matchups = Section("Match-ups", "Pairing", {"wins": "Wins", "rounds": "Average rounds"}, note, {}, labels)

@@ -15,7 +15,6 @@ from witless.arena.balance.batches import TEAM_MARK, Batch, match_of, split, tal
 from witless.arena.balance.estimate import ODDS_PER_PACE
 from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots import DEFAULT_BOT, Bot, Player, seat_bots
-from witless.arena.combos import COMBOS
 from witless.arena.engine import moves
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.events import Event
@@ -89,6 +88,7 @@ class AbilityValue(NamedTuple):
     name: str
     loss: float
     noise: float
+    combo: str
 
 
 class DuelRecord(NamedTuple):
@@ -147,7 +147,7 @@ class Explanation:
                 cause = f"; its armor is {own}, against {other}" * (words == _PER_HIT and own > other)
                 sentence = f"{opening} {more} {words.format(high, low, less)}{cause}."
                 yield weight * log((high + rest) / max(low + rest, 1e-3)), side, sentence
-        for side, name, loss, noise in self.abilities:
+        for side, name, loss, noise, _ in self.abilities:
             if loss > noise:
                 words = (
                     f"Without {name}, the {self.names[side]} would win {100 * loss:.0f} fewer duels in 100."
@@ -187,12 +187,11 @@ class Explanation:
             lines = [(each.name, f"{100 * each.loss:+.0f}") for each in sorted(real, key=lambda e: -e.loss)]
             luck = f"±{100 * self.abilities[0].noise:.0f}"
             rest = f"({'the rest' if real else 'each'}: too small to tell)", luck
-            return lines + [rest] * (len(real) < len(COMBOS))
+            return lines + [rest] * (len(real) < sum(each.side == side for each in self.abilities))
 
         def uses(side: int) -> list[Line]:
-            names = (each.name for each in self.abilities if each.side == side)
-            shares = (self.tally.abilities[side, combo] / self.tally.duels for combo in COMBOS)
-            return [(name, f"{share:.0%}") for name, share in zip(names, shares, strict=True)]
+            own, tally = (each for each in self.abilities if each.side == side), self.tally
+            return [(each.name, f"{tally.abilities[side, each.combo] / tally.duels:.0%}") for each in own]
 
         def durability(side: int) -> list[Line]:
             regained = self.stats[side].totals["healed"] / self.watched
@@ -258,7 +257,11 @@ def explaining(
             watched += some
             yield 0.1 * number / len(parts)
     trials: list[tuple[tuple[int, str] | None, Batch]] = [(None, whole)]
-    trials += [((side, combo), _without(whole, side, combo)) for side in (0, 1) for combo in COMBOS]
+    trials += [
+        ((side, combo), _without(whole, side, combo))
+        for side in (0, 1)
+        for combo in match.kits[side].abilities
+    ]
     tallies = {label: Tally() for label, _ in trials}
     with closing(
         tallying(trials, size=batch_size, in_passes=False, executor=executor, workers=workers)
@@ -270,7 +273,7 @@ def explaining(
     noise = noise_factor(len(trials) - 1) * sqrt(0.5 / duels)
     values = [
         AbilityValue(
-            side, ability.name, (tallies[None].rate - tallies[side, combo].rate) * (-1) ** side, noise
+            side, ability.name, (tallies[None].rate - tallies[side, combo].rate) * (-1) ** side, noise, combo
         )
         for side, kit in enumerate(match.kits)
         for combo, ability in kit.abilities.items()
@@ -316,9 +319,10 @@ def _without(batch: Batch, side: int, combo: str) -> Batch:
         f"arena.abilities.{forbidden}": replace(
             rules.arena.abilities[fighter.ability(combo)], cost=MAX_WOUNDS
         ),
-        f"arena.fighters.{pair[side]}": replace(fighter, **{combo.replace("-", "_"): forbidden}),  # type: ignore[arg-type]
+        f"arena.fighters.{pair[side]}": fighter,
     }
-    return replace(batch, rules=rules.changed(changes), a=pair[0], b=pair[1])
+    without = rules.changed(changes).changed({f"arena.fighters.{pair[side]}.{combo}": forbidden})
+    return replace(batch, rules=without, a=pair[0], b=pair[1])
 
 
 def _watch(batch: Batch) -> list[DuelRecord]:
@@ -331,8 +335,12 @@ def _watch(batch: Batch) -> list[DuelRecord]:
     for seed in range(batch.seed * _MOST_WATCHED + batch.start, batch.seed * _MOST_WATCHED + batch.stop):
         duel, stats = Duel(match, seed), (FighterStats(), FighterStats())
         duel.play_out([partial(_choose, bot, stats) for bot in seat_bots(match, batch.bots, seed)])
+        cause = ""
         for event in duel.events:
-            _count_event(event, match, stats)
+            if event.kind in ("action", "rule"):
+                key = event.detail if event.kind == "rule" else f"actions.{event.detail}"
+                cause = batch.rules.value(f"arena.{key}").name
+            _count_event(event, match, stats, cause)
         watched.append(DuelRecord(seed, duel.winners, duel.round, stats))
     return watched
 
@@ -344,7 +352,8 @@ def _choose(bot: Bot, stats: tuple[FighterStats, FighterStats], view: View) -> m
     return move
 
 
-def _count_event(event: Event, match: Match, stats: tuple[FighterStats, FighterStats]) -> None:
+def _count_event(event: Event, match: Match, stats: tuple[FighterStats, FighterStats], cause: str) -> None:
+    """Add an event to the stats. `cause` names the last action or trigger, whose damage carries no id."""
     if event.seat is None:
         return
     own, arena = stats[event.seat], match.arena
@@ -360,5 +369,7 @@ def _count_event(event: Event, match: Match, stats: tuple[FighterStats, FighterS
             or arena.abilities.get(event.ability)
             or arena.statuses.get(event.status)
         )
-        stats[1 - event.seat].damage[named.name if named else "Hazard"] += event.amount
+        stats[1 - event.seat].damage[
+            named.name if named else "Hazard" if event.detail == "hazard" else cause
+        ] += event.amount
         stats[1 - event.seat].totals["hit damage"] += event.amount * bool(event.weapon)

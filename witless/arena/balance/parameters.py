@@ -106,7 +106,12 @@ def _names(rules: Rules, parameter: Parameter) -> tuple[str, ...]:
 
 def _parameters(arena: ArenaRules, fighter: str) -> Iterator[Parameter]:
     others = {part for other in arena.fighters if other != fighter for part in _parts(arena, other)}
-    others |= {("statuses", status or "") for status in (arena.critical_status, arena.defend_status)}
+    common = [
+        each
+        for rule in (*arena.actions.values(), *arena.triggers.values())
+        for each in (rule.inflicts, rule.gains)
+    ]
+    others |= {("statuses", status or "") for status in (arena.critical_status, arena.defend_status, *common)}
     for table, entry in dict.fromkeys(_parts(arena, fighter)):
         record, shared = getattr(arena, table)[entry], (table, entry) in others
         # A second "Stunned" with other numbers would only confuse the table.
@@ -195,6 +200,9 @@ def changes_for_copies(rules: Rules, fighter: str, copies: Iterable[Copy]) -> di
     for copy in copies:
         original = getattr(rules.arena, copy.table)[copy.original]
         changes[f"arena.{copy.table}.{copy.entry}"] = replace(original, name=copy.name)
+        for combo, ability in rules.arena.fighters[fighter].combos.items():
+            if (copy.table, copy.original) == ("abilities", ability):
+                changes[f"arena.fighters.{fighter}.{combo}"] = copy.entry
         for name, shape in fields_of(Fighter).items():
             ref, held = (shape.inner or shape).ref, getattr(rules.arena.fighters[fighter], name)
             if ref and ref.table == f"arena.{copy.table}":

@@ -116,13 +116,15 @@ def verdict(tally: Tally, among: int = 1) -> int:
     return (lead > bound) - (lead < -bound)
 
 
-def ability_use(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, float]]:
+def ability_use(
+    tallies: Mapping[Pairing, Tally], combos: Collection[str] = COMBOS
+) -> dict[str, dict[str, float]]:
     """Return the share of each fighter's duels in which it used each ability, by fighter and combo."""
     duels: Counter[str] = Counter()
     used: Counter[tuple[str, str]] = Counter()
     for pair, tally in tallies.items():
         for side, fighter in enumerate(pair):
             duels[fighter] += tally.duels
-            for combo in COMBOS:
+            for combo in combos:
                 used[fighter, combo] += tally.abilities[side, combo]
-    return {name: {combo: used[name, combo] / n for combo in COMBOS} for name, n in duels.items() if n}
+    return {name: {combo: used[name, combo] / n for combo in combos} for name, n in duels.items() if n}

@@ -11,7 +11,7 @@ from witless.arena.balance.batches import TEAM_MARK, pairings, side_id, side_nam
 from witless.arena.balance.explanations import Explanation, explaining
 from witless.arena.balance.tally import Pairing, Tally, ability_use
 from witless.arena.bots import BOTS, DEFAULT_BOT, make_bot
-from witless.arena.combos import COMBOS
+from witless.arena.bots.blind_spots import unweighed_rules
 from witless.arena.names import check_names, fighter_id
 from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import (
@@ -87,7 +87,7 @@ def balance(
     board = slug(map_id or rules.arena.default_map)
     if as_json:
         run = {"duels": duels, "seed": seed, "bots": bots, "map": board, "complete": complete}
-        print_json({"format": FORMAT, **run, **_data(tallies, explained)})
+        print_json({"format": FORMAT, **run, **_data(rules, tallies, explained)})
     elif tallies:
         titles = dict.fromkeys(make_bot(each).title.lower() for each in bots)
         players = " against ".join(f"the {title} bot" for title in titles)
@@ -99,6 +99,8 @@ def balance(
         )
         for pair, explanation in explained.items():
             _print_explanation(explanation, f"witless duel {' '.join(pair)} {options}")
+    for _, name, why in dict.fromkeys(spot for each in bots for spot in unweighed_rules(rules, each)):
+        warn(f"{name}: {why}")
     if not complete:
         warn(f"Stopped after {played:,} of {duels * len(pairs):,} duels.")
         raise typer.Exit(INTERRUPTED)
@@ -116,7 +118,9 @@ def _pairs(rules: Rules, fighters: list[str]) -> list[Pairing]:
     return pairs
 
 
-def _data(tallies: Mapping[Pairing, Tally], explained: Mapping[Pairing, Explanation]) -> dict[str, Any]:
+def _data(
+    rules: Rules, tallies: Mapping[Pairing, Tally], explained: Mapping[Pairing, Explanation]
+) -> dict[str, Any]:
     matchups = [
         {
             "a": a,
@@ -132,7 +136,7 @@ def _data(tallies: Mapping[Pairing, Tally], explained: Mapping[Pairing, Explanat
         }
         for (a, b), tally in tallies.items()
     ]
-    return {"matchups": matchups, "ability_use": ability_use(tallies)}
+    return {"matchups": matchups, "ability_use": ability_use(tallies, rules.arena.combos)}
 
 
 def _interval_text(interval: tuple[float, float]) -> str:
@@ -162,10 +166,10 @@ def _print_tables(rules: Rules, tallies: Mapping[Pairing, Tally]) -> None:
         f"{total.first_player_rate:.1%} in all ({_interval_text(total.first_player_interval)}).\n"
     )
     console.print("Share of its duels in which a fighter uses each ability:")
-    headings = ["Fighter", *(printable(rules.arena.combos[combo].name) for combo in COMBOS)]
+    headings = ["Fighter", *(printable(combo.name) for combo in rules.arena.combos.values())]
     uses = (
         [names[fighter], *(f"{share:.1%}" for share in shares.values())]
-        for fighter, shares in ability_use(tallies).items()
+        for fighter, shares in ability_use(tallies, rules.arena.combos).items()
     )
     console.print(table(headings, uses, right=range(1, len(headings)), ruled=True))
 

@@ -13,16 +13,18 @@ from witless.rules.schema import Table
 _AS_MONSTERS_SEE_IT = str.maketrans(dict.fromkeys(STOPPING + EXIT, PIT))
 
 
+def dungeon_squares(kinds: Table[SquareKind]) -> Table[SquareKind]:
+    """Keep the invented squares that a dungeon can hold. A symbol that it already uses keeps that meaning."""
+    return Table({key: k for key, k in kinds.items() if k.symbol not in LEGEND and not is_monster(k.symbol)})
+
+
 class DungeonBoard(Board):
     """`lairs` pairs each monster's starting square with its letter. All lists are in reading order."""
 
     def __init__(
         self, name: str, rows: tuple[str, ...], light: int = MAX_BOARD, kinds: Table[SquareKind] = NO_KINDS
     ) -> None:
-        # A symbol that a dungeon already uses keeps that meaning.
-        kinds = Table(
-            {key: k for key, k in kinds.items() if k.symbol not in LEGEND and not is_monster(k.symbol)}
-        )
+        kinds = dungeon_squares(kinds)
         super().__init__(Map(name=name, rows=rows), kinds)
         self.light = light
         marks = list(enumerate("".join(rows)))

@@ -47,7 +47,8 @@ def dungeon_toml(key: str, dungeon: Dungeon) -> str:
 
 def dungeon_faults(dungeon: Dungeon, rules: Rules | None = None) -> list[Finding]:
     """List whatever keeps an adventurer from entering, reaching a treasure, getting out or winning alone."""
-    board, rules = board_of(dungeon.name, dungeon.rows), rules or load_rules()
+    rules = rules or load_rules()
+    board = board_of(dungeon.name, dungeon.rows, kinds=rules.arena.squares)
     faults = [*_faults(dungeon, board), *_torch_faults(dungeon, board, rules)]
     if not faults and dungeon.goal > (most := most_gold(dungeon, rules)):
         message = (

@@ -7,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 from witless.arena.balance.batches import Batch, trial
-from witless.arena.combos import COMBOS
 from witless.arena.engine.match import free_id
 from witless.arena.schema import Fighter
 from witless.arena.schema.pointbuy import PointBuy
@@ -46,7 +45,7 @@ class Line(NamedTuple):
 
 
 def _abilities(fighter: Fighter) -> tuple[object, ...]:
-    return fighter.constant, *map(fighter.ability, COMBOS)
+    return fighter.constant, *sorted(fighter.abilities.items())
 
 
 def is_bought(fighter: Fighter) -> bool:
@@ -188,6 +187,7 @@ def fighter_of(build: Build, rules: Rules, name: str) -> Fighter:
         arena.fighters[build.abilities],
         name=name,
         style=_style(arena.fighters[build.abilities]),
+        portrait="",
         wounds=build.wounds,
         armor=build.armor,
         weapons=tuple(dict.fromkeys((build.weapon, sidearm))),

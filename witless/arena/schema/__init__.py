@@ -66,6 +66,7 @@ class Fighter:
 
     name: str
     style: str = ""
+    portrait: str = ""
     physique: Stat
     skill: Stat
     agility: Stat

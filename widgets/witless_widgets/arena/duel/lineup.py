@@ -6,9 +6,9 @@ from typing import Any
 from witless import Rules
 from witless.arena import Match
 from witless.arena.bots import BOTS, DEFAULT_BOT
-from witless.arena.names import fighter_names
+from witless.arena.names import fighter_names, usual_fighters
 from witless.arena.replay import Replay
-from witless_widgets.arena.table.seats import PERSON, SEATS, player_name, seats_of, usual_fighters
+from witless_widgets.arena.table.seats import PERSON, SEATS, player_name, seats_of
 from witless_widgets.kit import Choice, Control, Toggle
 
 # No fighter's id can be empty.

@@ -33,6 +33,7 @@ def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child)
             stack(
                 button("Deal the cards", "deal", primary=True, data_focus=True),
                 (hint(tag("b", name), f" · {about}") for name, about in introductions if about),
+                board.square_notes(match.board),
                 hint(scores.text()) if scores.against else None,
             ),
             class_="a-lobby",

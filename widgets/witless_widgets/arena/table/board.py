@@ -7,7 +7,9 @@ from math import atan2, degrees, hypot
 from witless.arena import Match
 from witless.arena.engine.board import Board
 from witless.arena.engine.events import Event, Square, Standing
+from witless.arena.rule_text import square_text
 from witless.arena.schema import COVER, FLOOR, PIT, WALL
+from witless.arena.schema.invented import SquareKind
 from witless.words import listed, signed
 from witless_widgets.arena.table.emblems import disc
 from witless_widgets.kit import Child, Html, classes, does, join, tag
@@ -45,6 +47,40 @@ def terrain_shapes(kind: str, squares: Sequence[Square]) -> Html:
     return join(shading(squares, style, shape) for style, shape in _SHAPES[kind].items() if squares)
 
 
+def invented_squares(kinds: Mapping[str, SquareKind], squares: Mapping[str, Sequence[Square]]) -> Html:
+    """Draw the `squares` of each invented kind: a tile in that kind's colour, with its symbol."""
+    return join(
+        tag(
+            "g",
+            shading(squares[key], "a-plinth", "m2 2h36v36h-36z"),
+            (tag("text", kind.symbol, x=x, y=y + 7) for x, y in map(centre, squares[key])),
+            class_=f"a-invented a-seat-{(number + 2) % 6}",
+        )
+        for number, (key, kind) in enumerate(kinds.items())
+        if squares.get(key)
+    )
+
+
+def _invented_on(board: Board) -> dict[str, list[Square]]:
+    found = {
+        key: [board.xy[at] for at, each in enumerate(board.ground) if each == key] for key in board.kinds
+    }
+    return {key: squares for key, squares in found.items() if squares}
+
+
+def square_notes(board: Board) -> Html:
+    """Draw a line for each invented kind of square on a board: its picture, its name and what it does."""
+    return join(
+        tag(
+            "p",
+            tag("svg", invented_squares(board.kinds, {key: [(0, 0)]}), viewBox="0 0 40 40", aria_hidden=True),
+            tag("span", tag("b", board.kinds[key].name), f" · {square_text(board.kinds[key])}"),
+            class_="w-hint a-square-note",
+        )
+        for key in _invented_on(board)
+    )
+
+
 def _squares_of(board: Board, kind: str) -> list[int]:
     return [square for square in range(board.size) if board.terrain[square] == kind]
 
@@ -69,6 +105,7 @@ def _ground(board: Board) -> Html:
         tag("rect", width=board.width * SIDE, height=board.height * SIDE, class_="a-sand"),
         shading((xy for xy in board.xy if (xy[0] + xy[1]) % 2), "a-raked"),
         None if board.terrain.strip(FLOOR) else ring,
+        invented_squares(board.kinds, _invented_on(board)),
         edge_labels(board),
         (terrain_shapes(kind, [board.xy[at] for at in _squares_of(board, kind)]) for kind in _SHAPES),
         class_="a-ground",
@@ -82,6 +119,10 @@ def _terrain_text(board: Board) -> str:
         f"{name.capitalize()} on {listed([*map(board.label, squares)])}."
         for kind, name in TERRAIN_NAMES.items()
         if (squares := _squares_of(board, kind))
+    ]
+    features += [
+        f"{board.kinds[key].name} on {listed([board.label(board.square(*at)) for at in squares])}."
+        for key, squares in _invented_on(board).items()
     ]
     return " ".join([f"{board.name}, {board.width} by {board.height} squares.", *features])
 
@@ -222,7 +263,7 @@ def lit(
 def blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
     for event in beat:
         if (
-            event.kind in ("commit", "clash", "ability")
+            event.kind in ("commit", "clash", "ability", "action")
             and event.seat is not None
             and event.target is not None
         ):

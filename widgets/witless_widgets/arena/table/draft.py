@@ -11,6 +11,7 @@ from witless.arena.engine.choices import legal_moves
 from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
+from witless.arena.rule_text import action_text
 from witless_widgets.kit import Child
 
 # Each kind of move's name, and what to do once it is chosen.
@@ -36,7 +37,6 @@ _WITH_A_CARD = (
     moves.ANSWER,
     moves.MOVE,
     moves.MOVE_AND_ATTACK,
-    moves.DEFEND,
     moves.FOCUS,
     moves.RESHUFFLE,
 )
@@ -54,7 +54,13 @@ class Draft:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.kinds = [kind for kind in self.kinds_by_phase[view.turn.phase] if any(self.legal(kind))]
+        match, kinds = view.match, self.kinds_by_phase[view.turn.phase]
+        invented = {
+            key: (action.name, f"{action_text(action, match.arena)} Tap the card to pay with.")
+            for key, action in match.arena.actions.items()
+        }
+        self.actions = self.actions | invented
+        self.kinds = [kind for kind in (*kinds, *invented) if any(self.legal(kind))]
         self.abilities = list(self.legal(moves.ABILITY)) * (moves.ABILITY in self.kinds)
         self.begin(next(kind for kind in (*_OPENING, *self.kinds) if kind in self.kinds))
 
@@ -76,6 +82,14 @@ class Draft:
         self.picks: dict[str, Any] = {"cards": ()} if kind == moves.ASSESS else {}
         if kind == moves.ATTACK:
             self._aim(self.moves)
+        elif self.is_aimed:
+            self.picks = {"target": self.moves[0].target}
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether this kind of move has a target that is chosen before its card."""
+        action = self.view.match.actions.get(self.kind)
+        return self.kind == moves.ATTACK or bool(action and action.ability.harms)
 
     def _aim(self, among: list[Move]) -> None:
         """Start on the weapon and target that promise the most Wounds, and then the most statuses."""
@@ -93,7 +107,7 @@ class Draft:
 
     @property
     def takes_a_card(self) -> bool:
-        return self.kind in _WITH_A_CARD
+        return self.kind in _WITH_A_CARD or self.kind in self.view.match.actions
 
     def matching(self, *ignored: str) -> list[Move]:
         picks = [(field, value) for field, value in self.picks.items() if field not in ignored]
@@ -101,7 +115,7 @@ class Draft:
 
     def options(self, field: str) -> list[Any]:
         """List the values that a field can take now. A new target or weapon lets go of what came after it."""
-        ignored = {"target": ("weapon", "card"), "weapon": ("card",)}.get(field, ())
+        ignored = {"target": ("weapon", "card", "square"), "weapon": ("card",)}.get(field, ())
         return list(dict.fromkeys(getattr(move, field) for move in self.matching(field, *ignored)))
 
     def squares(self) -> list[int]:
@@ -146,8 +160,10 @@ class Draft:
             return None if self.squares() else move
         if value not in self._offered(field):
             raise WitlessError("That is not one of your choices now.")
-        if field == "target":
+        if field == "target" and self.kind == moves.ATTACK:
             self._aim([move for move in self.moves if move.target == value])
+        elif field == "target":
+            self.picks = {"target": value}
         elif field == "weapon":
             self.picks = {"target": self.picks["target"], "weapon": value}
         elif self.picks.pop(field, None) != value:
@@ -164,7 +180,7 @@ class Draft:
         asked = (
             self.takes_a_card
             if field == "card"
-            else self.kind == moves.ATTACK and field in ("target", "weapon")
+            else self.is_aimed and (field == "target" or (field, self.kind) == ("weapon", moves.ATTACK))
         )
         return self.options(field) if asked else []
 
@@ -181,9 +197,10 @@ class Draft:
 def move_text(view: View, move: Move) -> str:
     """Describe a move in a few words, as advice."""
     match, kit = view.match, view.me.kit
-    parts = [kit.abilities[move.combo].name if move.kind == moves.ABILITY else ACTIONS[move.kind][0]]
+    name = match.actions[move.kind].rule.name if move.kind in match.actions else ACTIONS[move.kind][0]
+    parts = [kit.abilities[move.combo].name if move.kind == moves.ABILITY else name]
     if move.target != moves.NOBODY:
-        parts.append(f"{'at ' * (move.kind == moves.ABILITY)}{match.names[move.target]}")
+        parts.append(f"{'at ' * (move.kind != moves.ATTACK)}{match.names[move.target]}")
     if move.kind == moves.ATTACK:
         parts.append(f"with the {kit.weapons[move.weapon].name}")
     if move.square != moves.NOWHERE:

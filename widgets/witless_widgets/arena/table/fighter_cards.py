@@ -1,6 +1,7 @@
 """A fighter's card, with all that a player needs at a real table. Its text is made from the rule data."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from witless import Rules
@@ -8,32 +9,44 @@ from witless.arena import describe
 from witless.arena.combos import ladder_of
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
+from witless.arena.engine.invented import triggers_of
 from witless.arena.names import fighter_names
-from witless.arena.schema import ArenaRules
+from witless.arena.schema import Ability, ArenaRules
+from witless.limits import MAX_BOARD
 from witless.words import listed, signed
 from witless_widgets.arena.table.emblems import badge
+from witless_widgets.arena.table.invented import common_rules
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
+from witless_widgets.kit.portraits import portrait
 
 
 def entry(label: Child, name: Child, text: Child, style: str | None = None) -> Html:
     return tag("div", tag("dt", label), tag("dd", tag("b", name), " ", text), class_=style)
 
 
-def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = ()) -> Html:
-    """Draw a fighter's constant ability and its five combos, with those that `cards` hold marked."""
+def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = (), sight: int = MAX_BOARD) -> Html:
+    """Draw a fighter's constant ability, its combos, and the invented rules that hold for everyone.
+
+    The combos that `cards` hold are marked. No reach is given as more than `sight`.
+    """
     arena = rules.arena
+
+    def text(ability: Ability) -> str:
+        return describe.ability_text(replace(ability, reach=min(ability.reach, sight)), arena)
+
     held = ladder_of(arena).held(cards)
     rungs = (
         entry(
             (arena.combos[combo].name, tag("span", "★ held", class_="a-ready") if combo in held else None),
             ability.name,
-            (tag("i", describe.timing(ability), "."), " ", describe.ability_text(ability, arena)),
+            (tag("i", describe.timing(ability), "."), " ", text(ability)),
             "a-lit-rung" if combo in held else None,
         )
         for combo, ability in kit.abilities.items()
     )
     always = entry("Always", kit.constant.name, describe.constant_text(kit.constant, arena))
-    return tag("dl", always, rungs, class_="a-ladder")
+    common = (entry(kind, rule.name, rule.sentence) for kind, rule in common_rules(rules))
+    return tag("dl", always, rungs, common, class_="a-ladder")
 
 
 def _gear(kit: Kit, arena: ArenaRules) -> Html:
@@ -50,7 +63,9 @@ def _gear(kit: Kit, arena: ArenaRules) -> Html:
 def _statuses(kit: Kit, arena: ArenaRules) -> Html | None:
     named = [weapon.inflicts for weapon in kit.weapons]
     named += [arena.critical_status for weapon in kit.weapons if weapon.keen or arena.ace_critical]
-    named += [status for ability in kit.abilities.values() for status in (ability.inflicts, ability.gains)]
+    triggers = (each.ability for occasion in triggers_of(arena, kit).values() for each in occasion)
+    effects = *kit.abilities.values(), *arena.actions.values(), *triggers
+    named += [status for each in effects for status in (each.inflicts, each.gains)]
     return status_notes(named, arena)
 
 
@@ -72,7 +87,7 @@ def stat_line(stats: Mapping[str, str]) -> Html:
 
 
 @lru_cache(maxsize=32)
-def fighter_card(rules: Rules, fighter: str) -> Html:
+def fighter_card(rules: Rules, fighter: str, picture: Html | None = None) -> Html:
     """Draw a fighter's card. Its Agility and Move count the armor, and its weapons count its stats."""
     kit = Kit(rules.arena, fighter)
     stats = {
@@ -92,6 +107,7 @@ def fighter_card(rules: Rules, fighter: str) -> Html:
             tag("span", tag("b", kit.wounds), tag("small", "Wounds"), class_="a-wounds"),
             class_="a-plate",
         ),
+        picture,
         tag("p", kit.fighter.style, class_="a-style") if kit.fighter.style else None,
         stat_line(stats),
         _gear(kit, rules.arena),
@@ -116,7 +132,9 @@ class FighterCards(Panel):
         return [self.values["fighter"]] if self.values["fighter"] else list(self.rules.arena.fighters)
 
     def view(self) -> Child:
-        return tag("div", (fighter_card(self.rules, key) for key in self._chosen()), class_="a-gallery")
+        fighters = self.rules.arena.fighters
+        pictures = {key: portrait(fighters[key].portrait, fighters[key].name) for key in self._chosen()}
+        return tag("div", (fighter_card(self.rules, *each) for each in pictures.items()), class_="a-gallery")
 
     def summary(self) -> str:
         return f"Showing {listed([self.rules.arena.fighters[key].name for key in self._chosen()])}."

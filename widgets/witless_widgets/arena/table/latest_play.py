@@ -55,6 +55,8 @@ def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
             yield pile(cards, who, event.total)
         elif event.kind == "ability":
             yield pile(map(card_html, in_order(event.cards)), abilities.get(event.seat))
+        elif event.kind == "action":
+            yield pile(cards, match.actions[event.detail].rule.name)
         elif event.kind == "focus":
             yield pile(card_back_html(), "Focus")
         elif cards:

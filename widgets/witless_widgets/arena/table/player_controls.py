@@ -6,11 +6,24 @@ from witless.arena.engine import moves
 from witless.arena.engine.hints import CardOdds, edge
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
-from witless.words import count, signed
+from witless.words import count, listed, signed
 from witless_widgets.arena.table import board
-from witless_widgets.arena.table.cards import back, face, spread
 from witless_widgets.arena.table.draft import Draft
-from witless_widgets.kit import Child, Html, button, classes, does, hint, in_view, join, percent, tag
+from witless_widgets.kit import (
+    Child,
+    Html,
+    button,
+    card_back_html,
+    card_html,
+    classes,
+    does,
+    hand_html,
+    hint,
+    in_view,
+    join,
+    percent,
+    tag,
+)
 
 _DOT = "m16 20a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
 _CONFIRM = {moves.ASSESS: "Draw a new hand", moves.WITHDRAW: "Try to break free", moves.STAY: "Stay here"}
@@ -59,7 +72,7 @@ def lit_squares(draft: Draft, serial: int) -> Html | None:
 
 def aim(draft: Draft) -> Html | None:
     """Draw the line of the attack being chosen."""
-    if draft.kind != moves.ATTACK:
+    if not draft.is_aimed:
         return None
     view = draft.view
     xy = view.match.board.xy
@@ -113,8 +126,9 @@ def _stakes(draft: Draft) -> Html | None:
         f", and leaves {victim} {view.match.arena.statuses[status].name} {percent(chance, 0)} of the time"
         for status, chance in odds[card].statuses.items()
     )
+    counted = f" The odds count {listed(odds[card].rules)}." if odds[card].rules else ""
     hit = f"A hit {'with' if attacking else 'past'} {NAME[card]}" if card else "A hit"
-    return hint(f"{hit} takes about {count(round(odds[card].wounds), 'Wound')}{statuses}.")
+    return hint(f"{hit} takes about {count(round(odds[card].wounds), 'Wound')}{statuses}.{counted}")
 
 
 def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html:
@@ -130,7 +144,7 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
         starred = card in in_combo
         return tag(
             "button",
-            face(NAME[card]) if card else back(),
+            card_html(NAME[card]) if card else card_back_html(),
             tag("span", "Focus", class_="a-tab") if card in view.focus else None,
             tag("span", "★", class_="a-star", role="img", aria_label="in a combo") if starred else None,
             tag("small", ((tag("span", word), " ") for word in note.split())),
@@ -157,7 +171,7 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
 
 
 def _weapons(draft: Draft, serial: int) -> Html | None:
-    if draft.kind != moves.ATTACK:
+    if not draft.is_aimed:
         return None
     view, picks = draft.view, draft.picks
     foe, targets = view.figures[picks["target"]], draft.options("target")
@@ -165,7 +179,7 @@ def _weapons(draft: Draft, serial: int) -> Html | None:
     names: dict[tuple[str, int], Child] = {
         ("target", seat): f"At {view.match.names[seat]}" for seat in targets if len(targets) > 1
     }
-    for weapon in draft.options("weapon"):
+    for weapon in draft.options("weapon") if draft.kind == moves.ATTACK else ():
         attack = view.match.aim(me, foe, weapon)
         bonuses = f"{signed(attack.edge())} to hit, {signed(attack.damage)} damage"
         names["weapon", weapon] = me.kit.weapons[weapon].name, " ", tag("small", bonuses)
@@ -198,7 +212,10 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
             arena = view.match.arena
             text = f"{arena.combos[move.combo].name}. {ability_text(ability, arena)}{quick}"
             words = tag("b", ability.name, at, chance), tag("small", text)
-        label = spread(NAME[card] for card in sorted(move.cards or [move.card]) if card), tag("span", words)
+        label = (
+            hand_html(NAME[card] for card in sorted(move.cards or [move.card]) if card),
+            tag("span", words),
+        )
         return button(label, "pick", serial, "ending", number, class_="a-ending")
 
     endings = [ending(number, move) for number, move in enumerate(draft.endings())]

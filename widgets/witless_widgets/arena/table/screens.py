@@ -6,6 +6,7 @@ from witless.arena import Match
 from witless.arena.cards import NAME
 from witless.arena.describe import status_text
 from witless.arena.engine.figures import Kit
+from witless.limits import MAX_BOARD
 from witless_widgets.arena.table import board, latest_play, player_controls
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card
@@ -25,6 +26,7 @@ from witless_widgets.kit import (
     stack,
     tag,
 )
+from witless_widgets.kit.portraits import portrait
 
 
 def fighter_tiles(match: Match) -> Html:
@@ -32,7 +34,7 @@ def fighter_tiles(match: Match) -> Html:
     arena, mine = match.rules.arena, match.kits[0]
     tiles = (
         button(
-            (badge(Kit(arena, key)), tag("span", fighter.name)),
+            (portrait(fighter.portrait, fighter.name) or badge(Kit(arena, key)), tag("span", fighter.name)),
             "choose_fighter",
             key,
             aria_pressed=key == mine.id,
@@ -86,7 +88,7 @@ def prompt(shared: SharedScreen) -> str:
     return f"Pass the screen to {name}, and look away."
 
 
-def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
+def own_side(shared: SharedScreen, *, show_odds: bool, sight: int = MAX_BOARD) -> Child:
     """Draw the cards of whoever is looking, or the curtain between two people's turns."""
     match, waiting = shared.match, shared.duel.waiting
     if shared.looking is None:
@@ -100,7 +102,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
         )
         words = tag("p", prompt(shared), class_="a-prompt")
         backs = tag(
-            "span", [card_back_html()] * match.kits[waiting].hand_size, class_="a-fan", aria_hidden=True
+            "span", [card_back_html()] * shared.seen[-1].scene[waiting].hand, class_="a-fan", aria_hidden=True
         )
         # The focus goes to the curtain and not to its button, so that a second Enter shows nothing either.
         focus = {"tabindex": -1, "data_focus": True, "role": "group", "aria_label": prompt(shared)}
@@ -110,7 +112,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
         )
     view = shared.duel.view(shared.looking)
     statuses = [
-        hint(tag("b", f"{name} is {rule.name}"), f" · {status_text(rule)}")
+        hint(tag("b", f"{name} is {rule.name}"), f" · {status_text(rule, match.arena)}")
         for name, standing in zip(match.names, shared.seen[-1].scene, strict=True)
         for rule in (match.arena.statuses[status] for status, _ in standing.statuses)
         if standing.wounds > 0
@@ -126,7 +128,8 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
         ),
         tag("div", notice(shared.advice), **in_view(serial)) if shared.advice else None,
         tag("div", statuses) if statuses else None,
-        ability_ladder(view.me.kit, match.rules, view.cards),
+        board.square_notes(match.board),
+        ability_ladder(view.me.kit, match.rules, view.cards, sight),
     )
 
 

@@ -1,11 +1,9 @@
 """What lies in front of each player: wounds, statuses and cards."""
 
 from collections.abc import Callable, Sequence
-from itertools import cycle
 from string import ascii_uppercase
 from typing import Any
 
-from witless import Rules
 from witless.arena import Match
 from witless.arena.bots import BOTS
 from witless.arena.describe import status_text
@@ -22,13 +20,6 @@ SEATS = {"a": "First", "b": "Second", "c": "Third", "d": "Fourth"}
 
 def player_name(player: str) -> str:
     return f"{BOTS[player].title} bot" if player in BOTS else player.capitalize()
-
-
-def usual_fighters(rules: Rules, *wanted: str) -> list[str]:
-    """Return the `wanted` fighters, with another in the place of any that the rules have removed."""
-    fighters = rules.arena.fighters
-    spare = cycle([key for key in fighters if key not in wanted] or fighters)
-    return [key if key in fighters else next(spare) for key in wanted]
 
 
 def seats_of(replay: Replay, name_of: Callable[[str], str]) -> dict[str, tuple[Any, str]]:
@@ -86,7 +77,7 @@ def _seat(match: Match, seat: int, player: str, event: Event, notes: Callable[[i
                     rule.name,
                     f" {turns}" if turns else "",
                     class_="a-status",
-                    title=status_text(rule),
+                    title=status_text(rule, match.arena),
                 )
                 for rule, turns in statuses
             ),
