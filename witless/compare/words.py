@@ -59,7 +59,7 @@ def _named(rules: Rules, key: str, value: Any) -> str:
     if not (ref := shape and (shape.inner or shape).ref) or not value:
         return rule_value(value)
     entries, ids = rules.value(ref.table), value if isinstance(value, list) else [value]
-    return ", ".join(getattr(entries.get(each), "name", each) for each in ids)
+    return ", ".join(str(getattr(entries.get(each), "name", each)) for each in ids)
 
 
 def moved_sections(report: Comparison) -> Iterator[Section]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Any
 
 from witless.errors import FileError, WitlessError, unknown
@@ -116,8 +116,7 @@ class Rules:
 
     def invented(self, game: str | None = None) -> tuple[InventedRule, ...]:
         """Return the invented rules in force in one game, or in all of them, each with its sentence."""
-        finders = (installed_games()[name].invented for name in self.edited if game in (None, name))
-        return tuple(rule for finder in finders if finder for rule in load(finder)(self))
+        return _invented(self, game)
 
     def note(self, key: str) -> Note:
         """Return the note on `key`, or on the nearest table above it.
@@ -279,6 +278,13 @@ def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) 
     for name in games:
         rules = rules.with_game(name, read[name])
     return with_overrides(rules, overrides) if overrides else rules
+
+
+@lru_cache(maxsize=16)
+def _invented(rules: Rules, game: str | None) -> tuple[InventedRule, ...]:
+    """Cache the sentences, which every note on a changed rule looks through."""
+    finders = (installed_games()[name].invented for name in rules.edited if game in (None, name))
+    return tuple(rule for finder in finders if finder for rule in load(finder)(rules))
 
 
 def _refusal(faults: list[Fault]) -> FileError:

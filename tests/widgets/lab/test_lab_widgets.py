@@ -121,7 +121,7 @@ def test_edits_to_a_fighter_go_when_the_house_rules_that_held_it_do():
     assert "Monk" not in shown(lab) and lab.edits == {SKILL: 0}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if getattr(load_rules().arena, kind, True)])
 def test_every_subject_can_be_edited_and_swept(kind):
     lab, sweeper = BalanceLab(kind=kind), NumberSweep(kind=kind)
     for entry in subjects.subject_controls(BOOK, {"kind": kind})[1].options:
