@@ -1,3 +1,4 @@
+from tests.browser.presses import seen
 from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
 from witless import load_rules
 from witless.minion.fights import Roster, Tactics, Tracker, encounter_odds, from_cast, parse_roster, scenes
@@ -58,7 +59,7 @@ def test_a_fight_on_a_phone_survives_a_reload_an_undo_and_a_save(regular):
 
     saved = download(tracker, "Save")
     assert Tracker.load(saved.decode()).fight.named("<b>Zoë</b>").left == 9
-    for spoilt, message in (saved[:-30], "damaged"), (saved.replace(b'"format":2', b'"format":3'), "newer"):
+    for spoilt, message in (saved[:-30], "damaged"), (saved.replace(b'"format":3', b'"format":4'), "newer"):
         load(tracker, "load", "fight.json", spoilt)
         tracker.root.get_by_role("alert").filter(has_text=message).wait_for()
         tracker.press("Dismiss")
@@ -121,3 +122,26 @@ def test_the_tracker_takes_the_roster_from_the_builder(regular):
     tracker.press("Use the builder's roster")
     tracker.press("Start the fight")
     assert "Rifleman 7" in tracker.text
+
+
+def test_a_double_tap_on_a_rolls_last_die_stays_out_of_the_next_roll(regular):
+    page = regular.open("minion/tracker", width=360)
+    tracker = Widget(page, "FightTracker")
+    tracker.set("real_dice", True)
+    tracker.root.locator("[name=initiative]").fill("10 1")
+    tracker.press("Start the fight")
+    press_main(tracker)
+    tracker.root.locator("[name=faces]").fill("1 1 1 1 1")
+    seen(page)
+    # The second tap comes the moment that the next roll's keypad is drawn.
+    tracker.root.get_by_role("button", name="A die showing 7").evaluate(
+        """async (key) => {
+            const call = key.dataset.do;
+            key.click();
+            while (key.dataset.do === call) await new Promise(requestAnimationFrame);
+            key.click();
+        }"""
+    )
+    tracker.idle()
+    assert "Vigilante, defense: roll 7 dice" in tracker.text
+    assert tracker.root.locator("[name=faces]").input_value() == ""

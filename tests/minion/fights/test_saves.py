@@ -14,6 +14,7 @@ from witless.minion.fights.tracker.history import MAX_UNDO, Entry
 # Written by the first release. It must open for ever: add new samples, and never rewrite this one.
 FIRST_RELEASE = (Path(__file__).parent / "fight-format-1.json").read_text(encoding="utf-8")
 SECOND_FORMAT = (Path(__file__).parent / "fight-format-2.json").read_text(encoding="utf-8")
+THIRD_FORMAT = (Path(__file__).parent / "fight-format-3.json").read_text(encoding="utf-8")
 
 
 def random_step(tracker, rng):
@@ -94,6 +95,20 @@ def test_a_save_in_the_second_format_opens_whole():
     assert (tracker.waiting.name, tracker.waiting.dice) == ("defense 2", 2)
 
 
+def test_a_save_in_the_third_format_opens_whole():
+    tracker = Tracker.load(THIRD_FORMAT)
+    zoe = tracker.fight.named("Zoë")
+    assert (tracker.crew, zoe.stats.notes, zoe.damage, zoe.fired) == (
+        "Robbers",
+        "Заметки",
+        2,
+        (("vampire", 1),),
+    )
+    assert (tracker.waiting.dice, tracker.waiting.why) == (2, "added by the 10s (Exploding 10s)")
+    assert tracker.log[-1].steps[0].roll.throws == ((10, 9), (1, 8), (7,), (2,))
+    assert tracker.fight.named("Officer 1").effects == ("winded",)
+
+
 def test_a_save_carries_gear_that_only_its_house_rules_know():
     rules = RULES.changed({"minion.weapons.ray": {"name": "Ray", "dice": 12}})
     saved = table(fighter("a", weapon="Ray"), fighter("b"), rules=rules).save()
@@ -117,7 +132,7 @@ def test_a_damaged_or_newer_save_is_refused(text, message):
         Tracker.load(text)
 
 
-@pytest.mark.parametrize("sample", [FIRST_RELEASE, SECOND_FORMAT], ids=["format 1", "format 2"])
+@pytest.mark.parametrize("sample", [FIRST_RELEASE, SECOND_FORMAT, THIRD_FORMAT], ids=[1, 2, 3])
 def test_damage_anywhere_is_refused_or_harmless(sample):
     rng = Random(0)
     for _ in range(40):

@@ -7,7 +7,7 @@ from witless_widgets.kit.book import BOOK_VARIABLE, RULES_VARIABLE, book_rules
 
 def test_a_characters_portrait_is_on_their_card_and_their_sheet(tmp_path, monkeypatch):
     (tmp_path / "book").mkdir()
-    (tmp_path / "book" / "_config.yml").write_text("title: Ours")
+    (tmp_path / "jupyter_book_config.yml").touch()
     (tmp_path / "book" / "dot.svg").write_bytes(picture := b"<svg/>")
     (tmp_path / "house-rules.toml").write_text('minion.cast.dot.portrait = "dot.svg"')
     monkeypatch.setenv(BOOK_VARIABLE, str(tmp_path))

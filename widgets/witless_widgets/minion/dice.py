@@ -26,10 +26,10 @@ def drawn_dice(roll: Roll, *, scored: bool = True) -> list[kit.Die]:
     An added die follows the one that led to it, and a rerolled one follows the face that it replaced.
     """
     runs: list[list[RolledDie]] = []
-    for die in roll.dice:
-        if not die.added:
+    for each in roll.dice:
+        if not each.added:
             runs.append([])
-        runs[-1].append(die)
+        runs[-1].append(each)
     drawn = []
     for face, added, replaced in chain.from_iterable(sorted(runs, key=lambda run: -run[0].face)):
         origin = _ADDED if added else ("", "")

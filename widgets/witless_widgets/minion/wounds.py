@@ -191,7 +191,7 @@ class WoundTrack(Panel):
         told = None
         if (latest := self._latest) and latest.under == name:
             dice = dice_html(latest.roll, self.seed) if latest.roll else None
-            told = tray(dice, tag("p", latest.told, " ", latest.roll and latest.roll.why))
+            told = tray(dice, tag("p", latest.told, " ", latest.roll.why if latest.roll else None))
         return stack(heading(name), offers, told)
 
     def _heal(self, cure: str, after: Health, roll: Roll | None = None) -> None:
