@@ -151,15 +151,16 @@ def _damage_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[A
     stopped = roll.successes - result.wounds
     taken = words.count(result.wounds, "wound")
     changes = _named(modifiers, "reduction")
-    by_armor = max(0, armor.reduction + sum(amount for amount, _ in changes))
-    shield = armor.name + _aside(_sum(armor.reduction, *changes))
-    if stopped and result.terms.reduction > by_armor:
-        sources = _named(modifiers, "force_field")
-        field = f"force field{_aside(_listed(*sources))}"
-        shield = f"{shield} and a {field} stop" if by_armor else f"A {field} stops"
-        yield AttackStep("Wounds", f"{shield} {stopped}, so the target takes {taken}.")
-    elif stopped or (changes and armor.reduction):
-        yield AttackStep("Wounds", f"{shield} stops {stopped or 'nothing'}, so the target takes {taken}.")
+    shields = (
+        [armor.name + _aside(_sum(armor.reduction, *changes))]
+        if armor.reduction or (stopped and changes)
+        else []
+    )
+    shields += ["a force field"] if attack.force_field else []
+    shields += [each.name for each in modifiers if each.change == "force_field" and each.by > 0]
+    if stopped or (changes and armor.reduction):
+        stop = f"{words.listed(shields)} {'stop' if shields[1:] else 'stops'} {stopped or 'nothing'}"
+        yield AttackStep("Wounds", f"{stop[0].upper()}{stop[1:]}, so the target takes {taken}.")
     else:
         yield AttackStep("Wounds", f"The target takes {taken}.")
 

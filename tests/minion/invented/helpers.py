@@ -63,3 +63,17 @@ def random_rules(seed, base=RULES):
         return base.changed({"minion.dice": dice, "minion.modifiers": modifiers})
     except WitlessError:  # two conditions that cannot hold together
         return random_rules(f"{seed} again", base)
+
+
+def random_triggers(seed, base=RULES):
+    """Three random triggers, on top of random dice rules and modifiers."""
+    rng = Random(f"triggers {seed}")
+    triggers = {}
+    for event in rng.sample(["hit", "missed", "was-hit", "dodged", "knocked-out-foe", "turn-start"], 3):
+        effects = [{"heal": 1}, {"cost": 1}, {"drama": 1}, {"gains": "blinded"}]
+        if event not in ("knocked-out-foe", "turn-start"):
+            effects += {"damage": 2}, {"inflicts": "winded"}
+        when = rng.sample(["self.wounds_left <= 3", "round >= 2", "self.rank == 1"], rng.randint(0, 1))
+        triggers[event] = {"name": event, "on": event, "when": when, "times": rng.choice([1, 2, "none"])}
+        triggers[event] |= rng.choice(effects)
+    return random_rules(seed, base).changed({"minion.triggers": triggers})

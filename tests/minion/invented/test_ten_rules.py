@@ -23,7 +23,7 @@ SENTENCES = {
     "a hit rolls 1 fewer damage die.",
     "weak-spot": "If the target is unaware, armor takes nothing off the damage.",
     "on-fire": "If the GM ticks “On fire”, the target's defense needs a face 1 higher.",
-    "first-rush": "If the round is 1 and the attacker's rank is 1, the attack rolls 1 more die.",
+    "first-rush": "If it is round 1 and the attacker's rank is 1, the attack rolls 1 more die.",
     "spotlight": "When a fighter takes a foe out, the fighter gains 1 drama point.",
     "body-blow": "When a fighter hits, if the hit does at least 5 wounds, the target becomes Winded.",
 }
@@ -114,7 +114,10 @@ def test_an_unaware_targets_armor_takes_nothing_off_but_a_force_field_still_does
     result = roll_attack(sneak, rules, faces=faces)
     assert result.wounds == 7
     assert "for Weak Spot" in result.steps[-1].reason
-    assert roll_attack(replace(sneak, target_abilities=["force-field"]), rules, faces=faces).wounds == 5
+    shielded = roll_attack(replace(sneak, target_abilities=["force-field"]), rules, faces=faces)
+    assert shielded.steps[-1].reason.endswith(
+        "for Weak Spot) and Force Field stop 2, so the target takes 5 wounds."
+    )
     assert roll_attack(shot(armor="full-heavy", defense=0), rules, faces=faces).wounds == 5
 
 

@@ -43,6 +43,14 @@ EVENT_WORDS: Mapping[Event, str] = {
     "turn-start": "a fighter's turn starts",
 }
 
+_ROUNDS = {
+    "<": "it is before round {}",
+    "<=": "it is round {} or earlier",
+    "==": "it is round {}",
+    "!=": "it is not round {}",
+    ">=": "it is round {} or later",
+    ">": "it is after round {}",
+}
 _SUBJECTS: Mapping[Change, str] = {
     "attack_dice": "the attack",
     "defense_dice": "the defense",
@@ -104,7 +112,9 @@ def _conditions(name: str, rule: Conditional, game: MinionRules) -> str:
     clauses = [f"the GM ticks “{name}”"] * rule.ticked
     for each in rule.when:
         clause = facts[each.fact].clause(each)
-        if each.op == "==" and each.fact.endswith(("rank", "round")):
+        if each.fact == "round":
+            clause = _ROUNDS[each.op].format(each.value)
+        elif each.fact.endswith(".rank"):
             clause = clause.replace("exactly ", "")
         clauses.append(
             clause.replace(" 1 wounds", " 1 wound") if facts[each.fact].kind == "number" else clause
