@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from witless.errors import WitlessError, check_range, unknown
@@ -22,7 +23,7 @@ from witless.minion.ranks import (
     rank_benefits,
     rank_bonuses,
 )
-from witless.minion.schema import TOP_RANK
+from witless.minion.schema import TOP_RANK, MinionRules
 from witless.rules import Rules
 
 DefenseKind = Literal["dodge", "parry"]
@@ -215,7 +216,7 @@ def gang_up_dice(attack: Attack, rules: Rules) -> int:
 def _ids(
     kind: str, names: Iterable[str], find: Callable[[str], str | None], known: Iterable[str]
 ) -> tuple[str, ...]:
-    ids = {find(name): name for name in names}
+    ids = {name if name in known else find(name): name for name in names}
     if None in ids:
         raise unknown(kind, ids[None], known)
     return tuple(filter(None, ids))
@@ -276,6 +277,15 @@ def attack_modifiers(attack: Attack, rules: Rules) -> list[Modifier]:
     return modifiers_in("attack", attack_situation(attack, rules), rules.minion)
 
 
+@lru_cache(maxsize=4096)
+def _changes(situation: Situation, game: MinionRules) -> tuple[dict[Change, int], tuple[FaceRules, ...]]:
+    """Return what modifiers add to each number, and the special faces of each roll, if any."""
+    modifiers = modifiers_in("attack", situation, game)
+    rolls = ROLL_KINDS[:3] if game.dice else ()
+    faces = tuple(combine(dice_rules_in(roll, situation, game)) for roll in rolls)
+    return {change: total(modifiers, change) for change in _NO_CHANGES}, faces
+
+
 def attack_terms(attack: Attack, rules: Rules) -> Terms:
     """Work out what each side rolls and needs.
 
@@ -293,10 +303,7 @@ def attack_terms(attack: Attack, rules: Rules) -> Terms:
     by, faces = _NO_CHANGES, _NO_FACES
     named = attack.abilities or attack.target_abilities or attack.conditions or attack.target_conditions
     if named or attack.circumstances or game.modifiers or game.dice:
-        situation = attack_situation(attack, rules)
-        modifiers = modifiers_in("attack", situation, game)
-        by = {change: total(modifiers, change) for change in by}
-        faces = tuple(combine(dice_rules_in(roll, situation, game)) for roll in ROLL_KINDS[:3])
+        by, faces = _changes(attack_situation(attack, rules), game)
 
     attacker_hurt, target_hurt = attack.last_wounds
     attack_dice = attack.dice + attack.attack_dice_shift + by["attack_dice"]

@@ -53,6 +53,11 @@ class Die(NamedTuple):
             )
 
 
+@lru_cache(maxsize=256)
+def _scores(success_on: int, ten_scores: int, rules: FaceRules) -> dict[int, int]:
+    return {face: Die(success_on, ten_scores, rules).score(face) for face in range(1, SIDES + 1)}
+
+
 class RolledDie(NamedTuple):
     """A die as it ended. An explosion `added` it, and a reroll `replaced` the face that it first showed."""
 
@@ -84,7 +89,7 @@ class Roll:
 
     @property
     def successes(self) -> int:
-        return max(0, sum(map(self.die.score, self.faces)))
+        return max(0, sum(map(_scores(self.success_on, self.ten_scores, self.rules).__getitem__, self.faces)))
 
     @property
     def tens(self) -> int:
@@ -235,8 +240,9 @@ def roll_dice(name: str, dice: int, die: Die, rng: Random | None = None, throws:
     2
     """
     rules = die.rules
-    if rng is not None and not (throws or rules.reroll or rules.explode):
-        return Roll(roll_faces(dice, rng), *die)
+    if rng is not None and not (rules.reroll or rules.explode):
+        lying = tuple([faces[0] for faces in throws[:dice] if faces])
+        return Roll(lying + roll_faces(dice - len(lying), rng), *die)
     throws = throws[:dice] + ((),) * (dice - len(throws))
     while due := _due(throws, rules):
         if rng is None:

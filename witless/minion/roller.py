@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from witless.errors import WitlessError, unknown
-from witless.minion.attack import Attack, attack_terms
+from witless.minion.attack import Attack, Terms, attack_terms
 from witless.minion.dice import Die, Roll, Throws, read_throws, roll_dice
 from witless.minion.result import DRAMA_USES, ROLLS, AttackResult, DramaUse, RollName
 from witless.rules import Rules
@@ -59,9 +59,13 @@ def play_attack(
     rules: Rules,
     roll: Callable[[RollName, int, Die], Roll],
     drama: Mapping[RollName, DramaUse],
+    terms: Terms | None = None,
 ) -> AttackResult:
-    """Play an attack in order, calling `roll(name, dice, die)` for each pool that it needs."""
-    terms = attack_terms(attack, rules)
+    """Play an attack in order, calling `roll(name, dice, die)` for each pool that it needs.
+
+    A caller that has cached the attack's `terms` can pass them.
+    """
+    terms = terms or attack_terms(attack, rules)
     attacking = roll("attack", terms.attack_dice, terms.attack_die)
     defending = damage = None
     if terms.defense_dice is not None:

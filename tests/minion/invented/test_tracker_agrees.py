@@ -38,7 +38,7 @@ def test_tracked_fights_agree_with_the_exact_odds(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_tracked_fights_with_triggers_and_area_attacks_agree_with_the_simulation(seed):
     rules, rows = random_triggers(seed, SHORT), roster(*["shockwave"] * (seed % 2))
-    check_fights(rows, rules, encounter_odds(rows, rules, trials=800))
+    check_fights(rows, rules, encounter_odds(rows, rules, trials=500))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from witless.errors import check_range
 from witless.limits import MAX_DICE
-from witless.minion.attack import Attack, attack_terms
+from witless.minion.attack import Attack, Terms, attack_terms
 from witless.minion.dice import Die, Roll, Throws, merge_throws, roll_dice
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Ending, Fight
@@ -34,6 +34,7 @@ class _CachedAttack(NamedTuple):
     """A cached attack. `at_most[n]` is the chance of n wounds or fewer, and is empty if it cannot wound."""
 
     attack: Attack
+    terms: Terms
     at_most: list[float]
     miss: float
     inflicts: tuple[str, ...]
@@ -64,7 +65,9 @@ class _AttackCache(dict[tuple[Stance, Stance, int, bool], _CachedAttack]):
         at_most = list(accumulate(chances[:-1]))
         on_hit = inflicts or any(each.changes_fighters and each.on in ("hit", "was-hit") for each in triggers)
         can_matter = drama or bool(at_most or (on_hit and miss < 1))
-        self[key] = _CachedAttack(attack, at_most, miss, inflicts, most_targets(attacker, rules), can_matter)
+        self[key] = _CachedAttack(
+            attack, terms, at_most, miss, inflicts, most_targets(attacker, rules), can_matter
+        )
         return self[key]
 
 
@@ -208,12 +211,12 @@ class Player:
             nonlocal shared
             if name != "attack":
                 return roll_dice(name, dice, die, rng)
-            rolled = roll_dice(name, dice + drama * self.rules.minion.drama_dice, die, rng, shared)
+            rolled = roll_dice(name, dice, die, rng, shared)
             shared = merge_throws(shared, rolled.throws)
             return rolled
 
         for each, cached in zip(targets, attacks, strict=True):
-            result = play_attack(cached.attack, self.rules, roll, {})
+            result = play_attack(cached.attack, self.rules, roll, {}, cached.terms)
             fight.defend(each, stance.effective_rank)
             fight.strike(actor, each, cached.attack, result.wounds if result.hit else None, cached.inflicts)
         return any(each.can_matter for each in attacks), sum(each.status != "in" for each in targets)
