@@ -7,6 +7,7 @@ since a machine's speed can swing within seconds.
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -74,7 +75,7 @@ def main() -> int:
     equal = dict(wounds) == dict(zip(expected.outcomes(), expected.probabilities(), strict=True))
     print(f"10 exploding dice against 10: fractions {'equal' if equal else 'DIFFER'}")
     print(f"  icepool {theirs * 1e3:.0f} ms, witless {ours * 1e3:.1f} ms, {theirs / ours:.0f}x")
-    for label, call in {
+    larger: dict[str, Callable[[], object]] = {
         "30 exploding dice against 30": partial(witless_wounds, 30),
         "40 against 40, the limit, with ones rerolled and cancelling": partial(
             witless_wounds, 40, EVERYTHING
@@ -82,7 +83,8 @@ def main() -> int:
         "Five riflemen against a vigilante, exploding": partial(
             encounter_odds, roster(5, 1), EXPLODING, rounds=False
         ),
-    }.items():
+    }
+    for label, call in larger.items():
         print(f"{label}: {timed(call, 2)[0]:.2f} s, {peak_megabytes(call):.1f} MB at the peak")
 
     with TemporaryDirectory() as folder:

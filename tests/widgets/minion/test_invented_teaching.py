@@ -9,11 +9,13 @@ import pytest
 import witless_widgets
 from tests.books import ROOT
 from tests.minion.invented.helpers import HERE, RULES, invented, only, random_rules
-from tests.widgets.helpers import markup, text_of
+from tests.widgets.helpers import text_of
+from tests.widgets.tabs import Browser
 from witless import load_rules
 from witless.minion.comparison import _attacks
 from witless.minion.invented.examples import example_attack
 from witless.minion.invented.in_play import rules_in_attack
+from witless.rules import rules_toml
 from witless_widgets.kit import join
 from witless_widgets.lessons import GuidedAttack
 from witless_widgets.minion.exercises import KINDS
@@ -78,7 +80,8 @@ def test_an_exercise_shows_the_rule_that_changes_its_answer():
 
 
 def test_a_lesson_names_the_invented_rule_that_it_leaves_out():
-    assert "Desperate: in yours, but not here" in text_of(markup(GuidedAttack(rules=only("desperate"))))
+    tab = Browser({"rules": rules_toml(only("desperate"))}).open(GuidedAttack)
+    assert "Desperate: in yours, but not here" in tab.text
 
 
 @pytest.mark.parametrize("rules", [ALL_TEN, *map(random_rules, range(8))])
