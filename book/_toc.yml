@@ -51,6 +51,7 @@ parts:
       - file: dungeon/pieces
   - caption: The workshop
     chapters:
+      - file: workshop/invent
       - file: workshop/house-rules
       - file: workshop/compare
       - file: workshop/balance

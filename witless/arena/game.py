@@ -9,6 +9,9 @@ GAME = Game(
     schema="witless.arena.schema:ArenaRules",
     compare="witless.arena.balance.comparison:measure",
     compared=("fighters", "matchups"),
+    samples="Duels a pairing",
+    parts={"arena.dungeon": "Dungeon"},
+    inventing="witless_widgets.arena.inventing:INVENTING",
     commands=(
         "witless.arena.cli.duel:duel",
         "witless.arena.cli.duel:replay",

@@ -10,6 +10,8 @@ GAME = Game(
     invented="witless.minion.invented.sentences:invented_rules",
     compare="witless.minion.comparison:measure",
     compared=("attacks", "encounters"),
+    rule_to_compare="minion.heavy_armor_loses_ties",
+    inventing="witless_widgets.minion.inventing:INVENTING",
     commands=(
         "witless.minion.cli.attack:roll",
         "witless.minion.cli.attack:odds",

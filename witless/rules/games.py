@@ -48,6 +48,14 @@ class Game:
     # the names of those sections. See `witless.compare.changes`.
     compare: str | None = None
     compared: tuple[str, ...] = ()
+    # The rule on which the comparison widget opens; and, if the game is compared by playing it, the label of
+    # the control that says how many times.
+    rule_to_compare: str = ""
+    samples: str = ""
+    # The titles of tables in the game's rules that have a tab of their own among the house rules, by key.
+    parts: Mapping[str, str] = field(default_factory=dict)
+    # The `witless_widgets.workshop.rule_forms.Inventing` with the game's menus, gallery and preview.
+    inventing: str | None = None
     # Functions with Typer's annotations, each a command of `witless` under its own name. They belong in the
     # game's `cli` package, which a site leaves out.
     commands: tuple[str, ...] = ()

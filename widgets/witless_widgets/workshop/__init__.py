@@ -1,6 +1,7 @@
-"""Widgets for changing the rules, and for seeing what a change does."""
+"""Widgets for changing the rules, for inventing new ones, and for seeing what a change does."""
 
-from witless_widgets.workshop.comparison import RulesComparison
-from witless_widgets.workshop.house_rules import HouseRules
+from witless.lazy import lazy_exports
 
-__all__ = ["HouseRules", "RulesComparison"]
+__all__, __getattr__ = lazy_exports(
+    __name__, {"HouseRules": "house_rules", "InventRule": "invent", "RulesComparison": "comparison"}
+)

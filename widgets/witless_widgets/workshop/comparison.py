@@ -6,9 +6,9 @@ from typing import Any
 
 from witless import Rules, WitlessError
 from witless.compare import words
-from witless.compare.changes import Change, Section
 from witless.compare.report import Comparison, comparing
 from witless.rules import Setting, parse_rules, rules_toml
+from witless.rules.games import Game, installed_games
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -21,23 +21,22 @@ from witless_widgets.kit import (
     hint,
     notice,
     row,
-    stack,
     table,
     tag,
     upload,
 )
+from witless_widgets.workshop.effects import section_view
 from witless_widgets.workshop.settings import setting_control, settings_of, step_of, value_of
 
 SOURCES = {"rule": "One rule", "house": "My house rules", "files": "Files"}
 SIDES = "before", "after"
-OPENING_RULE = "minion.heavy_armor_loses_ties"
-DUEL_COUNTS = 100, 400, 1_600, 6_400
+SAMPLE_SIZES = 100, 400, 1_600, 6_400
 # Few enough that the page answers between batches.
-BATCH_DUELS = 10
+BATCH_SIZE = 10
 
 
 def _other_value(setting: Setting) -> Any:
-    """Something to try in place of the value in force."""
+    """Return a value to try in place of the value in force."""
     if setting.kind == "switch":
         return not setting.value
     if setting.kind == "choice":
@@ -78,15 +77,27 @@ class RulesComparison(Panel):
             for key, setting in settings.items()
         }
         own = [key for key in settings if self._own_measure and key.partition(".")[0] in self.rules.own]
-        opening = next(key for key in (*own, OPENING_RULE, *settings) if key in settings)
+        opening = next(
+            key
+            for key in (*own, *(game.rule_to_compare for game in self._games()), *settings)
+            if key in settings
+        )
         rule = Choice("rule", "Rule to change", opening, names)
         setting = settings.get(self.values.get("rule", ""), settings[rule.default])
         return [
             Segments("source", "What to compare", "rule", SOURCES),
             rule,
             setting_control(setting, "value", "New value", _other_value(setting)),
-            Choice("duels", "Duels a pairing", DUEL_COUNTS[1], {n: f"{n:,}" for n in DUEL_COUNTS}),
+            Choice(
+                "duels",
+                next((game.samples for game in self._games() if game.samples), "Games"),
+                SAMPLE_SIZES[1],
+                {n: f"{n:,}" for n in SAMPLE_SIZES},
+            ),
         ]
+
+    def _games(self) -> list[Game]:
+        return [installed_games()[name] for name in self.rules.games]
 
     def set(self, **values: Any) -> None:
         if "rule" in values and "value" not in values:
@@ -162,7 +173,8 @@ class RulesComparison(Panel):
     def body(self) -> Child:
         source = self.values["source"]
         names = ["source", "rule", "value"] if source == "rule" else ["source"]
-        if self.report and any(each.key.startswith("arena.") for each in self.report.differences):
+        sampled = tuple(f"{game.name}." for game in self._games() if game.samples)
+        if self.report and any(each.key.startswith(sampled) for each in self.report.differences):
             names.append("duels")
         offered = [name for name in names if self.shown is None or name in self.shown]
         files = [self._file_row(side) for side in SIDES] if source == "files" else None
@@ -186,7 +198,7 @@ class RulesComparison(Panel):
             self.progress(),
             tag("div", table(["Rule", "Before", "After"], changes, "Rules that differ"), class_="k-list"),
             _figures(*self._own_figures) if self._own_figures else None,
-            [_part(part) for part in words.moved_sections(report)],
+            [section_view(part) for part in words.moved_sections(report)],
             hint("The pale band, and ±, is how far luck alone could move a figure.") if sampled else None,
             row(
                 button("Run again with new luck", "again")
@@ -212,7 +224,7 @@ class RulesComparison(Panel):
 
     def _measure(self) -> Iterator[float | None]:
         duels = self.values["duels"]
-        for report in comparing(*self._both, duels=duels, seed=self.seed, workers=1, batch_size=BATCH_DUELS):
+        for report in comparing(*self._both, duels=duels, seed=self.seed, workers=1, batch_size=BATCH_SIZE):
             self.report = report
             yield report.done or None
 
@@ -239,43 +251,3 @@ def _figures(before: Mapping[str, Any], after: Mapping[str, Any]) -> Html:
         ]
 
     return table(["Figure", "Before", "After"], map(line, {**before, **after}), "What it does")
-
-
-def _part(part: Section) -> Html:
-    if not part.cases:
-        return tag("p", tag("b", f"{part.title}. "), tag("span", part.note, class_="w-hint"))
-    measures = part.figures
-    reach = {
-        m: max(max(abs(_moved(each[m])), each[m].noise) for each in part.cases.values()) for m in measures
-    }
-    rows: list[list[Child]] = [
-        [case, *(_cell(change, reach[measure]) for measure, change in figures.items())]
-        for case, figures in part.cases.items()
-    ]
-    grid = table([part.column, *measures.values()], rows, part.title, text=True)
-    return stack(tag("div", grid, class_="k-effects"), hint(part.note))
-
-
-def _moved(change: Change) -> float:
-    return 0 if change.before is None or change.after is None else change.after - change.before
-
-
-def _cell(change: Change, reach: float) -> Html:
-    """The figures, over a bar that runs left or right from the middle, on the scale of its column."""
-
-    def span(name: str, start: float, end: float) -> Html:
-        left, width = 0.5 + start / reach / 2, (end - start) / reach / 2
-        return tag("i", class_=name, style=f"left:{left:.1%};width:{width:.1%}")
-
-    gauge = None
-    if reach and change.verdict in ("changed", "noise"):
-        band = span("k-band", -change.noise, change.noise)
-        gauge = tag("span", band, span("k-move", *sorted((0, _moved(change)))), class_="k-gauge")
-    return tag(
-        "div",
-        tag("span", words.before_and_after(change)),
-        " ",
-        tag("small", words.judgement(change)),
-        gauge,
-        class_=f"k-figure k-is-{change.verdict}",
-    )

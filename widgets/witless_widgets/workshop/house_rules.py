@@ -8,6 +8,8 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.compare.words import rule_value
 from witless.rules import Difference, Setting, differences, parse_rules, parse_valid_rules, rules_toml
+from witless.rules.games import installed_games
+from witless.rules.invented import InventedRule
 from witless.rules.merging import rebase, without
 from witless.words import count, listed
 from witless_widgets.kit import (
@@ -23,6 +25,7 @@ from witless_widgets.kit import (
     classes,
     fold,
     form,
+    heading,
     hint,
     mark,
     notice,
@@ -36,12 +39,10 @@ from witless_widgets.workshop.settings import setting_control, settings_of, spok
 FILE_NAME = "house-rules.toml"
 # More sections than this do not fit side by side on a phone.
 MOST_SEGMENTS = 3
-# Its rules lie inside the arena's, but a reader looks for them under its own name.
-DUNGEON = "arena.dungeon"
 
 
 class HouseRules(Panel):
-    """Every switch and number of a `game`, with the whole set as TOML to edit, export and import.
+    """Shows every switch and number of a `game`, with the whole set as TOML to edit, export and import.
 
     On a friend's link, every change is to the link's rules alone, until the reader makes them their own.
     """
@@ -65,7 +66,7 @@ class HouseRules(Panel):
 
     @action
     def undo(self, key: str) -> None:
-        """Take back one house rule: a changed value, or an added weapon or fighter."""
+        """Take back one house rule: a changed value, or an added entry."""
         self._replace(
             without(self.book_rules, self.rules, key), f"Removed your house rule for {self._name(key)}."
         )
@@ -85,7 +86,7 @@ class HouseRules(Panel):
 
     @action
     def load(self, name: str, text: str) -> None:
-        """Add a file's rules to the reader's own. It may use gear that they have added."""
+        """Add a file's rules to the reader's own. It may use entries that they have added."""
         rules = _read(text, self.reader_rules, name)
         if rules == self.reader_rules:
             raise WitlessError(f"{name} holds no house rule that you do not have, so nothing has changed.")
@@ -123,16 +124,26 @@ class HouseRules(Panel):
 
     def body(self) -> Child:
         chooser = self.first_controls() if len(self._sections()) > 1 else None
-        return self._status(), chooser, self.view(), self._change_list(), self._editor()
+        return (
+            self._status(),
+            self._invented_list(),
+            chooser,
+            self.view(),
+            self._change_list(),
+            self._editor(),
+        )
 
     def view(self) -> Child:
         game = self.values.get("game")
-        settings = [each for key, each in settings_of(self.rules).items() if key.startswith(f"{game}.")]
-        if game != DUNGEON:
-            settings = [each for each in settings if not each.key.startswith(f"{DUNGEON}.")]
+        parts = tuple(f"{key}." for key in self._sections() if key.startswith(f"{game}."))
+        settings = [
+            setting
+            for key, setting in settings_of(self.rules).items()
+            if key.startswith(f"{game}.") and not key.startswith(parts)
+        ]
         if not settings:
             return hint("There are no rules to change here yet.")
-        if game == DUNGEON:
+        if game not in self.rules.sections():
             return tag("div", map(self._row, settings), data_key=game)
         if game in self.rules.own:
             by_rule = groupby(settings, key=lambda setting: self.rules.note(setting.key).key)
@@ -149,9 +160,10 @@ class HouseRules(Panel):
         ]
 
     def _sections(self) -> dict[str, str]:
+        """Return the title of each tab: a game, a part of a game, or a section of the book's own."""
         sections: dict[str, str] = {}
         for key, title in self.rules.sections().items():
-            sections |= {key: title} | ({DUNGEON: "Dungeon"} if key == "arena" else {})
+            sections |= {key: title} | dict(installed_games()[key].parts if key in self.rules.games else {})
         return sections
 
     def _toml(self) -> str:
@@ -164,8 +176,30 @@ class HouseRules(Panel):
         return count(len(self._changes()), "house rule")
 
     def _name(self, key: str) -> str:
-        setting = settings_of(self.rules).get(key)
-        return f"“{setting.note.title if setting else getattr(self.rules.value(key), 'name', key)}”"
+        titles = {rule.key: rule.name for rule in self._invented()}
+        if setting := settings_of(self.rules).get(key):
+            titles[key] = setting.note.title
+        entry = self.rules.value(key) if self.rules.holds(key) else None
+        return f"“{titles.get(key) or getattr(entry, 'name', key)}”"
+
+    def _invented(self) -> list[InventedRule]:
+        """List the invented rules that the reader has added or changed."""
+        changed = [f"{change.key}." for change in self._changes()]
+        return [
+            rule for rule in self.rules.invented() if any(key.startswith(f"{rule.key}.") for key in changed)
+        ]
+
+    def _invented_list(self) -> Child:
+        def line(rule: InventedRule) -> Html:
+            remove = button("Remove", "undo", rule.key, class_="w-quiet", aria_label=f"Remove {rule.name}")
+            return tag(
+                "li", tag("span", tag("b", f"{rule.name}."), " ", rule.sentence), remove, data_key=rule.key
+            )
+
+        lines = [line(rule) for rule in self._invented()]
+        return lines and tag(
+            "div", heading("Invented rules"), tag("ul", lines, class_="k-changes k-invented")
+        )
 
     def _status(self) -> Child:
         plain = self.rules == self.book_rules
@@ -200,7 +234,7 @@ class HouseRules(Panel):
         )
 
     def _own_rule(self, key: str, settings: Sequence[Setting]) -> Html:
-        """A book's own rule as a row; or a table, whose cells fold away under its title."""
+        """Draw a book's own rule as a row, or its own table as cells that fold away under its title."""
         if settings[0].key == key:
             return self._row(settings[0])
         prefix = f"{self.rules.note(key).title}: "
@@ -211,10 +245,11 @@ class HouseRules(Panel):
     def _change_list(self) -> Child:
         def line(change: Difference) -> Html:
             values = f"{rule_value(change.before)}\xa0→\xa0{rule_value(change.after)}"
+            values = "added" if change.before is None else "removed" if change.after is None else values
             label = f"Remove {change.key}"
             return tag(
                 "li",
-                tag("span", tag("code", change.key), ": ", "added" if change.before is None else values),
+                tag("span", tag("code", change.key), ": ", values),
                 button("Remove", "undo", change.key, class_="w-quiet", aria_label=label),
                 data_key=change.key,
             )
@@ -224,17 +259,16 @@ class HouseRules(Panel):
 
     def _editor(self) -> Html:
         box = Text("toml", "House rules as TOML", self._toml(), lines=10)
-        more = "weapons, armor and fighters" if self.rules.games else "the rows of a table"
         return fold(
             "Edit as text",
-            hint(f"Here you can also change or add {more}."),
+            hint("Here you can also change what has no switch, and add entries to a table."),
             tag("div", form("edit", box.in_form(), submit="Apply"), data_merges=True),
             key="text",
         )
 
 
 def _read(text: str, base: Rules, name: str) -> Rules:
-    """Which games a book shows is for its designer to say, even if the text is another book's rules file."""
+    """Parse house rules, but keep the book's list of games: the text may be another book's rules file."""
     return replace(parse_rules(text, base, name), games=base.games)
 
 
