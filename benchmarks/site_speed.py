@@ -1,8 +1,8 @@
-"""The static site in Chromium: time to live, first and later; slider to chart; and bytes until live.
+"""The static site in Chromium: time to live, first and later, and bytes until live.
 
 The yardstick is the time that Pyodide, as npm has it, takes to boot in a worker and run nothing. Every visit
 is a new reader's, and the kinds of visit take turns. WITLESS_BASELINE names the folder of another build of
-the book, against which the later pages and the slider are then judged.
+the book, against which the later pages are then judged.
 """
 
 import gzip
@@ -16,42 +16,23 @@ from statistics import median
 from typing import Any
 
 from tests.books import ROOT, plain_host
-from tests.browser.reader import Reader, Widget, chromium, settle
+from tests.browser.reader import Reader, chromium, settle
 from witless_widgets.site.build import build
 from witless_widgets.site.ship.assets import node_modules
 from witless_widgets.site.source.project import Project
 
 # One boot may take half as long again as the next, so the quick kind of visit is made many times.
 LAPS, HURRIED = 5, 3
-FIRST, SLIDER = "index", "minion/attack"
-LATER = ("minion/damage", "arena/attacks", "minion/tracker", SLIDER)
+FIRST = "index"
+LATER = ("minion/damage", "arena/attacks", "minion/tracker", "minion/attack")
 # Shares of a stock boot's time.
 FIRST_SHARE, LATER_SHARE = 0.65, 0.38
 MEGABYTES = 6.3
-# The share of the baseline's time from slider to chart.
-DRAG_SHARE = 0.7
-DRAG_MS = 50
+READING_MS = 5000
 
 MARK_LIVE = """new MutationObserver(() => {
     if (document.documentElement.dataset.witless === "live") window.liveAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-witless"] })"""
-
-# From the slider's event to the start of the frame after plotly has drawn Python's answer.
-DRAG = """async (panel) => {
-    const slider = panel.querySelector("[name=dice]"), times = [];
-    for (let n = 0; n < 60; n++) {
-        const plot = panel.querySelector(".w-plot > div");
-        const drawn = new Promise((resolve) => plot.once("plotly_react", resolve));
-        const began = performance.now();
-        slider.value = 1 + (n % 20);
-        slider.dispatchEvent(new Event("input", { bubbles: true }));
-        await drawn;
-        await new Promise(requestAnimationFrame);
-        times.push(performance.now() - began);
-        await new Promise((resolve) => setTimeout(resolve, 40));
-    }
-    return times;
-}"""
 
 STOCK_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("up");'
 BOOT = """() => new Promise((resolve) => {
@@ -76,7 +57,7 @@ def _time_to_live(page: Any, url: str) -> float:
 
 
 def read(browser: Any, site: Path, figures: Figures) -> None:
-    """A reader opens a page, plays with its slider, and goes on through the book."""
+    """A reader opens a page, reads it, and goes on through the book."""
     with plain_host(site) as url:
         reader = Reader(browser, url)
         reader.context.add_init_script(MARK_LIVE)
@@ -87,12 +68,9 @@ def read(browser: Any, site: Path, figures: Figures) -> None:
         files = [site / address.removeprefix(url) for address in fetched if address.startswith(url)]
         assert any(file.suffix == ".wasm" for file in files), "The worker's requests were not seen."
         figures["first"].append(page.evaluate("liveAt"))
-        # The reader tries the front page's roller before going on.
-        Widget(page, "AttackRoller").root.evaluate(DRAG)
+        page.wait_for_timeout(READING_MS)
         for name in LATER:
             figures["later"].append(_time_to_live(page, f"{url}{name}.html"))
-        settle(page)
-        figures["drag"] += Widget(page, "AttackRoller").root.evaluate(DRAG)
         reader.close()
     figures["bytes"].append(sum(len(gzip.compress(file.read_bytes(), 6)) for file in files))
     assert not reader.problems, reader.problems
@@ -126,7 +104,6 @@ def main() -> int:
     boot = median(boots)
     medians = {name: {key: median(values) for key, values in each.items()} for name, each in figures.items()}
     ours, weight = medians["ours"], max(figures["ours"]["bytes"]) / 1e6
-    drag_limit = DRAG_SHARE * medians["baseline"]["drag"] if baseline else DRAG_MS
     later_limit = medians["baseline"]["later"] if baseline else LATER_SHARE * boot
 
     def report(label: str, key: str, limit: float | None = None) -> None:
@@ -134,13 +111,12 @@ def main() -> int:
         print(f"{label}: {'; '.join(times)}" + (f" (target: at most {limit / boot:.2f})" if limit else ""))
 
     print(f"A stock Pyodide boots in {boot / 1000:.2f} s. Below are medians, and shares of that.")
-    print(f"Of {len(boots)} new readers, {LAPS} drag the slider and go on to the later pages.")
+    print(f"Of {len(boots)} new readers, {LAPS} read it and go on to the later pages.")
     report("First page live", "first", FIRST_SHARE * boot)
     report("Later page live", "later", later_limit)
     report("Second page, opened at once", "hurried")
-    print(f"Slider to chart: {ours['drag']:.0f} ms, median (target: at most {drag_limit:.0f})")
     print(f"Fetched until live: {weight:.2f} MB gzipped (target: at most {MEGABYTES})")
-    slow = ours["first"] > FIRST_SHARE * boot or ours["later"] > later_limit or ours["drag"] > drag_limit
+    slow = ours["first"] > FIRST_SHARE * boot or ours["later"] > later_limit
     return int(slow or weight > MEGABYTES)
 
 

@@ -18,7 +18,7 @@ BOOK = Path(__file__).parent / "ordinary_book"
 
 # Charts are compared by their data. The two hosts typeset maths differently, and only the site shows code.
 WORDS = """() => {
-    const left = "details.code, .w-chart, .js-plotly-plot, math, mjx-container, .MathJax, .headerlink";
+    const left = "details.code, .w-chart, .js-plotly-plot, .math, mjx-container, .MathJax, .headerlink";
     const text = document.querySelector("article");
     const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
     const words = [];
@@ -30,7 +30,7 @@ WORDS = """() => {
 }"""
 CHARTS = """() => [...document.querySelectorAll(".js-plotly-plot")].map(
     (plot) => (plot.data ?? []).map(({type, x, y, z}) => [type, x, y, z].filter(Boolean)))"""
-MATHS = "math, mjx-container"
+MATHS = ".katex, mjx-container"
 
 
 def see(page, *texts):

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from tests.books import ROOT
 from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, axe_findings, sideways_scroll
+from witless import load_rules
 from witless_widgets.site.bake.baking import bake_all, rewrite
 from witless_widgets.site.pages.paper import SCREEN_ONLY
 from witless_widgets.site.source.project import Project
@@ -268,7 +269,10 @@ def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(reg
     places = sum(assert_reads_as(page, f'.sheet [data-name="{name}"]', built[name]) for name in printed)
     assert places > 5 * len(printed)
     assert page.locator(".sheet [data-failed]").count() == 0
-    assert "max_gambits = 0" in page.locator(".title-page").text_content()
+    assert (
+        f"{load_rules().note('minion.max_gambits').title}: 0, not"
+        in page.locator(".title-page").text_content()
+    )
 
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == sheets.count()
     # Each sheet is one page, so a sheet's number is its page's.

@@ -3,6 +3,7 @@ import pytest
 from tests.books import cell, small_book
 from witless import WitlessError
 from witless_widgets.site.bake.baking import bake_all, rewrite
+from witless_widgets.site.source import wheels
 from witless_widgets.site.source.chapter import snippets_of
 from witless_widgets.site.source.project import Project
 
@@ -16,10 +17,7 @@ def baked(folder, text):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("import yaml", "does not ship yaml.*packages.txt.*build-only"),
-        ("import socket", "socket cannot run in a browser"),
         ("import no_such_thing", "No module named 'no_such_thing'.*packages.txt"),
-        ("files = !ls", "Shell commands.*plain Python"),
         ("def f(:", "not valid Python"),
         ("1 / 0", "ZeroDivisionError"),
     ],
@@ -45,8 +43,9 @@ def test_any_import_will_do_where_the_browser_never_needs_it(tmp_path):
     assert baked(tmp_path, "# T\n" + optional + cell(ROLLER)).cells
 
 
-def test_a_listed_package_is_known_by_its_module_and_a_bad_list_by_its_line(tmp_path):
+def test_a_listed_package_is_known_by_its_module_and_a_bad_list_by_its_line(tmp_path, monkeypatch):
     text = "# T\n" + cell("import yaml") + cell(ROLLER)
+    monkeypatch.setattr(wheels, "has_wheel", lambda _: True)
     (tmp_path / "packages.txt").write_text("# For foes\r\nPyYAML >= 6\r\n", encoding="utf-8-sig")
     assert "yaml" in baked(tmp_path, text).libraries
     (tmp_path / "packages.txt").write_text("icepool\nicepool, numpy\n")
@@ -136,9 +135,9 @@ def test_kept_results_give_way_to_any_changed_data_file(tmp_path):
 def test_an_unshipped_import_is_found_behind_other_modules(tmp_path):
     small_book(tmp_path, {"index": ""})
     (tmp_path / "book" / "zz.py").write_text("import aa", encoding="utf-8-sig")
-    (tmp_path / "book" / "aa.py").write_text("import yaml")
-    with pytest.raises(WitlessError, match=r"^book/aa.py, line 1: The site does not ship yaml"):
-        baked(tmp_path, "# T\n" + cell("import zz") + cell(ROLLER))
+    (tmp_path / "book" / "aa.py").write_text("import socket")
+    with pytest.raises(WitlessError, match=r"^book/aa.py, line 1: A widget needs socket"):
+        baked(tmp_path, "# T\n" + cell("import zz") + cell(ROLLER.replace("()", "(seed=zz and 1)")))
 
 
 def test_text_follows_house_rules_unless_it_needs_what_the_browser_skips(tmp_path):

@@ -59,6 +59,7 @@ def run(monkeypatch):
                 ("meta_path", [*sys.meta_path]),
             ):
                 patch.setattr(sys, name, value)
+            patch.setitem(sys.modules, "myst_nb", None)
             patch.setattr(book.this_python, "stand_in", None)
             trial = EditorBridge(
                 {"archives": {}, "rulesInForce": rules},

@@ -22,7 +22,7 @@ from witless.rules.schema import plain
 from witless_widgets.hosts.one_game import book_of, with_passages_of
 from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, new_book_id
 from witless_widgets.site.source.cache import files_under
-from witless_widgets.site.source.project import PACKAGES, original_book
+from witless_widgets.site.source.project import PACKAGES, original_book, own_files
 
 _STARTER = Path(__file__).parent / "starter"
 # A run that is killed outright leaves only this, and the next run clears it away.
@@ -64,7 +64,7 @@ def _write_wheel(folder: Path) -> None:
     """Pack this Witless as a wheel, for the publishing workflow to install. It is on no package index."""
     installed, original = distribution("witless"), original_book()
     stem = f"witless-{installed.version}"
-    paths = {path.relative_to(p.parent).as_posix(): path for p in PACKAGES for path in files_under(p)}
+    paths = own_files()
     for path in (original / CONFIG_FILE, *files_under(original / "book")):
         paths[f"witless_widgets/original/{path.relative_to(original).as_posix()}"] = path
     members = {name: path.read_bytes() for name, path in paths.items()}

@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import mimetypes
 import re
 import shutil
 from collections.abc import Mapping
@@ -71,10 +72,12 @@ class Frame:
         """Install our Voilà template in Jupyter's data folder `data`, with the parts that all pages share."""
         project = self.edition.project
         folder = Path(shutil.copytree(_TEMPLATE, data / "voila" / "templates" / "witless"))
-        icon = (assets.HERE / "theme" / "icons" / "icon.svg").read_bytes()
-        picture = "data:image/svg+xml;base64," + base64.b64encode(icon).decode()
-        logo = tag("img", src=picture, alt="", width=30, height=30)
-        css = widget_css() + theme_css() + (_TEMPLATE / "app.css").read_text("utf-8")
+        look = self.edition.look
+        icon = (project.book / look.logo).read_bytes() if look.logo else self.edition.icon.encode()
+        kind = mimetypes.guess_type(look.logo or "icon.svg")[0] or "image/webp"
+        picture = f"data:{kind};base64,{base64.b64encode(icon).decode()}"
+        logo = tag("img", src=picture, alt="", height=30)
+        css = widget_css() + theme_css() + look.css + (_TEMPLATE / "app.css").read_text("utf-8")
         own_sheets = (
             tag("link", rel="stylesheet", href=f"{self.root}_static/{quote(sheet.name)}")
             for sheet in project.own_styles

@@ -35,7 +35,7 @@ def _read_json(path: Path) -> Any:
 
 
 def _in_authors_terms(project: Project, log: str) -> str:
-    """Sphinx's warnings, each with the place that the author will know."""
+    """Rewrite Sphinx's warnings so that each names the file, and the line or cell, that the author knows."""
 
     def place(found: re.Match[str]) -> str:
         name, line = found["name"].replace("\\", "/"), found["line"] and int(found["line"])
@@ -79,7 +79,7 @@ def write_pages(edition: Edition, folder: Path) -> Path:
 
 
 def _draft(project: Project) -> Path:
-    """Bring the working copy of the site up to date. A failure leaves it unfit to publish."""
+    """Bring the working copy of the site up to date, and return its folder. Only a good one is published."""
     draft = project.build / "draft"
     record = draft / "good.json"
     # Any other Markdown may be included in a chapter.
@@ -119,6 +119,7 @@ def check(project: Project) -> None:
 
 
 def _check_target(project: Project, out: Path) -> None:
+    """Refuse to build among the chapters, or into a folder that holds someone's other files."""
     if out.resolve().is_relative_to(project.book):
         raise WitlessError(f"{out} is among the chapters. Build the site into a folder outside book/.")
     if out.exists() and not (out / RECEIPT).is_file() and (out.is_file() or any(files_under(out))):
@@ -126,6 +127,7 @@ def _check_target(project: Project, out: Path) -> None:
 
 
 def _publish(html: Path, out: Path) -> None:
+    """Copy the changed files of `html` to `out`, and delete those that only an earlier build had."""
     names = [*offline.FOR_GIT, *(path.relative_to(html).as_posix() for path in files_under(html))]
     earlier = set(_read_json(out / RECEIPT).get("files", ()))
     out.mkdir(parents=True, exist_ok=True)

@@ -19,12 +19,23 @@ from witless import WitlessError
 from witless.errors import printable
 from witless_widgets.kit.book import book_id
 from witless_widgets.site.bake.baking import Baked
-from witless_widgets.site.pages import attachments, contents, directives, editing, paper, prose, search
+from witless_widgets.site.pages import (
+    attachments,
+    contents,
+    directives,
+    editing,
+    glue,
+    maths,
+    paper,
+    prose,
+    search,
+    standard,
+)
 from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
 from witless_widgets.site.pages.glossary import write_glossary
 from witless_widgets.site.pages.published import PublishedFiles, remarks_in
 from witless_widgets.site.runtime.missing import PUBLISH_SETTING
-from witless_widgets.site.ship import offline, shipping
+from witless_widgets.site.ship import assets, notices, offline, shipping
 from witless_widgets.site.source.choices import put_branches_aside
 from witless_widgets.site.source.project import Project
 
@@ -34,7 +45,11 @@ _SETTINGS: dict[str, object] = {
     "html_copy_source": False,
     "html_use_index": False,
     "html_permalinks_icon": "#",
-    "html_math_renderer": "mathml",
+    "html_math_renderer": "katex",
+    # The theme shows these by their paths in the book.
+    "html_logo": None,
+    "html_favicon": None,
+    "math_numfig": False,
     "nb_execution_mode": "off",
     "external_toc_exclude_missing": True,
     "pygments_style": None,
@@ -45,54 +60,88 @@ _SETTINGS: dict[str, object] = {
 
 
 class Pages:
-    """Sphinx's events for one edition, in the order in which they come."""
+    """Handles Sphinx's events for one edition. The methods are in the order of the events."""
 
     def __init__(self, app: Sphinx, edition: Edition) -> None:
         self.edition, self.project, self.folder = edition, edition.project, Path(app.outdir)
         self.shipped: Any = None
+        # Only IPython and ipywidgets can put a formula on a page after the build.
+        imported = {
+            name for each in edition.chapters.values() for name in (*each.libraries, *each.plan.libraries)
+        }
+        self._may_show_maths = "IPython" in imported
         self.published = PublishedFiles(app, edition)
         app.add_directive("witless-cell", directives.cell_directive(edition))
-        app.connect("env-get-outdated", lambda *_: sorted(edition.changed))
+        app.connect("env-get-outdated", self.outdated)
         app.connect("source-read", self.read)
         app.connect("env-updated", self.ship)
         app.connect("html-collect-pages", self.extra_pages)
         app.connect("html-page-context", self.write)
         app.connect("build-finished", self.finish, priority=900)
 
+    def outdated(self, *_: object) -> list[str]:
+        """Return the changed chapters, and those that show what another chapter holds."""
+        borrowing = (
+            name for name, text in self.project.chapters.items() if re.search(r"\{(glue|bibliography)", text)
+        )
+        return sorted(self.edition.changed.union(borrowing))
+
     def read(self, app: Sphinx, name: str, source: list[str]) -> None:
+        """Give Sphinx a chapter with its results in it, and choose the syntax to read it with."""
         source[0] = directives.with_results(self.edition.chapters[name])
-        syntax, anchors = set(app.config.myst_enable_extensions), app.config.myst_heading_anchors
+        syntax, anchors = (
+            {*app.config.myst_enable_extensions, *prose.USUAL_SYNTAX},
+            app.config.myst_heading_anchors,
+        )
         if self.project.sources[name].suffix == ".ipynb":
-            syntax, anchors = syntax | prose.NOTEBOOK_SYNTAX, prose.HEADING_LEVELS
+            anchors = prose.HEADING_LEVELS
+        # Where nothing is defined, two braces are just text.
+        if app.config.myst_substitutions or re.search(r"\A---\n.*substitutions", source[0]):
+            syntax.add("substitution")
         settings = vars(app.env)
         settings["myst_config"] = settings["myst_config"].copy(
             enable_extensions=syntax, heading_anchors=anchors
         )
 
     def ship(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Lay out the runtime, and name the pages to write again: all of them, if it has moved."""
+        """Lay out the runtime, and return the pages to write again: all of them, if its addresses changed."""
         if self.edition.text_only or app.builder.name != "html":
             return []
         self.shipped = shipping.ship(
             self.project, self.edition.chapters, self.published.for_python, self.folder
         )
+        if self._may_show_maths:
+            standard.add_bundle(self.folder, "maths")
         before, vars(env)["witless_runtime"] = vars(env).get("witless_runtime"), repr(self.shipped)
         return [] if before == repr(self.shipped) else sorted(env.found_docs)
 
     def extra_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         if self.shipped:
             yield paper.PAGE, {}, "print.html"
-            yield "licence-notices", {"notices": self.shipped.notices}, "notices.html"
+            bundles = (path.name for path in (self.folder / standard.OPTIONAL).glob("*"))
+            optional = [
+                each for name in bundles for path in assets.packages_in(name) for each in notices.of_npm(path)
+            ]
+            yield (
+                "licence-notices",
+                {"notices": notices.grouped([*self.shipped.notices, *optional])},
+                "notices.html",
+            )
 
     def write(self, app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> str | None:
+        """Finish a page's body, and give the theme what it needs."""
         baked, root = self.edition.chapters.get(name), "../" * name.count("/")
         links = {
             key: f"{root}{page}.html"
             for key, page in (("rulings", RULINGS_PAGE), ("houseRules", HOUSE_RULES_PAGE))
             if page in self.edition.chapters
         }
+        look = self.edition.look
+        context["look"], context["wears_our_icon"] = look, not look.favicon and bool(self.edition.games)
         if baked:
-            context["body"] = put_branches_aside(context["body"])
+            body = maths.typeset(context["body"], name, app.config)
+            context["further_files"] = standard.files_for(body, root, self.folder)
+            context["body"] = put_branches_aside(body)
         if baked and "rulings" in links:
             context["body"] = re.sub(
                 r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', context["body"]
@@ -113,6 +162,8 @@ class Pages:
             "folders": self.shipped.folders,
             "rules": shipping.RULES_IN_BROWSER if self.project.rules_file else "",
         }
+        if self._may_show_maths:
+            page["maths"] = f"{standard.OPTIONAL}/maths/"
         if baked and baked.plan.following:
             page["plan"] = self.shipped.plans[name]
         if baked and baked.cells:
@@ -133,11 +184,11 @@ class Pages:
         logging.getLogger(__name__).info(remarks_in(Path(app.doctreedir)))
         if self.shipped is not None:
             paper.write_paper(self.edition, self.shipped.plans, self.folder)
-            offline.finish(self.folder, self.project.title)
+            offline.finish(self.folder, self.edition.look, self.edition.icon)
 
 
 def _edition_at(book: Path) -> Edition:
-    """The edition for `jupyter-book build`, which would bury a chapter's fault under two tracebacks."""
+    """Run the book for `jupyter-book build`, which would bury a chapter's fault under two tracebacks."""
     try:
         project = Project.find(start=book)
         if project.book != book.resolve():
@@ -155,19 +206,20 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.suppress_warnings = [*config.suppress_warnings, *prose.HARMLESS_WARNINGS]
     unlisted = (path.relative_to(edition.project.book).as_posix() for path in edition.project.unlisted)
     config.exclude_patterns = [*config.exclude_patterns, *map(escape, unlisted)]
+    standard.use_bibliographies(app, edition.project)
     Pages(app, edition)
-    for part in contents, editing, search:
+    for part in contents, editing, glue, search:
         part.connect(app, edition)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_theme("witless", str(Path(__file__).parent / "theme"))
-    app.add_html_math_renderer("mathml", (prose.write_maths, None), (prose.write_maths, None))
-    app.add_directive("div", directives.Div, override=True)
+    app.add_html_math_renderer("katex", (maths.write_placeholder, None), (maths.write_placeholder, None))
+    standard.setup(app)
     # A notebook reaches the parser as text, with its results already in it.
     app.add_source_parser(MystParser, override=True)
     app.add_source_suffix(".ipynb", "markdown", override=True)
-    for transform in attachments.FindFiles, prose.NeedHeading, prose.FindHeadings:
+    for transform in attachments.FindFiles, prose.NeedHeading, prose.FindHeadings, maths.NumberLabels:
         app.add_transform(transform)
     app.add_config_value(editing.EDITOR_SETTING, True, "html")
     app.add_config_value(search.WORDS_SETTING, None, "html")

@@ -1,4 +1,4 @@
-"""Runs a book's chapters ahead of a host, and keeps the results until something they depend on changes."""
+"""Runs a book's chapters at build time, and caches the results until something they depend on changes."""
 
 import json
 import os
@@ -17,8 +17,9 @@ from typing import Any
 from witless import Rules, WitlessError
 from witless.jobs import all_cores
 from witless.rules.games import installed_games, load
-from witless_widgets.site.bake import portability
+from witless_widgets.site.bake import dependencies
 from witless_widgets.site.bake.plan import Plan
+from witless_widgets.site.bake.portability import BrowserCode, for_browser, globals_read
 from witless_widgets.site.runtime.edits import Cell, needed_by
 from witless_widgets.site.source import packages
 from witless_widgets.site.source.cache import digest
@@ -27,30 +28,34 @@ from witless_widgets.site.source.project import Project
 from witless_widgets.site.source.tags import CODE_HIDING, HIDING, SKIPPING
 
 TIME_LIMIT = 300
-# What a notebook installs, a book lists in packages.txt.
-_INSTALLING = re.compile(r"(?m)^([ \t]*)[%!](?:pip3?|conda|mamba) install\b.*")
+# A book lists its packages in packages.txt, and needs no set-up for figures or for reloading modules.
+_SET_UP = re.compile(
+    r"(?m)^([ \t]*)(?:[%!](?:pip3?|conda|mamba) install|%matplotlib|%(?:load_ext )?autoreload)\b.*"
+)
 
 
 @dataclass(frozen=True)
 class Baked:
-    """A chapter with the markup that each step gave.
-
-    If it shows a widget, the browser runs its `cells` again, which import `libraries`, and draws its
-    ordinary widgets from `state`. Its text follows house rules by its `plan`. Each step `uses` some of the
-    book's files.
-    """
+    """A chapter after the build has run it. Each of its `steps` has an entry in the next three lists."""
 
     text: str
-    steps: list[Snippet]
-    outputs: list[str]
-    cells: list[dict[str, Any]]
-    libraries: list[str]
-    state: dict[str, Any] | None
-    plan: Plan = field(default_factory=Plan)
+    steps: list[Snippet] = field(default_factory=list)
+    outputs: list[str] = field(default_factory=list)
+    in_browser: list[BrowserCode] = field(default_factory=list)
+    # The book's files that the step reads or names.
     uses: list[set[str]] = field(default_factory=list)
-    # The modules of Witless that the live cells import, and those that any step does.
-    modules: list[str] = field(default_factory=list)
+    # What the chapter stored with `glue`, by name.
+    glued: dict[str, dict[str, str]] = field(default_factory=dict)
+    # How its text follows house rules.
+    plan: Plan = field(default_factory=Plan)
+    # Every module of Witless that it imports.
     all_modules: list[str] = field(default_factory=list)
+    # If it shows a widget, the browser runs these cells again. They import these libraries and modules of
+    # Witless, and the page draws its ordinary ipywidgets from this saved state.
+    cells: list[dict[str, Any]] = field(default_factory=list)
+    libraries: list[str] = field(default_factory=list)
+    modules: list[str] = field(default_factory=list)
+    state: dict[str, Any] | None = None
 
     @cached_property
     def editable(self) -> list[int]:
@@ -59,10 +64,11 @@ class Baked:
         A hidden cell that is build-only is never published, so a cell that needs one cannot be edited.
         """
         steps = {n: step for n, step in enumerate(self.steps) if step.kind == "cell" and step.source}
-        cells = [Cell(number, step.source) for number, step in steps.items()]
+        cells = [Cell(number, self.in_browser[number].source) for number in steps]
         hidden = {number for number, step in steps.items() if CODE_HIDING & {*step.tags}}
         private = {number for number in hidden if "build-only" in steps[number].tags}
-        needs = ({cell.number for cell in needed_by([number], cells)} for number in steps.keys() - hidden)
+        shown = (number for number in steps.keys() - hidden if not self.in_browser[number].obstacles)
+        needs = ({cell.number for cell in needed_by([number], cells)} for number in shown)
         return sorted({number for needed in needs if not needed & private for number in needed})
 
     def files_in_browser(self, has_editor: bool) -> set[str]:
@@ -74,6 +80,7 @@ class Baked:
 
 
 def _in_own_process(project: Project, name: str, request: dict[str, Any]) -> dict[str, Any]:
+    """Send `request` to execute.py in a new process, in the chapter's folder, and return its answer."""
     with tempfile.TemporaryDirectory() as folder:
         answer = Path(folder) / "result.json"
         try:
@@ -96,33 +103,14 @@ def _in_own_process(project: Project, name: str, request: dict[str, Any]) -> dic
     return result
 
 
-def _is_portable(project: Project, name: str, step: Snippet) -> bool:
-    """Whether the browser could run it. Only a cell that a widget needs, or that is text-only, has to."""
-    if "build-only" in step.tags:
-        return False
-    try:
-        portability.check(project, name, [step] if step.kind == "cell" and "import" in step.source else [])
-    except WitlessError:
-        if "text-only" in step.tags:
-            raise
-        return False
-    return True
-
-
-def _execute(
-    project: Project, name: str, steps: dict[int, Snippet], *, rehearsing: bool = False
-) -> dict[str, Any]:
-    numbered = [
-        vars(step) | {"number": number, "portable": _is_portable(project, name, step)}
-        for number, step in steps.items()
-    ]
-    return _in_own_process(project, name, {"steps": numbered, "rehearsing": rehearsing})
+def _execute(project: Project, name: str, steps: list[dict[str, Any]], *, rehearsing: bool) -> dict[str, Any]:
+    return _in_own_process(project, name, {"steps": steps, "rehearsing": rehearsing})
 
 
 def rewrite(
     project: Project, chapters: Mapping[str, Baked], house_rules: str, *, widgets: bool = False
 ) -> list[dict[str, Any]]:
-    """The news of each place in these chapters under `house_rules`, as the site's worker sends it."""
+    """Run these chapters under `house_rules`, and return the messages that the site's worker would send."""
     plans = [{"name": name, "steps": baked.plan.steps} for name, baked in chapters.items()]
     request = {"chapters": plans, "houseRules": house_rules, "widgets": widgets}
     news: list[dict[str, Any]] = _in_own_process(project, next(iter(chapters)), request)["news"]
@@ -130,20 +118,23 @@ def rewrite(
 
 
 def _failure(project: Project, name: str, fault: dict[str, Any], *, rehearsing: bool) -> WitlessError:
+    """Return the error for a fault in a chapter, with its place and a remedy."""
     cause = fault["cause"]
     if rehearsing and fault["kind"] == "NameError":
         cause = f"{fault['name']} comes from a build-only cell or a text-only one, which the browser skips. "
         cause += "Remove that tag."
     elif rehearsing:
         cause = f"This fails in the browser, which skips build-only and text-only cells. {cause}"
-    elif fault["kind"] == "ModuleNotFoundError" and packages.lists(project, fault["name"].partition(".")[0]):
+    elif fault["kind"] == "ModuleNotFoundError" and packages.listing_of(
+        project, fault["name"].partition(".")[0]
+    ):
         cause += f". Install the book's packages: pip install -r {packages.FILE}"
     elif fault["kind"] == "ModuleNotFoundError":
         cause += f". If it is a package, install it, and list it in {packages.FILE}."
     return WitlessError(f"{project.place(name, fault['line'])}: {cause}")
 
 
-def _rehearse(project: Project, name: str, cells: dict[int, Snippet], live: list[int]) -> dict[str, Any]:
+def _rehearse(project: Project, name: str, cells: list[dict[str, Any]], live: list[int]) -> dict[str, Any]:
     """Run only what the browser will. A cell that needs a build-only one is left to the build as well."""
     while True:
         rehearsal = _execute(project, name, cells, rehearsing=True)
@@ -152,80 +143,97 @@ def _rehearse(project: Project, name: str, cells: dict[int, Snippet], live: list
             return rehearsal
         if failed.keys() & live:
             raise _failure(project, name, failed[min(failed.keys() & live)], rehearsing=True)
-        cells = {number: cell for number, cell in cells.items() if number not in failed}
+        cells = [cell for cell in cells if cell["number"] not in failed]
 
 
-def _run(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
-    """The chapter's results, with a checksum for each cell that the browser runs, and for no other."""
-    result = _execute(project, name, dict(enumerate(steps)))
+def _check_widgets(code: list[BrowserCode], live: list[int], rehearsed: list[int]) -> None:
+    """Refuse a chapter whose widget was cut out of the browser's code, or is changed by what was."""
+    for number in live:
+        statements = dependencies.parse(code[number].source).body
+        names = set().union(*map(globals_read, statements))
+        causes = [each.stale[name] for each in code[number:] for name in sorted(names & each.stale.keys())]
+        if number not in rehearsed:
+            causes += code[number].obstacles
+        if causes:
+            raise WitlessError(causes[-1].message())
+
+
+def _run(project: Project, name: str, steps: list[Snippet], code: list[BrowserCode]) -> dict[str, Any]:
+    """Run a chapter. The result has a checksum for each cell that the browser runs, and for no other."""
+    numbered = [vars(step) | {"number": n, "in_browser": code[n].source} for n, step in enumerate(steps)]
+    result = _execute(project, name, numbered, rehearsing=False)
     if result["faults"]:
         raise _failure(project, name, result["faults"][0], rehearsing=False)
-    if result["live"] and any(SKIPPING & {*step.tags} for step in steps):
-        cells = {
-            n: each for n, each in enumerate(steps) if each.kind == "cell" and not SKIPPING & {*each.tags}
-        }
+    result["all_modules"] = result["modules"]
+    if result["live"] and any(SKIPPING & {*step.tags} or code[n].obstacles for n, step in enumerate(steps)):
+        run_there = (each for each in numbered if each["kind"] == "cell" and not SKIPPING & {*each["tags"]})
+        cells = [each | {"source": each["in_browser"]} for each in run_there if each["in_browser"]]
         rehearsal = _rehearse(project, name, cells, result["live"])
-        # Where skipping those cells changes a result, the built one is the right one, and stays.
-        built = result["checksums"]
+        _check_widgets(code, result["live"], rehearsal["live"])
+        # Where leaving code out changes a result, the built one is the right one, and stays.
         result["checksums"] = {
-            n: each if each == built[n] else None for n, each in rehearsal["checksums"].items()
+            n: each if each == result["checksums"][n] and not code[int(n)].obstacles else None
+            for n, each in rehearsal["checksums"].items()
         }
-        result["imported"] = rehearsal["imported"]
-        result["live_modules"] = rehearsal["modules"]
-        for number, files in rehearsal["reads"].items():
-            result["reads"][number] += files
+        result |= {key: rehearsal[key] for key in ("imported", "modules")}
+        result["reads"] |= {
+            n: [*files, *result["reads"].get(n, ())] for n, files in rehearsal["reads"].items()
+        }
     return result
 
 
-def _result(project: Project, name: str, steps: list[Snippet]) -> dict[str, Any]:
+def _cached_run(project: Project, name: str, steps: list[Snippet], code: list[BrowserCode]) -> dict[str, Any]:
     # Line numbers are no part of the key, so that an edit to the prose alone runs nothing.
-    key = digest(repr([name, *((step.kind, step.source, step.tags) for step in steps)]).encode())
-    kept = project.build / "results" / project.fingerprint / f"{key}.json"
-    if not kept.exists():
-        text = json.dumps(_run(project, name, steps))
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        partial = kept.with_suffix(f".{os.getpid()}")
+    inputs = [(step.kind, step.source, step.tags, code[n].source) for n, step in enumerate(steps)]
+    file = project.build / "results" / project.fingerprint / f"{digest(repr([name, inputs]).encode())}.json"
+    if not file.exists():
+        text = json.dumps(_run(project, name, steps, code))
+        file.parent.mkdir(parents=True, exist_ok=True)
+        partial = file.with_suffix(f".{os.getpid()}")
         partial.write_text(text, encoding="utf-8")
-        partial.replace(kept)
-    result: dict[str, Any] = json.loads(kept.read_text("utf-8"))
+        partial.replace(file)
+    result: dict[str, Any] = json.loads(file.read_text("utf-8"))
     return result
 
 
-def without_installs(step: Snippet) -> Snippet:
-    return replace(step, source=_INSTALLING.sub(r"\1pass", step.source))
+def _runnable(step: Snippet) -> Snippet:
+    return replace(step, source="" if "skip-execution" in step.tags else _SET_UP.sub(r"\1pass", step.source))
 
 
 def bake(project: Project, name: str) -> Baked:
-    text = project.chapters[name]
-    steps = project.steps[name]
+    """Run one chapter, unless its results are cached."""
+    text, steps = project.chapters[name], project.steps[name]
     if not steps:
-        return Baked(text, [], [], [], [], None)
-    runnable = list(map(without_installs, steps))
-    result = _result(project, name, runnable)
-    plan = Plan(**result["plan"])
-    again = [runnable[step["number"]] for step in plan.steps if step["kind"] == "cell"]
-    plan = replace(plan, libraries=sorted(portability.check(project, name, again)))
+        return Baked(text)
+    runnable = list(map(_runnable, steps))
+    code = for_browser(project, name, runnable)
+    result = _cached_run(project, name, runnable, code)
+    planned = (step["source"] for step in result["plan"]["steps"] if step["kind"] == "cell")
+    plan = Plan(**result["plan"] | {"libraries": sorted(dependencies.libraries_of(project, name, planned))})
     uses = [
-        {*result["reads"][str(number)], *portability.files_named(project, name, step)}
-        for number, step in enumerate(runnable)
+        {*dependencies.files_named(project, name, each.source), *result["reads"].get(str(number), ())}
+        for number, each in enumerate(code)
     ]
+    baked = Baked(text, steps, result["outputs"], code, uses, result["glued"], plan, result["all_modules"])
     if not result["live"]:
-        return Baked(text, steps, result["outputs"], [], [], None, plan, uses, [], result["modules"])
-    in_browser = {int(number): runnable[int(number)] for number in result["checksums"]}
-    imported = portability.check(project, name, in_browser.values()) | {*result["imported"]}
-    cells = [
+        return baked
+    cells: list[dict[str, Any]] = [
         {
             "number": number,
-            "source": step.source,
+            "source": code[number].source,
             "line": step.line,
             "mayRaise": "raises-exception" in step.tags,
-            "checksum": None if HIDING & {*step.tags} else result["checksums"][str(number)],
+            "checksum": None
+            if {*HIDING, "remove-stdout"} & {*step.tags}
+            else result["checksums"][str(number)],
         }
-        for number, step in in_browser.items()
+        for number, step in enumerate(steps)
+        if str(number) in result["checksums"]
     ]
-    modules = result.get("live_modules", result["modules"]), result["modules"]
-    return Baked(
-        text, steps, result["outputs"], cells, sorted(imported), result["state"], plan, uses, *modules
+    libraries = dependencies.libraries_of(project, name, (cell["source"] for cell in cells))
+    libraries.update(result["imported"])
+    return replace(
+        baked, cells=cells, libraries=sorted(libraries), modules=result["modules"], state=result["state"]
     )
 
 
@@ -251,7 +259,7 @@ def games_of(project: Project, chapters: Mapping[str, Baked]) -> list[str]:
 
 
 def bake_all(project: Project) -> dict[str, Baked]:
-    """Every chapter, run on all cores. The error lists the faults of all of them."""
+    """Run every chapter, on all cores. The error lists the faults of all of them."""
     rules = project.rules
     packages.listed(project)
     for stale in project.build.glob("results/*"):

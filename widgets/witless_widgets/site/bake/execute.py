@@ -17,7 +17,7 @@ from witless_widgets.site.bake.reads import FileReads
 from witless_widgets.site.runtime.bridge import own_modules
 from witless_widgets.site.runtime.cells import Cells, checksum, describe, line_of
 from witless_widgets.site.runtime.markup import PANEL, WIDGET, markup
-from witless_widgets.site.runtime.outputs import to_json
+from witless_widgets.site.runtime.outputs import Area, CellOutputs, to_json
 from witless_widgets.site.runtime.text import first_view, quote, rewrite
 from witless_widgets.site.source.tags import SKIPPING
 
@@ -36,18 +36,37 @@ def _fault(step: dict[str, Any], error: BaseException) -> dict[str, Any]:
 
 
 class Run:
-    """A rehearsal draws no panels, and goes on past a cell that fails."""
+    """One run of a chapter. A rehearsal of the browser's run draws no panels, and goes on after a fault."""
 
     def __init__(self, book: Path, rehearsing: bool) -> None:
         self.rehearsing = rehearsing
         self.reads = FileReads(book)
         self.cells = Cells(self._open_panel)
+        self.cells.on_glue = self._glue
+        self.glued: dict[str, dict[str, str]] = {}
+
+    def _glue(self, name: str, value: Any) -> None:
+        """Store the forms of `value` that the glue roles and directives paste."""
+        area = Area(shown := CellOutputs())
+        self.cells.router.flush()
+        self.cells.router.captures.append(area)
+        try:
+            self.cells.display(value)
+        finally:
+            self.cells.router.captures.remove(area)
+        data = {kind: form for each in shown.outputs for kind, form in each.get("data", {}).items()}
+        if {PANEL, WIDGET} & data.keys():
+            raise WitlessError(
+                "glue takes text and figures. Put a widget's own cell where it is to be shown."
+            )
+        forms = {kind: data[kind] for kind in ("text/latex", "text/markdown") if kind in data}
+        self.glued[name] = forms | {"text": str(value), "markup": join(map(markup, shown.outputs))}
 
     def _open_panel(self, key: str, panel: Panel, in_cell: bool) -> str:
         return "" if self.rehearsing else first_view(key, panel, in_cell)
 
     async def chapter(self, steps: list[dict[str, Any]]) -> dict[str, Any]:
-        """Each step's markup or fault, and what the browser needs if any cell is `live`: shows a widget."""
+        """Run the steps, and return their markup or faults. A cell is `live` if it shows a widget."""
         imported_before = set(sys.modules)
         quotes: dict[int, Html] = {}
         faults = []
@@ -61,7 +80,8 @@ class Run:
                 faults.append(_fault(step, error))
                 if not self.rehearsing:
                     break
-            self.reads.end_step(step["number"])
+            # A statement that the browser does not run may have been the one to read a file.
+            self.reads.end_step(step["number"] if step.get("in_browser") in (None, step["source"]) else -1)
         if faults:
             return {"faults": faults}
         # A later cell may change what an earlier one shows, so all are drawn at the end.
@@ -70,6 +90,7 @@ class Run:
         imported = {name.partition(".")[0] for name in sys.modules.keys() - imported_before}
         return {
             "faults": [],
+            "glued": dict(self.glued),
             "outputs": [drawn[step["number"]] for step in steps],
             "checksums": {number: checksum(cell) for number, cell in shown.items()},
             "live": list(filter(self._is_live, shown)),
@@ -84,6 +105,9 @@ class Run:
     async def _cell(self, step: dict[str, Any]) -> None:
         may_raise = "raises-exception" in step["tags"]
         await self.cells.run(step["number"], step["source"], step["line"], may_raise=may_raise)
+        if "remove-stdout" in step["tags"]:
+            shown = self.cells.shown[step["number"]]
+            shown.outputs = tuple(each for each in shown.outputs if each["output_type"] != "stream")
         # Whatever cannot be drawn is this cell's fault.
         checksum(self.cells.shown[step["number"]])
         if (skipping := SKIPPING.intersection(step["tags"])) and self._is_live(step["number"]):

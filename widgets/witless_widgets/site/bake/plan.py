@@ -1,4 +1,4 @@
-"""The build's plan for a chapter's text: what can follow a reader's house rules, and what cannot."""
+"""Finds which of a chapter's results can be worked out again under a reader's house rules."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -42,10 +42,14 @@ async def plan(
         if (not HIDING & {*step["tags"]} if step["kind"] == "cell" else output.startswith(QUOTE))
     }
     again = [
-        {key: step[key] for key in ("number", "kind", "source", "line")}
-        | {"mayRaise": "raises-exception" in step["tags"], "widget": number in widgets}
+        {key: step[key] for key in ("number", "kind", "line")}
+        | {
+            "source": step["in_browser"],
+            "mayRaise": "raises-exception" in step["tags"],
+            "widget": number in widgets,
+        }
         for number, step in enumerate(steps)
-        if step["portable"] and (step["kind"] == "cell" or number in shown)
+        if "build-only" not in step["tags"] and (step["kind"] == "cell" or number in shown)
     ]
     readings, same, following = book.this_python.readings, set(), []
     async for step, output in run_steps(cells, reads.book, again):

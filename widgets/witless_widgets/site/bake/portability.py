@@ -1,141 +1,158 @@
-"""Finds the imports that would work under a kernel but not in a reader's browser, and says what to do."""
+"""Cuts out of a chapter's code whatever a browser cannot run, and whatever depends on that.
+
+The build runs all of the code. A cell that loses a statement here keeps its built result on the page.
+"""
 
 import ast
-import posixpath
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import re
+import symtable
+import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from witless import WitlessError
-from witless.files import read_text
-from witless_widgets.site.source import packages
+from packaging.requirements import Requirement
+
+from witless_widgets.site.bake.dependencies import ALWAYS_THERE, imports_behind, parse
+from witless_widgets.site.runtime.edits import names_bound
+from witless_widgets.site.source import packages, wheels
 from witless_widgets.site.source.chapter import Snippet
 from witless_widgets.site.source.project import Project
 
-_BUILD_ONLY = "tag the cell build-only if no widget needs it"
 _NOT_IN_A_BROWSER = (
-    *("curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "multiprocessing", "pwd", "readline"),
-    *("resource", "socket", "subprocess", "syslog", "threading", "tkinter", "turtle", "venv", "winreg"),
-    *("winsound", "witless.cli", "witless_widgets.hosts", "witless_widgets.site"),
+    *("concurrent.futures", "curses", "dbm", "ensurepip", "grp", "http.client", "idlelib", "msvcrt"),
+    *("multiprocessing", "pwd", "readline", "resource", "socket", "subprocess", "syslog", "threading"),
+    *("tkinter", "turtle", "urllib.request", "venv", "winreg", "winsound"),
+    *("witless.cli", "witless_widgets.hosts", "witless_widgets.site"),
 )
-_ALWAYS_THERE = {
-    *sys.stdlib_module_names,
-    *packages.BUNDLED,
-    "comm",
-    "traitlets",
-    "witless",
-    "witless_widgets",
-}
 # These parts of plotly fail without a package that plotly itself does not ask for.
 _NEED_NUMPY = ("plotly.express", "plotly.figure_factory")
+# Any other magic starts a program, or belongs to a library.
+_PORTABLE_MAGICS = {"capture", "config", "html", "javascript", "js", "latex", "markdown", "precision", "svg"}
+_PORTABLE_MAGICS |= {"pprint", "time", "timeit", "who", "whos"}
+_SHELL_CALLS = re.compile(
+    r"get_ipython\(\)\.(?:system|getoutput|run_\w+_magic\('(\w*))|\bos\.(?:system|popen)\("
+)
 
 
 @dataclass(frozen=True)
-class _Import:
-    name: str
-    line: int
-    is_optional: bool
+class Obstacle:
+    """What a browser cannot run, and its `place` in the book. `is_package` means that the site lacks it."""
 
-    def is_within(self, modules: Iterable[str]) -> bool:
-        return any(f"{self.name}.".startswith(f"{module}.") for module in modules)
+    place: str
+    what: str
+    is_package: bool = False
 
-
-def _parsed(source: str) -> ast.Module:
-    """Its syntax, with any magics as IPython reads them. Code that raises-exception let pass has none."""
-    with suppress(SyntaxError):
-        return ast.parse(source)
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    with suppress(SyntaxError):
-        return ast.parse(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
-    return ast.Module([], [])
+    def message(self) -> str:
+        """Explain why a widget cannot depend on this. To give true advice, it may ask pip for a wheel."""
+        if self.is_package and wheels.has_wheel(Requirement(package := packages.provider_of(self.what))):
+            advice = f"List {package} in {packages.FILE}"
+            return f"{self.place}: A widget needs {self.what}, which the site lacks. {advice}."
+        advice = "Use it only in code that no widget needs" + (
+            ", or draw with plotly" * (self.what == "matplotlib")
+        )
+        return f"{self.place}: A widget needs {self.what}, which cannot run in a browser. {advice}."
 
 
-def _imports(tree: ast.Module, package: tuple[str, ...] = ()) -> Iterator[_Import]:
-    """Yield each import in `tree`. Relative ones start from `package`."""
-    guarded = {
-        node
-        for block in ast.walk(tree)
-        if isinstance(block, ast.Try)
-        or (isinstance(block, ast.If) and "TYPE_CHECKING" in ast.dump(block.test))
-        for statement in block.body
-        for node in ast.walk(statement)
-    }
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (_Import(alias.name, node.lineno, node in guarded) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            above = package[: len(package) + 1 - node.level] if node.level else ()
-            names = (".".join(filter(None, [*above, node.module, alias.name])) for alias in node.names)
-            yield from (_Import(name, node.lineno, node in guarded) for name in names)
+@dataclass(frozen=True)
+class BrowserCode:
+    """What is left of a step for the browser.
 
-
-def _own_files(project: Project, name: str, module: str) -> list[Path]:
-    """Return the book's files that chapter `name` runs by importing `module`.
-
-    They lie beside the chapter or, if it has changed `sys.path`, anywhere in the book.
+    `obstacles` are the causes of the statements that were cut out, and `stale` maps each name whose value
+    they would have changed to its cause.
     """
-    parts = module.split(".")
-    if parts[0] in _ALWAYS_THERE:
-        return []
-    stems = ("/".join(parts[: depth + 1]) for depth in range(len(parts)))
-    tails = [stem + ending for stem in stems for ending in (".py", "/__init__.py")]
-    found = [path for path in project.files if path.as_posix().endswith(tuple(f"/{each}" for each in tails))]
-    beside = {(project.book / name).parent / tail for tail in tails}
-    return [path for path in found if path in beside] or found
+
+    source: str
+    obstacles: tuple[Obstacle, ...]
+    stale: dict[str, Obstacle]
 
 
-def _code_behind(project: Project, name: str, step: Snippet) -> Iterator[tuple[Path | None, ast.Module]]:
-    """Yield the syntax of `step`, and then each of the book's modules that it may import with its syntax."""
-    paths: list[Path | None] = [None]
-    # The list grows as it is walked, since one module may import another.
-    for path in paths:
-        tree = _parsed(read_text(path) if path else step.source.strip())
-        yield path, tree
-        for found in _imports(tree, path.relative_to(project.book).parts[:-1] if path else ()):
-            paths += [each for each in _own_files(project, name, found.name) if each not in paths]
+def _is_within(module: str, parents: tuple[str, ...]) -> bool:
+    return f"{module}.".startswith(tuple(f"{parent}." for parent in parents))
 
 
-def files_named(project: Project, name: str, step: Snippet) -> set[str]:
-    """Return the book's modules that `step` may import, and the files that it or they name in a string.
-
-    A widget may need these only after a click, so the build cannot see them being read.
-    """
-    files, folder = set(), posixpath.dirname(name)
-    for path, tree in _code_behind(project, name, step):
-        own = [path.relative_to(project.book).as_posix()] if path else []
-        texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
-        paths = [text for text in texts if isinstance(text, str) and "." in text and "\n" not in text]
-        for base in folder, *map(posixpath.dirname, own):
-            files.update(own, (posixpath.normpath(posixpath.join(base, each)) for each in paths))
-    return files
-
-
-def _fault(project: Project, found: _Import) -> str | None:
-    top = found.name.partition(".")[0]
-    if found.is_within(_NOT_IN_A_BROWSER):
-        return f"{found.name} cannot run in a browser. Do without it, or {_BUILD_ONLY}."
-    if found.is_within(_NEED_NUMPY) and not packages.lists(project, "numpy"):
-        return f"{found.name} needs numpy. List that in {packages.FILE}, or {_BUILD_ONLY}."
-    if top not in _ALWAYS_THERE and not packages.lists(project, top):
-        return f"The site does not ship {top}. List its package in {packages.FILE}, or {_BUILD_ONLY}."
-    return None
+def _obstacles(project: Project, name: str, node: ast.stmt, first_line: int) -> Iterator[Obstacle]:
+    """Yield the shell commands in a statement, and the imports behind it that would fail in a browser."""
+    for call in _SHELL_CALLS.finditer(ast.unparse(node)):
+        if call[1] is None or call[1].lower() not in _PORTABLE_MAGICS:
+            yield Obstacle(
+                project.place(name, first_line + node.lineno - 1), f"%{call[1]}" if call[1] else "a shell"
+            )
+    for path, found in imports_behind(project, name, node):
+        place = project.place(name, first_line + found.line - 1)
+        place = f"{path.relative_to(project.root).as_posix()}, line {found.line}" if path else place
+        top = "numpy" if _is_within(found.name, _NEED_NUMPY) else found.name.partition(".")[0]
+        if found.is_optional:
+            continue
+        if _is_within(found.name, _NOT_IN_A_BROWSER):
+            yield Obstacle(place, found.name)
+        elif top not in ALWAYS_THERE:
+            requirement = packages.listing_of(project, top)
+            if not (requirement and wheels.has_wheel(requirement)):
+                yield Obstacle(place, top, is_package=not requirement)
 
 
-def check(project: Project, name: str, cells: Iterable[Snippet]) -> set[str]:
-    """Refuse what these cells, or the book's modules behind them, cannot import. Return what they do."""
-    imported, faults = set(), []
-    for cell in cells:
-        for path, tree in _code_behind(project, name, cell):
-            for found in _imports(tree, path.relative_to(project.book).parts[:-1] if path else ()):
-                imported.add(found.name.partition(".")[0])
-                if found.is_optional or _own_files(project, name, found.name):
-                    continue
-                if fault := _fault(project, found):
-                    file = path and f"{path.relative_to(project.root).as_posix()}, line {found.line}"
-                    faults.append(f"{file or project.place(name, cell.line + found.line - 1)}: {fault}")
-    if faults:
-        raise WitlessError("\n".join(dict.fromkeys(faults)))
-    return imported
+def _one_name_each(statement: ast.stmt) -> list[ast.stmt]:
+    """Split `import a, b`, so that the browser can keep one of them."""
+    if isinstance(statement, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
+    return [statement]
+
+
+def globals_read(statement: ast.stmt) -> set[str]:
+    """Return the chapter's names that a statement uses. A function's own variables are not among them."""
+    wrapped = "async def cell():\n" + textwrap.indent(ast.unparse(statement), " ")
+    try:
+        tables = symtable.symtable(wrapped, "cell", "exec").get_children()
+    except SyntaxError:
+        # A star import, which reads no name, is not valid inside a function.
+        return set()
+    for table in tables:
+        tables += table.get_children()
+    names = {each.get_name() for table in tables for each in table.get_symbols() if each.is_global()}
+    if isinstance(statement, ast.Assign):
+        names |= globals_read(ast.Expr(statement.value))
+    return names | set(names_bound(statement) if isinstance(statement, ast.AugAssign) else ())
+
+
+def _mutated(statement: ast.stmt) -> Iterator[str]:
+    """Yield each `x` of `x.append(1)`, `x[0] = 1` and `with x:`, outside definitions."""
+    for node in () if isinstance(statement, ast.FunctionDef | ast.ClassDef) else ast.walk(statement):
+        target: ast.AST | None = None
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            target = getattr(node.value.func, "value", None)
+        elif isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
+            target = node
+        elif isinstance(node, ast.withitem):
+            target = node.context_expr
+        while isinstance(target, ast.Attribute | ast.Subscript):
+            target = target.value
+        if isinstance(target, ast.Name):
+            yield target.id
+
+
+def for_browser(project: Project, name: str, steps: list[Snippet]) -> list[BrowserCode]:
+    """Return what a browser can run of each step of the chapter `name`."""
+    lacking: dict[str, Obstacle] = {}
+    modules: set[str] = set()
+    results = []
+    for step in steps:
+        kept, obstacles = [], []
+        stale: dict[str, Obstacle] = {}
+        is_cut = step.kind == "cell" and "build-only" not in step.tags
+        for statement in (
+            part for each in parse(step.source).body for part in _one_name_each(each) if is_cut
+        ):
+            inherited = (lacking[each] for each in sorted(globals_read(statement) & lacking.keys()))
+            obstacle = next(inherited, None) or next(_obstacles(project, name, statement, step.line), None)
+            bound = set(names_bound(statement))
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                modules |= bound
+            if obstacle:
+                obstacles.append(obstacle)
+                stale |= dict.fromkeys(set(_mutated(statement)) - modules, obstacle)
+                lacking |= stale | dict.fromkeys(bound, obstacle)
+            else:
+                lacking = {key: cause for key, cause in lacking.items() if key not in bound}
+                kept.append(ast.unparse(statement))
+        results.append(BrowserCode("\n".join(kept) if obstacles else step.source, tuple(obstacles), stale))
+    return results

@@ -24,5 +24,10 @@ async function bundle(folder, names, options) {
 await bundle("scripts", ["page/site.js", "page/fonts.css"]);
 await bundle("scripts", ["paper/paper.js", "search/search.js", "editor/editor.js"]);
 await bundle("scripts", ["text/text.js"], { format: "esm" });
+// Every browser that can run the site takes the first of a font's formats.
+const fonts = { external: ["*.woff", "*.ttf", "*.eot", "*.eot?#iefix", "*.svg#fontawesome"] };
+await bundle("maths", ["maths/maths.js", "maths/maths.css"], fonts);
+await bundle("icons", ["page/icons.css"], fonts);
+await bundle("tools", ["maths/at-build.js"], { platform: "node", format: "esm", outExtension: { ".js": ".mjs" } });
 await bundle("ipywidgets", ["ipywidgets/ipywidgets.js"]);
 await bundle("scripts", ["worker/worker.js"], { format: "esm", external: ["node:*", "ws"] });

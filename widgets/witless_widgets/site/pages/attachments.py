@@ -1,4 +1,4 @@
-"""A chapter's pictures and downloads, whatever their names hold."""
+"""Finds a chapter's pictures and downloads, even if their names hold spaces or a #."""
 
 import os
 from typing import Any

@@ -1,4 +1,4 @@
-"""The contents beside every page: parts that fold, and an outline of the chapter that is open."""
+"""Builds the contents beside every page: parts that fold, and an outline of the open chapter."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ FEWEST_IN_OUTLINE = 3
 
 
 def outline(toc: str) -> Html | None:
-    """Links to a chapter's sections, from Sphinx's list of its headings. A short chapter needs none."""
+    """Return links to a chapter's sections, from Sphinx's list of its headings, unless it has too few."""
     links = BeautifulSoup(toc, "html.parser").select('li li > a[href^="#"]')
     depths = [len(link.find_parents("li")) for link in links]
     items = [
@@ -26,7 +26,7 @@ def outline(toc: str) -> Html | None:
 
 
 def folded(toctree: str, sections: Html | None) -> str:
-    """Sphinx's contents with each part in a fold, and the open chapter's `sections` under its name."""
+    """Put each part of Sphinx's contents in a fold, and the open chapter's `sections` under its name."""
     contents = BeautifulSoup(toctree, "html.parser")
     is_short = len(contents.select("a")) <= MOST_UNFOLDED
     current = contents.select_one("a.current")

@@ -1,28 +1,29 @@
-"""The directives that Sphinx lacks: a cell with its baked results, and the `div` that JupyterLab knows."""
+"""Puts the results of a chapter's cells and quoted values into its text, for Sphinx to read."""
 
+import json
 import re
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any
 
 from docutils import nodes
-from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.bake.plan import QUOTE
 from witless_widgets.site.pages.edition import KERNEL_OUTPUT, Edition
 from witless_widgets.site.source import choices
-from witless_widgets.site.source.chapter import Snippet, inline, rewritten, without_front_matter
+from witless_widgets.site.source.chapter import Snippet, inline, rewritten, without_notebook_header
 
 
 def _place(baked: Baked, number: int) -> str:
-    """The attribute that tells the page what house rules do to a step's result."""
+    """Return the attribute that tells the page what house rules do to a step's result."""
     if number in baked.plan.following:
         return f' data-text="{number}"'
     return " data-measured" if number in baked.plan.measured else ""
 
 
 def with_results(baked: Baked) -> str:
-    """A chapter's text for Sphinx. Every line stays at its number, for the warnings."""
+    """Return a chapter's text for Sphinx. Every line stays at its number, for the warnings."""
 
     def replacement(number: int, snippet: Snippet) -> str:
         original = baked.text[snippet.start : snippet.end]
@@ -35,12 +36,35 @@ def with_results(baked: Baked) -> str:
         indent = re.split("[`~]", original)[0]
         return f"{indent}```{{witless-cell}} {number}\n{indent}```" + "\n" * (original.count("\n") - 1)
 
-    text = without_front_matter(rewritten(baked.text, baked.steps, replacement))
-    return re.sub(r"(?m)^\+\+\+.*", "", text)
+    text = without_notebook_header(rewritten(baked.text, baked.steps, replacement))
+    # A break between Markdown cells may carry metadata, which MyST would publish as a comment.
+    return re.sub(r"(?m)^\+\+\+.*", "+++", text)
 
 
-def _raw(markup: str) -> nodes.raw:
+def raw(markup: str) -> nodes.raw:
     return nodes.raw("", markup, format="html")
+
+
+def fold(
+    title: Any, contents: list[nodes.Node], classes: str = "", is_open: bool = False
+) -> list[nodes.Node]:
+    """Return `contents` inside a `<details>`. `title` is text, or a list of nodes."""
+    summary = nodes.inline("", title) if isinstance(title, str) else nodes.inline("", "", *title)
+    opening = raw(f'<details class="fold {classes}"{" open" * is_open}><summary>')
+    return [opening, summary, raw("</summary>"), *contents, raw("</details>")]
+
+
+def figure(
+    directive: SphinxDirective, contents: list[nodes.Node], caption: str, options: Mapping[str, Any]
+) -> nodes.figure:
+    """Return `contents` as a figure with a Markdown `caption`. `{numref}` finds it by its `name` option."""
+    made = nodes.figure("", *contents, classes=options.get("figclass", []))
+    if caption.strip():
+        made += nodes.caption("", "", *directive.state.inline_text(caption.strip(), directive.lineno)[0])
+    if name := options.get("name"):
+        made["names"].append(nodes.fully_normalize_name(name))
+        directive.state.document.note_explicit_target(made, made)
+    return made
 
 
 def _output(edition: Edition, baked: Baked, number: int) -> list[nodes.Node]:
@@ -48,13 +72,13 @@ def _output(edition: Edition, baked: Baked, number: int) -> list[nodes.Node]:
     if edition.text_only and needs_kernel(baked, number):
         shown = KERNEL_OUTPUT.format(number)
     if shown:
-        return [_raw(f'<div class="output" data-cell="{number}"{place}>{shown}</div>')]
+        return [raw(f'<div class="output" data-cell="{number}"{place}>{shown}</div>')]
     # House rules may give it something to show.
-    return [_raw(f"<div{place} hidden></div>")] if place else []
+    return [raw(f"<div{place} hidden></div>")] if place else []
 
 
 def needs_kernel(baked: Baked, number: int) -> bool:
-    """Whether a cell's results come from a kernel where there is one."""
+    """Return whether a cell's results come from a kernel, where there is one."""
     output, step = baked.outputs[number], baked.steps[number]
     if "raises-exception" in step.tags:
         # Voilà keeps a kernel's errors from its visitors.
@@ -62,12 +86,14 @@ def needs_kernel(baked: Baked, number: int) -> bool:
     if number in baked.plan.following and "display_id" not in step.source:
         # It is the same each time, and the page must be free to write over it.
         return False
+    if baked.in_browser[number].obstacles and "data-panel" not in output and "data-model" not in output:
+        return False
     return bool(output) and any(cell["number"] == number for cell in baked.cells)
 
 
 def cell_directive(edition: Edition) -> type[SphinxDirective]:
     class Cell(SphinxDirective):
-        """A cell's results, over its folded code."""
+        """Shows a cell's results, over its folded code."""
 
         required_arguments = 1
 
@@ -78,21 +104,30 @@ def cell_directive(edition: Edition) -> type[SphinxDirective]:
                 return []
             output = [] if "remove-output" in tags else _output(edition, baked, number)
             code = nodes.literal_block(source, source, language="python", force=True)
+            options = json.loads(baked.steps[number].options)
+            settings = options.get("mystnb") or options.get("render") or {}
+            if output and (about := settings.get("figure")):
+                output = [figure(self, output, about.get("caption", ""), about)]
+            if classes := sorted(
+                {"scroll-output", "margin"}
+                & {each.replace("output-scroll", "scroll-output") for each in tags}
+            ):
+                output = [nodes.container("", *output, classes=classes)]
+            if output and {"hide-output", "hide-cell"} & {*tags}:
+                output = fold("Show the result", output)
             if "show-input" in tags:
-                return [_raw(f'<div class="shown-code" data-code="{number}">'), code, _raw("</div>"), *output]
+                editable = " data-editable" * (
+                    number in baked.editable and not baked.in_browser[number].obstacles
+                )
+                return [
+                    raw(f'<div class="shown-code" data-code="{number}"{editable}>'),
+                    code,
+                    raw("</div>"),
+                    *output,
+                ]
             if "remove-input" in tags:
                 return output
-            fold = _raw(f'<details class="code" data-cell="{number}"><summary>Show the code</summary>')
-            return [*output, fold, code, _raw("</details>")]
+            opening = raw(f'<details class="code" data-cell="{number}"><summary>Show the code</summary>')
+            return [*output, opening, code, raw("</details>")]
 
     return Cell
-
-
-class Div(SphinxDirective):
-    has_content = True
-    option_spec: ClassVar[dict[str, Any]] = {"class": directives.class_option}
-
-    def run(self) -> list[nodes.Node]:
-        box = nodes.container(classes=self.options.get("class", []))
-        self.state.nested_parse(self.content, self.content_offset, box)
-        return [box]

@@ -1,4 +1,4 @@
-"""What a page's editor fetches once a reader opens it: the code of the chapter's cells."""
+"""Writes the code of each chapter's cells to a file, which the editor fetches when a reader opens it."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sphinx.application import Sphinx
 
-from witless_widgets.site.bake.baking import Baked, without_installs
+from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.pages.edition import Edition
 from witless_widgets.site.ship.shipping import ships_python
 from witless_widgets.site.source.tags import SKIPPING
@@ -21,11 +21,15 @@ def is_offered(app: Sphinx, edition: Edition) -> bool:
 
 
 def cells_of(baked: Baked) -> list[dict[str, Any]]:
-    """Describe the editable cells for the page. One that `prepares` shows nothing itself."""
+    """Describe the editable cells for the page. One that `prepares` shows nothing itself.
+
+    One that is `locked` runs only in part in a browser, for the sake of later cells, and cannot be edited.
+    """
     return [
         {
             "number": number,
-            "source": without_installs(step).source,
+            "source": baked.in_browser[number].source,
+            "locked": bool(baked.in_browser[number].obstacles),
             "prepares": not baked.outputs[number] and not SKIPPING & {*step.tags},
             "slow": "build-only" in step.tags,
             "mayRaise": "raises-exception" in step.tags,

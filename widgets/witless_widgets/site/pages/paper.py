@@ -1,4 +1,4 @@
-"""The page that prints the rulebook. It gathers the built chapters, which js/paper/ lays out on pages."""
+"""Gathers the built chapters into the page that prints the rulebook, which js/paper/ lays out."""
 
 import posixpath
 import re
@@ -19,12 +19,13 @@ PAGE = "print"
 SCREEN_ONLY = "<!-- screen only -->"
 
 _ARTICLE = re.compile(r'(?<=<article class="prose">).*(?=</article>)', re.S)
+_SHEET = re.compile(r'<link rel="stylesheet"[^>]*>')
 _PRINT_RULES = re.compile(r"@media print\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 
 
 @dataclass(frozen=True)
 class _Chapter:
-    """It is in `part` of the contents, and is printed if the reader ticks `choice`: a game, or that part."""
+    """A chapter in `part` of the contents. It is printed if the reader ticks `choice`: a game or a part."""
 
     name: str
     part: str
@@ -32,6 +33,7 @@ class _Chapter:
 
 
 def _chapters(project: Project, titles: Mapping[str, Game]) -> Iterator[_Chapter]:
+    """Yield the chapters that can be printed. `titles` holds the book's games by the name of their box."""
     starts = {
         start: title for title, game in titles.items() for part in game.chapters.values() for start in part
     }
@@ -51,6 +53,7 @@ def _tick_box(choice: str, game: Game | None, chapters: list[_Chapter]) -> Html:
 
 
 def _text(site: Path, name: str) -> Html:
+    """Return a built chapter's markup, with its addresses made relative to the root of the site."""
     page = quote(f"{name}.html")
 
     def rooted(found: re.Match[str]) -> str:
@@ -62,7 +65,7 @@ def _text(site: Path, name: str) -> Html:
 
 
 def _print_styles(edition: Edition) -> Html:
-    """The pages are measured on the screen, so there too they must look as they will on paper."""
+    """Return the print styles for use on the screen, where the sheets are measured."""
     own = (sheet.read_text("utf-8", "replace") for sheet in edition.project.own_styles)
     widgets = widget_css(tuple(game.name for game in edition.games))
     rules = "\n".join(_PRINT_RULES.findall("\n".join([widgets, theme_css(), *own])))
@@ -74,15 +77,18 @@ def write_paper(edition: Edition, plans: Mapping[str, str], site: Path) -> None:
     games = {next(iter(game.chapters), game.title): game for game in edition.games}
     chapters = list(_chapters(edition.project, games))
     choices = dict.fromkeys(each.choice for each in chapters)
+    texts = {each.name: _text(site, each.name) for each in chapters}
+    # A chapter's own style sheets must have loaded before its pages are measured.
+    sheets = dict.fromkeys(link for text in texts.values() for link in _SHEET.findall(text))
     parts = {
-        "styles": _print_styles(edition),
+        "styles": join(map(Html, sheets), _print_styles(edition)),
         "choices": join(
             _tick_box(key, games.get(key), [c for c in chapters if c.choice == key]) for key in choices
         ),
         "chapters": join(
             tag(
                 "template",
-                _text(site, each.name),
+                Html(_SHEET.sub("", texts[each.name])),
                 data_name=each.name,
                 data_part=each.part,
                 data_choice=each.choice,

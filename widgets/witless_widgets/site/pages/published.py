@@ -106,9 +106,11 @@ class PublishedFiles:
     def _remove_unused(self, reached: set[str]) -> None:
         """Delete what Sphinx copied in vain, and what an earlier build copied for a link that has gone."""
         earlier = json.loads(self._report.read_text("utf-8"))["copied"] if self._report.exists() else []
-        # Jupyter Book adds `_static` to this setting by itself. Any other folder in it is the author's wish.
+        # Jupyter Book adds `_static` here, and extensions add their folders. The rest are the author's.
         folders = [
-            self._project.book / each for each in self._app.config.html_static_path if each != "_static"
+            self._project.book / each
+            for each in self._app.config.html_static_path
+            if each != "_static" and not Path(each).is_absolute()
         ]
         wanted = reached.union(
             f"_static/{path.relative_to(folder).as_posix()}"

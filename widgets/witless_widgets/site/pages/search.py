@@ -1,4 +1,4 @@
-"""What the search page looks through: every section of the built chapters, and other words for their own."""
+"""Writes the search index: every section of the built chapters, and synonyms for the book's words."""
 
 import json
 import re
@@ -25,7 +25,7 @@ Section = dict[str, Any]
 # A widget shows one example, unless it is made for paper, as the fighters' cards are.
 _UNREAD = (
     ".w-panel:not([data-paper]), .w-header, .w-controls, .ipywidget, .headerlink, details.code, "
-    "button, script, style, svg, math, [hidden]"
+    "button, script, style, svg, math, .math, .toctree-wrapper, [hidden]"
 )
 # A heading that this many chapters share, such as "What the numbers show", is a regular feature.
 _FEATURE_CHAPTERS = 4
@@ -37,7 +37,7 @@ _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 
 
 def _text(element: Tag) -> str:
-    """Its words, with a line for each paragraph, item and row."""
+    """Return an element's words, with a line for each paragraph, item and row."""
     for cell in element.find_all(["td", "th"]):
         if cell.find_next_sibling():
             cell.append(" · ")
@@ -59,7 +59,7 @@ def _heading(section: Tag) -> str:
 
 
 def _take(element: Tag) -> Section:
-    """Read one entry, and take it out of the page."""
+    """Read one entry of the index from `element`, and remove it from the page."""
     around = element.find_parents("section", id=True)
     links = {unquote(str(link["href"]).partition("#")[2]) for link in element.select("a[href]")}
     for mark in element.select(".w-mark"):
@@ -79,7 +79,7 @@ def _take(element: Tag) -> Section:
 
 
 def sections_of(body: str) -> list[Section]:
-    """A page's sections. A glossary's term, a table's row with an address, and a printed card stand alone."""
+    """Split a page into entries: sections, glossary terms, rows with an id, and printed cards."""
     page = BeautifulSoup(body, "html.parser")
     for unread in page.select(_UNREAD):
         unread.replace_with(" ")
@@ -90,7 +90,7 @@ def sections_of(body: str) -> list[Section]:
 
 
 def own_words(setting: object) -> dict[str, list[str]]:
-    """A book's `witless_search_words`. Other words come as a list, or as one line with commas."""
+    """Read a book's `witless_search_words`. Synonyms come as a list, or as one line with commas."""
     advice = "Write a line such as `chase: [pursuit, getaway]` for each word of the book."
     if not isinstance(setting, Mapping | None):
         raise WitlessError(f"jupyter_book_config.yml: {WORDS_SETTING} must hold words and lists. {advice}")
@@ -107,7 +107,7 @@ def own_words(setting: object) -> dict[str, list[str]]:
 
 
 def _linked(sections: list[Section], games: Iterable[str]) -> list[Section]:
-    """The sections, with what the rest of the book tells about each.
+    """Add to each section what the rest of the book says about it.
 
     A mark shows that a section states a rule, so the ruling's words find it too, as a term's definition finds
     the section of that name. A term belongs to the games whose chapters link to it.
@@ -136,7 +136,7 @@ def _linked(sections: list[Section], games: Iterable[str]) -> list[Section]:
 
 
 class _Index:
-    """A page is read as it is written, and kept, since a later build may write only one page."""
+    """Reads each page as it is written, and caches its entries, since a later build may write only one."""
 
     def __init__(self, app: Sphinx, edition: Edition) -> None:
         self.project, self.kept = edition.project, Path(app.doctreedir) / "sections"

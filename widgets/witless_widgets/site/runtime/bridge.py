@@ -17,7 +17,7 @@ from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.panel import Panel
 from witless_widgets.site.runtime.cells import Cells, checksum
 from witless_widgets.site.runtime.imports import OnDemand
-from witless_widgets.site.runtime.markup import markup, with_maths
+from witless_widgets.site.runtime.markup import markup
 from witless_widgets.site.runtime.missing import describe_in_browser, explain_missing_files
 from witless_widgets.site.runtime.outputs import to_json
 
@@ -97,9 +97,7 @@ class Bridge:
         message = json.loads(message_json)
         reply: Any = None
         try:
-            if message["type"] == "maths":
-                reply = with_maths(message["text"])
-            elif message["type"] == "comm":
+            if message["type"] == "comm":
                 self._cells.comms.deliver(message["id"], message["data"], message["buffers"])
             elif conversation := self._panels.get(message["panel"]):
                 reply = conversation.answer(message["events"])

@@ -1,4 +1,4 @@
-"""Runs code cells in one namespace, and gathers what each shows.
+"""Runs code cells in one namespace, and collects what each shows.
 
 Our own widgets, plotly's figures, text and numbers are shown without IPython, which most pages never load.
 """
@@ -12,7 +12,7 @@ import sys
 import traceback
 import zlib
 from collections.abc import Callable
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from witless import WitlessError
@@ -26,13 +26,14 @@ CHAPTER = "<chapter>"
 
 
 def describe(error: BaseException) -> str:
+    """Return a one-line description of an error."""
     if isinstance(error, SyntaxError) and error.filename == CHAPTER:
         return f"This is not valid Python: {error.msg}."
     return str(error) if isinstance(error, WitlessError) else f"{type(error).__name__}: {error}"
 
 
 def line_of(error: BaseException) -> int | None:
-    """The chapter's line nearest to where `error` arose."""
+    """Return the chapter's line that is nearest to where `error` arose."""
     if isinstance(error, SyntaxError) and error.filename == CHAPTER:
         return error.lineno
     lines = [
@@ -42,13 +43,13 @@ def line_of(error: BaseException) -> int | None:
 
 
 def checksum(shown: CellOutputs) -> int:
-    """Tells whether the browser shows what the build did. A panel, which draws itself, counts by its key."""
+    """Hash a cell's outputs, to compare the browser's with the build's. A panel counts by its key."""
     keys = (each.get("data", {}).get(PANEL, {}).get("key") or markup(each) for each in shown.outputs)
     return zlib.crc32("".join(keys).encode(errors="replace"))
 
 
 def number_traces(validators: Any) -> None:
-    """A FigureWidget's traces get random ids, so the browser's figure would never match the build's."""
+    """Number a FigureWidget's traces. With random ids, the browser's would never match the build's."""
     validators.uuid = SimpleNamespace(uuid4=map("trace-{}".format, itertools.count()).__next__)
 
 
@@ -74,6 +75,15 @@ class Cells:
             "_plotly_utils.basevalidators": number_traces,
         }
         AfterImport(hooks).install()
+        self.on_glue: Callable[[str, Any], None] = lambda name, value: None
+        # The real module needs Sphinx, which no browser has.
+        sys.modules["myst_nb"] = stand_in = ModuleType("myst_nb")
+        vars(stand_in)["glue"] = self._glue
+
+    def _glue(self, name: str, variable: Any, display: bool = True) -> None:
+        self.on_glue(name, variable)
+        if display:
+            self.display(variable)
 
     def forget_names(self) -> None:
         self.names.clear()
@@ -133,6 +143,7 @@ class Cells:
         return None
 
     def _own_bundle(self, thing: Any) -> dict[str, Any] | None:
+        """Return the MIME bundle of anything that can be shown without IPython, or else None."""
         if isinstance(thing, Panel):
             key = f"{self._number}-{next(self._turns)}"
             in_cell = bool(self.router.cell) and not self.router.captures
@@ -147,6 +158,7 @@ class Cells:
         return None
 
     def _ipython(self) -> Any:
+        """Return the IPython shell, which starts when IPython is first imported."""
         importlib.import_module("IPython")
         return self._shell
 
@@ -156,7 +168,7 @@ class Cells:
         self._shell = shell.start(self.names, self.router, self._own_bundle)
 
     def _catch_plotly(self, plotly_io: Any) -> None:
-        """`figure.show()` would look for a notebook or open a browser."""
+        """Make `figure.show()` display the figure, where it would look for a notebook or open a browser."""
 
         def show(fig: Any, renderer: object = None, validate: bool = True, **options: Any) -> None:
             figure = json.loads(plotly_io.to_json(fig, validate=validate))

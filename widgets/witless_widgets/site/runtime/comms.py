@@ -1,4 +1,4 @@
-"""Comms for ordinary ipywidgets, carried by a plain function in place of a kernel.
+"""Carries the messages of ordinary ipywidgets through a plain function, in place of a kernel.
 
 A widget's id is its cell, its turn in that cell, and its kind. The build and the browser run the same cells,
 so the browser's widgets take over the models that the page drew from the build's saved state.
@@ -17,12 +17,12 @@ Message = dict[str, Any]
 
 
 def _with_markup(state: dict[str, Any]) -> dict[str, Any]:
-    """An Output widget's state, with its outputs ready for the page."""
+    """Return an Output widget's state with its outputs as markup."""
     return state | {"outputs": list(map(markup, merged(state["outputs"])))} if "outputs" in state else state
 
 
 class Comms:
-    """Silent while the cells run, since the page has already drawn what they make."""
+    """Sends nothing until `connect`, since the page has already drawn what the cells make."""
 
     def __init__(self, router: Router) -> None:
         self._router = router
@@ -34,7 +34,7 @@ class Comms:
         self.libraries: set[str] = set()
 
     def install(self, comm: Any) -> None:
-        """Become the maker of comms for the `comm` package."""
+        """Make the `comm` package create comms that publish through this object."""
         publish = self._publish
 
         class PostedComm(comm.base_comm.BaseComm):  # type: ignore[misc]
@@ -64,7 +64,7 @@ class Comms:
             self._post({"type": kind, "id": comm_id, "data": data, "buffers": encoded})
 
     def _capture(self, comm_id: str, begins: bool) -> None:
-        """An Output widget has a message id for as long as a `with` block captures into it."""
+        """Start or stop sending output to an Output widget, as its `with` block begins or ends."""
         area = self._output_areas[comm_id] = self._output_areas[comm_id] or Area(find_widget(comm_id))
         others = [each for each in self._router.captures if each is not area]
         self._router.captures = [*others, area] if begins else others
@@ -73,7 +73,7 @@ class Comms:
         self._place, self._turns = f"cell{number}", itertools.count()
 
     def states(self) -> dict[str, Any] | None:
-        """Every widget, in the form that a widget manager saves. It is `None` without ipywidgets."""
+        """Return every widget's state as a widget manager saves it, or None without ipywidgets."""
         if "ipywidgets" not in sys.modules:
             return None
         for widget in map(find_widget, list(self._anywidgets)):
@@ -86,13 +86,14 @@ class Comms:
         return saved
 
     def connect(self, post: Callable[[Message], None]) -> None:
-        """Tell the page how the widgets stand, and from now on of every change."""
+        """Send the page every widget's state, and from now on every change."""
         if states := self.states():
             post({"type": "states", "data": states})
         self._post, self._place = post, "live"
 
     @staticmethod
     def deliver(comm_id: str, data: Any, buffers: list[str]) -> None:
+        """Pass a message from the page to its widget."""
         if widget := find_widget(comm_id):
             decoded = [memoryview(base64.b64decode(each)) for each in buffers]
             widget.comm.handle_msg({"content": {"comm_id": comm_id, "data": data}, "buffers": decoded})

@@ -38,6 +38,7 @@ def _printed(text: str) -> Output:
 
 
 def _shortened(outputs: tuple[Output, ...]) -> tuple[Output, ...]:
+    """Return the last of the outputs, within the limits on their number and length."""
     if len(outputs) > MOST_OUTPUTS:
         outputs = _printed(_LEFT_OUT), *outputs[1 - MOST_OUTPUTS :]
     return tuple(
@@ -49,7 +50,7 @@ def _shortened(outputs: tuple[Output, ...]) -> tuple[Output, ...]:
 
 
 class _EditorCells(Cells):
-    """A site has IPython only if a chapter needs it, so a reader's code must do without."""
+    """Runs cells with or without IPython, which a site has only if one of its chapters needs it."""
 
     has_ipython = False
     _shell: Any = None

@@ -1,4 +1,4 @@
-"""A reader's edits to a chapter's cells: which other cells they need, and the chapter that they make."""
+"""Finds the cells that a reader's edited cells depend on, and writes them all out as a chapter."""
 
 import ast
 import re
@@ -20,7 +20,7 @@ _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 
 @dataclass(frozen=True)
 class Cell:
-    """One that `prepares` shows nothing, so it is there for what it does.
+    """A cell in the editor. One that `prepares` shows nothing, and is run for its side effects.
 
     `outcome` tells how its last run went, if it has had one: it `ran` to its end, or was `stopped`.
     """
@@ -40,8 +40,8 @@ def _statements(source: str) -> list[ast.stmt]:
         return []
 
 
-def _bound(node: ast.AST) -> Iterator[str]:
-    """The chapter's names that `node` gives a value. A star stands for any."""
+def names_bound(node: ast.AST) -> Iterator[str]:
+    """Yield the chapter's names that `node` assigns, defines or imports. A star stands for any."""
     if isinstance(node, _DEFINITIONS):
         yield node.name
     elif isinstance(node, ast.alias):
@@ -50,7 +50,7 @@ def _bound(node: ast.AST) -> Iterator[str]:
         yield node.id
     elif not isinstance(node, ast.Lambda | ast.comprehension):
         for child in ast.iter_child_nodes(node):
-            yield from _bound(child)
+            yield from names_bound(child)
 
 
 def _names(node: ast.AST) -> set[str]:
@@ -58,7 +58,7 @@ def _names(node: ast.AST) -> set[str]:
 
 
 def _reads(source: str) -> set[str]:
-    """The names that a cell may use before it has set them."""
+    """Return the names that a cell may use before it has set them."""
     read: set[str] = set()
     own: set[str] = set()
     for statement in _statements(source):
@@ -66,14 +66,14 @@ def _reads(source: str) -> set[str]:
         used = {each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
         used = used.union(*(_names(each.target) for each in nodes if isinstance(each, ast.AugAssign)))
         read |= used - own
-        own.update(_bound(statement))
+        own.update(names_bound(statement))
     return read
 
 
 def _changes(source: str) -> set[str]:
-    """The names that a cell sets, or whose contents it may change: `deck[0] = ace`, or `shuffle(deck)`."""
+    """Return the names that a cell sets or may mutate, as in `deck[0] = ace` or `shuffle(deck)`."""
     statements = _statements(source)
-    changed = {name for statement in statements for name in _bound(statement)}
+    changed = {name for statement in statements for name in names_bound(statement)}
     for node in (
         node for each in statements if not isinstance(each, _DEFINITIONS) for node in ast.walk(each)
     ):
@@ -89,7 +89,7 @@ def _changes(source: str) -> set[str]:
 
 
 def needed_by(numbers: Collection[int], cells: Sequence[Cell]) -> list[Cell]:
-    """These cells, and those above them that prepare the chapter or set a name that they use."""
+    """Return these cells, and those above them that prepare the chapter or set a name that they use."""
     chosen: list[Cell] = []
     wanted: set[str] = set()
     for cell in reversed(cells):
@@ -105,7 +105,7 @@ def _fenced(opening: str, source: str) -> str:
 
 
 def as_chapter(title: str, cells: Sequence[Cell]) -> str:
-    """The edits, over the hidden cells that they need. It links to nothing, and so builds in any book.
+    """Return a chapter of the edits and the hidden cells that they need, which builds in any book.
 
     An edit that is not known to work may show an error, and one that had to be stopped is not run.
     """

@@ -1,4 +1,4 @@
-"""Two additions to Python's imports, which let a page load only the libraries that it comes to use."""
+"""Adds two finders to Python's imports, so that a page loads only the libraries that it uses."""
 
 import importlib.util
 import io
@@ -15,12 +15,12 @@ _SITE_PACKAGES = site.getsitepackages()[0]
 
 
 def _package_of(file: str) -> tuple[str, ...]:
-    """The package that a file of an archive is in, to two levels."""
+    """Return the package that a file of an archive is in, to two levels."""
     return tuple(file.split("/")[:-1][:2])
 
 
 class OnDemand:
-    """The last finder that Python asks, in the browser. `archives` names those that hold each module.
+    """Imports a library from its archive, as Python's last finder. `archives` lists each module's.
 
     The worker lists every archive as a file that is downloaded when it is first read.
     """
@@ -45,7 +45,7 @@ class OnDemand:
         return PathFinder.find_spec(name, inside if top else [_SITE_PACKAGES, *inside])
 
     def _open(self, archive: str) -> None:
-        """Download it, and unpack what cannot be imported from inside it."""
+        """Download an archive, and unpack what cannot be imported from inside it."""
         if archive in self._opened:
             return
         with zipfile.ZipFile(io.BytesIO(Path(archive).read_bytes())) as opened:
@@ -62,7 +62,7 @@ class OnDemand:
 
 
 class AfterImport:
-    """The first finder that Python asks. It calls `hooks[name]` once the module `name` has been imported."""
+    """Calls `hooks[name]` once the module `name` has been imported, as Python's first finder."""
 
     def __init__(self, hooks: Mapping[str, Callable[[ModuleType], None]]) -> None:
         self._hooks = dict(hooks)

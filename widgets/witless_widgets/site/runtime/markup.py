@@ -1,4 +1,4 @@
-"""A notebook's output as HTML: the richest form that it offers, in the order that JupyterLab prefers."""
+"""Renders a notebook's output as HTML, from the richest form that it offers, in JupyterLab's order."""
 
 import base64
 import json
@@ -22,22 +22,18 @@ _MATHS = re.compile(
 )
 
 
-def _formula(tex: str, block: bool) -> Html:
-    from latex2mathml.converter import convert
-
-    try:
-        return Html(convert(tex, display="block" if block else "inline"))
-    except Exception:  # The library's errors have no common base.
-        return tag("code", tex)
+def formula(tex: str, block: bool) -> Html:
+    """Return a placeholder that shows `tex` until the build or the page has typeset it."""
+    return tag("span", tex, class_="math", data_tex="block" if block else "inline")
 
 
-def with_maths(text: str) -> Html:
-    """Plain text, with the TeX in it as MathML."""
+def _with_maths(text: str) -> Html:
+    """Return plain text as markup, with a placeholder for each formula in it."""
     parts: list[str] = []
     start = 0
     for found in _MATHS.finditer(text):
         kind = found.lastgroup or ""
-        parts += text[start : found.start()], _formula(found[kind], kind not in ("inline", "parenthesis"))
+        parts += text[start : found.start()], formula(found[kind], kind not in ("inline", "parenthesis"))
         start = found.end()
     return join(parts, text[start:])
 
@@ -48,12 +44,12 @@ def _markdown(text: str, _: object) -> Html:
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt().enable(["table", "strikethrough"])
-    parser.use(amsmath_plugin, renderer=lambda tex: _formula(tex, True))
+    parser.use(amsmath_plugin, renderer=lambda tex: formula(tex, True))
     parser.use(
         dollarmath_plugin,
         allow_digits=False,
         double_inline=True,
-        renderer=lambda tex, options: _formula(tex, options["display_mode"]),
+        renderer=lambda tex, options: formula(tex, options["display_mode"]),
     )
     return tag("div", Html(parser.render(text)), class_="shown")
 
@@ -78,7 +74,7 @@ def _picture(kind: str) -> Callable[[Any, Mapping[str, Any]], Html]:
 
 
 def _script(code: str, _: object) -> Html:
-    """A notebook's script finds its place on the page as `element`."""
+    """Render a JavaScript output, which finds its place on the page as `element`."""
     literal = json.dumps(code).replace("<", "\\u003c")
     call = f'new Function("element", {literal})(document.currentScript.parentElement)'
     return tag("div", tag("script", Html(call)), class_="shown")
@@ -106,7 +102,7 @@ _FORMS: dict[str, Callable[[Any, Mapping[str, Any]], Html]] = {
     "application/json": lambda value, _: _printed(json.dumps(value, indent=2, ensure_ascii=False)),
     "text/html": lambda markup, _: tag("div", Html(markup), class_="shown"),
     "text/markdown": _markdown,
-    "text/latex": lambda text, _: tag("div", with_maths(text), class_="shown"),
+    "text/latex": lambda text, _: tag("div", _with_maths(text), class_="shown"),
     "image/svg+xml": lambda svg, _: tag("div", Html(svg[max(svg.find("<svg"), 0) :]), class_="shown"),
     **{f"image/{kind}": _picture(f"image/{kind}") for kind in ("png", "jpeg", "gif", "webp")},
     "application/pdf": _pdf,
@@ -116,6 +112,7 @@ _FORMS: dict[str, Callable[[Any, Mapping[str, Any]], Html]] = {
 
 
 def markup(output: Output) -> Html:
+    """Render one output in the notebook format."""
     if output["output_type"] == "stream":
         return _printed(output["text"], "" if output["name"] == "stdout" else "warned")
     if output["output_type"] == "error":

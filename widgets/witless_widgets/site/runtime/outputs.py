@@ -1,4 +1,4 @@
-"""Where what a chapter prints and displays goes: to its cell, or to the `Output` widget that is capturing."""
+"""Routes what a chapter prints and displays to its cell, or to the `Output` widget that is capturing."""
 
 import io
 import json
@@ -20,7 +20,7 @@ def find_widget(model_id: str) -> Any:
 
 
 def merged(outputs: Iterable[Output]) -> list[Output]:
-    """The outputs, with each run of printing as one."""
+    """Return the outputs, with consecutive printing to one stream joined."""
     result: list[Output] = []
     for output in outputs:
         goes_on = result and output["output_type"] == "stream" and result[-1].get("name") == output["name"]
@@ -29,7 +29,7 @@ def merged(outputs: Iterable[Output]) -> list[Output]:
 
 
 class Area:
-    """A list of outputs, held as `holder.outputs`. That is how an `Output` widget holds them."""
+    """Adds to and clears `holder.outputs`, where the holder is a cell or an `Output` widget."""
 
     def __init__(self, holder: Any) -> None:
         self.holder = holder
@@ -67,7 +67,7 @@ class _Stream(io.TextIOBase):
 
 
 class Router:
-    """Takes over `sys.stdout` and `sys.stderr`. What has no area to go to goes to the real stderr."""
+    """Replaces `sys.stdout` and `sys.stderr`. Output outside any area goes to the real stderr."""
 
     # A loop that prints is shown this often, and not once a line.
     print_seconds = 0.05
@@ -142,7 +142,7 @@ def _display_data(data: dict[str, Any], metadata: Any, display_id: str | None) -
 
 
 class CellOutputs:
-    """What a cell shows. `on_change` hears of later changes, such as a display handle makes."""
+    """Holds a cell's outputs, and calls `on_change` when they change, as through a display handle."""
 
     def __init__(self) -> None:
         self._outputs: tuple[Output, ...] = ()
@@ -159,7 +159,7 @@ class CellOutputs:
 
 
 def to_json(value: Any) -> str:
-    """JSON of all that a kernel would send: dates, any kind of number, and any collection."""
+    """Serialize anything that a kernel could send, including dates and any number or collection."""
     try:
         return json.dumps(value, default=_plain, allow_nan=False)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The real IPython, with its displays sent to the page. It is started when a chapter first needs it."""
+"""Starts the real IPython when a chapter first needs it, with its displays sent to the page."""
 
 import sys
 import tempfile
@@ -16,7 +16,7 @@ from witless_widgets.site.runtime.outputs import Router
 
 
 def start(names: dict[str, Any], router: Router, own_bundle: Callable[[Any], dict[str, Any] | None]) -> Any:
-    """A shell on the chapter's `names`. `own_bundle` says how to show the things that need no IPython."""
+    """Return a shell on the chapter's `names`. `own_bundle` shows the things that need no IPython."""
 
     class Publisher(DisplayPublisher):
         def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
@@ -39,20 +39,22 @@ def start(names: dict[str, Any], router: Router, own_bundle: Callable[[Any], dic
             self.display_formatter = Formatter(parent=self)
 
         def init_virtualenv(self) -> None:
-            """The chapter runs in the build's environment, whichever is active outside."""
+            """Do nothing: the chapter runs in the build's environment, whichever is active outside."""
 
         def enable_gui(self, gui: Any = None) -> None:
-            """There are no windows: `%matplotlib inline` has nothing to set up."""
+            """Do nothing, since there are no windows."""
 
         def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
             if error := exc_tuple[1] if exc_tuple else sys.exception():
                 router.error(error)
 
         def system(self, cmd: str) -> None:
-            self.getoutput(cmd)
+            print(*self.getoutput(cmd), sep="\n")
 
-        def getoutput(self, cmd: str, *_: Any, **__: Any) -> Any:
-            raise WitlessError("Shell commands cannot run on the site. Write it as plain Python.")
+        def getoutput(self, cmd: str, *arguments: Any, **options: Any) -> Any:
+            if sys.platform == "emscripten":
+                raise WitlessError("Shell commands cannot run in a browser. Write it as plain Python.")
+            return super().getoutput(cmd, *arguments, **options)  # type: ignore[no-untyped-call]
 
     config = Config({"HistoryManager": {"enabled": False}})
     folder = tempfile.TemporaryDirectory()

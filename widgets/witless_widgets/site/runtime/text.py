@@ -19,6 +19,7 @@ from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.marks import Mark
 from witless_widgets.site.runtime.bridge import Bridge
 from witless_widgets.site.runtime.cells import Cells
+from witless_widgets.site.runtime.in_words import rules_in_words
 from witless_widgets.site.runtime.markup import markup
 
 # A cell or a quoted value, as `bake.plan` lists it.
@@ -37,16 +38,18 @@ _TYPOGRAPHY = {
 
 
 def use_house_rules(house_rules: str) -> None:
-    """From now on, `book_rules()` gives the book's rules with the valid ones of these laid over them."""
+    """Make `book_rules()` give the book's rules with the valid ones of these laid over them."""
     book.this_python.stand_in = None
     book.this_python.stand_in = parse_valid_rules(house_rules, book_rules(), "Your house rules")[0]
 
 
 def checksum(shown: str) -> int:
+    """Hash a step's markup, to tell whether house rules changed it."""
     return zlib.crc32(shown.encode(errors="replace"))
 
 
 def first_view(key: str, panel: Panel, in_cell: bool) -> str:
+    """Return a panel's opening markup. One that is a cell's own result first finishes its work."""
     if in_cell:
         panel.work()
     return Conversation(panel).opening()
@@ -73,7 +76,7 @@ def _value_markup(value: object) -> Html:
 
 
 def _forget_modules_in(folder: Path) -> None:
-    """A book's own module may read the rules as it is imported."""
+    """Unload the book's own modules, since one may read the rules as it is imported."""
     for name, module in list(sys.modules.items()):
         if str(getattr(module, "__dict__", {}).get("__file__")).startswith(f"{folder}{os.sep}"):
             del sys.modules[name]
@@ -82,7 +85,7 @@ def _forget_modules_in(folder: Path) -> None:
 async def run_steps(
     cells: Cells, folder: Path, steps: Iterable[Step], *, widgets: bool = False
 ) -> AsyncIterator[tuple[Step, Html | None]]:
-    """Run a chapter of the book in `folder` afresh. Each step comes with its markup, or None if it failed."""
+    """Run a chapter afresh, and yield each step with its markup, or with None if it failed."""
     cells.forget_names()
     _forget_modules_in(folder)
     for step in steps:
@@ -106,11 +109,14 @@ async def rewrite(request: Mapping[str, Any], send: Callable[[dict[str, Any]], N
     With `request["widgets"]`, each widget's first view counts as such a place.
     """
     cells, folder, widgets = Cells(first_view), Path(request["book"]), request["widgets"]
+    before = book_rules()
     try:
         use_house_rules(request["houseRules"])
     except WitlessError as error:
         send({"type": "unreadable", "cause": str(error)})
         return
+    if request.get("describe"):
+        send({"type": "rules", "lines": rules_in_words(before, book_rules())})
     for chapter in request["chapters"]:
         home = (folder / chapter["name"]).parent
         home.mkdir(parents=True, exist_ok=True)

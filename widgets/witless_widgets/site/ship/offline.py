@@ -1,13 +1,15 @@
-"""What lets the site work with no network, and stand on a phone's home screen."""
+"""Lets the site work with no network, and be added to a phone's home screen."""
 
 import hashlib
 import json
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import quote
 
 from witless_widgets.site.ship import assets
 from witless_widgets.site.source.cache import digest, files_under
+from witless_widgets.site.source.look import Look
 
 WORKER = "offline.js"
 # With these, GitHub Pages keeps folders whose names begin with an underscore, and git keeps line endings.
@@ -15,19 +17,18 @@ FOR_GIT = {".nojekyll": "", ".gitattributes": "* -text\n"}
 _STAMP = re.compile(rb'(?<=<meta name="witless-page" content=")\w*')
 
 
-def _write_manifest(site: Path, title: str) -> None:
-    icons = [
-        {"src": f"_static/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in (192, 512)
-    ]
+def _write_manifest(site: Path, look: Look, has_own_icons: bool) -> None:
+    icons = [{"src": quote(each), "sizes": "any"} for each in (look.favicon, "_static/icon.svg") if each]
+    if has_own_icons:
+        icons = [{"src": f"_static/icon-{size}.png", "sizes": f"{size}x{size}"} for size in (192, 512)]
     manifest = {
-        "name": title,
-        "short_name": title,
+        "name": look.title,
+        "short_name": look.title,
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
         "background_color": "#faf7f1",
-        "theme_color": "#5b3aa4",
+        "theme_color": look.accent,
         "icons": icons,
     }
     (site / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
@@ -58,10 +59,14 @@ def _write_worker(site: Path) -> None:
     (site / WORKER).write_text(head + script, encoding="utf-8")
 
 
-def finish(site: Path, title: str) -> None:
+def finish(site: Path, look: Look, icon: str) -> None:
     """Add the icons, the manifest and the service worker to an otherwise finished site."""
-    _write_manifest(site, title)
-    shutil.copytree(assets.HERE / "theme" / "icons", site / "_static", dirs_exist_ok=True)
+    has_own_icons = not look.favicon and icon != look.monogram
+    _write_manifest(site, look, has_own_icons)
+    if has_own_icons:
+        shutil.copytree(assets.HERE / "theme" / "icons", site / "_static", dirs_exist_ok=True)
+    (site / "_static").mkdir(exist_ok=True)
+    (site / "_static" / "icon.svg").write_text(icon, encoding="utf-8")
     for name, text in FOR_GIT.items():
         (site / name).write_text(text, encoding="utf-8")
     _write_worker(site)

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from witless.rules.games import installed_games
 from witless_widgets.site.ship import compiler
-from witless_widgets.site.source.cache import files_under
 from witless_widgets.site.source.packages import BUNDLED
-from witless_widgets.site.source.project import PACKAGES
+from witless_widgets.site.source.project import own_files
 
 # Our own widgets import these libraries when a reader opens or saves a file.
 _ALWAYS = ("openpyxl", "chardet")
 # A page with any of these may come to need the others, at a reader's click.
-_NOTEBOOK = {"IPython", "ipywidgets", "anywidget", "markdown_it", "latex2mathml"}
+_NOTEBOOK = {"IPython", "ipywidgets", "anywidget", "markdown_it"}
 
 _NEVER_IN_BROWSER = ("witless_widgets/hosts/", "witless_widgets/original/", "witless_widgets/site/")
 _RUNTIME = ("witless_widgets/site/__init__.py", "witless_widgets/site/runtime/")
@@ -31,11 +30,10 @@ def own_code(games: Collection[str]) -> Path:
         *_NEVER_IN_BROWSER,
         *(f"{each.replace('.', '/')}/" for game in absent for each in game.packages),
     )
-    paths = {path.relative_to(top.parent).as_posix(): path for top in PACKAGES for path in files_under(top)}
     return compiler.own_code(
         {
             name: path.read_bytes()
-            for name, path in paths.items()
+            for name, path in own_files().items()
             if name.startswith(_RUNTIME)
             or not (name.startswith(left_out) or "/cli/" in name or name.endswith((".js", ".css")))
         }

@@ -1,4 +1,4 @@
-"""Lays out `_runtime/`: all that a page loads besides itself. Each folder is named by all that it holds."""
+"""Lays out `_runtime/`, which holds what pages load. Each folder is named by a hash of its contents."""
 
 import json
 import re
@@ -17,10 +17,12 @@ from witless_widgets.site.bake.baking import Baked, games_of
 from witless_widgets.site.runtime.imports import REST_OF_STDLIB
 from witless_widgets.site.runtime.outputs import to_json
 from witless_widgets.site.ship import assets, compiler, notices, python
-from witless_widgets.site.ship.wheels import wheels_of
+from witless_widgets.site.ship.notices import Notice
 from witless_widgets.site.source.cache import create_atomically, digest, files_under
+from witless_widgets.site.source.look import Look
 from witless_widgets.site.source.packages import BUNDLED
 from witless_widgets.site.source.project import Project
+from witless_widgets.site.source.wheels import wheels_of
 
 RULES_IN_BROWSER = "/book/.house-rules.toml"
 
@@ -34,7 +36,7 @@ class Shipped:
     code: dict[str, list[str]] = field(repr=False)
     states: dict[str, str] = field(repr=False)
     plans: dict[str, str] = field(repr=False)
-    notices: list[tuple[list[str], str]] = field(repr=False)
+    notices: list[Notice] = field(repr=False)
 
 
 def theme_css() -> str:
@@ -50,14 +52,14 @@ def _packaged(name: str, file: str) -> Path:
 
 
 class _Layout:
-    """The folders of `_runtime/`, and the index of the files that Python downloads as it reads them."""
+    """Writes the folders of `_runtime/`, and indexes the files that Python downloads as it reads them."""
 
     def __init__(self, site: Path) -> None:
         self.site = site
         self.folders: set[Path] = set()
         self.files: dict[str, dict[str, Any]] = {}
         self.archives: dict[str, list[str]] = {}
-        self.notices = [notices.of_installed("witless")]
+        self.notices = [notices.of_installed("witless"), notices.of_installed("sphinx-design")]
 
     def add_npm_notices(self, *packages: str) -> None:
         self.notices += [notice for package in packages for notice in notices.of_npm(package)]
@@ -75,6 +77,7 @@ class _Layout:
         return address
 
     def add_archive(self, archive: Path, modules: Collection[str]) -> None:
+        """Add a zip that Python downloads when it first imports one of `modules`."""
         path, data = f"/archives/{archive.name}", archive.read_bytes()
         label = archive.stem.partition("-")[0].lower()
         # Some hosts serve only the kinds of file that they know, and a wheel is a zip.
@@ -84,6 +87,7 @@ class _Layout:
             self.archives.setdefault(module, []).append(path)
 
     def add_book_file(self, name: str, data: bytes) -> None:
+        """Add a file that Python finds under /book. Modules and the rules are fetched at the start."""
         # The zero byte tells git and file hosts that this is not text, whose line endings they might change.
         address = self.add_folder("file", {"contents.bin": b"\0" + data}) + "contents.bin"
         early = name.endswith(".py") or f"/book/{name}" == RULES_IN_BROWSER
@@ -98,7 +102,9 @@ def _add_python(layout: _Layout, code: Path, wheels: list[Path], imported: Colle
     rest = code / Path(REST_OF_STDLIB).name
     with zipfile.ZipFile(rest) as archive:
         layout.add_archive(rest, [compiler.module_name(name) for name in archive.namelist()])
-    bundled = python.libraries_for(imported)
+    # A version that the book lists replaces the bundled one.
+    listed = {module for wheel in wheels for module in python.modules_in(wheel)}
+    bundled = [name for name in python.libraries_for(imported) if name not in listed]
     layout.notices += [notices.of_installed(package) for name in bundled for package in BUNDLED[name]]
     layout.notices += map(notices.of_wheel, wheels)
     for library in [*map(python.library_archive, bundled), *wheels]:
@@ -111,11 +117,9 @@ def _add_python(layout: _Layout, code: Path, wheels: list[Path], imported: Colle
     }
 
 
-def _add_scripts(
-    layout: _Layout, games: list[str], imported: Collection[str], draws_maps: bool
-) -> dict[str, str]:
+def _add_scripts(layout: _Layout, styles: str, imported: Collection[str], draws_maps: bool) -> dict[str, str]:
     scripts = _read(*files_under(assets.bundled() / "scripts"))
-    sheets = scripts.pop("fonts.css").decode(), widget_css(tuple(games)), theme_css()
+    sheets = scripts.pop("fonts.css").decode(), styles
     plotly = {
         "plotly-basic.js": assets.node_modules() / "plotly.js-basic-dist-min" / "plotly-basic.min.js",
         "plotly.js": _packaged("plotly", "plotly/package_data/plotly.min.js"),
@@ -148,7 +152,7 @@ def _add_book_files(layout: _Layout, project: Project, files: Collection[str]) -
 
 
 def _draws_maps(project: Project, chapters: Iterable[Baked]) -> bool:
-    """Whether any code, or any saved figure, names a trace that plotly draws on outlines of the world."""
+    """Return whether any code, or any saved figure, names a trace that plotly draws on a world map."""
     texts = [step.source for baked in chapters for step in baked.steps]
     texts += [path.read_text("latin-1") for path in project.files if path.suffix in (".py", ".json")]
     return any(re.search("(?i)(scatter|line)_?geo|choropleth", text) for text in texts)
@@ -161,7 +165,7 @@ def _add_plan(layout: _Layout, name: str, baked: Baked, code: Path) -> str:
 
 
 def ships_python(chapters: Mapping[str, Baked]) -> bool:
-    """Whether any chapter has a widget, or text that follows house rules."""
+    """Return whether any chapter has a widget, or text that follows house rules."""
     return any(baked.cells or baked.plan.steps for baked in chapters.values())
 
 
@@ -169,7 +173,8 @@ def ship(project: Project, chapters: Mapping[str, Baked], files: Collection[str]
     """Lay out what these chapters need, including the `files` that their code reads, and remove the rest."""
     layout, games = _Layout(site), games_of(project, chapters)
     imported = {name for baked in chapters.values() for name in (*baked.libraries, *baked.plan.libraries)}
-    folders = _add_scripts(layout, games, imported, _draws_maps(project, chapters.values()))
+    styles = f"{widget_css(tuple(games))}\n{theme_css()}{Look.of(project).css}"
+    folders = _add_scripts(layout, styles, imported, _draws_maps(project, chapters.values()))
     archives, plans = {}, {}
     if ships_python(chapters):
         code = python.own_code(games)
@@ -187,4 +192,4 @@ def ship(project: Project, chapters: Mapping[str, Baked], files: Collection[str]
     }
     states = {name: layout.add_folder("state", {"state.js": text.encode()}) for name, text in scripts.items()}
     layout.remove_others()
-    return Shipped(folders, archives, states, plans, notices.grouped(layout.notices))
+    return Shipped(folders, archives, states, plans, layout.notices)

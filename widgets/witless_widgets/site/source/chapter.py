@@ -1,11 +1,13 @@
-"""A chapter's text, taken apart into the code that it runs: cells, and numbers quoted in the prose."""
+"""Finds the code in a chapter's text: its cells, and the values that its prose quotes."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -19,6 +21,8 @@ ROLE = re.compile(
     re.S | re.M,
 )
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
+# The directives whose contents are not Markdown.
+_LITERAL = re.compile(r"(?!\{)|\{(code|sourcecode|literalinclude|raw|math|eval)")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Snippet:
     start: int
     end: int
     tags: tuple[str, ...] = ()
+    # A cell's options, as JSON.
+    options: str = "{}"
 
 
 class ChapterError(WitlessError):
@@ -42,30 +48,43 @@ class ChapterError(WitlessError):
 
 
 @lru_cache(maxsize=256)
-def _fences(text: str) -> tuple[tuple[Token, int, int], ...]:
+def _code_blocks(text: str) -> tuple[tuple[Token, int, int], ...]:
+    """Return each fence that holds code, with its span. It may lie inside directives such as tabs."""
     starts = [0, *(found.end() for found in re.finditer("\n", text)), len(text)]
-    blocks = MarkdownIt().disable("inline").parse(text)
-    return tuple(
-        (token, starts[token.map[0]], starts[token.map[1]])
-        for token in blocks
-        if token.type == "fence" and token.map
-    )
+
+    def inside(content: str, first: int) -> Iterator[tuple[Token, int, int]]:
+        for token in MarkdownIt().disable("inline").parse(content):
+            if token.type == "fence" and token.map and _LITERAL.match(token.info):
+                yield token, starts[first + token.map[0]], starts[first + token.map[1]]
+            elif token.type == "fence" and token.map:
+                yield from inside(token.content, first + token.map[0] + 1)
+
+    return tuple(inside(text, 0))
 
 
-def without_front_matter(text: str) -> str:
-    """`text` with its notebook header blanked, and every line still at its number."""
-    return _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+def without_notebook_header(text: str) -> str:
+    """Return `text` with only MyST's own settings left in its front matter, and every line at its number."""
+    if not (found := _FRONT_MATTER.match(text)):
+        return text
+    try:
+        header = yaml.safe_load(found[0][:-3])
+        settings = {key: header[key] for key in ("substitutions", "html_meta") if key in header}
+        settings |= header.get("myst", {})
+    except (yaml.YAMLError, AttributeError, TypeError, ValueError):
+        settings = {}
+    kept = f"---\n{json.dumps({'myst': settings}, default=str)}\n---" if settings else ""
+    return kept + "\n" * (found[0].count("\n") - kept.count("\n")) + text[found.end() :]
 
 
 def title_of(text: str) -> str:
-    """The chapter's first heading as it is typed, or nothing."""
-    tokens = MarkdownIt().disable("inline").parse(without_front_matter(text))
+    """Return the chapter's first heading as it is typed, or an empty string."""
+    tokens = MarkdownIt().disable("inline").parse(_FRONT_MATTER.sub("", text))
     return next((words.content for token, words in pairwise(tokens) if token.type == "heading_open"), "")
 
 
 def roles(text: str) -> Iterator[re.Match[str]]:
-    """The roles in the prose, which includes the inside of directives but not of code blocks."""
-    code = [(start, end) for token, start, end in _fences(text) if not re.match(r"\{(?!code)", token.info)]
+    """Yield the roles in the prose, which includes the inside of directives but not of code blocks."""
+    code = [(start, end) for _, start, end in _code_blocks(text)]
     for start, end in zip(
         [0, *(end for _, end in code)], [*(start for start, _ in code), len(text)], strict=True
     ):
@@ -86,17 +105,26 @@ def _cell(content: str, line: int, start: int, end: int) -> Snippet:
         raise ChapterError(
             line, "This cell's options cannot be read. Write them as in `:tags: [remove-input]`."
         ) from None
+    # Older books write remove_cell.
+    tags = [each.replace("_", "-") for each in tags]
     source = "\n".join(lines).lstrip("\n").rstrip()
     first_line = line + 1 + content.rstrip().count("\n") - source.count("\n")
-    return Snippet("cell", source, first_line, start, end, tuple(sorted(tags)))
+    return Snippet(
+        "cell", source, first_line, start, end, tuple(sorted(tags)), json.dumps(options, default=str)
+    )
 
 
 def snippets_of(text: str) -> list[Snippet]:
     """Return the chapter's cells and quoted values, in order."""
     snippets = [
         _cell(token.content, text.count("\n", 0, start) + 1, start, end)
-        for token, start, end in _fences(text)
+        for token, start, end in _code_blocks(text)
         if token.info.startswith("{code-cell}")
+    ]
+    snippets += [
+        Snippet("cell", found[1], text.count("\n", 0, start) + 1, start, end, ("remove-input",))
+        for token, start, end in _code_blocks(text)
+        if (found := re.match(r"\{eval\} +(.+)", token.info))
     ]
     for found in roles(text):
         line = text.count("\n", 0, found.start()) + 1
@@ -108,14 +136,14 @@ def snippets_of(text: str) -> list[Snippet]:
 
 
 def rewritten(text: str, snippets: list[Snippet], replacement: Callable[[int, Snippet], str]) -> str:
-    """`text` with each snippet's span given over to `replacement(number, snippet)`."""
+    """Return `text` with each snippet replaced by `replacement(number, snippet)`."""
     for number, snippet in reversed(list(enumerate(snippets))):
         text = text[: snippet.start] + replacement(number, snippet) + text[snippet.end :]
     return text
 
 
 def inline(markup: str) -> str:
-    """Markup made fit to stand in a line of Markdown, whose own signs must not act on it."""
+    """Escape markup for a line of Markdown, whose own signs must not act on it."""
 
     def entities(found: re.Match[str]) -> str:
         return re.sub(r"[\\`*_\[\]{}|~$\n]", lambda sign: f"&#{ord(sign[0])};", found[0])

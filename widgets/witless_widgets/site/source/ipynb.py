@@ -1,4 +1,4 @@
-"""A chapter that is an .ipynb file, as MyST text. Its stored outputs are ignored, since the build runs it."""
+"""Converts an .ipynb chapter to MyST text. Its stored outputs are ignored, since the build runs it."""
 
 import base64
 import json
@@ -16,7 +16,7 @@ from witless import WitlessError
 
 @dataclass(frozen=True)
 class Notebook:
-    """`starts` holds the line of `text` at which each cell's source begins."""
+    """A notebook as MyST `text`. `starts` holds the line at which each cell's source begins."""
 
     text: str
     starts: tuple[int, ...]
@@ -27,6 +27,7 @@ class Notebook:
 
 
 def _markdown(source: str, attachments: dict[str, dict[str, Any]]) -> str:
+    """Return a Markdown cell with its attachments as data addresses, and any open fence closed."""
     for name, bundle in attachments.items():
         kind, data = next(iter(bundle.items()))
         data = "".join(data)
@@ -39,7 +40,7 @@ def _markdown(source: str, attachments: dict[str, dict[str, Any]]) -> str:
 
 
 def _parts(cell: dict[str, Any]) -> tuple[str, str, str]:
-    """The cell's source, with the lines that go above and below it."""
+    """Return the text that goes above a cell's source, the source, and the text that goes below it."""
     source, metadata = "\n".join("".join(cell["source"]).split("\r\n")), cell.get("metadata", {})
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", source))])
     tags = metadata.get("tags", [])

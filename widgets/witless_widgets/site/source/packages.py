@@ -20,8 +20,8 @@ BUNDLED = {
     "ipywidgets": ("ipywidgets", "comm"),
     "anywidget": ("anywidget", "psygnal", "typing-extensions"),
     "markdown_it": ("markdown-it-py", "mdurl", "mdit-py-plugins"),
-    "latex2mathml": ("latex2mathml",),
     "plotly": ("plotly", "narwhals", "packaging"),
+    "icepool": ("icepool",),
     "tzdata": ("tzdata",),
     "openpyxl": ("openpyxl", "et-xmlfile"),
     "chardet": ("chardet",),
@@ -31,7 +31,7 @@ _distributions = cache(packages_distributions)
 
 
 def listed(project: Project) -> dict[int, Requirement]:
-    """The packages in the book's list, by their lines."""
+    """Return the packages in the book's list, by their line numbers."""
     path = project.root / FILE
     requirements = {}
     for number, line in enumerate(read_text(path).splitlines() if path.is_file() else (), 1):
@@ -44,9 +44,12 @@ def listed(project: Project) -> dict[int, Requirement]:
     return requirements
 
 
-def lists(project: Project, module: str) -> bool:
-    """Whether the book lists the package that holds `module`."""
-    names = {canonicalize_name(requirement.name) for requirement in listed(project).values()}
-    return canonicalize_name(module) in names or bool(
-        names and names & {*map(canonicalize_name, _distributions().get(module, ()))}
-    )
+def provider_of(module: str) -> str:
+    """Return the name of the installed package that holds `module`, or else the module's own."""
+    return _distributions().get(module, [module])[0]
+
+
+def listing_of(project: Project, module: str) -> Requirement | None:
+    """Return the book's entry for the package that holds `module`, if it lists one."""
+    names = {canonicalize_name(name) for name in (module, *_distributions().get(module, ()))}
+    return next((each for each in listed(project).values() if canonicalize_name(each.name) in names), None)

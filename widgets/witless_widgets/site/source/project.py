@@ -1,8 +1,9 @@
-"""A book on disk: its chapters, its rules, and where its builds go."""
+"""Reads a book's configuration, contents and chapters, and knows where its builds go."""
 
+import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -31,8 +32,18 @@ SUFFIXES = (".md", ".ipynb")
 PACKAGES = tuple(Path(package.__path__[0]) for package in (witless, witless_widgets))
 
 
+def own_files() -> dict[str, Path]:
+    """Return the files of both packages by their paths in a wheel. A game may lie in a folder of its own."""
+    return {
+        f"{package.__name__}/{path.relative_to(folder).as_posix()}": path
+        for package in (witless, witless_widgets)
+        for folder in map(Path, package.__path__)
+        for path in files_under(folder)
+    }
+
+
 def original_book() -> Path:
-    """The folder of the book that came with the package: inside a wheel, or the checkout itself."""
+    """Return the folder of the book that came with the package: inside a wheel, or the checkout itself."""
     installed = PACKAGES[1] / "original"
     return installed if installed.is_dir() else PACKAGES[0].parent
 
@@ -55,14 +66,14 @@ def _chapter_name(entry: str) -> str:
 
 @dataclass(frozen=True)
 class Project:
-    """One look at a book. Make a new one after its files change."""
+    """A book on disk. It caches what it reads, so make a new one after the files change."""
 
     root: Path
     rules_file: Path | None
 
     @classmethod
     def find(cls, rules: Path | None = None, start: Path | None = None) -> "Project":
-        """The book at or above `start`, or else the package's own. `rules` stands in for its rules file."""
+        """Find the book at or above `start`, or else the package's own. `rules` replaces its rules file."""
         root = book_above((start or Path.cwd()).resolve()) or original_book()
         own = root / RULES_FILE
         return cls(root, rules.resolve() if rules else own if own.is_file() else None)
@@ -81,7 +92,7 @@ class Project:
 
     @property
     def build(self) -> Path:
-        """Where builds go. Those on another rules file keep apart, so that both can be served at once."""
+        """The folder for builds. Another rules file gets a subfolder, so both can be served at once."""
         folder = (
             user_cache() / "books" / digest(bytes(self.root)) if self.is_installed else self.root / "_build"
         )
@@ -96,6 +107,7 @@ class Project:
 
     @property
     def environment(self) -> dict[str, str]:
+        """The environment variables that tell a chapter's process which book it is in."""
         return {
             RULES_VARIABLE: str(self.rules_file or ""),
             BOOK_VARIABLE: str(self.root),
@@ -113,7 +125,7 @@ class Project:
 
     @cached_property
     def _listed(self) -> dict[str, list[str]]:
-        """The entries of the table of contents, as they are typed, under each part's caption."""
+        """The entries of the table of contents, as they are typed, by the caption of their part."""
         from sphinx_external_toc.api import FileItem, GlobItem
         from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
@@ -181,13 +193,20 @@ class Project:
         steps = {}
         for name, text in self.chapters.items():
             try:
-                steps[name] = snippets_of(text)
+                steps[name] = [self._loaded(name, step) for step in snippets_of(text)]
             except ChapterError as error:
                 raise WitlessError(f"{self.place(name, error.line)}: {error}") from None
         return steps
 
+    def _loaded(self, name: str, step: Snippet) -> Snippet:
+        """Return a cell with the code of the file that its `load` option names, if it has one."""
+        file = json.loads(step.options).get("load")
+        return (
+            replace(step, source=read_text((self.book / name).parent / str(file)).rstrip()) if file else step
+        )
+
     def place(self, name: str, line: int | None = None) -> str:
-        """Where the author will find this line of a chapter's text."""
+        """Name the file, and the line or cell, in which the author will find this line of `chapters`."""
         file = f"book/{name}{self.sources[name].suffix}"
         if line is None:
             return file
@@ -201,7 +220,7 @@ class Project:
 
     @property
     def left_out(self) -> dict[str, str]:
-        """What to say of each chapter that the contents lack. Paired and included files are not missing."""
+        """A message for each chapter that the contents omit. Paired and included files need none."""
         includes = "\n".join(re.findall(r"\{include\}.*", "\n".join(self.chapters.values())))
         files = (path.relative_to(self.book) for path in self.unlisted if path.name not in includes)
         return {
@@ -222,9 +241,9 @@ class Project:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with anything that a chapter's results depend on, besides its own text."""
+        """A hash of everything that a chapter's results depend on, besides its own text."""
         own = original_book() / "book"
-        code = [path for package in PACKAGES for path in files_under(package) if not path.is_relative_to(own)]
+        code = [path for path in own_files().values() if not path.is_relative_to(own)]
         cells = "\n".join(step.source for steps in self.steps.values() for step in steps)
         # An edit to a draft that no cell names need not run the whole book again.
         named = {path for path in self.unlisted if path.name in cells or f"{path.parent.name}/" in cells}

@@ -1,4 +1,4 @@
-"""The tags that a chapter's cell may carry."""
+"""Groups the cell tags by their effect."""
 
 HIDING = frozenset({"remove-cell", "remove-output"})
 CODE_HIDING = frozenset({"remove-cell", "remove-input"})

@@ -37,7 +37,7 @@ export function offerEditing(page, loadPlotly, settled) {
     fold.ontoggle = () => fold.open && open(fold);
     if (fold.open) open(fold);
   }
-  for (const place of document.querySelectorAll(".shown-code")) {
+  for (const place of document.querySelectorAll(".shown-code[data-editable]")) {
     place.append(element("button", { type: "button", className: "edit-code", onclick: () => open(place, true) }, "Edit and run"));
   }
   if (keptKeys().includes(EDITS + chapter)) settled.then(editors);

@@ -26,7 +26,7 @@ class Editors {
     Object.assign(this, { page, chapter, loadPlotly });
     for (const place of document.querySelectorAll("details.code, .shown-code")) {
       const cell = this.#original(Number(place.dataset.cell ?? place.dataset.code));
-      if (cell) this.#places.set(place, cell);
+      if (cell && !cell.locked) this.#places.set(place, cell);
     }
     this.edits = new Edits(chapter.name, [...this.#places.values()]);
     onKept(() => this.#showEdits());

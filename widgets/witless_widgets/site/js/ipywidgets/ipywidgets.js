@@ -6,6 +6,7 @@ import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import { loadScript } from "../../../kit/js/charts.js";
 import { adaptFigureWidgets } from "./figure-widgets.js";
+import { markFormulas } from "../maths/placeholders.js";
 import * as output from "./output-widget.js";
 import "./anywidget-timeout.js";
 import "./ipywidgets.css";
@@ -49,7 +50,7 @@ class Manager extends ManagerBase {
   #views = new Map();
   #anywidget;
   // Where the controls look for a typesetter.
-  _rendermime = { latexTypesetter: { typeset: (element) => typeset(element, this.python) } };
+  _rendermime = { latexTypesetter: { typeset: markFormulas } };
 
   constructor(saved, python, outputs, folder) {
     super();
@@ -129,17 +130,6 @@ class Manager extends ManagerBase {
     if (type === "comm_close") comm.closed?.(message);
     else if (type === "comm_open") this.handle_comm_open(comm, message);
     else if (data.method !== "echo_update") comm.hear(message);
-  }
-}
-
-// Labels and HTMLMath may hold TeX, which Python turns into MathML.
-function typeset(element, python) {
-  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const node = texts.currentNode;
-    if (!/\$[^$]+\$|\\[([]|\\begin\{/.test(node.data)) continue;
-    const show = (markup) => node.replaceWith(document.createRange().createContextualFragment(markup ?? node.data));
-    python.send({ type: "maths", text: node.data }).then(show, () => {});
   }
 }
 

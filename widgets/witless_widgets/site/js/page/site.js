@@ -3,6 +3,7 @@
 import { loadScript, watchCharts } from "../../../kit/js/charts.js";
 import { offerEditing } from "../editor/editing.js";
 import { explainTerms } from "./glossary.js";
+import { typesetPlaceholders } from "../maths/placeholders.js";
 import { followHouseRules } from "../text/house-rules.js";
 import { printInLight } from "../paper/light-print.js";
 import { wireNavigation } from "./navigation.js";
@@ -64,6 +65,7 @@ async function goLive(panels) {
 wireNavigation();
 followHouseRules(page.houseRules, page.plan && openText);
 printInLight();
+if (page.maths) typesetPlaceholders(page.root + page.maths);
 explainTerms(page);
 const awake = outputs.wake(document);
 const settled = python ? goLive(awake) : awake;

@@ -2,7 +2,8 @@
 
 import { watchCharts } from "../../../kit/js/charts.js";
 import { onKept } from "../../../kit/js/storage.js";
-import { rulesInForce, withoutFormat } from "../text/house-rules.js";
+import { rulesInForce } from "../text/house-rules.js";
+import { fitToPaper } from "./fit.js";
 import { Sheets } from "./sheets.js";
 import { runChapters, Text } from "../text/text.js";
 
@@ -11,6 +12,7 @@ page.root = new URL(page.base, location.href).href;
 const orders = document.getElementById("paper-orders");
 const [paper, preview] = [document.querySelector(".w-paper"), document.getElementById("paper-preview")];
 const [printButton, status] = [orders.querySelector("button"), orders.querySelector("[role=status]")];
+const [size, pageRule] = [orders.querySelector("select"), document.head.appendChild(document.createElement("style"))];
 const boxes = [...orders.querySelectorAll(".pick input")];
 
 function make(name, className, ...children) {
@@ -30,15 +32,19 @@ const chapters = [...document.querySelectorAll("template[data-name]")].map(({ da
   return { ...dataset, body, text: new Text(body, { parse }), rules: "" };
 });
 
+// The house rules that were last worked out, and a sentence for each.
+let described = {};
+
 async function workOut(wanted, rules, signal) {
   const behind = wanted.filter((chapter) => chapter.plan && chapter.rules !== rules);
   for (const chapter of behind) Object.assign(chapter, { rules: null }).text.wait();
   function hear(news) {
+    if (news.type === "rules") return (described = { rules, lines: news.lines });
     const index = behind.findIndex((chapter) => chapter.name === news.chapter);
     status.textContent = `Working out chapter ${index + 1} of ${behind.length} under your house rules…`;
     behind[index].text.hear(news);
   }
-  if (rules && behind.length) await runChapters(page, behind.map(({ plan }) => plan), rules, { widgets: true, hear, signal });
+  if (rules && page.folders.python && (behind.length || described.rules !== rules)) await runChapters(page, behind.map(({ plan }) => plan), rules, { widgets: true, describe: true, hear, signal });
   for (const chapter of behind) Object.assign(chapter, { rules }).text.finish();
 }
 
@@ -48,7 +54,7 @@ const termsIn = (some) => new Set(some.flatMap(({ body }) => [...body.querySelec
 function forPaper({ body }, wanted) {
   const copy = body.cloneNode(true);
   const comments = document.createNodeIterator(copy, NodeFilter.SHOW_COMMENT);
-  const unwanted = [...copy.querySelectorAll(".headerlink, details.code, .screen-only, script")];
+  const unwanted = [...copy.querySelectorAll(".cover, .headerlink, details.code, .screen-only, script")];
   for (let comment; (comment = comments.nextNode()); ) {
     if (comment.data.trim() === "not on paper") unwanted.push(comment.parentElement.closest("section"));
   }
@@ -75,10 +81,11 @@ function forPaper({ body }, wanted) {
 
 function titlePage(rules) {
   const games = boxes.filter((box) => box.checked && box.dataset.rules).map(({ value }) => value);
-  const lines = withoutFormat(rules).split("\n").map((line) => make("p", "house", line || " "));
-  const house = rules ? [make("p", "", "Under these house rules. What they change in the text is highlighted."), ...lines] : [];
-  const { title, credit } = orders.dataset;
-  return make("div", "title-page", make("h1", "", title), make("p", "games", games.join(" · ")), ...house, make("p", "credit", credit));
+  const lines = (described.lines ?? []).map((line) => make("p", "house", line));
+  const house = rules && lines.length ? [make("p", "", "Under these house rules. What they change in the text is highlighted."), ...lines] : [];
+  const { title, credit, picture } = orders.dataset;
+  const cover = picture && Object.assign(make("img", ""), { src: picture, alt: "" });
+  return make("div", "title-page", cover, make("h1", "", title), make("p", "games", games.join(" · ")), ...house, make("p", "credit", credit));
 }
 
 // `entries` have a `part`, a `title` and a `name`, and `number(entry)` gives their pages.
@@ -107,6 +114,7 @@ async function layOut(wanted, rules, signal) {
   const front = titlePage(rules);
   await loaded([front, ...entries.map(({ copy }) => copy)]);
   signal.throwIfAborted();
+  fitToPaper(paper, paper.firstChild.clientWidth);
   paper.replaceChildren();
   const book = new Sheets(paper);
   const unnumbered = book.add(front).slice(0, 1);
@@ -139,10 +147,12 @@ let work, ordered;
 async function follow() {
   const rules = rulesInForce();
   const ticked = boxes.filter((box) => box.checked).map(({ value }) => value);
-  if (ordered === (ordered = JSON.stringify([rules, ticked]))) return;
+  if (ordered === (ordered = JSON.stringify([rules, ticked, size.value]))) return;
   work?.abort();
   const { signal } = (work = new AbortController());
   const wanted = chapters.filter(({ choice }) => ticked.includes(choice));
+  paper.dataset.size = size.value;
+  pageRule.textContent = size.value && `@page { size: ${size.value}; margin: 11mm; }`;
   printButton.disabled = true;
   delete orders.dataset.pages;
   preview.replaceChildren();

@@ -2,7 +2,7 @@
 // the contents can give page numbers only if the pages are made here.
 
 // These go to the next sheet with whatever follows them.
-const LEADS = "h1, h2, h3, h4, .lead-in, dt, caption, thead, figcaption, summary, .part, .admonition-title, .w-header, .w-heading, .w-controls";
+const LEADS = ".sd-tab-label, h1, h2, h3, h4, .lead-in, dt, caption, thead, figcaption, summary, .part, .admonition-title, .w-header, .w-heading, .w-controls";
 const STACKS = ["block", "flow-root", "list-item", "grid", "table", "table-row-group"];
 // What is shorter than this share of a sheet is kept in one piece.
 const WHOLE = { text: 0.12, exhibit: 0.4, widget: 0.7 };
@@ -65,7 +65,7 @@ export class Sheets {
     const share = node.getBoundingClientRect().height / this.#room;
     const kind = node.matches(".output:has(> .w-host)") ? "widget" : node.closest(".output") ? "exhibit" : "text";
     const least = breakInside === "avoid" ? 1 : WHOLE[kind];
-    return stacks && !node.matches("p, pre, .w-plot") && share > least;
+    return stacks && !node.matches("p, pre, .w-plot, .math, .sd-row") && share > least;
   }
 
   #overflow() {

@@ -13,10 +13,10 @@ async function fetchPlan(url) {
 }
 
 // Runs the chapters whose plans are at `addresses`. `hear` gets the news of each place in them.
-export async function runChapters(page, addresses, houseRules, { widgets = false, hear, signal }) {
+export async function runChapters(page, addresses, houseRules, { widgets = false, describe = false, hear, signal }) {
   const chapters = await Promise.all(addresses.map((address) => fetchPlan(page.root + address)));
   signal.throwIfAborted();
-  const text = { book: "/book", chapters, houseRules, widgets };
+  const text = { book: "/book", chapters, houseRules, widgets, describe };
   const code = [...new Set(chapters.flatMap((each) => each.code))];
   const python = new Python({ ...page, code, imports: chapters.flatMap((each) => each.libraries), folder: "/book", text }, "text");
   try {

@@ -1,0 +1,43 @@
+"""Chapters as Jupyter Book's manual teaches them. tests/browser/test_directives.py has their looks."""
+
+import shutil
+from importlib.resources import files
+
+import pytest
+
+from tests.books import cell, small_book
+from witless import WitlessError
+from witless_widgets.site.build import check, write_pages
+from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.source.project import Project
+
+
+def test_the_book_that_jupyter_book_creates_builds_unedited(tmp_path):
+    pytest.importorskip("matplotlib")
+    small_book(tmp_path, {"index": ""})
+    shutil.copytree(files("jupyter_book") / "book_template", tmp_path / "book", dirs_exist_ok=True)
+    site = write_pages(Edition.whole(Project.find(start=tmp_path), text_only=True), tmp_path / "out")
+    intro, text, notebook = (
+        (site / f"{name}.html").read_text("utf-8") for name in ("intro", "markdown", "notebooks")
+    )
+    assert 'href="markdown-notebooks.html"' in intro
+    assert "Holdgraf" in text
+    assert "data:image/png" in notebook
+    assert 'class="katex"' in notebook
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Fine $x$.\n\nMisspelt $\\fracc{1}{2}$.", r"line 5: This maths cannot be read.*\\fracc"),
+        ("$$\n\\frac{1\n$$", "line 3: This maths cannot be read"),
+        ("{glue:text}`gold`", "line 3: Nothing is glued as gold"),
+        (
+            cell("import ipywidgets, myst_nb\nmyst_nb.glue('w', ipywidgets.Button())"),
+            "line 6: glue takes text and figures",
+        ),
+    ],
+)
+def test_a_mistake_is_named_by_its_line(tmp_path, text, message):
+    with pytest.raises(WitlessError, match=f"^book/index.md, {message}"):
+        check(Project.find(start=small_book(tmp_path, {"index": f"# T\n\n{text}\n"})))
