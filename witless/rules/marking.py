@@ -55,7 +55,7 @@ def find_note(rules: Rules, key: str) -> Note:
     notes = _section_notes(rules, section)
     if rules.holds(key):
         key = rules.spelling(key)
-    elif key not in notes:
+    elif key not in noted_keys(rules, section):
         raise unknown("rule", key, (note.key for note in all_notes(rules)))
     parts = key.split(".")
     keys = [".".join(parts[:length]) for length in range(len(parts), 0, -1)]

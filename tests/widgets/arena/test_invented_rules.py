@@ -23,6 +23,7 @@ from witless_widgets.kit import Panel
 from witless_widgets.kit.book import BOOK_VARIABLE, RULES_VARIABLE
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.lab import subjects
+from witless_widgets.reference import invented_rules
 
 BOOK = load_rules()
 RULES = load_rules(ROOT / "tests" / "arena" / "invented" / "rules.toml").changed(
@@ -197,6 +198,12 @@ def test_every_widget_opens_under_invented_rules_with_only_two_fighters(panel):
         False,
         False,
     )
+
+
+def test_the_list_of_invented_rules_names_a_removed_fighter():
+    rules = BOOK.changed({"arena.fighters.cleric": "none"})
+    assert "This table plays without the Cleric." in invented_rules(rules, "arena")
+    assert rules.note("arena.fighters.cleric").mark == "changed"
 
 
 def test_a_portrait_shows_only_if_the_books_own_rules_name_it(tmp_path, monkeypatch):
