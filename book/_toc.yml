@@ -54,6 +54,7 @@ parts:
       - file: workshop/invent
       - file: workshop/house-rules
       - file: workshop/compare
+      - file: workshop/dice-lab
       - file: workshop/balance
       - file: workshop/questions
       - file: workshop/point-buy

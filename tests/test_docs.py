@@ -7,7 +7,7 @@ from tests.docs import follow
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These build a whole site, which the tests of an installed wheel do.
-BUILDING = ("designer.md", "hosting.md")
+BUILDING = ("designer.md", "hosting.md", "your-game.md")
 
 
 @pytest.mark.parametrize(
