@@ -11,7 +11,7 @@ GAME = Game(
     compare="witless.minion.comparison:measure",
     compared=("attacks", "encounters"),
     rule_to_compare="minion.heavy_armor_loses_ties",
-    inventing="witless_widgets.minion.inventing:INVENTING",
+    inventing="witless_widgets.fights.inventing:INVENTING",
     commands=(
         "witless.minion.cli.attack:roll",
         "witless.minion.cli.attack:odds",

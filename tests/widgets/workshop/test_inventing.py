@@ -28,7 +28,7 @@ BLANK = [(game, f"new-{name}") for game in GAMES for name, form in GAMES[game].f
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
     monkeypatch.setattr(duels, "DUELS", 1)
-    monkeypatch.setattr("witless_widgets.minion.inventing._FIGHTS", 20)
+    monkeypatch.setattr("witless_widgets.fights.inventing._FIGHTS", 20)
 
 
 def opened(browser=None, work=False, **scenario):

@@ -229,7 +229,6 @@ class InventRule(Host):
     @action
     def keep(self) -> None:
         trial = self._valid_trial()
-        self.undoable(f"Kept “{self._name()}” as a house rule.")
         self.amend(trial.after, over=trial.before)
 
     @action
@@ -284,7 +283,8 @@ class InventRule(Host):
         if self._trial is None:
             return self._fault
         sentences = [rule.sentence for rule in self._described(self._trial)]
-        return " ".join([*sentences, self._preview.headline if self._preview else ""]).strip()
+        kept = ["It is in force."] if self._is_kept(self._trial) else []
+        return " ".join([*sentences, *kept, self._preview.headline if self._preview else ""]).strip()
 
     def body(self) -> Child:
         if self.guest:

@@ -13,7 +13,7 @@ from witless.arena.names import fighter_names
 from witless.compare.changes import Change, Section, noise_factor
 from witless_widgets.arena.duel.play import PlayDuel
 from witless_widgets.arena.inventing.forms import PLAIN_MAP, map_with
-from witless_widgets.kit import Panel, hint, notice, percent, stat, stats
+from witless_widgets.kit import Panel, hint, notice, percent, stat, stats, tag
 from witless_widgets.workshop.effects import change_stat, in_brief, section_view
 from witless_widgets.workshop.rule_forms import Preview, Trial
 
@@ -49,10 +49,12 @@ def _report(rule: Trial, played: Sequence[tuple[Pairing, Pair]], done: float) ->
     note = f"Bots played {len(duels)} deals both ways. The pale band, and ±, is the reach of luck."
     spots = [spot.why for spot in unweighed_rules(rule.after) if spot not in unweighed_rules(rule.before)]
     return Preview(
-        f"It changes {differed} of duels. Rounds {in_brief(rounds)}.",
+        f"It changes {differed} of duels. Rounds\N{NO-BREAK SPACE}{in_brief(rounds)}.",
         (
             stats(
-                stat("Duels changed", differed, "in winner, length or combos"),
+                stat(
+                    "Duels changed", tag("span", differed, class_="k-change"), "in winner, length or combos"
+                ),
                 change_stat("Average rounds", rounds),
             ),
             notice(" ".join(spots), tone="warn") if spots else None,

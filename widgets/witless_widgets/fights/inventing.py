@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
-from importlib import import_module
 from typing import Any, ClassVar
 
 from witless import Rules
@@ -155,7 +154,9 @@ def _bars(title: str, counted: str, before: Distribution, after: Distribution) -
         bar(name, counts, [odds.get(count, 0) for count in counts])
         for name, odds in (("Without", before), ("With the rule", after))
     )
-    return chart(title, *series, x=counted, as_percent=True, height=230)
+    return chart(
+        title, *series, x=counted, as_percent=True, layout={"xaxis": {"zeroline": False}}, height=230
+    )
 
 
 def _is_about_tests(trial: Trial) -> bool:
@@ -187,7 +188,7 @@ def _on_an_attack(trial: Trial) -> Preview:
     defense = "an unaware target" if attack.defense is None else attack.defense
     gear = f"{game.weapons[attack.weapon].name} on {game.armor[attack.armor].name}".lower()
     return Preview(
-        f"Hits {in_brief(hit)}. Wounds {in_brief(wounds)}.",
+        f"Hits {in_brief(hit)}. Wounds\N{NO-BREAK SPACE}{in_brief(wounds)}.",
         (
             stats(change_stat("Chance to hit", hit), change_stat("Average wounds", wounds)),
             _bars("Wounds from one attack", "Wounds", before.wounds, after.wounds),
@@ -228,13 +229,20 @@ def preview(trial: Trial) -> Iterator[Preview | None]:
         yield _on_a_test(trial) if _is_about_tests(trial) else _on_an_attack(trial)
 
 
+def _tracker(rules: Rules) -> Panel:
+    # The browser fetches the tracker's code when it is imported, and most rules never need it.
+    from witless_widgets.fights.tracker.panel import FightTracker
+
+    return FightTracker(rules=rules)
+
+
 def try_out(trial: Trial) -> tuple[str, Callable[[], Panel]]:
     """Choose the widget in which a rule shows: a pool of dice, the roller, or the fight tracker."""
     entry, rules = trial.draft.entry, trial.after
     if entry.get("rolls") == ("test",):
         return "Try a roll", partial(PoolRoller, rules=rules)
     if _is_about_tests(trial) or entry.get("on", "hit") not in ATTACK_EVENTS:
-        return "Try a fight", lambda: import_module("witless_widgets.fights").FightTracker(rules=rules)
+        return "Try a fight", partial(_tracker, rules)
 
     def roller() -> Panel:
         attack, usual = asdict(example_attack(rules, trial.key) or RIFLE_SHOT), asdict(RIFLE_SHOT)
