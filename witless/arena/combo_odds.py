@@ -11,7 +11,7 @@ from operator import ge
 from random import Random
 
 from witless.arena.cards import DECK, RANK, RANKS, SUITS
-from witless.arena.combos import COMBOS, Ladder, ladder_of, straights
+from witless.arena.combos import COMBOS, ladder_of, straights
 from witless.arena.engine.state import shuffle
 from witless.arena.schema import ArenaRules
 from witless.arena.schema.invented import Combo
@@ -156,7 +156,7 @@ def _turns_to_collect(combo: str, cards: int, plan: str, arena: ArenaRules, rng:
     discards = list(DECK)
     hand: list[int] = []
     focus: list[int] = []
-    ladder = _alone(ladder_of(arena), combo)
+    ladder = ladder_of(arena).only(combo)
     room = len(DECK) - cards if arena.focus_limit is None else min(arena.focus_limit, len(DECK) - cards)
     for turn in range(arena.round_limit + 1):
         while len(hand) < cards:
@@ -176,12 +176,6 @@ def _turns_to_collect(combo: str, cards: int, plan: str, arena: ArenaRules, rng:
         else:
             discards.append(hand.pop())
     return None
-
-
-@lru_cache(maxsize=64)
-def _alone(ladder: Ladder, combo: str) -> Ladder:
-    """Return a ladder of one combo, which is quicker to search."""
-    return Ladder({combo: ladder.combos[combo]}, ladder.ace_high)
 
 
 def _best_first(

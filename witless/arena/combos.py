@@ -38,8 +38,13 @@ class Ladder:
             key: sorted(combo.groups, reverse=True) for key, combo in combos.items() if combo.groups
         }
         self._runs = {key: combo.run for key, combo in combos.items() if combo.run and not combo.same_suit}
+        self.only = cache(self._only)
         self._in_groups = lru_cache(maxsize=4096)(self._find_groups)
         self._patterns = lru_cache(maxsize=8)(lambda cards: list(self.patterns([RANK[c] for c in cards])))
+
+    def _only(self, *keys: str) -> "Ladder":
+        """Return a ladder of these combos alone, which is quicker to search."""
+        return Ladder({key: self.combos[key] for key in keys}, self.ace_high)
 
     def patterns(self, ranks: Iterable[int]) -> Iterator[Pattern]:
         """Yield every way to make a combo from cards of these ranks. Combos that need suits are left out."""

@@ -36,7 +36,7 @@ class CounterBot(HeuristicBot):
         if move.kind not in (ATTACK, ANSWER) or move.combo or move.card not in view.hand or clash is None:
             return move
         saved = self.playbook.finder.read(view).saved
-        like = LIKE_IN_SUIT if clash.stakes.value.by_suit else GRADE
+        like = LIKE_IN_SUIT if clash.by_suit else GRADE
         others = [card for card in view.hand if like[card] != like[move.card] and card not in saved]
         if not others:
             return move

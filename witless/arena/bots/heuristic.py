@@ -35,11 +35,12 @@ class HeuristicBot(Bot):
         self._kit: Kit | None = None
 
     def choose(self, view: View) -> Move:
-        me, phase = view.me, view.turn.phase
+        me, turn = view.me, view.turn
+        phase = turn.phase
         playbook = self.playbook if me.kit is self._kit else self.load_playbook(view)
         answering = phase == ANSWERING
         if answering:
-            clash = playbook.clash(view.figures[view.turn.seat], me, view.turn.weapon)
+            clash = playbook.clash(view.figures[turn.seat], me, turn.weapon)
         else:
             stance = playbook.stance(view)
             if not stance.armed or phase == ESCAPING:
@@ -50,7 +51,8 @@ class HeuristicBot(Bot):
 
         # The best single card is found in the same pass that reads the ranks.
         score = clash.score if me.wounds > self.weights.last_gasp else clash.wounds
-        bits = playbook.finder.bits
+        finder = playbook.finder
+        bits = finder.bits
         best, pick = NEVER, 0
         seen = held = 0
         for card in view.hand:
@@ -65,14 +67,14 @@ class HeuristicBot(Bot):
             bit = bits[card]
             held += bit
             seen |= bit
-            if score[card] - self.weights.focus_cost > best:
-                best = score[card] - self.weights.focus_cost
+            if (worth := score[card] - self.weights.focus_cost) > best:
+                best = worth
                 pick = card
         repeats = held - seen
         # Most answers need no more: there is no ability to declare, and no combo to break up.
-        if answering and not (clash.combos or repeats & 3 * bits[pick] or playbook.finder.suited):
+        if answering and not (clash.combos or repeats & 3 * bits[pick] or finder.suited):
             return clash.moves[pick]
-        combos = playbook.finder.combos(view, seen, repeats)
+        combos = finder.combos(view, seen, repeats)
 
         hope = 0.0
         if combos.wanted and (answering or not stance.hunting):
@@ -90,7 +92,7 @@ class HeuristicBot(Bot):
             ):
                 wounds, shown, extra = clash.combos[holding.combo]
                 lead = holding.lead
-                if clash.stakes.value.by_suit:
+                if clash.by_suit:
                     lead = max(holding.pick(view.cards), key=wounds.__getitem__)
                 worth = wounds[lead] - playbook.keep[lead] + shown[lead] * (extra - holding.rest)
                 if hope and holding.combo != combos.wanted and lead in combos.saved:
@@ -156,13 +158,14 @@ class HeuristicBot(Bot):
             best, kind = worth, moves.ASSESS
 
         # The remaining actions all part with the worst card, or with none.
-        if best < stance.spare_ceiling + hope * combos.by_suit:
+        # Setting part of a suit aside makes room in the hand to draw the rest.
+        making_room = hope if combos.by_suit else 0.0
+        if best < stance.spare_ceiling + making_room:
             worst = plays.worst_card(view, keep, combos.saved)
             if stance.withdraw_worth > best:
                 best, kind = stance.withdraw_worth, moves.WITHDRAW
             best += keep[worst]
-            # Setting part of a suit aside makes room in the hand to draw the rest.
-            gain = self.weights.focus_gain + hope * combos.by_suit
+            gain = self.weights.focus_gain + making_room
             if gain > best and gain > stance.walk_worth and me.focus_count < playbook.focus_limit:
                 best, kind = gain, moves.FOCUS
             elif stance.walk_worth > best:

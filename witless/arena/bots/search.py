@@ -140,7 +140,7 @@ class SearchBot(CounterBot):
 
     def _clash_options(self, view: View, clash: WeighedClash) -> Iterator[Move]:
         attacking = clash.stakes.attacking
-        like = LIKE_IN_SUIT if clash.stakes.value.by_suit else GRADE
+        like = LIKE_IN_SUIT if clash.by_suit else GRADE
         # Only an attacker has a use for the colour that wins ties. Of like cards, the last is tried.
         for cards in (view.hand, view.focus):
             ordered = sorted(cards, key=lambda card: view.match.values.wins_ties[card] == attacking)

@@ -119,7 +119,9 @@ def _suffer_statuses(state: State, figure: Figure) -> bool:
 def _attack(state: State, figure: Figure, move: Move) -> None:
     turn = state.turn
     state.committed = move
-    turn.phase, turn.waiting, turn.weapon = ANSWERING, move.target, move.weapon
+    turn.phase = ANSWERING
+    turn.waiting = move.target
+    turn.weapon = move.weapon
     movement.note_attack(state, figure)
     state.log.committed(figure, move)
 

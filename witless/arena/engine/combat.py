@@ -13,24 +13,27 @@ from witless.arena.schema.invented import DODGED, HIT, MISSED, WAS_HIT, WOUNDED
 def resolve(state: State, attack: Move, answer: Move) -> None:
     """Reveal the committed attack and its answer together."""
     match = state.match
-    attacker, defender = state.figures[state.turn.seat], state.figures[attack.target]
-    aim = match.aim(attacker, defender, attack.weapon)
+    _, chosen, _, target, weapon, attack_combo, _ = attack
+    _, answered, _, _, _, answer_combo, _ = answer
+    attacker, defender = state.figures[state.turn.seat], state.figures[target]
+    aim = match.aim(attacker, defender, weapon)
     # Whoever chose no card turns one blind: a monster does, and under one reading of the rules everyone.
-    card = attack.card or state.pull(attacker.seat)
-    other = answer.card or state.pull(defender.seat)
-    boost = attacker.kit.abilities[attack.combo] if attack.combo else NO_ABILITY
-    counter = defender.kit.abilities[answer.combo] if answer.combo else NO_ABILITY
+    card = chosen or state.pull(attacker.seat)
+    other = answered or state.pull(defender.seat)
+    boost = attacker.kit.abilities[attack_combo] if attack_combo else NO_ABILITY
+    counter = defender.kit.abilities[answer_combo] if answer_combo else NO_ABILITY
 
     result = reveal(match.values, aim, card, other, boost, counter)
-    boosted, countered = result.boost is not NO_ABILITY, result.counter is not NO_ABILITY
+    hit, margin, boost, counter, aim = result
+    boosted, countered = boost is not NO_ABILITY, counter is not NO_ABILITY
     # A combo that was shown is spent whole, even if it comes to nothing.
     if boosted:
         state.spend_all(attacker.seat, attack.cards, ABILITY)
-    elif attack.card:
+    elif chosen:
         state.spend(attacker.seat, card, ATTACK)
     if countered:
         state.spend_all(defender.seat, answer.cards, ABILITY)
-    elif answer.card:
+    elif answered:
         state.spend(defender.seat, other, ANSWER)
     state.log.clashed(attacker, defender, card, other, result)
     if boosted:
@@ -39,7 +42,7 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
         abilities.show(state, defender, answer, attacker)
 
     lost = 0
-    if result.hit:
+    if hit:
         lost = _deal_damage(state, attacker, defender, result)
         if boosted:
             abilities.affect_foe(state, attacker, defender, boost)
@@ -50,30 +53,30 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
         abilities.affect_user(state, defender, counter)
     if match.has_triggers:
         facts = {
-            "weapon": attacker.kit.fighter.weapons[attack.weapon],
+            "weapon": attacker.kit.fighter.weapons[weapon],
             "weapon_kind": aim.weapon.kind,
             "attack_card": card,
             "defense_card": other,
-            "margin": abs(result.margin),
+            "margin": abs(margin),
             "damage": lost,
         }
-        state.occurred(HIT if result.hit else MISSED, attacker, defender, facts)
-        state.occurred(WAS_HIT if result.hit else DODGED, defender, attacker, facts)
+        state.occurred(HIT if hit else MISSED, attacker, defender, facts)
+        state.occurred(WAS_HIT if hit else DODGED, defender, attacker, facts)
         if lost:
             state.occurred(WOUNDED, defender, attacker, facts)
 
 
 def _deal_damage(state: State, attacker: Figure, defender: Figure, result: Reveal) -> int:
     """Pull for damage and apply it. Return the Wounds lost."""
-    rules = state.match.arena
+    rules, (_, margin, boost, counter, aim) = state.match.arena, result
     card = state.pull(attacker.seat)
-    pull = damage_pull(rules, state.match.values, result.aim, card)
-    damage = hit_damage(rules, result.aim, pull, result.margin, result.boost, result.counter)
+    pull = damage_pull(rules, state.match.values, aim, card)
+    damage = hit_damage(rules, aim, pull, margin, boost, counter)
     lost = damage.wounds
     defender.wounds -= lost
-    state.log.hit(defender, attacker, damage, card, pull, result.aim)
-    if result.boost.drain:
-        heal(state, attacker, attacker, drained(result.boost, lost))
+    state.log.hit(defender, attacker, damage, card, pull, aim)
+    if boost.drain:
+        heal(state, attacker, attacker, drained(boost, lost))
     if survives(state, defender, attacker) and pull.status:
         statuses.inflict(state, attacker, defender, pull.status)
     return lost

@@ -100,12 +100,13 @@ class Duel:
         """
         state = self._state
         turn, views = state.turn, state.views
+        play = ACTIONS | dict.fromkeys(self.match.actions, take_action) if self.match.actions else ACTIONS
         while (seat := turn.waiting) != NOBODY:
             view = views[seat]
             move = players[seat](view)
             if not trusted and (why := refusal(view, move)):
                 raise IllegalMoveError(why)
-            ACTIONS.get(move.kind, take_action)(state, view.me, move)
+            play[move.kind](state, view.me, move)
 
     def clone(self) -> Self:
         """Return an independent copy, with the same history and the same cards to come."""

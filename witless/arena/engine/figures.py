@@ -80,9 +80,10 @@ class Figure:
     """All that is public about one fighter.
 
     `attack`, `defense`, `damage`, `armor`, `move`, `hand_size` and `held` include what its statuses do.
-    `plays` lists the cards that it has spent since its last whole new hand, each with the kind of move. It is
-    now `round`; it last went for a foe in round `attacked_in`, and has backed away `retreats` times since.
+    `plays` lists the cards that it has spent since its last whole new hand, each with the kind of move. It
+    last went for a foe in round `attacked_in`, and has backed away `retreats` times since.
     It keeps up one `hazard` at most. `uses` has the key of a rule for each use, if its uses are limited.
+    `round` follows the game's round only while some rule's condition reads it.
     """
 
     __slots__ = (

@@ -90,7 +90,8 @@ def named(modifiers: Iterable[ActiveModifier], number: str) -> Parts:
 class Shot:
     """The bonuses of one weapon from one square to another, before statuses and abilities.
 
-    The modifiers that always hold here are among its parts. The others are `conditional`.
+    The modifiers that always hold here are among its parts. The others are `conditional`. If there are
+    none of those, `plain` is the whole attack between figures who have no statuses.
     """
 
     weapon: Weapon
@@ -102,6 +103,7 @@ class Shot:
     damage_parts: Parts
     certain: Modifiers
     conditional: Modifiers
+    plain: "Aim | None"
 
 
 def shot(
@@ -137,9 +139,9 @@ def shot(
     attack = attack_bonus(kit, weapon) + range_penalty(weapon, distance) + named(certain, "attack")
     defense = defense_bonus(rules, foe, weapon, sight) + named(certain, "defense")
     damage = damage_bonus(kit, weapon) + named(certain, "damage")
-    return Shot(
-        weapon, total(attack), total(defense), total(damage), attack, defense, damage, certain, conditional
-    )
+    totals = total(attack), total(defense), total(damage)
+    plain = None if conditional else Aim(weapon, *totals, foe.armor.value)
+    return Shot(weapon, *totals, attack, defense, damage, certain, conditional, plain)
 
 
 class Aim(NamedTuple):
@@ -179,8 +181,6 @@ def aim(shot: Shot, attacker: Figure, defender: Figure) -> Aim:
     """Add to a shot what both figures bring: their statuses, and the modifiers that hold for them now."""
     attack, defense = shot.attack + attacker.attack, shot.defense + defender.defense
     damage, armor = shot.damage + attacker.damage, defender.armor
-    if not shot.conditional:
-        return _make(Aim, (shot.weapon, attack, defense, damage, armor, (), (), ()))
     applied: Modifiers = ()
     by_clash: Modifiers = ()
     by_pull: Modifiers = ()
@@ -233,7 +233,7 @@ def reveal(values: Values, aim: Aim, card: int, answer: int, boost: Ability, cou
     if aim.by_clash:
         aim = aim.with_cards(card, answer)
     margin = values.margin(card, answer, aim.attack + boost.accuracy - aim.defense)
-    if not values.hits(margin, card):
+    if margin <= 0 and not values.hits(margin, card):
         return _make(Reveal, (False, margin - boost.accuracy, NO_ABILITY, NO_ABILITY, aim))
     if not counter.guard:
         return _make(Reveal, (True, margin, boost, counter, aim))
@@ -289,14 +289,14 @@ def hit_damage(
     rules: ArenaRules, aim: Aim, pull: DamagePull, margin: int, boost: Ability, counter: Ability
 ) -> Damage:
     """Return the damage of an attack that hit by `margin`. No modifier takes armor below 0."""
-    bonus, armor = aim.damage, aim.armor
-    for each in pull.modifiers:
+    (weapon, _, _, bonus, armor, _, _, _), (card, _, _, modifiers) = aim, pull
+    for each in modifiers:
         bonus, armor = bonus + each.damage, armor + each.armor
     armor = armor if armor > 0 else 0
-    pierce = aim.weapon.pierce + boost.pierce
+    pierce = weapon.pierce + boost.pierce
     pierced = pierce if pierce < armor else armor
     counted = margin if rules.margin_adds_damage else 0
-    return _make(Damage, (pull.value, bonus, counted, boost.damage, -armor, pierced, -counter.block, 0))
+    return _make(Damage, (card, bonus, counted, boost.damage, -armor, pierced, -counter.block, 0))
 
 
 def ability_damage(ability: Ability, armor: int, dodged: bool) -> Damage:

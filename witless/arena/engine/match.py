@@ -14,6 +14,7 @@ from witless.arena.schema.invented import PLAIN_FLOOR
 from witless.errors import WitlessError, unknown
 from witless.files import slug
 from witless.rules import Rules
+from witless.rules.conditions import facts_read
 from witless.rules.reader import same_name
 
 MAX_NAME = 40
@@ -62,6 +63,8 @@ class Match:
         self.actions = actions_of(arena)
         self.triggers = [triggers_of(arena, kit) for kit in kits]
         self.has_triggers = any(self.triggers)
+        conditional = *arena.modifiers.values(), *arena.triggers.values(), *arena.actions.values()
+        self.reads_round = "round" in facts_read(each.when for each in conditional)
         self.resizes_hands = any(status.extra_cards for status in arena.statuses.values())
         self.statuses = dict(arena.statuses)
         effects = (
@@ -114,6 +117,8 @@ class Match:
             found = self.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
         if found is None:
             raise IllegalMoveError(OUT_OF_RANGE)
+        if found.plain and not (attacker.conditions or defender.conditions):
+            return found.plain
         return aim(found, attacker, defender)
 
     def _starts(self) -> tuple[int, ...]:

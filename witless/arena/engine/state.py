@@ -73,9 +73,10 @@ class State:
         return twin
 
     def next_round(self) -> None:
-        self.turn.round = number = self.turn.round + 1
-        for figure in self.figures:
-            figure.round = number
+        self.turn.round += 1
+        if self.match.reads_round:
+            for figure in self.figures:
+                figure.round = self.turn.round
 
     def occurred(self, on: str, figure: Figure, foe: Figure, facts: Mapping[str, Any]) -> None:
         """Queue an occasion for `triggers.settle`, if the fighter has a trigger for it."""

@@ -38,7 +38,7 @@ class WeighedClash:
     cards gives its own `forecast`, and the Wounds that the target has `left`.
     """
 
-    __slots__ = ("combos", "hit", "moves", "pressure", "score", "stakes", "wounds")
+    __slots__ = ("by_suit", "combos", "hit", "moves", "pressure", "score", "stakes", "wounds")
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class WeighedClash:
         left: int = 0,
     ) -> None:
         self.stakes = stakes
-        self.moves = stakes.moves
+        self.moves, self.by_suit = stakes.moves, stakes.value.by_suit
         match, keep, attacking = stakes.match, stakes.keep, stakes.attacking
 
         def weigh(value: ClashValue) -> Payoffs:

@@ -70,14 +70,13 @@ class ComboFinder:
 
     def __init__(self, ladder: Ladder, timings: tuple[tuple[str, str], ...], keep: tuple[float, ...]) -> None:
         self._timing, self._keep = dict(timings), keep
-        self._ladder = Ladder({combo: ladder.combos[combo] for combo in self._timing}, ladder.ace_high)
+        self._ladder = ladder.only(*self._timing)
         self.suited = self._ladder.suited
         self.bits = tuple(4**rank // 4 + 4**KING * (ladder.ace_high and rank == ACE) for rank in RANK)
         # Shifts that stretch a run of two ranks to the length of the shortest run, or to five.
         length = min([5, *(combo.run for combo in self._ladder.combos.values() if combo.run)])
         self._double, self._extend = (2, 0) if length == 3 else (4, 2 * (length - 4))
         self._known: dict[object, Combos] = {}
-        self._saving = lru_cache(maxsize=_CACHE_SIZE)(self._choose_saving)
         self._holding = lru_cache(maxsize=None)(self._weigh)
 
     def read(self, view: View) -> Combos:
@@ -100,10 +99,12 @@ class ComboFinder:
         except KeyError:
             if len(self._known) >= _CACHE_SIZE:
                 self._known.clear()
-            ranks = [RANK[card] for card in view.cards]
-            holdings = [self._holding(*pattern) for pattern in self._ladder.patterns(ranks)]
-            combos = self._known[key] = self._with(self._saving(repeats), holdings)
+            combos = self._known[key] = self._of_ranks(view, repeats)
         return self._with_suits(view, key, combos) if self.suited else combos
+
+    def _of_ranks(self, view: View, repeats: int) -> Combos:
+        found = self._ladder.patterns([RANK[card] for card in view.cards])
+        return self._with(_saving(self._ladder, repeats), [self._holding(*pattern) for pattern in found])
 
     def _weigh(self, combo: str, ranks: tuple[int, ...]) -> Holding:
         rest = 0.0
@@ -117,22 +118,6 @@ class ComboFinder:
             timed[self._timing[holding.combo]] += (holding,)
         saving = combos.wanted, combos.saved, combos.core, combos.spare, combos.by_suit, combos.nearness
         return Combos(timed["attack"], timed["defense"], timed["action"], *saving)
-
-    def _choose_saving(self, repeats: int) -> Combos:
-        """Pick the combo of groups to save for: the highest that is held, or else that is one card short."""
-        held = {rank: 1 + more for rank in RANKS if (more := repeats >> 2 * (rank - 1) & 3)}
-        counts = sorted(held.values(), reverse=True)
-        best, fewest = Combos(), 1
-        for combo, shape in self._ladder.combos.items():
-            groups = sorted(shape.groups, reverse=True)
-            if sum(groups) >= _WORTH_SAVING and len(counts) >= len(groups):
-                have = [*map(min, groups, counts)]
-                if (short := sum(groups) - sum(have)) <= fewest:
-                    ranks = tuple([rank for rank, count in held.items() if count >= have[-1]])
-                    saved, core = _of_ranks(ranks), _of_ranks(ranks[:1])
-                    spare = None if groups[1:] else len(SUITS) - groups[0]
-                    best, fewest = Combos(wanted=combo, saved=saved, core=core, spare=spare), short
-        return best
 
     def _with_suits(self, view: View, key: object, combos: Combos) -> Combos:
         """Add the combos of one suit, and save for one of them if it is near."""
@@ -166,8 +151,26 @@ class ComboFinder:
         return self._with(combos, holdings)
 
 
+@lru_cache(maxsize=_CACHE_SIZE)
+def _saving(ladder: Ladder, repeats: int) -> Combos:
+    """Pick the combo of groups to save for: the highest that is held, or else that is one card short."""
+    held = {rank: 1 + more for rank in RANKS if (more := repeats >> 2 * (rank - 1) & 3)}
+    counts = sorted(held.values(), reverse=True)
+    best, fewest = Combos(), 1
+    for combo, shape in ladder.combos.items():
+        groups = sorted(shape.groups, reverse=True)
+        if sum(groups) >= _WORTH_SAVING and len(counts) >= len(groups):
+            have = [*map(min, groups, counts)]
+            if (short := sum(groups) - sum(have)) <= fewest:
+                ranks = tuple([rank for rank, count in held.items() if count >= have[-1]])
+                saved, core = _cards_of(ranks), _cards_of(ranks[:1])
+                spare = None if groups[1:] else len(SUITS) - groups[0]
+                best, fewest = Combos(wanted=combo, saved=saved, core=core, spare=spare), short
+    return best
+
+
 @lru_cache(maxsize=1024)
-def _of_ranks(ranks: tuple[int, ...]) -> frozenset[int]:
+def _cards_of(ranks: tuple[int, ...]) -> frozenset[int]:
     return frozenset(card for card in DECK if RANK[card] in ranks)
 
 

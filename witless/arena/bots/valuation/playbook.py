@@ -72,11 +72,10 @@ class Playbook:
         self.pays = any(ability.cost for ability in kit.abilities.values())
         self._pace = 2 / arena.round_limit
         self._simple = len(match.seats) == 2 and not match.has_hazards
-        self._position = match.board.position
         self._triggers = ClashTriggers(match, weights)
         self._tests = [[self._figure_tests(a, b) for b in match.seats] for a in match.seats]
         self._stances: dict[object, Stance] = {}
-        self._by_line: dict[object, WeighedClash] = {}
+        self._clashes: dict[object, WeighedClash] = {}
         self._by_numbers = lru_cache(maxsize=2048)(self._weigh)
 
     def _keep_worths(self) -> tuple[float, ...]:
@@ -156,15 +155,17 @@ class Playbook:
         except KeyError:
             if len(self._stances) >= _CACHE_SIZE:
                 self._stances.clear()
-            stance = self._stances[key] = Stance(view, foe, self.footwork[foe.seat, hunting])
-            actions = (
-                -NEVER if ability.quick else worth + ability.heal
-                for kind, (worth, _, _) in stance.actions.items()
-                for ability in [self.match.actions[kind].ability]
-            )
-            spare = max(stance.walk_worth, self.weights.focus_gain, *actions) + self.relief
-            stance.spare_ceiling = max(spare, stance.withdraw_worth)
+            stance = self._stances[key] = self._new_stance(view, foe, hunting)
             return stance
+
+    def _new_stance(self, view: View, foe: Figure, hunting: bool) -> Stance:
+        stance = Stance(view, foe, self.footwork[foe.seat, hunting])
+        spare = max(stance.walk_worth, self.weights.focus_gain)
+        for kind, (worth, _, _) in stance.actions.items():
+            ability = self.match.actions[kind].ability
+            spare = max(spare, -NEVER if ability.quick else worth + ability.heal)
+        stance.spare_ceiling = max(spare + self.relief, stance.withdraw_worth)
+        return stance
 
     def _target(self, view: View) -> Figure:
         """Pick the foe against whom a turn does the most, as a share of the Wounds that it has left."""
@@ -182,30 +183,34 @@ class Playbook:
 
     def clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
         """Weigh an attack that this seat makes or answers, for each card."""
-        line = self._position(attacker.square, defender.square)
-        key: object = attacker.seat, defender.seat, weapon, line
-        for test in self._tests[attacker.seat][defender.seat]:
+        seat, target = attacker.seat, defender.seat
+        key: object = seat, target, weapon, attacker.square, defender.square
+        for test in self._tests[seat][target]:
             key = key, test(attacker, defender)
         if attacker.conditions or defender.conditions:
             key = key, _BY_STATUS(attacker), _BY_STATUS(defender)
         try:
-            return self._by_line[key]
+            return self._clashes[key]
         except KeyError:
-            if len(self._by_line) >= _CACHE_SIZE:
-                self._by_line.clear()
+            if len(self._clashes) >= _CACHE_SIZE:
+                self._clashes.clear()
+            clash = self._clashes[key] = self._new_clash(attacker, defender, weapon)
+            return clash
+
+    def _new_clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
+        line = self.match.board.line(attacker.square, defender.square)
         timing = "attack" if attacker.seat == self.seat else "defense"
         usable = tuple(
             [
                 c
                 for c, ability in self.kit.abilities.items()
-                if ability.when == timing and ability_reaches(ability, line[0], line[1])
+                if ability.when == timing and ability_reaches(ability, *line)
             ]
         )
         aim = self.match.aim(attacker, defender, weapon)._replace(applied=())
         triggers = self._triggers.possible(attacker, defender, weapon)
         numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable, triggers
-        clash = self._by_line[key] = self._by_numbers(*numbers)
-        return clash
+        return self._by_numbers(*numbers)
 
     def _weigh(
         self,
