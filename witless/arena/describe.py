@@ -55,7 +55,7 @@ def combo_text(name: str) -> str:
     ('a Flush', 'Two Pair')
     """
     if (
-        name.lower().partition(" ")[0] in ("two", "three", "four", "five", "six", "seven")
+        next(iter(name.lower().split()), "") in ("two", "three", "four", "five", "six", "seven")
         or name[:1].isdigit()
     ):
         return name

@@ -62,7 +62,7 @@ def shape_text(combo: Combo) -> str:
 def _combo_sentence(key: str, rules: ArenaRules) -> str:
     combo = ladder_of(rules).combos[key]
     buys = [
-        f"the {fighter.name} {rules.abilities[fighter.combos[key]].name}"
+        f"{rules.abilities[fighter.combos[key]].name} for the {fighter.name}"
         for fighter in rules.fighters.values()
         if key in fighter.combos
     ]

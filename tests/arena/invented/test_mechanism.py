@@ -194,6 +194,8 @@ def test_a_bad_rule_is_named_by_line_with_its_cause(table, lines, message):
 
 
 def test_ids_that_the_game_uses_and_too_many_rules_are_refused():
+    with pytest.raises(WitlessError, match="must not be empty"):
+        RULES.changed({"arena.modifiers.edge": EDGE | {"name": " "}})
     with pytest.raises(WitlessError, match="already uses"):
         RULES.changed({"arena.actions.shove": {"name": "Shove", "heal": 1}})
     with pytest.raises(WitlessError, match=f"the limit is {MAX_INVENTED_RULES}"):

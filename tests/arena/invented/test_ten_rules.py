@@ -40,10 +40,10 @@ def told(bout):
             "A foe next to you discards its highest card and draws again.",
             "actions",
         ),
-        ("combos.flush", "A Flush is 5 cards of one suit. It buys the Knight Charge.", "combos"),
+        ("combos.flush", "A Flush is 5 cards of one suit. It buys Charge for the Knight.", "combos"),
         (
             "combos.two-pair",
-            "Two Pair is two cards of one rank and two of another. It buys the Rogue Sap.",
+            "Two Pair is two cards of one rank and two of another. It buys Sap for the Rogue.",
             "combos",
         ),
         (

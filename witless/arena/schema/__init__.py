@@ -214,11 +214,15 @@ class ArenaRules:
     def _id_faults(self) -> Faults:
         fighter_keys = [name.replace("_", "-") for name in Fighter.__annotations__]
         for table, taken in (
+            ("modifiers", ()),
+            ("triggers", ()),
             ("actions", _KINDS_OF_MOVE),
             ("squares", [PLAIN_FLOOR]),
             ("combos", [key for key in fighter_keys if key not in COMBOS]),
         ):
-            for key in getattr(self, table):
+            for key, entry in getattr(self, table).items():
+                if not entry.name.strip():
+                    yield f"{table}.{key}.name", "must not be empty, since the text and the commentary use it"
                 if key in taken:
                     yield f"{table}.{key}", "has an id that the game already uses; choose another"
 

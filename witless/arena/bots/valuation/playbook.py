@@ -27,13 +27,14 @@ from witless.arena.engine.match import Match
 from witless.arena.engine.modifiers import FiguresTest, modifier_book
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
-from witless.arena.schema import Ability, Weapon
+from witless.arena.schema import Ability, Constant, Weapon
 from witless.arena.schema.invented import NUMBERS
 
 _CACHE_SIZE = 20_000
 # Without a limit, more Focus cards than this only thin the deck.
 _USEFUL_FOCUS = 3
 _BY_STATUS = attrgetter(*NUMBERS)
+_NO_CONSTANT = Constant(name="")
 _TYPICAL_AIM = Aim(Weapon(name="", kind="melee"), attack=1, defense=0, damage=2, armor=0)
 
 
@@ -120,7 +121,10 @@ class Playbook:
     def typical(self) -> tuple[list[float], list[float]]:
         """Each card's score in a typical answer, and in a typical attack."""
         foe = self.match.foes[self.seat][0]
-        value = threats_for(self.match, self.seat, foe, self.weights).clash_value(_TYPICAL_AIM, beside=True)
+        common = modifier_book(self.match.arena).between(_NO_CONSTANT, _TYPICAL_AIM.weapon, _NO_CONSTANT)
+        by_pull = tuple(each for each in common if each.tests.by_subject.keys() == {"damage_card"})
+        aim = _TYPICAL_AIM._replace(by_pull=by_pull)
+        value = threats_for(self.match, self.seat, foe, self.weights).clash_value(aim, beside=True)
 
         def scores(usual: Forecast, attacking: bool) -> list[float]:
             table = value.payoffs(usual, attacking)
