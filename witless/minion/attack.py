@@ -315,9 +315,9 @@ def attack_terms(attack: Attack, rules: Rules) -> Terms:
             lost += heavy_armor_dice(attack, rules)
         defense_dice = max(0, defense_dice + attack.defense_dice_shift + by["defense_dice"] - lost)
     damage_dice = weapon.dice + attack.damage_dice_shift + by["damage_dice"]
-    for name, dice in ("attack", attack_dice), ("defense", defense_dice), ("damage", damage_dice):
-        if dice and dice > MAX_DICE:
-            raise WitlessError(f"That is {dice} {name} dice; the limit is {MAX_DICE} a pool.")
+    if attack_dice > MAX_DICE or damage_dice > MAX_DICE or (defense_dice or 0) > MAX_DICE:
+        dice, name = max((attack_dice, "attack"), (defense_dice or 0, "defense"), (damage_dice, "damage"))
+        raise WitlessError(f"That is {dice} {name} dice; the limit is {MAX_DICE} a pool.")
 
     terms = Terms(
         attack_dice,

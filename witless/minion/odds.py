@@ -149,12 +149,11 @@ def _defenses_beaten(terms: Terms, most: int) -> tuple[list[int], int]:
     if terms.defense_dice is None:
         needed = terms.successes_needed(None)
         return [int(successes >= needed) for successes in range(most + 1)], 1
-    first_beaten = [0] * (most + 1)
-    defenses, rolls = _pool(
-        terms.defense_dice, _weights(terms.defense_on, terms.ten_on_tests, terms.defense_faces)
-    )
-    for needed, ways in zip(map(terms.successes_needed, range(len(defenses))), defenses, strict=True):
-        if needed <= most:
+    first_beaten, needs = [0] * (most + 1), terms.successes_needed
+    die = _weights(terms.defense_on, terms.ten_on_tests, terms.defense_faces)
+    defenses, rolls = _pool(terms.defense_dice, die)
+    for successes, ways in enumerate(defenses):
+        if (needed := needs(successes)) <= most:
             first_beaten[needed] += ways
     return list(accumulate(first_beaten)), rolls
 
@@ -224,10 +223,14 @@ def _odds(terms: Terms) -> AttackOdds:
     for tens in range(len(hits) - 1, -1, -1):
         damage += hits[tens] * unrolled << (most - pool) * debt * slot if debt else hits[tens] * unrolled
         smaller = base + (tens - 1) * per_ten if tens else 0
-        while pool > smaller and pool:
-            damage = damage * die if slot <= _SHORT_SLOT else _times_die(damage, scores, slot)
-            unrolled *= sides
-            pool -= 1
+        more = pool - smaller if smaller > 0 else pool
+        if slot <= _SHORT_SLOT:
+            damage *= die**more
+        else:
+            for _ in range(more):
+                damage = _times_die(damage, scores, slot)
+        unrolled *= sides**more
+        pool -= more
     # A miss, and a hit that armor stops, both leave no wounds.
     wounding = _unpack(damage >> (most * debt + terms.reduction + 1) * slot, slot)
     return AttackOdds(Fraction(sum(hits), rolls), Distribution([total - sum(wounding), *wounding], total))
