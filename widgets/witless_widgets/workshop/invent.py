@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from witless import WitlessError
 from witless.errors import FileError
@@ -41,6 +41,14 @@ EDITED, NEW = "draft", "new-"
 MOST_SEGMENTS = 3
 
 
+class _Offer(NamedTuple):
+    """An option in the menu of rules."""
+
+    group: str
+    label: str
+    draft: Draft
+
+
 class InventRule(Host):
     """Opens on a `rule` from the gallery of a `game`. Each game brings its own menus and preview."""
 
@@ -56,7 +64,7 @@ class InventRule(Host):
         self._fault = ""
         # Choosing to build a rule opens the menus. They then stay as the reader leaves them.
         self._building = ""
-        self._menu: tuple[object, dict[str, tuple[str, str, Draft]]] = None, {}
+        self._menu: tuple[object, dict[str, _Offer]] = None, {}
         super().__init__(**scenario)
 
     # The rule on show.
@@ -65,26 +73,26 @@ class InventRule(Host):
         inventing: Inventing = load(installed_games()[game or self.values["game"]].inventing or "")
         return inventing
 
-    def _offers(self, game: str) -> dict[str, tuple[str, str, Draft]]:
-        """Return the group, the label and the rule behind each option of the menu."""
+    def _offers(self, game: str) -> dict[str, _Offer]:
+        """Return the options of the menu of rules, by their values."""
         if self._menu[0] != (key := (game, self.rules, self._edited)):
             inventing, offers = self._inventing(game), {}
             if self._edited and self._edited[0] == game:
                 draft = self._edited[1]
-                offers[EDITED] = "Yours", f"Draft: {draft.entry.get('name') or 'your rule'}", draft
+                offers[EDITED] = _Offer("Yours", f"Draft: {draft.entry.get('name') or 'your rule'}", draft)
             for rule in self.rules.invented(game):
                 for name, form in inventing.forms.items():
                     if entry := form.read(self.rules, rule.key):
-                        offers[rule.key] = "Yours", rule.name, Draft(name, entry)
+                        offers[rule.key] = _Offer("Yours", rule.name, Draft(name, entry))
             for name, draft in inventing.gallery.items():
-                offers[name] = (
+                offers[name] = _Offer(
                     "Ready rules",
                     draft.entry.get("name") or inventing.forms[draft.form].label,
                     draft,
                 )
             for name, form in inventing.forms.items():
                 if form.blank:
-                    offers[NEW + name] = "Build your own", form.label, Draft(name, form.blank)
+                    offers[NEW + name] = _Offer("Build your own", form.label, Draft(name, form.blank))
             self._menu = key, offers
         return self._menu[1]
 
@@ -94,8 +102,9 @@ class InventRule(Host):
             raise WitlessError("No game in this book has rules that can be invented from menus.")
         game = self.values["game"] if self.values.get("game") in games else next(iter(games))
         offers = self._offers(game)
-        opening = next(name for name in offers if offers[name][0] != "Yours")
-        groups, labels = ({name: offer[part] for name, offer in offers.items()} for part in (0, 1))
+        opening = next(name for name in offers if offers[name].group != "Yours")
+        groups = {name: offer.group for name, offer in offers.items()}
+        labels = {name: offer.label for name, offer in offers.items()}
         return [
             (Segments if len(games) <= MOST_SEGMENTS else Choice)("game", "Game", next(iter(games)), games),
             GroupedChoice("rule", "Start from", opening, labels, groups),
@@ -108,7 +117,7 @@ class InventRule(Host):
     def changed(self, name: str | None) -> None:
         if self.values["rule"].startswith(NEW):
             self._building = self.values["rule"]
-        form_name, entry = self._offers(self.values["game"])[self.values["rule"]][2]
+        form_name, entry = self._offers(self.values["game"])[self.values["rule"]].draft
         self.draft = Draft(form_name, self._inventing().forms[form_name].validated(self.rules, entry))
         try:
             trial, self._fault = self._make_trial(), ""
@@ -316,7 +325,7 @@ class InventRule(Host):
             tag("p", tag("b", f"{self._name()}."), " ", text),
             None
             if self.guest
-            else tag("p", effect, class_=classes("k-headline", self.job and "k-unsettled")),
+            else tag("p", effect, class_=classes("k-headline", bool(self.job) and "k-unsettled")),
             class_="k-sentence",
         )
 

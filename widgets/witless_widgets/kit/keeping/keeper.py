@@ -255,7 +255,7 @@ class Keeper:
         # What comes back is the reader's own, so no link may stand in front of it.
         if RULES in step.keys:
             self.use_own_rules()
-        if self.borrowed and self.key in step.keys:
+        if self.borrowed and self.key and self.key in step.keys:
             self._show(self.storage.texts.get(self.key))
         self.storage.undo(step, self.name)
         return step.said.removeprefix(UNDONE) if step.said.startswith(UNDONE) else UNDONE + step.said
