@@ -160,7 +160,9 @@ def _check_widgets(code: list[BrowserCode], live: list[int], rehearsed: list[int
 
 def _run(project: Project, name: str, steps: list[Snippet], code: list[BrowserCode]) -> dict[str, Any]:
     """Run a chapter. The result has a checksum for each cell that the browser runs, and for no other."""
-    numbered = [vars(step) | {"number": n, "in_browser": code[n].source} for n, step in enumerate(steps)]
+    numbered: list[dict[str, Any]] = [
+        vars(step) | {"number": n, "in_browser": code[n].source} for n, step in enumerate(steps)
+    ]
     result = _execute(project, name, numbered, rehearsing=False)
     if result["faults"]:
         raise _failure(project, name, result["faults"][0], rehearsing=False)

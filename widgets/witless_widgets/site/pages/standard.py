@@ -85,7 +85,7 @@ class FinishDirectives(SphinxPostTransform):
                 box = nodes.container("", *fold(title, node.children, kinds, is_open), ids=node["ids"])
                 node.parent.replace(node, box)
             elif "toggle" in classes:
-                *opening, _, closing = fold("Show", [nodes.Element()], "", is_open)
+                *opening, closing = fold("Show", [], "", is_open)
                 node.parent.replace(node, [*opening, node, closing])
 
 
