@@ -21,9 +21,11 @@ def test_a_blank_books_site_holds_no_code_of_either_game_and_goes_live(visit, tm
     assert not re.search(r"(?m)^\.[mad]-\w", styles.read_text("utf-8"))
     assert "drama point" not in (tmp_path / "site" / "searchindex.js").read_text("utf-8")
     with plain_host(tmp_path / "site") as url:
-        reader = visit(url)
+        reader, requests = visit(url), []
+        reader.context.on("request", lambda request: requests.append(request.url))
         for name in "index", "workshop/house-rules":
             assert reader.open(name).locator("html[data-witless=live] .cell-failure").count() == 0
+    assert [url for url in requests if url.endswith(".zip") and "/python-" not in url] == []
 
 
 def test_the_front_page_fetches_only_its_own_game_and_all_of_that_ahead(reader):

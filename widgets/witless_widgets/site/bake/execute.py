@@ -95,7 +95,8 @@ class Run:
             "checksums": {number: checksum(cell) for number, cell in shown.items()},
             "live": list(filter(self._is_live, shown)),
             "state": self.cells.comms.states(),
-            "imported": sorted(imported - sys.stdlib_module_names),
+            # The build decodes the book's rules file with chardet. The browser gets that file as UTF-8.
+            "imported": sorted(imported - sys.stdlib_module_names - {"chardet"}),
             "modules": json.loads(own_modules()),
         }
 
