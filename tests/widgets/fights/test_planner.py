@@ -121,7 +121,7 @@ def test_a_sheet_is_printed_from_the_character_and_the_rules():
         "Knitting. A note",
     ):
         assert line in text_of(sheet)
-    assert (sheet.count("f-crossed"), "3 wounds taken, of 7" in sheet, "<i>" in sheet) == (3, True, False)
+    assert (sheet.count("w-ticked"), "3 wounds taken, of 7" in sheet, "<i>" in sheet) == (3, True, False)
 
 
 def test_the_sheets_follow_the_library_and_leave_a_rosters_foes_out():

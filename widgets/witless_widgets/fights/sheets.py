@@ -13,14 +13,24 @@ from witless.minion.fights.roster.headings import LABELS, POOLS
 from witless.minion.fights.roster.model import OPTIONAL_POOLS, is_on, players_side, sides_of
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.initiative import initiative_bonus
-from witless.minion.wounds import must_stay_awake, on_last_wound
 from witless.words import signed
 from witless_widgets.fights.character_form import ability_list
 from witless_widgets.fights.stored import BUILDER_KEY, LIBRARY_KEY, READY_EVENING, builders_rows, library_of
-from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, heading, hint, notice, tag
+from witless_widgets.kit import (
+    Child,
+    Choice,
+    Control,
+    Html,
+    Panel,
+    heading,
+    hint,
+    notice,
+    tag,
+    track_html,
+)
 from witless_widgets.kit.portraits import portrait
+from witless_widgets.minion.wounds import wound_track
 
-_BOXES_PAST_ZERO = 5
 _DRAMA_BOXES = 5
 # No side's name can start with a space.
 EVERY_SIDE = " every"
@@ -44,9 +54,7 @@ def character_sheet(fighter: Fighter, rules: Rules) -> Html:
         f"Reroll your own roll, add {words.dice(game.drama_dice)} to it, "
         f"or heal {words.count(game.drama_healing, 'wound')}."
     )
-    points = (
-        tag("span", "●" if n < fighter.drama else None) for n in range(max(_DRAMA_BOXES, fighter.drama))
-    )
+    points = ["●" * (n < fighter.drama) for n in range(max(_DRAMA_BOXES, fighter.drama))]
     notes = [fighter.notes, *(f"{name}: {text}" for name, text in fighter.own_columns if text)]
     return tag(
         "section",
@@ -62,10 +70,10 @@ def character_sheet(fighter: Fighter, rules: Rules) -> Html:
             "div",
             _part("Weapons and armor", tag("ul", _gear(fighter, rules), class_="f-abilities")),
             _part("Abilities", ability_list(fighter, rules) or hint("None yet.")),
-            _part("Wounds", _wound_boxes(has.wounds, fighter.wounds_taken), hint(hurt)),
+            _part("Wounds", wound_track(has.wounds, fighter.wounds_taken), hint(hurt)),
             _part(
                 "Drama points",
-                tag("div", points, class_="f-boxes", aria_hidden=True),
+                track_html(points, label=words.count(fighter.drama, "drama point")),
                 hint(f"{fighter.drama} to spend. {drama}"),
             ),
             class_="f-parts",
@@ -106,20 +114,6 @@ def _gear(fighter: Fighter, rules: Rules) -> Iterable[Html]:
             else f"a face {harder} higher"
         )
         yield tag("li", tag("b", "Hard to hit."), f" Attackers need {need}.")
-
-
-def _wound_boxes(most: int, taken: int) -> Html:
-    """Draw a box for each wound, labelled with the wounds left before it is crossed off."""
-
-    def box(number: int) -> Html:
-        left = most - number
-        look = "f-past" if must_stay_awake(left) else on_last_wound(left) and "f-last"
-        label = signed(left - 1) if must_stay_awake(left) else left
-        return tag("span", label, class_=classes(look, number < taken and "f-crossed"))
-
-    boxes = map(box, range(max(most + _BOXES_PAST_ZERO, taken)))
-    label = f"{words.count(taken, 'wound')} taken, of {most}"
-    return tag("div", boxes, class_="f-boxes", role="img", aria_label=label)
 
 
 class CharacterSheets(Panel):

@@ -56,6 +56,18 @@ CHECKS: dict[CheckKind, str] = {
 STATES: dict[State, str] = {"in": "Awake", "out": "Unconscious", "dead": "Dead"}
 
 
+def wound_track(most: int, taken: int, action: str | None = None) -> Html:
+    """Draw a box for each wound, counting down to the last, and then on past zero."""
+
+    def box(left: int) -> Box:
+        if must_stay_awake(left):
+            return Box(signed(left - 1), "bad")
+        return Box(left, "warn" if on_last_wound(left) else "")
+
+    boxes = [box(most - number) for number in range(max(most + BOXES_PAST_ZERO, taken))]
+    return track_html(boxes, taken, label=f"{words.count(taken, 'wound')} taken, of {most}", action=action)
+
+
 class _Outcome(NamedTuple):
     """What the last button did, and the heading that the button is under."""
 
@@ -182,7 +194,10 @@ class WoundTrack(Panel):
         down = must_stay_awake(left) or self.state != "in"
         tone: Tone = "bad" if down else "warn" if on_last_wound(left) else "good"
         return (
-            stack(heading("Wounds, crossed off when lost"), self._boxes()),
+            stack(
+                heading("Wounds, crossed off when lost"),
+                wound_track(self.health.maximum(self.rules), self.health.damage, "mark"),
+            ),
             notice(self._condition(), tone=tone),
             columns(self._column("Checks", self._checks(left)), self._column("Healing", self._cures())),
         )
@@ -220,20 +235,6 @@ class WoundTrack(Panel):
         if must_stay_awake(left):
             return f"{count} {penalty}, and each turn starts with a test to stay awake."
         return f"{count} The last wound: {penalty}."
-
-    def _boxes(self) -> Html:
-        """Draw a box for each wound, counting down to the last, and then on past zero."""
-        most, damage = self.health.maximum(self.rules), self.health.damage
-
-        def box(taken: int) -> Box:
-            left_before = most - taken + 1
-            if must_stay_awake(left_before):
-                return Box(signed(most - taken), "bad")
-            return Box(left_before, "warn" if on_last_wound(left_before) else "")
-
-        boxes = [box(taken) for taken in range(1, max(most + BOXES_PAST_ZERO, damage) + 1)]
-        label = f"{words.count(damage, 'wound')} taken, of {most}"
-        return track_html(boxes, damage, label=label, action="mark")
 
     def _checks(self, left: int) -> Child:
         if self.state == "dead":

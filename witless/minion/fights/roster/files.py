@@ -15,7 +15,7 @@ from witless.minion.abilities import unknown_abilities
 from witless.minion.fights.roster.cells import Row, is_blank, read_cell, too_many_rows, written_cell
 from witless.minion.fights.roster.columns import TableReader
 from witless.minion.fights.roster.headings import FIELDS, OWN_COLUMNS, REQUIRED, field_named, missing_fields
-from witless.minion.fights.roster.model import Fighter, Roster, check_headcount, marked_sides, sides_of
+from witless.minion.fights.roster.model import Fighter, Roster, check_headcount, marked_sides
 from witless.minion.fights.roster.tables import NoHeaderError, Table, csv_table, workbook_table
 from witless.rules import Rules, load_rules
 from witless.rules.house import toml_value
@@ -36,10 +36,6 @@ class RosterSheet(NamedTuple):
     name: str
     fighters: tuple[Fighter, ...]
     remarks: tuple[str, ...]
-
-    @property
-    def has_two_sides(self) -> bool:
-        return len(sides_of(self.fighters)) > 1
 
     def roster(self) -> Roster:
         """Return the fighters as a fight, which needs two sides."""
