@@ -137,3 +137,14 @@ def test_paper_has_every_column_tab_and_fold(on_site):
             expect(page.get_by_text(words)).to_be_visible()
         last, sheet = page.get_by_text("END5").bounding_box(), page.locator(".sheet").first.bounding_box()
         assert last["x"] + last["width"] <= sheet["x"] + sheet["width"]
+
+
+def test_a5_sheets_are_the_pages_that_are_printed_and_hold_no_dead_controls(on_site):
+    with on_site.open("print") as page:
+        page.get_by_label("Paper").select_option("A5")
+        sheets = int(page.wait_for_selector("#paper-orders[data-pages]").get_attribute("data-pages"))
+        pdf = page.pdf(prefer_css_page_size=True)
+        assert len(re.findall(rb"/MediaBox \[0 0 4(?:19|20)[\d.]* 59[45]", pdf)) == sheets
+        page.emulate_media(media="print")
+        expect(page.locator(".sheet .w-slider .w-reading")).to_be_visible()
+        expect(page.locator(".sheet .w-slider input")).to_be_hidden()

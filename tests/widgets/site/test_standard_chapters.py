@@ -41,3 +41,12 @@ def test_the_book_that_jupyter_book_creates_builds_unedited(tmp_path):
 def test_a_mistake_is_named_by_its_line(tmp_path, text, message):
     with pytest.raises(WitlessError, match=f"^book/index.md, {message}"):
         check(Project.find(start=small_book(tmp_path, {"index": f"# T\n\n{text}\n"})))
+
+
+def test_a_hidden_mark_leaves_no_gap(tmp_path):
+    (tmp_path / "house-rules.toml").write_text("show_marks = false")
+    mark = "{eval}`mark('minion.wounds')`"
+    text = "# T\n" + cell("from witless_widgets import mark") + f"\nRoll {mark}. Then\n{mark}, stop.\n"
+    edition = Edition.whole(Project.find(start=small_book(tmp_path, {"index": text})), text_only=True)
+    page = (write_pages(edition, tmp_path / "out") / "index.html").read_text("utf-8")
+    assert "Roll. Then, stop." in page.replace("<!--\n-->", "")

@@ -32,11 +32,14 @@ def with_results(baked: Baked) -> str:
             quoted = (
                 choices.as_markdown(original, inline(quoted)) if snippet.kind == "choice" else inline(quoted)
             )
-            return quoted + "<!--\n-->" * original.count("\n")
+            return (quoted or "\0") + "<!--\n-->" * original.count("\n")
         indent = re.split("[`~]", original)[0]
         return f"{indent}```{{witless-cell}} {number}\n{indent}```" + "\n" * (original.count("\n") - 1)
 
     text = without_notebook_header(rewritten(baked.text, baked.steps, replacement))
+    # A hidden mark is empty, and must leave no gap before the punctuation that follows it.
+    text = re.sub(r"(?<=\S)[ \t]*(\n?)[ \t]*\0(?=[.,;:!?)])", lambda gap: "<!--\n-->" * len(gap[1]), text)
+    text = text.replace("\0", "")
     # A break between Markdown cells may carry metadata, which MyST would publish as a comment.
     return re.sub(r"(?m)^\+\+\+.*", "+++", text)
 
