@@ -32,7 +32,7 @@ def the_game_plays_and_follows_its_house_rule(visit, night_job):
     with plain_host(night_job) as url:
         page = visit(url).open("job", width=360)
         article, risk = page.locator("article"), Widget(page, "MechanicRoller")
-        # Of 216 rolls, 16 have two sixes or more, and 91 have one or more.
+        # Of 216 rolls, 16 have two sixes or more, and 1 has three.
         expect(article).to_contain_text("three dice give 7.4% of the time")
         risk.set("dice", 5)
         risk.press("Roll")
@@ -57,11 +57,11 @@ def the_game_plays_and_follows_its_house_rule(visit, night_job):
         assert "Count the sixes again." in turn.text and f"The best die is a {max(faces)}." in turn.text
 
         Widget(page, "RulesComparison").press("Keep as a house rule")
-        expect(article).to_contain_text("three dice give 42.1% of the time")
-        expect(article.get_by_role("row", name=re.compile("^3 12.5%"))).to_contain_text("42.1%")
+        expect(article).to_contain_text("three dice give 0.5% of the time")
+        expect(article.get_by_role("row", name=re.compile("^3 12.5%"))).to_contain_text("0.5%")
         risk.set("dice", 3)
         settle(page)
-        assert [each["x"][3] for each in risk.figure()["data"]] == [91 / 216, 16 / 216]
+        assert [each["x"][3] for each in risk.figure()["data"]] == [1 / 216, 16 / 216]
         assert sideways_scroll(page) == 0 and axe_findings(page) == []
         page.close()
 

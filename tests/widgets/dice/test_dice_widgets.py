@@ -100,6 +100,8 @@ def test_the_roller_draws_what_it_judges_and_sets_house_rules_beside_the_books()
         assert "".join(drawn[:2]).count("w-die-critical") == faces.count(6)
         seen.add(roller.result.outcome)
     assert len(seen) == 3 and len(figures(markup(roller))[0]["data"]) == 1
+    assert f"▸ {roller.result.outcome}" in figures(markup(roller))[0]["data"][0]["y"]
+    assert action.roll(Random(1), dice=9).picture.count("w-die-plain") == 9
     roller.use(EASY)
     assert "House rules The book's rules Bust 12.5% 12.5% Win 45.4% 80.1%" in text_of(markup(roller))
     assert "Critical 2.8% 30.6%" in text_of(markup(action.comparison(rule="heist.sixes", value=1)))

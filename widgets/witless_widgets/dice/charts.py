@@ -70,18 +70,41 @@ def shares_table(
     return table([heading, *columns], cells, caption)
 
 
-def odds_chart(title: str, named: Mapping[str, Odds], reading: Reading, axis: str) -> Html:
-    """Chart the chance of each outcome, or of at least each. `axis` says what the outcomes are."""
+def odds_chart(
+    title: str, named: Mapping[str, Odds], reading: Reading, axis: str, rolled: Any = None
+) -> Html:
+    """Chart the chance of each outcome, or of at least each. `axis` says what the outcomes are.
+
+    In a chart of one set of odds, the bar of the outcome that was `rolled` is picked out.
+    """
     rows, columns = shares(named, reading)
     numeric = all(odds.numeric for odds in named.values())
     view = shares_table(axis, rows, columns, title, places=2 if numeric else 1)
+    here = [len(named) == 1 and outcome == rolled for outcome in rows.values()]
+    picked: dict[str, Any] = {}
+    if any(here):
+        picked["marker"] = {"color": [f"var(--w-series-{1 + each})" for each in here]}
     if not numeric:
+        # The pointer marks the row where colour cannot.
+        labels = ["▸ " * each + label for label, each in zip(rows, here, strict=True)]
         bars = [
-            bar(name, column, rows, orientation="h", text=[*map(percent, column)], textposition="outside")
+            bar(
+                name,
+                column,
+                labels,
+                orientation="h",
+                text=[*map(percent, column)],
+                textposition="outside",
+                **picked,
+            )
             for name, column in columns.items()
         ]
         height = 50 + 30 * (len(bars) > 1) + len(rows) * (14 + 22 * len(bars))
-        layout = {"margin": {"r": 48}, "yaxis": {"type": "category"}}
+        # plotly's own margin for the labels is lost when a page is laid out again for printing.
+        layout = {
+            "margin": {"l": min(28 + 7 * max(map(len, rows)), 150), "r": 48},
+            "yaxis": {"type": "category"},
+        }
         return chart(title, *bars, as_percent=True, layout=layout, table_view=view, height=height)
     totals = list(rows.values())
     low, high = totals[0], totals[-1]
@@ -90,7 +113,13 @@ def odds_chart(title: str, named: Mapping[str, Odds], reading: Reading, axis: st
         high = max(odds.quantile(1 - _UNSEEN) for odds in named.values())
     few = sum(low <= total <= high for total in totals) <= _MOST_MARKERS
     if len(named) == 1 or (len(rows) <= 8 and reading == "exactly"):
-        traces = [bar(name, totals, column) for name, column in columns.items()]
+        if picked and few:
+            picked |= {
+                "text": ["this time" * each for each in here],
+                "textposition": "outside",
+                "constraintext": "none",
+            }
+        traces = [bar(name, totals, column, **picked) for name, column in columns.items()]
     else:
         mode = "lines+markers" if few else "lines"
         traces = [line(name, totals, column, mode=mode) for name, column in columns.items()]

@@ -198,4 +198,4 @@ class DiceLab(Panel):
 
     def _rolled(self, letter: str, rolled: Roll) -> Html:
         total = tag("p", tag("small", self._name(letter)), number_text(rolled.total), class_="n-total")
-        return tray(total, roll_html(rolled, key=self.seed), hint(rolled.why))
+        return tray(total, roll_html(rolled, {}, self.seed), hint(rolled.why))

@@ -28,6 +28,7 @@ from witless_widgets.kit import (
     line,
     percent,
     table,
+    tray,
 )
 from witless_widgets.kit.explore import control_for
 
@@ -59,7 +60,10 @@ def _quoted(number: Any, write: Callable[[Any], str], odds: Odds) -> Quoted:
 
 
 class Rolled(NamedTuple):
-    """One roll of a mechanic. `given` is the faces, total or hand that its function got, or several."""
+    """One roll of a mechanic. `given` is the faces, total or hand that its function got, or several.
+
+    The dice in `picture` are unmarked, so that they do not give away an exercise's answer.
+    """
 
     outcome: Any
     why: str
@@ -147,7 +151,7 @@ class Mechanic:
     def roll(self, rng: Random, rules: Rules | None = None, **values: Any) -> Rolled:
         """Roll once, for an exercise or a widget of one's own."""
         result = self.definition.roll(rng, rules or book_rules(), self.settings(values))
-        picture = join(drawn_html(each, self.looks) for each in result.drawn)
+        picture = tray(drawn_html(each, None) for each in result.drawn)
         given = result.arguments
         return Rolled(result.outcome, result.why, given[0] if len(given) == 1 else given, picture)
 

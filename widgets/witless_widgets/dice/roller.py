@@ -84,7 +84,7 @@ class MechanicRoller(Panel):
             ),
             tray(pieces, tag("p", result.why, class_="n-why") if result.why else None),
             self.progress(),
-            odds_chart(self._point(), self.odds, "exactly", "Outcome") if self.odds else None,
+            odds_chart(self._point(), self.odds, "exactly", "Outcome", result.outcome) if self.odds else None,
             sampling_note(self.odds.values()),
         )
 
