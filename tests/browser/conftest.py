@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.books import ROOT, excerpt, plain_host
 from tests.browser import other_browsers
-from tests.browser.reader import PATIENCE, Reader, chromium, find_chromium, wait_for_snapshot
+from tests.browser.reader import FLAGS, PATIENCE, Reader, chromium, find_chromium, wait_for_snapshot
 from witless_widgets.site.build import build
 from witless_widgets.site.source.project import Project
 
@@ -107,3 +107,14 @@ def regular(lasting_profile):
         page.evaluate("localStorage.clear()")
     problems, reader.problems = reader.problems, []
     assert problems == []
+
+
+@pytest.fixture(scope="module")
+def caching_reader(browser, site_url):
+    """A reader whose browser has the Back cache, which Playwright otherwise switches off."""
+    flags = [*FLAGS, "--js-flags=--liftoff-only", "--enable-bfcache"]
+    caching = browser.browser_type.launch(
+        executable_path=find_chromium(), args=flags, ignore_default_args=["--disable-back-forward-cache"]
+    )
+    yield Reader(caching, site_url)
+    caching.close()

@@ -3,8 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.books import excerpt
 from tests.browser.presses import seen
-from tests.browser.reader import PATIENCE, Widget, axe_findings, live, sideways_scroll, store, stored
+from tests.browser.reader import (
+    PATIENCE,
+    Widget,
+    axe_findings,
+    live,
+    sideways_scroll,
+    store,
+    stored,
+    wait_for_snapshot,
+)
+from tests.commands import serving
 from witless_widgets.kit import links
 
 HARDER = "[minion]\nsuccess_on = 8\n"
@@ -183,6 +194,19 @@ def test_a_house_rule_typed_without_enter_is_in_force_wherever_the_reader_goes(r
     assert page.locator("iframe").count() == 0
 
 
+def test_a_typed_house_rule_reaches_a_page_that_returns_from_the_back_cache(caching_reader):
+    page = caching_reader.open("minion/attack")
+    # A page that is still writing its snapshot cannot enter the cache.
+    wait_for_snapshot(page)
+    page.evaluate("window.cached = true")
+    page.goto(f"{caching_reader.url}workshop/house-rules.html")
+    live(page)
+    page.locator('[name="minion.success_on"]').fill("8")
+    page.go_back(wait_until="commit")
+    page.wait_for_function("window.cached && document.querySelector('.m-steps').textContent.includes('8+')")
+    page.evaluate("localStorage.clear()")
+
+
 def test_a_plus_pressed_before_python_starts_outlasts_a_reload(regular):
     page = regular.context.new_page()
     page.add_init_script("if (!sessionStorage.started) Worker.prototype.postMessage = () => {}")
@@ -256,3 +280,16 @@ def test_apply_keeps_a_switch_changed_meanwhile_and_the_pages_reset_asks_about_a
     assert (stored(page, "rules"), sideways_scroll(page)) == (rules, 0)
     question.get_by_role("button", name="Delete all").click()
     assert stored(page, "rules") is None
+
+
+def test_under_voila_a_typed_house_rule_is_in_force_on_the_next_page(visit, tmp_path):
+    excerpt(tmp_path, ["workshop/house-rules", "minion/attack"])
+    with serving("apps", cwd=tmp_path) as (url, _):
+        page = visit(url).open(url, wait=False)
+        page.get_by_role("link", name="House rules").first.click()
+        Widget(page, "HouseRules").idle()
+        page.evaluate("WebSocket.prototype.send = () => {}; 0")
+        page.locator('[name="minion.success_on"]').fill("8")
+        page.get_by_role("link", name="roll an attack").click()
+        expect(Widget(page, "AttackRoller").root).to_contain_text("needing 8+")
+        assert "success_on = 8" in stored(page, "rules")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import FLAGS, Reader, Widget, find_chromium, wait_for_snapshot
+from tests.browser.reader import Widget, wait_for_snapshot
 
 # Notes, before anything is drawn, whether the page came from the cache and whether a hand was in it.
 NOTE_RETURN = """addEventListener("pageshow", ({ persisted }) => {
@@ -13,16 +13,6 @@ GAMES = {
     "arena/play": ("PlayDuel", {"b_player": "person"}, "Deal the cards"),
     "dungeon/play": ("PlayDungeon", {"people": 3}, "Light the torch"),
 }
-
-
-@pytest.fixture(scope="module")
-def caching_reader(browser, site_url):
-    flags = [*FLAGS, "--js-flags=--liftoff-only", "--enable-bfcache"]
-    caching = browser.browser_type.launch(
-        executable_path=find_chromium(), args=flags, ignore_default_args=["--disable-back-forward-cache"]
-    )
-    yield Reader(caching, site_url)
-    caching.close()
 
 
 @pytest.mark.parametrize("chapter", GAMES)

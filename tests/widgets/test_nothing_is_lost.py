@@ -39,6 +39,7 @@ def public_panels():
 
 
 PANELS = public_panels() | {"remembering builder": partial(EncounterBuilder, remember=True)}
+PANELS["GuidedLesson"] = partial(PANELS["GuidedLesson"], {"One": "Read this.", "Two": "Then this."})
 
 
 @cache

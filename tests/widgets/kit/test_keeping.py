@@ -175,6 +175,18 @@ def test_reset_names_what_the_reader_has_made_and_asks_first(answer, face, kept)
     assert (rules.success_on, "net" in rules.weapons) == (face, kept)
 
 
+def test_stored_choices_that_the_rules_withdrew_can_be_brought_back_after_the_next_edit():
+    class Armoury(Notes):
+        def changed(self, name):
+            self.notes = tuple(note for note in self.notes if note in self.rules.minion.weapons)
+
+    browser = Browser({"rules": NET})
+    tab = browser.open(Armoury).do("write", "net")
+    del browser.storage["rules"]
+    assert "Left out earlier choices" in tab.reload().do("write", "unarmed").text
+    assert '"net"' in tab.undo().browser.storage["notes"]
+
+
 def test_an_unknown_key_is_named_and_switches_off_no_other_house_rule():
     text = HARDER + "luck = 2\n"
     tab = Browser({"rules": text}).open(Example)

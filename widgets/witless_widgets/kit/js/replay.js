@@ -41,3 +41,10 @@ export function replayOtherPages() {
   }
   return state.replaying;
 }
+
+// A page that returns from the Back cache may be shown before the page that was left has handed its journal over.
+export function watchForJournals() {
+  replayOtherPages();
+  addEventListener("pageshow", replayOtherPages);
+  addEventListener("storage", () => document.hasFocus() && replayOtherPages());
+}

@@ -26,6 +26,23 @@ from witless_widgets.kit.state import (
 )
 
 _LINK_TAKEN = "The link's version has taken the place of yours."
+_WITHDRAWN = "Left out earlier choices that the rules in force do not offer."
+
+
+def _holds_more(stored: str | None, shown: str | None) -> bool:
+    """Return whether a stored snapshot has values that the panel could not open under the rules in force."""
+
+    def exceeds(whole: object, part: object) -> bool:
+        if isinstance(whole, dict) and isinstance(part, dict):
+            return any(key not in part or exceeds(value, part[key]) for key, value in whole.items())
+        return whole != part
+
+    if stored == shown:
+        return False
+    with suppress(ValueError, TypeError, KeyError):
+        whole, part = json.loads(stored or ""), json.loads(shown or "")
+        return "state" in whole and exceeds(whole["state"], part["state"])
+    return False
 
 
 @lru_cache(maxsize=4)
@@ -154,6 +171,8 @@ class Keeper:
                 changes[self.key], before[self.key] = text, self._held
                 if self.hides_own_work:
                     said, before[self.key] = f"{said} {_LINK_TAKEN}".strip(), stored[self.key]
+                elif not self.borrowed and _holds_more(stored.get(self.key), self._held):
+                    said, before[self.key] = said or _WITHDRAWN, stored[self.key]
                 self.borrowed = False
             self._held = text
         if said and changes:

@@ -3,7 +3,7 @@
 import { warnWhileUnsaved } from "../../../kit/js/backup-file.js";
 import { History } from "../../../kit/js/history.js";
 import { guardPress, refuseUnseen, steadily } from "../../../kit/js/presses.js";
-import { replayOtherPages } from "../../../kit/js/replay.js";
+import { watchForJournals } from "../../../kit/js/replay.js";
 import { keep, onKept, recall } from "../../../kit/js/storage.js";
 
 // Undo knows this line's steps by a name that readers have stored.
@@ -126,8 +126,7 @@ export function followHouseRules(address, open) {
   onPress(close, () => changeHistory((history) => history.stopOffering("rules")));
   for (const each of [line, question, removed]) refuseUnseen(each);
   warnWhileUnsaved();
-  replayOtherPages();
-  addEventListener("pageshow", replayOtherPages);
+  watchForJournals();
   onKept(() => steadily(show));
   new MutationObserver(show).observe(article, { subtree: true, attributeFilter: ["data-link-rules"] });
   show();
