@@ -36,6 +36,11 @@ QUOTE_AGAIN_OFF_THE_PAGE = """async () => {
   await new Promise((resolve) => setTimeout(resolve, 500));
   parent.append(prose);
 }"""
+PASTE_A_PICTURE = """(cell, bytes) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.items.add(new File([new Uint8Array(bytes)], "map.gif", { type: "image/gif" }));
+  cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
 
 
 def words(text):
@@ -88,7 +93,7 @@ def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(vi
     book = excerpt(tmp_path, [name for name in names if name != "index"]) / "book"
     samples.add_house_rule_and_explorer(tmp_path)
     shutil.copy(ROOT / "book" / "index.md", book)
-    (book / "habits.md").write_text(HEADER + samples.add_pictures(book) + samples.CHOICES + HABITS, "utf-8")
+    (book / "habits.md").write_text(samples.add_pictures(book) + samples.CHOICES + HABITS, "utf-8")
     with (book / "_toc.yml").open("a") as contents:
         contents.write("- file: habits\n")
     (book / "draft.md").write_text(HEADER + "# Draft\n" + cell("open('ran', 'w').close()"), "utf-8")
@@ -144,6 +149,8 @@ def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(vi
             last.locator(".cm-content").click()
             page.keyboard.press("Control+End")
             page.keyboard.insert_text(" Now {eval}`6 * 7`.")
+            last.evaluate(PASTE_A_PICTURE, list(samples.PIXEL))
+            expect(last.locator(".cm-content")).to_contain_text("attachment:")
             page.keyboard.press("Shift+Enter")
             expect(page.locator(".myst", has_text="Now 42.")).to_be_visible(timeout=PATIENCE)
             expect(page.locator(UNSAVED)).to_have_count(1)
@@ -151,7 +158,10 @@ def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(vi
             expect(page.locator(UNSAVED)).to_have_count(0)
         # Shift-Enter on the last cell has added an empty one.
         after = [each.source for each in jupytext.read(book / "habits.md").cells if each.source]
-        assert after == [*before[:-1], f"{before[-1]} Now {{eval}}`6 * 7`."]
+        [picture] = (book / "pictures").iterdir()
+        assert picture.read_bytes() == samples.PIXEL
+        added = f" Now {{eval}}`6 * 7`.![map.gif](pictures/{picture.name})"
+        assert after == [*before[:-1], before[-1] + added]
         assert "user_expressions" not in (book / "habits.md").read_text("utf-8")
         # jupyterlab-myst logs this when it draws a value again.
         reader.problems[:] = [each for each in reader.problems if "layout is already disposed" not in each]

@@ -101,7 +101,7 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         assert not (book / "ran").exists()
         page.get_by_role("link", name="Dodge", exact=True).hover()
         expect(page.get_by_role("tooltip")).to_contain_text("A defense rolled with Agility.")
-        page.locator("a.w-ruling").first.click()
+        page.locator("a.w-changed").first.click()
         expect(page.locator("#rule-minion-success-on")).to_be_in_viewport(timeout=PATIENCE)
 
         page.evaluate("localStorage.setItem('witless::rules', 'minion.success_on = 9')")

@@ -3,7 +3,6 @@
 Each imports the widgets' package only when it runs, so that the games' commands start quickly.
 """
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,8 +29,6 @@ def find_project(rules: Path | None, start: Path | None = None) -> "Project":
     """Find the book at or above `start`, by default the working folder."""
     from witless_widgets.site.source.project import Project
 
-    # jsonschema spends two seconds importing this optional checker of addresses, which no host uses.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     return Project.find(rules, start)
 
 

@@ -11,6 +11,7 @@ from tornado.web import HTTPError
 
 from witless import WitlessError
 from witless.files import slug
+from witless_widgets.hosts.jupyter import KERNEL
 from witless_widgets.site.source.cache import digest
 from witless_widgets.site.source.project import SUFFIXES, Project
 
@@ -65,7 +66,11 @@ class Chapters(jupytext.AsyncTextFileContentsManager):  # type: ignore[misc]
     async def get(self, path: str, content: bool = True, **options: Any) -> Any:
         """Describe a file, and tell our extension whether it is a chapter, which may be run on opening."""
         model = await super().get(path, content=content, **options)
-        return model | {"witless_chapter": self._is_chapter(path)}
+        is_chapter = self._is_chapter(path)
+        if is_chapter and content and model["type"] == "notebook":
+            # A chapter needs no header, but JupyterLab would ask which kernel to use.
+            model["content"]["metadata"].setdefault("kernelspec", dict(KERNEL))
+        return model | {"witless_chapter": is_chapter}
 
     async def save(self, model: dict[str, Any], path: str = "") -> Any:
         """Save a notebook unless it is unedited. A text loses its quoted values and keeps its pictures."""
@@ -74,8 +79,9 @@ class Chapters(jupytext.AsyncTextFileContentsManager):  # type: ignore[misc]
             is_paired = bool(notebook["metadata"].get("jupytext", {}).get("formats"))
             for cell in notebook["cells"] if is_text or is_paired else ():
                 cell["metadata"].pop("user_expressions", None)
-                with self.perm_to_403():
-                    _save_pasted_pictures(cell, Path(self._get_os_path(path.strip("/"))))
+                # `dir_exists` also refuses a path that leads outside the book.
+                if cell.get("attachments") and await self.dir_exists(path.rpartition("/")[0]):
+                    _save_pasted_pictures(cell, Path(self.root_dir, path.strip("/")))
             # A paired notebook is always saved, since its other file holds the outputs.
             if not is_paired and await self._is_unedited(notebook, path, is_text):
                 return await self.get(path, content=False)

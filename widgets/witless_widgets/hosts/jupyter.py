@@ -7,6 +7,8 @@ from pathlib import Path
 
 from witless_widgets.site.source.project import Project
 
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
 
 def write_json(path: Path, data: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -25,9 +27,9 @@ def install_kernel(project: Project, data: Path, extension: str) -> None:
             "{connection_file}",
             f"--ext={extension}",
         ],
-        "display_name": "Python 3",
-        "language": "python",
+        "display_name": KERNEL["display_name"],
+        "language": KERNEL["language"],
     }
-    write_json(data / "kernels" / "python3" / "kernel.json", kernel)
+    write_json(data / "kernels" / KERNEL["name"] / "kernel.json", kernel)
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(data), os.environ.get("JUPYTER_PATH")]))
     os.environ.update(project.environment)

@@ -19,6 +19,7 @@ from witless_widgets.kit.styles import widget_css
 from witless_widgets.site.pages.edition import RULINGS_PAGE
 from witless_widgets.site.ship import assets
 from witless_widgets.site.source.cache import digest
+from witless_widgets.site.source.look import Look
 from witless_widgets.site.source.project import Project
 
 _EXTENSION = Path(__file__).parent / "labextension"
@@ -36,7 +37,9 @@ def _write_extension(project: Project, folder: Path) -> None:
     glossaries = [name for name, text in project.chapters.items() if "{glossary}" in text]
     book = {
         "id": book_id(project.root),
-        "css": "\n".join([widget_css(), *(sheet.read_text("utf-8") for sheet in sheets)]),
+        "css": "\n".join(
+            [widget_css(), Look.of(project).css, *(sheet.read_text("utf-8") for sheet in sheets)]
+        ),
         "glossary": project.place(glossaries[0]) if glossaries else None,
         "rulings": project.place(RULINGS_PAGE) if RULINGS_PAGE in project.sources else None,
         "automaticCellKeys": AUTOMATIC_CELL_KEYS,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from witless_widgets.hosts.jupyter import KERNEL
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.pages.edition import KERNEL_OUTPUT
 
@@ -40,10 +41,9 @@ def _cells(baked: Baked, page: str) -> Iterator[dict[str, Any]]:
 
 def notebook(baked: Baked, page: str, metadata: Mapping[str, str]) -> dict[str, Any]:
     """Return a chapter's notebook: pieces of its HTML `page` as raw cells, between the cells to run."""
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return {
         "nbformat": 4,
         "nbformat_minor": 4,
-        "metadata": {"kernelspec": kernel, **metadata},
+        "metadata": {"kernelspec": KERNEL, **metadata},
         "cells": list(_cells(baked, page)),
     }
