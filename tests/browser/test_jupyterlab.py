@@ -36,10 +36,10 @@ QUOTE_AGAIN_OFF_THE_PAGE = """async () => {
   await new Promise((resolve) => setTimeout(resolve, 500));
   parent.append(prose);
 }"""
-PASTE_A_PICTURE = """(cell, bytes) => {
+PASTE_A_PICTURE = """(editor, bytes) => {
   const clipboardData = new DataTransfer();
   clipboardData.items.add(new File([new Uint8Array(bytes)], "map.gif", { type: "image/gif" }));
-  cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
 }"""
 
 
@@ -149,7 +149,7 @@ def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(vi
             last.locator(".cm-content").click()
             page.keyboard.press("Control+End")
             page.keyboard.insert_text(" Now {eval}`6 * 7`.")
-            last.evaluate(PASTE_A_PICTURE, list(samples.PIXEL))
+            last.locator(".cm-content").evaluate(PASTE_A_PICTURE, list(samples.PIXEL))
             expect(last.locator(".cm-content")).to_contain_text("attachment:")
             page.keyboard.press("Shift+Enter")
             expect(page.locator(".myst", has_text="Now 42.")).to_be_visible(timeout=PATIENCE)

@@ -50,7 +50,7 @@ def executor_at(address: str | None) -> Iterator[Executor | None]:
         return
     try:
         from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise WitlessError("--cluster needs Dask. Install this project with its `cluster` extra.") from None
     try:

@@ -16,11 +16,11 @@ _DEALS = 50
 
 def _buttons(answer: object, others: list[Any]) -> list[str]:
     """Return the answers to offer, in an order that does not give away the right one."""
-    offered = [answer, *others]
+    offered: list[Any] = [answer, *others]
     if all(isinstance(each, bool) for each in offered):
         return ["Yes", "No"]
     if all(type(each) is int for each in offered):
-        return number_options([int(each) for each in offered])
+        return number_options(offered)
     if all(isinstance(each, Real) for each in offered):
         return [*map(words_for, sorted(offered))]
     return sorted(map(words_for, offered), key=str.casefold)
