@@ -9,7 +9,8 @@ from pathlib import Path
 
 from benchmarks.stamps import prices_stamp
 from witless import WitlessError, load_rules
-from witless.arena.pointbuy.pricing import BUILDS, DUELS, STAT_TARIFFS, TABLES, fit_prices
+from witless.arena.pointbuy import STATS
+from witless.arena.pointbuy.pricing import BUILDS, DUELS, TABLES, fit_prices
 from witless.arena.schema.pointbuy import PointBuy
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
@@ -22,13 +23,10 @@ def _key(name: str) -> str:
 def prices_toml(prices: PointBuy) -> str:
     """All that a fit sets, whether or not it has changed."""
     data = plain(prices)
-    lines = [f"{name} = {toml_value(data[name])}" for name in ("budget", "wound_prices", *STAT_TARIFFS)]
+    lines = [f"{name} = {toml_value(data[name])}" for name in ("budget", "five_wounds", *STATS)]
     for table in TABLES:
         lines += ["", f"[arena.point_buy.{table}]"]
         lines += [f"{_key(key)} = {price}" for key, price in data[table].items()]
-    for abilities, extras in data["extras"].items():
-        lines += ["", f"[arena.point_buy.extras.{_key(abilities)}]"]
-        lines += [f"{name} = {toml_value(value)}" for name, value in extras.items()]
     return "\n".join(["[arena.point_buy]", *lines, ""])
 
 

@@ -5,7 +5,6 @@ The second changes with the engine or a bot. Tests compare the stored stamps wit
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from hashlib import sha256
 from itertools import cycle
 from random import Random
@@ -13,7 +12,8 @@ from random import Random
 from witless import Rules
 from witless.arena.balance.batches import Batch, play_batch, rules_hash, trial
 from witless.arena.bots.probes.strategies import STRATEGIES
-from witless.arena.pointbuy.builds import ability_sets, any_builds, gauntlet
+from witless.arena.pointbuy.builds import STATS, Build, ability_sets, gauntlet
+from witless.rules.pointbuy import BONUSES
 
 
 def moves_hash(batches: Iterable[Batch]) -> str:
@@ -41,12 +41,19 @@ def exploit_duels(rules: Rules, bot: str) -> list[Batch]:
 
 def price_duels(rules: Rules) -> list[Batch]:
     """Describe two duels of each of some builds, which between them use all that has a price."""
-    arena, drawn = rules.arena, any_builds(rules, Random(0), priced=False)
+    arena, rng = rules.arena, Random(0)
     choices = zip([*arena.weapons] * 2, cycle(arena.armor), cycle(ability_sets(rules)))
-    return [
-        gauntlet(replace(next(drawn), weapon=weapon, armor=armor, abilities=lender), rules, 2)[turn][1]
-        for (weapon, armor, lender), turn in zip(choices, cycle(range(len(arena.fighters))))
-    ]
+    builds = (
+        Build(
+            **{stat: rng.choice(BONUSES) for stat in STATS},
+            wounds=60,
+            weapon=weapon,
+            armor=armor,
+            abilities=lender,
+        )
+        for weapon, armor, lender in choices
+    )
+    return [rng.choice(gauntlet(build, rules, 2))[1] for build in builds]
 
 
 def exploits_stamp(rules: Rules, bot: str) -> str:

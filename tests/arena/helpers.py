@@ -115,5 +115,4 @@ def only(*keys):
     fighters = type(RULES.arena.fighters)((key, RULES.arena.fighters[key]) for key in keys)
     prices = RULES.arena.point_buy
     prices = replace(prices, ability_sets=type(fighters)((key, prices.ability_sets[key]) for key in keys))
-    prices = replace(prices, extras=type(fighters)())
     return RULES.with_game("arena", replace(RULES.arena, fighters=fighters, point_buy=prices))

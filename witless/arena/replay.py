@@ -102,7 +102,7 @@ class Replay:
 def duel_rules(rules: Rules) -> dict[str, Any]:
     """Return the part of the arena's rules that a duel is played by, as plain data."""
     arena = rules.game_data("arena")
-    data = {key: value for key, value in arena.items() if key not in ("point_buy", "dungeon")}
+    data = {key: value for key, value in arena.items() if key not in ("point_buy", "dungeon", "tuning")}
     # Without its owner, a monster's own rule would hold for everyone.
     if any(each.weapon.modifiers or each.weapon.triggers for each in rules.arena.dungeon.monsters.values()):
         data["dungeon"] = {"monsters": arena["dungeon"]["monsters"]}

@@ -156,3 +156,12 @@ def test_a_build_saves_as_house_rules_and_replaces_nobody(name):
 def test_a_name_needs_a_letter_and_must_fit_a_card(name):
     with pytest.raises(WitlessError, match="name needs"):
         with_build(BOOK, BUILD, name)
+
+
+@pytest.mark.parametrize(("wounds", "price"), [(30, 0), (31, 6), (35, 6), (55, 27), (63, 33)])
+def test_wounds_are_sold_in_fives_and_an_odd_number_pays_for_the_next_five(wounds, price):
+    rules = BOOK.changed({"arena.point_buy.five_wounds": [6, 3, 2, 1]})
+    assert (
+        next(line.price for line in bill(replace(BUILD, wounds=wounds), rules) if line.choice == "wounds")
+        == price
+    )

@@ -11,7 +11,7 @@ from witless.arena.balance.batches import tally_all
 from witless.arena.balance.regression import logistic_fit
 from witless.arena.balance.tally import Tally
 from witless.arena.pointbuy.builds import any_builds, gauntlet, random_build
-from witless.arena.pointbuy.pricing import Sample, fit_prices, priced_by
+from witless.arena.pointbuy.pricing import Sample, better_pairs, fit_prices, priced_by
 
 BOOK = load_rules()
 HOUSE = only("knight", "rogue", "wizard").changed(
@@ -34,7 +34,7 @@ def test_the_regression_recovers_the_weights_behind_its_cases():
 def strength(build):
     """A made-up game, in which the truth is known."""
     gear = 0.6 * (build.weapon == "flail") + 0.3 * (build.abilities == "monk")
-    gear += 0.4 * (build.abilities == "knight" and build.skill == 3)
+    gear -= 0.1 * (build.armor == "plate")
     return 3 * log(build.wounds / 70) + 0.7 * (build.skill - 2) - 0.01 * build.will + gear
 
 
@@ -44,11 +44,11 @@ def test_builds_at_fitted_prices_are_even_whatever_house_rules_added():
     fitted = priced_by([Sample(build, next(foes), chance(strength(build))) for build in drawn], HOUSE)
     prices = fitted.arena.point_buy
     flail = prices.weapons["flail"] - prices.weapons["mace"]
-    assert flail > 20
-    assert flail == pytest.approx(2 * (prices.ability_sets["monk"] - prices.ability_sets["rogue"]), abs=8)
-    assert prices.skill_price(3, "knight") > prices.skill_price(3, "rogue") + 10
+    assert flail > 5
+    assert flail == pytest.approx(2 * (prices.ability_sets["monk"] - prices.ability_sets["rogue"]), abs=3)
+    assert (prices.budget, prices.armor["plate"] >= prices.armor["robes"]) == (100, True)
     assert prices.will == (0, 1, 2), "a higher bonus always costs more"
-    assert sorted(prices.wound_prices, reverse=True) == list(prices.wound_prices)
+    assert sorted(prices.five_wounds, reverse=True) == list(prices.five_wounds)
     rng = Random(2)
     assert all(0.42 < chance(strength(random_build(fitted, rng))) < 0.58 for _ in range(40))
 
@@ -77,3 +77,10 @@ def test_the_books_prices_still_buy_an_even_match():
         each for _ in range(8) for each in gauntlet(random_build(BOOK, rng), BOOK, 8, rng.getrandbits(9))
     ]
     assert 0.4 < sum(tally_all(trials, workers=1).values(), Tally()).rate < 0.6
+
+
+def test_the_book_has_one_list_for_a_pencil_on_which_better_never_costs_less():
+    prices, pairs = BOOK.arena.point_buy, list(better_pairs(BOOK))
+    assert (prices.budget <= 100, dict(prices.extras), prices.spell_will, prices.lot) == (True, {}, None, 5)
+    assert ("armor", "plate", "leather") in pairs and ("weapons", "flail", "greataxe") in better_pairs(HOUSE)
+    assert [(a, b) for table, a, b in pairs if getattr(prices, table)[a] < getattr(prices, table)[b]] == []

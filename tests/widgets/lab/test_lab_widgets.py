@@ -172,11 +172,11 @@ def test_a_question_waits_to_be_asked():
 
 def test_the_builder_opens_on_budget_and_can_get_back_there():
     builder, prices = FighterBuilder(), BOOK.arena.point_buy
-    assert 0 <= prices.budget - cost(builder.build, BOOK) < max(prices.wound_prices)
+    assert 0 <= prices.budget - cost(builder.build, BOOK) < max(prices.five_wounds)
     builder.set(skill=3)
     assert f"{cost(builder.build, BOOK) - prices.budget} over budget" in shown(builder)
     builder.do("spend")
-    assert 0 <= prices.budget - cost(builder.build, BOOK) < max(prices.wound_prices)
+    assert 0 <= prices.budget - cost(builder.build, BOOK) < max(prices.five_wounds)
     builder.do("surprise")
     assert cost(builder.build, BOOK) == prices.budget
     assert through_a_link(builder, FighterBuilder()).build == builder.build

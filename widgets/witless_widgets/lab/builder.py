@@ -109,7 +109,14 @@ class FighterBuilder(Host):
             menu("weapon", "Weapon", "weapons"),
             menu("armor", "Armor", "armor"),
             menu("abilities", "Abilities of the", "ability_sets"),
-            Number("wounds", "Wounds", self._affordable_wounds(), wounds[0], wounds[-1]),
+            Number(
+                "wounds",
+                "Wounds",
+                self._affordable_wounds(),
+                wounds[0],
+                wounds[-1],
+                self.rules.arena.point_buy.lot,
+            ),
             Text("name", "Name", _NAME),
             Choice("duels", "Duels a foe", DUEL_COUNTS[0], {n: f"{n:,}" for n in DUEL_COUNTS}),
         ]

@@ -35,35 +35,51 @@ def price_text(price: int | None) -> str:
 
 def stat_prices(rules: Rules | None = None) -> Html:
     prices = (rules or book_rules()).arena.point_buy
-    rows = [[stat.capitalize(), *getattr(prices, stat)] for stat in STATS if stat != "skill"]
-    rows += [["Physique, with a spell", *prices.spell_physique], ["Will, with a spell", *prices.spell_will]]
-    return table(["Stat", *map(signed, BONUSES)], rows, "What the other stats cost")
+    rows = [[stat.capitalize(), *getattr(prices, stat)] for stat in STATS]
+    spells = {"Physique": prices.spell_physique, "Will": prices.spell_will}
+    rows += [[f"{stat}, with a spell", *its] for stat, its in spells.items() if its]
+    return table(["Stat", *map(signed, BONUSES)], rows, "What stats cost")
 
 
 def wound_prices(rules: Rules | None = None) -> Html:
+    """Tabulate the whole price of each number of Wounds, in fives, so that nobody has to add them up."""
     prices = (rules or book_rules()).arena.point_buy
-    rows: list[list[str | int]] = [[f"The first {prices.free_wounds}", 0, 0]]
-    for (bottom, top), price in zip(prices.bands, prices.wound_prices, strict=True):
-        rows.append([f"{bottom + 1} to {top}", price, wounds_price(top, prices)])
-    return table(["Wounds", "Each", "In all, at the top"], rows, "What Wounds cost")
+    rows = [[wounds, wounds_price(wounds, prices)] for wounds in prices.wounds[::5]]
+    halves = rows[: -(-len(rows) // 2)], rows[-(-len(rows) // 2) :]
+    tables = (
+        table(["Wounds", "Points"], half, f"{half[0][0]} to {half[-1][0]} Wounds") for half in halves if half
+    )
+    return tag("div", tables, class_="l-price-lists")
+
+
+def _price_list(rules: Rules, tariff: str, caption: str) -> Html:
+    rows = ([name, price_text(price)] for name, price in offers(rules, tariff).values())
+    return table([GEAR[tariff][0], "Points"], rows, caption)
 
 
 def armor_prices(rules: Rules | None = None) -> Html:
-    rows = ([name, price_text(price)] for name, price in offers(rules or book_rules(), "armor").values())
-    return table(["Armor", "Points"], rows, "What armor costs")
+    return _price_list(rules or book_rules(), "armor", "What armor costs")
 
 
 def ability_prices(rules: Rules | None = None) -> Html:
-    """Tabulate each set of abilities: its own price, and the prices that depend on it."""
+    """Tabulate the prices of the sets of abilities and of weapons, and any `extras` that a book adds."""
     rules = rules or book_rules()
-    prices, sets = rules.arena.point_buy, ability_sets(rules)
-    rows: list[list[Child]] = [["The abilities", *(price_text(prices.ability_sets.get(key)) for key in sets)]]
-    rows += [[f"Skill {signed(n)}", *(prices.skill_price(n, key) for key in sets)] for n in BONUSES]
-    for weapon, (name, _) in offers(rules, "weapons").items():
-        rows.append([name, *(price_text(prices.weapon_price(weapon, key)) for key in sets)])
-    names = (tag("span", names_in(rules, "fighters")[key]) for key in sets)
-    grid = table(["With those of the", *names], rows, "What abilities, Skill and weapons cost")
-    return tag("div", grid, class_="l-prices")
+    lists = (
+        _price_list(rules, "ability_sets", "What abilities cost"),
+        _price_list(rules, "weapons", "What weapons cost"),
+    )
+    fighters, weapons = names_in(rules, "fighters"), names_in(rules, "weapons")
+    extras: list[list[Child]] = [
+        [f"{fighters[key]}: {choice}", signed(extra)]
+        for key, its in rules.arena.point_buy.extras.items()
+        for choice, extra in (
+            *zip((f"Skill {signed(bonus)}" for bonus in BONUSES), its.skill, strict=True),
+            *((weapons[weapon], extra) for weapon, extra in its.weapons.items()),
+        )
+        if extra and key in fighters
+    ]
+    more = table(["With those of the", "Add"], extras, "Extras") if extras else None
+    return tag("div", lists, more, class_="l-price-lists")
 
 
 def bill_table(lines: list[Line], rules: Rules) -> Html:

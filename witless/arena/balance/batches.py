@@ -49,6 +49,7 @@ _LOOKED_UP = (
     "abilities",
     "fighters",
     "point_buy",
+    "tuning",
 )
 
 Label = TypeVar("Label", bound=Hashable)

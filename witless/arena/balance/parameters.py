@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 from itertools import count
+from math import ceil
 from typing import Any, NamedTuple
 
 from witless.arena.balance.batches import statuses_of
 from witless.arena.engine.figures import Kit
 from witless.arena.schema import ArenaRules, Fighter
-from witless.errors import unknown
+from witless.arena.schema.tuning import Term, inequalities
+from witless.errors import WitlessError, shown, unknown
 from witless.files import slug
 from witless.rules import Rules
 from witless.rules.pointbuy import BONUSES
 from witless.rules.reader import same_name
 from witless.rules.schema import fields_of
+from witless.words import listed
 
 _STATS = "physique", "skill", "agility", "will"
 # These may start from nothing. Any other effect is never added.
@@ -46,6 +49,8 @@ class Parameter(NamedTuple):
     step: int
     size: float
     shared: bool
+    # Its value must be a multiple of this.
+    multiple: int = 1
 
     @property
     def key(self) -> str:
@@ -92,7 +97,36 @@ def parameters(rules: Rules, fighter: str, locked: Iterable[str] = ()) -> list[P
             known = dict.fromkeys(name for its in names.values() for name in its[:2])
             raise unknown("number to lock", lock, known)
         found = [parameter for parameter in found if parameter not in matching]
-    return found
+    return _within_orderings(rules.arena, fighter, found)
+
+
+def _within_orderings(arena: ArenaRules, fighter: str, found: list[Parameter]) -> list[Parameter]:
+    """Narrow each parameter's bounds, so that any numbers within them keep `[arena.tuning]`."""
+    by_key = {each.key: each for each in found}
+    # What narrowed each parameter, to name in a refusal.
+    causes: dict[str, dict[str, None]] = {key: {} for key in by_key}
+
+    def is_free(term: Term) -> bool:
+        return term.key in by_key and term.fighter in ("", fighter)
+
+    for text in arena.tuning.orderings:
+        for low, high, gap, _ in inequalities(arena, text):
+            # Where both numbers may change, each keeps to its own side of a line between them.
+            middle = (low.value + high.value - gap) // 2
+            most = middle if is_free(high) else high.value - gap
+            least = middle + gap if is_free(low) else low.value + gap
+            if is_free(low) and most < by_key[low.key].high:
+                by_key[low.key], causes[low.key][text] = by_key[low.key]._replace(high=most), None
+            if is_free(high) and least > by_key[high.key].low:
+                by_key[high.key], causes[high.key][text] = by_key[high.key]._replace(low=least), None
+    for key, each in by_key.items():
+        if each.name == "wounds" and (lot := arena.tuning.wounds_step) > 1:
+            low_end, high_end = ceil(each.low / lot) * lot, each.high // lot * lot
+            by_key[key] = each._replace(low=low_end, high=high_end, step=max(each.step, lot), multiple=lot)
+        if by_key[key].low > by_key[key].high:
+            reasons = listed([*map(shown, causes[key]), *["wounds_step"] * (by_key[key].multiple > 1)])
+            raise WitlessError(f"No value of {each.entry}.{each.name} that a tuning may try keeps {reasons}.")
+    return [each for each in by_key.values() if (each.low, each.high) != (each.start, each.start)]
 
 
 def _names(rules: Rules, parameter: Parameter) -> tuple[str, ...]:

@@ -131,7 +131,11 @@ def _neighbour(model: Model, numbers: Numbers, rng: Random) -> Numbers:
         if place in moved and rng.random() < 0.3:
             changed[place] = clamp(parameter, parameter.start)
         else:
-            step = rng.randint(1, parameter.step) if parameter.name == "wounds" else parameter.step
+            step = (
+                rng.randint(parameter.multiple, parameter.step)
+                if parameter.name == "wounds"
+                else parameter.step
+            )
             changed[place] = clamp(parameter, changed[place] + rng.choice((-step, step)))
     wounds = model.wounds_place
     if wounds is not None and changed[wounds] == numbers[wounds] and rng.random() < 0.8:
@@ -142,4 +146,4 @@ def _neighbour(model: Model, numbers: Numbers, rng: Random) -> Numbers:
 
 
 def clamp(parameter: Parameter, number: int) -> int:
-    return min(parameter.high, max(parameter.low, number))
+    return min(parameter.high, max(parameter.low, round(number / parameter.multiple) * parameter.multiple))

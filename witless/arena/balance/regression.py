@@ -13,20 +13,14 @@ _RIDGE = 0.01
 _MOST_STEPS, _SETTLED = 30, 1e-4
 
 
-def logistic_fit(
-    cases: Sequence[tuple[Mapping[Term, float], float]], penalty: Mapping[Term, float] | None = None
-) -> dict[Term, float]:
-    """Fit a logistic regression by Newton's method. Return what a unit of each term adds to the log-odds.
-
-    The more `penalty` a term has, the more evidence it takes to move it from zero.
-    """
+def logistic_fit(cases: Sequence[tuple[Mapping[Term, float], float]]) -> dict[Term, float]:
+    """Fit a logistic regression by Newton's method. Return what a unit of each term adds to the log-odds."""
     places = {term: n for n, term in enumerate(dict.fromkeys(term for terms, _ in cases for term in terms))}
     rows = [([(places[term], amount) for term, amount in terms.items()], rate) for terms, rate in cases]
     weights = [0.0] * len(places)
-    ridges = [_RIDGE + (penalty or {}).get(term, 0) for term in places]
     for _ in range(_MOST_STEPS):
-        gradient = [-ridge * weight for ridge, weight in zip(ridges, weights, strict=True)]
-        hessian = [[ridges[i] * (i == j) for j in places.values()] for i in places.values()]
+        gradient = [-_RIDGE * weight for weight in weights]
+        hessian = [[_RIDGE * (i == j) for j in places.values()] for i in places.values()]
         for terms, rate in rows:
             expected = (1 + tanh(fsum(weights[i] * amount for i, amount in terms) / 2)) / 2
             for i, amount in terms:

@@ -8,6 +8,7 @@ import typer
 from witless.arena.balance.tuning import Tuning, tuning
 from witless.arena.balance.tuning_words import change_text, copy_text, outcome_text, so_far_text
 from witless.arena.names import check_names
+from witless.arena.schema.tuning import broken_orderings
 from witless.cli.cluster import ClusterOption, executor_at
 from witless.cli.common import (
     INTERRUPTED,
@@ -36,6 +37,10 @@ def tune(
         list[str] | None,
         typer.Option(metavar="NUMBER", help="Leave this as it is: wounds, staff, or staff.damage."),
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORDERING", help="Keep this true, such as 'wizard.wounds < others'."),
+    ] = None,
     copies: Annotated[
         bool, typer.Option(help="Let the fighter have its own copy of gear that others use.")
     ] = True,
@@ -49,6 +54,8 @@ def tune(
     """Find a small change to one arena fighter's own numbers that evens its pairings."""
     rules = command_rules(rules_file)
     check_names(rules)
+    if keep:
+        rules = rules.changed({"arena.tuning.orderings": [*rules.arena.tuning.orderings, *keep]})
     if out and out.exists():
         raise WitlessError(f"{out} already exists. Choose another name.")
     if out and not out.parent.is_dir():
@@ -74,6 +81,8 @@ def tune(
         _print_json(result)
     else:
         _print(result, outcome_text(result), "Its wins before, and after on fresh seeds:")
+    for ordering in broken_orderings(result.rules.arena):
+        warn(f"Not yet true, and not in this tuning's power to change: {ordering}")
     if out:
         save_new(out, rules_toml(result.rules, over=rules_of_book(book_for(rules_file))))
         warn(f"Wrote {out}.")

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -15,8 +16,6 @@ from witless.rules import Rules
 from witless.rules.pointbuy import BONUSES
 
 STATS = ("physique", "skill", "agility", "will")
-# A spell takes its damage from Will, not Physique, so those two are worth something else to a caster.
-_WITH_A_SPELL = {"physique": "spell_physique", "will": "spell_will"}
 _PATIENCE = 2_000
 _BOUGHT = "Built from points"
 
@@ -100,14 +99,13 @@ def check(build: Build, rules: Rules) -> None:
             raise unknown(kind, name, known)
 
 
-def wounds_by_band(wounds: int, prices: PointBuy) -> list[int]:
-    return [max(0, min(wounds, top) - bottom) for bottom, top in prices.bands]
+def lots_by_band(wounds: int, prices: PointBuy) -> list[int]:
+    """Count the lots of Wounds that are bought in each band. Part of a lot counts as a whole one."""
+    return [max(0, ceil((min(wounds, top) - bottom) / prices.lot)) for bottom, top in prices.bands]
 
 
 def wounds_price(wounds: int, prices: PointBuy) -> int:
-    return sum(
-        n * price for n, price in zip(wounds_by_band(wounds, prices), prices.wound_prices, strict=True)
-    )
+    return sum(n * price for n, price in zip(lots_by_band(wounds, prices), prices.lot_prices, strict=True))
 
 
 def bill(build: Build, rules: Rules) -> list[Line]:
@@ -117,14 +115,15 @@ def bill(build: Build, rules: Rules) -> list[Line]:
     casts = rules.arena.weapons[build.weapon].kind == "spell"
     lines = []
     for stat in STATS:
-        bonus, tariff = getattr(build, stat), _WITH_A_SPELL.get(stat, stat) if casts else stat
+        bonus = getattr(build, stat)
+        tariff = f"spell_{stat}" if casts and getattr(prices, f"spell_{stat}", None) else stat
         price = getattr(prices, tariff)[BONUSES.index(bonus)]
         if stat == "skill":
             price = prices.skill_price(bonus, build.abilities)
         lines.append(Line(stat, bonus, tariff, price))
     return [
         *lines,
-        Line("wounds", build.wounds, "wound_prices", wounds_price(build.wounds, prices)),
+        Line("wounds", build.wounds, "five_wounds", wounds_price(build.wounds, prices)),
         Line("armor", build.armor, "armor", prices.armor.get(build.armor)),
         Line("weapon", build.weapon, "weapons", prices.weapon_price(build.weapon, build.abilities)),
         Line("abilities", build.abilities, "ability_sets", prices.ability_sets.get(build.abilities)),
@@ -163,7 +162,7 @@ def any_builds(rules: Rules, rng: Random, *, priced: bool = True) -> Iterator[Bu
             skill=rng.choice(BONUSES),
             agility=rng.choice(BONUSES),
             will=rng.choice(BONUSES),
-            wounds=rng.choice(prices.wounds),
+            wounds=rng.choice(prices.wounds[:: prices.lot]),
             armor=rng.choice(armor),
             weapon=rng.choice(weapons),
             abilities=rng.choice(sets),

@@ -6,11 +6,12 @@ No step reads the prices in force.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, cycle
+from itertools import accumulate, cycle, permutations
 from math import exp, fsum
 from random import Random
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.arena.balance.batches import MAX_DUELS, play_batch
@@ -22,29 +23,32 @@ from witless.arena.pointbuy.builds import (
     any_builds,
     bill,
     gauntlet,
+    lots_by_band,
     spend_on_wounds,
-    wounds_by_band,
     wounds_price,
 )
+from witless.arena.schema import Weapon
 from witless.errors import WitlessError, check_range
 from witless.jobs import run_batches
 from witless.rules import Rules
 from witless.rules.pointbuy import BONUSES
+from witless.rules.schema import Table
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
 BUILDS, DUELS = 5_000, 30
-STAT_TARIFFS = (*STATS, "spell_physique", "spell_will")
+BUDGET = 100
 TABLES = ("armor", "weapons", "ability_sets")
+
 # The first builds are drawn blind, to find roughly where the budget lies. The rest are drawn near it,
 # with Wounds off by up to this factor's logarithm, so that the worth of a Wound can be told apart.
 _PILOT_SHARE, _WOUND_SPREAD = 0.15, 0.25
-# What a Wound may cost on average, in tenths of a point. It sets the scale of all the prices.
-_WOUND_TENTHS = range(20, 36)
-# Few builds share both a weapon and a set of abilities, so an extra is held back where evidence is thin.
-_EXTRAS_PENALTY = 1.0
+# The scales that are tried: what the budget would come to, before it is rounded up to `BUDGET`.
+_SCALES, _COARSE_SCALES = range(80, BUDGET + 1), (60, 40, 20)
+# Pooling prices that are out of order takes a few passes to settle.
+_POOLING_PASSES = 200
 
 Term = tuple[int | str, ...]
 
@@ -68,6 +72,7 @@ def fit_prices(
 ) -> Rules:
     """Return the rules with a new budget, and a new price for every choice, house rules' included."""
     check_range("The number of builds", builds, 300, MAX_DUELS)
+    rules = _with_one_list(rules)
     drawn = any_builds(rules, rng := Random(f"prices {seed}"), priced=False)
 
     def fight(entrants: Iterable[Build]) -> list[Sample]:
@@ -77,9 +82,9 @@ def fit_prices(
         return [Sample(build, foe, tally.rate) for (build, foe, _), tally in zip(work, tallies, strict=True)]
 
     def near_the_budget(build: Build) -> Build:
-        allowed = rules.arena.point_buy.wounds
+        allowed = rough.arena.point_buy.wounds[:: rough.arena.point_buy.lot]
         wounds = spend_on_wounds(build, rough).wounds * exp(rng.uniform(-_WOUND_SPREAD, _WOUND_SPREAD))
-        return replace(build, wounds=max(allowed[0], min(round(wounds), allowed[-1])))
+        return replace(build, wounds=min(allowed, key=lambda each: abs(each - wounds)))
 
     samples = fight(next(drawn) for _ in range(round(builds * _PILOT_SHARE)))
     rough = priced_by(samples, rules)
@@ -87,75 +92,114 @@ def fit_prices(
     return priced_by(samples, rules)
 
 
-def priced_by(samples: Sequence[Sample], rules: Rules) -> Rules:
-    """Return the rules with the prices that best explain `samples`."""
-    prices = replace(rules.arena.point_buy, wound_prices=_wound_prices(samples, rules))
-    worth = _regress(samples, rules, lambda wounds: [wounds_price(wounds, prices)])
-    point = worth["wounds", 0]
-    if point <= 0:
-        raise WitlessError("More Wounds won no more duels, so nothing can be priced. Fit on more builds.")
-    return rules.changed(
-        {"arena.point_buy": _in_points(worth, point, rules) | {"wound_prices": prices.wound_prices}}
+def _with_one_list(rules: Rules) -> Rules:
+    """Drop any prices that depend on another choice, and sell Wounds in fives."""
+    old = rules.arena.point_buy
+    fives = (1,) * len(old.wound_bands)
+    prices = replace(
+        old, extras=Table(), spell_physique=None, spell_will=None, wound_prices=(), five_wounds=fives
     )
+    return rules.with_game("arena", replace(rules.arena, point_buy=prices))
 
 
-def _in_points(worth: dict[Term, float], point: float, rules: Rules) -> dict[str, Any]:
-    """Return the price list, given what a point is worth. The cheapest entry of each table is free."""
-    arena, sets = rules.arena, ability_sets(rules)
+def priced_by(samples: Sequence[Sample], rules: Rules) -> Rules:
+    """Return the rules with the one price list that best explains `samples`, on a budget of 100."""
+    rules = _with_one_list(rules)
+    prices = rules.arena.point_buy
+    by_band = _regress(samples, rules, lambda wounds: lots_by_band(wounds, prices))
+    slopes = [max(by_band["wounds", n], 1e-6) for n in range(len(prices.bands))]
+    spent = max(_even_spend(by_band, rules), fsum(slopes))
 
-    def points(*term: int | str) -> int:
-        return round(worth.get(term, 0.0) / point)
+    def whole(scale: int) -> tuple[int, ...]:
+        return tuple(max(1, round(slope * scale / spent)) for slope in slopes)
 
-    def rising(by_bonus: Iterable[int]) -> list[int]:
-        # Luck may rank two close bonuses the wrong way round, and a higher one must cost more.
-        return list(accumulate(by_bonus, lambda lower, price: max(lower + 1, price)))
-
-    fitted: dict[str, Any] = {name: rising(points(name, bonus) for bonus in BONUSES) for name in STAT_TARIFFS}
-    fitted["extras"] = {}
-    for key in sets:
-        skill = rising(points("skill", bonus) + points("skill", bonus, key) for bonus in BONUSES)
-        fitted["extras"][key] = {
-            "skill": [price - usual for price, usual in zip(skill, fitted["skill"], strict=True)],
-            "weapons": {weapon: points("weapons", weapon, key) for weapon in arena.weapons},
-        }
-    budget = -round(sum(points("foe", foe) for foe in arena.fighters) / len(arena.fighters))
-    for table, names in zip(TABLES, (list(arena.armor), list(arena.weapons), sets), strict=True):
-        cheapest = min(
-            points(table, name) + min(0, *(points(table, name, key) for key in sets)) for name in names
+    def rounding_error(scale: int) -> float:
+        return fsum(
+            (price - slope * scale / spent) ** 2 for price, slope in zip(whole(scale), slopes, strict=True)
         )
-        fitted[table] = {name: points(table, name) - cheapest for name in names}
-        budget -= cheapest
-    return fitted | {"budget": max(0, budget)}
+
+    for fives in dict.fromkeys(map(whole, [*sorted(_SCALES, key=rounding_error), *_COARSE_SCALES])):
+        sold = replace(prices, five_wounds=fives)
+        worth = _regress(samples, rules, lambda wounds: [wounds_price(wounds, sold)])  # noqa: B023
+        if worth["wounds", 0] <= 0:
+            raise WitlessError("More Wounds won no more duels, so nothing can be priced. Fit on more builds.")
+        fitted = _in_points(worth, rules) | {"five_wounds": fives}
+        if fitted["budget"] == BUDGET:
+            break
+    return rules.changed({"arena.point_buy": fitted})
+
+
+def _values(worth: dict[Term, float], rules: Rules) -> dict[str, dict[str, float]]:
+    """Return what each armor, weapon and set of abilities adds, with no better one adding less."""
+    arena = rules.arena
+    names = zip(TABLES, (arena.armor, arena.weapons, ability_sets(rules)), strict=True)
+    values = {table: {name: worth.get((table, name), 0.0) for name in keys} for table, keys in names}
+    ordered = [(values[table], *pair) for table, *pair in better_pairs(rules)]
+    for its, better, worse in ordered * _POOLING_PASSES:
+        if its[better] < its[worse]:
+            its[better] = its[worse] = (its[better] + its[worse]) / 2
+    return values
+
+
+def _even_spend(worth: dict[Term, float], rules: Rules) -> float:
+    """Return the log-odds that the cheapest build must add, to be even with the average fighter."""
+    foes = fmean(worth.get(("foe", foe), 0.0) for foe in rules.arena.fighters)
+    return -foes - sum(min(its.values()) for its in _values(worth, rules).values())
+
+
+def _in_points(worth: dict[Term, float], rules: Rules) -> dict[str, Any]:
+    """Turn worths into whole prices. The budget is over `BUDGET` only if an even build costs more."""
+    point = worth["wounds", 0]
+    even = round(_even_spend(worth, rules) / point)
+    fitted: dict[str, Any] = {"budget": max(BUDGET, even)}
+    spare = fitted["budget"] - even
+    for stat in STATS:
+        # Luck may rank two close bonuses the wrong way round, and a higher one must cost more.
+        by_bonus = (round(worth.get((stat, bonus), 0.0) / point) for bonus in BONUSES)
+        fitted[stat] = list(accumulate(by_bonus, lambda lower, price: max(lower + 1, price)))
+    for table, its in _values(worth, rules).items():
+        # The cheapest of each kind is free, except that every set of abilities takes up the spare points.
+        base = min(its.values()) - spare * point * (table == "ability_sets")
+        fitted[table] = {name: round(round((value - base) / point, 6)) for name, value in its.items()}
+    return fitted
+
+
+def better_pairs(rules: Rules) -> Iterator[tuple[str, str, str]]:
+    """Yield each table, with two entries of it of which the first may never cost less than the second.
+
+    That is heavier armor, and a weapon of the same kind that is at least as good in every way.
+    """
+    for (a, one), (b, other) in permutations(rules.arena.armor.items(), 2):
+        lighter = one.move_penalty <= other.move_penalty and one.agility_penalty <= other.agility_penalty
+        if one.value > other.value or (one.value == other.value and lighter):
+            yield "armor", a, b
+    for (a, first), (b, second) in permutations(rules.arena.weapons.items(), 2):
+        if _is_as_good(first, second):
+            yield "weapons", a, b
+
+
+def _is_as_good(one: Weapon, other: Weapon) -> bool:
+    more = "damage", "accuracy", "pierce", "short_range", "reach", "keen"
+    return (
+        one.kind == other.kind
+        and all(getattr(one, name) >= getattr(other, name) for name in more)
+        and one.close_penalty <= other.close_penalty
+        and (one.long_penalty <= other.long_penalty or one.short_range >= other.reach)
+        and other.inflicts in (None, one.inflicts)
+        and {*one.modifiers} >= {*other.modifiers}
+        and {*one.triggers} >= {*other.triggers}
+    )
 
 
 def _regress(
     samples: Sequence[Sample], rules: Rules, of_wounds: Callable[[int], list[int]]
 ) -> dict[Term, float]:
     """Estimate what each choice adds to the log-odds of a win. The lowest bonus in a stat adds nothing."""
-    cases, penalty = [], {}
+    cases = []
     for build, foe, rate in samples:
         terms: dict[Term, float] = {("wounds", n): amount for n, amount in enumerate(of_wounds(build.wounds))}
         for line in bill(build, rules):
             if line.choice != "wounds" and line.value != BONUSES[0]:
                 terms[line.tariff, line.value] = 1
-                if line.choice in ("skill", "weapon"):
-                    extra: Term = line.tariff, line.value, build.abilities
-                    terms[extra], penalty[extra] = 1, _EXTRAS_PENALTY
         cases.append((terms | {("foe", foe): 1}, rate))
-    return logistic_fit(cases, penalty)
-
-
-def _wound_prices(samples: Sequence[Sample], rules: Rules) -> tuple[int, ...]:
-    """Whole prices, as nearly as can be in proportion to what a Wound is worth in each band."""
-    prices = rules.arena.point_buy
-    worth = _regress(samples, rules, lambda wounds: wounds_by_band(wounds, prices))
-    slopes = [max(worth["wounds", band], 1e-6) for band in range(len(prices.bands))]
-
-    def whole(exact: list[float]) -> tuple[int, ...]:
-        return tuple(max(1, round(price)) for price in exact)
-
-    def error(exact: list[float]) -> float:
-        return fsum((rounded - price) ** 2 for rounded, price in zip(whole(exact), exact, strict=True))
-
-    mean = fsum(slopes) / len(slopes)
-    return whole(min(([gradient / mean * n / 10 for gradient in slopes] for n in _WOUND_TENTHS), key=error))
+    return logistic_fit(cases)

@@ -38,6 +38,7 @@ from witless.arena.schema.invented import (
     Trigger,
 )
 from witless.arena.schema.pointbuy import PointBuy
+from witless.arena.schema.tuning import TuningRules, ordering_faults
 from witless.errors import suggestion
 from witless.limits import MAX_BOARD
 from witless.rules.games import data_files
@@ -155,6 +156,7 @@ class ArenaRules:
     triggers: Annotated[Table[Trigger], Removable()] = field(default_factory=Table)
     actions: Annotated[Table[Action], Removable()] = field(default_factory=Table)
     squares: Annotated[Table[SquareKind], Removable()] = field(default_factory=Table)
+    tuning: TuningRules = field(default_factory=TuningRules)
 
     def owners(self) -> Iterator[Weapon | Constant | Status]:
         """Yield everything that may list modifiers and triggers as its own."""
@@ -168,6 +170,7 @@ class ArenaRules:
             yield "fighters", "must keep at least two fighters"
         yield from self._price_faults()
         yield from self._square_faults()
+        yield from ordering_faults(self)
         tables = "modifiers", "triggers", "actions", "combos", "squares"
         too_many = list(count_faults({name: getattr(self, name) for name in tables}))
         yield from too_many or (*self._condition_faults(), *self._id_faults(), *self._combo_faults())

@@ -29,7 +29,8 @@ class Extras:
 class PointBuy:
     """Everything under `[arena.point_buy]`. Gear or a fighter that is not listed has no price yet.
 
-    `free_wounds` cost nothing. Each further one, up to the top of a band, costs that band's price.
+    `free_wounds` cost nothing. Each further five, up to the top of a band, cost its price in `five_wounds`.
+    A list that gives `wound_prices` sells them one at a time instead.
     """
 
     budget: Annotated[int, Range(0, 99_999)]
@@ -37,13 +38,14 @@ class PointBuy:
     ranged_sidearm: WeaponId
     free_wounds: Wounds
     wound_bands: tuple[Wounds, ...]
-    wound_prices: tuple[Price, ...]
+    five_wounds: tuple[Price, ...] = ()
+    wound_prices: tuple[Price, ...] = ()
     physique: StatPrices
     skill: StatPrices
     agility: StatPrices
     will: StatPrices
-    spell_physique: StatPrices
-    spell_will: StatPrices
+    spell_physique: StatPrices | None = None
+    spell_will: StatPrices | None = None
     armor: Table[Price]
     weapons: Table[Price]
     ability_sets: Table[Price]
@@ -72,6 +74,15 @@ class PointBuy:
         return list(pairwise((self.free_wounds, *self.wound_bands)))
 
     @property
+    def lot(self) -> int:
+        """How many Wounds are sold at a time."""
+        return 1 if self.wound_prices else 5
+
+    @property
+    def lot_prices(self) -> tuple[int, ...]:
+        return self.wound_prices or self.five_wounds
+
+    @property
     def wounds(self) -> range:
         """The Wounds that a build may have."""
         return range(self.free_wounds, self.wound_bands[-1] + 1)
@@ -79,5 +90,6 @@ class PointBuy:
     def faults(self) -> Iterator[tuple[str, str]]:
         if not self.bands or any(top <= bottom for bottom, top in self.bands):
             yield "wound_bands", f"must be a rising list that starts above {self.free_wounds}"
-        elif len(self.wound_prices) != len(self.wound_bands):
-            yield "wound_prices", f"needs {len(self.wound_bands)} prices, one for each of wound_bands"
+        elif len(self.lot_prices) != len(self.wound_bands):
+            key = "wound_prices" if self.wound_prices else "five_wounds"
+            yield key, f"needs {len(self.wound_bands)} prices, one for each of wound_bands"
