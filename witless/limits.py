@@ -15,3 +15,8 @@ MAX_MERGED_CELLS = 100_000
 MAX_SHEET_CELLS = 10_000_000
 MAX_KEY_PARTS = 20
 MAX_DIGITS = 100
+MAX_RENAMES = 500
+MAX_EDITIONS = 200
+# For one reader's playtest. js/editions/playtest.js keeps to the same.
+MAX_PLAYTEST_BYTES = 4_000_000
+MAX_PLAYTEST_NOTE = 2_000

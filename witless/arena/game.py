@@ -39,6 +39,7 @@ GAME = Game(
         "The dungeon": ("dungeon/",),
     },
     build_step="witless_widgets.lab.stored_run:build_run",
+    playtests={"duel": "witless.arena.playtests:DUEL", "dungeon": "witless.arena.dungeon.playtests:DUNGEON"},
     invented="witless.arena.rule_text:invented_rules",
     widgets=("witless_widgets.arena", "witless_widgets.dungeon", "witless_widgets.lab"),
 )

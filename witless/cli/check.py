@@ -8,11 +8,13 @@ import typer
 
 from witless.cli.common import RulesOption, warn
 from witless.cli.hosts import check_chapters, find_project
+from witless.editions import records
 from witless.errors import WitlessError, printable
 from witless.files import collect_warnings, parse_json, read_bytes, read_text
 from witless.files.kinds import inspect_file, size_limit
 from witless.lessons import parse_lesson
 from witless.limits import MAX_REPLAY_BYTES
+from witless.playtests import sent
 from witless.rules import Rules, differences, parse_rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
 from witless.rules.games import installed_games, load
@@ -57,10 +59,15 @@ def _check_file(path: Path, rules: Path | None) -> str:
     form, keys = inspect_file(read_bytes(path, size_limit(path.name)), str(path))
     if any(isinstance(keys.get(key), list) for key in ("step", "steps")):
         return f"a lesson of {count(len(parse_lesson(read_text(path), str(path)).step), 'step')}"
+    if keys.get("kind") == records.KIND:
+        return f"the record of edition {records.read_edition(path).name}"
     if form == "json":
         # Each kind of file has its own format numbers, and its reader checks them.
         text = read_text(path, MAX_REPLAY_BYTES)
         keys = parse_json(text, str(path), newest=sys.maxsize, limit=MAX_REPLAY_BYTES)
+    if keys.get("kind") == sent.KIND:
+        playtest = sent.read_playtest(keys, str(path))
+        return f"a playtest of {count(len(playtest.games), 'game')} and {count(len(playtest.notes), 'note')}"
     for game in installed_games().values():
         if game.check_file and (verdict := load(game.check_file)(InspectedFile(path, form, keys), rules)):
             return str(verdict)

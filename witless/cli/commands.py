@@ -13,6 +13,8 @@ _OWN_COMMANDS = (
     "witless.cli.check:check",
     "witless.cli.compare:compare",
     "witless.cli.dice:dice",
+    "witless.cli.edition:edition",
+    "witless.cli.playtests:playtests",
 )
 
 

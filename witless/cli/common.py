@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich import box
@@ -17,6 +17,9 @@ from rich.text import Text
 from witless.errors import printable
 from witless.rules import Rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for, rules_files
+
+if TYPE_CHECKING:
+    from witless.compare.tables import TextTable
 
 RulesOption = Annotated[
     Path | None, typer.Option("--rules", metavar="FILE", help="A rules file to lay over the book's rules.")
@@ -81,6 +84,13 @@ def table(
     for row in rows:
         built.add_row(*(printable(cell) if isinstance(cell, str) else cell for cell in row))
     return built
+
+
+def print_table(words: "TextTable") -> None:
+    """Print a table under its title and note. One without rows is only those."""
+    console.print(Text.assemble((printable(f"\n{words.title}. "), "bold"), printable(words.note)))
+    if words.rows:
+        console.print(table(words.headings, words.rows, ruled=True))
 
 
 def print_json(data: object) -> None:

@@ -29,12 +29,12 @@ def ability_id(name: str, rules: Rules) -> str | None:
     >>> ability_id("Strong Swing", rules)
     'strong-swing'
     """
-    return _ids_by_spelling(rules.minion.abilities).get(slug(name))
+    return _ids_by_spelling(rules.minion.abilities).get(slug(rules.new_id("minion.abilities", name)))
 
 
 def condition_id(name: str, rules: Rules) -> str | None:
     """Return the id of the condition with this id or name, or None."""
-    return _ids_by_spelling(rules.minion.conditions).get(slug(name))
+    return _ids_by_spelling(rules.minion.conditions).get(slug(rules.new_id("minion.conditions", name)))
 
 
 def known_abilities(names: Iterable[str], rules: Rules) -> tuple[str, ...]:

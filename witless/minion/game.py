@@ -26,6 +26,7 @@ GAME = Game(
         widget="witless_widgets.minion.guided_attack:GuidedAttack",
         ready=("first-attack",),
     ),
+    playtests={"fight": "witless.minion.playtests:FIGHT"},
     chapters={"Witless Minion": ("minion/", "reference/gm-sheet")},
     widgets=("witless_widgets.minion", "witless_widgets.fights"),
 )

@@ -12,7 +12,7 @@ _FILLER = frozenset({"armor", "armour", "weapon", "weapons"})
 
 def weapon_id(text: str, rules: Rules) -> str:
     """Return the id of the weapon that `text` names: ``Heavy Ranged`` is ``heavy-ranged``."""
-    return _identify("weapon", text, rules.minion.weapons)
+    return _identify("weapon", rules.new_id("minion.weapons", text), rules.minion.weapons)
 
 
 def armor_id(text: str, rules: Rules) -> str:
@@ -21,7 +21,7 @@ def armor_id(text: str, rules: Rules) -> str:
     >>> armor_id("Half-Armour (Light)", rules)
     'half-light'
     """
-    return _identify("armor", text, rules.minion.armor)
+    return _identify("armor", rules.new_id("minion.armor", text), rules.minion.armor)
 
 
 def find_weapon(text: str, rules: Rules) -> Weapon:

@@ -72,6 +72,8 @@ class Game:
     # A function of `(rules, folder)` that a build calls before it runs chapters that import the function's
     # package. Widgets find what it writes with `witless_widgets.kit.book.built_file`.
     build_step: str | None = None
+    # The `witless.playtests.results.Playtested` for each kind of game that readers can play and send.
+    playtests: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def packages(self) -> tuple[str, ...]:

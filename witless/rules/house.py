@@ -3,11 +3,11 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from witless.errors import FileError
+from witless.errors import FileError, shown, suggestion
 from witless.files import FORMAT, parse_toml, read_text, slug
 from witless.rules.changes import Difference, changes_between
 from witless.rules.games import installed_games
@@ -31,9 +31,25 @@ def read_file(text: str, base: Rules, name: str, *, redeclare: bool = False) -> 
     """Do what `parse_rules` does. With `redeclare`, a declaration in `text` replaces `base`'s."""
     data = _rule_data(text, name)
     result = laid_over(base, data, redeclare=redeclare)
-    if isinstance(result, Rules):
-        return result
-    raise refusal_by_line(result, text, name)
+    if isinstance(result, list):
+        raise refusal_by_line(result, text, name)
+    if redeclare and (faults := list(_rename_faults(result, base))):
+        raise refusal_by_line(faults, text, name)
+    return result
+
+
+def _rename_faults(rules: Rules, base: Rules) -> Iterator[Fault]:
+    """Yield a fault for each new rename that does not lead from a key that is gone to one that exists."""
+    declared = [old for old in rules.renamed if old not in base.renamed]
+    known = [note.key for note in rules.notes()] if declared else []
+    for old in declared:
+        new = rules.new_key(old)
+        if rules.holds(old) or old in known:
+            yield Fault(("renamed", old), "is still a rule. Remove it, or remove this line.")
+        elif not (rules.holds(new) or new in known):
+            advice = suggestion(new, known)
+            advice = advice if advice.startswith("Did") else "Give the whole new key, or remove this line."
+            yield Fault(("renamed", old), f"leads to {shown(new)}, which is not a rule. {advice}")
 
 
 def parse_valid_rules(
@@ -50,6 +66,11 @@ def parse_valid_rules(
     """
     base = base or default_rules()
     data = _rule_data(text, name)
+    if base.renamed:
+        from witless.rules.renaming import with_new_keys
+
+        # Faults name the new keys.
+        data = with_new_keys(data, base.renamed)
     left_out: list[Fault] = []
     while isinstance(result := laid_over(base, data), list):
         # Leaving out a rule can strand another that names it, so the rest is read again.
@@ -88,7 +109,7 @@ def refusal_by_line(faults: Iterable[Fault], text: str, name: str) -> FileError:
     lines = key_lines(text)
     located = sorted(((line_of(f.key, lines) or 0, f) for f in faults), key=lambda pair: pair[0])
     return FileError(
-        f"{name}{f', line {line}' if line else ''}: {'.'.join(map(_key, fault.key))}: {fault.message}"
+        f"{name}{f', line {line}' if line else ''}: {'.'.join(map(toml_key, fault.key))}: {fault.message}"
         for line, fault in located
     )
 
@@ -126,12 +147,12 @@ def rules_toml(rules: Rules, base: Rules | None = None, over: Rules | None = Non
             tables[key] = dict(value)
         else:
             tables.setdefault(table, {})[name] = value
-    blocks = [_lines({"format": FORMAT} | tables.pop("", {}))]
+    blocks = [toml_lines({"format": FORMAT} | tables.pop("", {}))]
     for table in sorted(tables, key=lambda key: key.count(".") > 0):
-        blocks.append(f"[{'.'.join(map(_key, table.split('.')))}]\n{_lines(tables[table])}")
-    blocks += [
-        f"[[note]]\n{_lines(note)}" for note in rules.book_data(base or default_rules()).get("note", ())
-    ]
+        blocks.append(f"[{'.'.join(map(toml_key, table.split('.')))}]\n{toml_lines(tables[table])}")
+    book = rules.book_data(base)
+    blocks += [f"[renamed]\n{toml_lines(book['renamed'])}"] if "renamed" in book else []
+    blocks += [f"[[note]]\n{toml_lines(note)}" for note in book.get("note", ())]
     return "\n".join(blocks)
 
 
@@ -147,17 +168,17 @@ def _declarations(rules: Rules, base: Rules) -> dict[str, dict[str, Any]]:
     return tables
 
 
-def _lines(values: Mapping[str, Any]) -> str:
-    return "".join(f"{_key(name)} = {toml_value(value)}\n" for name, value in values.items())
+def toml_lines(values: Mapping[str, Any]) -> str:
+    return "".join(f"{toml_key(name)} = {toml_value(value)}\n" for name, value in values.items())
 
 
-def _key(name: str) -> str:
+def toml_key(name: str) -> str:
     return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_value(name)
 
 
 def toml_value(value: Any) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(k)} = {toml_value(v)}" for k, v in value.items()) + " }"
+        return "{ " + ", ".join(f"{toml_key(k)} = {toml_value(v)}" for k, v in value.items()) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(toml_value, value)) + "]"
     # JSON's scalars are TOML's too, but for one control character that JSON leaves bare.

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from witless.minion.schema import MinionRules
 
 # No section may have these names. A TOML file that holds fighters is a roster.
-_RESERVED = "edited", "own", "overrides", "format", "fighter", "fighters"
+_RESERVED = "edited", "own", "overrides", "renamed", "format", "fighter", "fighters"
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,15 @@ class Rules:
 
     `games` names the games whose settings and notes the book lists. Without `show_marks`, its text carries no
     badges. `overrides` holds the author's own notes on rules. `edited` holds the rules of each game that
-    differs from its defaults. Any other game's are loaded when they are first read.
+    differs from its defaults. Any other game's are loaded when they are first read. `renamed` maps rules' old
+    keys to their new ones. With `playtests`, readers can send the author their notes and games.
     """
 
     games: tuple[str, ...] = field(default_factory=lambda: tuple(installed_games()))
     show_marks: bool = True
+    playtests: bool = False
+    send_playtests_to: str = ""
+    renamed: Table[str] = field(default_factory=Table, metadata={"file": False})
     overrides: Table[Override] = field(default_factory=Table, metadata={"file": False})
     edited: Table[Any] = field(default_factory=Table, metadata={"file": False})
     own: Table[OwnSection] = field(default_factory=Table, metadata={"file": False})
@@ -104,6 +108,19 @@ class Rules:
     def holds(self, key: str) -> bool:
         """Return whether there is a value, an entry or a table at a dotted key."""
         return len(self._follow(key)[0]) == len(key.split("."))
+
+    def new_key(self, key: str) -> str:
+        """Return the key that has taken the place of `key`, or else `key` itself."""
+        if not self.renamed:
+            return key
+        from witless.rules.renaming import new_key
+
+        return new_key(key, self.renamed)
+
+    def new_id(self, table: str, name: str) -> str:
+        """Return the id that has taken the place of `name` in the table at a dotted key, or else `name`."""
+        old = f"{table}.{name}"
+        return name if (new := self.new_key(old)) == old else new.rpartition(".")[2]
 
     def spelling(self, key: str) -> str:
         """Return a dotted key as the rules spell it, however it was typed."""
@@ -172,7 +189,8 @@ class Rules:
         }
         new = [each for key, each in self.overrides.items() if each != base.overrides.get(key)]
         notes = [each.to_data() for each in new if not (each.mark and self.note(each.key).change)]
-        return data | ({"note": notes} if notes else {})
+        renamed = {old: key for old, key in self.renamed.items() if key != base.renamed.get(old)}
+        return data | ({"note": notes} if notes else {}) | ({"renamed": renamed} if renamed else {})
 
     def game_data(self, name: str) -> dict[str, Any]:
         """Return one game's part of `to_data`. A default entry that has been removed is listed as "none"."""
@@ -258,7 +276,14 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
 
 def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
     """Return `base` with the declarations and values in `data`, or else a list of their faults."""
-    reader = Reader(default_rules().holds)
+    reader = Reader(default_rules().holds, base.new_id)
+    if base.renamed or match("renamed", data):
+        # Most books rename nothing, and their pages need not fetch this.
+        from witless.rules.renaming import read_renames, with_new_keys
+
+        data = with_new_keys(data, base.renamed)
+        declared = read_renames(data.pop(match("renamed", data) or "", {}), reader.faults)
+        base = replace(base, renamed=Table({**base.renamed, **declared}))
     ours = [*fields_of(Rules), *installed_games()]
     notes = match("note", data)
     data, overrides = (

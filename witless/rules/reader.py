@@ -77,10 +77,15 @@ class Reader:
     """Lays a file's data over rule objects that already exist. Read once, then look at `faults`.
 
     `is_default` tells whether the default rules have an entry at a dotted key. Removing such an entry again
-    is no fault.
+    is no fault. `new_id(table, name)` gives the present id of an entry that may have been renamed.
     """
 
-    def __init__(self, is_default: Callable[[str], bool] = lambda key: False) -> None:
+    def __init__(
+        self,
+        is_default: Callable[[str], bool] = lambda key: False,
+        new_id: Callable[[str, str], str] = lambda table, name: name,
+    ) -> None:
+        self._new_id = new_id
         self.faults: list[Fault] = []
         self._is_default = is_default
         self._refs: list[tuple[Key, str, str]] = []
@@ -169,8 +174,9 @@ class Reader:
                 return shape.record(raw) if shape.record else raw
             except WitlessError as error:
                 return self._fault(key, str(error))
-        self._refs.append((key, slug(raw), shape.ref.table))
-        return slug(raw)
+        name = slug(self._new_id(shape.ref.table, slug(raw)))
+        self._refs.append((key, name, shape.ref.table))
+        return name
 
     def _list(self, shape: Shape, raw: Any, key: Key) -> Any:
         assert shape.inner is not None

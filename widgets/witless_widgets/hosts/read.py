@@ -6,7 +6,7 @@ import threading
 import time
 import uuid
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,16 +16,22 @@ from typing import Any
 
 import watchfiles
 
-from witless import WitlessError
+from witless import Rules, WitlessError
+from witless.editions.records import FOLDER
 from witless.errors import printable
 from witless.files import read_text
+from witless.words import count
 from witless_widgets.hosts.address import Address
 from witless_widgets.kit import tag
 from witless_widgets.kit.book import RULES_FILE
+from witless_widgets.site.bake.baking import Baked, bake_all
+from witless_widgets.site.bake.passages import between_builds
 from witless_widgets.site.build import build
 from witless_widgets.site.source.project import Project
 
 _STATUS_PATH = "/.watch"
+# Of one chapter's changed passages.
+_MOST_LISTED = 12
 
 
 @dataclass
@@ -36,6 +42,42 @@ class Status:
     error: str = ""
     # What to say of each chapter that the table of contents leaves out, by its name.
     unlisted: dict[str, str] = field(default_factory=dict)
+
+
+class RuleEdits:
+    """Remembers the results of the last good build, in order to say what an edit to the rules has changed."""
+
+    def __init__(self) -> None:
+        self._fingerprint = ""
+        self._rules: Rules | None = None
+        self._chapters: dict[str, Baked] = {}
+
+    def report(self, project: Project) -> Iterator[str]:
+        """Yield the lines to print after a good build of `project`."""
+        if project.fingerprint == self._fingerprint:
+            return
+        rules, before = self._rules, self._chapters
+        # The build has just cached every result.
+        self._fingerprint, self._rules, self._chapters = project.fingerprint, project.rules, bake_all(project)
+        if rules in (None, project.rules):
+            return
+        changed = between_builds(before, self._chapters)
+        for name, passages in changed.items():
+            yield project.place(name)
+            for was, now in passages[:_MOST_LISTED]:
+                yield from (
+                    [f"  changed: {now}"]
+                    if was == now
+                    else [f"  - {was}"] * bool(was) + [f"  + {now}"] * bool(now)
+                )
+            if passages[_MOST_LISTED:]:
+                yield f"  and {len(passages) - _MOST_LISTED} more"
+        total = count(sum(map(len, changed.values())), "sentence or figure", "sentences and figures")
+        yield (
+            f"The edit to the rules changed {total}"
+            + f", in {count(len(changed), 'chapter')}" * bool(changed)
+            + "."
+        )
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -93,7 +135,7 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def _rebuild(project: Project, status: Status) -> None:
+def _rebuild(project: Project, status: Status, edits: RuleEdits) -> None:
     """Build the site, and record the result in `status` instead of raising."""
     began = time.perf_counter()
     # The book's own rules file may have come or gone.
@@ -104,11 +146,14 @@ def _rebuild(project: Project, status: Status) -> None:
         for name in sorted(status.unlisted.keys() - before.keys()):
             print(printable(status.unlisted[name]), file=sys.stderr, flush=True)
         build(project)
+        changes = list(edits.report(project))
     except WitlessError as error:
         status.error = str(error)
         print(printable(f"{error}\nThe last good site stays up."), file=sys.stderr, flush=True)
     else:
         status.build_id, status.error = uuid.uuid4().hex, ""
+        for line in changes:
+            print(printable(line))
         print(f"Built in {time.perf_counter() - began:.1f} s.", flush=True)
 
 
@@ -116,6 +161,7 @@ def _watch(project: Project, rebuild: Callable[[], None]) -> None:
     """Call `rebuild` whenever a file of the book changes, for ever."""
     files = {project.config, project.root / RULES_FILE, project.root / "packages.txt"}
     files |= {project.rules_file} if project.rules_file else set()
+    editions = project.root / FOLDER
 
     def matters(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
@@ -123,7 +169,7 @@ def _watch(project: Project, rebuild: Callable[[], None]) -> None:
             parts = path.relative_to(project.book).parts
             hidden = any(part.startswith(".") for part in parts)
             return not hidden and not name.endswith("~") and not {"__pycache__", "_build"} & {*parts}
-        return path in files
+        return path in files or (editions in (path, path.parent) and path.suffix in ("", ".toml"))
 
     # Folders are watched one level deep each, since an editor saves by replacing the file, and the
     # book's root may hold a whole virtual environment. The list is made again after every change.
@@ -131,7 +177,7 @@ def _watch(project: Project, rebuild: Callable[[], None]) -> None:
         folders = {
             project.book,
             *(path.parent for path in files),
-            *filter(Path.is_dir, project.book.rglob("*")),
+            *filter(Path.is_dir, [editions, *project.book.rglob("*")]),
         }
         changes = watchfiles.watch(
             *folders, watch_filter=matters, recursive=False, yield_on_timeout=True, rust_timeout=200
@@ -149,10 +195,10 @@ def serve_site(project: Project, address: Address, *, watch: bool) -> None:
     """Build the site and serve it until stopped."""
     if project.rules_file:
         read_text(project.rules_file)
-    status = Status() if watch else None
+    status, edits = Status() if watch else None, RuleEdits()
     print("Bringing the book up to date…", flush=True)
     if status:
-        _rebuild(project, status)
+        _rebuild(project, status, edits)
     else:
         build(project)
 
@@ -168,6 +214,6 @@ def serve_site(project: Project, address: Address, *, watch: bool) -> None:
             threading.Thread(target=webbrowser.open, args=(f"{address.url}/",), daemon=True).start()
         if status:
             threading.Thread(target=server.serve_forever, daemon=True).start()
-            _watch(project, partial(_rebuild, project, status))
+            _watch(project, partial(_rebuild, project, status, edits))
         else:
             server.serve_forever()

@@ -8,9 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from witless import Rules, load_rules
-from witless.files import read_text, slug
 from witless.rules import parse_rules, rules_of_book
-from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above
+from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above, declared_id
 
 __all__ = [
     "BOOK_VARIABLE",
@@ -42,6 +41,8 @@ class _ThisPython:
     stand_in: Rules | None = None
     # How often the rules have been asked for. It tells the build which parts of a chapter need them.
     readings: int = 0
+    # In a browser, the `book_id` of the page.
+    book_id: str = ""
 
 
 this_python = _ThisPython()
@@ -90,11 +91,7 @@ def book_id(root: Path) -> str:
     A configuration without a `book_id` gets one made from its folder. js/book-keys.js knows that kind by
     its prefix, and carries readers' work over when a published book's folder changes.
     """
-    # Only a build or a host asks, so the browser never fetches the library.
-    import yaml
-
-    declared = slug(str(yaml.safe_load(read_text(root / CONFIG_FILE)).get("book_id") or ""))
-    return declared or f"folder-{hashlib.sha256(bytes(root.resolve())).hexdigest()[:16]}"
+    return declared_id(root) or f"folder-{hashlib.sha256(bytes(root.resolve())).hexdigest()[:16]}"
 
 
 def new_book_id() -> str:

@@ -15,7 +15,7 @@ from witless.arena.engine.match import Match
 from witless.arena.replay import Replay, duel_rules, fits, with_changes_applied
 from witless.errors import WitlessError
 from witless.files.records import has_type, typed
-from witless.rules import rules_from_data
+from witless.rules import Rules, rules_from_data
 from witless.rules.schema import plain
 
 KIND = "witless-dungeon-replay"
@@ -23,26 +23,30 @@ KIND = "witless-dungeon-replay"
 _CARRIED = "torch", "omen", "floor", "prize", "purses", "order", "packs"
 
 
+def delve_rules(rules: Rules) -> dict[str, Any]:
+    """Return the part of the arena's rules that a dungeon game is played by, as plain data."""
+    dungeon = plain(rules.arena.dungeon)
+    own = {key: value for key, value in dungeon.items() if not key.endswith(("dungeon", "dungeons"))}
+    arena = {key: value for key, value in duel_rules(rules).items() if key not in ("maps", "default_map")}
+    return arena | {"dungeon": own}
+
+
 def match_data(match: DungeonMatch) -> dict[str, Any]:
     """Serialize a match with its rules, so that `match_from_data` can make it again under any later ones."""
-    own = {
-        key: value
-        for key, value in plain(match.dungeon_rules).items()
-        if not key.endswith(("dungeon", "dungeons"))
-    }
-    arena = {
-        key: value for key, value in duel_rules(match.rules).items() if key not in ("maps", "default_map")
-    }
     return {
         "fighters": match.fighters,
         "dungeon": match.dungeon_id,
         "map": plain(match.dungeon),
-        "rules": {"arena": arena | {"dungeon": own}},
+        "rules": {"arena": delve_rules(match.rules)},
     }
 
 
 def match_from_data(data: dict[str, Any]) -> DungeonMatch:
-    rules = rules_from_data(typed(data["rules"], dict))
+    return match_under(rules_from_data(typed(data["rules"], dict)), data)
+
+
+def match_under(rules: Rules, data: dict[str, Any]) -> DungeonMatch:
+    """Make the match that `match_data` describes, under rules that have been read already."""
     fighters = [typed(each, str) for each in typed(data["fighters"], list)]
     match = DungeonMatch(rules, fighters, read_dungeon(rules, **typed(data["map"], dict)))
     match.dungeon_id = match.map_id = typed(data["dungeon"], str)

@@ -137,6 +137,8 @@ def free_id(name: str, rules: Rules) -> str:
     stem = slug(name)
     if not stem or len(name) > MAX_NAME:
         raise WitlessError(f"A fighter's name needs a letter or a digit, and at most {MAX_NAME} characters.")
-    taken = {same_name(key) for key in rules.arena.fighters}
+    # A renamed fighter's old id still leads to that fighter.
+    former = (key.rpartition(".")[2] for key in rules.renamed if key.startswith("arena.fighters."))
+    taken = {same_name(key) for key in (*rules.arena.fighters, *former)}
     ids = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
     return next(key for key in ids if same_name(key) not in taken)

@@ -31,7 +31,7 @@ class Session:
         self.history = History()
         self.crew, self.real_dice = "", False
         self.plan: tuple[PlannedScene, ...] = ()
-        self._seed, self._throws = seed, 0
+        self.seed, self._throws = seed, 0
         self._new_entries: list[Entry] = []
 
     @property
@@ -79,7 +79,7 @@ class Session:
     def save(self) -> str:
         """Return the fight, its rules, its log and its history, as the text of a JSON file."""
         return write_save(
-            Saved(self.rules, self._seed, self._throws, self.history, self.crew, self.real_dice, self.plan)
+            Saved(self.rules, self.seed, self._throws, self.history, self.crew, self.real_dice, self.plan)
         )
 
     @classmethod
@@ -111,7 +111,7 @@ class Session:
     def _rng(self) -> Random:
         """Undo does not wind the dice back: a step made again is rolled again."""
         self._throws += 1
-        return Random(f"{self._seed} {self._throws}")
+        return Random(f"{self.seed} {self._throws}")
 
     def _log(self, text: str, steps: tuple[AttackStep, ...] = ()) -> None:
         self._new_entries.append(Entry(self.scene, self.fight.round, text, steps))
