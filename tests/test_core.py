@@ -22,6 +22,8 @@ def imported_by(nodes):
 
 def test_the_rules_need_no_library_until_a_file_is_opened():
     paths = [path for path in (ROOT / "witless").rglob("*.py") if "cli" not in path.relative_to(ROOT).parts]
+    # The odds of any dice come from icepool. Only the pages that ask for those import that package.
+    paths.remove(ROOT / "witless" / "dice" / "exact.py")
     modules = [ast.parse(path.read_text("utf-8")) for path in paths]
     assert imported_by([node for module in modules for node in module.body]) == {"witless"}
     everywhere = imported_by([node for module in modules for node in ast.walk(module)])

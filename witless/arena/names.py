@@ -7,6 +7,8 @@ from witless.errors import WitlessError, shown
 from witless.files import slug
 from witless.rules import Rules
 
+__all__ = ["usual_fighters"]
+
 
 def _as_read(name: str) -> str:
     return " ".join(name.casefold().split())

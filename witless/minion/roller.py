@@ -9,6 +9,8 @@ from witless.minion.dice import Die, Roll, Throws, read_throws, roll_dice
 from witless.minion.result import DRAMA_USES, ROLLS, AttackResult, DramaUse, RollName
 from witless.rules import Rules
 
+__all__ = ["roll_example"]
+
 
 def roll_attack(
     attack: Attack,

@@ -8,6 +8,8 @@ from witless.rules.marking import noted_keys
 from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Html, tag
 
+__all__ = ["mark", "rule", "rule_text"]
+
 
 class Mark(Html):
     """A badge. It stands in a line of prose, so it needs no widget around it."""

@@ -11,6 +11,8 @@ from witless.files import csv_text
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.kit import Child, Html, classes, does, percent, tag
 
+__all__ = ["plus_or_minus"]
+
 EVEN = 0.5
 # The distance from even at which a cell's colour is at its deepest.
 _LOPSIDED = 0.25
