@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.books import cell, excerpt, small_book
 from tests.browser import samples
-from tests.browser.reader import PATIENCE, axe_findings, sideways_scroll
+from tests.browser.reader import PATIENCE, Widget, axe_findings, sideways_scroll
 from tests.commands import eventually, fetch, serving
 from witless import load_rules
 from witless.minion import Attack, shots_to_drop
@@ -160,3 +160,13 @@ def test_time_in_the_pool_does_not_count_as_idle(tmp_path):
         assert datetime.fromisoformat(kernel["last_activity"]) >= asked
         # After the build, only preheated kernels have run the chapter.
         assert "None" not in runs.read_text().partition("True")[2]
+
+
+def test_a_visitor_who_opens_a_chapter_directly_ends_its_kernel_by_leaving(visit, tmp_path):
+    small_book(tmp_path, {"index": "# Home\n" + cell(samples.EXPLORE)})
+    with serving("apps", "--preheat", 0, cwd=tmp_path) as (url, process):
+        page = visit(url).open(f"{url}voila/render/index.ipynb")
+        Widget(page, "Explorer").idle()
+        assert kernels(process)
+        page.get_by_role("link", name="All apps").click()
+        eventually(lambda: not kernels(process), 60)

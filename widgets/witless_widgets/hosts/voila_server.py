@@ -18,6 +18,7 @@ from tornado.web import RequestHandler, StaticFileHandler
 from traitlets import Type
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
 from witless import WitlessError
 from witless.files import check_size
@@ -40,6 +41,13 @@ class _RedirectToApp(RequestHandler):
             self.redirect(quote(f"{name.rpartition('/')[2]}.ipynb"))
         else:
             self.send_error(404)
+
+
+class _AppPage(TornadoVoilaHandler):  # type: ignore[misc]
+    async def get(self, path: str | None = None) -> None:
+        """Set the XSRF cookie, without which a page that is closed may not end its kernel."""
+        _ = self.xsrf_token
+        await super().get(path)
 
 
 class _RewriteText(RequestHandler):
@@ -128,7 +136,10 @@ def launch(config: Config, files: Path, edition: Edition) -> None:
                     {"chapters": chapters, "news": rewritten},
                 ),
                 (rf"{apps}(_downloads/.*|.*(?<!\.ipynb))", StaticFileHandler, {"path": str(files)}),
-                *super().init_handlers(),
+                *(
+                    (address, _AppPage if handler is TornadoVoilaHandler else handler, *options)
+                    for address, handler, *options in super().init_handlers()
+                ),
             ]
 
     config.VoilaKernelManager.preheat_denylist = [".*"]
