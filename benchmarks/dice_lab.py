@@ -41,13 +41,15 @@ explore(milliseconds, expression=list(PROGRAMS))"""
 # Runs in the page, so that the times hold none of the driver's own delays.
 ENTER_AND_WAIT = """async (box, text) => {
     const host = box.closest(".w-host");
-    const until = (holds) => new Promise((done) => {
+    const until = (holds) => new Promise((done, fail) => {
+        setTimeout(() => fail(new Error(`The lab never reached ${holds}`)), 30000);
         const check = () => holds() && (watcher.disconnect(), done(performance.now()));
         const watcher = new MutationObserver(check);
         watcher.observe(host, { subtree: true, attributes: true, childList: true });
     });
     const answered = until(() => host.ariaBusy === "false");
-    const drawn = until(() => host.querySelector(".w-plot > div")?.data?.[0].name === `A: ${text}`);
+    const name = `A: ${text.replace(">", "&gt;")}`;
+    const drawn = until(() => host.querySelector(".w-plot > div")?.data?.[0].name === name);
     box.value = text;
     const began = performance.now();
     box.dispatchEvent(new Event("change", { bubbles: true }));

@@ -208,7 +208,7 @@ class Mechanic:
 
     def comparison(self, **arguments: Any) -> Panel:
         """Return the before-and-after widget, measuring this mechanic. Other arguments go to it."""
-        from witless_widgets.workshop import RulesComparison
+        from witless_widgets.workshop.comparison import RulesComparison
 
         values = {name: arguments.pop(name) for name in self._inputs if name in arguments}
         book = self.odds(**values)
