@@ -47,6 +47,8 @@ def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
 
     game.root.locator(".a-awake").wait_for()
     assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
+    game.root.locator(".d-pack").scroll_into_view_if_needed()
+    expect(game.root.locator(".a-seats")).to_be_in_viewport(ratio=1)
     table = game.root.locator(".a-game").inner_text()
     page.reload()
     live(page)
@@ -59,6 +61,8 @@ def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
     replay = DelveReplay.from_text(Path(download.value.path()).read_text("utf-8"))
     assert replay.events[-1].purses[0].place == "left"
     assert tell(replay.events[-1], replay.match) in game.text
+    tap(game, game.root.get_by_role("button", name="Review with all cards up"))
+    expect(game.root.locator(".a-seats")).to_be_in_viewport(ratio=1)
 
 
 def test_the_editor_plays_the_same_game_as_cpython_and_paints_where_a_mouse_is_dragged(regular):

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.widgets.helpers import downloaded, markup
+from tests.widgets.helpers import downloaded, markup, text_of
 from tests.widgets.tabs import Browser
 from witless import load_rules
-from witless.arena.dungeon import Delve, DelveReplay, DungeonMatch, make_bot, play_delve, tell
+from witless.arena import Move
+from witless.arena.dungeon import USE, Delve, DelveReplay, DungeonMatch, make_bot, play_delve, tell
 from witless.arena.engine import moves
 from witless_widgets.dungeon import DungeonTheatre, PlayDungeon
 from witless_widgets.dungeon.draft import DelveDraft
@@ -123,3 +124,12 @@ def test_the_theatre_shows_the_packages_game_and_opens_its_replay_without_its_du
     assert next(event.private.reason for event in game.events if event.private.reason) in "".join(
         tab.enter("step", step).text for step in range(4)
     )
+
+
+def test_worn_gear_is_not_told_as_a_status():
+    panel = PlayDungeon(party=1, seed=1, pace="instant")
+    panel.do("deal")
+    panel.game.duel._state.packs[0].append("elf-cloak")
+    panel.game.play(Move(USE, combo="elf-cloak"))
+    page = text_of(markup(panel))
+    assert ("Elf cloak" in page, "is Elf cloak" in page) == (True, False)

@@ -58,7 +58,7 @@ def _price_list(rules: Rules, tariff: str, caption: str) -> Html:
 
 
 def armor_prices(rules: Rules | None = None) -> Html:
-    return _price_list(rules or book_rules(), "armor", "What armor costs")
+    return tag("div", _price_list(rules or book_rules(), "armor", "What armor costs"), class_="l-price-lists")
 
 
 def ability_prices(rules: Rules | None = None) -> Html:

@@ -41,12 +41,6 @@ def intents(view: DelveView) -> list[Plan]:
     return _plan_in_order(Procedure(match, figures, view.turn.order, loads, table.omen), match.monsters)
 
 
-def intent(view: DelveView, seat: int) -> Plan:
-    """Say what one monster would do if the monsters' turns came now."""
-    slain = Plan(seat, None, (view.figures[seat].square,), WAIT, ("It is slain.",))
-    return next((plan for plan in intents(view) if plan.seat == seat), slain)
-
-
 def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
     """Return the same as `intents`, from the public part of an event.
 
