@@ -69,7 +69,7 @@ def test_refused_storage_is_reported_and_the_widgets_still_work(reader):
     page = reader.open("workshop/house-rules")
     panel = Widget(page, "HouseRules")
     panel.set("minion.tens_double_on_tests", True)
-    expect(panel.host).to_contain_text("storage is full or switched off")
+    expect(page.get_by_text("storage is full or switched off").first).to_be_in_viewport()
     expect(page.locator("#book-house-rules")).to_be_visible()
 
 

@@ -232,7 +232,9 @@ def test_a_page_fetches_only_the_libraries_that_it_uses(on_site):
         with on_site.open(name, wait=False) as page:
             live(page)
         return {
-            found for url in requests for found in re.findall(r"_runtime/(?!python-)[\w-]+/(\w+)\.zip", url)
+            found
+            for url in requests
+            for found in re.findall(r"_runtime/(?!python-|stdlib-)[\w-]+/(\w+)\.zip", url)
         }
 
     requests = []

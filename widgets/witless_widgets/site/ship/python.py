@@ -34,8 +34,7 @@ def own_code(games: Collection[str]) -> Path:
         {
             name: path.read_bytes()
             for name, path in own_files().items()
-            if name.startswith(_RUNTIME)
-            or not (name.startswith(left_out) or "/cli/" in name or name.endswith((".js", ".css")))
+            if name.startswith(_RUNTIME) or not (name.startswith(left_out) or "/cli/" in name)
         }
     )
 

@@ -111,7 +111,8 @@ def own_code(files: Files) -> Path:
             while f"{package}/__init__.pyc" not in compiled:
                 package = posixpath.dirname(package)
             archive = "start" if module_name(name) in imported["start"] else package.replace("/", ".")
-            archives[archive][name] = data
+            # Python reads these only to put a panel inside an ordinary ipywidget.
+            archives["scripts" if name.endswith((".js", ".css")) else archive][name] = data
         for archive, members in archives.items():
             (folder / f"{archive}.zip").write_bytes(_zip(members))
         sizes = {key: {name: len(data) for name, data in each.items()} for key, each in archives.items()}
