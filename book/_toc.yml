@@ -60,6 +60,7 @@ parts:
       - file: workshop/point-buy
       - file: workshop/backup
       - file: workshop/your-book
+      - file: workshop/playtests
   - caption: Reference
     chapters:
       - file: reference/rulings

@@ -91,6 +91,7 @@ DUNGEON = Playable(
     match_data=match_data,
     read_match=match_from_data,
     replay=DelveReplay,
+    playtest_result="witless.arena.dungeon.playtests:dungeon_result",
     tell=tell,
     steps=_steps,
     draw_step=_draw_step,

@@ -26,6 +26,7 @@ from witless_widgets.kit import (
     row,
     tag,
 )
+from witless_widgets.kit.state import house_base
 
 # In place of an answer: the reader asks to see the working.
 _SHOW_ME = ""
@@ -82,6 +83,9 @@ class YourTurn(Panel):
         # A checksum of the answered case. If a change of rules alters the case, the answers are dropped.
         self._case_checksum = 0
         self.turn = self.asked = self.correct = 0
+        self._names = [getattr(kind, "__name__", str(kind)) for kind in kinds or [_first_kind()]]
+        # In a book with playtests, this hands the last answer to the page.
+        self._marker: Child = None
         super().__init__(**options)
 
     @property
@@ -146,7 +150,17 @@ class YourTurn(Panel):
         if not self.answers and answer != _SHOW_ME:
             self.asked += 1
             self.correct += answer in question.right
+            if house_base(self).playtests:
+                self._marker = self._mark_answer(answer in question.right)
         self.answers, self._case_checksum = (*self.answers, answer), self._checksum()
+
+    def _mark_answer(self, right: bool) -> Html:
+        from witless_widgets.playtests.markers import answer_marker
+
+        # A kind with nothing to ask under these rules gives way to the next.
+        turns = (each % len(self._dealers) for each in range(self.turn, self.turn + len(self._dealers)))
+        dealt = next(each for each in turns if self._dealers[each](self.rules, Random(self.seed)))
+        return answer_marker(f"{self._checksum():x}", self._names[dealt], right)
 
     @action
     def another(self) -> None:
@@ -196,6 +210,7 @@ class YourTurn(Panel):
             tag(
                 "div", None if question else self._working(case), buttons, class_="w-stack", **in_view(number)
             ),
+            self._marker,
             class_="y-case",
             **in_view(self.seed),
         )

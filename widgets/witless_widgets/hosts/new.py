@@ -27,8 +27,8 @@ from witless_widgets.site.source.project import PACKAGES, original_book, own_fil
 _STARTER = Path(__file__).parent / "starter"
 # A run that is killed outright leaves only this, and the next run clears it away.
 _DRAFT = ".witless-new"
-# The one chapter of our book that a blank book has too.
-_DICE_LAB = "workshop/dice-lab.md"
+# The chapters of our book that a blank book has too.
+_SHARED = "workshop/dice-lab.md", "workshop/playtests.md"
 
 
 def _starter(name: str) -> str:
@@ -116,7 +116,7 @@ def _write_book(folder: Path, title: str, games: Sequence[Game]) -> None:
         config, rules = _blank_config(config, title), f"{_starter('rules-blank')}\n{_starter('rules-own')}"
     chapters = _book_files(original / "book" if games else _STARTER / "blank", games)
     if not games:
-        chapters[_DICE_LAB] = (original / "book" / _DICE_LAB).read_bytes()
+        chapters |= {name: (original / "book" / name).read_bytes() for name in _SHARED}
     contents = {f"book/{name}": data for name, data in chapters.items()} | {
         CONFIG_FILE: config.encode(),
         RULES_FILE: rules.encode(),

@@ -28,9 +28,20 @@ def button(
     return tag("button", label, type="button", class_=style, **wiring, **attributes)
 
 
-def upload(label: str, action: str, accept: str, *, raw: bool = False) -> Html:
-    """Draw a file chooser that calls `action(name, text)` or, with `raw`, `action(name, bytes)`."""
-    chooser = tag("input", type="file", accept=accept, class_="w-hidden", data_raw=raw, **does(action))
+def upload(label: str, action: str, accept: str, *, raw: bool = False, multiple: bool = False) -> Html:
+    """Draw a file chooser that calls `action(name, text)` or, with `raw`, `action(name, bytes)`.
+
+    With `multiple`, the reader may choose several files, and the action is called for each.
+    """
+    chooser = tag(
+        "input",
+        type="file",
+        accept=accept,
+        multiple=multiple,
+        class_="w-hidden",
+        data_raw=raw,
+        **does(action),
+    )
     return tag("label", label, chooser, class_="w-button")
 
 

@@ -149,8 +149,23 @@ def open_contents(
         if data.get("state") is not None:
             each.restore_link(data["state"])
         each.values = each.values | data["values"]
-        each.assign(data["values"] if strict else {})
+        values = _with_new_names(each, data["values"]) if rules.renamed else data["values"]
+        each.values |= values
+        each.assign(values if strict else {})
         each.changed(None)
+
+
+def _with_new_names(panel: PanelState, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return stored values in which each menu's choice follows a rule or an entry that has been renamed."""
+    from witless.rules.renaming import new_ids
+
+    renamed = {panel.rules.new_key(name): value for name, value in values.items()}
+    for control in panel.controls():
+        value, options = renamed.get(control.name), getattr(control, "options", ())
+        if isinstance(value, str) and value not in options:
+            offered = (each for each in new_ids(value, panel.rules.renamed) if each in options)
+            renamed[control.name] = next(offered, value)
+    return renamed
 
 
 def snapshot(panel: PanelState) -> str:

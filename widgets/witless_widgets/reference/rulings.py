@@ -1,13 +1,20 @@
 """Every rule with its mark, its reason and the switch that changes it."""
 
+import zlib
+
 from witless import Rules, WitlessError
 from witless.rules import Note, Setting
 from witless.rules.changes import rule_text
 from witless.rules.declaring import spaced
 from witless.rules.house import toml_value
+from witless.rules.reader import same_name
+from witless.rules.renaming import former_keys
 from witless.rules.schema import Record, Table, plain
 from witless_widgets.kit import Child, Html, join, table, tag
 from witless_widgets.kit.marks import anchor
+
+# Crockford's base 32, which has no letter that looks like a digit.
+_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 def count_marked(rules: Rules, mark: str) -> int:
@@ -28,6 +35,28 @@ def rule_table(rules: Rules, key: str) -> Html:
 
 def _cell(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else rule_text(value)
+
+
+def _reference_to(key: str) -> str:
+    number = zlib.crc32(".".join(map(same_name, key.split("."))).encode())
+    return f"{key[0].upper()}-" + "".join(_DIGITS[number >> 5 * place & 31] for place in range(5))
+
+
+def reference(key: str, rules: Rules) -> str:
+    """Return the short name by which to cite a rule. It comes from the rule's first key, so never changes.
+
+    >>> reference("minion.wounds", Rules())
+    'M-6YRJ4'
+    """
+    return _reference_to([key, *former_keys(key, rules.renamed)][-1])
+
+
+def _cited(key: str, rules: Rules) -> Html:
+    """Draw a rule's reference as a link to its row, with an anchor for each address that the row has had."""
+    cited, former = reference(key, rules), former_keys(key, rules.renamed)
+    others = dict.fromkeys([*map(anchor, former), *map(_reference_to, [key, *former])])
+    link = tag("a", cited, class_="r-reference", id=cited, href=f"#{cited}", title="Copy a link to this rule")
+    return join((tag("span", id=each) for each in others if each != cited), link)
 
 
 def _switch(setting: Setting) -> Html:
@@ -58,7 +87,12 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
         elif game in rules.own and rules.holds(note.key):
             value = rule_table(rules, note.key)
         reason = tag("td", tag("p", note.reason), value)
-        return tag("tr", tag("th", note.title, badge, scope="row"), reason, id=anchor(note.key))
+        return tag(
+            "tr",
+            tag("th", note.title, badge, _cited(note.key, rules), scope="row"),
+            reason,
+            id=anchor(note.key),
+        )
 
     notes = [
         note

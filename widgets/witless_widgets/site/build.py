@@ -14,6 +14,7 @@ from typing import Any
 from filelock import FileLock
 
 from witless import WitlessError
+from witless.editions.records import edition_files
 from witless.errors import printable
 from witless_widgets.site.bake.baking import bake_all
 from witless_widgets.site.pages.edition import Edition, writing
@@ -90,7 +91,7 @@ def _draft(project: Project) -> Path:
         "frame": digest(
             project.fingerprint.encode(),
             repr(titles).encode(),
-            *map(Path.read_bytes, [project.config, *others]),
+            *map(Path.read_bytes, [project.config, *others, *edition_files(project.root)]),
         ),
         "chapters": {name: digest(text.encode()) for name, text in project.chapters.items()},
     }

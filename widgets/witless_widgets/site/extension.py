@@ -32,6 +32,7 @@ from witless_widgets.site.pages import (
     standard,
 )
 from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
+from witless_widgets.site.pages.editions import History
 from witless_widgets.site.pages.glossary import write_glossary
 from witless_widgets.site.pages.published import PublishedFiles, remarks_in
 from witless_widgets.site.runtime.missing import PUBLISH_SETTING
@@ -70,6 +71,7 @@ class Pages:
             name for each in edition.chapters.values() for name in (*each.libraries, *each.plan.libraries)
         }
         self._may_show_maths = "IPython" in imported
+        self.history = History(self.project)
         self.published = PublishedFiles(app, edition)
         app.add_directive("witless-cell", directives.cell_directive(edition))
         app.connect("env-get-outdated", self.outdated)
@@ -118,6 +120,7 @@ class Pages:
     def extra_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         if self.shipped:
             yield paper.PAGE, {}, "print.html"
+            yield from self.history.extra_pages()
             bundles = (path.name for path in (self.folder / standard.OPTIONAL).glob("*"))
             optional = [
                 each for name in bundles for path in assets.packages_in(name) for each in notices.of_npm(path)
@@ -150,6 +153,8 @@ class Pages:
             return "text.html"
         context["own_styles"] = [f"{root}_static/{quote(sheet.name)}" for sheet in self.project.own_styles]
         context["runtime"] = root + self.shipped.folders["scripts"].removesuffix("/")
+        context["edition"], context["has_playtests"] = self.history.title, self.project.rules.playtests
+        context["has_references"] = 'class="r-reference"' in context.get("body", "")
         context["is_live"] = bool(baked and baked.cells)
         context["page_json"] = json.dumps(self._for_scripts(name, baked) | links).replace("<", "\\u003c")
         return None
@@ -162,6 +167,7 @@ class Pages:
             "folders": self.shipped.folders,
             "rules": shipping.RULES_IN_BROWSER if self.project.rules_file else "",
         }
+        page |= self.history.for_scripts(name)
         if self._may_show_maths:
             page["maths"] = f"{standard.OPTIONAL}/maths/"
         if baked and baked.plan.following:
@@ -184,6 +190,7 @@ class Pages:
         logging.getLogger(__name__).info(remarks_in(Path(app.doctreedir)))
         if self.shipped is not None:
             paper.write_paper(self.edition, self.shipped.plans, self.folder)
+            self.history.write_rules(self.folder)
             offline.finish(self.folder, self.edition.look, self.edition.icon)
 
 

@@ -72,6 +72,7 @@ DUEL = Playable(
     match_data=match_data,
     read_match=match_from_data,
     replay=Replay,
+    playtest_result="witless.arena.playtests:duel_result",
     tell=tell,
     steps=beats,
     draw_step=_draw_step,

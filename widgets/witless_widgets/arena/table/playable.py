@@ -45,6 +45,8 @@ class Playable(Generic[AnyMatch, AnyDuel, AnyReplay]):
     match_data: Callable[[AnyMatch], dict[str, Any]]
     read_match: Callable[[dict[str, Any]], AnyMatch]
     replay: type[AnyReplay]
+    # The function that sums up a replay for a playtest, as "module:name". Few books need it.
+    playtest_result: str
 
     # An event in words, and a game's events in the groups that are shown together.
     tell: Callable[[Event, Match], str]

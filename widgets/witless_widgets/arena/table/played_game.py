@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from witless.arena.replay import Replay
 from witless.files import FORMAT, parse_json
+from witless.rules.games import load
 from witless_widgets.arena.table import saved_game, screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.playback import PACES, Playback
@@ -25,10 +26,11 @@ from witless_widgets.kit import (
     action,
     button,
     in_view,
+    join,
     row,
     tag,
 )
-from witless_widgets.kit.state import MAX_SEED, key_for
+from witless_widgets.kit.state import MAX_SEED, house_base, key_for
 
 Game = TypeVar("Game", bound=SharedScreen)
 
@@ -50,6 +52,7 @@ class PlayedGame(Playback, Generic[Game]):
         self.storage_key = key_for(self.kept_as, scenario)
         self.reviewing = False
         self._packed: tuple[object, str] = None, ""
+        self._marker: tuple[object, Child] = None, None
         if "seed" in scenario:
             scenario["deal"] = str(scenario["seed"])
         super().__init__(**scenario)
@@ -184,10 +187,22 @@ class PlayedGame(Playback, Generic[Game]):
         table = tag("div", self.playback(replay), class_="w-stack", data_key="review", **in_view("review"))
         return table, self._end_buttons(), self.overview(replay)
 
+    def _playtest_buttons(self) -> Child:
+        replay = self.replay
+        if not (replay and house_base(self).playtests):
+            return None
+        if self._marker[0] is not replay:
+            from witless_widgets.playtests.markers import game_marker
+
+            result = load(self.kind.playtest_result)(replay)
+            self._marker = replay, game_marker(self, result, replay.match.rules)
+        return self._marker[1]
+
     def _end_buttons(self) -> Html:
-        return row(
+        buttons = row(
             button("Play again", "deal", primary=not self.reviewing, data_focus=True),
             button(self.change_label, "leave"),
             button("Back to the result" if self.reviewing else "Review with all cards up", "review"),
             button("Save replay", "save"),
         )
+        return join(buttons, self._playtest_buttons())

@@ -37,6 +37,7 @@ from witless_widgets.kit import (
     upload,
 )
 from witless_widgets.kit.parts import screen
+from witless_widgets.kit.state import house_base
 
 _LOG_PAGE = 60
 _RUNNING = Choice("escape", "The crew runs", "never", ESCAPING)
@@ -170,6 +171,7 @@ class FightTracker(BetweenScenes):
         )
         side = tag(
             "div",
+            self._playtest_buttons(),
             self._options_view(),
             self._scene_view(),
             fold("The last dice", self._dice_view(), key="dice", opened=True),
@@ -185,6 +187,14 @@ class FightTracker(BetweenScenes):
 
     def _notices(self) -> Child:
         return self._rules_notice(), None if self.tracker.crew else self.crew_view()
+
+    def _playtest_buttons(self) -> Child:
+        if not (self.tracker.fight.ending and house_base(self).playtests):
+            return None
+        from witless.minion.playtests import fight_result
+        from witless_widgets.playtests.markers import game_marker
+
+        return game_marker(self, fight_result(self.tracker), self.tracker.rules)
 
     def _rules_notice(self) -> Child:
         if self.tracker.rules.minion == self.rules.minion:

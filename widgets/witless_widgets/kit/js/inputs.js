@@ -13,12 +13,10 @@ const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.va
 // With `data-recall`, what the browser keeps under that key is the call's last argument.
 const callOf = ({ dataset }) => [...JSON.parse(dataset.do), ...(dataset.recall ? [recall(dataset.recall)] : [])];
 
-async function fileEvent(input) {
-  const [file] = input.files;
+async function fileEvent(input, file) {
   // Python refuses a file by its size, so a huge one is never read.
   const reader = new FileReader();
   await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(file.size > LARGEST_UPLOAD ? new Blob() : file));
-  input.value = "";
   const data = reader.result?.split("base64,")[1] ?? "";
   return { type: "file", call: callOf(input), name: file.name, size: file.size, data, raw: "raw" in input.dataset };
 }
@@ -86,8 +84,11 @@ export function listen(root, emit, drafts, signal) {
     entered(target);
   });
   on("change", async ({ target }) => {
-    if (target.type === "file") target.files.length && emit({ event: await fileEvent(target), journalled: true });
-    else if (target.type !== "range" && target !== sentEarly) entered(target);
+    if (target.type === "file") {
+      // Many files would not fit in the journal.
+      for (const file of [...target.files]) emit({ event: await fileEvent(target, file), journalled: !target.multiple });
+      target.value = "";
+    } else if (target.type !== "range" && target !== sentEarly) entered(target);
   });
   let submitClick;
   on("click", (click) => {

@@ -22,7 +22,7 @@ async function bundle(folder, names, options) {
 
 // Classic scripts, because a page opened from a file may not load modules, and should still draw.
 await bundle("scripts", ["page/site.js", "page/fonts.css"]);
-await bundle("scripts", ["paper/paper.js", "search/search.js", "editor/editor.js"]);
+await bundle("scripts", ["paper/paper.js", "search/search.js", "editor/editor.js", "editions/editions.js", "editions/editions.css"]);
 await bundle("scripts", ["text/text.js"], { format: "esm" });
 // Every browser that can run the site takes the first of a font's formats.
 const fonts = { external: ["*.woff", "*.ttf", "*.eot", "*.eot?#iefix", "*.svg#fontawesome"] };

@@ -12,7 +12,7 @@ from typing import Any
 
 from witless import load_rules
 from witless.rules.games import installed_games
-from witless_widgets.kit.book import RULES_VARIABLE
+from witless_widgets.kit.book import RULES_VARIABLE, this_python
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.panel import Panel
 from witless_widgets.site.runtime.cells import Cells, checksum
@@ -47,6 +47,7 @@ def connect(mode: str, page_json: str, post: Callable[[str], None]) -> "Bridge":
     OnDemand(page["archives"]).install()
     explain_missing_files()
     os.environ[RULES_VARIABLE] = page["rules"]
+    this_python.book_id = page.get("book", "")
     bridge: Bridge = pkgutil.resolve_name(f"{__package__}.{_MODES[mode]}")(page, post)
     return bridge
 

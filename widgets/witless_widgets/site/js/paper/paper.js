@@ -83,9 +83,9 @@ function titlePage(rules) {
   const games = boxes.filter((box) => box.checked && box.dataset.rules).map(({ value }) => value);
   const lines = (described.lines ?? []).map((line) => make("p", "house", line));
   const house = rules && lines.length ? [make("p", "", "Under these house rules. What they change in the text is highlighted."), ...lines] : [];
-  const { title, credit, picture } = orders.dataset;
+  const { title, edition, credit, picture } = orders.dataset;
   const cover = picture && Object.assign(make("img", ""), { src: picture, alt: "" });
-  return make("div", "title-page", cover, make("h1", "", title), make("p", "games", games.join(" · ")), ...house, make("p", "credit", credit));
+  return make("div", "title-page", cover, make("h1", "", title), make("p", "games", [edition, ...games].filter(Boolean).join(" · ")), ...house, make("p", "credit", credit));
 }
 
 // `entries` have a `part`, a `title` and a `name`, and `number(entry)` gives their pages.

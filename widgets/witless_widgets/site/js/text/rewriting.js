@@ -33,34 +33,44 @@ function counterpart(element, index, candidates) {
   return moved ?? (element.matches("tbody > tr") ? undefined : inPlace);
 }
 
-function markDifferences(element, before) {
+function markDifferences(element, before, mark) {
   if (element.matches("svg, .w-host") || before?.textContent === element.textContent) return;
-  if (ownWords(element) && ownWords(element) !== (before && ownWords(before))) return markChanged(element, before);
+  if (ownWords(element) && ownWords(element) !== (before && ownWords(before))) return mark(element, before);
   const candidates = [...(before?.children ?? [])];
-  [...element.children].forEach((child, index) => markDifferences(child, counterpart(child, index, candidates)));
+  [...element.children].forEach((child, index) => markDifferences(child, counterpart(child, index, candidates), mark));
 }
 
-// `markup` is the place's new contents. Without it, the place goes back to the book's.
-function write(place, markup, parse) {
-  if (markup === undefined && !originals.has(place)) return;
-  const original = originalOf(place);
-  const fresh = original.cloneNode(markup === undefined);
-  if (markup !== undefined && place.matches("[data-branches]")) {
+// Marks a quoted value or another branch as a whole, and anything else part by part.
+function markPlace(place, before, mark) {
+  const isWhole = place.matches("[data-branches]") ? place.dataset.branch !== before.dataset.branch : place.matches(".w-quote");
+  (isWhole ? mark : markDifferences)(place, before, mark);
+}
+
+// A copy of a place, with `markup` for its contents.
+function filled(place, markup, parse) {
+  const fresh = place.cloneNode(false);
+  if (place.matches("[data-branches]")) {
     // Conditional prose: the markup names a branch, and holds the values for that branch's empty slots.
     const result = parse(markup).firstChild;
     const branch = parse(place.dataset.branches).children[result.dataset.branch];
     for (const slot of branch.querySelectorAll("w-value")) slot.replaceWith(result.firstChild);
     fresh.dataset.branch = result.dataset.branch;
     fresh.append(...branch.childNodes);
-    (fresh.dataset.branch === original.dataset.branch ? markDifferences : markChanged)(fresh, original);
-  } else if (markup !== undefined && place.matches(".w-quote")) {
+  } else if (place.matches(".w-quote")) {
     fresh.append(...parse(markup).firstChild.childNodes);
-    markChanged(fresh, original);
-  } else if (markup !== undefined) {
+  } else {
     fresh.append(parse(markup));
     Object.assign(fresh, { className: "output", hidden: !markup });
-    markDifferences(fresh, original);
   }
+  return fresh;
+}
+
+// `markup` is the place's new contents. Without it, the place goes back to the book's.
+function write(place, markup, parse) {
+  if (markup === undefined && !originals.has(place)) return;
+  const original = originalOf(place);
+  const fresh = markup === undefined ? original.cloneNode(true) : filled(original, markup, parse);
+  if (markup !== undefined) markPlace(fresh, original, markChanged);
   morph(place, fresh, () => false);
 }
 
@@ -92,6 +102,20 @@ export class Text {
 
   hear(news) {
     for (const place of this.#places(`[data-text="${news.number}"]`)) this.#settle(place, news);
+  }
+
+  // Leaves the text as it is, but marks where the book differs from `markup`, which the `edition` so named had.
+  compare({ number, markup }, edition) {
+    const mark = (element, before) => {
+      const was = before && tidy(before.textContent);
+      element.dataset.revised = was ? `${edition} had: ${was}` : `This was not in ${edition}.`;
+      element.title ||= element.dataset.revised;
+    };
+    for (const place of markup === undefined ? [] : this.#places(`[data-text="${number}"]`)) {
+      // Where house rules have written over the book's words, those cannot be compared part by part.
+      if (place.matches(":has([data-changed])")) place.dataset.revised = "";
+      else markPlace(place, filled(place, markup, this.parse), mark);
+    }
   }
 
   // What has had no news goes back to the book's words, and says so if that is because something `failed`.

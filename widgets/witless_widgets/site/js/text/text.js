@@ -31,8 +31,8 @@ export async function runChapters(page, addresses, houseRules, { widgets = false
 }
 
 // The same for this page. The tab keeps the answer, so that a reload or Back needs no Python.
-export async function runPage(page, houseRules, hear, signal) {
-  const kept = tabText("text", true);
+export async function runPage(page, houseRules, hear, signal, keptAs = "text") {
+  const kept = tabText(keptAs, true);
   const key = JSON.stringify([page.plan, page.folders.python, page.folders.index, houseRules]);
   if (kept.read()?.startsWith(key)) return JSON.parse(kept.read().slice(key.length)).forEach(hear);
   const heard = [];
