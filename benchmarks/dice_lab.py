@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.books import cell, plain_host, small_book
-from tests.browser.reader import Reader, Widget, chromium, settle
+from tests.browser.reader import Reader, Widget, chromium, settle, wait_for_snapshot
 from witless_widgets.site.build import build
 from witless_widgets.site.source.project import Project
 
@@ -65,6 +65,8 @@ def timings(site: Path, visits: int) -> dict[str, tuple[float, float]]:
         for _ in range(visits):
             reader = Reader(browser, url)
             page = reader.open("index")
+            # A first visit saves a snapshot in the background, which would compete for the processor.
+            wait_for_snapshot(page)
             for text in EXPRESSIONS:
                 settle(page)
                 lab[text].append(page.locator('input[name="a"]').evaluate(ENTER_AND_WAIT, text))

@@ -6,7 +6,7 @@ import sys
 from playwright.sync_api import expect
 
 from tests.books import ROOT, plain_host
-from tests.browser.reader import Widget, axe_findings, live, settle, sideways_scroll
+from tests.browser.reader import Widget, axe_findings, live, settle, sideways_scroll, wait_for_snapshot
 from tests.browser.test_installed import UV, install, run
 from tests.browser.test_offline import wait_until_cached
 from tests.docs import follow
@@ -69,11 +69,13 @@ def the_game_plays_and_follows_its_house_rule(visit, night_job):
 def only_pages_with_dice_fetch_them_and_the_lab_works_offline_on_a_phone(visit, night_job):
     def fetched_for_dice(name):
         reader, requests = visit(url), []
-        reader.context.on("request", lambda request: requests.append(request.url.rpartition("/")[2]))
+        reader.context.on("request", lambda request: requests.append(request.url))
         page = reader.open(name)
         settle(page)
+        wait_for_snapshot(page)
         page.close()
-        return {each for each in requests if re.search(r"icepool|dice\.zip", each)}
+        extra = r"icepool|dice\.zip|_runtime/stdlib-"
+        return {each.rpartition("/")[2] for each in requests if re.search(extra, each)}
 
     with plain_host(night_job) as url:
         assert fetched_for_dice("workshop/house-rules") == set()

@@ -7,6 +7,7 @@ import pkgutil
 import random
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -28,7 +29,9 @@ _MODES = {"page": "bridge:Bridge", "text": "text:TextBridge", "editor": "editor:
 def preload(modules: list[str]) -> None:
     """Import `modules` and read the default rules of their games, so that a memory snapshot holds both."""
     for module in modules:
-        importlib.import_module(module)
+        # A snapshot holds no library, so a module that imports one is left for its own page.
+        with suppress(ModuleNotFoundError):
+            importlib.import_module(module)
     for name, game in installed_games().items():
         if game.schema.partition(":")[0] in sys.modules:
             getattr(load_rules(), name)

@@ -92,8 +92,8 @@ function memoryOf(pyodide) {
 async function listFiles(page) {
   const { files, archives } = await (await fetch(`${root}${folders.index}files.json`)).json();
   const wanted = new Set(page.imports.flatMap((module) => archives[module] ?? []));
-  // Libraries lean on far more of the standard library than our widgets do.
-  if (wanted.size) wanted.add("/archives/stdlib-rest.zip");
+  // Libraries lean on far more of the standard library than our widgets do, except for icepool.
+  if (page.imports.some((module) => archives[module] && module !== "icepool")) wanted.add("/archives/stdlib-rest.zip");
   const list = Object.entries(files).map(async ([path, { address, size, early }]) => {
     const url = root + address;
     const bytes = early || wanted.has(path) ? await download(url).catch(() => undefined) : undefined;
