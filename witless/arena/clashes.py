@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from witless.arena.cards import ACE, Card, card_values
 from witless.errors import WitlessError, check_range
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
+from witless.rules.in_force import book_rules
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def clash(
         raise WitlessError('A clash takes two cards, such as Card.parse("AH").')
     check_range("attack_bonus", attack_bonus, -999, 999)
     check_range("defense_bonus", defense_bonus, -999, 999)
-    arena = (rules or load_rules()).arena
+    arena = (rules or book_rules()).arena
     values = card_values(arena)
     attack_value = values.against[attack.code][defense.code]
     defense_value = values.against[defense.code][attack.code]

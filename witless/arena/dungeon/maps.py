@@ -9,8 +9,9 @@ from witless.arena.engine.events import Square
 from witless.arena.schema.dungeon import CHEST, ENTRANCES, PRIZE, Dungeon
 from witless.errors import FileError
 from witless.files import slug
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
 from witless.rules.house import toml_value
+from witless.rules.in_force import book_rules
 from witless.rules.schema import plain
 from witless.words import count, listed
 
@@ -47,7 +48,7 @@ def dungeon_toml(key: str, dungeon: Dungeon) -> str:
 
 def dungeon_faults(dungeon: Dungeon, rules: Rules | None = None) -> list[Finding]:
     """List whatever keeps an adventurer from entering, reaching a treasure, getting out or winning alone."""
-    rules = rules or load_rules()
+    rules = rules or book_rules()
     board = board_of(dungeon.name, dungeon.rows, kinds=rules.arena.squares)
     faults = [*_faults(dungeon, board), *_torch_faults(dungeon, board, rules)]
     if not faults and dungeon.goal > (most := most_gold(dungeon, rules)):

@@ -21,7 +21,8 @@ from witless.minion.fights.odds.sampled.play import Player
 from witless.minion.fights.odds.sampled.trials import TRIALS, batches_of, check_sampling, trial_rng
 from witless.minion.fights.roster.model import Fighter, side_named
 from witless.minion.fights.tactics import Plan, Tactics, tactics_by_side
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
+from witless.rules.in_force import book_rules
 from witless.stats import wilson
 
 if TYPE_CHECKING:
@@ -205,4 +206,4 @@ def chain_odds(
 ) -> ChainOdds:
     """Simulate `crew` fighting `scenes` in turn, and return its chance to get through each."""
     method = Method(tactics=tactics, trials=trials, seed=seed, executor=executor, workers=workers)
-    return finish(chain_job(crew, scenes, rules or load_rules(), method))
+    return finish(chain_job(crew, scenes, rules or book_rules(), method))

@@ -13,7 +13,8 @@ from witless.minion.fights.odds.results import EncounterOdds
 from witless.minion.fights.odds.sampled.trials import TRIALS, check_sampling, simulate
 from witless.minion.fights.roster.model import Roster
 from witless.minion.fights.tactics import Plan, are_standard
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
+from witless.rules.in_force import book_rules
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -100,4 +101,4 @@ def encounter_odds(
         executor=executor,
         workers=workers,
     )
-    return finish(method.odds(roster, rules or load_rules(), rounds=rounds))
+    return finish(method.odds(roster, rules or book_rules(), rounds=rounds))

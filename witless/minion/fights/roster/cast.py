@@ -12,7 +12,8 @@ from witless.errors import unknown
 from witless.files import slug
 from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.schema import CastMember
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
+from witless.rules.in_force import book_rules
 from witless.rules.notes import Mark
 from witless.rules.schema import Table
 
@@ -41,7 +42,7 @@ class Scene:
 
 def cast(rules: Rules | None = None) -> Mapping[str, Character]:
     """Return the characters by id, from the lowest rank up. `rules` may add to them, or change them."""
-    return _characters((rules or load_rules()).minion.cast)
+    return _characters((rules or book_rules()).minion.cast)
 
 
 @lru_cache(maxsize=8)

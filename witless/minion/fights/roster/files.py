@@ -17,8 +17,9 @@ from witless.minion.fights.roster.columns import TableReader
 from witless.minion.fights.roster.headings import FIELDS, OWN_COLUMNS, REQUIRED, field_named, missing_fields
 from witless.minion.fights.roster.model import Fighter, Roster, check_headcount, marked_sides
 from witless.minion.fights.roster.tables import NoHeaderError, Table, csv_table, workbook_table
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
 from witless.rules.house import toml_value
+from witless.rules.in_force import book_rules
 from witless.words import listed
 
 # With logging left as it is, a warning goes to standard error.
@@ -68,13 +69,13 @@ def read_sheet(data: bytes, rules: Rules | None = None, name: str = "The roster"
     """Read the fighters in the bytes of a CSV, TOML or .xlsx file."""
     check_size(len(data), name)
     if is_workbook(data, name):
-        return _from_table(workbook_table(data, name), rules or load_rules(), name)
+        return _from_table(workbook_table(data, name), rules or book_rules(), name)
     return parse_sheet(decode(data, name), rules, name)
 
 
 def parse_sheet(text: str, rules: Rules | None = None, name: str = "The roster") -> RosterSheet:
     check_size(len(text), name)
-    text, rules = text.lstrip("\ufeff"), rules or load_rules()
+    text, rules = text.lstrip("\ufeff"), rules or book_rules()
     form = text_form(text, name)
     if form == "json":
         raise WitlessError(f"{name} is JSON, as a saved fight is. A roster is CSV, TOML or .xlsx.")

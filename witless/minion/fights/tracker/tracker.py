@@ -23,7 +23,8 @@ from witless.minion.fights.tracker.scenes import (
 from witless.minion.initiative import join_initiative, roll_initiative
 from witless.minion.schema import MAX_DRAMA
 from witless.minion.wounds import must_stay_awake
-from witless.rules import Rules, load_rules
+from witless.rules import Rules
+from witless.rules.in_force import book_rules
 
 MAX_WOUNDS_AT_ONCE = 999
 
@@ -46,7 +47,7 @@ class Tracker(Rolling):
     ) -> None:
         # A browser's JSON would round a longer seed.
         seed = SystemRandom().getrandbits(48) if seed is None else check_range("The seed", seed, 0, MAX_SEED)
-        super().__init__(rules or load_rules(), seed)
+        super().__init__(rules or book_rules(), seed)
         if isinstance(roster, Evening):
             self.plan, roster = roster.scenes, roster.roster()
         self.crew = roster.players or ""
