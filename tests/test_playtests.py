@@ -144,6 +144,13 @@ def test_no_damaged_value_stops_the_summary():
         "".join([*map(str, words.figure_tables(found)), words.notes_csv(found)]).encode()
 
 
+def test_the_stored_sample_opens():
+    found = summed((ROOT / "tests" / "playtest-format-1.json").read_bytes())
+    assert (found.skipped, found.games, len(found.notes), found.exercises[0]["wrong"]) == ([], 1, 2, 1)
+    assert found.groups[0].without_winner == 1 and found.groups[0].editions == ["Edition 1"]
+    assert found.house_rules == [{"rule": "chase.escape_on = 9", "readers": 1, "games": 0}]
+
+
 def test_the_command_keeps_notes_as_text(tmp_path):
     folder = small_book(tmp_path, {"index": "# Book\n"}) / "sent" / "by post"
     folder.mkdir(parents=True)

@@ -185,6 +185,7 @@ def test_the_loop_from_one_edition_to_the_next(visit, tmp_path):
             "The quarry starts 2 spaces ahead.",
         ):
             expect(page.locator("#edition-2")).to_contain_text(words)
+        expect(page.locator("#edition-2")).not_to_contain_text("Before the change")
         assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
         page.get_by_role("link", name="Play by Edition 1").click()
         live(page)

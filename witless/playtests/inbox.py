@@ -120,7 +120,7 @@ class Inbox:
             key = self.book.new_key(f"{table}{name}")
             if not isinstance(value, Mapping):
                 yield f"{key} = {rule_text(value)}"
-            elif self.book.holds(key):
+            elif not table or self.book.holds(key):
                 yield from self._each_rule(f"{table}{name}.", value)
             else:
                 yield f"{key} (added)"

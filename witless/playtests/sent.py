@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from witless.errors import WitlessError, shown
 from witless.files import check_format
-from witless.files.records import reading, typed, whole
+from witless.files.records import has_type, reading, typed, whole
 from witless.limits import MAX_PLAYTEST_NOTE
 from witless.playtests.results import Result, Side, kind_names, kind_of
 from witless.rules import Rules, rules_from_data
@@ -71,9 +71,10 @@ class Playtest(NamedTuple):
 def _record(kind: type[Record], data: object, **parts: object) -> Record:
     """Make a record from the keys of `data` that it has fields for, and check their types."""
     names = {field.name for field in fields(kind)}  # type: ignore[arg-type]
-    return typed(
-        kind(**{key: value for key, value in typed(data, dict).items() if key in names} | parts), kind
-    )
+    record = kind(**{key: value for key, value in typed(data, dict).items() if key in names} | parts)
+    if not has_type(record, kind):
+        raise WitlessError("A note, a game or an answer in it holds a value of the wrong kind.")
+    return record
 
 
 def _game(data: dict[str, Any], rules: Mapping[str, Rules], checked: set[tuple[str, ...]]) -> SentGame:

@@ -54,6 +54,7 @@ class Group:
     house_rules: list[str]
     games: int
     readers: int
+    without_winner: int
     enough: bool
     win_rates: list[WinRate]
     rounds: dict[str, float | None]
@@ -152,6 +153,7 @@ def _group(games: Sequence[Game], bots: BotFigures) -> Group:
         house_rules=list(house_rules),
         games=len(games),
         readers=len({game.reader for game in games} - {""}),
+        without_winner=sum(not any(side.won for side in game.result.sides) for game in games),
         enough=len(games) >= ENOUGH_GAMES,
         win_rates=rates,
         rounds={

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 from witless.compare.tables import TextTable
@@ -52,6 +53,8 @@ def _group_note(group: Group) -> str:
         f"Rounds: {rounds['mean']:.1f} on average, from {rounds['fewest']} to {rounds['most']}"
         + ("." if rounds["bots"] is None else f"; bots take {rounds['bots']:.1f}."),
     ]
+    if group.without_winner:
+        said.append(f"Nobody won {group.without_winner} of them.")
     if group.unused:
         unused = [f"{name} (held in {count(games, 'game')})" for name, games in group.unused.items()]
         said.append(f"Nobody used {listed(unused, 'or')}.")
@@ -62,14 +65,14 @@ def _rate_row(rate: WinRate) -> tuple[str, ...]:
     interval = f"{percent(rate.wins / rate.games, 0)} ({rate.low:.0%} to {rate.high:.0%})"
     bots, verdict = "not played", ""
     if rate.bots is not None and rate.bots_margin is not None:
-        bots, verdict = f"{percent(rate.bots, 0)} ±{rate.bots_margin * 100:.0f}", "no clear difference"
+        bots, verdict = f"{percent(rate.bots, 0)} ±{ceil(rate.bots_margin * 100)}", "no clear difference"
         if rate.low > rate.bots + rate.bots_margin:
             verdict = "above the bots"
         elif rate.high < rate.bots - rate.bots_margin:
             verdict = "below the bots"
     return (
         rate.name,
-        f"{rate.wins} of {rate.games}",
+        f"{rate.wins}/{rate.games}",
         interval,
         bots,
         verdict if rate.games >= ENOUGH_GAMES else "too few games",

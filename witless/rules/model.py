@@ -119,6 +119,8 @@ class Rules:
 
     def new_id(self, table: str, name: str) -> str:
         """Return the id that has taken the place of `name` in the table at a dotted key, or else `name`."""
+        if not self.renamed:
+            return name
         old = f"{table}.{name}"
         return name if (new := self.new_key(old)) == old else new.rpartition(".")[2]
 

@@ -31,8 +31,8 @@ def test_prose_quotes_a_rule_and_its_mark_leads_to_its_row():
     assert (
         'data-rule="rule-chase-mounts"' in mark("chase.mounts.horse") and 'id="rule-chase-mounts"' in rulings
     )
-    row = "Roll to gain ground written Two dice reach 8 a little under half the time. escape_on = 8 (2 to 12)"
-    assert row in text_of(rulings)
+    reason = "Two dice reach 8 a little under half the time. escape_on = 8 (2 to 12)"
+    assert f"Roll to gain ground written C-PC3HC {reason}" in text_of(rulings)
     assert "Name Speed Swims On foot 0 yes" in text_of(rule_table(book_rules(), "chase.mounts"))
 
 

@@ -1,6 +1,5 @@
 """Finds the sentences and figures of a chapter that come out differently under other rules."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -22,6 +21,8 @@ Passage = tuple[str, str]
 _MOST_RECORDED = 30
 _BLOCKS = "p", "li", "tr", "pre", "div", "figure", "caption", "summary", "label"
 _MARKDOWN = re.compile(r"\{\w+\}`([^`<]*?)\s*(?:<[^`]*>)?`|\[([^\[\]]*)\]\([^)]*\)|\*+|`|<!--.*?-->", re.S)
+# A changed rule's reason begins so. It says that the rule differs from its declaration, not what it does.
+_CHANGE_NOTE = re.compile(r"Changed\b[^|]*? Before the change: ")
 _BREAK = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*|#]|\d+\.|:))|(?:(?<=[.!?])|(?<=[.!?][”\")]))\s+(?=[A-Z0-9“\"(])")
 
 
@@ -35,10 +36,13 @@ def _words(markup: str) -> str:
 def _lines(markup: str) -> list[str]:
     """List what a cell shows: a line for each paragraph and each row of a table, and for each chart."""
     page = BeautifulSoup(markup, "html.parser")
-    for hidden in page.select("svg, style, script, select, button, .w-controls, .w-header"):
+    for hidden in page.select(
+        "svg, style, script, select, button, .w-controls, .w-header, .w-mark, [data-edits-rules]"
+    ):
         hidden.decompose()
+    # What follows the zero is compared, and never shown.
     for plot in page.select("[data-figure]"):
-        plot.string = f"(a chart)\0{json.dumps(plot['data-figure'])}"
+        plot.string = f"{plot.get('aria-label', 'A chart')}\0{plot['data-figure']}"
     for cell in page.select("th, td"):
         cell.append(" | ")
     for block in page.select(", ".join(_BLOCKS)):
@@ -46,7 +50,7 @@ def _lines(markup: str) -> list[str]:
             block.insert_before("\n")
             block.append("\n")
     lines = (" ".join(line.split()).strip(" |") for line in page.get_text(" ").split("\n"))
-    return list(filter(None, lines))
+    return [_CHANGE_NOTE.sub("", line) for line in lines if line]
 
 
 def _passages(baked: Baked, outputs: Sequence[str], cells: Collection[int]) -> list[str]:

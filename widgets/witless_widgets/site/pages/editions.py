@@ -120,7 +120,7 @@ class History:
             effects
             and (
                 tag("h3", "What it does to the odds"),
-                tag("div", effects, class_="witless w-exhibit w-stack"),
+                tag("div", effects, class_="witless w-exhibit w-stack e-effects"),
             ),
             self._going_back(step),
             id=f"edition-{edition.number}",
@@ -172,7 +172,7 @@ class History:
         )
         mark = tag(
             "button",
-            "Highlight what has changed since",
+            f"Highlight changes since {title}",
             type="button",
             class_="w-button",
             data_since=step.edition.number,

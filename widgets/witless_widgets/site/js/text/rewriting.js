@@ -107,6 +107,8 @@ export class Text {
   // Leaves the text as it is, but marks where the book differs from `markup`, which the `edition` so named had.
   compare({ number, markup }, edition) {
     const mark = (element, before) => {
+      // As house rules, an edition's values are marked as changed, which they were not at the time.
+      if (element.matches(".w-mark") || before?.textContent.endsWith(`Before the change: ${element.textContent}`)) return;
       const was = before && tidy(before.textContent);
       element.dataset.revised = was ? `${edition} had: ${was}` : `This was not in ${edition}.`;
       element.title ||= element.dataset.revised;
