@@ -5,9 +5,9 @@ import pytest
 from tests.books import ROOT
 from tests.docs import follow
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # These build a whole site, which the tests of an installed wheel do.
-BUILDING = ("designer.md", "hosting.md", "your-game.md")
+BUILDING = ("write-a-book.md", "publish.md", "your-game.md")
 
 
 @pytest.mark.parametrize(
@@ -24,3 +24,17 @@ def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
     }
     assert [link for page in PAGES for link in links[page] if not (page.parent / link).exists()] == []
     assert {ROOT / link for link in links[PAGES[0]]} >= set(PAGES[1:])
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = [
+        (page.parent / file if file else page, anchor)
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text("utf-8"))
+    ]
+    assert links
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []

@@ -101,9 +101,9 @@ def test_the_designers_guide_works_from_a_wheel(visit, tmp_path):
     run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path / "dist", cwd=ROOT)
     (wheel,) = (tmp_path / "dist").glob("*.whl")
     program = install(wheel, tmp_path)
-    follow(ROOT / "docs" / "designer.md", tmp_path, program, made=without_most_code)
+    follow(ROOT / "docs" / "write-a-book.md", tmp_path, program, made=without_most_code)
     plays_the_chase(visit, tmp_path / "fox-hunt" / "site")
-    book = follow(ROOT / "docs" / "hosting.md", tmp_path / "my-book", program)
+    book = follow(ROOT / "docs" / "publish.md", tmp_path / "my-book", program)
     rules = load_rules(book / "house-rules.toml")
 
     def average(dice, armor):

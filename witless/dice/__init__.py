@@ -1,4 +1,4 @@
-"""Dice and cards for any game: expressions, rolls, and their odds. docs/dice.md is the manual."""
+"""Dice and cards for any game: expressions, rolls, and their odds. docs/reference/dice.md is the manual."""
 
 from witless.dice.calculation import odds
 from witless.dice.distribution import Odds

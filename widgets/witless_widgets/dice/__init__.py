@@ -1,4 +1,4 @@
-"""Rollers, odds and the dice lab, for any game. docs/dice.md is the manual."""
+"""Rollers, odds and the dice lab, for any game. docs/reference/dice.md is the manual."""
 
 from witless.dice import PLAYING_CARDS, Cards, Dice
 from witless_widgets.dice.lab import DiceLab

@@ -1,4 +1,4 @@
-"""`Panel`, the base of every widget: controls in, markup out. docs/panels.md is its manual."""
+"""`Panel`, the base of every widget: controls in, markup out. docs/reference/widgets.md is its manual."""
 
 import random
 from functools import cached_property
