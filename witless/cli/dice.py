@@ -47,7 +47,7 @@ def _as_json(text: str, rolled: Roll, found: Odds) -> dict[str, Any]:
 
 
 def _print_odds(names: list[str], all_odds: list[Odds]) -> None:
-    rows = bands(all_odds, most=60, trim=True)
+    rows = bands(all_odds, most=60)
     columns = [column for each in all_odds for column in chances(each, list(rows.values()))]
     headings = [
         f"{name} {reading}".strip().capitalize() for name in names for reading in ("exactly", "at least")

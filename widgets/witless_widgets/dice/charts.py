@@ -11,7 +11,7 @@ from witless_widgets.kit import Html, bar, chart, hint, line, percent, table
 
 Reading = Literal["exactly", "at least"]
 
-# The chart's axis leaves out this share of the rolls at each end of a long range. Its table has them.
+# The chart's axis leaves out this share of the rolls at each end of a long range.
 _UNSEEN = 0.0001
 _FEW, _MOST_MARKERS = 12, 40
 
@@ -30,13 +30,11 @@ def _whole_numbers(all_odds: Iterable[Odds]) -> bool:
     return all(each.numeric and all(type(total) is int for total in each.weights) for each in all_odds)
 
 
-def shares(
-    named: Mapping[str, Odds], reading: Reading, *, trim: bool = False
-) -> tuple[dict[str, Any], dict[str, list[float]]]:
+def shares(named: Mapping[str, Odds], reading: Reading) -> tuple[dict[str, Any], dict[str, list[float]]]:
     """Return the rows that these odds share, each label with its outcome, and each name's chance in each."""
     all_odds = list(named.values())
     if _whole_numbers(all_odds):
-        rows = bands(all_odds, trim=trim)
+        rows = bands(all_odds)
         columns = {
             name: chances(odds, list(rows.values()))[reading != "exactly"] for name, odds in named.items()
         }

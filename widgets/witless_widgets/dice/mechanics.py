@@ -174,7 +174,7 @@ class Mechanic:
     def table(self, reading: Reading = "exactly", **values: Any) -> Html:
         """Tabulate the odds, across the first setting that is not given, or the one given as a list."""
         label, cases = self._cases(values)
-        rows, columns = charts.shares(cases, _checked(reading), trim=True)
+        rows, columns = charts.shares(cases, _checked(reading))
         caption = (
             f"{self.title}: the chance of {'each outcome' if reading == 'exactly' else 'each or better'}"
         )
