@@ -155,3 +155,10 @@ def test_running_a_comparison_again_can_be_undone(browser):
     seed = tab.panel.seed
     assert tab.do("again").panel.seed != seed
     assert tab.undo().panel.seed == seed
+
+
+def test_an_authors_note_is_refused_and_not_dropped_in_silence(browser):
+    text = 'minion.wounds = 9\n[[note]]\nkey = "minion.wounds"\nmark = "written"'
+    tab = browser.open(HouseRules).upload("Import", "noted.toml", text)
+    assert "belong in a book's own rules file" in tab.error
+    assert stored(browser) == MINE

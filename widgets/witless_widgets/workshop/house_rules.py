@@ -269,7 +269,12 @@ class HouseRules(Panel):
 
 def _read(text: str, base: Rules, name: str) -> Rules:
     """Parse house rules, but keep the book's list of games: the text may be another book's rules file."""
-    return replace(parse_rules(text, base, name), games=base.games)
+    rules = replace(parse_rules(text, base, name), games=base.games)
+    if rules.overrides != base.overrides or rules.renamed != base.renamed:
+        raise WitlessError(
+            f"{name}: [[note]] and [renamed] belong in a book's own rules file. Take them out."
+        )
+    return rules
 
 
 def _control_for(setting: Setting) -> Control:
