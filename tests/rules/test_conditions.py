@@ -3,6 +3,10 @@ import pickle
 import pytest
 
 from witless import WitlessError
+from witless.arena.engine import conditions
+from witless.arena.in_force import common_modifiers
+from witless.arena.schema.facts import modifier_facts
+from witless.rules import parse_rules
 from witless.rules.conditions import MAX_CONDITIONS, Condition, Fact, Facts
 
 FACTS = Facts(
@@ -96,3 +100,18 @@ def test_conditions_are_tested_and_put_into_words():
         FACTS.words(conditions)
         == "the target is aware, the attacker's rank is at most 2 and the armor is not None"
     )
+
+
+def test_an_id_may_be_all_digits():
+    facts = Facts([Fact("weapon", "id", "the weapon is {}", str, choices={"45": ".45", "38": ".38"})])
+    assert not list(facts.faults(when("weapon == 45")))
+    assert facts.words(when("weapon == 45")) == "the weapon is .45"
+    assert [facts.holds(when("weapon == 45"), key) for key in ("45", "38")] == [True, False]
+    assert [facts.holds(when("weapon != 45"), key) for key in ("45", "38")] == [False, True]
+
+
+def test_an_arena_square_whose_id_is_all_digits_gives_its_bonus():
+    arena = parse_rules('arena.squares.1 = { name = "Step", symbol = "=", attack = 1 }').arena
+    (bonus,) = (each for each in common_modifiers(arena) if each.name == "Step")
+    tests = conditions.Tests(arena, modifier_facts(arena), bonus.when)
+    assert [tests.allow({"attacker_square": key}) for key in ("1", "floor")] == [True, False]

@@ -90,7 +90,8 @@ class Condition(str):
 
     def accepts(self, value: object) -> bool:
         """Return whether the condition holds when its fact has this value."""
-        return OPERATORS[self.op](value, self.value)
+        # An id may be all digits, as that of a .45 is, and then it has been parsed as a number.
+        return OPERATORS[self.op](value, str(self.value) if isinstance(value, str) else self.value)
 
 
 When = tuple[Condition, ...]
@@ -146,7 +147,7 @@ class Fact:
         if isinstance(value, bool) or condition.op not in ("==", "!="):
             example = next(iter(self.choices), "ID")
             return f'{name} is a name, so compare it with == or !=, as in "{name} == {example}".'
-        if value not in self.choices:
+        if str(value) not in self.choices:
             nearest = match(str(value), self.choices)
             advice = f"Did you mean {nearest!r}?" if nearest else suggestion(value, self.choices)
             return f"{name} is never {shown(value)}. {advice}"

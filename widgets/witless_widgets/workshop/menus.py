@@ -49,7 +49,7 @@ def condition_controls(fact: Fact, condition: Condition) -> list[Control]:
     label = _capitalized(fact.words.replace("{}", "…"))
     if fact.kind == "id":
         comparison = Choice("op", label, condition.op, {"==": "is", "!=": "is not"})
-        return [comparison, Choice("value", "Which", condition.value, fact.choices)]
+        return [comparison, Choice("value", "Which", str(condition.value), fact.choices)]
     amount = Number("value", "Number", condition.value, fact.low, fact.high)
     return [Choice("op", label, condition.op, OPERATOR_WORDS), amount]
 

@@ -13,7 +13,8 @@ EVERY_CARD = frozenset(DECK)
 
 
 def _test(fact: Fact, condition: Condition) -> Test:
-    read, compare, value = fact.read, OPERATORS[condition.op], condition.value
+    read, compare = fact.read, OPERATORS[condition.op]
+    value = str(condition.value) if fact.kind == "id" else condition.value
     return lambda subject: compare(read(subject), value)
 
 
