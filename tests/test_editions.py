@@ -15,7 +15,7 @@ from witless.editions.changes import as_house_rules, rule_changes
 from witless.editions.records import edition_toml, next_edition, read_edition, read_editions
 from witless.minion.gear import weapon_id
 from witless.rules import parse_rules, parse_valid_rules, rules_from_data, rules_of_book, rules_toml
-from witless.rules.house import read_file, toml_value
+from witless.rules.house import toml_value
 from witless.rules.renaming import former_keys
 from witless.rules.schema import plain
 
@@ -41,7 +41,7 @@ rows.{horse} = {{ speed = 2 }}
 
 
 def book(text):
-    return read_file(text, load_rules(), "house-rules.toml", redeclare=True)
+    return parse_rules(text, load_rules(), "house-rules.toml", redeclare=True)
 
 
 def recorded(rules, tmp_path):

@@ -30,13 +30,15 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
-def suggestion(name: object, known: Iterable[str]) -> str:
-    """Return a sentence offering the known name nearest to `name`, or all of them when none is near."""
+def suggestion(name: object, known: Iterable[str], otherwise: str | None = None) -> str:
+    """Offer the known name nearest to `name`. If none is near, say `otherwise`, or else offer them all."""
     names = list(known)
     typed = str(name)[:100].lower()
     nearest = get_close_matches(typed, names, n=1, cutoff=0.6) or [n for n in names if typed and typed in n]
     if nearest:
         return f"Did you mean {nearest[0]!r}?"
+    if otherwise is not None:
+        return otherwise
     return f"Choose from {', '.join(names)}." if names else "There are none to choose from."
 
 

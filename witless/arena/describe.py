@@ -9,7 +9,7 @@ from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Status, W
 from witless.arena.schema.facts import modifier_facts, trigger_facts
 from witless.arena.schema.invented import Modifier, Trigger
 from witless.rules.invented import sentence
-from witless.words import count, listed, signed
+from witless.words import capitalized, count, listed, signed
 
 __all__ = ["duration_text", "status_text"]
 
@@ -31,7 +31,7 @@ def _present(*clauses: tuple[object, str]) -> list[str]:
 
 
 def _sentences(clauses: Iterable[str], otherwise: str = "No effect.") -> str:
-    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or otherwise
+    return " ".join(f"{capitalized(clause)}." for clause in clauses) or otherwise
 
 
 def _status_name(status: str | None, rules: ArenaRules) -> str:

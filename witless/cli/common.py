@@ -16,7 +16,7 @@ from rich.text import Text
 
 from witless.errors import printable
 from witless.rules import Rules, rules_of_book
-from witless.rules.books import RULES_FILE, book_for, rules_files
+from witless.rules.books import RULES_FILE, book_for, own_rules_file, rules_files
 
 if TYPE_CHECKING:
     from witless.compare.tables import TextTable
@@ -42,7 +42,7 @@ def warn(message: str) -> None:
 
 def describe_rules(book: Path | None, variant: Path | None) -> str:
     """Say which files `rules_of_book` reads."""
-    own = book / RULES_FILE if book and (book / RULES_FILE).is_file() else None
+    own = own_rules_file(book)
     if own is None:
         return str(variant or "the default rules")
     books = f"the book's rules ({RULES_FILE if book == Path.cwd() else own})"
@@ -57,7 +57,7 @@ def command_rules(variant: Path | None) -> Rules:
     """Load the rules for a game command: the book's, if there is one, with `--rules` on top. Say so."""
     book = book_for(variant)
     rules = rules_of_book(book, variant)
-    if book and (book / RULES_FILE).is_file():
+    if own_rules_file(book):
         warn(f"Using {describe_rules(book, variant)}.")
     return rules
 

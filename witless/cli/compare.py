@@ -22,7 +22,7 @@ from witless.cli.common import (
 from witless.compare import words
 from witless.compare.report import DUELS, Comparison, comparing
 from witless.rules import Rules, load_rules, rules_of_book
-from witless.rules.books import RULES_FILE, book_for
+from witless.rules.books import book_for, own_rules_file
 from witless.rules.games import installed_games
 
 OWN_RULES = "To measure what a book's own rules do, put RulesComparison(measure=FUNCTION) in a chapter."
@@ -66,8 +66,7 @@ def _two_sides(*names: str) -> list[Rules]:
         for name in names
     ]
     book = book_for(*files)
-    own = book and book / RULES_FILE
-    if not (own and own.is_file()):
+    if not (own := own_rules_file(book)):
         return [load_rules(file) for file in files]
     # Set against its own file, "book" can only mean the rules without that file.
     names_own_file = any(file and file.resolve() == own.resolve() for file in files)

@@ -10,10 +10,10 @@ from witless import WitlessError
 from witless.cli.common import JsonOption, console, print_json, table, warn
 from witless.dice import Odds, odds, parse, roll
 from witless.dice.distribution import SAMPLES, SAMPLING_NOTE
-from witless.dice.expression import number_text
 from witless.dice.rolling import Roll
 from witless.dice.tables import LETTERS, average_text, bands, chances, contest
 from witless.stats import percent
+from witless.words import number_text
 
 _BAR = 30
 

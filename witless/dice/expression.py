@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from witless.words import listed
+from witless.words import capitalized, listed, number_text
 
 # An exploding die adds at most this many dice, so that its odds are finite.
 MAX_EXPLOSIONS = 3
@@ -17,11 +17,6 @@ _COMPARISONS = {
     "<": (operator.lt, "less than {}"),
     "=": (operator.eq, "{}"),
 }
-
-
-def number_text(number: int) -> str:
-    """Write a whole number with a real minus sign."""
-    return str(number).replace("-", "−")
 
 
 class Condition(NamedTuple):
@@ -117,8 +112,7 @@ class Expression:
             return f"Always {number_text(self.constant)}."
         if self.constant:
             parts.append(f"{'add' if self.constant > 0 else 'subtract'} {abs(self.constant)}")
-        text = "; then ".join(parts)
-        return f"{text[0].upper()}{text[1:]}."
+        return capitalized("; then ".join(parts)) + "."
 
     @property
     def warning(self) -> str:

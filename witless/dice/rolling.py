@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from witless.dice.expression import MAX_EXPLOSIONS, Expression, Pool, number_text
+from witless.dice.expression import MAX_EXPLOSIONS, Expression, Pool
 from witless.dice.notation import parse
-from witless.words import count
+from witless.words import count, number_text
 
 # A longer sum is not written out.
 _MOST_ADDENDS = 12

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, count
 
 from witless.dice.distribution import Odds
-from witless.dice.expression import number_text
+from witless.words import number_text
 
 # The names of the expressions that can be compared at once.
 LETTERS = "ABCD"
@@ -62,7 +62,7 @@ def contest(a: Odds, b: Odds) -> tuple[float, ...]:
 
 def decimal_text(number: float) -> str:
     """Write an average to at most two decimal places."""
-    return f"{round(number, 2) + 0.0:.2f}".rstrip("0").rstrip(".").replace("-", "−")
+    return number_text(f"{round(number, 2) + 0.0:.2f}".rstrip("0").rstrip("."))
 
 
 def average_text(odds: Odds) -> str:

@@ -11,6 +11,7 @@ from witless.minion.gear import find_armor, find_weapon
 from witless.minion.invented.records import Change, Modifier
 from witless.minion.ranks import effective_rank, rank_bonuses
 from witless.rules import Rules
+from witless.words import capitalized
 
 RollName = Literal["attack", "defense", "damage"]
 DramaUse = Literal["reroll", "add-dice"]
@@ -160,7 +161,7 @@ def _damage_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[A
     shields += [each.name for each in modifiers if each.change == "force_field" and each.by > 0]
     if stopped or (changes and armor.reduction):
         stop = f"{words.listed(shields)} {'stop' if shields[1:] else 'stops'} {stopped or 'nothing'}"
-        yield AttackStep("Wounds", f"{stop[0].upper()}{stop[1:]}, so the target takes {taken}.")
+        yield AttackStep("Wounds", f"{capitalized(stop)}, so the target takes {taken}.")
     else:
         yield AttackStep("Wounds", f"The target takes {taken}.")
 

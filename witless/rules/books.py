@@ -4,7 +4,7 @@ from pathlib import Path
 
 from witless.errors import WitlessError
 from witless.files import parse_toml, read_text, slug
-from witless.rules.house import load_rules, read_file
+from witless.rules.house import load_rules, parse_rules
 from witless.rules.model import Rules
 
 CONFIG_FILE = "jupyter_book_config.yml"
@@ -34,12 +34,17 @@ def book_for(*files: Path | None) -> Path | None:
     return next(filter(None, map(book_above, folders)), None)
 
 
+def own_rules_file(root: Path | None) -> Path | None:
+    """Return the rules file of the book at `root`, if there is a book and it has one."""
+    return root / RULES_FILE if root and (root / RULES_FILE).is_file() else None
+
+
 def rules_files(root: Path | None, variant: Path | None) -> list[Path]:
     """List the files that make up the rules, lowest first: that of the book at `root`, then `variant`.
 
     A variant that is another version of the book's file replaces it, so that a rule it lacks is absent.
     """
-    own = root / RULES_FILE if root and (root / RULES_FILE).is_file() else None
+    own = own_rules_file(root)
     if own and variant and (own.resolve() == variant.resolve() or _is_another_version(variant, own)):
         own = None
     return [file for file in (own, variant) if file]
@@ -49,7 +54,7 @@ def rules_of_book(root: Path | None, variant: Path | None = None) -> Rules:
     """Load the rules of the book at `root`, with the rules file `variant` on top."""
     rules = load_rules()
     for file in rules_files(root, variant):
-        rules = read_file(read_text(file), rules, str(file), redeclare=True)
+        rules = parse_rules(read_text(file), rules, str(file), redeclare=True)
     return rules
 
 

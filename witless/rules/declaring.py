@@ -122,8 +122,7 @@ def declare(
         elif name:
             sections[name], rest[name] = declarer.section(name, raw, sections[name])
         elif not any(_is_declaration(each) or _is_title(key, each) for key, each in raw.items()):
-            advice = suggestion(slug(typed), [*ours, *sections])
-            advice = advice if advice.startswith("Did") else _HOW.format(f"{typed}.NAME")
+            advice = suggestion(slug(typed), [*ours, *sections], _HOW.format(f"{typed}.NAME"))
             declarer.fault((typed,), f"is not a known key. {advice}")
         elif name := declarer.name((typed,), taken):
             empty = OwnSection(spaced(name), Layout(Table()), Table(), Record())
@@ -172,8 +171,7 @@ class _Declarer:
             elif rule and not self._redeclare:
                 rest[rule] = entry[match("rows" if shapes[rule].inner else "value", entry)]
             elif not _is_declaration(entry):
-                advice = suggestion(_identifier(typed), shapes)
-                advice = advice if advice.startswith("Did") else _HOW.format(".".join(key))
+                advice = suggestion(_identifier(typed), shapes, _HOW.format(".".join(key)))
                 self.fault(key, f"is not a known key. {advice}")
             elif (rule := rule or self.name(key, ["title"])) and (made := self._rule((name, rule), entry)):
                 shape, notes[rule], value = made

@@ -22,15 +22,15 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> Rules:
     return default_rules() if path is None else parse_rules(read_text(path), name=str(path))
 
 
-def parse_rules(text: str, base: Rules | None = None, name: str = "The rules file") -> Rules:
-    """Lay the house rules in `text` over `base`. The error lists every fault, with its line."""
-    return read_file(text, base or default_rules(), name)
+def parse_rules(
+    text: str, base: Rules | None = None, name: str = "The rules file", *, redeclare: bool = False
+) -> Rules:
+    """Lay the house rules in `text` over `base`. The error lists every fault, with its line.
 
-
-def read_file(text: str, base: Rules, name: str, *, redeclare: bool = False) -> Rules:
-    """Do what `parse_rules` does. With `redeclare`, a declaration in `text` replaces `base`'s."""
-    data = _rule_data(text, name)
-    result = laid_over(base, data, redeclare=redeclare)
+    With `redeclare`, as for a book's own file, a declaration in `text` replaces `base`'s.
+    """
+    base = base or default_rules()
+    result = laid_over(base, _rule_data(text, name), redeclare=redeclare)
     if isinstance(result, list):
         raise refusal_by_line(result, text, name)
     if redeclare and (faults := list(_rename_faults(result, base))):
@@ -47,8 +47,7 @@ def _rename_faults(rules: Rules, base: Rules) -> Iterator[Fault]:
         if rules.holds(old) or old in known:
             yield Fault(("renamed", old), "is still a rule. Remove it, or remove this line.")
         elif not (rules.holds(new) or new in known):
-            advice = suggestion(new, known)
-            advice = advice if advice.startswith("Did") else "Give the whole new key, or remove this line."
+            advice = suggestion(new, known, "Give the whole new key, or remove this line.")
             yield Fault(("renamed", old), f"leads to {shown(new)}, which is not a rule. {advice}")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from witless.rules.books import RULES_FILE, book_above, rules_of_book
+from witless.rules.books import RULES_FILE, book_above, own_rules_file, rules_of_book
 from witless.rules.house import load_rules, parse_rules
 from witless.rules.model import Rules
 
@@ -48,7 +48,7 @@ def book_rules() -> Rules:
         # The build has written all of the book's rules into this one file, as UTF-8.
         return rules_over(load_rules(), Path(named).read_text("utf-8"), RULES_FILE) if named else load_rules()
     root = book_above(Path(os.environ.get(BOOK_VARIABLE) or Path.cwd()))
-    own = root / RULES_FILE if root and (root / RULES_FILE).is_file() else None
+    own = own_rules_file(root)
     path = own if named is None else Path(named) if named else None
     if path is None:
         return load_rules()

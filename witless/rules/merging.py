@@ -1,13 +1,11 @@
 """Adding house rules to one's own, and taking one away, without losing the others."""
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 
 from witless.errors import FileError, WitlessError
 from witless.rules.changes import Difference
-from witless.rules.house import changed_keys, differences, rules_toml
+from witless.rules.house import changed_keys, differences
 from witless.rules.model import Rules
 from witless.rules.schema import plain
 
@@ -68,11 +66,7 @@ def rebase(book: Rules, mine: Rules, original: Rules, edited: Rules) -> tuple[Ru
 
 def without(book: Rules, mine: Rules, key: str) -> Rules:
     """Undo `mine`'s change to `book` at `key`, which may be a whole weapon or fighter that it added."""
-    data = tomllib.loads(rules_toml(mine, book))
-    del data["format"]
-    *tables, name = key.split(".")
-    reduce(lambda table, part: table.get(part, {}), tables, data).pop(name, None)
     try:
-        return book.changed(data)
+        return with_values_of(book, mine, book, [key])
     except FileError as error:
         raise WitlessError(f"Another house rule needs {key}, so remove that one first. {error}") from None

@@ -202,9 +202,8 @@ class Reader:
                 self._remove(entries, (*key, name))
             elif name not in entries and (missing := self._missing(shape.inner, value)):
                 # An incomplete new entry is most often a misspelt old one.
-                advice = suggestion(name, entries)
-                advice = f" {advice}" if advice.startswith("Did") else ""
-                self._fault((*key, name), f"is new, so it needs {', '.join(missing)}.{advice}")
+                advice = suggestion(name, entries, otherwise="")
+                self._fault((*key, name), f"is new, so it needs {', '.join(missing)}. {advice}".rstrip())
                 self._given(shape.inner.record, value, _NEW, (*key, name))
                 entries[name] = _BROKEN
             else:

@@ -55,6 +55,10 @@ class Table(Mapping[str, Entry]):
         self._hash: int | None = None
         self._known_equal: object = None
 
+    def names(self) -> dict[str, str]:
+        """Return the `name` of each entry by its id, as a menu needs them."""
+        return {key: cast(Any, entry).name for key, entry in self._entries.items()}
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
             return super().__eq__(other)

@@ -7,9 +7,10 @@ from typing import Any
 from witless import WitlessError
 from witless.dice import NotationError, Odds, parse, roll
 from witless.dice.calculation import total_odds
-from witless.dice.expression import MAX_EXPLOSIONS, Expression, number_text
+from witless.dice.expression import MAX_EXPLOSIONS, Expression
 from witless.dice.rolling import Roll
 from witless.dice.tables import LETTERS, average_text, contest, decimal_text
+from witless.words import number_text
 from witless_widgets.dice.charts import contests_table, odds_chart, sampling_note
 from witless_widgets.dice.pictures import roll_html
 from witless_widgets.kit import (

@@ -30,7 +30,7 @@ from witless_widgets.kit import (
     table,
     tray,
 )
-from witless_widgets.kit.explore import control_for
+from witless_widgets.kit.explore import control_for, function_title
 
 _REMEMBERED = 256
 # A table lists at most this many values of a setting unasked, and has at most this many columns of outcomes.
@@ -89,7 +89,8 @@ class Mechanic:
     ) -> None:
         self.definition = Definition(sources, function, outcomes, settings)
         self.looks = looks or {}
-        self.title = title or _title_of(function, sources[0])
+        plain = sources[0] if isinstance(sources[0], str) and "{" not in sources[0] else "The roll"
+        self.title = title or (function and function_title(function)) or plain
         parameters = inspect.signature(function).parameters if function else {}
         self._inputs = {
             name: control_for(
@@ -248,13 +249,6 @@ def _values_of(control: Control) -> list[Any]:
         steps = min(round((control.high - control.low) / control.step), _MOST_ROWS)
         values = [control.low + step * control.step for step in range(steps + 1)]
     return values if len(values) <= _MOST_ROWS else []
-
-
-def _title_of(function: Callable[..., Any] | None, source: Described) -> str:
-    doc = (inspect.getdoc(function) or "").partition("\n")[0].rstrip(".") if function else ""
-    name = getattr(function, "__name__", "").replace("_", " ").capitalize()
-    plain = source if isinstance(source, str) and "{" not in source else "The roll"
-    return doc or (name if name[:1].isalpha() else plain)
 
 
 def mechanic(*sources: Described, **arguments: Any) -> Callable[[Callable[..., Any]], Mechanic]:

@@ -128,8 +128,8 @@ class DungeonEditor(Host):
 
     def controls(self) -> list[Control]:
         rules, usual = self.rules.arena.dungeon, Dungeon(name="", rows=())
-        prizes = {key: treasure.name for key, treasure in rules.treasures.items()}
-        traps = {key: trap.name for key, trap in rules.traps.items()}
+        prizes = rules.treasures.names()
+        traps = rules.traps.names()
         return [
             Text("name", "Name", "My dungeon"),
             Text("about", "In a sentence", ""),

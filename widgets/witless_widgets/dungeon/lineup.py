@@ -19,7 +19,7 @@ LAST_NUMBER = 999_999
 
 
 def dungeon_names(rules: Rules) -> dict[str, str]:
-    return {key: dungeon.name for key, dungeon in rules.arena.dungeon.dungeons.items()}
+    return rules.arena.dungeon.dungeons.names()
 
 
 def dungeon_controls(rules: Rules, values: Mapping[str, Any]) -> list[Control]:

@@ -127,7 +127,7 @@ class MonsterMove(Panel):
         self.assign({name: value for name, value in scenario.items() if name in self.values})
 
     def controls(self) -> list[Control]:
-        monsters = {key: monster.name for key, monster in self.rules.arena.dungeon.monsters.items()}
+        monsters = self.rules.arena.dungeon.monsters.names()
         controls: list[Control] = [
             Segments("omen", "Omen", "♠", {suit: f"{suit} {name}" for suit, (name, _) in OMENS.items()}),
             Choice("monster", "Monster", next(iter(monsters)), monsters),

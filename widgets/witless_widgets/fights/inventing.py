@@ -97,7 +97,7 @@ class TriggerForm(RuleForm):
         ]
 
     def extras(self, rules: Rules, entry: Entry) -> Sequence[Control]:
-        conditions = {key: each.name for key, each in rules.minion.conditions.items()}
+        conditions = rules.minion.conditions.names()
         first = next(iter(conditions))
         on_the_foe: list[Control] = [
             Number("damage", "Wounds that the foe takes", 1, 1, 20),

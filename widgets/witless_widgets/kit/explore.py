@@ -55,6 +55,13 @@ def control_for(name: str, given: Any, default: Any) -> tuple[Control, Mapping[s
     return Choice(name, label, start, {key: key for key in values}), values
 
 
+def function_title(function: Callable[..., Any]) -> str:
+    """Return the first line of a function's docstring, or else its name in words. A lambda gives ""."""
+    name = getattr(function, "__name__", "").replace("_", " ").capitalize()
+    doc = (inspect.getdoc(function) or "").partition("\n")[0].rstrip(".")
+    return doc or (name if name[:1].isalpha() else "")
+
+
 def _render(result: Any) -> Child:
     """Turn whatever the function returned into markup."""
     if result is None or isinstance(result, Html):
@@ -97,9 +104,7 @@ class Explorer(Panel):
             for name, given in controls.items()
         ]
         self._spoken = ""
-        name = getattr(function, "__name__", "").replace("_", " ").capitalize()
-        doc = (inspect.getdoc(function) or "").partition("\n")[0].rstrip(".")
-        super().__init__(title=doc or (name if name[:1].isalpha() else "Try it"))
+        super().__init__(title=function_title(function) or "Try it")
 
     def controls(self) -> list[Control]:
         return [control for control, _ in self._inputs]

@@ -12,6 +12,8 @@ from witless.minion.dice import SIDES
 from witless.minion.invented.facts import FEWEST_WOUNDS, LAST_ROUND
 from witless.minion.invented.in_play import fields_read
 from witless.minion.ranks import RANKS, rank_benefits
+from witless.rules.schema import Table
+from witless.words import number_text
 from witless_widgets.kit import Choice, Control, Number, Panel, Slider, Toggle
 from witless_widgets.minion.several import Several
 
@@ -82,8 +84,8 @@ class AttackPanel(Panel):
         every: list[Control] = [
             Slider("dice", "Attack dice", RIFLE_SHOT.dice, 0, self._reach),
             Slider("defense", "Defense dice", RIFLE_SHOT.defense, 0, self._reach),
-            Choice("weapon", "Weapon", RIFLE_SHOT.weapon, {k: w.name for k, w in game.weapons.items()}),
-            Choice("armor", "Armor", RIFLE_SHOT.armor, {k: a.name for k, a in game.armor.items()}),
+            Choice("weapon", "Weapon", RIFLE_SHOT.weapon, game.weapons.names()),
+            Choice("armor", "Armor", RIFLE_SHOT.armor, game.armor.names()),
             *self._optional_controls(wanted),
             Choice("defense_kind", "Defense", "usual", _DEFENSES),
             rank_choice("target_rank", "Target's rank", self.opening_rank, self),
@@ -107,7 +109,7 @@ class AttackPanel(Panel):
         for whose in "attacker", "target":
             if (name := f"{whose}_wounds_left") in wanted:
                 left = range(rank_benefits(max(RANKS), 0, self.rules).wounds, FEWEST_WOUNDS - 1, -1)
-                options = {_UNHURT: "Unhurt"} | {n: str(n).replace("-", "−") for n in left}
+                options = {_UNHURT: "Unhurt"} | {n: number_text(n) for n in left}
                 controls.append(Choice(name, f"{whose.capitalize()}'s wounds left", _UNHURT, options))
         return controls + [control for control in _PLAIN_OPTIONAL if control.name in wanted]
 
@@ -115,8 +117,8 @@ class AttackPanel(Panel):
         """Return the names, by id, of what the rules in force offer for a field that holds a list."""
         if field == "circumstances":
             return circumstance_names(self.rules)
-        table = getattr(self.rules.minion, field.removeprefix("target_"))
-        return {key: entry.name for key, entry in table.items()}
+        table: Table[Any] = getattr(self.rules.minion, field.removeprefix("target_"))
+        return table.names()
 
     def _several(self, field: str, label: str) -> Several:
         # A choice that the rules in force lack stays, and counts again once they have it.

@@ -19,7 +19,6 @@ from witless_widgets.kit import (
     Control,
     Host,
     Html,
-    Segments,
     action,
     button,
     classes,
@@ -34,11 +33,10 @@ from witless_widgets.kit import (
 )
 from witless_widgets.workshop.menus import GroupedChoice, condition_controls, first_condition, form_view
 from witless_widgets.workshop.rule_forms import Draft, Entry, Inventing, Preview, RuleForm, Trial
+from witless_widgets.workshop.settings import tabs
 
 # The menu's option for the rule that the reader has edited, and the prefix of those that start a new one.
 EDITED, NEW = "draft", "new-"
-# More games than this do not fit side by side on a phone.
-MOST_SEGMENTS = 3
 
 
 class _Offer(NamedTuple):
@@ -105,10 +103,7 @@ class InventRule(Host):
         opening = next(name for name in offers if offers[name].group != "Yours")
         groups = {name: offer.group for name, offer in offers.items()}
         labels = {name: offer.label for name, offer in offers.items()}
-        return [
-            (Segments if len(games) <= MOST_SEGMENTS else Choice)("game", "Game", next(iter(games)), games),
-            GroupedChoice("rule", "Start from", opening, labels, groups),
-        ]
+        return [tabs("game", "Game", games), GroupedChoice("rule", "Start from", opening, labels, groups)]
 
     @property
     def _form(self) -> RuleForm:

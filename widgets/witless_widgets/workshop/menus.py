@@ -6,6 +6,7 @@ from typing import Any
 
 from witless import Rules
 from witless.rules.conditions import MAX_CONDITIONS, OPERATOR_WORDS, Condition, Fact, Facts
+from witless.words import capitalized
 from witless_widgets.kit import Child, Choice, Control, Html, Number, button, heading, tag
 from witless_widgets.workshop.rule_forms import Entry, RuleForm
 
@@ -26,10 +27,6 @@ class GroupedChoice(Choice):
         return self._field("div", "w-choice", self._caption(), menu)
 
 
-def _capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def first_condition(fact: Fact) -> str:
     """Return the condition that a newly chosen fact starts with."""
     if fact.kind == "switch":
@@ -44,9 +41,9 @@ def first_condition(fact: Fact) -> str:
 def condition_controls(fact: Fact, condition: Condition) -> list[Control]:
     """Return the controls that edit a condition, each with the present value as its default."""
     if fact.kind == "switch":
-        clauses = {True: _capitalized(fact.words), False: _capitalized(fact.negated)}
+        clauses = {True: capitalized(fact.words), False: capitalized(fact.negated)}
         return [Choice("value", "Condition", condition.value, clauses)]
-    label = _capitalized(fact.words.replace("{}", "…"))
+    label = capitalized(fact.words.replace("{}", "…"))
     if fact.kind == "id":
         comparison = Choice("op", label, condition.op, {"==": "is", "!=": "is not"})
         return [comparison, Choice("value", "Which", str(condition.value), fact.choices)]
@@ -59,12 +56,12 @@ def fact_menu(facts: Facts) -> Choice:
     groups = {name: name.rpartition(".")[0] or name for name in facts}
     sizes = list(groups.values())
     titles = {
-        name: _capitalized(group.replace("self", "fighter").replace(".", " ").replace("_", " "))
+        name: capitalized(group.replace("self", "fighter").replace(".", " ").replace("_", " "))
         if sizes.count(group) > 1
         else "Other"
         for name, group in groups.items()
     }
-    labels = {name: _capitalized(fact.words.replace("{}", "…")) for name, fact in facts.items()}
+    labels = {name: capitalized(fact.words.replace("{}", "…")) for name, fact in facts.items()}
     return GroupedChoice("fact", "Add a condition", "", {"": "Add a condition…"} | labels, titles)
 
 

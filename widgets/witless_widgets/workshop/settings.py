@@ -1,15 +1,18 @@
 """A rule's setting as a control."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from witless.rules import Rules, Setting
+from witless.words import capitalized, number_text
 from witless_widgets.kit import Choice, Control, Number, Segments, Text
 
 # Rules files spell an absent value this way, and so do the controls.
 NONE = "none"
+_MOST_SEGMENTS = 3
 
 
 @lru_cache(maxsize=4)
@@ -25,9 +28,8 @@ def spoken(value: object) -> str:
     if name := getattr(value, "name", None):
         return str(name)
     if isinstance(value, int | float):
-        return str(value).removesuffix(".0").replace("-", "−")
-    words = re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", str(NONE if value is None else value))
-    return words[:1].upper() + words[1:]
+        return number_text(value).removesuffix(".0")
+    return capitalized(re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", str(NONE if value is None else value)))
 
 
 def value_of(setting: Setting) -> Any:
@@ -40,6 +42,11 @@ def step_of(setting: Setting) -> float:
         return 1
     numbers = setting.value, setting.low, setting.high
     return float(Decimal(1).scaleb(min(-1, *(int(Decimal(str(n)).as_tuple().exponent) for n in numbers))))
+
+
+def tabs(name: str, label: str, options: Mapping[str, str]) -> Choice:
+    """Return a choice that opens on its first option: side by side if they fit on a phone, or else a menu."""
+    return (Segments if len(options) <= _MOST_SEGMENTS else Choice)(name, label, next(iter(options)), options)
 
 
 def setting_control(setting: Setting, name: str, label: str, default: Any) -> Control:

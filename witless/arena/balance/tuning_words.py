@@ -3,15 +3,11 @@
 from witless.arena.balance.parameters import Change, Copy
 from witless.arena.balance.tuning import LEEWAY, Tuning
 from witless.arena.names import fighter_names
-from witless.words import count, listed
-
-
-def _number(number: int) -> str:
-    return str(number).replace("-", "−")
+from witless.words import count, listed, number_text
 
 
 def change_text(change: Change) -> str:
-    return f"{change.title} {_number(change.after)} (was {_number(change.before)})"
+    return f"{change.title} {number_text(change.after)} (was {number_text(change.before)})"
 
 
 def copy_text(copy: Copy) -> str:

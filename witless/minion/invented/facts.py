@@ -1,6 +1,6 @@
 """The facts that Witless Minion's invented rules can read, and the situation that they are read from."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
@@ -89,10 +89,6 @@ _PARTIES = {
 }
 
 
-def _names(table: Mapping[str, Any]) -> dict[str, str]:
-    return {key: entry.name for key, entry in table.items()}
-
-
 def _switch(name: str, words: str, negated: str, read: Callable[[Situation], bool]) -> Fact:
     return Fact(name, "switch", words, read, negated=negated)
 
@@ -120,14 +116,14 @@ def _number_facts(party: str, game: Any) -> Iterator[Fact]:
 
 def _ability_facts(party: str, game: Any) -> Iterator[Fact]:
     field, who = _PARTIES[party]
-    for key, name in _names(game.abilities).items():
+    for key, name in game.abilities.names().items():
         read = _lists(f"{field}.abilities", key)
         yield _switch(f"{party}.has.{key}", f"{who} has {name}", f"{who} lacks {name}", read)
 
 
 def _condition_facts(party: str, game: Any) -> Iterator[Fact]:
     field, who = _PARTIES[party]
-    for key, name in _names(game.conditions).items():
+    for key, name in game.conditions.names().items():
         read = _lists(f"{field}.conditions", key)
         yield _switch(f"{party}.is.{key}", f"{who} is {name}", f"{who} is not {name}", read)
 
@@ -136,9 +132,9 @@ def _attack_facts(game: Any) -> Iterator[Fact]:
     yield _switch(
         "target.unaware", "the target is unaware", "the target is aware", lambda now: not now.defense
     )
-    yield Fact("weapon", "id", "the weapon is {}", attrgetter("weapon"), choices=_names(game.weapons))
+    yield Fact("weapon", "id", "the weapon is {}", attrgetter("weapon"), choices=game.weapons.names())
     yield _switch("weapon.ranged", "the weapon is ranged", "the weapon is not ranged", attrgetter("ranged"))
-    yield Fact("armor", "id", "the target's armor is {}", attrgetter("armor"), choices=_names(game.armor))
+    yield Fact("armor", "id", "the target's armor is {}", attrgetter("armor"), choices=game.armor.names())
     yield _switch(
         "armor.heavy", "the target's armor is heavy", "the target's armor is not heavy", attrgetter("heavy")
     )

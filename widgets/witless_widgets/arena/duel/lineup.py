@@ -16,8 +16,7 @@ NOBODY = ""
 
 
 def map_choice(rules: Rules) -> Choice:
-    maps = rules.arena.maps
-    return Choice("map", "Map", rules.arena.default_map, {key: plan.name for key, plan in maps.items()})
+    return Choice("map", "Map", rules.arena.default_map, rules.arena.maps.names())
 
 
 def lineup_controls(rules: Rules, values: Mapping[str, Any], people: bool) -> list[Control]:

@@ -11,6 +11,7 @@ from witless.arena.schema.fighting import FLOOR
 from witless.arena.schema.invented import HIT, KNOCKED_OUT_FOE, TURN_START, CardKind
 from witless.files import slug
 from witless.rules.conditions import Facts
+from witless.words import capitalized
 from witless_widgets.kit import Choice, Control, Number, Toggle
 from witless_widgets.workshop.rule_forms import NAME, WORDING, Draft, Entry, RuleForm
 
@@ -84,7 +85,7 @@ class TriggerForm(RuleForm):
     blank: ClassVar[Entry] = {"on": HIT, "heal": 1}
 
     def controls(self, rules: Rules, entry: Entry) -> Sequence[Control]:
-        occasions = {key: text[0].upper() + text[1:] for key, text in OCCASIONS.items()}
+        occasions = {key: capitalized(text) for key, text in OCCASIONS.items()}
         return [NAME, Choice("on", "When", HIT, occasions)]
 
     def extras(self, rules: Rules, entry: Entry) -> Sequence[Control]:
@@ -104,11 +105,8 @@ class ActionForm(RuleForm):
     blank: ClassVar[Entry] = {"card": "any", "heal": 3}
 
     def controls(self, rules: Rules, entry: Entry) -> Sequence[Control]:
-        cards = {kind: card_kind_text(kind) for kind in get_args(CardKind)}
-        return [
-            NAME,
-            Choice("card", "Paid for with", "any", {k: t[0].upper() + t[1:] for k, t in cards.items()}),
-        ]
+        cards = {kind: capitalized(card_kind_text(kind)) for kind in get_args(CardKind)}
+        return [NAME, Choice("card", "Paid for with", "any", cards)]
 
     def extras(self, rules: Rules, entry: Entry) -> Sequence[Control]:
         step = Number("step", "Squares that you move", 2, 1, 9)

@@ -35,7 +35,7 @@ def _attacking(fight: Fight, chosen: Mapping[str, Any]) -> list[Control]:
     actor, rules = fight.current, fight.rules
     mooks = fight.mooks(actor)
     attacker = next((mook for mook in mooks if mook.name == chosen.get("by")), actor)
-    names = {key: weapon.name for key, weapon in rules.minion.weapons.items()}
+    names = rules.minion.weapons.names()
     usual, *others = attacker.stats.weapons
     weapons = {"": f"{names[usual]} (usual)"} | {key: f"{names[key]} (carried)" for key in others}
     weapons |= {key: name for key, name in names.items() if key not in weapons}

@@ -87,7 +87,7 @@ def _waking(tracker: Tracker, fighter: Combatant) -> Html | None:
 
 
 def _more(tracker: Tracker, fighter: Combatant) -> Html:
-    conditions = {key: each.name for key, each in tracker.rules.minion.conditions.items()}
+    conditions = tracker.rules.minion.conditions.names()
     adding = Choice("condition", "Add a condition", "", {"": "Pick one"} | conditions)
     what = Text("what", "Spend a drama point on", "", placeholder="a door left unlocked")
     key = f"{fighter.name} {fighter.drama}"
