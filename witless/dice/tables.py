@@ -14,15 +14,15 @@ _TAIL = 0.00005
 _FEW = 12
 
 
-def bands(all_odds: Sequence[Odds], most: int = 250, *, trim: bool = False) -> dict[str, range]:
+def bands(all_odds: Sequence[Odds], most: int = 250) -> dict[str, range]:
     """Return labelled rows that cover every total: one for each, or about `most` wider ones.
 
-    With `trim`, or with wider rows, the very rare totals at each end share a row.
+    In a long table, the very rare totals at each end share a row.
     """
     totals = sorted({total for each in all_odds for total in each.weights})
     low, high = totals[0], totals[-1]
-    trimmed = trim and len(totals) > _FEW and high - low < most
-    if len(totals) <= most and not trimmed:
+    scattered = len(totals) <= most <= high - low
+    if len(totals) <= _FEW or scattered:
         listed = range(low, high + 1) if high - low < most else totals
         return {number_text(total): range(total, total + 1) for total in listed}
     first = min(each.quantile(_TAIL) for each in all_odds)
