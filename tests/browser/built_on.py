@@ -13,7 +13,7 @@ from importlib import import_module
 from pathlib import Path
 
 from witless.rules.games import installed_games
-from witless_widgets.kit.book import BOOK_VARIABLE, book_rules
+from witless.rules.in_force import BOOK_VARIABLE, book_rules
 from witless_widgets.site.bake.execute import Run
 
 

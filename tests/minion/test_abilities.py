@@ -12,8 +12,8 @@ from witless.minion.abilities import (
     unknown_abilities,
 )
 from witless.minion.attack import attack_terms
-from witless.minion.circumstances import LEVERS
 from witless.minion.fights import cast, from_cast, scenes
+from witless.minion.levers import LEVERS
 from witless.minion.schema import Ability, Condition
 from witless.rules import parse_rules, rules_toml
 

@@ -4,15 +4,8 @@ import pytest
 
 from witless import WitlessError, load_rules
 from witless.minion import roll_pool
-from witless.minion.wounds import (
-    Health,
-    awake_chance,
-    can_stay_awake,
-    check_chance,
-    check_needs,
-    on_last_wound,
-    roll_check,
-)
+from witless.minion.ranks import on_last_wound
+from witless.minion.wounds import Health, awake_chance, can_stay_awake, check_chance, check_needs, roll_check
 
 RULES = load_rules()
 

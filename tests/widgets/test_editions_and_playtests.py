@@ -18,11 +18,11 @@ from witless.jobs import finish
 from witless.minion.fights.tracker.story import play_on
 from witless.playtests import summary
 from witless.playtests.inbox import Inbox
+from witless.rules.in_force import this_python
 from witless_widgets.arena import DuelTheatre
 from witless_widgets.dungeon import PlayDungeon
 from witless_widgets.fights import FightTracker
 from witless_widgets.hosts.read import RuleEdits
-from witless_widgets.kit import book as this_book
 from witless_widgets.kit import links
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.keeping.keeper import Keeper
@@ -63,7 +63,7 @@ def finished_fight():
 @pytest.mark.parametrize("finished", [finished_dungeon, finished_fight])
 def test_a_finished_game_is_handed_over_only_in_a_book_with_playtests(finished, monkeypatch):
     assert handed_over(finished()[0]) == []
-    monkeypatch.setattr(this_book.this_python, "stand_in", replace(load_rules(), playtests=True))
+    monkeypatch.setattr(this_python, "stand_in", replace(load_rules(), playtests=True))
     panel, saved = finished()
     (entry,) = handed_over(panel)
     assert entry["game"]["house_rules"] == ""
@@ -87,9 +87,9 @@ def test_the_workshop_panel_keeps_notes_as_text():
 
 def test_a_links_choices_follow_a_rename(monkeypatch):
     def opened(kind, before, after, **values):
-        monkeypatch.setattr(this_book.this_python, "stand_in", before)
+        monkeypatch.setattr(this_python, "stand_in", before)
         link = Keeper(kind(**values)).link()
-        monkeypatch.setattr(this_book.this_python, "stand_in", after)
+        monkeypatch.setattr(this_python, "stand_in", after)
         reply = Conversation(panel := kind()).answer([{"type": "link", "text": link}])
         assert "w-error" not in reply["html"]
         return panel.values

@@ -12,6 +12,7 @@ from witless.rules import Note, Rules, parse_valid_rules, rules_toml
 from witless.rules.changes import rule_text
 from witless.rules.declaring import spaced
 from witless.rules.schema import fields_of, parts_of, plain
+from witless.words import capitalized
 
 
 class RuleChange(NamedTuple):
@@ -66,7 +67,7 @@ def _whole_rule(rules: Rules, note: Note | None) -> str:
     if note is None:
         return ""
     value = f"{_in_words(rules.value(note.key))}. " if rules.holds(note.key) else ""
-    return f"{value[:1].upper()}{value[1:]}{note.original_reason}"
+    return capitalized(value) + note.original_reason
 
 
 def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:

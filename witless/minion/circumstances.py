@@ -7,7 +7,7 @@ from typing import NamedTuple
 from witless.errors import check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion.attack import Attack
-from witless.minion.levers import LEVERS as LEVERS
+from witless.minion.levers import LEVERS
 from witless.minion.odds import AttackOdds, attack_odds
 from witless.rules import Rules
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_FIGHTERS
 from witless.minion.dice import SIDES, roll_faces
-from witless.minion.schema import MAX_FAST as MAX_FAST
+from witless.minion.schema import MAX_FAST
 from witless.rules import Rules
 
 __all__ = ["first_chance", "initiative_bonus"]

@@ -11,8 +11,7 @@ from witless.errors import WitlessError, unknown
 from witless.minion import words
 from witless.minion.dice import Roll, die_for_tests, roll_pool
 from witless.minion.odds import best_score, pool_odds
-from witless.minion.ranks import on_last_wound as on_last_wound
-from witless.minion.ranks import rank_benefits
+from witless.minion.ranks import on_last_wound, rank_benefits
 from witless.rules import Rules
 
 __all__ = ["check_chance", "check_needs"]

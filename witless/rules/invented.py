@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from witless.rules.notes import Mark
+from witless.words import capitalized
 
 MAX_INVENTED_RULES = 50
 
@@ -40,7 +41,7 @@ def sentence(effect: str, conditions: str = "", event: str = "", wording: str = 
     'When a fighter is hit, if they have at most 20 Wounds left, they regain 5 Wounds.'
     """
     text = ", ".join(filter(None, [event and f"when {event}", conditions and f"if {conditions}", effect]))
-    return wording.strip() or f"{text[:1].upper()}{text[1:]}."
+    return wording.strip() or f"{capitalized(text)}."
 
 
 def count_faults(tables: Mapping[str, Mapping[str, object]]) -> Iterator[tuple[str, str]]:

@@ -16,11 +16,11 @@ from witless.arena.balance.parameters import parameters, with_numbers
 from witless.compare import compare
 from witless.compare.words import headline, rule_rows
 from witless.rules import parse_rules, rules_toml
+from witless.rules.in_force import BOOK_VARIABLE, RULES_VARIABLE
 from witless_widgets import arena, dungeon, lab
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.player_controls import desk
 from witless_widgets.kit import Panel
-from witless_widgets.kit.book import BOOK_VARIABLE, RULES_VARIABLE
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.lab import subjects
 from witless_widgets.reference import invented_rules

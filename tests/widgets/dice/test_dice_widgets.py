@@ -7,8 +7,8 @@ from tests.widgets.tabs import Browser
 from witless import WitlessError, load_rules
 from witless.dice import calculation
 from witless.rules import parse_rules
+from witless.rules.in_force import this_python
 from witless_widgets.dice import Cards, Dice, DiceLab, Mechanic, mechanic
-from witless_widgets.kit import book
 
 BOOK = parse_rules(
     '[heist.sixes]\nvalue = 2\nlow = 1\nhigh = 4\nmark = "written"\nreason = "Rare."', load_rules()
@@ -18,7 +18,7 @@ EASY = BOOK.changed({"heist.sixes": 1})
 
 @pytest.fixture(autouse=True)
 def heist_book(monkeypatch):
-    monkeypatch.setattr(book.this_python, "stand_in", BOOK)
+    monkeypatch.setattr(this_python, "stand_in", BOOK)
 
 
 @mechanic("{dice}d6>=4", outcomes=["Bust", "Win", "Critical"], looks={6: "critical"}, dice=(1, 4))

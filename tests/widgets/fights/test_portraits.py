@@ -1,8 +1,8 @@
 import base64
 
 from witless.minion.fights import from_cast
+from witless.rules.in_force import BOOK_VARIABLE, RULES_VARIABLE, book_rules
 from witless_widgets.fights import cast_cards, character_sheet
-from witless_widgets.kit.book import BOOK_VARIABLE, RULES_VARIABLE, book_rules
 
 
 def test_a_characters_portrait_is_on_their_card_and_their_sheet(tmp_path, monkeypatch):

@@ -6,8 +6,9 @@ import pytest
 
 from tests.widgets.kit.test_keeping import HARDER, Example, Notes, link_to
 from tests.widgets.tabs import Browser
+from witless.rules.books import CONFIG_FILE
 from witless_widgets.kit import Backup
-from witless_widgets.kit.book import CONFIG_FILE, book_id
+from witless_widgets.kit.book import book_id
 
 
 def slowly(tab):

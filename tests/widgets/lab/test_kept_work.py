@@ -7,7 +7,7 @@ import pytest
 from tests.widgets.tabs import Browser
 from witless import load_rules
 from witless.rules import parse_rules
-from witless_widgets.kit.book import RULES_VARIABLE
+from witless.rules.in_force import RULES_VARIABLE
 from witless_widgets.lab import BalanceLab, FighterBuilder
 
 SKILL, WILL = "arena.fighters.knight.skill", "arena.fighters.knight.will"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.books import small_book
-from witless_widgets.kit import book
+from witless.rules.in_force import book_rules, this_python
 from witless_widgets.site.bake.baking import bake_all
 from witless_widgets.site.runtime.editor import MOST_CHARACTERS, EditorBridge
 from witless_widgets.site.runtime.edits import Cell, as_chapter, needed_by
@@ -60,7 +60,7 @@ def run(monkeypatch):
             ):
                 patch.setattr(sys, name, value)
             patch.setitem(sys.modules, "myst_nb", None)
-            patch.setattr(book.this_python, "stand_in", None)
+            patch.setattr(this_python, "stand_in", None)
             trial = EditorBridge(
                 {"archives": {}, "rulesInForce": rules},
                 lambda text: sent.append(json.loads(text)),
@@ -101,7 +101,7 @@ def test_any_value_is_shown_as_text_and_only_the_end_of_a_flood_is_kept(run):
 
 def test_edited_code_follows_house_rules_that_can_be_read(run):
     code = "from witless_widgets import book_rules\nbook_rules().minion.wounds"
-    for rules, wounds in ("minion.wounds = 13", 13), ("minion.wounds = ", book.book_rules().minion.wounds):
+    for rules, wounds in ("minion.wounds = 13", 13), ("minion.wounds = ", book_rules().minion.wounds):
         reply = run(code, rules=rules)
         assert f">{wounds}<" in reply["markup"]
         assert reply["houseRules"] == (wounds == 13)

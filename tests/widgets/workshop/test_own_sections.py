@@ -6,8 +6,8 @@ from tests.books import ROOT
 from tests.widgets.helpers import text_of
 from tests.widgets.tabs import Browser
 from witless.rules import differences, parse_rules
+from witless.rules.in_force import RULES_VARIABLE
 from witless_widgets import book_rules, explore, mark, rule
-from witless_widgets.kit.book import RULES_VARIABLE
 from witless_widgets.reference import own_rulings, rule_table
 from witless_widgets.workshop import HouseRules, RulesComparison
 

@@ -10,7 +10,7 @@ from witless.arena.engine.events import Square
 from witless.arena.schema import BRAWL_STARTS, FLOOR, WALL, ArenaRules, Map
 from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, Dungeon
 from witless.arena.schema.fighting import DOOR, EXIT, GROUND, TRAP
-from witless.words import listed
+from witless.words import capitalized, listed
 from witless_widgets.arena.table import board
 from witless_widgets.arena.table.board import SIDE, at_square, shading
 from witless_widgets.dungeon import pieces
@@ -62,7 +62,7 @@ def mark_names(rules: ArenaRules, dungeon: Dungeon) -> dict[str, str]:
     names |= {mark: f"Entrance {mark}" for mark in BRAWL_STARTS}
     names |= {monster.letter: monster.name for monster in rules.dungeon.monsters.values()}
     names |= {kind.symbol: kind.name for kind in dungeon_squares(rules.squares).values()}
-    return names | {GROUND: dungeon.ground[:1].upper() + dungeon.ground[1:]}
+    return names | {GROUND: capitalized(dungeon.ground)}
 
 
 def _entrance(letter: str) -> Child:

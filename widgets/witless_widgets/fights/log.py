@@ -12,8 +12,8 @@ from witless.minion.abilities import ability_name
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.tracker.history import Entry
 from witless.minion.fights.tracker.session import round_title
+from witless.minion.ranks import on_last_wound
 from witless.minion.result import AttackStep
-from witless.minion.wounds import on_last_wound
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.kit import Html, classes, does, heading, join, tag
 from witless_widgets.minion.dice import dice_html

@@ -10,11 +10,12 @@ from urllib.parse import quote
 import platformdirs
 
 from witless.rules import rules_of_book
+from witless.rules.books import RULES_FILE
 from witless_widgets.hosts.address import Address
 from witless_widgets.hosts.contents_manager import AUTOMATIC_CELL_KEYS, AUTOMATIC_NOTEBOOK_KEYS
 from witless_widgets.hosts.jupyter import install_kernel, write_json
 from witless_widgets.hosts.new import new_book
-from witless_widgets.kit.book import RULES_FILE, book_id
+from witless_widgets.kit.book import book_id
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site.pages.edition import RULINGS_PAGE
 from witless_widgets.site.ship import assets

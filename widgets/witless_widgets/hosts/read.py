@@ -20,10 +20,10 @@ from witless import Rules, WitlessError
 from witless.editions.records import FOLDER
 from witless.errors import printable
 from witless.files import read_text
+from witless.rules.books import RULES_FILE
 from witless.words import count
 from witless_widgets.hosts.address import Address
 from witless_widgets.kit import tag
-from witless_widgets.kit.book import RULES_FILE
 from witless_widgets.site.bake.baking import Baked, bake_all
 from witless_widgets.site.bake.passages import between_builds
 from witless_widgets.site.build import build

@@ -1,9 +1,9 @@
 """What widgets are made from. None of it imports ipywidgets until a kernel shows one."""
 
+from witless.rules.in_force import book_rules
 from witless.stats import percent
 from witless.words import signed
 from witless_widgets.kit.actions import action
-from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.charts import bar, chart, line
 from witless_widgets.kit.controls import Choice, Control, Number, Segments, Slider, Text, Toggle
 from witless_widgets.kit.html import Child, Html, classes, join, tag

@@ -1,28 +1,13 @@
-"""The book that a widget is in: where it lies, and its own rules."""
+"""A book's id, and the files that its build steps wrote."""
 
 import hashlib
 import os
 import sys
 from pathlib import Path
 
-from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above, declared_id
-from witless.rules.in_force import BOOK_VARIABLE, RULES_VARIABLE, book_rules, rules_over, this_python
-
-__all__ = [
-    "BOOK_VARIABLE",
-    "BUILT_IN_BROWSER",
-    "BUILT_VARIABLE",
-    "CONFIG_FILE",
-    "RULES_FILE",
-    "RULES_VARIABLE",
-    "book_above",
-    "book_id",
-    "book_rules",
-    "built_file",
-    "new_book_id",
-    "rules_over",
-    "this_python",
-]
+from witless.rules.books import CONFIG_FILE as CONFIG_FILE
+from witless.rules.books import RULES_FILE as RULES_FILE
+from witless.rules.books import declared_id
 
 # A host names here the folder that the games' build steps wrote to. The site has it at a fixed place.
 BUILT_VARIABLE, BUILT_IN_BROWSER = "WITLESS_BUILT", "/book/.built"

@@ -4,8 +4,8 @@ from witless import Rules
 from witless.files import slug
 from witless.rules import Note
 from witless.rules.changes import rule_text
+from witless.rules.in_force import book_rules
 from witless.rules.marking import noted_keys
-from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Html, tag
 
 __all__ = ["mark", "rule", "rule_text"]

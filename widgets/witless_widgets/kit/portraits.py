@@ -8,8 +8,9 @@ from pathlib import Path
 
 from witless import WitlessError
 from witless.rules import rules_toml
+from witless.rules.books import book_above
 from witless.rules.house import toml_value
-from witless_widgets.kit.book import BOOK_VARIABLE, book_above, book_rules
+from witless.rules.in_force import BOOK_VARIABLE, book_rules
 from witless_widgets.kit.html import Html, tag
 
 # The picture travels inside the widget's markup, so that it shows on every host.

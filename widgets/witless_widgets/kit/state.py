@@ -11,8 +11,8 @@ from witless import Rules, WitlessError
 from witless.errors import check_range
 from witless.files import FORMAT, parse_json
 from witless.rules import Merge
+from witless.rules.in_force import book_rules
 from witless_widgets.kit.actions import is_action
-from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Child
 from witless_widgets.kit.inputs import Inputs
 from witless_widgets.kit.jobs import Work

@@ -12,8 +12,8 @@ from witless.minion.circumstances import net_penalties, pull_lever
 from witless.minion.dice import SIDES, roll_faces
 from witless.minion.initiative import Initiative, initiative_bonus
 from witless.minion.invented.in_play import rules_in_test
-from witless.minion.ranks import RANKS
-from witless.minion.wounds import CheckKind, Health, check_needs, on_last_wound
+from witless.minion.ranks import RANKS, on_last_wound
+from witless.minion.wounds import CheckKind, Health, check_needs
 from witless.words import signed
 from witless_widgets.exercises.case import (
     Case,

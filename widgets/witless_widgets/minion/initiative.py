@@ -7,7 +7,8 @@ from witless import WitlessError
 from witless.errors import check_range, shown
 from witless.limits import MAX_FIGHTERS
 from witless.minion import roll_initiative
-from witless.minion.initiative import MAX_FAST, Initiative
+from witless.minion.initiative import Initiative
+from witless.minion.schema import MAX_FAST
 from witless_widgets.kit import Child, Html, Number, Panel, Text, action, button, fold, form, hint, row, tag
 from witless_widgets.minion.dice import d10_html
 

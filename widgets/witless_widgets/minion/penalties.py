@@ -1,8 +1,9 @@
 """What the same penalty costs on each of the GM's levers."""
 
 from witless.minion import attack_odds, words
-from witless.minion.circumstances import LEVERS, LeverCost, lever_costs, net_penalties
+from witless.minion.circumstances import LeverCost, lever_costs, net_penalties
 from witless.minion.dice import SIDES
+from witless.minion.levers import LEVERS
 from witless_widgets.kit import Child, Control, Number, bar, chart, notice, percent, signed, table, tag
 from witless_widgets.minion.scenario import AttackPanel
 

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 from witless.errors import check_range
 from witless.limits import MAX_DICE
 from witless.minion.attack import NAME_LISTS, RIFLE_SHOT, Attack, circumstance_names
-from witless.minion.circumstances import LEVERS
 from witless.minion.dice import SIDES
 from witless.minion.invented.facts import FEWEST_WOUNDS, LAST_ROUND
 from witless.minion.invented.in_play import fields_read
+from witless.minion.levers import LEVERS
 from witless.minion.ranks import RANKS, rank_benefits
 from witless.rules.schema import Table
 from witless.words import number_text

@@ -7,6 +7,7 @@ from witless import Rules
 from witless.errors import WitlessError, check_range
 from witless.limits import MAX_DICE
 from witless.minion import Roll, roll_pool, words
+from witless.minion.ranks import on_last_wound
 from witless.minion.wounds import (
     CheckKind,
     Health,
@@ -16,7 +17,6 @@ from witless.minion.wounds import (
     check_needs,
     checks_due,
     must_stay_awake,
-    on_last_wound,
     roll_check,
 )
 from witless_widgets.kit import (

@@ -6,6 +6,7 @@ from typing import Any
 from witless.playtests import words
 from witless.playtests.inbox import Inbox
 from witless.playtests.summary import Summary, summarize
+from witless.rules.in_force import this_python
 from witless_widgets.kit import (
     Child,
     Html,
@@ -21,7 +22,6 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
-from witless_widgets.kit.book import this_python
 from witless_widgets.playtests.tables import table_view
 
 

@@ -14,11 +14,9 @@ from witless.rules.merging import rebase, without
 from witless.words import count, listed
 from witless_widgets.kit import (
     Child,
-    Choice,
     Control,
     Html,
     Panel,
-    Segments,
     Text,
     action,
     button,
@@ -34,11 +32,9 @@ from witless_widgets.kit import (
     upload,
 )
 from witless_widgets.kit.keeping.questions import removal_sentence
-from witless_widgets.workshop.settings import setting_control, settings_of, spoken, value_of
+from witless_widgets.workshop.settings import setting_control, settings_of, spoken, tabs, value_of
 
 FILE_NAME = "house-rules.toml"
-# More sections than this do not fit side by side on a phone.
-MOST_SEGMENTS = 3
 
 
 class HouseRules(Panel):
@@ -52,8 +48,7 @@ class HouseRules(Panel):
 
     def controls(self) -> list[Control]:
         sections = self._sections()
-        kind = Segments if len(sections) <= MOST_SEGMENTS else Choice
-        return [kind("game", "Rules for", next(iter(sections)), sections)] if sections else []
+        return [tabs("game", "Rules for", sections)] if sections else []
 
     @action
     def switch(self, key: str, value: Any) -> None:

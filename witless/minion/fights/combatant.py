@@ -10,9 +10,9 @@ from witless.minion.fights.roster.model import Fighter
 from witless.minion.fights.stance import Stance
 from witless.minion.invented.facts import Party
 from witless.minion.invented.modifiers import extra_test_dice
-from witless.minion.ranks import RankBenefits, rank_benefits
+from witless.minion.ranks import RankBenefits, on_last_wound, rank_benefits
 from witless.minion.schema import Characteristic
-from witless.minion.wounds import Health, can_stay_awake, must_stay_awake, on_last_wound
+from witless.minion.wounds import Health, can_stay_awake, must_stay_awake
 from witless.rules import Rules
 
 Status = Literal["in", "out", "dead", "escaped"]

@@ -8,9 +8,9 @@ from witless import WitlessError
 from witless.limits import MAX_DICE
 from witless.minion.abilities import entries
 from witless.minion.attack import circumstance_names
-from witless.minion.circumstances import LEVERS
 from witless.minion.fights import AttackOptions
 from witless.minion.fights.engine import Fight
+from witless.minion.levers import LEVERS
 from witless_widgets.kit import Choice, Control, Number, Segments, Text, Toggle
 
 # No fighter's name can start with a space.

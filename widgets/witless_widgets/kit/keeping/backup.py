@@ -5,9 +5,9 @@ from typing import Any
 
 from witless import WitlessError
 from witless.files import check_format
+from witless.rules.in_force import book_rules
 from witless.words import count
 from witless_widgets.kit.actions import action
-from witless_widgets.kit.book import book_rules
 from witless_widgets.kit.html import Child, tag
 from witless_widgets.kit.keeping.storage import EVERYTHING, RULES, TAB, UNREADABLE
 from witless_widgets.kit.panel import Panel

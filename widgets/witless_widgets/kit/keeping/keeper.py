@@ -9,9 +9,9 @@ from functools import lru_cache
 from witless import Rules, WitlessError
 from witless.limits import MAX_BYTES
 from witless.rules import parse_valid_rules, rules_toml
+from witless.rules.in_force import rules_over
 from witless.words import count
 from witless_widgets.kit import links
-from witless_widgets.kit.book import rules_over
 from witless_widgets.kit.keeping.questions import Question, about_conflicts, about_reset, removal_sentence
 from witless_widgets.kit.keeping.storage import EVERYTHING, RULES, TAB, UNDONE, UNREADABLE, Step, Storage
 from witless_widgets.kit.state import (

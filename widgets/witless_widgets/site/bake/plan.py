@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from witless_widgets.kit import book
+from witless.rules.in_force import this_python
 from witless_widgets.site.bake.reads import FileReads
 from witless_widgets.site.runtime.cells import Cells
 from witless_widgets.site.runtime.text import Step, checksum, run_steps
@@ -34,7 +34,7 @@ async def plan(
 
     A step can follow house rules if it comes out as it did before.
     """
-    if not book.this_python.readings and not any("build-only" in step["tags"] for step in steps):
+    if not this_python.readings and not any("build-only" in step["tags"] for step in steps):
         return Plan()
     shown = {
         number
@@ -51,14 +51,14 @@ async def plan(
         for number, step in enumerate(steps)
         if "build-only" not in step["tags"] and (step["kind"] == "cell" or number in shown)
     ]
-    readings, same, following = book.this_python.readings, set(), []
+    readings, same, following = this_python.readings, set(), []
     async for step, output in run_steps(cells, reads.book, again):
         number = step["number"]
         reads.end_step(number)
         if number in shown and not step["widget"] and output == outputs[number]:
             same.add(number)
             # Until something has read the rules, nothing can depend on them.
-            following += [number] * (book.this_python.readings > readings)
+            following += [number] * (this_python.readings > readings)
     places = {*following, *shown.intersection(widgets)}
     return Plan(
         [

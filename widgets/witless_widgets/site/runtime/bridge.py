@@ -13,7 +13,7 @@ from typing import Any
 
 from witless import load_rules
 from witless.rules.games import installed_games
-from witless_widgets.kit.book import RULES_VARIABLE, this_python
+from witless.rules.in_force import RULES_VARIABLE, this_python
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.panel import Panel
 from witless_widgets.site.runtime.cells import Cells, checksum

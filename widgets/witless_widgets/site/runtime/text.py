@@ -14,7 +14,8 @@ from typing import Any
 
 from witless import WitlessError
 from witless.rules import parse_valid_rules
-from witless_widgets.kit import Html, Panel, book, book_rules, join, tag
+from witless.rules.in_force import this_python
+from witless_widgets.kit import Html, Panel, book_rules, join, tag
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.marks import Mark
 from witless_widgets.site.runtime.bridge import Bridge
@@ -39,8 +40,8 @@ _TYPOGRAPHY = {
 
 def use_house_rules(house_rules: str) -> None:
     """Make `book_rules()` give the book's rules with the valid ones of these laid over them."""
-    book.this_python.stand_in = None
-    book.this_python.stand_in = parse_valid_rules(house_rules, book_rules(), "Your house rules")[0]
+    this_python.stand_in = None
+    this_python.stand_in = parse_valid_rules(house_rules, book_rules(), "Your house rules")[0]
 
 
 def checksum(shown: str) -> int:

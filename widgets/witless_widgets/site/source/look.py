@@ -7,8 +7,8 @@ from typing import Any
 import webcolors
 
 from witless import WitlessError
+from witless.rules.books import CONFIG_FILE
 from witless_widgets.kit import tag
-from witless_widgets.kit.book import CONFIG_FILE
 from witless_widgets.site.source.project import Project, read_yaml
 
 Colour = tuple[float, float, float]

@@ -16,14 +16,9 @@ import witless_widgets
 from witless import Rules, WitlessError
 from witless.files import read_text
 from witless.rules import rules_of_book
-from witless_widgets.kit.book import (
-    BOOK_VARIABLE,
-    BUILT_VARIABLE,
-    CONFIG_FILE,
-    RULES_FILE,
-    RULES_VARIABLE,
-    book_above,
-)
+from witless.rules.books import CONFIG_FILE, RULES_FILE, book_above, own_rules_file
+from witless.rules.in_force import BOOK_VARIABLE, RULES_VARIABLE
+from witless_widgets.kit.book import BUILT_VARIABLE
 from witless_widgets.site.source.cache import digest, files_under, user_cache
 from witless_widgets.site.source.chapter import ChapterError, Snippet, snippets_of
 from witless_widgets.site.source.ipynb import Notebook, read_notebook
@@ -75,8 +70,7 @@ class Project:
     def find(cls, rules: Path | None = None, start: Path | None = None) -> "Project":
         """Find the book at or above `start`, or else the package's own. `rules` replaces its rules file."""
         root = book_above((start or Path.cwd()).resolve()) or original_book()
-        own = root / RULES_FILE
-        return cls(root, rules.resolve() if rules else own if own.is_file() else None)
+        return cls(root, rules.resolve() if rules else own_rules_file(root))
 
     @property
     def book(self) -> Path:

@@ -6,7 +6,7 @@ from functools import partial
 from witless.minion.fights.engine import Fight
 from witless.minion.invented.facts import LAST_ROUND
 from witless.minion.invented.records import Trigger
-from witless.minion.wounds import on_last_wound
+from witless.minion.ranks import on_last_wound
 from witless.rules import Rules
 from witless.rules.conditions import Condition, fact_id
 
