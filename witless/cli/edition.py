@@ -79,7 +79,8 @@ def _print_changes(since: str, changes: list[RuleChange], renames: dict[str, str
         console.print(printable(f"No rule has changed since {since}."))
     for old, new in renames.items():
         console.print(printable(f"Renamed: {old} is now {new}."))
-    gone, added = ([each.key for each in changes if not each[side]] for side in (3, 2))
+    gone = [each.key for each in changes if not each.after]
+    added = [each.key for each in changes if not each.before]
     if gone and added:
         console.print(
             printable(

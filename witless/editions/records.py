@@ -53,9 +53,7 @@ class Edition:
         """Return this edition's rules, under the keys that they have after `renames`."""
         rules = _rules_of(self, renames)
         if isinstance(rules, list):
-            raise FileError(
-                f"{FOLDER}/{self.file_name}: {'.'.join(fault.key)}: {fault.message}" for fault in rules
-            )
+            raise FileError(f"{FOLDER}/{self.file_name}: {fault}" for fault in rules)
         return rules
 
 

@@ -135,15 +135,11 @@ class Fact:
         """Return why the condition makes no sense for this fact, or "" if it does."""
         name, value = self.name, condition.value
         if self.kind == "switch":
-            fits = isinstance(value, bool)
-            return "" if fits else f'{name} is true or false, so write "{name}" or "not {name}".'
+            advice = f'{name} is true or false, so write "{name}" or "not {name}".'
+            return "" if isinstance(value, bool) else advice
         if self.kind == "number":
-            fits = type(value) is int
-            return (
-                ""
-                if fits
-                else f'{name} is a number, so compare it with one, as in "{name} >= {self.low + 1}".'
-            )
+            advice = f'{name} is a number, so compare it with one, as in "{name} >= {self.low + 1}".'
+            return "" if type(value) is int else advice
         if isinstance(value, bool) or condition.op not in ("==", "!="):
             example = next(iter(self.choices), "ID")
             return f'{name} is a name, so compare it with == or !=, as in "{name} == {example}".'

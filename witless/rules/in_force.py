@@ -32,6 +32,7 @@ this_python = _ThisPython()
 
 @lru_cache(maxsize=8)
 def rules_over(base: Rules, text: str, name: str) -> Rules:
+    """Call `parse_rules` through a cache, since every widget on a page reads the same text."""
     return parse_rules(text, base, name)
 
 
@@ -49,6 +50,7 @@ def book_rules() -> Rules:
         return rules_over(load_rules(), Path(named).read_text("utf-8"), RULES_FILE) if named else load_rules()
     root = book_above(Path(os.environ.get(BOOK_VARIABLE) or Path.cwd()))
     own = own_rules_file(root)
+    # A host that sets the variable to "" asks for the default rules.
     path = own if named is None else Path(named) if named else None
     if path is None:
         return load_rules()

@@ -314,14 +314,10 @@ def _invented(rules: Rules, game: str | None) -> tuple[InventedRule, ...]:
     return tuple(rule for finder in finders if finder for rule in load(finder)(rules))
 
 
-def _refusal(faults: list[Fault]) -> FileError:
-    return FileError(f"{'.'.join(fault.key)}: {fault.message}" for fault in faults)
-
-
 def _read(data: Mapping[str, Any], base: Rules) -> Rules:
     rules = laid_over(base, data)
     if isinstance(rules, list):
-        raise _refusal(rules)
+        raise FileError(map(str, rules))
     return rules
 
 
@@ -334,7 +330,7 @@ def game_defaults(name: str) -> Any:
     reader = Reader()
     read = reader.read(_layout(Table(), [name]), data | plain(Rules()))
     if reader.faults:
-        raise _refusal(reader.faults)
+        raise FileError(map(str, reader.faults))
     return read[name]
 
 

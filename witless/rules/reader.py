@@ -33,6 +33,9 @@ class Fault:
     key: Key
     message: str
 
+    def __str__(self) -> str:
+        return f"{'.'.join(self.key)}: {self.message}"
+
 
 @lru_cache(maxsize=4096)
 def same_name(text: str) -> str:

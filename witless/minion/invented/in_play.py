@@ -56,13 +56,15 @@ def _own_role(rule: Conditional) -> str:
 
 def triggers_after(result: AttackResult) -> list[str]:
     """Say what each trigger does that a single attack, outside any fight, sets off."""
-    game, events = result.rules.minion, ("hit", "was-hit") if result.hit else ("missed", "dodged")
+    game = result.rules.minion
     if not game.triggers:
         return []
     before = attack_situation(result.attack, result.rules)
     hurt = before.target._replace(wounds_left=before.target.wounds_left - result.wounds)
     after, said = before._replace(target=hurt, wounds=result.wounds), []
-    for event in events[: 2 if result.hit or result.defense_roll else 1]:
+    # A target who rolled no defense has not dodged.
+    on_a_miss = ("missed", "dodged") if result.defense_roll else ("missed",)
+    for event in ("hit", "was-hit") if result.hit else on_a_miss:
         for key, rule in game.triggers.items():
             own, foe = ("attacker", "target") if _own_role(rule) == "attacker" else ("target", "attacker")
             now = after._replace(own=getattr(after, own))

@@ -6,6 +6,7 @@ from witless.minion import words
 from witless.minion.invented.faces import FACE_KEYS, combine, deciding, dice_rule_name
 from witless.minion.invented.facts import facts_for, scope_of
 from witless.minion.invented.records import (
+    ATTACK_EVENTS,
     ROLL_KINDS,
     Change,
     Conditional,
@@ -63,7 +64,10 @@ _SUBJECTS: Mapping[Change, str] = {
 }
 # The chapter that a rule touches, by a word in what it changes or in a fact that it reads.
 _TOPICS = {
-    "attack": ("attack", "attack_dice", "attack_number", "defense", "defense_dice", "defense_number"),
+    "attack": (
+        *("attack", "attack_dice", "attack_number", "defense", "defense_dice", "defense_number"),
+        *("successes", "unaware", *ATTACK_EVENTS),
+    ),
     "damage": ("damage", "damage_dice", "wound_number", "reduction", "force_field", "armor"),
     "dice": ("dice", "test", "test_dice", "drama"),
     "wounds": ("wounds_left", "heal", "cost", "knocked-out-foe", "test"),
@@ -72,7 +76,6 @@ _TOPICS = {
     "complications": ("ticked",),
     "abilities": ("has", "is", "gains", "inflicts"),
 }
-_TOPICS["attack"] += ("successes", "unaware", "hit", "missed", "was-hit", "dodged")
 
 
 def invented_rules(rules: Rules) -> list[InventedRule]:

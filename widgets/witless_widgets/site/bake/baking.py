@@ -103,10 +103,6 @@ def _in_own_process(project: Project, name: str, request: dict[str, Any]) -> dic
     return result
 
 
-def _execute(project: Project, name: str, steps: list[dict[str, Any]], *, rehearsing: bool) -> dict[str, Any]:
-    return _in_own_process(project, name, {"steps": steps, "rehearsing": rehearsing})
-
-
 def rewrite(
     project: Project, chapters: Mapping[str, Baked], house_rules: str, *, widgets: bool = False
 ) -> list[dict[str, Any]]:
@@ -137,7 +133,7 @@ def _failure(project: Project, name: str, fault: dict[str, Any], *, rehearsing: 
 def _rehearse(project: Project, name: str, cells: list[dict[str, Any]], live: list[int]) -> dict[str, Any]:
     """Run only what the browser will. A cell that needs a build-only one is left to the build as well."""
     while True:
-        rehearsal = _execute(project, name, cells, rehearsing=True)
+        rehearsal = _in_own_process(project, name, {"steps": cells, "rehearsing": True})
         failed = {fault["number"]: fault for fault in rehearsal["faults"]}
         if not failed:
             return rehearsal
@@ -163,7 +159,7 @@ def _run(project: Project, name: str, steps: list[Snippet], code: list[BrowserCo
     numbered: list[dict[str, Any]] = [
         vars(step) | {"number": n, "in_browser": code[n].source} for n, step in enumerate(steps)
     ]
-    result = _execute(project, name, numbered, rehearsing=False)
+    result = _in_own_process(project, name, {"steps": numbered, "rehearsing": False})
     if result["faults"]:
         raise _failure(project, name, result["faults"][0], rehearsing=False)
     result["all_modules"] = result["modules"]
