@@ -17,7 +17,7 @@ from witless.playtests import words
 from witless.playtests.inbox import Inbox
 from witless.playtests.summary import Summary, summarize
 from witless.rules import rules_of_book
-from witless.rules.books import book_for, declared_id
+from witless.rules.books import book_for
 
 
 def _files_in(folder: Path, skipped: list[str]) -> Iterator[Path]:
@@ -32,10 +32,12 @@ def _files_in(folder: Path, skipped: list[str]) -> Iterator[Path]:
 
 def read_folder(folder: Path) -> Inbox:
     """Read every file in a folder, or the one file that is named, for the book that it or we are in."""
+    from witless_widgets.kit.book import book_id
+
     if not folder.exists():
         raise WitlessError(f"There is no folder {folder}.")
     book = book_for(folder / "any")
-    inbox = Inbox(rules_of_book(book), declared_id(book) if book else "")
+    inbox = Inbox(rules_of_book(book), book_id(book) if book else "")
     for path in _files_in(folder, inbox.skipped) if folder.is_dir() else [folder]:
         try:
             data = read_bytes(path, MAX_REPLAY_BYTES)

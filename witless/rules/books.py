@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from witless.errors import WitlessError
-from witless.files import parse_toml, read_text, slug
+from witless.files import parse_toml, read_text
 from witless.rules.house import load_rules, parse_rules
 from witless.rules.model import Rules
 
@@ -14,18 +14,6 @@ RULES_FILE = "house-rules.toml"
 def book_above(folder: Path) -> Path | None:
     """Return the nearest folder, from `folder` upwards, that holds a book."""
     return next((each for each in (folder, *folder.parents) if (each / CONFIG_FILE).is_file()), None)
-
-
-def declared_id(root: Path) -> str:
-    """Return the `book_id` in the configuration of the book at `root`, or "" if it has none."""
-    # Only a build, a host or a command asks, so the browser never fetches the library.
-    import yaml
-
-    try:
-        config = yaml.safe_load(read_text(root / CONFIG_FILE))
-    except yaml.YAMLError:
-        raise WitlessError(f"{root / CONFIG_FILE} is not valid YAML. `witless check` says where.") from None
-    return slug(str(config.get("book_id") or "")) if isinstance(config, dict) else ""
 
 
 def book_for(*files: Path | None) -> Path | None:

@@ -5,9 +5,10 @@ import os
 import sys
 from pathlib import Path
 
+from witless.errors import WitlessError
+from witless.files import read_text, slug
 from witless.rules.books import CONFIG_FILE as CONFIG_FILE
 from witless.rules.books import RULES_FILE as RULES_FILE
-from witless.rules.books import declared_id
 
 # A host names here the folder that the games' build steps wrote to. The site has it at a fixed place.
 BUILT_VARIABLE, BUILT_IN_BROWSER = "WITLESS_BUILT", "/book/.built"
@@ -19,13 +20,25 @@ def built_file(name: str) -> Path | None:
     return Path(folder, name) if folder else None
 
 
+def _declared_id(root: Path) -> str:
+    """Return the `book_id` in the configuration of the book at `root`, or "" if it has none."""
+    # Only a build, a host or a command asks, so the browser never fetches the library.
+    import yaml
+
+    try:
+        config = yaml.safe_load(read_text(root / CONFIG_FILE))
+    except yaml.YAMLError:
+        raise WitlessError(f"{root / CONFIG_FILE} is not valid YAML. `witless check` says where.") from None
+    return slug(str(config.get("book_id") or "")) if isinstance(config, dict) else ""
+
+
 def book_id(root: Path) -> str:
     """Return the name under which browsers keep readers' work for the book at `root`.
 
     A configuration without a `book_id` gets one made from its folder. js/book-keys.js knows that kind by
     its prefix, and carries readers' work over when a published book's folder changes.
     """
-    return declared_id(root) or f"folder-{hashlib.sha256(bytes(root.resolve())).hexdigest()[:16]}"
+    return _declared_id(root) or f"folder-{hashlib.sha256(bytes(root.resolve())).hexdigest()[:16]}"
 
 
 def new_book_id() -> str:
