@@ -19,6 +19,7 @@ def test_a_third_game_plugs_in(visit, tmp_path, monkeypatch):
     (book / "house-rules.toml").write_text('games = ["tug"]\ntug.pull_on = 5\n')
     assert witless("pull", cwd=book, program=PROGRAM).stdout.splitlines()[-1] == "33%"
 
+    (book / "house-rules.toml").write_text('games = ["tug"]\n')
     with (book / "book" / "index.md").open("a") as chapter:
         chapter.write(
             cell("from witless.tug.panel import Rope\nfrom witless_widgets import mark, rule\nRope()")
@@ -31,7 +32,9 @@ def test_a_third_game_plugs_in(visit, tmp_path, monkeypatch):
         reader = visit(url)
         page = reader.open("index")
         expect(page.locator(".tug-rope")).to_have_css("letter-spacing", "3px")
-        expect(page.locator("article")).to_contain_text("Pull on 5 changed")
+        expect(page.locator("article")).to_contain_text("Pull on 4 written")
         Widget(reader.open("workshop/house-rules"), "HouseRules").set("tug.pull_on", 2)
         expect(page.locator(".tug-rope")).to_have_text("A pull works 83% of the time.")
         expect(page.locator("article")).to_contain_text("Pull on 2 changed")
+        page.locator("p .w-changed").click()
+        expect(page.locator("tr:target")).to_contain_text("Changed from 4 to 2.")

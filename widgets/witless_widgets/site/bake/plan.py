@@ -1,5 +1,6 @@
 """Finds which of a chapter's results can be worked out again under a reader's house rules."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,7 +11,8 @@ from witless_widgets.site.runtime.cells import Cells
 from witless_widgets.site.runtime.text import Step, checksum, run_steps
 from witless_widgets.site.source.tags import HIDING
 
-QUOTE = '<span class="w-quote"'
+# How a quoted value or a rule's mark begins, up to the end of its class.
+INLINE_RESULT = re.compile(r'<span class="w-quote"|<a class="w-mark [^"]*"')
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ async def plan(
     shown = {
         number
         for number, (step, output) in enumerate(zip(steps, outputs, strict=True))
-        if (not HIDING & {*step["tags"]} if step["kind"] == "cell" else output.startswith(QUOTE))
+        if (not HIDING & {*step["tags"]} if step["kind"] == "cell" else INLINE_RESULT.match(output))
     }
     again = [
         {key: step[key] for key in ("number", "kind", "line")}

@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from witless_widgets.site.bake.baking import Baked
-from witless_widgets.site.bake.plan import QUOTE
+from witless_widgets.site.bake.plan import INLINE_RESULT
 from witless_widgets.site.pages.edition import KERNEL_OUTPUT, Edition
 from witless_widgets.site.source import choices
 from witless_widgets.site.source.chapter import Snippet, inline, rewritten, without_notebook_header
@@ -28,7 +28,7 @@ def with_results(baked: Baked) -> str:
     def replacement(number: int, snippet: Snippet) -> str:
         original = baked.text[snippet.start : snippet.end]
         if snippet.kind != "cell":
-            quoted = baked.outputs[number].replace(QUOTE, QUOTE + _place(baked, number), 1)
+            quoted = INLINE_RESULT.sub(rf"\g<0>{_place(baked, number)}", baked.outputs[number], count=1)
             quoted = (
                 choices.as_markdown(original, inline(quoted)) if snippet.kind == "choice" else inline(quoted)
             )

@@ -56,6 +56,10 @@ function filled(place, markup, parse) {
     for (const slot of branch.querySelectorAll("w-value")) slot.replaceWith(result.firstChild);
     fresh.dataset.branch = result.dataset.branch;
     fresh.append(...branch.childNodes);
+  } else if (place.matches(".w-mark")) {
+    const mark = parse(markup).firstChild ?? Object.assign(fresh, { hidden: true });
+    mark.dataset.text = place.dataset.text;
+    return mark;
   } else if (place.matches(".w-quote")) {
     fresh.append(...parse(markup).firstChild.childNodes);
   } else {
@@ -70,7 +74,7 @@ function write(place, markup, parse) {
   if (markup === undefined && !originals.has(place)) return;
   const original = originalOf(place);
   const fresh = markup === undefined ? original.cloneNode(true) : filled(original, markup, parse);
-  if (markup !== undefined) markPlace(fresh, original, markChanged);
+  if (markup !== undefined && !place.matches(".w-mark")) markPlace(fresh, original, markChanged);
   morph(place, fresh, () => false);
 }
 
