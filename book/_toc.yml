@@ -1,9 +1,12 @@
 format: jb-book
 root: index
 parts:
-  - caption: Witless Minion
+  - caption: "Witless Minion: Learn"
     chapters:
+      - file: minion/index
       - file: minion/first-attack
+  - caption: "Witless Minion: Rules"
+    chapters:
       - file: minion/dice
       - file: minion/turns
       - file: minion/attack
@@ -14,50 +17,61 @@ parts:
       - file: minion/abilities
       - file: minion/fight
       - file: minion/above-your-rank
-  - caption: Running a fight
+      - file: reference/gm-sheet
+  - caption: "Witless Minion: Play"
     chapters:
-      - file: minion/tracker
-      - file: minion/players
       - file: minion/evening
+      - file: minion/cast
+      - file: minion/tracker
+        sections:
+          - file: minion/players
+  - caption: "Witless Minion: Tools"
+    chapters:
       - file: minion/encounters
       - file: minion/planner
-      - file: minion/cast
       - file: minion/characters
       - file: minion/sheets
-      - file: reference/gm-sheet
-  - caption: The arena duel
+  - caption: "The arena duel: Learn"
     chapters:
+      - file: arena/index
       - file: arena/first-duel
+      - file: arena/watch
+  - caption: "The arena duel: Rules"
+    chapters:
       - file: arena/setup
       - file: arena/actions
       - file: arena/attacks
-      - file: arena/watch
       - file: arena/combos
       - file: arena/fighters
       - file: arena/statuses
       - file: arena/terrain
+      - file: arena/summary
+  - caption: "The arena duel: Play"
+    chapters:
+      - file: arena/play
       - file: arena/bots
       - file: arena/good-play
-      - file: arena/play
+  - caption: "The arena duel: Tools"
+    chapters:
+      - file: workshop/point-buy
+      - file: workshop/balance
+      - file: workshop/questions
   - caption: The dungeon
     chapters:
       - file: dungeon/delve
       - file: dungeon/treasure
       - file: dungeon/monsters
+      - file: dungeon/summary
       - file: dungeon/play
       - file: dungeon/watch
-      - file: dungeon/editor
-      - file: dungeon/summary
       - file: dungeon/pieces
+      - file: dungeon/editor
   - caption: The workshop
     chapters:
       - file: workshop/invent
       - file: workshop/house-rules
       - file: workshop/compare
       - file: workshop/dice-lab
-      - file: workshop/balance
-      - file: workshop/questions
-      - file: workshop/point-buy
       - file: workshop/backup
       - file: workshop/your-book
       - file: workshop/playtests
