@@ -72,9 +72,9 @@ parts:
       - file: workshop/house-rules
       - file: workshop/compare
       - file: workshop/dice-lab
-      - file: workshop/backup
       - file: workshop/your-book
       - file: workshop/playtests
+      - file: workshop/backup
   - caption: Reference
     chapters:
       - file: reference/rulings

@@ -57,7 +57,7 @@ def test_every_part_and_the_search_box_stay_in_sight_and_the_outline_follows_the
     page = regular.open("search")
     for name in "arena/setup", "reference/rulings":
         page.goto(f"{regular.url}{name}.html")
-        for each in page.locator("#book-contents :is(input, summary, a.current)").all():
+        for each in page.locator("#book-contents :is(input, summary, a.current):visible").all():
             expect(each).to_be_in_viewport(ratio=1)
     link = page.get_by_role("navigation", name="On this page").get_by_role("link", name="The arena duel")
     link.click()

@@ -87,6 +87,9 @@ HOUSE_RULES = {
 }
 DARK_INK = "rgb(38, 34, 43)"
 INK = "label => getComputedStyle(label).fill"
+# The share of each sheet that its text takes.
+FILLED = """all => all.map(
+    area => area.firstChild.getBoundingClientRect().height / area.getBoundingClientRect().height)"""
 # The words of a node as a reader has them, and the numbers behind its charts.
 WORDS = """(node) => {
     const copy = node.cloneNode(true);
@@ -258,7 +261,7 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
 
 def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(regular, book, built_on):
     page = regular.open("print", dark=True)
-    page.get_by_label("The arena").uncheck()
+    page.get_by_label("The arena duel With").uncheck()
     keep_rules(page, HOUSE_RULES["switches"])
     sheets = laid_out(page)
     printed = [name for name, baked in book[1].items() if is_printed(name, baked)]
@@ -286,8 +289,7 @@ def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(reg
         assert {title, str(number)} <= {*marks[number - 1]}
     assert "Weapons, armor and damage" in dict(listed)
     assert page.locator('.sheet [id^="rule-arena"]').count() == 0
-    spills = "all => all.filter(area => area.firstChild.offsetHeight > area.offsetHeight).length"
-    assert page.locator(".type-area").evaluate_all(spills) == 0
+    assert max(page.locator(".type-area").evaluate_all(FILLED)) <= 1.001
 
     assert page.locator(".sheet .xtick text").first.evaluate(INK) == DARK_INK
     page.emulate_media(media="print")
@@ -297,6 +299,23 @@ def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(reg
         )
         == 0
     )
+
+
+@pytest.mark.parametrize("size", ["A4 or Letter", "A5"])
+def test_the_printed_book_has_no_nearly_empty_sheet_and_nothing_to_tap(regular, size):
+    page = regular.open("print")
+    page.get_by_label("Paper").select_option(label=size)
+    words = " ".join(laid_out(page).all_text_contents())
+    assert re.findall(r"(?i).{20}\b(?:tap|click|press|drag the)\b.{20}", words) == []
+    filled = page.locator(".type-area").evaluate_all(FILLED)
+    assert [(number, share) for number, share in enumerate(filled, 1) if not 0.2 < share <= 1.001] == []
+
+
+@pytest.mark.parametrize("name", ["arena/summary", "dungeon/summary"])
+def test_a_summary_prints_on_one_page(regular, name):
+    page = regular.open(name)
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
 def test_a_chapter_prints_its_charts_in_dark_ink_from_the_dark_theme(regular):

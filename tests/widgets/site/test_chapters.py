@@ -19,3 +19,15 @@ def test_our_chapters_use_only_syntax_that_jupyterlab_can_run():
             "Write [text]{if ...}."
         )
         assert "{container}" not in text, name
+
+
+def test_the_glossary_is_in_alphabetical_order():
+    terms = re.findall(r"(?m)^(\w.*)\n  ", PROJECT.chapters["reference/glossary"].partition("{glossary}")[2])
+    assert len(terms) > 40
+    assert terms == sorted(terms, key=str.lower)
+
+
+def test_your_turn_heads_only_exercises():
+    for name, text in PROJECT.chapters.items():
+        for section in re.split(r"(?m)^#+ ", text):
+            assert not section.startswith("Your turn") or "YourTurn(" in section, name

@@ -3,7 +3,7 @@
 import pytest
 
 from witless import WitlessError
-from witless_widgets.site.pages.contents import MOST_UNFOLDED, folded
+from witless_widgets.site.pages.contents import MOST_UNFOLDED, folded, turn_labels
 from witless_widgets.site.pages.search import own_words, sections_of
 
 PAGE = """<section id="chases"><h1>Chases<a class="headerlink" href="#chases">#</a></h1>
@@ -41,3 +41,21 @@ def test_a_long_book_unfolds_only_the_part_that_is_being_read(chapters, unfolded
     contents = folded(parts, None)
     assert contents.count("<details open") == unfolded
     assert '<details open=""><summary>Two' in contents
+
+
+def test_parts_whose_captions_begin_alike_share_a_fold():
+    others = '<li><a href="a.html">A</a></li>' * MOST_UNFOLDED
+    parts = f'<p class="caption">Chase: Learn</p><ul>{others}</ul>'
+    parts += '<p class="caption">Chase: Rules</p><ul><li><a class="current">B</a></li></ul>'
+    parts += f'<p class="caption">Part 2: Heists</p><ul>{others}</ul>'
+    contents = folded(parts, None)
+    assert contents.startswith('<details open=""><summary>Chase</summary><details><summary>Learn<')
+    assert '<details open=""><summary>Rules<' in contents
+    assert "</details></details><details><summary>Part 2: Heists<" in contents
+
+
+def test_previous_and_next_name_the_part_that_they_lead_into():
+    contents = {"": ["home"], "Chase: Learn": ["a", "b"], "Chase: Rules": ["c"], "Heist": ["d"]}
+    assert turn_labels(contents, "a") == {"prev": "Previous", "next": "Next"}
+    assert turn_labels(contents, "c") == {"prev": "Previous: Learn", "next": "Next part: Heist"}
+    assert turn_labels(contents, "d") == {"prev": "Previous part: Chase", "next": "Next"}

@@ -13,6 +13,7 @@ _MODULES = {
     "map_picture push_picture status_table weapon_table",
     "findings": "exploit_table good_play_table habit_cost measured_exploits style_table",
     "glimpse": "duel_glimpse",
+    "sheet": "DuelSheet",
     "table.fighter_cards": "FighterCards",
 }
 __all__, __getattr__ = lazy_exports(

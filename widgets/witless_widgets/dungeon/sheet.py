@@ -3,25 +3,14 @@
 from witless import Rules
 from witless.arena.dungeon.monsters import OMENS
 from witless.words import count, signed
-from witless_widgets.kit import Child, Panel, hint, tag
+from witless_widgets.arena.sheet import Lines, RuleSheet, attack_lines, card_actions, invented_lines
 
 
-def _sections(rules: Rules) -> dict[str, dict[str, str]]:
+def _sections(rules: Rules) -> dict[str, Lines]:
     """Write the sheet's lines, by heading and then by the words that lead each line."""
     arena, own = rules.arena, rules.arena.dungeon
     pace = f"Move {own.pace}" if own.pace else "Your card's Move"
-    focus = "" if arena.focus_limit is None else f", {arena.focus_limit} at most"
-    keeps = f", keeping up to {arena.assess_keeps}" if arena.assess_keeps else ""
-    source = "from hand or Focus" if arena.clash_cards == "hand" else "unseen from the deck"
-    defending = arena.statuses[arena.defend_status].name
-    defend = {"Defend": f"Discard a card to be {defending}. With a Face card, move first."}
     shove = {"Shove": f"Win at pull + Physique to push an adjacent foe {count(own.shove_squares, 'square')}."}
-    critical = (
-        f" An Ace is {arena.critical_value}: {arena.statuses[arena.critical_status].name}."
-        if arena.ace_critical and arena.critical_status
-        else ""
-    )
-    invented = {rule.name: rule.sentence for rule in rules.invented("arena") if ".fighters." not in rule.key}
     return {
         "Setting up": {
             "You": f"{pace}, {own.wounds_percent}% of your Wounds rounded up, and "
@@ -42,24 +31,11 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
             "Move": "Discard a card. Stepping next to an enemy ends it.",
             "Attack": "Or discard a Face card to move and then attack.",
             "Withdraw": "To leave an enemy's side, beat each at pull + Agility. Then Move or Leave.",
-            "Focus": f"Set a card aside{focus}.",
-            "Assess": f"Draw a new hand{keeps}.",
-            "Ability": "Show a combo from your fighter's card.",
-            "Reshuffle": "Spend an Ace to shuffle your discards in.",
-            **(defend if arena.defend_action else {}),
+            **card_actions(arena),
             **(shove if own.shove_squares else {}),
             "Leave": "Move to an exit, with no card. Take nothing from it. You are out for good.",
         },
-        "An attack": {
-            "Cards": f"Ace {arena.ace_value}, Face {arena.face_value}. An Ace against a Face is "
-            f"{arena.ace_against_face}.",
-            "Clash": f"A card each, {source}. Card + bonus to hit against card + Agility (Will against a "
-            "spell), "
-            f"{signed(arena.cover_bonus)} in cover. On a tie a {arena.attack_ties} attack hits.",
-            "Damage": f"Pull + bonus to damage{' + margin' * arena.margin_adds_damage} − armor.{critical}",
-            "Tests": f"A check is pull + stat for {arena.check_number}. A reflex test is pull + Agility for "
-            f"{arena.reflex_number}. Between two pulls, black wins a tie.",
-        },
+        "An attack": attack_lines(arena),
         "Treasure": {
             "Take": "Stop on it. Newest on top of your pile, the prize above all.",
             "Load": f"−1 Move for each full ({own.load_step} + Physique) of weight, down to Move 1.",
@@ -79,7 +55,7 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
             "Trap": "Ends a move. Turn a dungeon card, and see the map for its suit.",
             "Pit": f"If pushed at it, stop at the edge. Pass a reflex test or lose {own.fall_wounds} Wounds.",
         },
-        "Invented rules": invented,
+        "Invented rules": invented_lines(rules),
         "The omen": {f"{suit} {name}": meaning for suit, (name, meaning) in OMENS.items()},
         "A monster's turn": {
             "1 Notice": "Those in sight within its Senses (anyone in sight, while wounded). If any are "
@@ -94,26 +70,11 @@ def _sections(rules: Rules) -> dict[str, dict[str, str]]:
     }
 
 
-class DungeonSheet(Panel):
+class DungeonSheet(RuleSheet):
     """Every step of a game, laid out to print."""
 
     title = "The dungeon at the table"
-    on_paper = True
+    credit = "The duel is from a sketch by Lowell Francis. The dungeon is our addition."
 
-    def view(self) -> Child:
-        sections = (
-            tag(
-                "section",
-                tag("p", name, class_="m-sheet-title"),
-                (tag("p", tag("b", lead), ". ", text) for lead, text in lines.items()),
-            )
-            for name, lines in _sections(self.rules).items()
-            if lines
-        )
-        credit = hint("The duel is from a sketch by Lowell Francis. The dungeon is our addition.")
-        return tag("div", sections, class_="m-sheet d-sheet"), credit
-
-    def summary(self) -> str:
-        return "The sheet shows " + (
-            "the book's own rules." if self.rules == self.book_rules else "your house rules."
-        )
+    def sections(self) -> dict[str, Lines]:
+        return _sections(self.rules)

@@ -19,7 +19,7 @@ from witless.files import FORMAT, slug
 from witless.rules.games import Game, installed_games
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
-from witless_widgets.hosts.one_game import book_of, with_passages_of
+from witless_widgets.hosts.one_game import book_of, foreign_paths, with_passages_of
 from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, new_book_id
 from witless_widgets.site.source.cache import files_under
 from witless_widgets.site.source.project import PACKAGES, original_book, own_files
@@ -97,11 +97,14 @@ def _book_files(folder: Path, games: Sequence[Game]) -> dict[str, bytes]:
     paths = {path.relative_to(folder).as_posix(): path for path in files_under(folder)}
     is_cut = 0 < len(games) < len(installed_games())
     if is_cut and (starter := PACKAGES[0] / games[0].name / "cli" / "starter").is_dir():
+        # Its front page does the work of the game's opening page.
+        paths.pop(f"{games[0].name}/index.md", None)
         paths |= {path.relative_to(starter).as_posix(): path for path in files_under(starter)}
     texts = {name: path.read_text("utf-8") for name, path in paths.items() if path.suffix in (".md", ".yml")}
     others = {name: path.read_bytes() for name, path in paths.items() if name not in texts}
     if is_cut:
         texts = book_of(games[0], texts)
+        others = {name: data for name, data in others.items() if not name.startswith(foreign_paths(games[0]))}
     return others | {name: with_passages_of(installed_games(), text).encode() for name, text in texts.items()}
 
 

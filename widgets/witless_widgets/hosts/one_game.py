@@ -42,14 +42,19 @@ def _without_entries(is_foreign: Callable[[str], bool], text: str) -> str:
     return _GLOSSARY.sub(lambda found: "\n\n".join(filterfalse(is_foreign, found[0].split("\n\n"))), text)
 
 
+def foreign_paths(game: Game) -> tuple[str, ...]:
+    """Return how the paths of the other games' chapters and pictures begin."""
+    others = (other for other in installed_games().values() if other is not game)
+    return tuple(start for other in others for starts in other.chapters.values() for start in starts)
+
+
 def book_of(game: Game, texts: Mapping[str, str]) -> dict[str, str]:
     """Return the chapters and contents of a book of `game` alone, from those of the whole book, by path."""
     others = [other for other in installed_games().values() if other is not game]
-    foreign = tuple(start for other in others for starts in other.chapters.values() for start in starts)
     kept = {
         name: with_passages_of([game.name], text)
         for name, text in texts.items()
-        if not name.startswith(foreign)
+        if not name.startswith(foreign_paths(game))
     }
     linked, still_linked = (_terms_in("".join(each.values())) for each in (texts, kept))
 

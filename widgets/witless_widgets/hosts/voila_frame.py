@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.book import book_id
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site.pages.contents import folded, outline
+from witless_widgets.site.pages.contents import folded, outline, turn_labels
 from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition
 from witless_widgets.site.ship import assets
 from witless_widgets.site.ship.shipping import theme_css
@@ -51,13 +51,11 @@ class Frame:
     def around(self, name: str) -> dict[str, str]:
         """Return the parts of the frame that differ by chapter, for its notebook's metadata."""
         place = self.order.index(name)
-        neighbours = {
-            "prev": ("Previous", self.order[:place][-1:]),
-            "next": ("Next", self.order[place + 1 :][:1]),
-        }
+        neighbours = {"prev": self.order[:place][-1:], "next": self.order[place + 1 :][:1]}
+        labels = turn_labels(self.edition.project.contents, name)
         turns = (
-            tag("a", tag("small", label), self.titles[other], href=self._address(other), rel=rel)
-            for rel, (label, others) in neighbours.items()
+            tag("a", tag("small", labels[rel]), self.titles[other], href=self._address(other), rel=rel)
+            for rel, others in neighbours.items()
             for other in others
         )
         return {

@@ -79,7 +79,8 @@ def _procedures(rules: Rules) -> dict[str, dict[str, str]]:
         },
         "Drama points": {
             "drama_points drama_dice": f"Reroll your own roll, or add {drama}: one point a roll.",
-            "drama_healing": f"Or heal {words.count(game.drama_healing, 'wound')}.",
+            "drama_healing": f"Or heal {words.count(game.drama_healing, 'wound')}, or buy a flashback, "
+            "a clue or an ability.",
         },
     }
 

@@ -6,6 +6,7 @@ from witless import Rules, WitlessError
 from witless.rules import Note, Setting
 from witless.rules.changes import rule_text
 from witless.rules.declaring import spaced
+from witless.rules.games import installed_games
 from witless.rules.house import toml_value
 from witless.rules.reader import same_name
 from witless.rules.renaming import former_keys
@@ -64,6 +65,15 @@ def _switch(setting: Setting) -> Html:
     return tag("p", tag("code", line), " ", tag("span", f"({setting.accepts})"), class_="r-switch")
 
 
+def _game_title(rules: Rules, key: str) -> str:
+    """Return the title of the game, the part of a game, or the book's own section that holds a rule."""
+    section = key.partition(".")[0]
+    if section in rules.own:
+        return rules.own[section].title
+    game = installed_games()[section]
+    return next((title for part, title in game.parts.items() if f"{key}.".startswith(f"{part}.")), game.title)
+
+
 def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
     """List the rules of one section, such as `minion`, that carry `mark`, or else all with their marks.
 
@@ -77,7 +87,7 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
         badge = (
             None
             if mark == note.mark or not rules.show_marks
-            else (" ", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
+            else ("\N{NO-BREAK SPACE}", tag("span", note.mark, class_=f"w-mark w-{note.mark}"))
         )
         value: Child = None
         if note.key in settings:
@@ -91,6 +101,8 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
             "tr",
             tag("th", note.title, badge, _cited(note.key, rules), scope="row"),
             reason,
+            data_game=_game_title(rules, note.key),
+            data_marks=" ".join(dict.fromkeys([note.origin, note.mark])),
             id=anchor(note.key),
         )
 

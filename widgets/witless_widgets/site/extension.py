@@ -144,7 +144,7 @@ class Pages:
         if baked:
             body = maths.typeset(context["body"], name, app.config)
             context["further_files"] = standard.files_for(body, root, self.folder)
-            context["body"] = put_branches_aside(body)
+            context["body"] = prose.tie_marks(put_branches_aside(body))
         if baked and "rulings" in links:
             context["body"] = re.sub(
                 r'data-rule="([\w-]+)"', rf'href="{links["rulings"]}#\1"', context["body"]

@@ -1,8 +1,11 @@
 """Builds the contents beside every page: parts that fold, and an outline of the open chapter."""
 
+from collections import Counter
+from collections.abc import Collection, Mapping
+from itertools import pairwise
 from typing import Any
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 from witless_widgets.kit import Html, tag
@@ -25,18 +28,60 @@ def outline(toc: str) -> Html | None:
     return tag("ul", items, class_="outline") if len(items) >= FEWEST_IN_OUTLINE else None
 
 
+def grouped(captions: Collection[str]) -> dict[str, tuple[str, str]]:
+    """Split each caption into its group and its name there. Captions that begin alike form a group.
+
+    >>> list(grouped(["Chase: Rules", "Chase: Play", "Part 2: Heists"]).values())
+    [('Chase', 'Rules'), ('Chase', 'Play'), ('Part 2: Heists', '')]
+    """
+    halves = {caption: caption.partition(": ")[::2] for caption in captions}
+    sizes = Counter(group for group, name in halves.values() if name)
+    return {
+        caption: (group, name) if name and sizes[group] > 1 else (caption, "")
+        for caption, (group, name) in halves.items()
+    }
+
+
+def turn_labels(contents: Mapping[str, list[str]], name: str) -> dict[str, str]:
+    """Label the `prev` and `next` links of a chapter. One that leads into another part names that part."""
+    parts = grouped(contents)
+    places = {each: parts[caption] for caption, names in contents.items() for each in names}
+    labels = {"prev": "Previous", "next": "Next"}
+    for before, after in pairwise(places):
+        for rel, here, there in ("next", before, after), ("prev", after, before):
+            if here == name and places[there] != places[here] and places[there][0]:
+                group, part = places[there]
+                labels[rel] += f": {part}" if group == places[here][0] else f" part: {group}"
+    return labels
+
+
 def folded(toctree: str, sections: Html | None) -> str:
     """Put each part of Sphinx's contents in a fold, and the open chapter's `sections` under its name."""
     contents = BeautifulSoup(toctree, "html.parser")
     is_short = len(contents.select("a")) <= MOST_UNFOLDED
     current = contents.select_one("a.current")
-    for number, caption in enumerate(contents.select("p.caption")):
+    captions = contents.select("p.caption")
+    parts = grouped([caption.get_text() for caption in captions])
+
+    def fold(before: Tag, title: str) -> Tag:
+        details = contents.new_tag("details")
+        details.append(contents.new_tag("summary", string=title))
+        before.insert_before(details)
+        return details
+
+    groups: dict[str, Tag] = {}
+    for caption in captions:
         chapters = caption.find_next_sibling("ul")
         assert chapters
-        part = caption.wrap(contents.new_tag("details"))
-        caption.name, caption.attrs = "summary", {}
+        group, name = parts[caption.get_text()]
+        part = fold(caption, name or group)
         part.append(chapters)
-        if is_short or (chapters.select_one("a.current") if current else number == 0):
+        if name:
+            groups[group] = groups.get(group) or fold(part, group)
+            groups[group].append(part)
+        caption.decompose()
+    for number, part in enumerate(contents.select("details")):
+        if is_short or (part.select_one("a.current") if current else number == 0):
             part["open"] = ""
     if current:
         current["aria-current"] = "page"
@@ -48,7 +93,8 @@ def connect(app: Sphinx, edition: Edition) -> None:
     def add(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
         sections = None if name == app.config.root_doc else outline(context.get("toc", ""))
         toctree = context["toctree"](maxdepth=2, collapse=False, includehidden=True, titles_only=True)
-        context |= {"outline": sections, "contents": folded(toctree, sections)}
+        labels = turn_labels(edition.project.contents, name)
+        context |= {"outline": sections, "contents": folded(toctree, sections), "turn_labels": labels}
 
     if not edition.text_only:
         app.connect("html-page-context", add)

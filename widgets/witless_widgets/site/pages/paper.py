@@ -10,6 +10,7 @@ from urllib.parse import quote
 from witless.rules.games import Game
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.styles import widget_css
+from witless_widgets.site.pages.contents import grouped
 from witless_widgets.site.pages.edition import Edition
 from witless_widgets.site.ship.shipping import theme_css
 from witless_widgets.site.source.project import Project
@@ -37,11 +38,12 @@ def _chapters(project: Project, titles: Mapping[str, Game]) -> Iterator[_Chapter
     starts = {
         start: title for title, game in titles.items() for part in game.chapters.values() for start in part
     }
+    parts = grouped(project.contents)
     for caption, names in project.contents.items():
         games = {name: starts.get(f"{posixpath.dirname(name)}/") for name in names}
         usual = next(filter(None, games.values()), caption or "Chapters")
         printed = (name for name in names if SCREEN_ONLY not in project.chapters[name])
-        yield from (_Chapter(name, caption, games[name] or usual) for name in printed)
+        yield from (_Chapter(name, parts[caption][0], games[name] or usual) for name in printed)
 
 
 def _tick_box(choice: str, game: Game | None, chapters: list[_Chapter]) -> Html:

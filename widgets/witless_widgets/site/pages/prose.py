@@ -1,5 +1,6 @@
-"""Makes Sphinx read Markdown as Jupyter does."""
+"""Makes Sphinx read Markdown as Jupyter does, and keeps marks beside their words."""
 
+import re
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,7 +17,16 @@ HEADING_LEVELS = 6
 # Jupyter Book's manual teaches the older way of writing a card's header.
 HARMLESS_WARNINGS = ("myst.header", "myst.strikethrough", "misc.highlighting_failure", "design.card_legacy")
 
+_TAG = re.compile(r"<[^<>]*>")
+# The spaces before a mark, with any empty conditional text among them.
+_BEFORE_MARK = re.compile(r'(\s(?:\s|<span[^<>]*></span>)*)(?=(?:<span[^<>]*>)*<a class="w-mark )')
+
 _log = logging.getLogger(__name__)
+
+
+def tie_marks(page: str) -> str:
+    """Join each mark to the word before it with a no-break space, so that no line begins with a mark."""
+    return _BEFORE_MARK.sub(lambda found: "".join(_TAG.findall(found[1])) + "\N{NO-BREAK SPACE}", page)
 
 
 class NeedHeading(SphinxTransform):

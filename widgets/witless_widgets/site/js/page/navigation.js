@@ -1,5 +1,7 @@
 // The menu on a narrow screen, the outline, the theme switch, and the small mends that Sphinx's markup needs.
 
+import { narrowRulings } from "./rulings.js";
+
 // A section is the one being read once its heading is this near the top of the window.
 const READING_LINE = 130;
 
@@ -28,7 +30,7 @@ function followReading() {
     // The last sections of a page may be too short ever to reach the top.
     const atEnd = scrollY > 0 && scrollY + innerHeight > document.documentElement.scrollHeight - 2;
     const top = (link) => sectionOf(link)?.getBoundingClientRect().top;
-    const reached = links.filter((link) => top(link) < (atEnd ? innerHeight : READING_LINE));
+    const reached = links.filter((link) => !sectionOf(link)?.closest("[hidden]") && top(link) < (atEnd ? innerHeight : READING_LINE));
     const reading = reached.find((link) => link.hash === location.hash && top(link) > 0) ?? reached.at(-1);
     for (const link of links) link.ariaCurrent = link.hash === reading?.hash ? "location" : null;
   };
@@ -37,6 +39,7 @@ function followReading() {
 
 export function wireNavigation() {
   wireMenu();
+  narrowRulings();
   followReading();
 
   const root = document.documentElement;

@@ -121,10 +121,11 @@ async function layOut(wanted, rules, signal) {
   const anchor = ({ name }) => `#paper-${name}`;
   const listing = book.add(contents(entries, () => "", anchor));
   const heads = new Map();
+  // A part begins on a new sheet, and a handout shares none.
+  const runsOn = (before, after) => before && after && before.part === after.part && !before.isHandout && !after.isHandout;
   for (const [index, entry] of entries.entries()) {
     const [before, heading] = [entries[index - 1], entry.copy.querySelector("h1")];
-    // A part begins on a new sheet, and a handout shares none.
-    const sheets = book.add(entry.copy, before?.part === entry.part && !before.isHandout && !entry.isHandout);
+    const sheets = book.add(entry.copy, runsOn(before, entry), runsOn(entry, entries[index + 1]));
     if (heading && !sheets[0].contains(heading)) sheets.shift();
     entry.page = book.sheets.indexOf(sheets[0]) + 1;
     sheets[0].querySelector(`[data-name="${CSS.escape(entry.name)}"]`).id = anchor(entry).slice(1);

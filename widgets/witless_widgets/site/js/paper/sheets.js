@@ -10,6 +10,8 @@ const WHOLE = { text: 0.12, exhibit: 0.4, widget: 0.7 };
 const GIVE = 0.15;
 // A chapter may begin on a sheet that is no fuller than this.
 const RUN_ON = 0.45;
+// A last sheet that is no fuller than this is squeezed onto the one before.
+const SPILL = 0.2;
 
 const div = (className) => Object.assign(document.createElement("div"), { className });
 const hasWords = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
@@ -20,6 +22,8 @@ export class Sheets {
   #copies;
   #flow;
   #room;
+  // The sheet before the last, if its text runs over onto the last.
+  #before;
   #tableHeads = new WeakMap();
 
   constructor(box) {
@@ -28,12 +32,26 @@ export class Sheets {
   }
 
   // Takes `node` apart, and lays it out from the top of a new sheet, unless it `runsOn` and there is room.
-  // Returns the sheets that it is on.
-  add(node, runsOn = false) {
+  // Returns the sheets that it is on. If it `isFollowed`, the next text may share its last sheet.
+  add(node, runsOn = false, isFollowed = false) {
     if (!runsOn || this.#flow.offsetHeight > RUN_ON * this.#room) this.#turn();
+    this.#before = undefined;
     const first = this.sheets.length - 1;
     this.#put(node, []);
+    if (!isFollowed) this.#squeeze();
     return this.sheets.slice(first);
+  }
+
+  // If the last sheet is nearly empty, its text moves to the sheet before, which is set smaller.
+  #squeeze() {
+    const before = this.#before;
+    if (!before || this.#flow.offsetHeight > SPILL * this.#room) return;
+    const spilt = this.#pieces;
+    [this.#flow, this.#copies] = [before.flow, new Map([...before.copies].filter(([, copy]) => copy.isConnected))];
+    for (const { node, path } of spilt) this.#holder(path).append(node);
+    this.sheets.pop().remove();
+    const limit = this.#flow.parentElement.getBoundingClientRect().height;
+    for (let percent = 99; percent > 50 && this.#flow.getBoundingClientRect().height > limit; percent--) this.#flow.style.zoom = percent / 100;
   }
 
   #turn() {
@@ -105,6 +123,7 @@ export class Sheets {
       piece.node.remove();
     }
     for (const copy of [...this.#copies.values()].reverse()) if (!copy.firstElementChild) copy.remove();
+    this.#before = { flow: this.#flow, copies: this.#copies };
     this.#turn();
     for (const piece of carried) this.#holder(piece.path).append(piece.node);
     this.#pieces.push(...carried.slice(0, -1));
