@@ -20,6 +20,7 @@ from witless_widgets.site.source.project import Project
 CHANGES_PAGE, PLAYTEST_PAGE = "what-changed", "playtest"
 # Holds each earlier edition as house rules, by its number. A page fetches it in order to highlight changes.
 _RULES_FILE = "editions.json"
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -181,6 +182,9 @@ class History:
             return tag("p", mark, class_="buttons")
         said = "That opens its rules as house rules. Press “Make them mine” there to keep them."
         if step.lost:
-            names = listed([f"“{each.title}”" for each in step.lost])
+            names = listed(
+                [f"“{each.title}”" for each in step.lost[:_MOST_NAMED]]
+                + ["others"] * (len(step.lost) > _MOST_NAMED)
+            )
             said += f" House rules cannot undo {count(len(step.lost), 'change')}: {names}."
         return tag("p", mark, play, class_="buttons"), tag("p", said, class_="e-date")
