@@ -16,11 +16,12 @@ from pathlib import Path
 from witless import Rules, WitlessError, load_rules
 from witless.errors import unknown
 from witless.files import FORMAT, slug
+from witless.rules.books import CONFIG_FILE, RULES_FILE
 from witless.rules.games import Game, installed_games
 from witless.rules.house import toml_value
 from witless.rules.schema import plain
 from witless_widgets.hosts.one_game import book_of, foreign_paths, with_passages_of
-from witless_widgets.kit.book import CONFIG_FILE, RULES_FILE, new_book_id
+from witless_widgets.kit.book import new_book_id
 from witless_widgets.site.source.cache import files_under
 from witless_widgets.site.source.project import PACKAGES, original_book, own_files
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from witless.errors import WitlessError
 from witless.files import read_text, slug
-from witless.rules.books import CONFIG_FILE as CONFIG_FILE
-from witless.rules.books import RULES_FILE as RULES_FILE
+from witless.rules.books import CONFIG_FILE
 
 # A host names here the folder that the games' build steps wrote to. The site has it at a fixed place.
 BUILT_VARIABLE, BUILT_IN_BROWSER = "WITLESS_BUILT", "/book/.built"
