@@ -10,6 +10,7 @@ from witless.compare.report import Comparison
 from witless.rules import Rules
 from witless.rules.house import toml_value
 from witless.rules.schema import fields_of
+from witless.stats import percent
 from witless.words import count
 
 
@@ -99,7 +100,7 @@ def rule_value(value: Any) -> str:
 
 def before_and_after(change: Change) -> str:
     def figure(value: float | None) -> str:
-        return "none" if value is None else f"{value:.1%}" if change.is_chance else f"{value:.2f}"
+        return "none" if value is None else percent(value) if change.is_chance else f"{value:.2f}"
 
     if change.verdict == "same":
         return figure(change.before)

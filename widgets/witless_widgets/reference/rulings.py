@@ -115,10 +115,11 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
     return tag("table", tag("thead", head), tag("tbody", map(row, notes)), class_="w-table w-text r-rulings")
 
 
-def own_rulings(rules: Rules) -> Html | None:
-    """Show a heading and a table for each section that the book declares."""
+def own_rulings(rules: Rules, *, games: bool = False) -> Html | None:
+    """Show a heading and a table for each of the book's own sections, and with `games` for its games."""
     sections = [
-        (tag("h2", own.title, class_="r-section"), rulings_table(rules, name))
-        for name, own in rules.own.items()
+        (tag("h2", title, class_="r-section"), rulings_table(rules, name))
+        for name, title in rules.sections().items()
+        if games or name in rules.own
     ]
     return join(sections) if sections else None

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
+from site import getsitepackages
 from typing import Any
 
 import yaml
@@ -244,5 +244,8 @@ class Project:
         data = (path for path in self.files if path.suffix not in SUFFIXES or path in named)
         paths = [*code, *data, *filter(None, [self.rules_file])]
         paths += filter(Path.is_file, [self.root / "packages.txt", self.root / RULES_FILE])
-        versions = " ".join(map(version, ("ipython", "ipywidgets", "anywidget", "plotly", "traitlets")))
+        # A cell may import any installed package.
+        versions = " ".join(
+            sorted(path.name for folder in getsitepackages() for path in Path(folder).glob("*.dist-info"))
+        )
         return digest(versions.encode(), *(bytes(path) + path.read_bytes() for path in paths))

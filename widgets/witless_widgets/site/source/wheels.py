@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tempfile
+import time
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from witless_widgets.site.source.project import Project
 
 # Those of the Pyodide in package.json. A test holds them together.
 PLATFORM, PYTHON_VERSION = "pyemscripten_2026_0_wasm32", "3.14.2"
+_RETRY_SECONDS = 3600
 
 
 def _installed_version(requirement: Requirement) -> str | None:
@@ -52,7 +54,15 @@ def _fetch(requirement: Requirement) -> list[Path]:
         print(f"{requirement.name} cannot run in a browser, so only the build uses it.", file=sys.stderr)
 
     key = digest(repr([str(requirement), installed, PLATFORM, PYTHON_VERSION]).encode())
-    return sorted(cached(user_cache() / "wheels" / key, download).glob("*.whl"))
+    folder = user_cache() / "wheels" / key
+    # An index that refuses a request looks like one with no such wheel, so that answer is soon forgotten.
+    if (
+        folder.is_dir()
+        and not any(folder.glob("*.whl"))
+        and time.time() - folder.stat().st_mtime > _RETRY_SECONDS
+    ):
+        shutil.rmtree(folder, ignore_errors=True)
+    return sorted(cached(folder, download).glob("*.whl"))
 
 
 def has_wheel(requirement: Requirement) -> bool:
