@@ -13,7 +13,7 @@ from tests.browser import samples
 from tests.browser.reader import PATIENCE
 from tests.commands import eventually, serving
 from witless_widgets.site.build import write_pages
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.source.project import Project
 
 CHAPTERS = os.environ.get("WITLESS_CHAPTERS", "minion/cast").split(",")
@@ -97,7 +97,7 @@ def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(vi
     with (book / "_toc.yml").open("a") as contents:
         contents.write("- file: habits\n")
     (book / "draft.md").write_text(HEADER + "# Draft\n" + cell("open('ran', 'w').close()"), "utf-8")
-    site = write_pages(Edition.whole(Project.find(start=book), text_only=True), tmp_path / "site")
+    site = write_pages(BakedBook.whole(Project.find(start=book), text_only=True), tmp_path / "site")
     (tmp_path / "config").mkdir()
     (tmp_path / "config/jupyter_server_config.json").write_text('{"LabApp": {"expose_app_in_browser": true}}')
     with serving("lab", cwd=book, environment={"JUPYTER_CONFIG_DIR": str(tmp_path / "config")}) as (url, _):

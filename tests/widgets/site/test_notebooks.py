@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from tests.books import cell, small_book
 from witless import WitlessError
 from witless_widgets.site.build import check, write_pages
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.source.project import Project
 
 
@@ -29,7 +29,7 @@ def test_a_notebook_is_run_afresh_and_read_as_jupyter_reads_it(tmp_path):
         new_markdown_cell("![A map](attachment:map.png)", attachments={"map.png": {"image/png": "AAAA"}}),
         new_raw_cell("for LaTeX only"),
     )
-    site = write_pages(Edition.whole(project, text_only=True), tmp_path / "out")
+    site = write_pages(BakedBook.whole(project, text_only=True), tmp_path / "out")
     home, page = ((site / name).read_text("utf-8") for name in ("index.html", "chase.html"))
     assert 'href="chase.html"' in home
     for shown in "``` 42", "$5 or $10", "<s>No.</s>", 'href="#two-dice"', "<mfrac>", ">sec<", "base64,AAAA":
@@ -64,7 +64,7 @@ def test_a_broken_notebook_gets_one_message(tmp_path, text):
 def test_of_a_paired_text_and_notebook_one_is_the_chapter(tmp_path, entry, title):
     project = with_notebook(tmp_path, new_markdown_cell("# Notebook"), entry=entry)
     (project.book / "chase.md").write_text("# Text\n")
-    site = write_pages(Edition.whole(project, text_only=True), tmp_path / "out")
+    site = write_pages(BakedBook.whole(project, text_only=True), tmp_path / "out")
     assert f"<h1>{title}" in (site / "chase.html").read_text("utf-8")
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.books import cell, small_book
 from witless import WitlessError
 from witless_widgets.site.build import check, write_pages
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.source.project import Project
 
 
@@ -16,7 +16,7 @@ def test_the_book_that_jupyter_book_creates_builds_unedited(tmp_path):
     pytest.importorskip("matplotlib")
     small_book(tmp_path, {"index": ""})
     shutil.copytree(files("jupyter_book") / "book_template", tmp_path / "book", dirs_exist_ok=True)
-    site = write_pages(Edition.whole(Project.find(start=tmp_path), text_only=True), tmp_path / "out")
+    site = write_pages(BakedBook.whole(Project.find(start=tmp_path), text_only=True), tmp_path / "out")
     intro, text, notebook = (
         (site / f"{name}.html").read_text("utf-8") for name in ("intro", "markdown", "notebooks")
     )
@@ -47,6 +47,6 @@ def test_a_hidden_mark_leaves_no_gap(tmp_path):
     (tmp_path / "house-rules.toml").write_text("show_marks = false")
     mark = "{eval}`mark('minion.wounds')`"
     text = "# T\n" + cell("from witless_widgets import mark") + f"\nRoll {mark}. Then\n{mark}, stop.\n"
-    edition = Edition.whole(Project.find(start=small_book(tmp_path, {"index": text})), text_only=True)
-    page = (write_pages(edition, tmp_path / "out") / "index.html").read_text("utf-8")
+    baked_book = BakedBook.whole(Project.find(start=small_book(tmp_path, {"index": text})), text_only=True)
+    page = (write_pages(baked_book, tmp_path / "out") / "index.html").read_text("utf-8")
     assert "Roll. Then, stop." in page.replace("<!--\n-->", "")

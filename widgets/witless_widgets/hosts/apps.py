@@ -18,7 +18,7 @@ from witless_widgets.hosts.notebooks import notebook
 from witless_widgets.hosts.voila_frame import SCRIPTS, Frame
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.build import write_pages
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.source.project import PACKAGES, Project
 
 _DENIED_EXTENSIONS = ["jupyterlab-jupytext", "jupyterlab-myst", "@voila-dashboards/jupyterlab-preview"]
@@ -72,15 +72,15 @@ def serve_apps(project: Project, address: Address, base_url: str, preheat: int, 
         raise WitlessError(f"--base-url must be a path such as /witless/, not {shown(base_url)}.")
     base_url = re.sub("/+", "/", f"/{base_url}/")
     print("Preparing the apps…", flush=True)
-    edition = Edition.whole(project, text_only=True)
+    baked_book = BakedBook.whole(project, text_only=True)
     with tempfile.TemporaryDirectory(prefix="apps-", ignore_cleanup_errors=True) as scratch:
         data, notebooks = Path(scratch) / "data", Path(scratch) / "notebooks"
-        files = write_pages(edition, Path(scratch) / "sphinx")
-        pages = {name: (files / f"{name}.html").read_text("utf-8") for name in edition.chapters}
-        frame = Frame(edition, pages, base_url)
+        files = write_pages(baked_book, Path(scratch) / "sphinx")
+        pages = {name: (files / f"{name}.html").read_text("utf-8") for name in baked_book.chapters}
+        frame = Frame(baked_book, pages, base_url)
         for name, page in pages.items():
             write_json(
-                notebooks / f"{name}.ipynb", notebook(edition.chapters[name], page, frame.around(name))
+                notebooks / f"{name}.ipynb", notebook(baked_book.chapters[name], page, frame.around(name))
             )
         # Kernels may read any of the book's files. A visitor can fetch only those that Sphinx put in `files`.
         for path in project.files:
@@ -88,7 +88,7 @@ def serve_apps(project: Project, address: Address, base_url: str, preheat: int, 
         _copy_scripts(files)
         install_kernel(project, data, "witless_widgets.hosts.voila_kernel")
         frame.write_template(data)
-        config = _config(address, edition.chapters, preheat, idle_seconds)
+        config = _config(address, baked_book.chapters, preheat, idle_seconds)
         config.Voila.update(base_url=base_url, root_dir=str(notebooks))
         print(f"The apps are at {address.url}{base_url}  (Ctrl-C stops them)", flush=True)
-        voila_server.launch(config, files, edition)
+        voila_server.launch(config, files, baked_book)

@@ -17,7 +17,7 @@ from witless_widgets.hosts.jupyter import install_kernel, write_json
 from witless_widgets.hosts.new import new_book
 from witless_widgets.kit.book import book_id
 from witless_widgets.kit.styles import widget_css
-from witless_widgets.site.pages.edition import RULINGS_PAGE
+from witless_widgets.site.pages.baked_book import RULINGS_PAGE
 from witless_widgets.site.ship import assets
 from witless_widgets.site.source.cache import digest
 from witless_widgets.site.source.look import Look

@@ -6,7 +6,7 @@ from typing import Any
 
 from witless_widgets.hosts.jupyter import KERNEL
 from witless_widgets.site.bake.baking import Baked
-from witless_widgets.site.pages.edition import KERNEL_OUTPUT
+from witless_widgets.site.pages.baked_book import KERNEL_OUTPUT
 
 _SLOT = re.compile(KERNEL_OUTPUT.format(r"(\d+)"))
 

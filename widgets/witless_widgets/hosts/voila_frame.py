@@ -15,8 +15,8 @@ from bs4 import BeautifulSoup
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.book import book_id
 from witless_widgets.kit.styles import widget_css
+from witless_widgets.site.pages.baked_book import HOUSE_RULES_PAGE, RULINGS_PAGE, BakedBook
 from witless_widgets.site.pages.contents import folded, outline, turn_labels
-from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition
 from witless_widgets.site.ship import assets
 from witless_widgets.site.ship.shipping import theme_css
 
@@ -38,13 +38,13 @@ def _headings(page: str) -> list[tuple[str, str, str]]:
 class Frame:
     """Renders the frame for the `pages` that Sphinx wrote, by chapter name."""
 
-    def __init__(self, edition: Edition, pages: Mapping[str, str], base_url: str) -> None:
-        self.edition, self.base_url = edition, base_url
+    def __init__(self, baked_book: BakedBook, pages: Mapping[str, str], base_url: str) -> None:
+        self.baked_book, self.base_url = baked_book, base_url
         self.headings = {name: _headings(page) for name, page in pages.items()}
         self.root = f"{base_url}voila/render/"
-        self.order = [name for names in edition.project.contents.values() for name in names]
+        self.order = [name for names in baked_book.project.contents.values() for name in names]
         self.titles = {
-            name: next((title for _, _, title in headings), edition.project.title)
+            name: next((title for _, _, title in headings), baked_book.project.title)
             for name, headings in self.headings.items()
         }
 
@@ -52,7 +52,7 @@ class Frame:
         """Return the parts of the frame that differ by chapter, for its notebook's metadata."""
         place = self.order.index(name)
         neighbours = {"prev": self.order[:place][-1:], "next": self.order[place + 1 :][:1]}
-        labels = turn_labels(self.edition.project.contents, name)
+        labels = turn_labels(self.baked_book.project.contents, name)
         turns = (
             tag("a", tag("small", labels[rel]), self.titles[other], href=self._address(other), rel=rel)
             for rel, others in neighbours.items()
@@ -68,10 +68,10 @@ class Frame:
 
     def write_template(self, data: Path) -> None:
         """Install our Voilà template in Jupyter's data folder `data`, with the parts that all pages share."""
-        project = self.edition.project
+        project = self.baked_book.project
         folder = Path(shutil.copytree(_TEMPLATE, data / "voila" / "templates" / "witless"))
-        look = self.edition.look
-        icon = (project.book / look.logo).read_bytes() if look.logo else self.edition.icon.encode()
+        look = self.baked_book.look
+        icon = (project.book / look.logo).read_bytes() if look.logo else self.baked_book.icon.encode()
         kind = mimetypes.guess_type(look.logo or "icon.svg")[0] or "image/webp"
         picture = f"data:{kind};base64,{base64.b64encode(icon).decode()}"
         logo = tag("img", src=picture, alt="", height=30)
@@ -110,7 +110,7 @@ class Frame:
 
         parts = join(
             (caption and tag("p", caption, class_="caption"), tag("ul", map(entry, names)))
-            for caption, names in self.edition.project.contents.items()
+            for caption, names in self.baked_book.project.contents.items()
         )
         sections = (
             tag("li", tag("a", title, href=f"#{anchor}"))
@@ -123,16 +123,16 @@ class Frame:
         """Render the list of every chapter, with the titles of its widgets."""
 
         def entry(name: str) -> Html:
-            outputs = "".join(self.edition.chapters[name].outputs)
+            outputs = "".join(self.baked_book.chapters[name].outputs)
             widgets = dict.fromkeys(re.findall(r'class="w-title">([^<]+)<', outputs))
             link = tag("a", self.titles[name], href=self._address(name))
             return tag("li", link, html.unescape(" · ".join(widgets)))
 
         return join(
-            tag("h1", f"{self.edition.project.title} apps"),
+            tag("h1", f"{self.baked_book.project.title} apps"),
             (
                 (caption and tag("h2", caption), tag("div", tag("ul", map(entry, names)), class_="doors"))
-                for caption, names in self.edition.project.contents.items()
+                for caption, names in self.baked_book.project.contents.items()
             ),
         )
 
@@ -140,7 +140,7 @@ class Frame:
         """Return the script elements that start a chapter's page."""
         pages = {"rulings": RULINGS_PAGE, "houseRules": HOUSE_RULES_PAGE}
         book = {key: self._address(page) for key, page in pages.items() if page in self.titles}
-        book |= {"root": self.root, "id": book_id(self.edition.project.root)}
+        book |= {"root": self.root, "id": book_id(self.baked_book.project.root)}
         timeout = (assets.HERE / "js" / "ipywidgets" / "anywidget-timeout.js").read_text("utf-8")
         start = f'import {{ startApp }} from "{self.root}{SCRIPTS}/hosts/voila/app.js";'
         start += f"startApp({json.dumps(book)});"

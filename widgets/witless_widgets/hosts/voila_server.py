@@ -24,7 +24,7 @@ from witless import WitlessError
 from witless.files import check_size
 from witless.jobs import all_cores
 from witless_widgets.site.bake.baking import rewrite
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 
 # A socket's path may be 103 bytes long on macOS, and Voilà and Jupyter add 65 to their folder's.
 _LONGEST_SOCKET_FOLDER = 38
@@ -111,13 +111,13 @@ def _preheat(manager: Any, notebooks: Iterable[str]) -> None:
         manager.fill_if_needed(delay=0, notebook_name=notebook)
 
 
-def launch(config: Config, files: Path, edition: Edition) -> None:
+def launch(config: Config, files: Path, baked_book: BakedBook) -> None:
     """Run Voilà until it is stopped, and serve `files` beside the apps."""
-    chapters = edition.chapters
+    chapters = baked_book.chapters
 
     @lru_cache(maxsize=128)
     def rewritten(name: str, house_rules: str) -> list[dict[str, Any]]:
-        return rewrite(edition.project, {name: chapters[name]}, house_rules)
+        return rewrite(baked_book.project, {name: chapters[name]}, house_rules)
 
     class Server(Voila):  # type: ignore[misc]
         def init_settings(self) -> Any:

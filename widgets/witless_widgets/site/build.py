@@ -17,7 +17,7 @@ from witless import WitlessError
 from witless.editions.records import edition_files
 from witless.errors import printable
 from witless_widgets.site.bake.baking import bake_all
-from witless_widgets.site.pages.edition import Edition, writing
+from witless_widgets.site.pages.baked_book import BakedBook, writing
 from witless_widgets.site.pages.published import remarks_in
 from witless_widgets.site.ship import offline
 from witless_widgets.site.source.cache import digest, files_under
@@ -49,12 +49,12 @@ def _in_authors_terms(project: Project, log: str) -> str:
     return re.sub(rf"(?m)^{file}:(?:(?P<line>\d*):)? (?:WARNING|ERROR|CRITICAL): ", place, text)
 
 
-def write_pages(edition: Edition, folder: Path) -> Path:
+def write_pages(baked_book: BakedBook, folder: Path) -> Path:
     """Run Jupyter Book in `folder`, and return the folder of its pages. Any warning is an error."""
     from jupyter_book.sphinx import build_sphinx
 
-    project = edition.project
-    with writing(edition), redirect_stderr(io.StringIO()) as log, redirect_stdout(log):
+    project = baked_book.project
+    with writing(baked_book), redirect_stderr(io.StringIO()) as log, redirect_stdout(log):
         outcome = build_sphinx(
             project.book,
             folder / "html",
@@ -108,7 +108,7 @@ def _draft(project: Project) -> Path:
     # If this build fails, these pages must be read again even if their text goes back to what it was.
     good["chapters"] = {name: mark for name, mark in good["chapters"].items() if name not in changed}
     record.write_text(json.dumps(good), encoding="utf-8")
-    html = write_pages(Edition(project, chapters, changed), draft)
+    html = write_pages(BakedBook(project, chapters, changed), draft)
     record.write_text(json.dumps(now), encoding="utf-8")
     return html
 
@@ -116,7 +116,7 @@ def _draft(project: Project) -> Path:
 def check(project: Project) -> None:
     """Run and read every chapter, and publish nothing. It needs no npm."""
     with tempfile.TemporaryDirectory() as scratch:
-        write_pages(Edition.whole(project, text_only=True), Path(scratch))
+        write_pages(BakedBook.whole(project, text_only=True), Path(scratch))
 
 
 def _check_target(project: Project, out: Path) -> None:

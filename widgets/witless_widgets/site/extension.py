@@ -31,7 +31,7 @@ from witless_widgets.site.pages import (
     search,
     standard,
 )
-from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE, Edition, requested
+from witless_widgets.site.pages.baked_book import HOUSE_RULES_PAGE, RULINGS_PAGE, BakedBook, requested
 from witless_widgets.site.pages.editions import History
 from witless_widgets.site.pages.glossary import write_glossary
 from witless_widgets.site.pages.published import PublishedFiles, remarks_in
@@ -61,19 +61,19 @@ _SETTINGS: dict[str, object] = {
 
 
 class Pages:
-    """Handles Sphinx's events for one edition. The methods are in the order of the events."""
+    """Handles Sphinx's events for one build. The methods are in the order of the events."""
 
-    def __init__(self, app: Sphinx, edition: Edition) -> None:
-        self.edition, self.project, self.folder = edition, edition.project, Path(app.outdir)
+    def __init__(self, app: Sphinx, baked_book: BakedBook) -> None:
+        self.baked_book, self.project, self.folder = baked_book, baked_book.project, Path(app.outdir)
         self.shipped: Any = None
         # Only IPython and ipywidgets can put a formula on a page after the build.
         imported = {
-            name for each in edition.chapters.values() for name in (*each.libraries, *each.plan.libraries)
+            name for each in baked_book.chapters.values() for name in (*each.libraries, *each.plan.libraries)
         }
         self._may_show_maths = "IPython" in imported
         self.history = History(self.project)
-        self.published = PublishedFiles(app, edition)
-        app.add_directive("witless-cell", directives.cell_directive(edition))
+        self.published = PublishedFiles(app, baked_book)
+        app.add_directive("witless-cell", directives.cell_directive(baked_book))
         app.connect("env-get-outdated", self.outdated)
         app.connect("source-read", self.read)
         app.connect("env-updated", self.ship)
@@ -86,11 +86,11 @@ class Pages:
         borrowing = (
             name for name, text in self.project.chapters.items() if re.search(r"\{(glue|bibliography)", text)
         )
-        return sorted(self.edition.changed.union(borrowing))
+        return sorted(self.baked_book.changed.union(borrowing))
 
     def read(self, app: Sphinx, name: str, source: list[str]) -> None:
         """Give Sphinx a chapter with its results in it, and choose the syntax to read it with."""
-        source[0] = directives.with_results(self.edition.chapters[name])
+        source[0] = directives.with_results(self.baked_book.chapters[name])
         syntax, anchors = (
             {*app.config.myst_enable_extensions, *prose.USUAL_SYNTAX},
             app.config.myst_heading_anchors,
@@ -107,10 +107,10 @@ class Pages:
 
     def ship(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Lay out the runtime, and return the pages to write again: all of them, if its addresses changed."""
-        if self.edition.text_only or app.builder.name != "html":
+        if self.baked_book.text_only or app.builder.name != "html":
             return []
         self.shipped = shipping.ship(
-            self.project, self.edition.chapters, self.published.for_python, self.folder
+            self.project, self.baked_book.chapters, self.published.for_python, self.folder
         )
         if self._may_show_maths:
             standard.add_bundle(self.folder, "maths")
@@ -133,14 +133,14 @@ class Pages:
 
     def write(self, app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> str | None:
         """Finish a page's body, and give the theme what it needs."""
-        baked, root = self.edition.chapters.get(name), "../" * name.count("/")
+        baked, root = self.baked_book.chapters.get(name), "../" * name.count("/")
         links = {
             key: f"{root}{page}.html"
             for key, page in (("rulings", RULINGS_PAGE), ("houseRules", HOUSE_RULES_PAGE))
-            if page in self.edition.chapters
+            if page in self.baked_book.chapters
         }
-        look = self.edition.look
-        context["look"], context["wears_our_icon"] = look, not look.favicon and bool(self.edition.games)
+        look = self.baked_book.look
+        context["look"], context["wears_our_icon"] = look, not look.favicon and bool(self.baked_book.games)
         if baked:
             body = maths.typeset(context["body"], name, app.config)
             context["further_files"] = standard.files_for(body, root, self.folder)
@@ -189,34 +189,34 @@ class Pages:
         self.published.finish(has_python=bool(self.shipped) and "python" in self.shipped.folders)
         logging.getLogger(__name__).info(remarks_in(Path(app.doctreedir)))
         if self.shipped is not None:
-            paper.write_paper(self.edition, self.shipped.plans, self.folder)
+            paper.write_paper(self.baked_book, self.shipped.plans, self.folder)
             self.history.write_rules(self.folder)
-            offline.finish(self.folder, self.edition.look, self.edition.icon)
+            offline.finish(self.folder, self.baked_book.look, self.baked_book.icon)
 
 
-def _edition_at(book: Path) -> Edition:
+def _baked_book_at(book: Path) -> BakedBook:
     """Run the book for `jupyter-book build`, which would bury a chapter's fault under two tracebacks."""
     try:
         project = Project.find(start=book)
         if project.book != book.resolve():
             raise WitlessError(f"{book} must be the folder named book, beside jupyter_book_config.yml.")
-        return Edition.whole(project)
+        return BakedBook.whole(project)
     except WitlessError as error:
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)
 
 
 def _configure(app: Sphinx, config: Config) -> None:
-    edition = requested.get() or _edition_at(Path(app.srcdir))
+    baked_book = requested.get() or _baked_book_at(Path(app.srcdir))
     for name, value in _SETTINGS.items():
         config[name] = value
     config.suppress_warnings = [*config.suppress_warnings, *prose.HARMLESS_WARNINGS]
-    unlisted = (path.relative_to(edition.project.book).as_posix() for path in edition.project.unlisted)
+    unlisted = (path.relative_to(baked_book.project.book).as_posix() for path in baked_book.project.unlisted)
     config.exclude_patterns = [*config.exclude_patterns, *map(escape, unlisted)]
-    standard.use_bibliographies(app, edition.project)
-    Pages(app, edition)
+    standard.use_bibliographies(app, baked_book.project)
+    Pages(app, baked_book)
     for part in contents, editing, glue, search:
-        part.connect(app, edition)
+        part.connect(app, baked_book)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 from witless_widgets.kit import Html, tag
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 
 # A book with no more chapters than this shows them all, since they fit on a laptop's screen.
 MOST_UNFOLDED = 16
@@ -89,12 +89,12 @@ def folded(toctree: str, sections: Html | None) -> str:
     return str(contents)
 
 
-def connect(app: Sphinx, edition: Edition) -> None:
+def connect(app: Sphinx, baked_book: BakedBook) -> None:
     def add(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
         sections = None if name == app.config.root_doc else outline(context.get("toc", ""))
         toctree = context["toctree"](maxdepth=2, collapse=False, includehidden=True, titles_only=True)
-        labels = turn_labels(edition.project.contents, name)
+        labels = turn_labels(baked_book.project.contents, name)
         context |= {"outline": sections, "contents": folded(toctree, sections), "turn_labels": labels}
 
-    if not edition.text_only:
+    if not baked_book.text_only:
         app.connect("html-page-context", add)

@@ -10,7 +10,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.bake.plan import INLINE_RESULT
-from witless_widgets.site.pages.edition import KERNEL_OUTPUT, Edition
+from witless_widgets.site.pages.baked_book import KERNEL_OUTPUT, BakedBook
 from witless_widgets.site.source import choices
 from witless_widgets.site.source.chapter import Snippet, inline, rewritten, without_notebook_header
 
@@ -70,9 +70,9 @@ def figure(
     return made
 
 
-def _output(edition: Edition, baked: Baked, number: int) -> list[nodes.Node]:
+def _output(baked_book: BakedBook, baked: Baked, number: int) -> list[nodes.Node]:
     shown, place = baked.outputs[number], _place(baked, number)
-    if edition.text_only and needs_kernel(baked, number):
+    if baked_book.text_only and needs_kernel(baked, number):
         shown = KERNEL_OUTPUT.format(number)
     if shown:
         return [raw(f'<div class="output" data-cell="{number}"{place}>{shown}</div>')]
@@ -94,18 +94,18 @@ def needs_kernel(baked: Baked, number: int) -> bool:
     return bool(output) and any(cell["number"] == number for cell in baked.cells)
 
 
-def cell_directive(edition: Edition) -> type[SphinxDirective]:
+def cell_directive(baked_book: BakedBook) -> type[SphinxDirective]:
     class Cell(SphinxDirective):
         """Shows a cell's results, over its folded code."""
 
         required_arguments = 1
 
         def run(self) -> list[nodes.Node]:
-            baked, number = edition.chapters[self.env.docname], int(self.arguments[0])
+            baked, number = baked_book.chapters[self.env.docname], int(self.arguments[0])
             source, tags = baked.steps[number].source, baked.steps[number].tags
             if "remove-cell" in tags or not source:
                 return []
-            output = [] if "remove-output" in tags else _output(edition, baked, number)
+            output = [] if "remove-output" in tags else _output(baked_book, baked, number)
             code = nodes.literal_block(source, source, language="python", force=True)
             options = json.loads(baked.steps[number].options)
             settings = options.get("mystnb") or options.get("render") or {}

@@ -8,16 +8,16 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 
 from witless_widgets.site.bake.baking import Baked
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.ship.shipping import ships_python
 from witless_widgets.site.source.tags import SKIPPING
 
 EDITOR_SETTING = "witless_editor"
 
 
-def is_offered(app: Sphinx, edition: Edition) -> bool:
+def is_offered(app: Sphinx, baked_book: BakedBook) -> bool:
     """Return whether the site has the editor."""
-    return bool(app.config[EDITOR_SETTING]) and ships_python(edition.chapters) and not edition.text_only
+    return bool(app.config[EDITOR_SETTING]) and ships_python(baked_book.chapters) and not baked_book.text_only
 
 
 def cells_of(baked: Baked) -> list[dict[str, Any]]:
@@ -39,9 +39,9 @@ def cells_of(baked: Baked) -> list[dict[str, Any]]:
     ]
 
 
-def connect(app: Sphinx, edition: Edition) -> None:
+def connect(app: Sphinx, baked_book: BakedBook) -> None:
     def write(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
-        if name not in edition.chapters or not (cells := cells_of(edition.chapters[name])):
+        if name not in baked_book.chapters or not (cells := cells_of(baked_book.chapters[name])):
             return
         chapter = {
             "name": name,
@@ -55,12 +55,14 @@ def connect(app: Sphinx, edition: Edition) -> None:
         context["code_address"] = f"_code/{quote(name)}.json"
 
     def remove_stale(app: Sphinx, error: Exception | None) -> None:
-        folder, offered = Path(app.outdir) / "_code", is_offered(app, edition)
-        current = {f"{name}.json" for name, baked in edition.chapters.items() if offered and baked.editable}
+        folder, offered = Path(app.outdir) / "_code", is_offered(app, baked_book)
+        current = {
+            f"{name}.json" for name, baked in baked_book.chapters.items() if offered and baked.editable
+        }
         for file in list(folder.rglob("*.json")):
             if file.relative_to(folder).as_posix() not in current:
                 file.unlink()
 
     app.connect("build-finished", remove_stale)
-    if is_offered(app, edition):
+    if is_offered(app, baked_book):
         app.connect("html-page-context", write)

@@ -14,7 +14,7 @@ from witless.words import count, listed
 from witless_widgets.kit import Child, Html, join, links, tag
 from witless_widgets.playtests.tables import table_view
 from witless_widgets.reference.rulings import reference
-from witless_widgets.site.pages.edition import HOUSE_RULES_PAGE, RULINGS_PAGE
+from witless_widgets.site.pages.baked_book import HOUSE_RULES_PAGE, RULINGS_PAGE
 from witless_widgets.site.source.project import Project
 
 CHANGES_PAGE, PLAYTEST_PAGE = "what-changed", "playtest"

@@ -11,17 +11,17 @@ from sphinx.directives.patches import MathDirective
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from witless_widgets.kit import tag
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.pages.directives import figure, raw
-from witless_widgets.site.pages.edition import Edition
 
 
-def _find(edition: Edition, page: str, key: str, document: str = "") -> dict[str, str]:
+def _find(baked_book: BakedBook, page: str, key: str, document: str = "") -> dict[str, str]:
     """Return what was glued as `key` in `document`, or else on this page, or else anywhere in the book."""
     if "::" in key:
         document, key = key.split("::", 1)
     path = posixpath.normpath(posixpath.join("/", posixpath.dirname(page), document))
-    for name in [posixpath.splitext(path)[0][1:]] if document else [page, *edition.chapters]:
-        if name in edition.chapters and key in (baked := edition.chapters[name]).glued:
+    for name in [posixpath.splitext(path)[0][1:]] if document else [page, *baked_book.chapters]:
+        if name in baked_book.chapters and key in (baked := baked_book.chapters[name]).glued:
             # It is worked out once, so a reader with house rules is told that it does not follow them.
             return baked.glued[key] | {
                 "measured": "measured" * bool(baked.plan.following or baked.plan.measured)
@@ -29,7 +29,7 @@ def _find(edition: Edition, page: str, key: str, document: str = "") -> dict[str
     raise LookupError(f'Nothing is glued as {key}. Call glue("{key}", value) in a cell.')
 
 
-def connect(app: Sphinx, edition: Edition) -> None:
+def connect(app: Sphinx, baked_book: BakedBook) -> None:
     """Register the roles and directives in place of MyST-NB's."""
 
     class Role(SphinxRole):
@@ -37,7 +37,7 @@ def connect(app: Sphinx, edition: Edition) -> None:
             document, joint, rest = self.text.rpartition("::")
             key, _, format_ = rest.partition(":")
             try:
-                glued = _find(edition, self.env.docname, document + joint + key)
+                glued = _find(baked_book, self.env.docname, document + joint + key)
                 text = glued["text"]
                 if format_ and self.name.endswith("text"):
                     text = format(int(text) if format_.endswith("d") else float(text), format_)
@@ -63,7 +63,7 @@ def connect(app: Sphinx, edition: Edition) -> None:
 
         def run(self) -> list[nodes.Node]:
             try:
-                glued = _find(edition, self.env.docname, self.arguments[0], self.options.get("doc", ""))
+                glued = _find(baked_book, self.env.docname, self.arguments[0], self.options.get("doc", ""))
             except LookupError as error:
                 raise self.error(str(error)) from None
             if self.name.endswith("math"):

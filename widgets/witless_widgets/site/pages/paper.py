@@ -10,8 +10,8 @@ from urllib.parse import quote
 from witless.rules.games import Game
 from witless_widgets.kit import Html, join, tag
 from witless_widgets.kit.styles import widget_css
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.pages.contents import grouped
-from witless_widgets.site.pages.edition import Edition
 from witless_widgets.site.ship.shipping import theme_css
 from witless_widgets.site.source.project import Project
 
@@ -66,24 +66,24 @@ def _text(site: Path, name: str) -> Html:
     return Html(re.sub(r' (href|src)="(?![a-z]+:)([^"#]*)', rooted, body))
 
 
-def _print_styles(edition: Edition) -> Html:
+def _print_styles(baked_book: BakedBook) -> Html:
     """Return the print styles for use on the screen, where the sheets are measured."""
-    own = (sheet.read_text("utf-8", "replace") for sheet in edition.project.own_styles)
-    widgets = widget_css(tuple(game.name for game in edition.games))
+    own = (sheet.read_text("utf-8", "replace") for sheet in baked_book.project.own_styles)
+    widgets = widget_css(tuple(game.name for game in baked_book.games))
     rules = "\n".join(_PRINT_RULES.findall("\n".join([widgets, theme_css(), *own])))
     return tag("style", Html(f":where(.w-paper) {{{rules}}}"))
 
 
-def write_paper(edition: Edition, plans: Mapping[str, str], site: Path) -> None:
+def write_paper(baked_book: BakedBook, plans: Mapping[str, str], site: Path) -> None:
     """Fill in the page. `plans` has the address of the plan of each chapter that house rules can change."""
-    games = {next(iter(game.chapters), game.title): game for game in edition.games}
-    chapters = list(_chapters(edition.project, games))
+    games = {next(iter(game.chapters), game.title): game for game in baked_book.games}
+    chapters = list(_chapters(baked_book.project, games))
     choices = dict.fromkeys(each.choice for each in chapters)
     texts = {each.name: _text(site, each.name) for each in chapters}
     # A chapter's own style sheets must have loaded before its pages are measured.
     sheets = dict.fromkeys(link for text in texts.values() for link in _SHEET.findall(text))
     parts = {
-        "styles": join(map(Html, sheets), _print_styles(edition)),
+        "styles": join(map(Html, sheets), _print_styles(baked_book)),
         "choices": join(
             _tick_box(key, games.get(key), [c for c in chapters if c.choice == key]) for key in choices
         ),

@@ -17,7 +17,7 @@ from sphinx.application import Sphinx
 
 from witless import WitlessError
 from witless_widgets.site.pages import editing
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.runtime.missing import PUBLISH_SETTING
 from witless_widgets.site.source.cache import files_under
 
@@ -47,8 +47,8 @@ def _links(file: str, text: str) -> Iterator[str]:
 class PublishedFiles:
     """The files of book/ that one build publishes, by their paths within that folder."""
 
-    def __init__(self, app: Sphinx, edition: Edition) -> None:
-        self._app, self._edition, self._project = app, edition, edition.project
+    def __init__(self, app: Sphinx, baked_book: BakedBook) -> None:
+        self._app, self._baked_book, self._project = app, baked_book, baked_book.project
         self._site, self._report = Path(app.outdir), Path(app.doctreedir) / REPORT
         self._book = {path.relative_to(self._project.book).as_posix() for path in self._project.files}
 
@@ -75,8 +75,8 @@ class PublishedFiles:
     @cached_property
     def _used(self) -> dict[str, set[str]]:
         """The files and folders that each chapter uses, in the steps that a browser may run."""
-        has_editor = editing.is_offered(self._app, self._edition)
-        return {name: baked.files_in_browser(has_editor) for name, baked in self._edition.chapters.items()}
+        has_editor = editing.is_offered(self._app, self._baked_book)
+        return {name: baked.files_in_browser(has_editor) for name, baked in self._baked_book.chapters.items()}
 
     @cached_property
     def for_python(self) -> set[str]:
@@ -87,7 +87,7 @@ class PublishedFiles:
         """Copy what the pages link to, and what that links to. Return all paths reached, and those copied."""
         sheets = [f"_static/{sheet.name}" for sheet in self._project.own_styles]
         waiting = [*pages, *sheets, *self.listed]
-        for name, baked in self._edition.chapters.items():
+        for name, baked in self._baked_book.chapters.items():
             waiting += _links(name, json.dumps(baked.state, ensure_ascii=False))
         reached, copied = set(), set()
         while waiting:
@@ -136,7 +136,7 @@ class PublishedFiles:
 
     def finish(self, has_python: bool) -> None:
         """Copy the linked files into the site, remove the unused ones, and write the report."""
-        reached, copied = self._copy_linked([f"{name}.html" for name in self._edition.chapters])
+        reached, copied = self._copy_linked([f"{name}.html" for name in self._baked_book.chapters])
         self._remove_unused(reached)
         env = self._app.env
         published = copied | (self.for_python if has_python else set())

@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 from witless import WitlessError
-from witless_widgets.site.pages.edition import Edition
+from witless_widgets.site.pages.baked_book import BakedBook
 
 PAGE = "search"
 INDEX = "searchindex.js"
@@ -138,10 +138,10 @@ def _linked(sections: list[Section], games: Iterable[str]) -> list[Section]:
 class _Index:
     """Reads each page as it is written, and caches its entries, since a later build may write only one."""
 
-    def __init__(self, app: Sphinx, edition: Edition) -> None:
-        self.project, self.kept = edition.project, Path(app.doctreedir) / "sections"
-        self.games = {title: starts for game in edition.games for title, starts in game.chapters.items()}
-        packages = __package__, *(f"witless.{game.name}" for game in edition.games)
+    def __init__(self, app: Sphinx, baked_book: BakedBook) -> None:
+        self.project, self.kept = baked_book.project, Path(app.doctreedir) / "sections"
+        self.games = {title: starts for game in baked_book.games for title, starts in game.chapters.items()}
+        packages = __package__, *(f"witless.{game.name}" for game in baked_book.games)
         files = (file for each in packages if (file := resources.files(each) / "search.toml").is_file())
         self.words = [pair for file in files for pair in tomllib.loads(file.read_text("utf-8")).items()]
         self.words += own_words(app.config[WORDS_SETTING]).items()
@@ -175,11 +175,11 @@ class _Index:
         (Path(app.outdir) / INDEX).write_text(script, encoding="utf-8")
 
 
-def connect(app: Sphinx, edition: Edition) -> None:
+def connect(app: Sphinx, baked_book: BakedBook) -> None:
     """Put this search in place of Sphinx's own."""
-    index = _Index(app, edition)
+    index = _Index(app, baked_book)
     app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
-    if not edition.text_only:
+    if not baked_book.text_only:
         app.connect("html-collect-pages", lambda _: [(PAGE, {}, "search.html")])
         app.connect("html-page-context", index.read)
         app.connect("build-finished", index.write)

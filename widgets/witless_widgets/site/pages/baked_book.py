@@ -18,7 +18,7 @@ KERNEL_OUTPUT = "<!-- kernel output {} -->"
 
 
 @dataclass(frozen=True)
-class Edition:
+class BakedBook:
     """A book with its results. `changed` chapters are read again. `text_only` pages are for Voilà."""
 
     project: Project
@@ -42,19 +42,19 @@ class Edition:
         return own.read_text("utf-8") if self.games else self.look.monogram
 
     @classmethod
-    def whole(cls, project: Project, *, text_only: bool = False) -> "Edition":
-        """Run the book, and return an edition in which every chapter counts as changed."""
+    def whole(cls, project: Project, *, text_only: bool = False) -> "BakedBook":
+        """Run the book, and return a result in which every chapter counts as changed."""
         return cls(project, bake_all(project), frozenset(project.chapters), text_only)
 
 
 # Sphinx pickles its configuration, which is no place for every chapter's results.
-requested: ContextVar[Edition | None] = ContextVar("edition", default=None)
+requested: ContextVar[BakedBook | None] = ContextVar("baked_book", default=None)
 
 
 @contextmanager
-def writing(edition: Edition) -> Iterator[None]:
-    """Make `edition` the one that the extension writes, inside this block."""
-    token = requested.set(edition)
+def writing(baked_book: BakedBook) -> Iterator[None]:
+    """Make `baked_book` the one that the extension writes, inside this block."""
+    token = requested.set(baked_book)
     try:
         yield
     finally:
