@@ -12,7 +12,6 @@ from witless.rules import Note, Rules, parse_valid_rules, rules_toml
 from witless.rules.changes import rule_text
 from witless.rules.declaring import spaced
 from witless.rules.schema import fields_of, parts_of, plain
-from witless.words import capitalized
 
 
 class RuleChange(NamedTuple):
@@ -66,8 +65,10 @@ def _declared(rules: Rules) -> dict[str, Note]:
 def _whole_rule(rules: Rules, note: Note | None) -> str:
     if note is None:
         return ""
-    value = f"{_in_words(rules.value(note.key))}. " if rules.holds(note.key) else ""
-    return capitalized(value) + note.original_reason
+    if not rules.holds(note.key):
+        return note.original_reason
+    value = rules.value(note.key)
+    return f"{'Its rows are' if parts_of(value) else 'It is'} {_in_words(value)}. {note.original_reason}"
 
 
 def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:
