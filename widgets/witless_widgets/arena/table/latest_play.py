@@ -75,8 +75,16 @@ def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event], te
     def lines(events: Sequence[Event], age: str) -> Iterator[Html]:
         return (tag("p", tell(event, match), class_=f"{age} a-{event.kind}-line") for event in events)
 
-    story = tag("div", lines(earlier[-4:], "a-before"), lines(beat, "a-now"))
-    return tag("div", story, class_="a-commentary", tabindex=0, role="group", aria_label="Commentary")
+    story = tag(
+        "div",
+        tag("div", lines(earlier[-4:], "a-before"), class_="a-earlier"),
+        tag("div", lines(beat, "a-now"), class_="a-latest"),
+    )
+    # A new key gives a new box, which the reader has not scrolled.
+    key = f"told {len(earlier) + len(beat)}"
+    return tag(
+        "div", story, class_="a-commentary", data_key=key, tabindex=0, role="group", aria_label="Commentary"
+    )
 
 
 def whole_story(match: Match, events: Sequence[Event], tell: Tell = tell) -> Html:
