@@ -166,11 +166,12 @@ NET = HARDER + '[minion.weapons.net]\nname = "Net"\ndice = 1'
 
 
 @pytest.mark.parametrize(
-    ("answer", "face", "kept"), [("Reset the rest", 6, True), ("Delete all", 6, False), ("Cancel", 8, True)]
+    ("answer", "face", "kept"), [("Keep what I made", 6, True), ("Delete all", 6, False), ("Cancel", 8, True)]
 )
 def test_reset_names_what_the_reader_has_made_and_asks_first(answer, face, kept):
     tab = Browser({"rules": NET}).open(Example).press("Reset")
-    assert "Weapons : Net" in tab.text and tab.browser.storage["rules"] == NET
+    assert "what you made: Net. You can keep what you made, and reset only your 1 other change." in tab.text
+    assert "<code" not in tab.html and tab.browser.storage["rules"] == NET
     rules = tab.press(answer).reload().panel.rules.minion
     assert (rules.success_on, "net" in rules.weapons) == (face, kept)
 

@@ -118,7 +118,7 @@ def _question(question: Question) -> Html:
     return tag(
         "div",
         tag("p", question.text, role="alert"),
-        tag("ul", lines, more > 0 and tag("li", f"and {more} more")),
+        tag("ul", lines, more > 0 and tag("li", f"and {more} more")) if question.details else None,
         row(
             (button(label, "kit-answer", label) for label in question.answers),
             button("Cancel", "kit-answer", "Cancel", class_="w-quiet"),

@@ -16,7 +16,7 @@ from witless_widgets.fights.answers import side_colour
 from witless_widgets.fights.log import FighterState, fighter_state, state_classes, state_html
 from witless_widgets.fights.stored import FIGHT_KEY, KEPT_FIGHT, read_draft
 from witless_widgets.fights.tracker.lineup import turn_line, turn_words
-from witless_widgets.kit import Child, Die, Html, Panel, heading, hint, join, stack, tag
+from witless_widgets.kit import Child, Die, Html, Panel, book_rules, heading, hint, join, stack, tag
 from witless_widgets.minion.dice import drawn_dice, tray_html
 
 
@@ -51,6 +51,11 @@ class PlayersScreen(Panel):
     title = "The players' screen"
     shared_keys = (FIGHT_KEY,)
     can_link = False
+
+    def __init__(self, **options: Any) -> None:
+        # The fight brings its own rules, and the players must not be offered the GM's to reset.
+        options.setdefault("rules", book_rules())
+        super().__init__(**options)
 
     def view(self) -> Child:
         return tag("div", _draw(self.shared.get(FIGHT_KEY) or "")[0], class_="f-players")

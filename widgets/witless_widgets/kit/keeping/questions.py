@@ -70,12 +70,11 @@ def about_reset(book: Rules, mine: Rules) -> Question | None:
     made = creations(book, mine)
     if not made:
         return None
-    tables: dict[str, list[str]] = {}
-    for key, name in made.items():
-        tables.setdefault(key.split(".")[-2:][0].replace("_", " ").capitalize(), []).append(name)
+    names = listed(list(made.values()))
+    text = f"Going back to the book's rules would delete what you made: {names}."
     answers = {"Delete all": lambda: Answer(book, removal_sentence(book, mine))}
     if others := len(differences(book, mine)) - len(made):
-        said = f"Reset {count(others, 'house rule')}, and kept {listed(list(made.values()))}."
-        answers = {"Reset the rest": lambda: Answer(with_values_of(book, book, mine, made), said)} | answers
-    details = [(table, listed(names)) for table, names in tables.items()]
-    return Question("Reset would also delete what you have made.", details, answers)
+        text += f" You can keep what you made, and reset only your {count(others, 'other change')}."
+        said = f"Reset {count(others, 'house rule')}, and kept {names}."
+        answers = {"Keep what I made": lambda: Answer(with_values_of(book, book, mine, made), said)} | answers
+    return Question(text, [], answers)
