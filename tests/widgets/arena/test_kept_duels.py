@@ -9,8 +9,10 @@ from tests.widgets.tabs import Browser
 from witless import load_rules
 from witless.arena import Match, play_duel
 from witless.arena.replay import Replay
+from witless.rules.schema import parts_of
 from witless_widgets.arena import DuelTheatre, PlayDuel
-from witless_widgets.kit import links
+from witless_widgets.dungeon import PlayDungeon
+from witless_widgets.kit import kept_rules, links
 
 RULES = load_rules()
 FRAIL = "[arena.fighters.knight]\nwounds = 1"
@@ -121,3 +123,37 @@ def test_the_menus_name_a_loaded_replays_fighters_even_one_that_the_book_lacks()
     tab.enter("map", "open")
     assert (tab.error, tab.panel.replay.match.fighters) == ("", ("knight", "cleric", "wizard"))
     assert tab.undo().press("Save replay").downloaded == text
+
+
+@pytest.mark.parametrize("played", [PlayDuel, PlayDungeon])
+def test_a_game_under_way_names_the_rules_that_have_changed_since_the_deal(played):
+    browser = Browser({"rules": "minion.wounds = 12"})
+    tab = browser.open(played).do("deal")
+    assert "old rules" not in tab.text + tab.reload().text
+    browser.storage["rules"] = "minion.wounds = 13"
+    assert "old rules" not in tab.reload().text
+    browser.storage["rules"] = (
+        FRAIL + '\n[arena.modifiers.mist]\nname = "Red Mist"\nchange = "attack"\nby = 5'
+    )
+    said = tab.reload().text.partition("keeps its old rules. Changed since: ")[2].partition(".")[0]
+    assert set(said.split(" and ")) == {"Knight", "Red Mist"}
+    assert "old rules" not in tab.do("dismiss_rules_notice").text
+    assert "old rules" not in tab.do("deal").reload().text
+
+
+def test_the_commentary_starts_afresh_at_each_play_with_the_latest_lines_apart():
+    tab = play(dealt(), lambda game: any(event.kind == "clash" for event in game.news))
+    game = tab.panel.game
+    box = tab.html.partition('class="a-commentary"')[2]
+    assert f'data-key="told {len(game.seen)}"' in box.partition(">")[0]
+    latest = box.partition('class="a-latest"')[2].partition("</div>")[0]
+    assert "a-clash-line" in latest and "a-before" not in latest
+
+
+def test_every_rule_of_both_games_has_a_title_that_is_no_key():
+    def keys(key):
+        parts = parts_of(RULES.value(key))
+        return [key] if parts is None else [each for name in parts for each in keys(f"{key}.{name}")]
+
+    titles = {kept_rules._title(RULES, key) for key in keys("arena") + keys("minion")}
+    assert len(titles) > 50 and not [title for title in titles if not title or "_" in title]

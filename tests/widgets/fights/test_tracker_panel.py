@@ -91,7 +91,14 @@ def test_a_fight_keeps_its_rules_and_says_so():
     panel = started()
     panel.use(RULES.changed({"minion.success_on": 8}))
     assert panel.tracker.rules == RULES
-    assert "differ from yours in: success_on" in markup(panel)
+    title = RULES.note("minion.success_on").title
+    assert f"This fight keeps its old rules. Changed since: {title}." in markup(panel)
+    panel.do("dismiss_rules_notice")
+    assert "old rules" not in markup(panel)
+    panel.use(
+        RULES.changed({"minion.dice.tens": {"name": "Lucky Tens", "rolls": ["attack"], "explode": [10]}})
+    )
+    assert "Changed since: Lucky Tens." in markup(panel)
 
 
 # Nothing is lost.
@@ -384,3 +391,7 @@ def test_undo_after_a_wrong_last_die_leaves_the_others_keyed_in():
         tab.press(face)
     assert 'value="9 8 7 6 5"' in tab.press("Undo").html
     assert tab.press("2").panel.tracker.roll.faces["attack"] == (9, 8, 7, 6, 5, 2)
+
+
+def test_the_players_screen_offers_no_way_to_change_the_house_rules():
+    assert Browser({"rules": "minion.wounds = 12\nminion.nonsense = 1"}).open(PlayersScreen).buttons() == []

@@ -25,6 +25,7 @@ class PlayDuel(PlayedGame[SharedScreen]):
     first = ("b", "b_player", "map")
     more_label = "More fighters, teams and pace"
     kept_as = "arena-duel"
+    rules_unused = (*PlayedGame.rules_unused, "arena.dungeon.")
     # The score has a key of its own, so that bringing an old duel back leaves it alone.
     shared_keys = (_SCORES,)
 

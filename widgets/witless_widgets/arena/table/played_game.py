@@ -30,6 +30,7 @@ from witless_widgets.kit import (
     row,
     tag,
 )
+from witless_widgets.kit.kept_rules import KeepsRules
 from witless_widgets.kit.state import MAX_SEED, house_base, key_for
 
 Game = TypeVar("Game", bound=SharedScreen)
@@ -39,13 +40,15 @@ _DEAL = Number("deal", "The deal number", 0, 0, MAX_SEED)
 _PAUSES = {"commit": 0.3, "clash": 1.6}
 
 
-class PlayedGame(Playback, Generic[Game]):
+class PlayedGame(Playback, KeepsRules, Generic[Game]):
     """A `seed` fills in the first deal number. Without one, every deal is a secret."""
 
     can_link = False
     # The browser keeps the game under this key.
     kept_as: ClassVar[str]
     change_label = "Change fighters"
+    rules_used = "arena."
+    rules_unused: ClassVar[tuple[str, ...]] = ("arena.point_buy.", "arena.tuning.")
 
     def __init__(self, **scenario: Any) -> None:
         self.game: Game | None = None
@@ -181,7 +184,9 @@ class PlayedGame(Playback, Generic[Game]):
         return " ".join([*news, screens.prompt(game), game.advice]).strip()
 
     def body(self) -> Child:
-        return self.view(), None if self.game else self.more_controls()
+        if self.game is None:
+            return self.view(), self.more_controls()
+        return None if self.replay else self.rules_notice(self.kind.noun, self.game.match.rules), self.view()
 
     def _review(self, replay: Replay) -> Child:
         table = tag("div", self.playback(replay), class_="w-stack", data_key="review", **in_view("review"))

@@ -6,7 +6,6 @@ from typing import Any
 from witless.files.records import reading, whole
 from witless.minion.fights import PlannedScene, Tracker
 from witless.minion.fights.tactics import ESCAPING, Escaping
-from witless.rules import differences
 from witless_widgets.fights.character_form import bound_fields, fighter_fields
 from witless_widgets.fights.log import log_view, steps_view
 from witless_widgets.fights.stored import FIGHT_KEY, KEPT_FIGHT, read_draft
@@ -30,12 +29,12 @@ from witless_widgets.kit import (
     fold,
     form,
     hint,
-    notice,
     row,
     stack,
     tag,
     upload,
 )
+from witless_widgets.kit.kept_rules import KeepsRules
 from witless_widgets.kit.parts import screen
 from witless_widgets.kit.state import house_base
 
@@ -43,7 +42,7 @@ _LOG_PAGE = 60
 _RUNNING = Choice("escape", "The crew runs", "never", ESCAPING)
 
 
-class FightTracker(BetweenScenes):
+class FightTracker(BetweenScenes, KeepsRules):
     """Opens on the set-up of a `scene`, `roster` or `evening`, or on the fight that the browser has kept.
 
     `players_page` names the chapter, in the same folder, that holds the `PlayersScreen`.
@@ -52,6 +51,7 @@ class FightTracker(BetweenScenes):
     title = "Run a fight"
     storage_key = FIGHT_KEY
     can_link = False
+    rules_used = "minion."
 
     def __init__(self, *, players_page: str = "", **options: Any) -> None:
         self._players_page = players_page
@@ -186,7 +186,7 @@ class FightTracker(BetweenScenes):
         return self._notices(), tag("div", table, side, class_="f-tracker")
 
     def _notices(self) -> Child:
-        return self._rules_notice(), None if self.tracker.crew else self.crew_view()
+        return self.rules_notice("fight", self.tracker.rules), None if self.tracker.crew else self.crew_view()
 
     def _playtest_buttons(self) -> Child:
         if not (self.tracker.fight.ending and house_base(self).playtests):
@@ -195,13 +195,6 @@ class FightTracker(BetweenScenes):
         from witless_widgets.playtests.markers import game_marker
 
         return game_marker(self, fight_result(self.tracker), self.tracker.rules)
-
-    def _rules_notice(self) -> Child:
-        if self.tracker.rules.minion == self.rules.minion:
-            return None
-        keys = (each.key for each in differences(self.rules, self.tracker.rules))
-        changed = ", ".join(key.removeprefix("minion.") for key in keys if key.startswith("minion."))
-        return notice(f"This fight keeps the rules that it began with. They differ from yours in: {changed}.")
 
     @property
     def _planned_scene(self) -> PlannedScene | None:
