@@ -21,6 +21,7 @@ from witless_widgets.fights import (
     character_sheet,
 )
 from witless_widgets.fights.stored import planned_evening
+from witless_widgets.kit import join
 
 CREW = (from_cast("rifleman", count=2),)
 DOOR = PlannedScene(title="The <b>door</b>", fighters=(from_cast("guard", wounds_taken=8),))
@@ -153,3 +154,20 @@ def test_a_sheet_gives_its_ranks_difficulty_to_hit(ruling, need):
     rules = RULES.changed({"minion.hit_difficulty": ruling})
     assert f"Hard to hit. Attackers need {need}." in text_of(character_sheet(from_cast("vigilante"), rules))
     assert "Hard to hit" not in character_sheet(from_cast("rifleman"), rules)
+
+
+def test_an_unfinished_or_cancelled_estimate_gives_its_evenings_and_interval_and_no_single_figure():
+    panel = EveningPlanner(SHORT, trials=500)
+    while not panel.odds:
+        panel.work(0)
+    low, high = (percent(each, 0) for each in panel.odds.interval())
+    for _ in "running", "cancelled":
+        text, headline = text_of(join(panel.body())), panel.summary()
+        assert f"after {panel.odds.trials} of 500 evenings" in headline and f"is {low} to {high}" in headline
+        assert headline in text and f"{low} to {high} get through" in text and "killer" not in text
+        panel.do("cancel")
+    panel.set(minions_escape="last-wound")
+    panel.do("cancel")
+    assert "get through" not in text_of(join(panel.body()))
+    panel.do("carry_on")
+    assert "Unfinished" not in markup(panel) and f"is {percent(panel.odds.through)}." in panel.summary()

@@ -168,11 +168,11 @@ class EncounterBuilder(RosterPanel):
         known = self.answers
         if not known or not known.odds:
             return "" if known else self._fault
-        chances = ", ".join(f"{side} {percent(chance)}" for side, chance in known.odds.wins.items())
+        chances = ", ".join(f"{side} {wording.chance_text(known.odds, side)}" for side in known.odds.wins)
         even = f" {wording.even_text(known.even)}" if known.even else ""
         ruling = f" The ruling that matters most: {known.rulings[0].title}." if known.rulings else ""
         escapes = "".join(f" Escape for {side}: {percent(p)}." for side, p in known.odds.escapes.items() if p)
-        return f"Chance to win: {chances}.{escapes}{even}{ruling}"
+        return f"Chance to win: {chances}{wording.sample_text(known.odds)}.{escapes}{even}{ruling}"
 
     def saved(self) -> str:
         return self.draft()

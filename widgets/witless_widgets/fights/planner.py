@@ -73,6 +73,8 @@ class EveningPlanner(RowsEditor):
         self._own: Evening | None = None
         self._editing: int | None = None
         self.odds: ChainOdds | None = None
+        # How many evenings were asked for when `odds` were found.
+        self._wanted = 0
         self._fresh, self._fault = False, ""
         super().__init__(**options)
 
@@ -96,7 +98,7 @@ class EveningPlanner(RowsEditor):
 
     def _work(self, plan: Evening) -> Iterator[float]:
         def so_far(odds: ChainOdds) -> None:
-            self.odds, self._fresh = odds, True
+            self.odds, self._wanted, self._fresh = odds, method.trials, True
 
         sides = self.sides()
         method = chosen_method(self.values, self.seed, sides[0], sides)
@@ -219,18 +221,21 @@ class EveningPlanner(RowsEditor):
     # Drawing it.
 
     def summary(self) -> str:
-        return wording.chain_text(self.odds) if self.odds and self._fresh else self._fault
+        return wording.chain_text(self.odds, self._wanted) if self.odds and self._fresh else self._fault
 
     def view(self) -> Child:
         plan = self.plan
         odds = self.odds if self.odds and len(self.odds.scenes) == len(plan.scenes) else None
+        if not (self._fresh or self.job):
+            # They are an earlier plan's, and no others are coming.
+            odds = None
         parts = [self._part(CREW, "The crew", plan.crew, None, self._crew_editor)]
         parts += [
             self._part(
                 n,
                 f"{n + 1}. {scene.title}",
                 scene.fighters,
-                scene_result(odds, n) if odds else None,
+                scene_result(odds, n, finished=odds.trials >= self._wanted) if odds else None,
                 self._scene_editor,
             )
             for n, scene in enumerate(plan.scenes)
@@ -238,9 +243,9 @@ class EveningPlanner(RowsEditor):
         sources = {"": "Nobody yet", "builder": "The builder's foes"}
         sources |= {key: f"The foes from {scene.title}" for key, scene in scenes(self.rules).items()}
         stale = not self._fresh and "f-stale-odds"
-        verdict = tag(
-            "p", wording.chain_text(odds) if odds else "Playing the evening…", class_="f-chain-verdict"
-        )
+        waiting = "Playing the evening…" if self.job else "No evenings have been played."
+        said = wording.chain_text(odds, self._wanted) if odds else waiting
+        verdict = tag("p", said, class_="f-chain-verdict")
         return (
             notice(self._fault, tone="warn") if self._fault else tag("div", verdict, class_=classes(stale)),
             tag("ol", parts, class_=classes("f-chain", stale)),

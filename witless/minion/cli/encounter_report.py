@@ -100,7 +100,12 @@ class Report:
             for number, scene in enumerate(odds.scenes, 1)
         )
         headings = ["Scene", "Through", "By escape", "Ends here", "Crew in", "Wounds lost"]
-        self.say(table(headings, rows), "", wording.chain_text(odds), wording.chain_method_text(odds))
+        self.say(
+            table(headings, rows),
+            "",
+            wording.chain_text(odds, self.method.trials),
+            wording.chain_method_text(odds),
+        )
 
     def _show_gambits(self, key: str, played: dict[str, EncounterOdds]) -> None:
         self.data[key] = [{"gambit": label, "wins": dict(odds.wins)} for label, odds in played.items()]

@@ -11,6 +11,7 @@ from witless.arena.balance.tally import Pairing, Tally
 from witless.arena.bots.blind_spots import unweighed_rules
 from witless.arena.names import fighter_names
 from witless.compare.changes import Change, Section, noise_factor
+from witless.stats import wilson
 from witless_widgets.arena.duel.play import PlayDuel
 from witless_widgets.arena.inventing.forms import PLAIN_MAP, map_with
 from witless_widgets.kit import Panel, hint, notice, percent, stat, stats, tag
@@ -48,8 +49,13 @@ def _report(rule: Trial, played: Sequence[tuple[Pairing, Pair]], done: float) ->
     differed = percent(fmean(old != new for old, new in duels), 0)
     note = f"Bots played {len(duels)} deals both ways. The pale band, and ±, is the reach of luck."
     spots = [spot.why for spot in unweighed_rules(rule.after) if spot not in unweighed_rules(rule.before)]
+    headline = f"It changes {differed} of duels. Rounds\N{NO-BREAK SPACE}{in_brief(rounds)}."
+    if done < 1:
+        interval = wilson(sum(old != new for old, new in duels), len(duels))
+        reach = " to ".join(percent(each, 0) for each in interval)
+        headline = f"After {len(duels)} deals so far, it changes {reach} of duels."
     return Preview(
-        f"It changes {differed} of duels. Rounds\N{NO-BREAK SPACE}{in_brief(rounds)}.",
+        headline,
         (
             stats(
                 stat(

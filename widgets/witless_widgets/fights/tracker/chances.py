@@ -68,7 +68,7 @@ class Chances:
     def summary(self) -> str:
         if self.odds is None:
             return ""
-        ways = [(f"win for {side}", chance) for side, chance in self.odds.wins.items()] + wording.undecided(
-            self.odds
-        )
-        return f"Chances now: {', '.join(f'{label} {percent(chance)}' for label, chance in ways)}."
+        odds = self.odds
+        ways = [f"win for {side} {wording.chance_text(odds, side)}" for side in odds.wins]
+        ways += (f"{label} {percent(chance)}" for label, chance in wording.undecided(odds))
+        return f"Chances now: {', '.join(ways)}{wording.sample_text(odds)}."

@@ -39,9 +39,33 @@ def length_text(odds: EncounterOdds) -> str:
     return f"Most fights are still undecided after {MAX_ROUNDS} rounds."
 
 
-def chain_text(odds: ChainOdds) -> str:
-    """Give the crew's chance to get through a chain of scenes, and name the most dangerous scene."""
+def sample_text(odds: EncounterOdds) -> str:
+    """Say how many fights a simulated chance rests on, as a clause to follow it. An exact chance gives ""."""
+    return f", from {words.count(odds.trials, 'simulated fight')}" if odds.trials else ""
+
+
+def chance_text(odds: EncounterOdds, side: str) -> str:
+    """Format a side's chance to win, with its interval if it was simulated."""
+    interval = interval_text(odds, side)
+    return percent(odds.wins[side]) + (f" ({interval})" if interval else "")
+
+
+def through_range(odds: ChainOdds, index: int = -1) -> str:
+    """Format the 95% interval of the chance to get through the scene at `index`, in whole percent."""
+    return " to ".join(percent(each, 0) for each in odds.interval(index))
+
+
+def chain_text(odds: ChainOdds, wanted: int = 0) -> str:
+    """Give the crew's chance to get through a chain of scenes, and name the most dangerous scene.
+
+    With fewer evenings than were `wanted`, give only their number and the interval.
+    """
     scenes = "the scene" if len(odds.scenes) == 1 else f"all {len(odds.scenes)} scenes"
+    if odds.trials < wanted:
+        return (
+            f"Unfinished: after {odds.trials:,} of {wanted:,} evenings, the chance for {odds.crew} "
+            f"to get through {scenes} is {through_range(odds)} (95% interval)."
+        )
     through = f"The chance for {odds.crew} to get through {scenes} is {percent(odds.through)}."
     if odds.killer is None or len(odds.scenes) == 1:
         return through
