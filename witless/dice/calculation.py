@@ -17,13 +17,21 @@ from witless.jobs import Job, finish, part
 # A function is called once for each different roll or deal, if there are at most this many.
 MAX_CASES = 30_000
 _BATCH = 100
+# An unfinished sample is reported at these sizes.
+_REPORTS = (200, 500, 1_000, 2_000, 5_000, 10_000, 15_000)
+
+SoFar = Callable[[Odds], object]
 
 
-def _sampled(sources: Sequence[Source], judge: Callable[..., Hashable]) -> Job[Counter[Hashable]]:
+def _sampled(
+    sources: Sequence[Source], judge: Callable[..., Hashable], report: Callable[[Counter[Hashable]], None]
+) -> Job[Counter[Hashable]]:
     # One seed serves every sample, so that a quoted figure is the same in every build and browser.
     rng, samplers, counts = Random(0), [source.sampler() for source in sources], Counter[Hashable]()
     for trial in range(SAMPLES):
         counts[judge(*(argument for sample in samplers for argument in sample(rng)))] += 1
+        if trial + 1 in _REPORTS:
+            report(counts)
         if trial % _BATCH == 0:
             yield trial / SAMPLES
     return counts
@@ -56,23 +64,31 @@ def _in_order(counts: Counter[Any], outcomes: Sequence[Hashable], exact: bool) -
 
 
 def outcome_odds(
-    sources: Sequence[Source], judge: Callable[..., Hashable], outcomes: Sequence[Hashable] = ()
+    sources: Sequence[Source],
+    judge: Callable[..., Hashable],
+    outcomes: Sequence[Hashable] = (),
+    so_far: SoFar | None = None,
 ) -> Job[Odds]:
     """Work out the odds of what `judge` returns, given the arguments that independent `sources` draw.
 
-    `outcomes` lists all that it may return, from worst to best.
+    `outcomes` lists all that it may return, from worst to best. A sample tells `so_far` its odds as it grows.
     """
+
+    def report(counts: Counter[Hashable]) -> None:
+        if so_far:
+            so_far(_in_order(counts, outcomes, exact=False))
+
     sizes = [source.size() for source in sources]
     # The size of a single total is already bounded by the work of finding it.
     lone_total = len(sources) == 1 and isinstance(sources[0], Total)
     exact = inf not in sizes and (lone_total or prod(sizes) <= MAX_CASES)
-    counts = yield from (_counted if exact else _sampled)(sources, judge)
+    counts = yield from (_counted(sources, judge) if exact else _sampled(sources, judge, report))
     return _in_order(counts, outcomes, exact)
 
 
-def total_odds(expression: Expression) -> Job[Odds]:
+def total_odds(expression: Expression, so_far: SoFar | None = None) -> Job[Odds]:
     """Work out the odds of each total of an expression, a step at a time."""
-    return outcome_odds([Total(expression)], lambda total: total)
+    return outcome_odds([Total(expression)], lambda total: total, so_far=so_far)
 
 
 def odds(expression: str | Expression) -> Odds:

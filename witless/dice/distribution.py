@@ -13,17 +13,25 @@ from witless.errors import WitlessError, shown, unknown
 from witless.stats import Z_95
 
 SAMPLES = 20_000
-SAMPLING_NOTE = (
-    f"There are too many cases to count exactly, so these odds come from {SAMPLES:,} random trials. "
-    f"A chance may be off by about {100 * Z_95 * sqrt(0.25 / SAMPLES):.1f} points."
-)
+
+
+def sampling_text(trials: int) -> str:
+    """Say how far odds from this many random trials can be trusted."""
+    sample = f"{trials:,}" if trials >= SAMPLES else f"only the first {trials:,} of {SAMPLES:,}"
+    return (
+        f"There are too many cases to count exactly, so these odds come from {sample} random trials. "
+        f"A chance may be off by about {100 * Z_95 * sqrt(0.25 / trials):.1f} points."
+    )
+
+
+SAMPLING_NOTE = sampling_text(SAMPLES)
 
 
 @dataclass(frozen=True)
 class Odds:
     """`weights` counts the ways to get each outcome, lowest or worst first.
 
-    Unless the odds are `exact`, it counts how often each came up in `SAMPLES` trials.
+    Unless the odds are `exact`, it counts how often each came up in `total` trials: `SAMPLES`, once finished.
     """
 
     weights: Mapping[Any, int]

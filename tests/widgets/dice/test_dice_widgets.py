@@ -105,3 +105,14 @@ def test_the_roller_draws_what_it_judges_and_sets_house_rules_beside_the_books()
     roller.use(EASY)
     assert "House rules The book's rules Bust 12.5% 12.5% Win 45.4% 80.1%" in text_of(markup(roller))
     assert "Critical 2.8% 30.6%" in text_of(markup(action.comparison(rule="heist.sixes", value=1)))
+
+
+def test_the_lab_shows_every_sample_as_it_grows_and_says_how_small_it_is():
+    lab = DiceLab("100d100kh50", "200d20", "2d6")
+    for _ in range(4):
+        lab.work(0)
+    assert [odds.total for odds in lab.odds.values()] == [200, 200, 36]
+    lab.do("cancel")
+    text = text_of(markup(lab))
+    assert "only the first 200 of 20,000 random trials. A chance may be off by about 6.9 points" in text
+    assert "Work out the odds" in text and "only the first 200" in lab.summary()

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any, Literal
 
 from witless.dice import Odds
-from witless.dice.distribution import SAMPLING_NOTE
+from witless.dice.distribution import sampling_text
 from witless.dice.tables import bands, chances, contest, decimal_text
 from witless_widgets.kit import Html, bar, chart, hint, line, percent, table
 
@@ -23,7 +23,8 @@ def outcome_text(outcome: Any) -> str:
 
 
 def sampling_note(all_odds: Iterable[Odds]) -> Html | None:
-    return None if all(each.exact for each in all_odds) else hint(SAMPLING_NOTE)
+    trials = [each.total for each in all_odds if not each.exact]
+    return hint(sampling_text(min(trials))) if trials else None
 
 
 def _whole_numbers(all_odds: Iterable[Odds]) -> bool:

@@ -1,12 +1,16 @@
 """The dice lab: type up to four expressions, roll them, and compare their odds."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import zip_longest
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from witless import WitlessError
 from witless.dice import NotationError, Odds, parse, roll
 from witless.dice.calculation import total_odds
+from witless.dice.distribution import SAMPLES, sampling_text
 from witless.dice.expression import MAX_EXPLOSIONS, Expression
 from witless.dice.rolling import Roll
 from witless.dice.tables import LETTERS, average_text, contest, decimal_text
@@ -101,9 +105,21 @@ class DiceLab(Panel):
         self.start(self._calculate(), "Working out the odds")
 
     def _calculate(self) -> Iterator[float]:
-        for expression in self.expressions.values():
-            if expression not in self._odds:
-                self._odds[expression] = yield from total_odds(expression)
+        """Work on the expressions in turn, so that a slow one holds up no other."""
+
+        def find(expression: Expression) -> Iterator[float]:
+            self._odds[expression] = yield from total_odds(expression, partial(self._show_early, expression))
+
+        for shares in zip_longest(*map(find, self._unfinished()), fillvalue=1.0):
+            yield fmean(shares)
+
+    def _show_early(self, expression: Expression, odds: Odds) -> None:
+        if expression not in self._odds or self._odds[expression].total < odds.total:
+            self._odds[expression] = odds
+
+    def _unfinished(self) -> set[Expression]:
+        finished = {each for each, odds in self._odds.items() if odds.exact or odds.total >= SAMPLES}
+        return set(self.expressions.values()) - finished
 
     @action
     def roll(self) -> None:
@@ -155,13 +171,13 @@ class DiceLab(Panel):
         )
         if not self.expressions:
             return notation
-        unfinished = not self.job and len(self.odds) < len(self.expressions)
+        unfinished = not self.job and self._unfinished()
         return (
             self.control("reading"),
             self.progress(),
             row(button("Work out the odds", "again")) if unfinished else None,
-            self._comparison() if self.odds else None,
             sampling_note(self.odds.values()),
+            self._comparison() if self.odds else None,
             # The button comes first, so that a longer result does not move it from under a finger.
             row(button("Roll", "roll", primary=True, repeats=True, class_="n-roll")),
             tag("div", [self._rolled(*each) for each in self.rolls.items()], class_="n-rolls"),
@@ -178,7 +194,9 @@ class DiceLab(Panel):
             return ""
         a, b = list(odds)[:2]
         wins, ties, _ = contest(odds[a], odds[b])
-        return f"{a} beats {b} in {percent(wins)} of rolls, and ties in {percent(ties)}."
+        said = f"{a} beats {b} in {percent(wins)} of rolls, and ties in {percent(ties)}."
+        trials = [odds[each].total for each in (a, b) if not odds[each].exact]
+        return f"{said} {sampling_text(min(trials))}" if trials else said
 
     def _comparison(self) -> Child:
         odds, reading = self.odds, self.values["reading"]
