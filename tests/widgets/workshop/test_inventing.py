@@ -153,3 +153,37 @@ def test_whatever_the_menus_offer_gives_a_sentence_or_a_plain_reason(game, rule)
         panel.do(*json.loads(html.unescape(call)), value)
         panel.work(0)
         assert panel.summary().strip() and "minion." not in panel.summary()
+
+
+def test_a_link_carries_the_house_rules_that_the_rule_needs_and_no_others():
+    mine = 'minion.wounds = 12\n[minion.weapons.net]\nname = "Net"\ndice = 1'
+    tab = (
+        opened(Browser({"rules": mine}))
+        .press("Keep it")
+        .enter("rule", "new-modifier")
+        .enter("name", "Secret")
+    )
+    link = links.unpack(tab.enter("rule", "desperate").link())
+    assert parse_rules(link["rules"]) == BOOK and "Secret" not in str(link)
+    tab.enter("rule", "draft").enter("fact", "weapon").enter("value", "net").press("Keep it")
+    tab.enter("rule", "desperate").enter("by", 5).enter("rule", "minion.modifiers.secret")
+    assert parse_rules(links.unpack(tab.link())["rules"]) == parse_rules(mine.partition("\n")[2])
+    friend = Browser().open(InventRule, link=tab.link(), work=False)
+    assert sentence(friend) == sentence(tab) and "Desperate" not in str(links.unpack(tab.link()))
+
+
+def test_no_two_kept_rules_share_a_name_and_the_menu_lists_each_once():
+    tab = opened().enter("rule", "new-dice").press("Keep it").enter("rule", "new-modifier").enter("by", 2)
+    assert "already have a rule called “My rule”" in tab.enter("name", "my Rule").press("Keep it").error
+    tab.enter("rule", "new-modifier").enter("by", 2).press("Keep it")
+    assert [rule.name for rule in stored(tab).invented()] == ["My rule", "My rule 2"]
+    assert re.findall(r"<option[^>]*>([^<]*My rule 2)<", tab.reload().html) == ["My rule 2"]
+    assert "Draft: My rule 2" in tab.enter("by", 3).text
+
+
+def test_an_unfinished_balance_run_says_how_many_deals_it_rests_on(monkeypatch):
+    monkeypatch.setattr(duels, "DUELS", 45)
+    panel = InventRule(game="arena")
+    while "duels" not in panel.summary():
+        panel.work(0)
+    assert re.search(r"After \d+ deals so far, it changes \S+ to \S+ of duels", panel.summary())

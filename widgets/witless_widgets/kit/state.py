@@ -113,6 +113,10 @@ class PanelState(Inputs, Work):
     def restore_link(self, state: Any) -> None:
         """Open what `link_state` returned, or raise `WitlessError`."""
 
+    def to_send(self) -> tuple[dict[str, Any], Rules]:
+        """Return the contents and the rules for a link to a friend: by default, all that the panel holds."""
+        return contents(self), self.rules
+
     def saved(self) -> str | None:
         """Return the text to store under `storage_key`: by default the values, seed and `link_state`."""
         return snapshot(self)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from witless import WitlessError
+from witless import Rules, WitlessError
 from witless.errors import FileError
-from witless.files import parse_json
+from witless.files import parse_json, slug
 from witless.files.records import one_of, reading, typed
 from witless.rules.conditions import Condition, Facts
 from witless.rules.games import installed_games, load
@@ -75,12 +75,18 @@ class InventRule(Host):
         """Return the options of the menu of rules, by their values."""
         if self._menu[0] != (key := (game, self.rules, self._edited)):
             inventing, offers = self._inventing(game), {}
+            # A draft that has been kept is listed once, under its own name.
+            listed: dict[str, Any] = {}
             if self._edited and self._edited[0] == game:
                 draft = self._edited[1]
-                offers[EDITED] = _Offer("Yours", f"Draft: {draft.entry.get('name') or 'your rule'}", draft)
+                form = inventing.forms[draft.form]
+                if form.in_force(self.rules, draft.entry):
+                    listed = form.changes(self.rules, form.validated(self.rules, draft.entry))
+                label = draft.entry.get("name") or form.label
+                offers[EDITED] = _Offer("Yours", label if listed else f"Draft: {label}", draft)
             for rule in self.rules.invented(game):
                 for name, form in inventing.forms.items():
-                    if entry := form.read(self.rules, rule.key):
+                    if rule.key not in listed and (entry := form.read(self.rules, rule.key)):
                         offers[rule.key] = _Offer("Yours", rule.name, Draft(name, entry))
             for name, draft in inventing.gallery.items():
                 offers[name] = _Offer(
@@ -90,7 +96,9 @@ class InventRule(Host):
                 )
             for name, form in inventing.forms.items():
                 if form.blank:
-                    offers[NEW + name] = _Offer("Build your own", form.label, Draft(name, form.blank))
+                    offers[NEW + name] = _Offer(
+                        "Build your own", form.label, Draft(name, form.fresh(self.rules))
+                    )
             self._menu = key, offers
         return self._menu[1]
 
@@ -233,6 +241,13 @@ class InventRule(Host):
     @action
     def keep(self) -> None:
         trial = self._valid_trial()
+        keys, name = self._form.changes(trial.before, trial.draft.entry), self._name()
+        for rule in self.reader_rules.invented(self.values["game"]):
+            if slug(rule.name) == slug(name) and rule.key not in keys:
+                raise WitlessError(
+                    f"You already have a rule called “{rule.name}”. "
+                    "Give this one another name, under “Change this rule”."
+                )
         self.amend(trial.after, over=trial.before)
 
     @action
@@ -255,6 +270,19 @@ class InventRule(Host):
 
     def link_state(self) -> Any:
         return {"game": self._edited[0], **self._edited[1]._asdict()} if self._edited else {}
+
+    def to_send(self) -> tuple[dict[str, Any], Rules]:
+        """Send the rule on show and the house rules that it needs, but no other rule or draft."""
+        game, values, state = self.values["game"], self.values, {}
+        if values["rule"] not in self._inventing().gallery:
+            values, state = values | {"rule": EDITED}, {"game": game, **self.draft._asdict()}
+        # A rule with a fault works under no house rules, so it takes none along.
+        rules = (
+            self._form.needs(self.book_rules, self.rules, self.draft.entry)
+            if self._trial
+            else self.book_rules
+        )
+        return {"values": values, "seed": self.seed, "state": state}, rules
 
     def restore_link(self, state: Any) -> None:
         edited = None

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Any, ClassVar, NamedTuple
 
 from witless import Rules, WitlessError
 from witless.files import slug
+from witless.rules import differences
 from witless.rules.conditions import Facts
+from witless.rules.merging import without
 from witless.rules.schema import plain
 from witless_widgets.kit import Child, Control, Panel, Text
 
@@ -85,6 +88,40 @@ class RuleForm:
             ):
                 return valid
         return None
+
+    def in_force(self, rules: Rules, entry: Entry) -> bool:
+        """Return whether `rules` hold this very rule."""
+        with suppress(WitlessError):
+            return rules.changed(self.changes(rules, self.validated(rules, entry))) == rules
+        return False
+
+    def needs(self, book: Rules, rules: Rules, entry: Entry) -> Rules:
+        """Return `book` with only those of the changes in `rules` that the rule cannot do without."""
+
+        def suffices(fewer: Rules) -> bool:
+            with suppress(WitlessError):
+                fewer.changed(self.changes(fewer, entry))
+                return self.validated(fewer, entry) == entry
+            return False
+
+        if suffices(book):
+            return book
+        # One change may need another, which can go only after it.
+        before = None
+        while rules != before:
+            before = rules
+            for change in differences(book, before):
+                with suppress(WitlessError):
+                    rules = fewer if suffices(fewer := without(book, rules, change.key)) else rules
+        return rules
+
+    def fresh(self, rules: Rules) -> Entry:
+        """Return the values that a new rule starts with, under a name that no other rule has."""
+        taken = {slug(rule.name) for rule in rules.invented()}
+        first = self.blank.get("name", NAME.default)
+        names = chain([first], (f"{first} {number}" for number in count(2)))
+        entries = ({**self.blank, "name": name} for name in names)
+        return next(each for each in entries if slug(each["name"]) not in taken or self.in_force(rules, each))
 
     def validated(self, rules: Rules, entry: Entry) -> Entry:
         """Return `entry` with only what the menus offer. A value that they refuse takes its default."""

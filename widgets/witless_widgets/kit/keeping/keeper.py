@@ -5,6 +5,7 @@ import json
 import zlib
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 from witless import Rules, WitlessError
 from witless.limits import MAX_BYTES
@@ -282,11 +283,17 @@ class Keeper:
     # Links.
 
     def link(self) -> str:
-        panel = self.panel
-        if not panel.can_link:
+        """Return the link to send to a friend."""
+        if not self.panel.can_link:
             raise WitlessError("This widget has no link.")
-        rules = rules_toml(panel.rules, panel.book_rules)
-        return links.pack({"widget": type(panel).__name__, **contents(panel), "rules": rules})
+        return self._pack(*self.panel.to_send())
+
+    def _whole_link(self) -> str:
+        return self._pack(contents(self.panel), self.panel.rules)
+
+    def _pack(self, held: dict[str, Any], rules: Rules) -> str:
+        text = rules_toml(rules, self.panel.book_rules)
+        return links.pack({"widget": type(self.panel).__name__, **held, "rules": text})
 
     def open_link(self, text: str) -> None:
         panel, link = self.panel, links.unpack(text)
@@ -305,7 +312,7 @@ class Keeper:
         else:
             self.borrowed = self._held != own
         self.lent = False
-        self._address = self.link(), self.borrowed or panel.from_link
+        self._address = self._whole_link(), self.borrowed or panel.from_link
 
     @property
     def hides_own_work(self) -> bool:
@@ -350,7 +357,7 @@ class Keeper:
         address = "", False
         # What has grown too large for a link must not come back as the older link.
         with suppress(WitlessError):
-            address = self.link(), lent
+            address = self._whole_link(), lent
         if address == self._address:
             return None
         self._address = address if lent else None
