@@ -263,6 +263,8 @@ def test_new_house_rules_leave_the_open_duel_alone():
     panel = dealt()
     page = drawn(panel)
     panel.use(RULES.changed({"arena.fighters.knight.wounds": 5}))
+    assert drawn(panel).endswith(page) and "Changed since: Knight." in drawn(panel)
+    panel.do("dismiss_rules_notice")
     assert drawn(panel) == page
     panel.do("deal")
     assert panel.game.match.kits[0].wounds == 5
