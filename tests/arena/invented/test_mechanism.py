@@ -202,3 +202,10 @@ def test_ids_that_the_game_uses_and_too_many_rules_are_refused():
         RULES.changed({f"arena.modifiers.{n}": EDGE for n in range(MAX_INVENTED_RULES + 1)})
     with pytest.raises(WitlessError, match="at least two fighters"):
         RULES.changed({f"arena.fighters.{key}": "none" for key in list(RULES.arena.fighters)[1:]})
+
+
+def test_a_condition_can_read_the_round():
+    bout = Bout(modifiers__opening=EDGE | {"when": ["round == 1"]})
+    first = bout.attack("9C", "7D")
+    bout.wait()
+    assert (first, bout.attack("9C", "7D")) == (11, 7)

@@ -1,6 +1,7 @@
 """Who fights whom, where, and under which rules: all that stays fixed from duel to duel."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from witless.arena.cards import card_values
 from witless.arena.combos import ladder_of
@@ -63,8 +64,9 @@ class Match:
         self.actions = actions_of(arena)
         self.triggers = [triggers_of(arena, kit) for kit in kits]
         self.has_triggers = any(self.triggers)
-        conditional = *arena.modifiers.values(), *arena.triggers.values(), *arena.actions.values()
-        self.reads_round = "round" in facts_read(each.when for each in conditional)
+        tables = arena.modifiers, arena.triggers, arena.actions
+        conditional: list[Any] = [rule for table in tables for rule in table.values()]
+        self.reads_round = "round" in facts_read(rule.when for rule in conditional)
         self.resizes_hands = any(status.extra_cards for status in arena.statuses.values())
         self.statuses = dict(arena.statuses)
         effects = (
