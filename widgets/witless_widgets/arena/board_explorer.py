@@ -32,7 +32,7 @@ class BoardExplorer(Panel):
         fighters, (you, foe) = fighter_names(self.rules), usual_fighters(self.rules, "ranger", "knight")
         return [
             Segments("overlay", "Show", "move", {"move": "Moves", "sight": "Sight"}),
-            Segments("placing", "A tap places", 0, {0: "Fighter", 1: "Foe"}),
+            Segments("placing", "Figure to place", 0, {0: "Fighter", 1: "Foe"}),
             map_choice(self.rules),
             Choice("a", "Fighter", you, fighters),
             Choice("b", "Foe", foe, fighters),
