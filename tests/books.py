@@ -31,6 +31,10 @@ def excerpt(folder, names):
     """A book of some of the real chapters. Links to the others are let pass."""
     chapters = {name: (ROOT / "book" / f"{name}.md").read_text("utf-8") for name in names}
     small_book(folder, {"index": "# Excerpt\n"} | chapters)
+    for picture in (ROOT / "book").glob("*/*.svg"):
+        copy = folder / picture.relative_to(ROOT)
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copy(picture, copy)
     with (folder / "jupyter_book_config.yml").open("a") as config:
         config.write("    suppress_warnings: [myst.xref_missing, myst.domains, ref.term, ref.doc]\n")
     return folder

@@ -75,8 +75,11 @@ def test_the_first_house_rule_leaves_its_control_under_the_finger_and_typed_text
     expect(box).to_have_value(typed)
     box.fill(typed[:-1])
     panel.press("Apply")
-    shows(panel, "You have 1 house rule")
-    panel.press("Undo: Replaced your house rules with the text.")
+    shows(panel, "kept what you changed while writing it")
+    assert parse_rules(box.input_value()) == BOOK.changed(
+        {"minion.wounds": 12, "minion.heavy_armor_loses_ties": False}
+    )
+    panel.press("Undo: Applied the text, and kept what you changed while writing it.")
     shows(panel, "You have 2 house rules")
     assert parse_rules(box.input_value()) == HOUSE
 

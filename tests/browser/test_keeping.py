@@ -293,3 +293,4 @@ def test_under_voila_a_typed_house_rule_is_in_force_on_the_next_page(visit, tmp_
         page.get_by_role("link", name="roll an attack").click()
         expect(Widget(page, "AttackRoller").root).to_contain_text("needing 8+")
         assert "success_on = 8" in stored(page, "rules")
+        page.close()
