@@ -128,7 +128,7 @@ def test_chapters_read_as_on_the_site_on_opening_and_are_saved_without_litter(vi
         with open_in_lab(reader, "draft") as unlisted, chapter("index") as page:
             assert unlisted.locator(".jp-CodeCell .jp-InputPrompt").all_text_contents() == ["[ ]:"]
             assert not (book / "ran").exists()
-            assert page.locator(".doors ul").evaluate("list => getComputedStyle(list).display") == "grid"
+            assert page.locator(".three ul").evaluate("list => getComputedStyle(list).display") == "grid"
             fold = page.locator(".w-fold > summary").first
             assert fold.evaluate("fold => getComputedStyle(fold).listStyleType") == "disclosure-closed"
 

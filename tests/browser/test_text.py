@@ -261,7 +261,7 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
 
 def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(regular, book, built_on):
     page = regular.open("print", dark=True)
-    page.get_by_label("The arena duel With").uncheck()
+    page.get_by_role("checkbox", name=re.compile("^The arena duel(?!:)")).uncheck()
     keep_rules(page, HOUSE_RULES["switches"])
     sheets = laid_out(page)
     printed = [name for name, baked in book[1].items() if is_printed(name, baked)]

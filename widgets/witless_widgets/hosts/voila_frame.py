@@ -54,7 +54,13 @@ class Frame:
         neighbours = {"prev": self.order[:place][-1:], "next": self.order[place + 1 :][:1]}
         labels = turn_labels(self.baked_book.project.contents, name)
         turns = (
-            tag("a", tag("small", labels[rel]), self.titles[other], href=self._address(other), rel=rel)
+            tag(
+                "a",
+                tag("small", labels[rel].removesuffix(f": {self.titles[other]}")),
+                self.titles[other],
+                href=self._address(other),
+                rel=rel,
+            )
             for rel, others in neighbours.items()
             for other in others
         )
