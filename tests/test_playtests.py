@@ -97,6 +97,16 @@ def test_whatever_is_sent_twice_counts_once_in_any_order():
     assert summed(*reversed(files)) == found
 
 
+def test_a_note_under_a_later_edition_leaves_the_earlier_one():
+    files = [
+        playtest("a", notes=[note("Too short", id="n")]),
+        playtest("a", notes=[note("Fine now", id="n", revision=2, edition="Edition 2")]),
+    ]
+    for found in summed(*files), summed(*reversed(files)):
+        notes = [(each["edition"], each["text"]) for each in found.notes]
+        assert notes == [("Edition 1", "Too short"), ("Edition 2", "Fine now")]
+
+
 def test_dungeon_replays_and_finished_fights_are_games_too():
     rules = load_rules()
     delve = DelveReplay.of(play_delve(DungeonMatch(rules, ["knight"]), 1), ["person"])

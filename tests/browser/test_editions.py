@@ -170,6 +170,11 @@ def test_the_loop_from_one_edition_to_the_next(visit, tmp_path):
         page.reload()
         live(page)
         expect(news).to_be_hidden()
+        note_paragraph(page, "The quarry starts", "Clear now.")
+        notes = json.loads(downloaded(first.open("playtest"), "Save the file"))["notes"]
+        assert {("Edition 1", NOTE), ("Edition 2", "Clear now.")} <= {
+            (each["edition"], each["text"]) for each in notes
+        }
         expect(visit(url).open("what-changed").locator("#book-edition-news")).to_be_hidden()
 
         for address in citation, f"{url}reference/rulings.html#rule-chase-escape-on":

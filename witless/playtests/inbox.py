@@ -38,8 +38,9 @@ class Inbox:
         self.skipped: list[str] = []
         self.games: dict[tuple[str, str, str], Game] = {}
         self.rules: dict[str, Rules] = {}
-        # These two are by the reader's id and their own.
-        self.notes: dict[tuple[str, str], SentNote] = {}
+        # By the reader's id, the edition and the note's id. A note replaces none from another edition.
+        self.notes: dict[tuple[str, str, str], SentNote] = {}
+        # By the reader's id and the answer's.
         self.exercises: dict[tuple[str, str], Attempt] = {}
         self.readers: set[str] = set()
         # The readers who had each house rule.
@@ -90,8 +91,9 @@ class Inbox:
                 hashes[key] = short_hash(kind_of(game.result.kind).rules_data(game.rules))
             self._add_game(game, hashes[key], reader)
         for note in playtest.notes:
-            if note.revision >= self.notes.get((reader, note.id), note).revision:
-                self.notes[reader, note.id] = note
+            place = reader, note.edition, note.id
+            if note.revision >= self.notes.get(place, note).revision:
+                self.notes[place] = note
         self.exercises |= {(reader, each.id): each for each in playtest.exercises}
         entries: list[SentGame | SentNote | Attempt] = [*playtest.games, *playtest.notes, *playtest.exercises]
         for text in {each.house_rules for each in entries}:

@@ -204,7 +204,7 @@ def _notes(inbox: Inbox) -> list[dict[str, Any]]:
             for key in ("chapter", "chapter_title", "paragraph", "game", "quote", "text", "edition")
         }
         | {"reader": numbers[reader], "house_rules": list(inbox.in_lines(note.house_rules))}
-        for (reader, _), note in notes
+        for (reader, _, _), note in notes
     ]
 
 

@@ -34,10 +34,15 @@ function paragraphId(paragraph) {
 }
 
 // Opens a box for the note on `place`, a paragraph or a game. What is typed is stored at once.
+// A note belongs to its edition, so those from other editions are shown, and left as they are.
 function editNote(place, context) {
   const isHere = (note) =>
     place.game ? note.game === place.game : note.chapter === context.chapter && note.paragraph === place.paragraph;
-  const old = readPlaytest().notes.find(isHere);
+  const here = readPlaytest().notes.filter(isHere);
+  const old = here.findLast((note) => note.edition === context.edition);
+  const others = here
+    .filter((note) => note !== old)
+    .map((note) => element("p", {}, element("b", {}, `${note.edition || "Earlier"}: `), note.text));
   const id = old?.id ?? randomId();
   let revision = old?.revision ?? 0;
   const box = element("textarea", { rows: 5, maxLength: MAX_NOTE, ariaLabel: "Your note", value: old?.text ?? "" });
@@ -53,13 +58,13 @@ function editNote(place, context) {
     revision += 1;
     const note = { id, revision, text: whole(box.value).trim(), ...context, ...place };
     changePlaytest((playtest) => {
-      playtest.notes = [...playtest.notes.filter((each) => !isHere(each)), ...(note.text ? [note] : [])];
+      playtest.notes = [...playtest.notes.filter((each) => each.id !== id), ...(note.text ? [note] : [])];
     });
   };
   explain();
   const done = button("Done", () => dialog.close(), { className: "w-button w-primary" });
   const dialog = element("dialog", { id: "playtest-note", ariaLabel: "A note for the author" });
-  dialog.append(element("blockquote", {}, place.quote), box, help, done);
+  dialog.append(element("blockquote", {}, place.quote), ...others, box, help, done);
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();
