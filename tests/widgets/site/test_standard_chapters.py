@@ -9,6 +9,7 @@ from tests.books import cell, small_book
 from witless import WitlessError
 from witless_widgets.site.build import check, write_pages
 from witless_widgets.site.pages.baked_book import BakedBook
+from witless_widgets.site.source.chapter import title_of
 from witless_widgets.site.source.project import Project
 
 
@@ -49,4 +50,41 @@ def test_a_hidden_mark_leaves_no_gap(tmp_path):
     text = "# T\n" + cell("from witless_widgets import mark") + f"\nRoll {mark}. Then\n{mark}, stop.\n"
     baked_book = BakedBook.whole(Project.find(start=small_book(tmp_path, {"index": text})), text_only=True)
     page = (write_pages(baked_book, tmp_path / "out") / "index.html").read_text("utf-8")
-    assert "Roll. Then, stop." in page.replace("<!--\n-->", "")
+    assert "Roll. Then, stop." in page
+
+
+COMMENTED = """# Tides <!-- KRAKEN -->
+
+<!-- KRAKEN
+
+KRAKEN -->
+% KRAKEN
+
+Roll <!-- KRAKEN --> twice, and type `<!-- this -->`.
+
+<div title="<!-- a title -->">Low<!-- KRAKEN --></div>
+
+<script>const open = "<!--", close = "-->";</script>
+
+```{glossary}
+ebb
+  Going out. <!-- KRAKEN -->
+```
+
+## Online <!-- KRAKEN -->
+
+<!-- not on paper -->
+"""
+
+
+@pytest.mark.parametrize("text_only", [True, False])
+def test_comments_are_not_published(tmp_path, text_only):
+    (tmp_path / "house-rules.toml").write_text("games = []")
+    project = Project.find(start=small_book(tmp_path, {"index": "# Home\n", "tides": COMMENTED}))
+    site = write_pages(BakedBook.whole(project, text_only=text_only), tmp_path / "out")
+    files = [path for path in site.rglob("*") if path.is_file() and "_runtime" not in path.parts]
+    assert [path.name for path in files if b"kraken" in path.read_bytes().lower()] == []
+    assert title_of(COMMENTED) == "Tides"
+    page = (site / "tides.html").read_text("utf-8")
+    for kept in "<!-- not on paper -->", "&lt;!--", '"<!-- a title -->"', '"<!--", close = "-->"':
+        assert kept in page

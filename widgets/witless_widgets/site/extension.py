@@ -226,7 +226,13 @@ def setup(app: Sphinx) -> dict[str, Any]:
     # A notebook reaches the parser as text, with its results already in it.
     app.add_source_parser(MystParser, override=True)
     app.add_source_suffix(".ipynb", "markdown", override=True)
-    for transform in attachments.FindFiles, prose.NeedHeading, prose.FindHeadings, maths.NumberLabels:
+    for transform in (
+        attachments.FindFiles,
+        prose.DropComments,
+        prose.NeedHeading,
+        prose.FindHeadings,
+        maths.NumberLabels,
+    ):
         app.add_transform(transform)
     app.add_config_value(editing.EDITOR_SETTING, True, "html")
     app.add_config_value(search.WORDS_SETTING, None, "html")

@@ -77,9 +77,10 @@ def without_notebook_header(text: str) -> str:
 
 
 def title_of(text: str) -> str:
-    """Return the chapter's first heading as it is typed, or an empty string."""
+    """Return the chapter's first heading as it is typed, less any comment, or an empty string."""
     tokens = MarkdownIt().disable("inline").parse(_FRONT_MATTER.sub("", text))
-    return next((words.content for token, words in pairwise(tokens) if token.type == "heading_open"), "")
+    title = next((words.content for token, words in pairwise(tokens) if token.type == "heading_open"), "")
+    return re.sub(r"\s*<!--.*?-->", "", title).strip()
 
 
 def roles(text: str) -> Iterator[re.Match[str]]:
