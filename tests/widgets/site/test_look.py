@@ -2,6 +2,7 @@
 
 import json
 import re
+from importlib.resources import files
 
 import pytest
 import webcolors
@@ -43,6 +44,16 @@ def test_a_book_of_another_game_has_its_initial_for_a_logo(tmp_path):
     # A process of its own, since this one has imported the games.
     assert witless("build", cwd=tmp_path).returncode == 0
     assert ">W</text>" in (tmp_path / "_build" / "site" / "_static" / "icon.svg").read_text()
+
+
+def test_the_accent_is_set_wherever_the_palette_is(tmp_path):
+    def selectors(css):
+        found = re.findall(r"([^{}/]+)\{[^{}]*--w-accent:", css)
+        return {re.sub(r"^(html)? ?(:root)?", "", each.strip()) for each in ",".join(found).split(",")}
+
+    palette = selectors((files("witless_widgets.kit") / "colours.css").read_text("utf-8"))
+    assert ".w-paper" in palette
+    assert palette <= selectors(Look.of(book_with(tmp_path, "accent: teal\n")).css)
 
 
 @pytest.mark.parametrize("accent", ["yellow", "black", "white", '"#00f"', "0b7a75", "navy"])

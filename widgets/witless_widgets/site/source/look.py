@@ -77,7 +77,11 @@ class Look:
             return ""
         light, dark = (_variables(self.accent, dark=each) for each in (False, True))
         screen = f'html:root[data-theme="dark"], html body[data-jp-theme-light="false"] {{ {dark} }}'
-        return f"\nhtml:root, html body[data-jp-theme-light] {{ {light} }}\n@media screen {{ {screen} }}\n"
+        # The printed rulebook declares the palette afresh, so that it stays light on a dark page.
+        return (
+            f"\nhtml:root, html .w-paper, html body[data-jp-theme-light] {{ {light} }}\n"
+            + f"@media screen {{ {screen} }}\n"
+        )
 
     @property
     def monogram(self) -> str:
