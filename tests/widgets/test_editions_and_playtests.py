@@ -28,6 +28,7 @@ from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.keeping.keeper import Keeper
 from witless_widgets.playtests import Playtests
 from witless_widgets.reference.rulings import reference
+from witless_widgets.site.bake.passages import under_house_rules
 from witless_widgets.site.pages.editions import History
 from witless_widgets.site.source.project import Project
 from witless_widgets.workshop import RulesComparison
@@ -121,6 +122,7 @@ def test_changes_that_no_edition_records_are_shown_as_such(tmp_path):
     assert history.title == "Edition 1, with later changes"
     assert "Since Edition 1 Roll to escape Was: 7 Now: 9" in text_of(values["history"])
     assert "escape_on = 7" in links.unpack(re.search(r'HouseRules-1-([^"]+)', values["history"])[1])["rules"]
+    assert history.for_scripts("index")["edition"]["earlier"][0]["changed"] == "“Roll to escape”"
     small_book(tmp_path, {"index": "# Home\n", "what-changed": "# Mine\n"})
     with pytest.raises(WitlessError, match=r"book/what-changed\.md has the name"):
         History(Project.find(start=tmp_path))
@@ -150,8 +152,35 @@ def test_watching_lists_the_sentences_and_figures_that_an_edit_to_the_rules_chan
         "  + You escape on 9, says the law.",
         "  - It is easy.",
         "  + It is hard.",
-        "  - You | 7",
-        "  + You | 9",
+        "  - Who: You; Needs: 7",
+        "  + Who: You; Needs: 9",
     ]
-    assert lines[7:] == ["  changed: Chart: Odds", "  - 1 | 7", "  + 1 | 9"]
+    assert lines[7:] == ["  changed: Chart: Odds", "  - Who: 1; Need: 7", "  + Who: 1; Need: 9"]
     assert total == "The edit to the rules changed 5 sentences and figures, in 1 chapter."
+
+
+def test_an_editions_note_and_reasons_are_markdown(tmp_path):
+    small_book(tmp_path, {"index": "# Home\n"})
+    (tmp_path / "house-rules.toml").write_text(chase(value=9))
+    first = next_edition([], "1", "", book(chase()))
+    second = next_edition([first], "2", "**Harder** <i>now</i>", book(chase(value=9)))
+    (tmp_path / "editions").mkdir()
+    for each in first, replace(second, why={"chase.escape_on": "It was *too* easy."}):
+        (tmp_path / "editions" / each.file_name).write_text(edition_toml(each), encoding="utf-8")
+    ((_, values, _),) = History(Project.find(start=tmp_path)).extra_pages()
+    assert "<strong>Harder</strong> &lt;i&gt;now" in values["history"]
+    assert "It was <em>too</em> easy." in values["history"]
+
+
+def test_a_changed_figure_is_listed_once_and_with_its_headings(tmp_path):
+    code = """from witless_widgets.dice import mechanic
+@mechanic("d10", outcomes=["Caught", "Away"])
+def run(total, rules):
+    return "Away" if total >= rules.chase.escape_on else "Caught"
+run.roller()"""
+    small_book(tmp_path, {"index": "# Chases\n" + cell(code)})
+    (tmp_path / "house-rules.toml").write_text(chase(value=9))
+    (table,) = under_house_rules(Project.find(start=tmp_path), "chase.escape_on = 7", ["chase"])
+    before = [was for was, _ in table.rows]
+    assert sum("comes up" in each for each in before) == 1
+    assert "Outcome: Away; Chance: 40.0%" in before

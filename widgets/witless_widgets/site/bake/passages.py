@@ -34,7 +34,10 @@ def _words(markup: str) -> str:
 
 
 def _lines(markup: str) -> list[str]:
-    """List what a cell shows: a line for each paragraph and each row of a table, and for each chart."""
+    """List what a cell shows: a line for each paragraph and each row of a table, and for each chart.
+
+    A row is read apart from its table, so each value follows its column's heading.
+    """
     page = BeautifulSoup(markup, "html.parser")
     for hidden in page.select(
         "svg, style, script, select, button, .w-controls, .w-header, .w-mark, [data-edits-rules]"
@@ -43,6 +46,12 @@ def _lines(markup: str) -> list[str]:
     # What follows the zero is compared, and never shown.
     for plot in page.select("[data-figure]"):
         plot.string = f"{plot.get('aria-label', 'A chart')}\0{plot['data-figure']}"
+    for table in page.select("table"):
+        headings = [each.get_text(" ").strip() for each in table.select(":scope > thead > tr:last-child > *")]
+        for row in table.select(":scope > tbody > tr"):
+            if len(cells := row.select(":scope > *")) == len(headings):
+                for heading, cell in zip(headings, cells, strict=True):
+                    cell.insert(0, f"{heading}:" if heading and cell.get_text().strip() else "")
     for cell in page.select("th, td"):
         cell.append(" | ")
     for block in page.select(", ".join(_BLOCKS)):
@@ -50,7 +59,7 @@ def _lines(markup: str) -> list[str]:
             block.insert_before("\n")
             block.append("\n")
     lines = (" ".join(line.split()).strip(" |") for line in page.get_text(" ").split("\n"))
-    return [_CHANGE_NOTE.sub("", line) for line in lines if line]
+    return [_CHANGE_NOTE.sub("", line).replace(" | ", "; ") for line in lines if line]
 
 
 def _passages(baked: Baked, outputs: Sequence[str], cells: Collection[int]) -> list[str]:
@@ -79,12 +88,15 @@ def changed_passages(baked: Baked, earlier: Mapping[int, str]) -> list[Passage]:
     if before == baked.outputs:
         return []
     old, new = _passages(baked, before, cells), _passages(baked, baked.outputs, cells)
-    return [
+    passages = dict.fromkeys(
         (was.partition("\0")[0], now.partition("\0")[0])
         for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
         if kind != "equal"
         for was, now in zip_longest(old[a:b], new[c:d], fillvalue="")
-    ]
+    )
+    # A chart's title is also its label, and the caption of its table.
+    labels = {(f"Chart: {was}", f"Chart: {now}") for was, now in passages}
+    return [each for each in passages if each not in labels]
 
 
 def _keyed(baked: Baked) -> Iterator[tuple[str, int]]:

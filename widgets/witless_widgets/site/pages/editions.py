@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from markdown_it import MarkdownIt
+
 from witless import Rules, WitlessError
 from witless.editions.changes import RuleChange, as_house_rules, new_renames, rule_changes
 from witless.editions.records import Edition, read_editions
@@ -23,6 +25,19 @@ _RULES_FILE = "editions.json"
 _MOST_NAMED = 5
 
 
+def _named(changes: list[RuleChange]) -> str:
+    """List the first few of some changed rules by their titles."""
+    return listed(
+        [f"“{each.title}”" for each in changes[:_MOST_NAMED]] + ["others"] * (len(changes) > _MOST_NAMED)
+    )
+
+
+def _remark(text: str) -> Html:
+    """Render the author's words as a paragraph of inline Markdown, in which HTML stays text."""
+    markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
+    return tag("p", Html(markdown.renderInline(text)), class_="e-note")
+
+
 @dataclass(frozen=True)
 class _Step:
     """An edition with its rules, and how they differ from the last one's and from the book's present ones."""
@@ -30,6 +45,7 @@ class _Step:
     edition: Edition
     changes: list[RuleChange]
     renames: dict[str, str]
+    changed_since: list[RuleChange]
     house_rules: str
     # What no house rule can bring back.
     lost: list[RuleChange]
@@ -47,9 +63,10 @@ class History:
             rules, renamed = edition.load(self._rules.renamed), edition.rules.get("renamed", {})
             changes = rule_changes(before, rules) if before else []
             renames = new_renames(declared, renamed) if before else {}
-            self._steps.append(_Step(edition, changes, renames, *as_house_rules(rules, self._rules)))
+            since = rule_changes(rules, self._rules)
+            self._steps.append(_Step(edition, changes, renames, since, *as_house_rules(rules, self._rules)))
             before, declared = rules, renamed
-        self._since = rule_changes(before, self._rules) if before else []
+        self._since = self._steps[-1].changed_since if self._steps else []
         self._renamed_since = new_renames(declared, self._rules.renamed)
         for page in self.pages:
             if page in project.chapters:
@@ -74,7 +91,11 @@ class History:
         known: dict[str, Any] = {"chapter": name} if self.pages and name in self._project.chapters else {}
         if self._steps:
             earlier = [
-                {"number": each.edition.number, "title": each.edition.title}
+                {
+                    "number": each.edition.number,
+                    "title": each.edition.title,
+                    "changed": _named(each.changed_since),
+                }
                 for each in self._steps
                 if each.house_rules
             ]
@@ -116,7 +137,7 @@ class History:
             "section",
             tag("h2", edition.title),
             edition.date and tag("p", edition.date, class_="e-date"),
-            edition.note and tag("p", edition.note, class_="e-note"),
+            edition.note and _remark(edition.note),
             self._changes_view(step.changes, step.renames, why) or tag("p", unchanged),
             effects
             and (
@@ -135,7 +156,7 @@ class History:
                 "div",
                 tag("p", tag("b", change.title), " ", self._link(change.key)),
                 (tag("p", tag("span", f"{label}:"), " ", words) for label, words in sides if words),
-                why.get(change.key) and tag("p", tag("em", why[change.key]), class_="e-note"),
+                why.get(change.key) and _remark(why[change.key]),
                 class_="e-rule",
             )
 
@@ -182,9 +203,5 @@ class History:
             return tag("p", mark, class_="buttons")
         said = "That opens its rules as house rules. Press “Make them mine” there to keep them."
         if step.lost:
-            names = listed(
-                [f"“{each.title}”" for each in step.lost[:_MOST_NAMED]]
-                + ["others"] * (len(step.lost) > _MOST_NAMED)
-            )
-            said += f" House rules cannot undo {count(len(step.lost), 'change')}: {names}."
+            said += f" House rules cannot undo {count(len(step.lost), 'change')}: {_named(step.lost)}."
         return tag("p", mark, play, class_="buttons"), tag("p", said, class_="e-date")

@@ -78,10 +78,9 @@ export function tellOfEditions(page) {
     try {
       const found = await highlight(page, from, signal);
       signal.throwIfAborted();
-      say(
-        found ? `Changes since ${from.title} are highlighted.` : `No rule here has changed since ${from.title}.`,
-        stop,
-      );
+      // Widgets are not compared, so a page with nothing to highlight may still show a changed rule.
+      const otherwise = `Changed since ${from.title}: ${from.changed}. This page has no text to highlight.`;
+      say(found ? `Changes since ${from.title} are highlighted.` : otherwise, stop);
       root.dataset.highlighting = "done";
     } catch (error) {
       if (signal.aborted) return;
