@@ -195,7 +195,9 @@ def test_the_command_records_changes_with_their_odds(tmp_path):
 
     small_book(tmp_path, {"index": "# Chases\n"})
     rules.write_text(chase("getaway_on", 10).replace("[]", '["minion"]\nminion.wounds = 12'))
-    assert '"chase.escape_on" = "chase.getaway_on"' in witless("edition", "3", cwd=tmp_path).stdout
+    assert '"chase.escape_on" = "chase.getaway_on"' in refusal("edition", "3", cwd=tmp_path)
+    assert len(read_editions(tmp_path)) == 2
+    assert "Recorded Edition 3" in witless("edition", "3", "--allow-removals", cwd=tmp_path).stdout
     shutil.copy(tmp_path / "editions" / "001-1.toml", tmp_path / "editions" / "copy.toml")
     assert "both have number = 1" in refusal("edition", "4", cwd=tmp_path)
 

@@ -36,9 +36,25 @@ def _measure(
     return tables
 
 
+def _refuse_possible_rename(changes: list[RuleChange]) -> None:
+    """Refuse if one rule is gone and another is new: only the author knows if it is a rename."""
+    gone = [each.key for each in changes if not each.after]
+    added = [each.key for each in changes if not each.before]
+    if gone and added:
+        raise WitlessError(
+            f"Nothing was recorded. Gone: {', '.join(gone)}. New: {', '.join(added)}.\n"
+            f"If a rule was only renamed, say so in {RULES_FILE}, or readers lose their house rules for it:\n"
+            f'[renamed]\n"{gone[0]}" = "{added[0]}"\n'
+            "If you meant to remove what is gone, run this again with --allow-removals."
+        )
+
+
 def edition(
     name: Annotated[str, typer.Argument(metavar="NAME", help="What readers will call it, such as 2 or 1.1.")],
     note: Annotated[str, typer.Option(help="What you want to tell readers about it.")] = "",
+    allow_removals: Annotated[
+        bool, typer.Option("--allow-removals", help="The rules that are gone were removed, not renamed.")
+    ] = False,
     duels: Annotated[
         int, typer.Option(help="Duels a pairing, to measure a change to a sampled game.")
     ] = DUELS,
@@ -54,6 +70,8 @@ def edition(
     if earlier:
         before = earlier[-1].load(rules.renamed)
         changes = rule_changes(before, rules)
+        if not allow_removals:
+            _refuse_possible_rename(changes)
         effects = _measure(root, before, rules, changes, duels, workers)
         made = replace(made, why={change.key: "" for change in changes}, effects=tuple(effects))
     path = root / FOLDER / made.file_name
@@ -79,13 +97,3 @@ def _print_changes(since: str, changes: list[RuleChange], renames: dict[str, str
         console.print(printable(f"No rule has changed since {since}."))
     for old, new in renames.items():
         console.print(printable(f"Renamed: {old} is now {new}."))
-    gone = [each.key for each in changes if not each.after]
-    added = [each.key for each in changes if not each.before]
-    if gone and added:
-        console.print(
-            printable(
-                f"If {gone[0]} was only renamed, readers' house rules for it will be lost. To keep them, add "
-                f"these lines to {RULES_FILE}, delete the new record, and make it again:\n"
-                f'[renamed]\n"{gone[0]}" = "{added[0]}"'
-            )
-        )
