@@ -16,7 +16,7 @@ def test_a_chapter_that_the_contents_leave_out_is_named_until_it_is_listed(visit
         assert page.goto(f"{url}nowhere.html").status == 404
         assert "no such page" in page.inner_text("body")
         assert page.goto(f"{url}chase.html").status == 404
-        assert "book/chase.md is not in the book yet. Add `- file: chase`" in page.inner_text("body")
+        assert "To publish it, add `- file: chase`" in page.inner_text("body")
         small_book(tmp_path, {"index": "# Home\n", "chase": "# The chase\n"})
         expect(page.get_by_role("heading", name="The chase")).to_be_visible(timeout=PATIENCE)
         page.close()

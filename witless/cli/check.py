@@ -1,4 +1,4 @@
-"""`witless check`: lists every fault of a book or of a file."""
+"""`witless check`: lists the faults of a book or of a file."""
 
 import sys
 from pathlib import Path
@@ -100,7 +100,10 @@ def check(
     ] = None,
     rules: RulesOption = None,
 ) -> None:
-    """List every fault of a file, or of the book that you are in."""
+    """List the faults of a file, or of the book that you are in.
+
+    One fault can hide others, so run it again until it says "sound".
+    """
     if path is None or path.is_dir() or (path.suffix in (".md", ".ipynb", ".yml") and path.exists()):
         _check_book(path, rules)
         return

@@ -88,3 +88,10 @@ def test_comments_are_not_published(tmp_path, text_only):
     page = (site / "tides.html").read_text("utf-8")
     for kept in "<!-- not on paper -->", "&lt;!--", '"<!-- a title -->"', '"<!--", close = "-->"':
         assert kept in page
+
+
+def test_a_file_outside_the_contents_is_said_to_stay_private(tmp_path):
+    small_book(tmp_path, {"index": "# Home\n"})
+    (tmp_path / "book" / "notes.md").write_text("# Mine\n")
+    remark = Project.find(start=tmp_path).left_out["notes"]
+    assert "stays private" in remark and "To publish it, add `- file: notes`" in remark

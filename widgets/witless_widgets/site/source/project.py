@@ -218,7 +218,8 @@ class Project:
         includes = "\n".join(re.findall(r"\{include\}.*", "\n".join(self.chapters.values())))
         files = (path.relative_to(self.book) for path in self.unlisted if path.name not in includes)
         return {
-            name: f"book/{file.as_posix()} is not in the book yet. Add `- file: {name}` to book/_toc.yml."
+            name: f"book/{file.as_posix()} is not in the book, so it stays private unless a chapter uses it. "
+            f"To publish it, add `- file: {name}` to book/_toc.yml."
             for file in files
             if (name := file.with_suffix("").as_posix()) not in self.chapters
         }
