@@ -80,3 +80,9 @@ def test_each_new_book_has_an_id_of_its_own(tmp_path, monkeypatch):
 def test_a_game_that_is_unknown_or_comes_with_blank_is_refused(tmp_path):
     assert refusal("new", tmp_path, "--game", "arina") == "Unknown game 'arina'. Did you mean 'arena'?"
     assert "not both" in refusal("new", tmp_path, "--game", "arena", "--blank")
+
+
+def test_a_blank_book_has_no_page_for_its_author_to_read_playtests(tmp_path):
+    new.new_book(tmp_path / "tide", blank=True)
+    project = Project.find(start=tmp_path / "tide")
+    assert "workshop/playtests" not in project.chapters and project.left_out == {}

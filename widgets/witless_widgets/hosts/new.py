@@ -29,7 +29,7 @@ _STARTER = Path(__file__).parent / "starter"
 # A run that is killed outright leaves only this, and the next run clears it away.
 _DRAFT = ".witless-new"
 # The chapters of our book that a blank book has too.
-_SHARED = "workshop/dice-lab.md", "workshop/playtests.md"
+_SHARED = ("workshop/dice-lab.md",)
 
 
 def _starter(name: str) -> str:

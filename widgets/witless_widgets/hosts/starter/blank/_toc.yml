@@ -3,6 +3,5 @@ root: index
 chapters:
   - file: workshop/house-rules
   - file: workshop/dice-lab
-  - file: workshop/playtests
   - file: reference/rulings
   - file: reference/glossary
