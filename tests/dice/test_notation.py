@@ -1,10 +1,11 @@
 import json
+from itertools import product
 from random import Random
 
 import pytest
 
 from tests.commands import witless
-from witless.dice import NotationError, parse, roll
+from witless.dice import NotationError, odds, parse, roll
 
 
 @pytest.mark.parametrize(
@@ -68,6 +69,14 @@ def test_any_text_is_an_expression_that_rolls_or_else_one_message():
 
 def test_a_count_that_was_meant_for_the_total_is_pointed_out():
     assert "at least" in parse("2d6>=7").warning and not parse("2d6>=6").warning
+
+
+@pytest.mark.parametrize("sides", ["66", "666"])
+def test_a_die_that_was_meant_as_digits_is_pointed_out(sides):
+    said, advice = parse(f"d{sides}").warning.removesuffix(".").split(" write ")
+    assert f"one die of {sides} sides" in said
+    digits = ["".join(each) for each in product("123456", repeat=len(sides))]
+    assert [str(total) for total in odds(advice).weights] == digits
 
 
 def test_the_command_prints_odds_a_roll_and_a_mistakes_place(tmp_path):

@@ -124,3 +124,14 @@ def test_both_commands_name_the_invented_rules_that_apply(witless):
     printed = " ".join(witless(f"roll {attack} --attack-faces 10,1,1,1,8,4 --defense-faces 6")[1].split())
     assert "[10] 1>[8] 1>(1) +4" in printed
     assert "7+ (6, +1 for On fire)" in printed
+
+
+@pytest.mark.parametrize("command", ["odds", "roll", "odds --json"])
+def test_a_ticked_circumstance_that_does_not_apply_is_pointed_out(witless, tmp_path, command):
+    (rules := tmp_path / "rules.toml").write_text(
+        '[minion.modifiers.high-ground]\nname = "High Ground"\nticked = true\n'
+        'when = ["weapon.ranged"]\nchange = "attack_dice"\nby = 2'
+    )
+    line = f"{command} --dice 4 --defense 2 --armor jacket --circumstances high-ground"
+    assert "High Ground is ticked, but" in witless(line, "--rules", rules, "--weapon", "light-melee")[2]
+    assert "High Ground" not in witless(line, "--rules", rules, "--weapon", "light-ranged")[2]

@@ -10,6 +10,12 @@ from witless.words import capitalized, listed, number_text
 # An exploding die adds at most this many dice, so that its odds are finite.
 MAX_EXPLOSIONS = 3
 
+# What games usually mean by these dice.
+_DIGIT_DICE: dict[object, str] = {
+    66: "d{10,20,30,40,50,60}+d6",
+    666: "d{100,200,300,400,500,600}+d{10,20,30,40,50,60}+d6",
+}
+
 _COMPARISONS = {
     ">=": (operator.ge, "{} or more"),
     "<=": (operator.le, "{} or less"),
@@ -116,8 +122,13 @@ class Expression:
 
     @property
     def warning(self) -> str:
-        """Point out a count that no die can pass, as in 2d6>=7, which was likely meant for the total."""
+        """Point out a likely slip: 2d6>=7, a count that no die can pass, or d66 meant as two digits."""
         for pool in self.pools:
+            if pool.sides in _DIGIT_DICE:
+                return (
+                    f"A d{pool.sides} is one die of {pool.sides} sides here. "
+                    f"To read dice as digits, write {_DIGIT_DICE[pool.sides]}."
+                )
             if pool.success and pool.explosion != "!!" and not any(map(pool.score, pool.faces)):
                 return (
                     f"No die of {pool.name} can show {pool.success}. A comparison counts single dice; "

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from witless.cli.common import JsonOption, RulesOption, command_rules, console, print_json, table
+from witless.cli.common import JsonOption, RulesOption, command_rules, console, print_json, table, warn
 from witless.errors import WitlessError, printable
 from witless.minion import Attack, attack_odds, parse_faces, roll_attack
 from witless.minion.attack import NAME_LISTS, DefenseKind
 from witless.minion.dice import Roll, RolledDie
-from witless.minion.invented.in_play import rules_in_attack
+from witless.minion.invented.in_play import rules_in_attack, ticked_in_vain
 from witless.minion.result import ROLLS
 from witless.rules import Rules
 
@@ -105,6 +105,11 @@ def _rules_data(attack: Attack, rules: Rules) -> dict[str, Any]:
     return {"invented_rules": found} if found else {}
 
 
+def _warn_of_idle_ticks(attack: Attack, rules: Rules) -> None:
+    for each in ticked_in_vain(attack, rules):
+        warn(f"{each.name} is ticked, but changes no roll of this attack. Its rule: {each.sentence}")
+
+
 def _print_rules(attack: Attack, rules: Rules) -> None:
     for each in rules_in_attack(attack, rules):
         console.print(Text(printable(f"{each.name}: {each.sentence}")))
@@ -128,6 +133,7 @@ def roll(
     faces = {name: parse_faces(text) for name, text in typed if text is not None}
     in_force = command_rules(rules)
     result = roll_attack(attack, in_force, Random(seed), faces=faces)
+    _warn_of_idle_ticks(attack, in_force)
     if as_json:
         steps = [{"title": step.title, "reason": step.reason} for step in result.steps]
         print_json(
@@ -154,6 +160,7 @@ def odds(attack: Attack, *, rules: RulesOption = None, as_json: JsonOption = Fal
     """Show the exact odds of one Witless Minion attack."""
     in_force = command_rules(rules)
     hit, wounds = attack_odds(attack, in_force)
+    _warn_of_idle_ticks(attack, in_force)
     if as_json:
         chances = {count: str(chance) for count, chance in wounds.items()}
         print_json(

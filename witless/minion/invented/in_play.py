@@ -116,6 +116,21 @@ def rules_in_attack(attack: Attack, rules: Rules, about: Collection[str] | None 
     ]
 
 
+def ticked_in_vain(attack: Attack, rules: Rules) -> list[InventedRule]:
+    """Return the rules of each ticked circumstance that changes none of this attack's rolls."""
+    game, applying, idle = rules.minion, rules_in_attack(attack, rules), []
+    for key in attack_situation(attack, rules).circumstances:
+        # Rules with one id share a tick.
+        sharing = [
+            describe(table, key, rule, game)
+            for table in ("dice", "modifiers", "triggers")
+            if (rule := getattr(game, table).get(key)) and rule.ticked
+        ]
+        if not any(each in applying for each in sharing):
+            idle += sharing
+    return idle
+
+
 def rules_in_test(rules: Rules) -> list[InventedRule]:
     """Return the invented dice rules that apply to every roll outside an attack."""
     return _dice_rules(["test"], Situation(), rules.minion)
