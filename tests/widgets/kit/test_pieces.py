@@ -67,3 +67,9 @@ def test_a_track_takes_its_size_from_the_readers_rules_and_loses_no_ticks():
     assert panel.summary() == "3 of 3"
     panel.use(book)
     assert panel.summary() == f"5 of {book.minion.wounds}"
+
+
+def test_a_word_leaves_a_margin_on_its_card():
+    # In a bold serif, "Calm" is 2.8 times as wide as its size. A card is 50 wide.
+    size = float(re.search(r"font-size:([\d.]+)px", card_html("Calm"))[1])
+    assert 30 < 2.8 * size < 42

@@ -43,7 +43,7 @@ def card_html(name: object) -> Html:
         return _card(style="w-card w-vacant", label="No card")
     found = _PLAYING_CARD.fullmatch(name)
     if not found:
-        return _card(fitted_text(name, 25, 35, 43, 60, 24), style="w-card w-worded", label=name, key=name)
+        return _card(fitted_text(name, 25, 35, 35, 56, 24), style="w-card w-worded", label=name, key=name)
     rank, suit = found[1], _SUIT_WORDS[found[2]]
     court, red = rank in "JQK", suit in ("hearts", "diamonds")
     place = "translate(18.5 41) scale(1.05)" if court else "translate(14 32) scale(1.5)"
