@@ -35,6 +35,10 @@ def excerpt(folder, names):
         copy = folder / picture.relative_to(ROOT)
         copy.parent.mkdir(exist_ok=True)
         shutil.copy(picture, copy)
+    for picture in (ROOT / "book").glob("*/*.svg"):
+        copy = folder / picture.relative_to(ROOT)
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copy(picture, copy)
     with (folder / "jupyter_book_config.yml").open("a") as config:
         config.write("    suppress_warnings: [myst.xref_missing, myst.domains, ref.term, ref.doc]\n")
     return folder

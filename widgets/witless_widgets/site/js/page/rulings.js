@@ -17,7 +17,11 @@ function unfold(row, open) {
 }
 
 function addFold(row) {
-  const button = make("button", { type: "button", className: "r-unfold", ariaLabel: `Reason: ${row.cells[0].firstChild.textContent}` });
+  const button = make("button", {
+    type: "button",
+    className: "r-unfold",
+    ariaLabel: `Reason: ${row.cells[0].firstChild.textContent}`,
+  });
   button.onclick = () => unfold(row, row.hasAttribute("data-folded"));
   row.cells[0].append(button);
   unfold(row, row.matches(":target, :has(:target)"));
@@ -26,7 +30,10 @@ function addFold(row) {
 class Filter {
   // An empty choice means all.
   chosen = { game: "", mark: "" };
-  #groups = { game: make("div", { role: "group", ariaLabel: "Game" }), mark: make("div", { role: "group", ariaLabel: "Mark" }) };
+  #groups = {
+    game: make("div", { role: "group", ariaLabel: "Game" }),
+    mark: make("div", { role: "group", ariaLabel: "Mark" }),
+  };
   #status = make("p", { role: "status" });
   #article;
 
@@ -34,7 +41,9 @@ class Filter {
     this.#article = article;
     this.chosen.game = firstRow.dataset.game;
     const box = make("div", { className: "r-filter screen-only" }, this.#groups.game, this.#groups.mark, this.#status);
-    const [first] = [...article.querySelectorAll("section > :is(section, .output)")].filter((each) => each.contains(firstRow));
+    const [first] = [...article.querySelectorAll("section > :is(section, .output)")].filter((each) =>
+      each.contains(firstRow),
+    );
     (first ?? article.firstElementChild).before(box);
   }
 
@@ -52,12 +61,15 @@ class Filter {
     const rows = [...this.#article.querySelectorAll(ROWS)];
     for (const row of rows) {
       if (!row.querySelector(".r-unfold")) addFold(row);
-      row.hidden = Boolean((game && row.dataset.game !== game) || (mark && !row.dataset.marks.split(" ").includes(mark)));
+      row.hidden = Boolean(
+        (game && row.dataset.game !== game) || (mark && !row.dataset.marks.split(" ").includes(mark)),
+      );
     }
     for (const holder of this.#article.querySelectorAll(":is(section section, .output):has(.r-rulings), .r-rulings")) {
       holder.hidden = !holder.querySelector("tr[data-game]:not([hidden])");
     }
-    for (const heading of this.#article.querySelectorAll(".r-section")) heading.hidden = heading.nextElementSibling.hidden;
+    for (const heading of this.#article.querySelectorAll(".r-section"))
+      heading.hidden = heading.nextElementSibling.hidden;
     const games = Object.fromEntries(rows.map(({ dataset }) => [dataset.game, dataset.game]));
     this.#offer("game", { ...games, "": "All" });
     this.#offer("mark", { "": "Any", ...MARKS });
@@ -94,5 +106,8 @@ export function narrowRulings() {
   look();
   addEventListener("hashchange", () => filter?.reveal(location.hash));
   // A link to the present address causes no hashchange.
-  addEventListener("click", ({ target }) => target.closest("a")?.href === location.href && filter?.reveal(location.hash));
+  addEventListener(
+    "click",
+    ({ target }) => target.closest("a")?.href === location.href && filter?.reveal(location.hash),
+  );
 }
