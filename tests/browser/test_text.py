@@ -293,8 +293,9 @@ def test_the_printed_book_follows_house_rules_and_its_contents_match_the_pdf(reg
 
     assert page.locator(".sheet .xtick text").first.evaluate(INK) == DARK_INK
     page.emulate_media(media="print")
+    # The wound track prints its buttons as plain labels.
     assert (
-        page.locator("button.w-button, nav, #paper-orders").evaluate_all(
+        page.locator("button.w-button:not(.m-offer *), nav, #paper-orders").evaluate_all(
             "all => all.filter(each => each.checkVisibility()).length"
         )
         == 0
