@@ -25,7 +25,9 @@ class RuleRow(NamedTuple):
 
 def rule_rows(report: Comparison) -> list[RuleRow]:
     """List the rules that differ. However many of an invented rule's keys differ, it is one row."""
-    old, new = ({rule.key: rule for rule in rules.invented()} for rules in (report.before, report.after))
+    old, new = (
+        {rule.key: rule for rule in rules.invented_rules()} for rules in (report.before, report.after)
+    )
     rows = {}
     for each in report.differences:
         key = next((key for key in old | new if f"{each.key}.".startswith(f"{key}.")), "")
@@ -42,7 +44,7 @@ def rule_rows(report: Comparison) -> list[RuleRow]:
 def _title(rules: Rules, key: str) -> str:
     """Name the rule at `key`: as its own entry does, as "Knight: skill", or else by its note's title."""
     holder, _, field = key.rpartition(".")
-    if not holder or not rules.holds(key):
+    if not holder or not rules.has_key(key):
         return ""
     if name := getattr(rules.value(key), "name", ""):
         return str(name)
@@ -55,7 +57,7 @@ def _title(rules: Rules, key: str) -> str:
 def _named(rules: Rules, key: str, value: Any) -> str:
     """Write a value, with names in place of any ids of entries."""
     holder, _, field = key.rpartition(".")
-    record = rules.value(holder) if holder and rules.holds(key) else None
+    record = rules.value(holder) if holder and rules.has_key(key) else None
     shape = fields_of(record.__class__).get(field) if is_dataclass(record) else None
     if not (ref := shape and (shape.inner or shape).ref) or not value:
         return rule_value(value)

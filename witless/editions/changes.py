@@ -65,7 +65,7 @@ def _declared(rules: Rules) -> dict[str, Note]:
 def _whole_rule(rules: Rules, note: Note | None) -> str:
     if note is None:
         return ""
-    if not rules.holds(note.key):
+    if not rules.has_key(note.key):
         return note.original_reason
     value = rules.value(note.key)
     return f"{'Its rows are' if parts_of(value) else 'It is'} {_in_words(value)}. {note.original_reason}"
@@ -88,8 +88,8 @@ def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:
     ]
     for row in words.rule_rows(next(comparing(before, after))):
         if "." in row.key and ".".join(row.key.split(".")[:2]) not in whole:
-            holder = after if after.holds(row.key) else before
-            name = getattr(holder.value(row.key), "name", "") if holder.holds(row.key) else ""
+            holder = after if after.has_key(row.key) else before
+            name = getattr(holder.value(row.key), "name", "") if holder.has_key(row.key) else ""
             sides = _side(before, row.key, row.before), _side(after, row.key, row.after)
             changes.append(RuleChange(row.key, name or row.name or rule_title(holder, row.key), *sides))
     return changes
@@ -97,7 +97,7 @@ def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:
 
 def _side(rules: Rules, key: str, said: str) -> str:
     """Reword what a comparison `said` of one side, unless that is a sentence or the names of entries."""
-    if not rules.holds(key):
+    if not rules.has_key(key):
         return ""
     value = rules.value(key)
     return _in_words(value) if said in ("absent", words.rule_value(plain(value))) else said

@@ -64,7 +64,7 @@ def _attacks(before: Rules, after: Rules) -> Section:
         for rules in (before, after)
     )
     for rules in before, after:
-        for rule in rules.invented("minion"):
+        for rule in rules.invented_rules("minion"):
             if attack := example_attack(rules, rule.key):
                 for found, side in (old, before), (new, after):
                     if odds := _odds_if_possible(attack, side):

@@ -122,7 +122,7 @@ class Inbox:
             key = self.book.new_key(f"{table}{name}")
             if not isinstance(value, Mapping):
                 yield f"{key} = {rule_text(value)}"
-            elif not table or self.book.holds(key):
+            elif not table or self.book.has_key(key):
                 yield from self._each_rule(f"{table}{name}.", value)
             else:
                 yield f"{key} (added)"

@@ -44,9 +44,9 @@ def _rename_faults(rules: Rules, base: Rules) -> Iterator[Fault]:
     known = [note.key for note in rules.notes()] if declared else []
     for old in declared:
         new = rules.new_key(old)
-        if rules.holds(old) or old in known:
+        if rules.has_key(old) or old in known:
             yield Fault(("renamed", old), "is still a rule. Remove it, or remove this line.")
-        elif not (rules.holds(new) or new in known):
+        elif not (rules.has_key(new) or new in known):
             advice = suggestion(new, known, "Give the whole new key, or remove this line.")
             yield Fault(("renamed", old), f"leads to {shown(new)}, which is not a rule. {advice}")
 
@@ -96,7 +96,7 @@ def _remove(data: dict[str, Any], key: Key, base: Rules) -> bool:
             if caused:
                 data.clear()
             return caused
-        if depth == len(key) or not isinstance(data[typed], dict) or not base.holds(".".join(key[:depth])):
+        if depth == len(key) or not isinstance(data[typed], dict) or not base.has_key(".".join(key[:depth])):
             del data[typed]
             return True
         data = data[typed]
@@ -131,7 +131,7 @@ def changed_keys(rules: Rules, base: Rules, over: Rules | None = None) -> dict[s
         for each in differences(start, rules):
             if any(f"{each.key}.".startswith(f"{key}.") for key in declared if "." in key or key == each.key):
                 continue
-            if each.after is not None or (start.can_remove(each.key) and base.holds(each.key)):
+            if each.after is not None or (start.can_remove(each.key) and base.has_key(each.key)):
                 changes[each.key] = plain(each.after)
     return changes
 

@@ -44,7 +44,7 @@ def with_overrides(rules: Rules, raw: object) -> Rules | list[Fault]:
         except WitlessError as error:
             reader.faults.append(Fault(("note", str(number), "key"), str(error)))
             continue
-        key = rules.spelling(override.key) if rules.holds(override.key) else note.key
+        key = rules.normal_key(override.key) if rules.has_key(override.key) else note.key
         overrides[key] = replace(override, key=key, written_for=rules)
     return reader.faults or replace(rules, overrides=Table(overrides))
 
@@ -53,8 +53,8 @@ def find_note(rules: Rules, key: str) -> Note:
     """Return the note on `key`, or on the nearest table above it."""
     section = match(key.partition(".")[0], [*installed_games(), *rules.own]) or ""
     notes = _section_notes(rules, section)
-    if rules.holds(key):
-        key = rules.spelling(key)
+    if rules.has_key(key):
+        key = rules.normal_key(key)
     elif key not in noted_keys(rules, section):
         raise unknown("rule", key, (note.key for note in all_notes(rules)))
     parts = key.split(".")
@@ -81,7 +81,7 @@ def all_notes(rules: Rules) -> tuple[Note, ...]:
 
 def noted_keys(rules: Rules, section: str) -> list[str]:
     """List the keys in one section that have a note of their own."""
-    invented = (rule.key for rule in rules.invented(section))
+    invented = (rule.key for rule in rules.invented_rules(section))
     overridden = (key for key in rules.overrides if key.partition(".")[0] == section)
     return list(dict.fromkeys([*_section_notes(rules, section), *invented, *overridden]))
 
@@ -100,10 +100,13 @@ def _original(rules: Rules, section: str) -> Rules:
 
 def _added_note(rules: Rules, keys: list[str]) -> Note | None:
     """Return the note on the invented rule or new entry that one of `keys` names. The last key is a game."""
-    if keys[-1] not in rules.edited or not rules.holds(keys[0]):
+    if keys[-1] not in rules.edited or not rules.has_key(keys[0]):
         return None
-    defaults, invented = _original(rules, keys[-1]), {rule.key: rule for rule in rules.invented(keys[-1])}
-    key = next((key for key in reversed(keys) if not defaults.holds(key)), None)
+    defaults, invented = (
+        _original(rules, keys[-1]),
+        {rule.key: rule for rule in rules.invented_rules(keys[-1])},
+    )
+    key = next((key for key in reversed(keys) if not defaults.has_key(key)), None)
     key = key or next((key for key in keys if key in invented and key not in game_notes(keys[-1])), None)
     if key is None:
         return None
@@ -116,9 +119,9 @@ def _added_note(rules: Rules, keys: list[str]) -> Note | None:
 def _change(original: Rules, rules: Rules, key: str, note: Note) -> str:
     """Say how the value at `key` differs from the one in `original`, or return "" if it does not."""
     section = key.partition(".")[0]
-    if getattr(original, section) is getattr(rules, section) or not original.holds(key):
+    if getattr(original, section) is getattr(rules, section) or not original.has_key(key):
         return ""
-    before, after = original.value(key), rules.value(key) if rules.holds(key) else None
+    before, after = original.value(key), rules.value(key) if rules.has_key(key) else None
     noted = [*_section_notes(rules, section), *rules.overrides]
     below = tuple(f"{other}." for other in noted if other.startswith(f"{key}."))
     changes = [

@@ -39,7 +39,7 @@ def merge(book: Rules, mine: Rules, new: Rules, base: Rules) -> Merge:
     )
 
     def at(side: Rules, key: str) -> object:
-        return plain(side.value(key) if side.holds(key) else None)
+        return plain(side.value(key) if side.has_key(key) else None)
 
     now = (Difference(key, at(mine, key), at(rules, key)) for key in keys)
     return Merge(rules, tuple(change for change in now if change.before != change.after), book, mine)

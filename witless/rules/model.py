@@ -105,7 +105,7 @@ class Rules:
         """Return the value, entry or table at a dotted key."""
         return self._find(key)[1]
 
-    def holds(self, key: str) -> bool:
+    def has_key(self, key: str) -> bool:
         """Return whether there is a value, an entry or a table at a dotted key."""
         return len(self._follow(key)[0]) == len(key.split("."))
 
@@ -124,7 +124,7 @@ class Rules:
         old = f"{table}.{name}"
         return name if (new := self.new_key(old)) == old else new.rpartition(".")[2]
 
-    def spelling(self, key: str) -> str:
+    def normal_key(self, key: str) -> str:
         """Return a dotted key as the rules spell it, however it was typed."""
         return self._find(key)[0]
 
@@ -133,7 +133,7 @@ class Rules:
         games = {name: installed_games()[name].title for name in self.games}
         return games | {name: section.title for name, section in self.own.items()}
 
-    def invented(self, game: str | None = None) -> tuple[InventedRule, ...]:
+    def invented_rules(self, game: str | None = None) -> tuple[InventedRule, ...]:
         """Return the invented rules in force in one game, or in all of them, each with its sentence."""
         return _invented(self, game)
 
@@ -170,7 +170,7 @@ class Rules:
         """
         keys = [f"{game}.{name}" for game in self.games for name in _below(getattr(self, game))]
         noted = (key for game in self.games for key in game_notes(game))
-        keys += [key for key in noted if key not in keys and self.holds(key)]
+        keys += [key for key in noted if key not in keys and self.has_key(key)]
         keys += self._own_keys()
         return tuple(
             self.setting(key) for key in keys if self._find(key)[2].kind not in ("list", "table", "record")
@@ -206,7 +206,7 @@ class Rules:
     def can_remove(self, key: str) -> bool:
         """Return whether a house rule may remove the entry at `key`, by giving it as "none"."""
         table, _, name = key.rpartition(".")
-        if not table or not self.holds(key):
+        if not table or not self.has_key(key):
             return False
         shape = self._find(table)[2]
         if shape.kind == "record":
@@ -278,7 +278,7 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
 
 def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
     """Return `base` with the declarations and values in `data`, or else a list of their faults."""
-    reader = Reader(default_rules().holds, base.new_id)
+    reader = Reader(default_rules().has_key, base.new_id)
     if base.renamed or match("renamed", data):
         # Most books rename nothing, and their pages need not fetch this.
         from witless.rules.renaming import read_renames, with_new_keys

@@ -100,5 +100,5 @@ def test_the_rules_that_a_bot_cannot_weigh_are_listed():
     )
     assert unweighed_rules(TEN) == []
     assert [spot.name for spot in unweighed_rules(rules)] == ["Spring", "Long Run"]
-    assert len(unweighed_rules(rules, "plain")) == len(rules.invented("arena"))
+    assert len(unweighed_rules(rules, "plain")) == len(rules.invented_rules("arena"))
     assert "High ground" in [spot.name for spot in unweighed_rules(rules, dungeon=True)]

@@ -27,7 +27,7 @@ def test_duels_keep_their_invariants_with_every_bot(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     assert parse_rules(rules_toml(rules)) == rules
-    assert all(rule.sentence.endswith(".") for rule in rules.invented("arena"))
+    assert all(rule.sentence.endswith(".") for rule in rules.invented_rules("arena"))
     for size in 2, 4:
         match = Match(rules, rng.sample(list(rules.arena.fighters), size))
         duel = Duel(match, seed)

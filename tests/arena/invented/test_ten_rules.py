@@ -231,7 +231,7 @@ def test_all_ten_survive_a_rules_file_and_a_replay_and_are_played_in_the_dungeon
     duel = play_duel(Match(rules, ["knight", "rogue"]), 1)
     opened = Replay.from_text(Replay.of(duel, ["heuristic"] * 2).to_text())
     assert list(opened.events) == duel.events
-    assert opened.match.rules.invented("arena") == rules.invented("arena")
+    assert opened.match.rules.invented_rules("arena") == rules.invented_rules("arena")
     delve = play_delve(DungeonMatch(rules, ["knight", "rogue", "barbarian"]), 1)
     for game in duel, delve:
         assert "triggers.second-wind" in {event.detail for event in game.events if event.kind == "rule"}

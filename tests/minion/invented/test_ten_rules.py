@@ -37,7 +37,7 @@ def test_each_rule_reads_as_a_sentence(key):
 
 def test_all_ten_load_from_one_file_and_write_back_the_same():
     rules = load_rules(HERE / "ten-rules.toml")
-    assert len(rules.invented()) == 10
+    assert len(rules.invented_rules()) == 10
     assert parse_rules(rules_toml(rules)) == rules
 
 
@@ -45,7 +45,7 @@ def test_each_chapter_gets_the_rules_that_touch_it():
     rules = load_rules(HERE / "ten-rules.toml")
 
     def about(topic):
-        return [rule.key.split(".")[2] for rule in rules.invented() if topic in rule.topics]
+        return [rule.key.split(".")[2] for rule in rules.invented_rules() if topic in rule.topics]
 
     assert about("turns") == about("ranks") == ["first-rush"]
     assert about("complications") == ["on-fire"]
@@ -65,7 +65,7 @@ def test_an_author_gives_a_rule_a_mark_a_reason_and_wording():
     rules = invented(dice={"all": entry})
     note = rules.note("minion.dice.all")
     assert (note.mark, note.title, note.reason) == ("ruling", "Aces", "More swing.")
-    assert rules.invented()[0].sentence == "Tens ace."
+    assert rules.invented_rules()[0].sentence == "Tens ace."
 
 
 def test_tens_explode_on_every_roll():
@@ -204,7 +204,7 @@ def test_a_modifier_can_add_dice_to_a_test():
 def test_a_rolls_own_key_wins_over_all_and_the_sentences_say_so():
     rules = invented(dice={"all": {"explode": [10], "reroll": [1]}, "Defence": {"explode": []}})
     assert attack_terms(shot(), rules).defense_faces[:2] == ((1,), ())
-    assert [rule.sentence for rule in rules.invented()] == [
+    assert [rule.sentence for rule in rules.invented_rules()] == [
         "On attack and damage rolls and on tests, each 1 is rolled again once; each 10 scores as usual and "
         "adds a die, up to 3 more for each die. On defense rolls, each 1 is rolled again once.",
         "On defense rolls, no die adds another.",

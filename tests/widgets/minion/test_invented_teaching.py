@@ -49,7 +49,7 @@ def test_a_chapter_runs_and_lists_the_rules_that_touch_it(name, rules, monkeypat
     for code in chapter_parts(name):
         exec(code, names)
     (call,) = [code.splitlines()[-1] for code in chapter_parts(name) if "invented_rules(" in code]
-    touching = [rule for rule in rules.invented() if name in rule.topics]
+    touching = [rule for rule in rules.invented_rules() if name in rule.topics]
     assert touching or rules is HARSH
     assert all(rule.sentence in text_of(eval(call, names)) for rule in touching)
 
@@ -86,7 +86,7 @@ def test_a_lesson_names_the_invented_rule_that_it_leaves_out():
 
 @pytest.mark.parametrize("rules", [ALL_TEN, *map(random_rules, range(8))])
 def test_every_rule_of_an_attack_has_an_example_to_which_it_applies(rules):
-    for rule in rules.invented():
+    for rule in rules.invented_rules():
         if rule.key.startswith("minion.modifiers") or rules.value(rule.key).when:
             attack = example_attack(rules, rule.key)
             assert rule in rules_in_attack(attack, rules) if attack else "triggers" in rule.key

@@ -50,9 +50,9 @@ def test_every_rule_on_the_menu_is_said_measured_tried_kept_and_removed(game, ru
     assert text_of(re.search(r'class="k-headline">(.*?)</p>', tab.html)[1])
     said = sentence(tab)
     tab.do("try_it").reload()
-    assert tab.panel.guest.rules.invented(game) and stored(tab) == BOOK
+    assert tab.panel.guest.rules.invented_rules(game) and stored(tab) == BOOK
     tab.press("Back to the rule").press("Keep it")
-    kept = stored(tab).invented(game)
+    kept = stored(tab).invented_rules(game)
     assert kept and all(each.sentence in said for each in kept)
     assert "one of your house rules" in tab.reload().text and sentence(tab) == said
     assert all(each.sentence in tab.browser.open(HouseRules).text for each in kept)
@@ -176,7 +176,7 @@ def test_no_two_kept_rules_share_a_name_and_the_menu_lists_each_once():
     tab = opened().enter("rule", "new-dice").press("Keep it").enter("rule", "new-modifier").enter("by", 2)
     assert "already have a rule called “My rule”" in tab.enter("name", "my Rule").press("Keep it").error
     tab.enter("rule", "new-modifier").enter("by", 2).press("Keep it")
-    assert [rule.name for rule in stored(tab).invented()] == ["My rule", "My rule 2"]
+    assert [rule.name for rule in stored(tab).invented_rules()] == ["My rule", "My rule 2"]
     assert re.findall(r"<option[^>]*>([^<]*My rule 2)<", tab.reload().html) == ["My rule 2"]
     assert "Draft: My rule 2" in tab.enter("by", 3).text
 

@@ -45,7 +45,9 @@ def attack_lines(arena: ArenaRules) -> Lines:
 
 def invented_lines(rules: Rules) -> Lines:
     """List the invented rules that are on no fighter's card."""
-    return {rule.name: rule.sentence for rule in rules.invented("arena") if ".fighters." not in rule.key}
+    return {
+        rule.name: rule.sentence for rule in rules.invented_rules("arena") if ".fighters." not in rule.key
+    }
 
 
 class RuleSheet(Panel):

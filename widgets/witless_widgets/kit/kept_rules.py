@@ -16,12 +16,16 @@ _MOST_NAMED = 3
 
 def _title(rules: Rules, key: str) -> str:
     """Name the rule at `key`: by the invented rule or the entry that it belongs to, or else by its note."""
-    for rule in rules.invented():
+    for rule in rules.invented_rules():
         if f"{key}.".startswith(f"{rule.key}."):
             return rule.name
     entry = key
     while "." in entry:
-        if rules.holds(entry) and isinstance(name := getattr(rules.value(entry), "name", None), str) and name:
+        if (
+            rules.has_key(entry)
+            and isinstance(name := getattr(rules.value(entry), "name", None), str)
+            and name
+        ):
             return name
         entry = entry.rpartition(".")[0]
     return rules.note(key).title
@@ -31,7 +35,7 @@ def _title(rules: Rules, key: str) -> str:
 def _changed_titles(kept: Rules, now: Rules, section: str, unused: tuple[str, ...]) -> list[str]:
     keys = (each.key for each in differences(kept, now))
     used = (key for key in keys if key.startswith(section) and not f"{key}.".startswith(unused))
-    return list(dict.fromkeys(_title(now if now.holds(key) else kept, key) for key in used))
+    return list(dict.fromkeys(_title(now if now.has_key(key) else kept, key) for key in used))
 
 
 class KeepsRules(Panel):

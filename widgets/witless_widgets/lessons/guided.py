@@ -146,7 +146,7 @@ class Guided(Stepped[Script]):
                 name = f"{lesson.rules.value(row_key).name}, {field.replace('_', ' ')}"
             return tag("li", f"{name}: {_value_text(each.before)} here, {_value_text(each.after)} in yours")
 
-        here, yours = (each.invented(lesson.game) for each in (lesson.rules, self.reader_rules))
+        here, yours = (each.invented_rules(lesson.game) for each in (lesson.rules, self.reader_rules))
         others = [tag("li", f"{each.name}: in yours, but not here") for each in yours if each not in here]
         others += [tag("li", f"{each.name}: here, but not in yours") for each in here if each not in yours]
         others += map(line, lesson.differences(self.reader_rules))

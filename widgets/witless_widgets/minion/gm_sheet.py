@@ -115,7 +115,8 @@ class GMSheet(Panel):
             for name, lines in _procedures(rules).items()
         )
         invented = [
-            tag("li", tag("b", f"{each.name}."), " ", each.sentence) for each in rules.invented("minion")
+            tag("li", tag("b", f"{each.name}."), " ", each.sentence)
+            for each in rules.invented_rules("minion")
         ]
         title = tag("p", "Invented rules", class_="m-sheet-title")
         own = tag("section", title, tag("ul", invented)) if invented else None
@@ -132,7 +133,7 @@ class GMSheet(Panel):
         )
 
     def summary(self) -> str:
-        names = words.listed([each.name for each in self.rules.invented("minion")])
+        names = words.listed([each.name for each in self.rules.invented_rules("minion")])
         return (
             f"{self._house_rules()}{names and f'Invented rules: {names}.'}"
             or "The sheet shows the book's own rules."
@@ -151,7 +152,7 @@ class GMSheet(Panel):
         )
 
     def _house_rules(self) -> str:
-        listed = tuple(each.key for each in self.rules.invented("minion"))
+        listed = tuple(each.key for each in self.rules.invented_rules("minion"))
         changed = (each.key for each in differences(self.book_rules, self.rules))
         keys = [key for key in changed if key.startswith("minion.") and not key.startswith(listed)]
         return (

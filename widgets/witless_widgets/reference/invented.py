@@ -7,7 +7,7 @@ from witless_widgets.kit.marks import mark
 
 def invented_rules(rules: Rules, game: str | None = None, *topics: str) -> Html:
     """List a game's invented rules that touch any of `topics`, or all of them. An empty list is hidden."""
-    found = [rule for rule in rules.invented(game) if not topics or {*topics} & {*rule.topics}]
+    found = [rule for rule in rules.invented_rules(game) if not topics or {*topics} & {*rule.topics}]
     items = [
         tag("li", tag("b", f"{r.name}."), " ", r.sentence, "\N{NO-BREAK SPACE}", mark(r.key, rules))
         for r in found

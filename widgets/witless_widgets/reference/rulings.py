@@ -81,7 +81,7 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
     """
     settings = {setting.key: setting for setting in rules.settings()}
 
-    sentences = {rule.key: rule.sentence for rule in rules.invented(game)}
+    sentences = {rule.key: rule.sentence for rule in rules.invented_rules(game)}
 
     def row(note: Note) -> Html:
         badge = (
@@ -94,7 +94,7 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
             value = _switch(settings[note.key])
         elif note.key in sentences:
             value = tag("p", sentences[note.key])
-        elif game in rules.own and rules.holds(note.key):
+        elif game in rules.own and rules.has_key(note.key):
             value = rule_table(rules, note.key)
         reason = tag("td", tag("p", note.reason), value)
         return tag(

@@ -174,14 +174,16 @@ class HouseRules(Panel):
         titles = {rule.key: rule.name for rule in self._invented()}
         if setting := settings_of(self.rules).get(key):
             titles[key] = setting.note.title
-        entry = self.rules.value(key) if self.rules.holds(key) else None
+        entry = self.rules.value(key) if self.rules.has_key(key) else None
         return f"“{titles.get(key) or getattr(entry, 'name', key)}”"
 
     def _invented(self) -> list[InventedRule]:
         """List the invented rules that the reader has added or changed."""
         changed = [f"{change.key}." for change in self._changes()]
         return [
-            rule for rule in self.rules.invented() if any(key.startswith(f"{rule.key}.") for key in changed)
+            rule
+            for rule in self.rules.invented_rules()
+            if any(key.startswith(f"{rule.key}.") for key in changed)
         ]
 
     def _invented_list(self) -> Child:

@@ -84,7 +84,7 @@ class InventRule(Host):
                     listed = form.changes(self.rules, form.validated(self.rules, draft.entry))
                 label = draft.entry.get("name") or form.label
                 offers[EDITED] = _Offer("Yours", label if listed else f"Draft: {label}", draft)
-            for rule in self.rules.invented(game):
+            for rule in self.rules.invented_rules(game):
                 for name, form in inventing.forms.items():
                     if rule.key not in listed and (entry := form.read(self.rules, rule.key)):
                         offers[rule.key] = _Offer("Yours", rule.name, Draft(name, entry))
@@ -158,7 +158,7 @@ class InventRule(Host):
     def _described(self, trial: Trial) -> list[InventedRule]:
         """Return the rules that the draft puts in force, in words."""
         keys = self._form.changes(trial.before, trial.draft.entry)
-        return [rule for rule in trial.after.invented(self.values["game"]) if rule.key in keys]
+        return [rule for rule in trial.after.invented_rules(self.values["game"]) if rule.key in keys]
 
     def _is_kept(self, trial: Trial) -> bool:
         with suppress(WitlessError):
@@ -242,7 +242,7 @@ class InventRule(Host):
     def keep(self) -> None:
         trial = self._valid_trial()
         keys, name = self._form.changes(trial.before, trial.draft.entry), self._name()
-        for rule in self.reader_rules.invented(self.values["game"]):
+        for rule in self.reader_rules.invented_rules(self.values["game"]):
             if slug(rule.name) == slug(name) and rule.key not in keys:
                 raise WitlessError(
                     f"You already have a rule called “{rule.name}”. "

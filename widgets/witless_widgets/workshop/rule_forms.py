@@ -117,7 +117,7 @@ class RuleForm:
 
     def fresh(self, rules: Rules) -> Entry:
         """Return the values that a new rule starts with, under a name that no other rule has."""
-        taken = {slug(rule.name) for rule in rules.invented()}
+        taken = {slug(rule.name) for rule in rules.invented_rules()}
         first = self.blank.get("name", NAME.default)
         names = chain([first], (f"{first} {number}" for number in count(2)))
         entries = ({**self.blank, "name": name} for name in names)

@@ -31,7 +31,7 @@ def unweighed_rules(rules: Rules, bot: Player = "heuristic", *, dungeon: bool = 
     >>> unweighed_rules(rules), [spot.why for spot in unweighed_rules(rules, "plain")]
     ([], ['This bot takes no notice of it.'])
     """
-    names = {rule.key: rule.name for rule in rules.invented("arena") if ".fighters." not in rule.key}
+    names = {rule.key: rule.name for rule in rules.invented_rules("arena") if ".fighters." not in rule.key}
     if not dungeon and not isinstance(make_bot(bot), HeuristicBot):
         ours = isinstance(bot, str)
         return [

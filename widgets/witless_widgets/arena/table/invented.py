@@ -14,7 +14,7 @@ def common_rules(rules: Rules) -> list[tuple[str, InventedRule]]:
     kinds = {"actions": "Action", "modifiers": "Rule", "triggers": "Rule", "attack_ties": "Rule"}
     return [
         (kind, rule)
-        for rule in rules.invented("arena")
+        for rule in rules.invented_rules("arena")
         if (kind := kinds.get(rule.key.split(".")[1])) and rule.key not in owned
     ]
 
