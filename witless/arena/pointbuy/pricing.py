@@ -132,9 +132,10 @@ def priced_by(samples: Sequence[Sample], rules: Rules) -> Rules:
 def _values(worth: dict[Term, float], rules: Rules) -> dict[str, dict[str, float]]:
     """Return what each armor, weapon and set of abilities adds, with no better one adding less."""
     arena = rules.arena
-    names = zip(TABLES, (arena.armor, arena.weapons, ability_sets(rules)), strict=True)
+    ids = [list(arena.armor), list(arena.weapons), list(ability_sets(rules))]
+    names = zip(TABLES, ids, strict=True)
     values = {table: {name: worth.get((table, name), 0.0) for name in keys} for table, keys in names}
-    ordered = [(values[table], *pair) for table, *pair in better_pairs(rules)]
+    ordered = [(values[table], better, worse) for table, better, worse in better_pairs(rules)]
     for its, better, worse in ordered * _POOLING_PASSES:
         if its[better] < its[worse]:
             its[better] = its[worse] = (its[better] + its[worse]) / 2
