@@ -36,6 +36,7 @@ def without_most_code(book):
         for path in (book / "book" / part).glob("*.md"):
             if path.stem not in ("attack", "fighters", "house-rules"):
                 prose = re.sub(r"(?ms)^```\{code-cell\}.*?^```$", "", path.read_text("utf-8"))
+                prose = re.sub(r"\]\{(else )?if [^}]*\}", r"]{\1if True}", prose)
                 path.write_text(re.sub(r"\{eval\}`[^`]+`", "N", prose), encoding="utf-8")
 
 

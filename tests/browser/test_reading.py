@@ -90,7 +90,7 @@ def test_a_page_that_no_rule_changes_loads_no_python_and_still_shows_house_rules
     keeping_rules(reader, 8)
     requests = []
     reader.context.on("request", lambda request: requests.append(request.url))
-    page = reader.open("reference/credits")
+    page = reader.open("reference/glossary")
     line = page.locator("#book-house-rules")
     expect(line).to_contain_text("Your house rules")
     line.get_by_role("button", name="Reset").click()
