@@ -24,6 +24,7 @@ from witless_widgets.site.pages import (
     contents,
     directives,
     editing,
+    general_index,
     glue,
     maths,
     paper,
@@ -84,7 +85,9 @@ class Pages:
     def outdated(self, *_: object) -> list[str]:
         """Return the changed chapters, and those that show what another chapter holds."""
         borrowing = (
-            name for name, text in self.project.chapters.items() if re.search(r"\{(glue|bibliography)", text)
+            name
+            for name, text in self.project.chapters.items()
+            if name == general_index.PAGE or re.search(r"\{(glue|bibliography)", text)
         )
         return sorted(self.baked_book.changed.union(borrowing))
 
@@ -100,6 +103,8 @@ class Pages:
         # Where nothing is defined, two braces are just text.
         if app.config.myst_substitutions or re.search(r"\A---\n.*substitutions", source[0]):
             syntax.add("substitution")
+        if '<div class="admonition' in source[0]:
+            syntax.add("html_admonition")
         settings = vars(app.env)
         settings["myst_config"] = settings["myst_config"].copy(
             enable_extensions=syntax, heading_anchors=anchors
@@ -118,6 +123,11 @@ class Pages:
         return [] if before == repr(self.shipped) else sorted(env.found_docs)
 
     def extra_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+        chapters = self.project.chapters
+        if general_index.PAGE not in chapters and any(
+            general_index.PAGE in text for text in chapters.values()
+        ):
+            yield general_index.PAGE, {"title": "Index"}, "page.html"
         if self.shipped:
             yield paper.PAGE, {}, "print.html"
             yield from self.history.extra_pages()
@@ -141,6 +151,8 @@ class Pages:
         }
         look = self.baked_book.look
         context["look"], context["wears_our_icon"] = look, not look.favicon and bool(self.baked_book.games)
+        if name == general_index.PAGE:
+            context["body"] = general_index.body(app)
         if baked:
             body = maths.typeset(context["body"], name, app.config)
             context["further_files"] = standard.files_for(body, root, self.folder)
@@ -237,5 +249,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value(editing.EDITOR_SETTING, True, "html")
     app.add_config_value(search.WORDS_SETTING, None, "html")
     app.add_config_value(PUBLISH_SETTING, None, "html")
+    app.connect("missing-reference", general_index.resolve_link)
     app.connect("config-inited", _configure)
     return {"parallel_read_safe": False}

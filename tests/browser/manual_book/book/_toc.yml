@@ -11,3 +11,6 @@ chapters:
 - file: label-maths
 - file: wide
 - file: bash-cell
+- file: results
+- file: references
+- file: genindex

@@ -12,7 +12,7 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from witless_widgets.kit import tag
 from witless_widgets.site.pages.baked_book import BakedBook
-from witless_widgets.site.pages.directives import figure, raw
+from witless_widgets.site.pages.directives import FIGURE_OPTIONS, figure, raw, with_image_options
 
 
 def _find(baked_book: BakedBook, page: str, key: str, document: str = "") -> dict[str, str]:
@@ -56,10 +56,11 @@ def connect(app: Sphinx, baked_book: BakedBook) -> None:
     class Paste(SphinxDirective):
         required_arguments = 1
         has_content = True
-        option_spec: ClassVar[dict[str, Any]] = dict.fromkeys(
-            ["doc", "name", "label", "alt", "align", "width", "height", "scale", "figwidth", "format"],
-            directives.unchanged,
-        ) | {"class": directives.class_option, "figclass": directives.class_option, "nowrap": directives.flag}
+        option_spec: ClassVar[dict[str, Any]] = {
+            **FIGURE_OPTIONS,
+            **dict.fromkeys(["doc", "label", "format"], directives.unchanged),
+            "nowrap": directives.flag,
+        }
 
         def run(self) -> list[nodes.Node]:
             try:
@@ -71,9 +72,10 @@ def connect(app: Sphinx, baked_book: BakedBook) -> None:
                 return MathDirective.run(self)  # type: ignore[arg-type]
             if self.name.endswith("md") and "text/markdown" in glued:
                 return self.parse_text_to_nodes(glued["text/markdown"])
-            shown = raw(
+            markup = (
                 f'<div class="output"{" data-measured" * bool(glued["measured"])}>{glued["markup"]}</div>'
             )
+            shown = raw(with_image_options(markup, self.options))
             if self.name.endswith("figure"):
                 return [figure(self, [shown], "\n".join(self.content), self.options)]
             return [shown]

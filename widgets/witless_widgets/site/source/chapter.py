@@ -21,8 +21,9 @@ ROLE = re.compile(
     re.S | re.M,
 )
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.S)
+EVAL_FIGURE = "{eval:figure}"
 # The directives whose contents are not Markdown.
-_LITERAL = re.compile(r"(?!\{)|\{(code|sourcecode|literalinclude|raw|math|eval)")
+_LITERAL = re.compile(r"(?!\{)|\{(code|sourcecode|literalinclude|raw|math|eval(?!:figure))")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ def _code_blocks(text: str) -> tuple[tuple[Token, int, int], ...]:
             if token.type == "fence" and token.map and _LITERAL.match(token.info):
                 yield token, starts[first + token.map[0]], starts[first + token.map[1]]
             elif token.type == "fence" and token.map:
+                # Only this directive's first line is code. Its caption is prose.
+                if token.info.startswith(EVAL_FIGURE):
+                    yield token, starts[first + token.map[0]], starts[first + token.map[0] + 1]
                 yield from inside(token.content, first + token.map[0] + 1)
 
     return tuple(inside(text, 0))
@@ -125,7 +129,7 @@ def snippets_of(text: str) -> list[Snippet]:
     snippets += [
         Snippet("cell", found[1], text.count("\n", 0, start) + 1, start, end, ("remove-input",))
         for token, start, end in _code_blocks(text)
-        if (found := re.match(r"\{eval\} +(.+)", token.info))
+        if (found := re.match(r"\{eval(?::figure)?\} +(.+)", token.info))
     ]
     for found in roles(text):
         line = text.count("\n", 0, found.start()) + 1
