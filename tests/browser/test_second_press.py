@@ -177,6 +177,7 @@ CASES = {
 }
 
 
+@pytest.mark.parametrize("by", ["touch", "Enter"])
 @pytest.mark.parametrize("case", CASES)
 def test_no_second_press_acts_on_something_new(phone, case, by):
     chapter, name, values, expected = CASES[case]

@@ -23,9 +23,11 @@ def test_a_blank_books_site_holds_no_code_of_either_game_and_goes_live(visit, tm
     with plain_host(tmp_path / "site") as url:
         reader, requests = visit(url), []
         reader.context.on("request", lambda request: requests.append(request.url))
-        for name in "index", "workshop/house-rules":
+        # The front page has a dice mechanic, whose odds need icepool.
+        for name, libraries in ("workshop/house-rules", set()), ("index", {"icepool.zip"}):
             assert reader.open(name).locator("html[data-witless=live] .cell-failure").count() == 0
-    assert [url for url in requests if url.endswith(".zip") and "/python-" not in url] == []
+            archives = [each for each in requests if each.endswith(".zip") and "/python-" not in each]
+            assert {each.rpartition("/")[2] for each in archives} == libraries
 
 
 def test_the_front_page_fetches_only_its_own_game_and_all_of_that_ahead(reader):

@@ -237,7 +237,7 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
     keep_rules(page, "minion.armor.half-heavy.reduction = 3")
     rewritten(page)
     changed = page.locator("td[data-changed]")
-    assert (changed.all_inner_texts(), changed.get_attribute("title")) == (["3"], "The book has: 1")
+    assert (changed.all_inner_texts(), changed.get_attribute("title")) == (["changed 3"], "The book has: 1")
     expect(page.get_by_text("Each success is a wound")).not_to_have_attribute("data-changed", "")
     assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
 
