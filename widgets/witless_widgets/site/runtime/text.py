@@ -38,10 +38,14 @@ _TYPOGRAPHY = {
 }
 
 
-def use_house_rules(house_rules: str) -> None:
-    """Make `book_rules()` give the book's rules with the valid ones of these laid over them."""
+def use_house_rules(house_rules: str) -> list[str]:
+    """Make `book_rules()` give the book's rules with the valid ones of these laid over them.
+
+    Return a message for each rule that was left out.
+    """
     this_python.stand_in = None
-    this_python.stand_in = parse_valid_rules(house_rules, book_rules(), "Your house rules")[0]
+    this_python.stand_in, problems = parse_valid_rules(house_rules, book_rules(), "Your house rules")
+    return problems
 
 
 def checksum(shown: str) -> int:
@@ -112,12 +116,14 @@ async def rewrite(request: Mapping[str, Any], send: Callable[[dict[str, Any]], N
     cells, folder, widgets = Cells(first_view), Path(request["book"]), request["widgets"]
     before = book_rules()
     try:
-        use_house_rules(request["houseRules"])
+        problems = use_house_rules(request["houseRules"])
     except WitlessError as error:
         send({"type": "unreadable", "cause": str(error)})
         return
     if request.get("describe"):
         send({"type": "rules", "lines": rules_in_words(before, book_rules())})
+    elif problems:
+        send({"type": "left-out", "problems": problems})
     for chapter in request["chapters"]:
         home = (folder / chapter["name"]).parent
         home.mkdir(parents=True, exist_ok=True)

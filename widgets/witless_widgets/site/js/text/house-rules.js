@@ -48,15 +48,16 @@ function rewriter(open, say) {
     const { signal } = (work = new AbortController());
     root.dataset.rewriting = "working";
     say("Working out the text…");
-    let text, run;
+    let text, run, leftOut;
+    const hear = (news) => (news.problems ? (leftOut = `Left out: ${news.problems.join(" ")}`) : steadily(() => text.hear(news)));
     try {
       ({ text, run } = await (opened ??= open()));
       signal.throwIfAborted();
       text.wait();
-      if (rules) await run(rules, (news) => steadily(() => text.hear(news)), signal);
+      if (rules) await run(rules, hear, signal);
       signal.throwIfAborted();
       steadily(() => text.finish());
-      say(text.root.querySelector("[data-changed]") ? "Changes are highlighted." : "");
+      say(leftOut ?? (text.root.querySelector("[data-changed]") ? "Changes are highlighted." : ""));
       root.dataset.rewriting = "done";
     } catch (error) {
       if (signal.aborted) return;
