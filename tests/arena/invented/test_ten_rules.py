@@ -74,17 +74,19 @@ def told(bout):
     ],
 )
 def test_each_rule_has_its_sentence_and_its_chapter(key, sentence, topic):
-    (rule,) = (each for each in parse_rules(NO_CLERIC, TEN).invented("arena") if each.key == f"arena.{key}")
+    (rule,) = (
+        each for each in parse_rules(NO_CLERIC, TEN).invented_rules("arena") if each.key == f"arena.{key}"
+    )
     assert rule.sentence == sentence
     assert topic in rule.topics
 
 
 def test_the_book_has_no_invented_rule_and_an_author_may_word_and_mark_one():
-    assert RULES.invented("arena") == ()
+    assert RULES.invented_rules("arena") == ()
     own = TEN.changed(
         {"arena.actions.feint": {"wording": "Fool them.", "mark": "ruling", "reason": "Why not."}}
     )
-    assert "Fool them." in [rule.sentence for rule in own.invented("arena")]
+    assert "Fool them." in [rule.sentence for rule in own.invented_rules("arena")]
     note = own.note("arena.actions.feint")
     assert (note.mark, note.reason) == ("ruling", "Why not.")
 

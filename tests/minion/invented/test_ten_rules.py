@@ -31,7 +31,7 @@ SENTENCES = {
 
 @pytest.mark.parametrize("key", SENTENCES)
 def test_each_rule_reads_as_a_sentence(key):
-    (rule,) = only(key).invented()
+    (rule,) = only(key).invented_rules()
     assert rule.sentence == SENTENCES[key]
 
 

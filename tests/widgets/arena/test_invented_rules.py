@@ -34,7 +34,7 @@ RULES = load_rules(ROOT / "tests" / "arena" / "invented" / "rules.toml").changed
         "arena.dungeon.dungeons.ledge": {"name": "Ledge", "rows": ["a=$=b", ".>.G."], "goal": 1},
     }
 )
-SENTENCES = {rule.name: rule.sentence for rule in RULES.invented("arena")}
+SENTENCES = {rule.name: rule.sentence for rule in RULES.invented_rules("arena")}
 PANELS = [
     each
     for package in (arena, dungeon, lab)

@@ -94,6 +94,6 @@ def test_every_rule_of_an_attack_has_an_example_to_which_it_applies(rules):
 
 @pytest.mark.parametrize("key", ["steady-aim", "desperate", "weak-spot", "on-fire", "glancing-shot"])
 def test_a_comparison_shows_an_attack_that_the_rule_changes(key):
-    (rule,) = only(key).invented()
+    (rule,) = only(key).invented_rules()
     change = _attacks(RULES, only(key)).cases[f"Where {rule.name} applies"]["wounds"]
     assert abs(change.after - change.before) > 0.05

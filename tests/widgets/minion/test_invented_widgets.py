@@ -93,7 +93,9 @@ def test_the_tracker_offers_circumstances_and_asks_for_added_dice():
 
 def test_the_gm_sheet_gives_every_invented_rule_in_words():
     sheet = text_of(markup(GMSheet(rules=ALL_TEN)))
-    assert [f"{each.name}. {each.sentence}" in sheet for each in ALL_TEN.invented("minion")] == [True] * 10
+    assert [f"{each.name}. {each.sentence}" in sheet for each in ALL_TEN.invented_rules("minion")] == [
+        True
+    ] * 10
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,7 @@ def test_the_gm_sheet_gives_every_invented_rule_in_words():
 )
 def test_a_sheet_names_the_rules_that_single_its_character_out(changes, named):
     sheet = character_sheet(from_cast("rifleman", weapon="unarmed", **changes), ALL_TEN)
-    assert {each.name for each in ALL_TEN.invented("minion") if each.name in sheet} == named
+    assert {each.name for each in ALL_TEN.invented_rules("minion") if each.name in sheet} == named
 
 
 def test_the_casts_cards_name_them_too():

@@ -13,6 +13,7 @@ def test_a_new_book_has_every_switch_ready_and_overwrites_nothing(tmp_path):
     assert parse_rules(text) == load_rules()
     uncommented = parse_rules(re.sub(r"(?m)^# ", "", text))
     assert [each.key for each in differences(load_rules(), uncommented)] == [
+        "playtests",
         "minion.weapons.really-heavy-ranged.dice",
         "minion.weapons.flamethrower",
         "stealth",

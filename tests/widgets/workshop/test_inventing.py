@@ -112,7 +112,7 @@ def test_a_link_gives_a_friend_that_rule_alone_and_leaves_them_their_own(kept):
     sender.browser.storage["rules"] = "minion.wounds = 12"
     link = (sender.reload().press("Keep it") if kept else sender.reload()).press("Send a link").reply["link"]
     friend = Browser({"rules": "minion.drama_dice = 3"}).open(InventRule, link=link)
-    assert sentence(friend) == sentence(sender) and not stored(friend).invented()
+    assert sentence(friend) == sentence(sender) and not stored(friend).invented_rules()
     mine = stored(friend.press("Keep it")).minion
     assert (list(mine.modifiers), mine.drama_dice, mine.wounds) == (["last-gasp"], 3, BOOK.minion.wounds)
 
