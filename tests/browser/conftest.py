@@ -74,6 +74,13 @@ def visit(browser):
         readers.append(Reader(browser, url, **options))
         return readers[-1]
 
+    def close_pages():
+        """Call it before a test's own host stops. A page fetches in the background, and would report that."""
+        for reader in readers:
+            for page in reader.context.pages:
+                page.close()
+
+    visit.close_pages = close_pages
     yield visit
     for reader in readers:
         reader.close()

@@ -40,6 +40,7 @@ def test_a_page_shows_the_branch_that_the_rules_in_force_pick(visit, tmp_path):
         store(page, "rules", "minion.gang_up_penalty = 2")
         page.reload()
         expect(crowd.locator("[data-changed]")).to_have_text(["2", "3"])
+        visit.close_pages()
 
 
 @pytest.mark.parametrize(

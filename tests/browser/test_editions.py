@@ -199,3 +199,4 @@ def test_the_loop_from_one_edition_to_the_next(visit, tmp_path):
         expect(article).to_contain_text("The quarry starts 2 spaces")
         expect(article).to_contain_text("You escape on 9.")
         expect(second.open("print").locator(".title-page")).to_contain_text("Edition 2")
+        visit.close_pages()

@@ -61,6 +61,7 @@ def test_offline_use_outlasts_a_host_that_rewrites_files_and_a_neighbour_that_cl
     expect(peek.host).to_contain_text(re.compile("witless_publish.*secret2.txt"))
     peek.set("n", 1)
     expect(peek.host).to_contain_text(r"one\ntwo\nend")
+    visit.close_pages()
     reader.problems[:] = [
         each for each in reader.problems if not re.search("404|ERR_|fetching the script", each)
     ]
@@ -75,6 +76,7 @@ def test_a_copy_that_cannot_be_made_names_the_file(visit, copy, damage, cause):
         line = reader.open("index").locator("#book-offline")
         for words in "No offline copy", cause, "editor.js":
             expect(line).to_contain_text(words)
+    visit.close_pages()
     reader.problems.clear()
 
 
@@ -86,4 +88,5 @@ def test_scripts_that_are_served_as_text_are_named_as_that(visit, built, headers
         reader.context.route("**/*.js", lambda route: route.fulfill(response=route.fetch(), headers=as_text))
         failure = reader.open("Peek", wait=False).locator("#book-failure")
         expect(failure).to_contain_text(re.compile(r"serves \w+\.js as text/plain.*text/javascript"))
+    visit.close_pages()
     reader.problems.clear()

@@ -29,3 +29,4 @@ def test_a_word_is_found_and_marked_inside_text_with_or_without_spaces(visit, tm
                 assert "".join(page.locator("#search-results mark").all_text_contents()) == query
         page.get_by_role("searchbox").fill("魔法")
         expect(page.locator("#search-said")).to_contain_text("Nothing in the book matches")
+        visit.close_pages()

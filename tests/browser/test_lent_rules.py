@@ -32,3 +32,4 @@ def test_your_turn_marks_by_the_rules_that_the_text_shows(visit, tmp_path):
         expect(page.get_by_text("You need")).to_have_text("You need 6 or more.")
         exercise.get_by_role("button", name="Show me").click()
         expect(exercise).to_contain_text("succeeds on 6 or more")
+        visit.close_pages()

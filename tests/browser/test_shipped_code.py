@@ -28,6 +28,7 @@ def test_a_blank_books_site_holds_no_code_of_either_game_and_goes_live(visit, tm
             assert reader.open(name).locator("html[data-witless=live] .cell-failure").count() == 0
             archives = [each for each in requests if each.endswith(".zip") and "/python-" not in each]
             assert {each.rpartition("/")[2] for each in archives} == libraries
+        visit.close_pages()
 
 
 def test_the_front_page_fetches_only_its_own_game_and_all_of_that_ahead(reader):

@@ -38,3 +38,4 @@ def test_a_third_game_plugs_in(visit, tmp_path, monkeypatch):
         expect(page.locator("article")).to_contain_text("Pull on 2 changed")
         page.locator("p .w-changed").click()
         expect(page.locator("tr:target")).to_contain_text("Changed from 4 to 2.")
+        visit.close_pages()
