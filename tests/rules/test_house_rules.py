@@ -186,3 +186,9 @@ def test_a_file_can_put_a_books_change_back():
     assert (
         parse_rules(rules_toml(tuned, over=book), book) == tuned == parse_rules(rules_toml(tuned, over=book))
     )
+
+
+def test_a_stale_rule_is_named_without_a_list_of_every_key():
+    assert parse_valid_rules("minion.luck = 2", name="Yours")[1] == [
+        "Yours, line 1: minion.luck: is not a known key."
+    ]

@@ -76,7 +76,10 @@ def parse_valid_rules(
         left_out += result
         if not [fault for fault in result if _remove(data, fault.key, base)]:
             data.clear()
-    return result, list(refusal_by_line(left_out, text, name).faults)
+    # A reader is not typing these rules, so a list of every known key would only fill the screen.
+    return result, [
+        fault.partition(" Choose from ")[0] for fault in refusal_by_line(left_out, text, name).faults
+    ]
 
 
 def _rule_data(text: str, name: str) -> dict[str, Any]:
