@@ -1,5 +1,6 @@
-"""Seeded games, told in full. A change that is meant to alter them is read in the diff of their files.
+"""Seeded games with the first release's fighters, told in full.
 
+A change that is meant to alter them is read in the diff of their files.
 To write those files again: python -m tests.released.test_seeded_games
 """
 
@@ -7,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from witless import load_rules
 from witless.arena import Match, dungeon, play_duel
 from witless.arena.commentary import tell
+from witless.arena.first_release import first_release_rules
 from witless.minion.fights import encounter_odds, scenes
 from witless.minion.fights.tracker.story import play_out
 
 HERE = Path(__file__).parent
-RULES = load_rules()
+RULES = first_release_rules()
 DUELS = [
     (("knight", "ranger"), "open", "heuristic"),
     (("wizard", "barbarian"), "pillars", "counter"),

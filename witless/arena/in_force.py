@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from witless.arena.schema import ArenaRules, Constant, Status, Weapon
 from witless.arena.schema.invented import NUMBERS, Action, Modifier, Trigger
+from witless.rules import load_rules
 from witless.rules.conditions import Condition
 from witless.words import signed
 
@@ -41,6 +42,16 @@ def own_modifiers(rules: ArenaRules, owner: Owner) -> Iterator[Modifier]:
     yield from (rules.modifiers[key] for key in dict.fromkeys(owner.modifiers))
 
 
+def owned_ids(rules: ArenaRules, table: str) -> set[str]:
+    """Return the ids of the "modifiers" or the "triggers" that hold only for their owners.
+
+    One that has an owner in the default rules is always among them, so that taking a fighter's signature
+    away does not give it to everyone.
+    """
+    owners = *rules.owners(), *load_rules().arena.owners()
+    return {key for owner in owners for key in getattr(owner, table)}
+
+
 def common_modifiers(rules: ArenaRules) -> Iterator[Modifier]:
     """Yield the modifiers that hold for everyone."""
     if rules.ace_critical:
@@ -50,7 +61,7 @@ def common_modifiers(rules: ArenaRules) -> Iterator[Modifier]:
             if by := getattr(square, number):
                 when = (Condition(f"{'target' if defends(number) else 'attacker'}.square == {key}"),)
                 yield Modifier(name=square.name, when=when, change=number, by=by)
-    owned = {key for owner in rules.owners() for key in owner.modifiers}
+    owned = owned_ids(rules, "modifiers")
     yield from (modifier for key, modifier in rules.modifiers.items() if key not in owned)
 
 
@@ -61,7 +72,7 @@ def defends(change: str) -> bool:
 
 def common_triggers(rules: ArenaRules) -> dict[str, Trigger]:
     """Return the triggers that hold for everyone, by id."""
-    owned = {key for owner in rules.owners() for key in owner.triggers}
+    owned = owned_ids(rules, "triggers")
     return {key: trigger for key, trigger in rules.triggers.items() if key not in owned}
 
 

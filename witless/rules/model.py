@@ -341,7 +341,18 @@ def default_rules() -> Rules:
 
 
 def rules_from_data(data: object) -> Rules:
-    """Read rules from `Rules.to_data`, or a part of it. What the data leaves out keeps its default."""
+    """Read rules from `Rules.to_data`, or a part of it.
+
+    What the data leaves out keeps its default, except for optional keys and entries that can be removed: the
+    data may be older than those, so they are off.
+    """
+    from witless.rules.snapshots import without_later_defaults
+
     if not isinstance(data, Mapping):
         raise WitlessError("The saved rules are damaged.")
-    return _read(data, default_rules())
+    games = {
+        name: without_later_defaults(name, data[name], game_defaults(name))
+        for name in installed_games()
+        if name in data
+    }
+    return _read({**data, **games}, default_rules())

@@ -67,13 +67,13 @@ def _is_removal(raw: object) -> bool:
     return isinstance(raw, str) and slug(raw) == "none"
 
 
-def _references(shape: Shape, value: Any, key: Key) -> Iterator[tuple[Key, str, str]]:
+def references(shape: Shape, value: Any, key: Key) -> Iterator[tuple[Key, str, str]]:
     """Yield the key, the id and the table of every reference within a value."""
     if shape.ref and isinstance(value, str):
         yield key, value, shape.ref.table
     items = {str(n): item for n, item in enumerate(value, 1)} if isinstance(value, tuple) else parts_of(value)
     for name, item in (items or {}).items() if shape.kind in ("list", "table", "record") else ():
-        yield from _references(shape_below(shape, name), item, (*key, name))
+        yield from references(shape_below(shape, name), item, (*key, name))
 
 
 class Reader:
@@ -115,7 +115,7 @@ class Reader:
                 known = [*fields, *(name.replace("-", "_") for name in ids(table))]
                 self._fault(key, f"is not a known key. {suggestion(slug(key[-1]).replace('-', '_'), known)}")
         if self._removed and not self.faults:
-            for user, name, table in _references(shape, result, ()):
+            for user, name, table in references(shape, result, ()):
                 if (key := (*table.split("."), name)) in self._removed:
                     self._fault(key, f"cannot be removed while {'.'.join(user)} names it.")
         return result

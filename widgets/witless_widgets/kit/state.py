@@ -113,6 +113,10 @@ class PanelState(Inputs, Work):
     def restore_link(self, state: Any) -> None:
         """Open what `link_state` returned, or raise `WitlessError`."""
 
+    def link_base(self, state: Any) -> Rules:
+        """Return the rules that a link's own are laid over, given what `link_state` put in it."""
+        return self.book_rules
+
     def to_send(self) -> tuple[dict[str, Any], Rules]:
         """Return the contents and the rules for a link to a friend: by default, all that the panel holds."""
         return contents(self), self.rules

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from witless import WitlessError
+from witless import Rules, WitlessError
 from witless.arena import Bot, Duel
 from witless.errors import check_range
 from witless.files import decode
@@ -15,6 +15,8 @@ from witless_widgets.kit import Child, Choice, Control, Number, action, button, 
 from witless_widgets.kit.state import MAX_SEED
 
 _LAST_STEP = 99_999
+# The version of the arena's default rules. Links from the first release name none.
+_DEFAULTS = 2
 _SEED = Number("seed", "Seed", 1, 0, MAX_SEED)
 
 
@@ -115,7 +117,16 @@ class Theatre(Playback):
         self.changed(None)
 
     def link_state(self) -> Any:
-        return {"step": self._wanted_step if self.job and not self.step else self.step, "replay": self._file}
+        step = self._wanted_step if self.job and not self.step else self.step
+        return {"step": step, "replay": self._file, "defaults": _DEFAULTS}
+
+    def link_base(self, state: Any) -> Rules:
+        if isinstance(state, dict) and "defaults" in state:
+            return self.book_rules
+        # A seed gives the same game only under the same rules.
+        from witless.arena.first_release import over_first_release
+
+        return over_first_release(self.book_rules)
 
     def restore_link(self, state: Any) -> None:
         if not isinstance(state, dict) or not isinstance(state.get("replay"), str):

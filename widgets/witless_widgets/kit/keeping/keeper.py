@@ -300,7 +300,7 @@ class Keeper:
         parts = link.get("widget") == type(panel).__name__, isinstance(link.get("values"), dict)
         if not (all(parts) and isinstance(link.get("rules"), str) and panel.can_link and self.key):
             raise WitlessError(links.DAMAGED)
-        rules = rules_over(panel.book_rules, link["rules"], "The link's rules")
+        rules = rules_over(panel.link_base(link.get("state")), link["rules"], "The link's rules")
         before = self._held
         open_contents(panel, link, rules, "The link", strict=True)
         panel.from_link, self.resumed, self._held = rules != self._home_rules(), False, self._serialize()
