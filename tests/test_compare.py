@@ -139,6 +139,6 @@ def test_a_pairing_that_the_change_cannot_reach_is_the_same_and_not_noise(change
 def test_a_report_is_printed_with_names_and_not_ids():
     changes = {"arena.fighters.knight.armor": "robes", "minion.armor.half-heavy.reduction": 0}
     report = compare(FEW, FEW.changed(changes), duels=2, workers=1)
-    assert ("arena.fighters.knight.armor", "Knight: armor", "Plate", "Robes") in rule_rows(report)
+    assert ("arena.fighters.knight.armor", "Knight, armor", "Plate", "Robes") in rule_rows(report)
     printed = [name for section in moved_sections(report) for name in section.cases]
     assert {"Knight", "Knight v Rogue", f"Armor: {BOOK.minion.armor['half-heavy'].name}"} <= set(printed)

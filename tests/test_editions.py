@@ -11,7 +11,7 @@ from tests.books import cell, small_book
 from tests.commands import refusal, witless
 from witless import WitlessError, load_rules
 from witless.arena.engine.match import free_id
-from witless.editions.changes import as_house_rules, rule_changes
+from witless.editions.changes import as_house_rules, edition_changes
 from witless.editions.records import edition_toml, next_edition, read_edition, read_editions
 from witless.minion.gear import weapon_id
 from witless.rules import parse_rules, parse_valid_rules, rules_from_data, rules_of_book, rules_toml
@@ -120,7 +120,7 @@ def test_a_record_gives_back_all_of_the_rules(tmp_path):
 def test_a_record_lacks_an_entry_that_the_defaults_gained_later(tmp_path):
     edition = recorded(load_rules(), tmp_path)
     del edition.rules["arena"]["fighters"]["knight"]
-    (change,) = rule_changes(edition.load({}), load_rules())
+    (change,) = edition_changes(edition.load({}), load_rules())
     assert (change.title, change.before) == ("Knight", "")
     assert "wounds" in change.after
 
@@ -128,14 +128,14 @@ def test_a_record_lacks_an_entry_that_the_defaults_gained_later(tmp_path):
 def test_changes_are_in_words_and_a_rename_is_not_one(tmp_path):
     first = recorded(book(chase()), tmp_path)
     renamed = book(RENAMED_THRICE)
-    assert rule_changes(first.load(renamed.renamed), renamed) == []
+    assert edition_changes(first.load(renamed.renamed), renamed) == []
     later = book(chase(value=8, more='[chase.calm]\nmark = "ruling"\nreason = "Nobody runs indoors."'))
-    assert [change[1:] for change in rule_changes(first.load({}), later)] == [
+    assert [change[1:] for change in edition_changes(first.load({}), later)] == [
         ("Calm", "", "Nobody runs indoors."),
         ("Roll to escape", "7", "8"),
     ]
     switched = load_rules().changed({"minion.heavy_armor_loses_ties": False})
-    assert [change[2:] for change in rule_changes(load_rules(), switched)] == [("on", "off")]
+    assert [change[2:] for change in edition_changes(load_rules(), switched)] == [("on", "off")]
 
 
 def test_an_earlier_edition_becomes_house_rules_as_far_as_it_can():

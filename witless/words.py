@@ -25,10 +25,14 @@ def signed(number: float) -> str:
     return number_text(f"{number:+g}")
 
 
-def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    """Join items as a sentence would.
+def listed(items: Sequence[str], conjunction: str = "and", *, most: int | None = None) -> str:
+    """Join items as a sentence would. If there are more than `most`, the last ones are only counted.
 
     >>> listed(["red", "black", "wild"], "or")
     'red, black or wild'
+    >>> listed("ABCDE", most=3)
+    'A, B and 3 more'
     """
+    if most and len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)

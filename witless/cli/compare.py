@@ -82,10 +82,7 @@ def _print(report: Comparison) -> None:
     console.print(words.headline(report), style="bold")
     if not report.differences:
         return
-    rules = (
-        (f"{row.name} ({row.key})" if row.name else row.key, row.before, row.after)
-        for row in words.rule_rows(report)
-    )
+    rules = ((f"{row.title} ({row.key})", row.before, row.after) for row in words.rule_rows(report))
     console.print(table(["Rule", "Before", "After"], rules, ruled=True))
     if {each.key.partition(".")[0] for each in report.differences} - {*installed_games(), "games"}:
         console.print(OWN_RULES)

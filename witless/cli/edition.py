@@ -11,12 +11,13 @@ from witless.cli.common import WorkersOption, console, print_table, progress, ta
 from witless.cli.hosts import find_project
 from witless.compare.report import DUELS, MAX_DUELS, comparing
 from witless.compare.tables import TextTable
-from witless.editions.changes import RuleChange, as_house_rules, effect_tables, new_renames, rule_changes
+from witless.editions.changes import as_house_rules, edition_changes, effect_tables, new_renames
 from witless.editions.records import FOLDER, edition_toml, next_edition, read_editions
 from witless.errors import WitlessError, check_range, printable
 from witless.files import save_new
 from witless.rules import Rules, rules_of_book
 from witless.rules.books import RULES_FILE, book_for
+from witless.rules.wording import RuleChange
 
 
 def _measure(
@@ -69,7 +70,7 @@ def edition(
     made, changes = next_edition(earlier, name, note, rules), []
     if earlier:
         before = earlier[-1].load(rules.renamed)
-        changes = rule_changes(before, rules)
+        changes = edition_changes(before, rules)
         if not allow_removals:
             _refuse_possible_rename(changes)
         effects = _measure(root, before, rules, changes, duels, workers)

@@ -2,67 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import is_dataclass
-from typing import Any, NamedTuple
 
 from witless.compare.changes import Change, Section
 from witless.compare.report import Comparison
-from witless.rules import Rules
-from witless.rules.house import toml_value
-from witless.rules.schema import fields_of
+from witless.rules.wording import RuleChange, rule_changes
 from witless.stats import percent
 from witless.words import count
 
 
-class RuleRow(NamedTuple):
-    """A rule that differs, in words. The two sides of an invented one are its sentences."""
-
-    key: str
-    name: str
-    before: str
-    after: str
-
-
-def rule_rows(report: Comparison) -> list[RuleRow]:
-    """List the rules that differ. However many of an invented rule's keys differ, it is one row."""
-    old, new = (
-        {rule.key: rule for rule in rules.invented_rules()} for rules in (report.before, report.after)
-    )
-    rows = {}
-    for each in report.differences:
-        key = next((key for key in old | new if f"{each.key}.".startswith(f"{key}.")), "")
-        before, after = (side[key].sentence if key in side else "absent" for side in (old, new))
-        if before != after:
-            rows[key] = RuleRow(key, (old | new)[key].name, before, after)
-        else:
-            name = _title(report.before if each.after is None else report.after, each.key)
-            sides = _named(report.before, each.key, each.before), _named(report.after, each.key, each.after)
-            rows[each.key] = RuleRow(each.key, name, *sides)
-    return list(rows.values())
-
-
-def _title(rules: Rules, key: str) -> str:
-    """Name the rule at `key`: as its own entry does, as "Knight: skill", or else by its note's title."""
-    holder, _, field = key.rpartition(".")
-    if not holder or not rules.has_key(key):
-        return ""
-    if name := getattr(rules.value(key), "name", ""):
-        return str(name)
-    if owner := getattr(rules.value(holder), "name", ""):
-        return f"{owner}: {field.replace('_', ' ')}"
-    note = rules.note(key)
-    return note.title if note.key == key else ""
-
-
-def _named(rules: Rules, key: str, value: Any) -> str:
-    """Write a value, with names in place of any ids of entries."""
-    holder, _, field = key.rpartition(".")
-    record = rules.value(holder) if holder and rules.has_key(key) else None
-    shape = fields_of(record.__class__).get(field) if is_dataclass(record) else None
-    if not (ref := shape and (shape.inner or shape).ref) or not value:
-        return rule_value(value)
-    entries, ids = rules.value(ref.table), value if isinstance(value, list) else [value]
-    return ", ".join(str(getattr(entries.get(each), "name", each)) for each in ids)
+def rule_rows(report: Comparison) -> list[RuleChange]:
+    """List the rules that differ, briefly enough for a table."""
+    changes = rule_changes(report.before, report.after, in_full=False)
+    return [each._replace(before=each.before or "absent", after=each.after or "absent") for each in changes]
 
 
 def moved_sections(report: Comparison) -> Iterator[Section]:
@@ -91,13 +42,6 @@ def headline(report: Comparison) -> str:
     so_far = "" if report.done == 1 else " measured so far"
     noisy = f" In {unsure}, any change is within the noise." if unsure else ""
     return f"{differ}, and {changed} of {count(len(verdicts), 'case')}{so_far} changed.{noisy}"
-
-
-def rule_value(value: Any) -> str:
-    """Write one side of a `Difference`."""
-    if isinstance(value, dict):
-        return "present"
-    return "absent" if value is None else toml_value(value)
 
 
 def before_and_after(change: Change) -> str:

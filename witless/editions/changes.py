@@ -2,25 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 from witless.compare import words
-from witless.compare.report import Comparison, comparing
+from witless.compare.report import Comparison
 from witless.compare.tables import TextTable
-from witless.errors import WitlessError
 from witless.rules import Note, Rules, parse_valid_rules, rules_toml
-from witless.rules.changes import rule_text
-from witless.rules.declaring import spaced
-from witless.rules.schema import fields_of, parts_of, plain
-
-
-class RuleChange(NamedTuple):
-    """A rule as it was and as it is. An empty side means that the rule is new, or gone."""
-
-    key: str
-    title: str
-    before: str
-    after: str
+from witless.rules.schema import fields_of, parts_of
+from witless.rules.wording import RuleChange, rule_changes, value_words
 
 
 def _with_settings_of(rules: Rules, other: Rules) -> Rules:
@@ -28,34 +16,6 @@ def _with_settings_of(rules: Rules, other: Rules) -> Rules:
     return replace(
         rules, **{name: getattr(other, name) for name in (*fields_of(Rules), "renamed", "overrides")}
     )
-
-
-def _in_words(value: Any) -> str:
-    if (parts := parts_of(value)) is None:
-        return rule_text(value) or "none"
-    shown = {
-        key: each
-        for key, each in parts.items()
-        if plain(each) not in ("", "none", [], {}) and each is not False
-    }
-    said = [
-        f"{key.replace('_', ' ')} ({_in_words(each)})"
-        if parts_of(each)
-        else f"{key.replace('_', ' ')} {_in_words(each)}"
-        for key, each in shown.items()
-        if key != "name" and each != 0
-    ]
-    return ": ".join(filter(None, [shown.get("name"), ", ".join(said)])) or "none"
-
-
-def rule_title(rules: Rules, key: str) -> str:
-    """Name the rule at `key` by its note, and by where it lies below that."""
-    try:
-        note = rules.note(key)
-    except WitlessError:
-        return spaced(key.replace(".", ", "))
-    below = key.removeprefix(note.key).strip(".").replace("_", " ").replace(".", ", ")
-    return f"{note.title}: {below}" if below else note.title
 
 
 def _declared(rules: Rules) -> dict[str, Note]:
@@ -68,10 +28,10 @@ def _whole_rule(rules: Rules, note: Note | None) -> str:
     if not rules.has_key(note.key):
         return note.original_reason
     value = rules.value(note.key)
-    return f"{'Its rows are' if parts_of(value) else 'It is'} {_in_words(value)}. {note.original_reason}"
+    return f"{'Its rows are' if parts_of(value) else 'It is'} {value_words(value)}. {note.original_reason}"
 
 
-def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:
+def edition_changes(before: Rules, after: Rules) -> list[RuleChange]:
     """List the rules that differ, including those of a book's own that are only prose."""
     before = _with_settings_of(before, after)
     old, new = _declared(before), _declared(after)
@@ -86,21 +46,11 @@ def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:
         )
         for key in whole
     ]
-    for row in words.rule_rows(next(comparing(before, after))):
-        if "." in row.key and ".".join(row.key.split(".")[:2]) not in whole:
-            holder = after if after.has_key(row.key) else before
-            name = getattr(holder.value(row.key), "name", "") if holder.has_key(row.key) else ""
-            sides = _side(before, row.key, row.before), _side(after, row.key, row.after)
-            changes.append(RuleChange(row.key, name or row.name or rule_title(holder, row.key), *sides))
-    return changes
-
-
-def _side(rules: Rules, key: str, said: str) -> str:
-    """Reword what a comparison `said` of one side, unless that is a sentence or the names of entries."""
-    if not rules.has_key(key):
-        return ""
-    value = rules.value(key)
-    return _in_words(value) if said in ("absent", words.rule_value(plain(value))) else said
+    return changes + [
+        each
+        for each in rule_changes(before, after)
+        if "." in each.key and ".".join(each.key.split(".")[:2]) not in whole
+    ]
 
 
 def new_renames(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str]:
@@ -130,4 +80,4 @@ def as_house_rules(earlier: Rules, book: Rules) -> tuple[str, list[RuleChange]]:
     """
     earlier = _with_settings_of(earlier, book)
     rules = parse_valid_rules(rules_toml(earlier, book), book)[0]
-    return rules_toml(rules, book) if rules != book else "", rule_changes(earlier, rules)
+    return rules_toml(rules, book) if rules != book else "", edition_changes(earlier, rules)

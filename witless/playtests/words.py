@@ -18,7 +18,7 @@ HOW_TO_READ = (
     "playing every seat of the same line-ups, under the same rules."
 )
 _MOST_ROWS = 15
-_MOST_NAMED = 4
+_MOST_NAMED = 5
 
 
 def headline(summary: Summary) -> str:
@@ -32,15 +32,10 @@ def headline(summary: Summary) -> str:
     return f"{read} Nothing can be concluded yet: that takes {ENOUGH_GAMES} games under one set of rules."
 
 
-def _some(items: list[str]) -> str:
-    more = len(items) - _MOST_NAMED
-    return listed([*items[:_MOST_NAMED], f"{more} more"] if more > 1 else items)
-
-
 def _group_title(group: Group) -> str:
     rules = listed(group.editions) or "the book's rules"
     if group.house_rules:
-        rules += f" with {_some(group.house_rules)}"
+        rules += f" with {listed(group.house_rules, most=_MOST_NAMED)}"
     place = f" in {group.place}" if group.place else ""
     return f"{kind_of(group.kind).plural.capitalize()}{place}, {group.opponents}: {rules}"
 
@@ -110,7 +105,7 @@ def figure_tables(summary: Summary) -> Iterator[TextTable]:
 
 def note_author(note: dict[str, Any]) -> str:
     """Say who wrote a note, and under which rules."""
-    house_rules = f"with {_some(note['house_rules'])}" if note["house_rules"] else ""
+    house_rules = f"with {listed(note['house_rules'], most=_MOST_NAMED)}" if note["house_rules"] else ""
     return ", ".join(filter(None, [f"Reader {note['reader']}", note["edition"], house_rules]))
 
 

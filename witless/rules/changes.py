@@ -7,8 +7,6 @@ from typing import Any
 from witless.rules.schema import parts_of, plain
 from witless.words import listed
 
-_MOST_NAMED = 4
-
 
 @dataclass(frozen=True)
 class Difference:
@@ -54,8 +52,6 @@ def change_in_words(changes: Sequence[Difference], key: str) -> str:
     first = changes[0]
     if first.key == key and not isinstance(first.before, tuple) and parts_of(first.before) is None:
         return f"Changed from {rule_text(first.before)} to {rule_text(first.after)}."
-    names = list(dict.fromkeys(each.key.removeprefix(key).lstrip(".").partition(".")[0] for each in changes))
-    names = [name.replace("_", " ") for name in names if name]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
-    return f"Changed: {listed(names)}." if names else "Changed."
+    parts = dict.fromkeys(each.key.removeprefix(key).lstrip(".").partition(".")[0] for each in changes)
+    names = [name.replace("_", " ") for name in parts if name]
+    return f"Changed: {listed(names, most=4)}." if names else "Changed."

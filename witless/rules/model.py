@@ -105,6 +105,10 @@ class Rules:
         """Return the value, entry or table at a dotted key."""
         return self._find(key)[1]
 
+    def shape_at(self, key: str) -> Shape:
+        """Return what the value at a dotted key may be."""
+        return self._find(key)[2]
+
     def has_key(self, key: str) -> bool:
         """Return whether there is a value, an entry or a table at a dotted key."""
         return len(self._follow(key)[0]) == len(key.split("."))
@@ -173,7 +177,7 @@ class Rules:
         keys += [key for key in noted if key not in keys and self.has_key(key)]
         keys += self._own_keys()
         return tuple(
-            self.setting(key) for key in keys if self._find(key)[2].kind not in ("list", "table", "record")
+            self.setting(key) for key in keys if self.shape_at(key).kind not in ("list", "table", "record")
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -208,7 +212,7 @@ class Rules:
         table, _, name = key.rpartition(".")
         if not table or not self.has_key(key):
             return False
-        shape = self._find(table)[2]
+        shape = self.shape_at(table)
         if shape.kind == "record":
             return open_field(shape.record) is not None and name not in fields_of(shape.record)
         return shape.removable is not None

@@ -126,7 +126,7 @@ def test_adding_rules_merges_without_a_question():
 def test_a_conflict_changes_nothing_until_it_is_answered(answer, face, wounds):
     browser = Browser({"rules": HARDER})
     tab = browser.open(Example).do("add", "minion.wounds = 12\nminion.success_on = 5")
-    assert "minion.success_on : yours 8, new 5" in tab.text
+    assert f"{load_rules().note('minion.success_on').title} : yours 8, new 5" in tab.text
     assert (browser.storage["rules"], tab.panel.rules) == (HARDER, rules_in(browser))
     tab.press(answer)
     wanted = BOOK.changed({"minion.success_on": face, "minion.wounds": wounds or BOOK.minion.wounds})

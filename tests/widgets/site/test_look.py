@@ -11,8 +11,8 @@ from tests.books import small_book
 from tests.commands import witless
 from witless import WitlessError, load_rules
 from witless.rules import parse_rules
+from witless.rules.wording import rule_changes
 from witless_widgets.site.build import build
-from witless_widgets.site.runtime.in_words import rules_in_words
 from witless_widgets.site.source.look import Look, contrast
 from witless_widgets.site.source.project import Project
 
@@ -88,6 +88,6 @@ def test_a_setting_that_cannot_be_used_is_refused(tmp_path, line, message):
 def test_house_rules_are_put_in_words():
     book = load_rules()
     mine = parse_rules("[minion]\nsuccess_on = 8\n[minion.weapons.flamer]\nname = 'Flamer'\ndice = 9")
-    changed, added = rules_in_words(book, mine)
+    changed, added = (each.sentence for each in rule_changes(book, mine))
     assert changed == f"{book.note('minion.success_on').title}: 8, not {book.minion.success_on}."
     assert added == "Flamer: added, with dice 9."

@@ -139,7 +139,7 @@ def test_a_comparison_keeps_its_place_over_a_reload(browser):
 
 @pytest.mark.parametrize(
     ("typed", "face", "said"),
-    [(8, 9, "kept what you changed"), (5, 5, "in place of your later change to minion.success_on")],
+    [(8, 9, "kept what you changed"), (5, 5, "in place of your later change to “Face that succeeds”")],
 )
 def test_apply_keeps_a_switch_that_was_changed_while_the_text_was_being_written(browser, typed, face, said):
     tab, before = browser.open(HouseRules), rules_toml(MINE)

@@ -113,7 +113,7 @@ def _left_out(problems: list[str]) -> Html:
 
 
 def _question(question: Question) -> Html:
-    lines = (tag("li", tag("code", name), f": {words}") for name, words in question.details[:_MOST_LISTED])
+    lines = (tag("li", tag("b", name), f": {words}") for name, words in question.details[:_MOST_LISTED])
     more = len(question.details) - _MOST_LISTED
     return tag(
         "div",

@@ -5,37 +5,19 @@ from typing import ClassVar
 
 from witless import Rules
 from witless.rules import differences
+from witless.rules.wording import titled_rule
 from witless.words import listed
 from witless_widgets.kit.actions import action
 from witless_widgets.kit.html import Html, tag
 from witless_widgets.kit.panel import Panel
 from witless_widgets.kit.parts import does
 
-_MOST_NAMED = 3
-
-
-def _title(rules: Rules, key: str) -> str:
-    """Name the rule at `key`: by the invented rule or the entry that it belongs to, or else by its note."""
-    for rule in rules.invented_rules():
-        if f"{key}.".startswith(f"{rule.key}."):
-            return rule.name
-    entry = key
-    while "." in entry:
-        if (
-            rules.has_key(entry)
-            and isinstance(name := getattr(rules.value(entry), "name", None), str)
-            and name
-        ):
-            return name
-        entry = entry.rpartition(".")[0]
-    return rules.note(key).title
-
 
 @lru_cache(maxsize=2)
 def _changed_titles(kept: Rules, now: Rules, section: str, unused: tuple[str, ...]) -> list[str]:
     keys = (each.key for each in differences(kept, now))
     used = (key for key in keys if key.startswith(section) and not f"{key}.".startswith(unused))
-    return list(dict.fromkeys(_title(now if now.has_key(key) else kept, key) for key in used))
+    return list(dict.fromkeys(titled_rule(now if now.has_key(key) else kept, key)[1] for key in used))
 
 
 class KeepsRules(Panel):
@@ -57,9 +39,7 @@ class KeepsRules(Panel):
         titles = _changed_titles(kept, self.rules, self.rules_used, self.rules_unused)
         if not titles or self._noticed == self._dismissed:
             return None
-        if len(titles) > _MOST_NAMED:
-            titles = [*titles[: _MOST_NAMED - 1], f"{len(titles) - _MOST_NAMED + 1} more"]
-        said = tag("span", f"This {noun} keeps its old rules. Changed since: {listed(titles)}.")
+        said = tag("span", f"This {noun} keeps its old rules. Changed since: {listed(titles, most=3)}.")
         close = tag(
             "button",
             "×",

@@ -9,7 +9,7 @@ from witless.lessons import load_lesson
 from witless.lessons.model import Lesson
 from witless.lessons.reading import lessons_by_game
 from witless.rules import Difference, rules_toml
-from witless.rules.house import toml_value
+from witless.rules.wording import change_at
 from witless.words import count
 from witless_widgets.kit import Child, Html, Panel, action, button, classes, fold, in_view, notice, row, tag
 from witless_widgets.kit.state import key_for
@@ -140,11 +140,8 @@ class Guided(Stepped[Script]):
         lesson = self.lesson
 
         def line(each: Difference) -> Html:
-            row_key, _, field = each.key.rpartition(".")
-            name = lesson.rules.note(each.key).title
-            if row_key != lesson.game:
-                name = f"{lesson.rules.value(row_key).name}, {field.replace('_', ' ')}"
-            return tag("li", f"{name}: {_value_text(each.before)} here, {_value_text(each.after)} in yours")
+            _, title, here, yours = change_at(lesson.rules, self.reader_rules, each.key)
+            return tag("li", f"{title}: {here or 'none'} here, {yours or 'none'} in yours")
 
         here, yours = (each.invented_rules(lesson.game) for each in (lesson.rules, self.reader_rules))
         others = [tag("li", f"{each.name}: in yours, but not here") for each in yours if each not in here]
@@ -159,7 +156,3 @@ class Guided(Stepped[Script]):
             fold(f"Yours differ in {count(len(others), 'place')}", listed, key="rules"),
             tone="warn",
         )
-
-
-def _value_text(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else toml_value(value).strip('"')

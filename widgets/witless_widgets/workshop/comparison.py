@@ -191,7 +191,9 @@ class RulesComparison(Panel):
                 "files": "Open a rules file on either side.",
             }
             return notice(words.headline(report), " ", advice[self.values["source"]])
-        changes = [[self._rule_name(each), each.before, each.after] for each in words.rule_rows(report)]
+        changes: list[list[Child]] = [
+            [(tag("div", title), tag("code", key)), *sides] for key, title, *sides in words.rule_rows(report)
+        ]
         sampled = any(change.noise for case in report.changes for change in case)
         return (
             tag("p", words.headline(report), class_="w-result"),
@@ -207,11 +209,6 @@ class RulesComparison(Panel):
                 button("Keep as a house rule", "keep") if self.values["source"] == "rule" else None,
             ),
         )
-
-    def _rule_name(self, rule: words.RuleRow) -> Child:
-        setting = settings_of(self.rules).get(rule.key)
-        title = rule.name or (setting and setting.note.title)
-        return tag("div", title) if title else None, tag("code", rule.key)
 
     def _sides(self) -> tuple[Rules, Rules]:
         if self.values["source"] == "rule":

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import Any
 
 from witless import Rules, WitlessError
-from witless.compare.words import rule_value
 from witless.rules import Difference, Setting, differences, parse_rules, parse_valid_rules, rules_toml
 from witless.rules.games import installed_games
 from witless.rules.invented import InventedRule
 from witless.rules.merging import rebase, without
+from witless.rules.wording import change_at, rule_title
 from witless.words import count, listed
 from witless_widgets.kit import (
     Child,
@@ -62,9 +62,8 @@ class HouseRules(Panel):
     @action
     def undo(self, key: str) -> None:
         """Take back one house rule: a changed value, or an added entry."""
-        self._replace(
-            without(self.book_rules, self.rules, key), f"Removed your house rule for {self._name(key)}."
-        )
+        title = rule_title(self.rules if self.rules.has_key(key) else self.book_rules, key)
+        self._replace(without(self.book_rules, self.rules, key), f"Removed your house rule for “{title}”.")
 
     @action
     def keep(self) -> None:
@@ -100,7 +99,8 @@ class HouseRules(Panel):
         if original == self.rules:
             said = "Replaced your house rules with the text."
         elif overwritten:
-            said = f"Applied the text, in place of your later change to {listed(overwritten)}."
+            titles = [f"“{rule_title(self.rules, key)}”" for key in overwritten]
+            said = f"Applied the text, in place of your later change to {listed(titles)}."
         else:
             said = "Applied the text, and kept what you changed while writing it."
         self._replace(rules, said)
@@ -170,13 +170,6 @@ class HouseRules(Panel):
     def _how_many(self) -> str:
         return count(len(self._changes()), "house rule")
 
-    def _name(self, key: str) -> str:
-        titles = {rule.key: rule.name for rule in self._invented()}
-        if setting := settings_of(self.rules).get(key):
-            titles[key] = setting.note.title
-        entry = self.rules.value(key) if self.rules.has_key(key) else None
-        return f"“{titles.get(key) or getattr(entry, 'name', key)}”"
-
     def _invented(self) -> list[InventedRule]:
         """List the invented rules that the reader has added or changed."""
         changed = [f"{change.key}." for change in self._changes()]
@@ -241,8 +234,8 @@ class HouseRules(Panel):
 
     def _change_list(self) -> Child:
         def line(change: Difference) -> Html:
-            values = f"{rule_value(change.before)}\xa0→\xa0{rule_value(change.after)}"
-            values = "added" if change.before is None else "removed" if change.after is None else values
+            *_, before, after = change_at(self.book_rules, self.rules, change.key)
+            values = f"{before}\xa0→\xa0{after}" if before and after else "added" if after else "removed"
             label = f"Remove {change.key}"
             return tag(
                 "li",

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from witless import Rules
 from witless.rules import Difference, Merge, differences
-from witless.rules.house import toml_value
 from witless.rules.merging import with_values_of
+from witless.rules.wording import change_at
 from witless.words import count, listed
 
 
@@ -24,7 +24,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """`details` pairs each name with what to say about it. `answers` holds a function for each button."""
+    """`details` pairs rules' titles with what to say of them. `answers` holds a function for each button."""
 
     text: str
     details: list[tuple[str, str]]
@@ -35,9 +35,10 @@ def about_conflicts(merged: Merge) -> Question:
     """Ask whether new rules should replace the house rules that they conflict with."""
     clashing = count(len(merged.conflicts), "house rule")
 
-    def sides(conflict: Difference) -> str:
-        mine, new = (toml_value(value) for value in (conflict.before, conflict.after))
-        return f"yours {mine}, new {new}" if len(mine + new) < 80 else "yours is different"
+    def sides(conflict: Difference) -> tuple[str, str]:
+        _, title, mine, new = change_at(merged.mine, merged.rules, conflict.key)
+        words = f"yours {mine or 'removed'}, new {new or 'removed'}"
+        return title, words if len(mine + new) < 80 else "yours is different"
 
     def keep_mine() -> Answer:
         rules = merged.keeping_mine
@@ -47,7 +48,7 @@ def about_conflicts(merged: Merge) -> Question:
 
     return Question(
         "This would change house rules that you already have.",
-        [(conflict.key, sides(conflict)) for conflict in merged.conflicts],
+        list(map(sides, merged.conflicts)),
         {"Replace mine": lambda: Answer(merged.rules, f"Replaced {clashing}."), "Keep mine": keep_mine},
     )
 

@@ -10,8 +10,9 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from witless import Rules, WitlessError
-from witless.editions.changes import RuleChange, as_house_rules, new_renames, rule_changes
+from witless.editions.changes import as_house_rules, edition_changes, new_renames
 from witless.editions.records import Edition, read_editions
+from witless.rules.wording import RuleChange
 from witless.words import count, listed
 from witless_widgets.kit import Child, Html, join, links, tag
 from witless_widgets.playtests.tables import table_view
@@ -22,14 +23,11 @@ from witless_widgets.site.source.project import Project
 CHANGES_PAGE, PLAYTEST_PAGE = "what-changed", "playtest"
 # Holds each earlier edition as house rules, by its number. A page fetches it in order to highlight changes.
 _RULES_FILE = "editions.json"
-_MOST_NAMED = 5
 
 
 def _named(changes: list[RuleChange]) -> str:
     """List the first few of some changed rules by their titles."""
-    return listed(
-        [f"“{each.title}”" for each in changes[:_MOST_NAMED]] + ["others"] * (len(changes) > _MOST_NAMED)
-    )
+    return listed([f"“{each.title}”" for each in changes], most=6)
 
 
 def _remark(text: str) -> Html:
@@ -61,9 +59,9 @@ class History:
         declared: dict[str, str] = {}
         for edition in read_editions(project.root):
             rules, renamed = edition.load(self._rules.renamed), edition.rules.get("renamed", {})
-            changes = rule_changes(before, rules) if before else []
+            changes = edition_changes(before, rules) if before else []
             renames = new_renames(declared, renamed) if before else {}
-            since = rule_changes(rules, self._rules)
+            since = edition_changes(rules, self._rules)
             self._steps.append(_Step(edition, changes, renames, since, *as_house_rules(rules, self._rules)))
             before, declared = rules, renamed
         self._since = self._steps[-1].changed_since if self._steps else []

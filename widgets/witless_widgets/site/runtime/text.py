@@ -15,12 +15,12 @@ from typing import Any
 from witless import WitlessError
 from witless.rules import parse_valid_rules
 from witless.rules.in_force import this_python
+from witless.rules.wording import rule_changes
 from witless_widgets.kit import Html, Panel, book_rules, join, tag
 from witless_widgets.kit.conversation import Conversation
 from witless_widgets.kit.marks import Mark
 from witless_widgets.site.runtime.bridge import Bridge
 from witless_widgets.site.runtime.cells import Cells
-from witless_widgets.site.runtime.in_words import rules_in_words
 from witless_widgets.site.runtime.markup import markup
 
 # A cell or a quoted value, as `bake.plan` lists it.
@@ -121,7 +121,7 @@ async def rewrite(request: Mapping[str, Any], send: Callable[[dict[str, Any]], N
         send({"type": "unreadable", "cause": str(error)})
         return
     if request.get("describe"):
-        send({"type": "rules", "lines": rules_in_words(before, book_rules())})
+        send({"type": "rules", "lines": [each.sentence for each in rule_changes(before, book_rules())]})
     elif problems:
         send({"type": "left-out", "problems": problems})
     for chapter in request["chapters"]:
