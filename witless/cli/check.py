@@ -100,10 +100,7 @@ def check(
     ] = None,
     rules: RulesOption = None,
 ) -> None:
-    """List the faults of a file, or of the book that you are in.
-
-    One fault can hide others, so run it again until it says "sound".
-    """
+    """List the faults of a file, or of the book that you are in."""
     if path is None or path.is_dir() or (path.suffix in (".md", ".ipynb", ".yml") and path.exists()):
         _check_book(path, rules)
         return

@@ -26,6 +26,7 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 _NUMBER = re.compile(r"([+-]?[0-9]{1,18}(?:\.[0-9]{1,18})?)\s*\+?")
 _BROKEN: Any = object()
 _NEW: Any = object()
+_STAND_INS = {"text": "", "number": 0}
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,9 @@ class Reader:
         self._open_keys: list[tuple[Key, str, Collection[str]]] = []
         self._removed: list[Key] = []
         self._tables: dict[str, list[str]] = {}
+        # The new entries that could not be read, and those that were read only for their conditions.
+        self._unread: list[str] = []
+        self._patched: list[Key] = []
 
     def read(self, record: type | Layout, data: Mapping[str, Any], base: Any = None) -> Any:
         """Return `base` with the values in `data`, or a new `record` of them if there is no base."""
@@ -138,8 +142,10 @@ class Reader:
         if shape.kind in ("record", "table"):
             if not isinstance(raw, Mapping):
                 return self._fault(key, f"must be a table of keys and values, not {shown(raw)}.")
-            read = self._record if shape.kind == "record" else self._table
-            return read(shape, raw, _NEW if base is None else base, key)
+            base = _NEW if base is None else base
+            if base is _NEW and (missing := self._missing(shape, raw)):
+                self._fault(key, f"needs {', '.join(missing)}.")
+            return (self._record if shape.kind == "record" else self._table)(shape, raw, base, key)
         if shape.kind == "list":
             return self._list(shape, raw, key)
         if shape.kind in ("number", "decimal"):
@@ -188,7 +194,9 @@ class Reader:
         if shape.length not in (None, len(raw)):
             return self._fault(key, f"must hold {shape.length} items, not {len(raw)}.")
         items = [self._value(shape.inner, item, _NEW, (*key, str(n))) for n, item in enumerate(raw, 1)]
-        return _BROKEN if any(item is _BROKEN for item in items) else tuple(items)
+        read = tuple(item for item in items if item is not _BROKEN)
+        # Each condition stands alone, so the others can still be checked.
+        return read if len(read) == len(items) or key[-1] == "when" else _BROKEN
 
     def _table(self, shape: Shape, raw: Mapping[str, Any], base: Any, key: Key) -> Any:
         assert shape.inner is not None
@@ -203,17 +211,22 @@ class Reader:
                 self._fault((*key, typed), "is given twice, in two spellings. Keep one.")
             elif shape.removable and _is_removal(value):
                 self._remove(entries, (*key, name))
-            elif name not in entries and (missing := self._missing(shape.inner, value)):
-                # An incomplete new entry is most often a misspelt old one.
-                advice = suggestion(name, entries, otherwise="")
-                self._fault((*key, name), f"is new, so it needs {', '.join(missing)}. {advice}".rstrip())
-                self._given(shape.inner.record, value, _NEW, (*key, name))
-                entries[name] = _BROKEN
             else:
-                entries[name] = self._value(shape.inner, value, entries.get(name, _NEW), (*key, name))
+                # An incomplete new entry is most often a misspelt old one.
+                if name not in entries and (missing := self._missing(shape.inner, value)):
+                    advice = suggestion(name, entries, otherwise="")
+                    self._fault((*key, name), f"is new, so it needs {', '.join(missing)}. {advice}".rstrip())
+                    entries[name] = self._record(shape.inner, value, _NEW, (*key, name))
+                else:
+                    entries[name] = self._value(shape.inner, value, entries.get(name, _NEW), (*key, name))
             given.add(name)
         self._tables[".".join(key)] = list(entries)
-        return _BROKEN if any(entry is _BROKEN for entry in entries.values()) else Table(entries)
+        unread = [name for name, entry in entries.items() if entry is _BROKEN]
+        if unread and base is _NEW:
+            return _BROKEN
+        # The other entries stay, so that the checks between rules still see them.
+        self._unread += map(shown, unread)
+        return Table((name, entry) for name, entry in entries.items() if name not in unread)
 
     def _remove(self, entries: dict[str, Any], key: Key) -> None:
         if entries.pop(key[-1], None) is not None:
@@ -265,23 +278,33 @@ class Reader:
         return Table(entries)
 
     def _record(self, shape: Shape, raw: Mapping[str, Any], base: Any, key: Key) -> Any:
-        values = {} if base is _NEW else {name: getattr(base, name) for name in fields_of(shape.record)}
+        fields = fields_of(shape.record)
+        values = {} if base is _NEW else {name: getattr(base, name) for name in fields}
         given = self._given(shape.record, raw, base, key)
-        if base is _NEW and (missing := self._missing(shape, raw)):
-            return self._fault(key, f"needs {', '.join(missing)}.")
         # A bad value gives way to the old one, so that the checks between fields still run.
         values |= {name: value for name, value in given.items() if value is not _BROKEN}
-        if any(name not in values for name in given):
-            return _BROKEN
+        if lacking := {*given, *self._missing(shape, raw)} - values.keys():
+            # A new rule has no old values, so stand-ins let its conditions be checked.
+            needed = lacking - defaults_of(shape.record).keys()
+            values |= {name: _STAND_INS.get(fields[name].kind, _BROKEN) for name in needed}
+            if not isinstance(values.get("when"), tuple) or _BROKEN in values.values():
+                return _BROKEN
+            self._patched.append(key)
         record = shape.record(**values)
         # A check may follow a reference, and would trip over one that names nothing.
         try:
             for name, message in record.faults() if hasattr(type(record), "faults") else ():
-                self._fault((*key, *filter(None, name.split("."))), message)
+                if not self._is_knock_on(place := (*key, *filter(None, name.split("."))), message):
+                    self._fault(place, message)
         except KeyError:
             if not (self._refs or self._removed or self._open_keys):
                 raise
         return record
+
+    def _is_knock_on(self, key: Key, message: str) -> bool:
+        """Return whether a check's fault may come only from a stand-in, or from an entry that is unread."""
+        in_patched = key[-1:] != ("when",) and any(key[: len(each)] == each for each in self._patched)
+        return in_patched or any(name in message for name in self._unread)
 
 
 def _advice(typed: str, fields: Mapping[str, Shape], key: Key) -> str:

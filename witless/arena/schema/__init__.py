@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Annotated, Literal
 
 from witless.arena.schema.dungeon import LEGEND, DungeonRules, is_monster
@@ -173,7 +174,7 @@ class ArenaRules:
         yield from ordering_faults(self)
         tables = "modifiers", "triggers", "actions", "combos", "squares"
         too_many = list(count_faults({name: getattr(self, name) for name in tables}))
-        yield from too_many or (*self._condition_faults(), *self._id_faults(), *self._combo_faults())
+        yield from too_many or chain(self._condition_faults(), self._id_faults(), self._combo_faults())
 
     def _price_faults(self) -> Faults:
         for prices, names, table in self.point_buy.references():
