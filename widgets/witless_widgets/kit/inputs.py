@@ -1,6 +1,5 @@
 """A panel's controls, and the values that they hold."""
 
-import contextlib
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
@@ -78,10 +77,11 @@ class Inputs:
         for _ in range(len(wanted) + 2):
             settled = {}
             for control in (controls := self.controls()):
-                settled[control.name] = control.default
-                if control.name in wanted:
-                    with contextlib.suppress(WitlessError):
-                        settled[control.name] = control.accept(wanted[control.name])
+                name = control.name
+                try:
+                    settled[name] = control.accept(wanted[name]) if name in wanted else control.default
+                except WitlessError:
+                    settled[name] = control.default
             settled, self.values = self.values, settled
             if settled == self.values:
                 break

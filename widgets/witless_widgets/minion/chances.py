@@ -32,6 +32,7 @@ def chance_chart(title: str, counted: str, odds: Distribution, rolled: int, heig
     axes = {
         "xaxis": {
             "range": [-0.6, right + 0.6],
+            "zeroline": False,
             "dtick": 1 if right == 5 else 2 if right == 10 else 5 * (1 + right // 50),
         },
         "yaxis": {"range": [0, top]},

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Literal
 
 from witless.minion import Roll, words
 from witless.minion.dice import SIDES, RolledDie
 from witless_widgets import kit
 from witless_widgets.kit import Html
+from witless_widgets.kit.pieces.dice import Look
 
 __all__ = ["dice_html"]
-
-Look = Literal["plain", "fail", "success", "ten"]
 
 _REROLLED, _ADDED = ("↻", "rolled again"), ("+", "added")
 
 
 def d10_html(face: int, look: Look = "plain") -> Html:
-    return kit.die_html(face, SIDES, "critical" if look == "ten" else look)
+    return kit.die_html(face, SIDES, look)
 
 
 def drawn_dice(roll: Roll, *, scored: bool = True) -> list[kit.Die]:
@@ -35,12 +33,11 @@ def drawn_dice(roll: Roll, *, scored: bool = True) -> list[kit.Die]:
         origin = _ADDED if added else ("", "")
         if replaced:
             drawn.append(kit.Die(replaced, SIDES, "dropped", *origin))
-        score, die = roll.score(face), kit.Die(face, SIDES, "plain", *(_REROLLED if replaced else origin))
+        score, (badge, note) = roll.score(face), _REROLLED if replaced else origin
+        look: Look = "critical" if face == SIDES else "success" if score else "fail"
         if score < 0:
-            die = die._replace(look="bad", note=", ".join(filter(None, (die.note, "cancels a success"))))
-        elif scored:
-            die = die._replace(look="critical" if face == SIDES else "success" if score else "fail")
-        drawn.append(die)
+            look, note = "bad", ", ".join(filter(None, (note, "cancels a success")))
+        drawn.append(kit.Die(face, SIDES, look if scored or score < 0 else "plain", badge, note))
     return drawn
 
 

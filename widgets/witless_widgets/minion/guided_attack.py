@@ -152,7 +152,7 @@ class GuidedAttack(Guided[AttackLesson]):
             marked = place in self.marked
             return tag(
                 "button",
-                d10_html(face, "plain" if not marked else "ten" if face == SIDES else "success"),
+                d10_html(face, "plain" if not marked else "critical" if face == SIDES else "success"),
                 type="button",
                 class_="t-misread" if place == self._misread else None,
                 aria_label=face,

@@ -1,5 +1,6 @@
 """The attack roller: every die, the steps in words, and the exact odds beside them."""
 
+from functools import lru_cache
 from typing import Any
 
 from witless import WitlessError
@@ -43,6 +44,22 @@ def steps_html(result: AttackResult, key: object = None) -> Html:
         for title, reason, roll in result.steps
     )
     return tag("ol", items, class_="m-steps")
+
+
+# The view and the summary both ask, and another roll has the same odds.
+_odds = lru_cache(maxsize=1)(attack_odds)
+
+
+@lru_cache(maxsize=16)
+def _drama_row(roll: RollName, spent: bool, extra: int) -> Html:
+    labels = zip(DRAMA_USES, ("Reroll", f"Add {words.dice(extra)}"), strict=True)
+    return row(
+        tag("b", roll.capitalize(), class_="m-row-name"),
+        (
+            button(label, "spend", roll, use, disabled=spent, aria_label=f"{label}: {roll}")
+            for use, label in labels
+        ),
+    )
 
 
 class AttackRoller(AttackPanel):
@@ -114,7 +131,7 @@ class AttackRoller(AttackPanel):
         return " ".join((self._verdict(result), *triggers_after(result), self._chances(result)))
 
     def _chances(self, result: AttackResult) -> str:
-        hit, wounds = attack_odds(result.attack, self.rules)
+        hit, wounds = _odds(result.attack, self.rules)
         return f"This attack hits {percent(hit)} of the time, and averages {float(wounds.mean):.2f} wounds."
 
     def view(self) -> Child:
@@ -132,7 +149,7 @@ class AttackRoller(AttackPanel):
                 hint(self._chances(result)),
                 fold("Why?", steps_html(result, self.seed), key="why"),
             )
-        hit, wounds = attack_odds(result.attack, self.rules)
+        hit, wounds = _odds(result.attack, self.rules)
         average = f"{float(wounds.mean):.2f}"
         point = f"{percent(wounds.at_least(1))} of these attacks wound"
         if result.wounds > 1:
@@ -178,16 +195,6 @@ class AttackRoller(AttackPanel):
         return tag("ol", rows, class_="m-steps m-brief")
 
     def _drama_buttons(self, result: AttackResult) -> Html:
-        spent, extra = dict(result.drama), words.dice(self.rules.minion.drama_dice)
-        labels = dict(zip(DRAMA_USES, ("Reroll", f"Add {extra}"), strict=True))
-        rows = (
-            row(
-                tag("b", roll.capitalize(), class_="m-row-name"),
-                (
-                    button(label, "spend", roll, use, disabled=roll in spent, aria_label=f"{label}: {roll}")
-                    for use, label in labels.items()
-                ),
-            )
-            for roll in result.faces
-        )
+        spent, extra = dict(result.drama), self.rules.minion.drama_dice
+        rows = (_drama_row(roll, roll in spent, extra) for roll in result.rolls)
         return fold("Spend a drama point", rows, key="drama")

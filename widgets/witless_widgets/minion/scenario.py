@@ -36,6 +36,7 @@ NAMED = {
     "conditions": "Attacker's conditions",
     "target_conditions": "Target's conditions",
 }
+_LISTS = NAMED | {"circumstances": "Circumstances"}
 _PLAIN_OPTIONAL = (
     Number("round", "Round", 1, 1, LAST_ROUND),
     Number("attack_dice_shift", "Attack dice ±", 0, -MAX_DICE, MAX_DICE),
@@ -77,9 +78,17 @@ class AttackPanel(Panel):
                 del arguments[name]
         self._given = {*arguments, *self.always_offers}
         self._reach = slider_reach(arguments.get("dice"), arguments.get("defense"))
+        self._controls: tuple[object, list[Control]] = None, []
         super().__init__(**arguments)
 
     def controls(self) -> list[Control]:
+        # They are asked for four times in each event, and seldom change.
+        key = self.rules, *map(self.values.get, _LISTS)
+        if key != self._controls[0]:
+            self._controls = key, self._make_controls()
+        return list(self._controls[1])
+
+    def _make_controls(self) -> list[Control]:
         game, wanted = self.rules.minion, self._given | fields_read(self.rules)
         every: list[Control] = [
             Slider("dice", "Attack dice", RIFLE_SHOT.dice, 0, self._reach),
@@ -102,9 +111,8 @@ class AttackPanel(Panel):
 
     def _optional_controls(self, wanted: Collection[str]) -> list[Control]:
         """Return the controls for those of the `wanted` fields that most attacks leave alone."""
-        lists = NAMED | {"circumstances": "Circumstances"}
         controls: list[Control] = [
-            self._several(name, label) for name, label in lists.items() if name in wanted
+            self._several(name, label) for name, label in _LISTS.items() if name in wanted
         ]
         for whose in "attacker", "target":
             if (name := f"{whose}_wounds_left") in wanted:

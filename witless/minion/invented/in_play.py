@@ -137,6 +137,8 @@ def rules_in_test(rules: Rules) -> list[InventedRule]:
 
 
 def _dice_rules(rolls: list[RollKind], situation: Situation, game: MinionRules) -> list[InventedRule]:
+    if not game.dice:
+        return []
     used = {
         key
         for roll in rolls

@@ -45,10 +45,8 @@ const BASIC_TRACES = ["bar", "pie", "scatter", undefined];
 const drawn = new WeakMap();
 
 function themed(json, style) {
-  return JSON.parse(json, (_, value) => {
-    const variable = typeof value === "string" && /^var\((--w-[\w-]+)\)$/.exec(value);
-    return variable ? style.getPropertyValue(variable[1]).trim() : value;
-  });
+  const value = (_, before, name) => before + JSON.stringify(style.getPropertyValue(name).trim());
+  return JSON.parse(json.replace(/([^\\])"var\((--w-[\w-]+)\)"/g, value));
 }
 
 // plotly's default `template` in the book's look, for a figure in `place`.

@@ -152,7 +152,11 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     const before = screen();
     const wanted = () => [...panel.querySelectorAll("[data-in-view]")];
     const seen = new Map(wanted().map((each) => [each, each.dataset.inView]));
-    if (reply.html) steadily(() => guardDrawing(panel, () => show(reply.html), onlyEntries));
+    // A new element is announced even when its words are those of the last.
+    const say = () => reply.say && voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.say }));
+    // Both changes share one layout.
+    if (reply.html) steadily(() => (guardDrawing(panel, () => show(reply.html), onlyEntries), say()));
+    else say();
     if (screen() !== before && batch.some(byReader) && panel.getBoundingClientRect().top < 0) {
       panel.scrollIntoView({ behavior: "instant" });
     }
@@ -164,8 +168,6 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     drafts.fill();
     if (reply.refused && (entries.length || batch[0].replayed)) takeBack(entries);
     if (!onlyEntries) drop(({ button }) => button && look(button) !== looks.get(button));
-    // A new element is announced even when its words are those of the last.
-    if (reply.say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.say }));
     if ((reply.download || reply.backup) && !batch[0].replayed) saveFile(reply.download ?? backupFile());
     if (reply.link && !batch[0].replayed) share(reply.link);
     if ("address" in reply) setAddress(panel, reply.address);
@@ -207,10 +209,11 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     let busy = false;
     try {
       for (; batch.length && !signal?.aborted; batch = nextBatch()) {
-        const events = batch.map(({ event }) => event);
+        // Python starts work while the journal is written.
+        const reply = ask(batch.map(({ event }) => event), (text) => (aside.textContent = text));
         sent = batch;
         writeJournal();
-        busy = obey(await ask(events, (text) => (aside.textContent = text)), batch);
+        busy = obey(await reply, batch);
         batch[0].answered?.();
         if (waiting.some(({ replayed }) => replayed)) continue;
         delete host.dataset.pending;
