@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from typing import Any
 
 
-def lazy_exports(package: str, modules: Mapping[str, str]) -> tuple[list[str], Callable[[str], object]]:
-    """Return the `__all__` and `__getattr__` of `package`. `modules` maps each public name to its module."""
+def lazy_exports(package: str, exports: Mapping[str, str]) -> tuple[list[str], Callable[[str], Any]]:
+    """Return the `__all__` and `__getattr__` of `package`.
 
-    def getattr_(name: str) -> object:
+    `exports` gives the public names of each module, separated by spaces. A module may export itself.
+    """
+    modules = {name: module for module, names in exports.items() for name in names.split()}
+
+    def getattr_(name: str) -> Any:
         if name not in modules:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         module = import_module(f"{package}.{modules[name]}")

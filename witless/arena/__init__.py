@@ -18,20 +18,14 @@ if TYPE_CHECKING:
     from witless.arena.engine.moves import IllegalMoveError as IllegalMoveError
     from witless.arena.engine.moves import Move as Move
 else:
-    __all__, __getattr__ = lazy_exports(
-        __name__,
-        {
-            "Bot": "bots",
-            "make_bot": "bots",
-            "play_duel": "bots",
-            "Card": "cards",
-            "clash": "clashes",
-            "legal_moves": "engine.choices",
-            "next_step": "engine.choices",
-            "Duel": "engine.duel",
-            "LEAST_MOVE": "engine.figures",
-            "Match": "engine.match",
-            "IllegalMoveError": "engine.moves",
-            "Move": "engine.moves",
-        },
-    )
+    _EXPORTS = {
+        "bots": "Bot make_bot play_duel",
+        "cards": "Card",
+        "clashes": "clash",
+        "engine.choices": "legal_moves next_step",
+        "engine.duel": "Duel",
+        "engine.figures": "LEAST_MOVE",
+        "engine.match": "Match",
+        "engine.moves": "IllegalMoveError Move",
+    }
+    __all__, __getattr__ = lazy_exports(__name__, _EXPORTS)

@@ -20,22 +20,15 @@ if TYPE_CHECKING:
     from witless.minion.roller import spend_drama as spend_drama
     from witless.minion.shots import shots_to_drop as shots_to_drop
 else:
-    __all__, __getattr__ = lazy_exports(
-        __name__,
-        {
-            "words": "words",
-            "Attack": "attack",
-            "Roll": "dice",
-            "parse_faces": "dice",
-            "roll_pool": "dice",
-            "roll_initiative": "initiative",
-            "AttackOdds": "odds",
-            "attack_odds": "odds",
-            "pool_odds": "odds",
-            "rank_benefits": "ranks",
-            "AttackResult": "result",
-            "roll_attack": "roller",
-            "spend_drama": "roller",
-            "shots_to_drop": "shots",
-        },
-    )
+    _EXPORTS = {
+        "attack": "Attack",
+        "dice": "Roll parse_faces roll_pool",
+        "initiative": "roll_initiative",
+        "odds": "AttackOdds attack_odds pool_odds",
+        "ranks": "rank_benefits",
+        "result": "AttackResult",
+        "roller": "roll_attack spend_drama",
+        "shots": "shots_to_drop",
+        "words": "words",
+    }
+    __all__, __getattr__ = lazy_exports(__name__, _EXPORTS)

@@ -2,7 +2,7 @@
 
 from witless.lazy import lazy_exports
 
-_MODULES = {
+_EXPORTS = {
     "board_explorer": "BoardExplorer",
     "card_clash": "CardClash",
     "clash_solver": "ClashSolver",
@@ -16,6 +16,4 @@ _MODULES = {
     "sheet": "DuelSheet",
     "table.fighter_cards": "FighterCards",
 }
-__all__, __getattr__ = lazy_exports(
-    __name__, {name: module for module, names in _MODULES.items() for name in names.split()}
-)
+__all__, __getattr__ = lazy_exports(__name__, _EXPORTS)

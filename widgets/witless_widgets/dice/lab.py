@@ -29,7 +29,6 @@ from witless_widgets.kit import (
     button,
     fold,
     hint,
-    key_for,
     notice,
     percent,
     row,
@@ -39,6 +38,7 @@ from witless_widgets.kit import (
     tag,
     tray,
 )
+from witless_widgets.kit.state import key_for
 
 READINGS = {"exactly": "Exactly", "at least": "At least", "beats": "A beats B"}
 NOTATION = {

@@ -2,7 +2,7 @@
 
 from witless.lazy import lazy_exports
 
-_MODULES = {
+_EXPORTS = {
     "cards": "monster_cards omen_table trap_table treasure_table",
     "editor": "DungeonEditor",
     "game": "DungeonTheatre",
@@ -11,6 +11,4 @@ _MODULES = {
     "play": "PlayDungeon",
     "sheet": "DungeonSheet",
 }
-__all__, __getattr__ = lazy_exports(
-    __name__, {name: module for module, names in _MODULES.items() for name in names.split()}
-)
+__all__, __getattr__ = lazy_exports(__name__, _EXPORTS)

@@ -34,10 +34,8 @@ from witless_widgets.kit.pieces.cards import card_back_html, card_html, card_wor
 from witless_widgets.kit.pieces.counters import Clock, Track
 from witless_widgets.kit.pieces.dice import Die, dice_html, die_html, tray
 from witless_widgets.kit.pieces.tracks import Box, clock_html, track_html
-from witless_widgets.kit.state import MAX_SEED, key_for
 
 __all__ = [
-    "MAX_SEED",
     "Backup",
     "Box",
     "Child",
@@ -75,7 +73,6 @@ __all__ = [
     "hint",
     "in_view",
     "join",
-    "key_for",
     "line",
     "mark",
     "notice",

@@ -2,4 +2,4 @@
 
 from witless.lazy import lazy_exports
 
-__all__, __getattr__ = lazy_exports(__name__, {"Playtests": "panel"})
+__all__, __getattr__ = lazy_exports(__name__, {"panel": "Playtests"})

@@ -2,6 +2,5 @@
 
 from witless.lazy import lazy_exports
 
-__all__, __getattr__ = lazy_exports(
-    __name__, {"HouseRules": "house_rules", "InventRule": "invent", "RulesComparison": "comparison"}
-)
+_EXPORTS = {"comparison": "RulesComparison", "house_rules": "HouseRules", "invent": "InventRule"}
+__all__, __getattr__ = lazy_exports(__name__, _EXPORTS)

@@ -25,12 +25,12 @@ from witless_widgets.kit import (
     fold,
     hint,
     in_view,
-    key_for,
     notice,
     row,
     screen,
     tag,
 )
+from witless_widgets.kit.state import key_for
 from witless_widgets.workshop.menus import GroupedChoice, condition_controls, first_condition, form_view
 from witless_widgets.workshop.rule_forms import Draft, Entry, Inventing, Preview, RuleForm, Trial
 from witless_widgets.workshop.settings import tabs
