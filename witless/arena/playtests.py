@@ -3,18 +3,18 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
-from witless.arena import replay as duel_files
 from witless.arena.bots import play_duel
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.arena.replay import Replay
-from witless.files.records import typed
 from witless.jobs import Job
 from witless.playtests.results import PERSON, BotGames, Bots, Playtested, Result, Side, short_hash
 from witless.rules import Rules
 from witless.words import listed
+
+AnyReplay = TypeVar("AnyReplay", bound=Replay)
 
 
 def _teams(match: Match) -> list[list[int]]:
@@ -44,10 +44,9 @@ def _side(replay: Replay, seats: Sequence[int]) -> Side:
     )
 
 
-def result_of(replay: Replay, kind: str, line_up: dict[str, Any], **place: str) -> Result:
-    """Sum up a replay. `line_up` is its match, as that kind of replay saves it."""
-    sides = tuple(_side(replay, seats) for seats in _teams(replay.match))
-    line_up = {key: value for key, value in line_up.items() if key != "rules"}
+def result_of(replay: Replay, kind: str, **place: str) -> Result:
+    """Sum up a replay of one `kind` of game."""
+    sides, line_up = tuple(_side(replay, seats) for seats in _teams(replay.match)), replay.line_up()
     story = [(each.kind, each.seat, each.target, each.cards, each.path) for each in replay.events]
     names = [
         f"{side.name} ({'a person' if side.player == PERSON else f'{side.player} bot'})" for side in sides
@@ -63,7 +62,7 @@ def result_of(replay: Replay, kind: str, line_up: dict[str, Any], **place: str) 
     )
 
 
-def bot_games(match: Match, play: Callable[[int], Duel], games: int) -> Job[BotGames]:
+def _bot_games(match: Match, play: Callable[[int], Duel], games: int) -> Job[BotGames]:
     """Count what comes of `play(seed)` for so many seeds."""
     teams, rounds = _teams(match), 0
     wins = [0] * len(teams)
@@ -76,27 +75,28 @@ def bot_games(match: Match, play: Callable[[int], Duel], games: int) -> Job[BotG
     return BotGames(tuple(wins), rounds / games)
 
 
-def duel_result(replay: Replay) -> Result:
-    return result_of(replay, "duel", duel_files.match_data(replay.match))
+def playtested(
+    kind: type[AnyReplay], result: Callable[[AnyReplay], Result], play: Callable[..., Duel], *, bot_games: int
+) -> Playtested:
+    """Describe the duel or the dungeon for playtests. `play` has bots play a match from a seed."""
+
+    def read(text: str, name: str) -> tuple[Result, Rules]:
+        replay = kind.from_text(text, name)
+        return result(replay), replay.match.rules
+
+    def bots(rules: Rules, line_up: Any) -> Bots:
+        match = kind.match_under(rules, line_up)
+        return partial(_bot_games, match, partial(play, match, events=False))
+
+    return Playtested(
+        plural=f"{kind.NOUN}s",
+        file_kind=kind.KIND,
+        read=read,
+        rules_data=kind.rules_data,
+        bots=bots,
+        bot_games=bot_games,
+    )
 
 
-def _read(text: str, name: str) -> tuple[Result, Rules]:
-    replay = Replay.from_text(text, name)
-    return duel_result(replay), replay.match.rules
-
-
-def _bots(rules: Rules, line_up: Any) -> Bots:
-    fighters = [typed(each, str) for each in typed(line_up["fighters"], list)]
-    teams = [typed(each, int) for each in typed(line_up["teams"], list)]
-    match = Match(rules, fighters, map_id=typed(line_up["map"], str), teams=teams)
-    return partial(bot_games, match, partial(play_duel, match, events=False))
-
-
-DUEL = Playtested(
-    plural="duels",
-    file_kind=duel_files.KIND,
-    read=_read,
-    rules_data=lambda rules: {"arena": duel_files.duel_rules(rules)},
-    bots=_bots,
-    bot_games=4_000,
-)
+duel_result = partial(result_of, kind="duel")
+DUEL = playtested(Replay, duel_result, play_duel, bot_games=4_000)

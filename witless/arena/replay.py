@@ -29,8 +29,9 @@ class Replay:
     players: tuple[str, ...]
     events: tuple[Event, ...]
 
-    _KIND: ClassVar[str] = KIND
-    _GAME: ClassVar[str] = "duel"
+    KIND: ClassVar[str] = KIND
+    # What one such game is called in messages.
+    NOUN: ClassVar[str] = "duel"
     _SUBJECT: ClassVar[str] = "an arena duel"
 
     @classmethod
@@ -41,33 +42,57 @@ class Replay:
         """Write the replay as JSON, one event to a line."""
         header = {
             "format": FORMAT,
-            "kind": self._KIND,
+            "kind": self.KIND,
             "fighters": self.match.fighters,
             "players": self.players,
             "seed": self.seed,
-            **self._match_data(),
+            **self.match_data(),
         }
         lines = [f"{_json(key)}:{_json(value)}," for key, value in header.items()]
         events = ",\n".join(map(_json, self._lines()))
         text = "\n".join(["{", *lines, '"events":[', events, "]}", ""])
-        check_size(len(text.encode()), f"The replay of this {self._GAME}", MAX_REPLAY_BYTES)
+        check_size(len(text.encode()), f"The replay of this {self.NOUN}", MAX_REPLAY_BYTES)
         return text
 
     @classmethod
     def from_text(cls, text: str, name: str = "The replay") -> Self:
         """Read what `to_text` wrote. A damaged file, or one from a newer release, is refused."""
         data = parse_json(text, name, limit=MAX_REPLAY_BYTES)
-        if data.get("kind") != cls._KIND:
+        if data.get("kind") != cls.KIND:
             raise WitlessError(f"{name} is not a replay of {cls._SUBJECT}.")
         with reading(name, "replay"):
             return cls._read(data)
 
-    def _match_data(self) -> dict[str, Any]:
-        return match_data(self.match)
+    def line_up(self) -> dict[str, Any]:
+        """Serialize the match without its rules."""
+        return {"fighters": self.match.fighters, "teams": self.match.teams, "map": self.match.map_id}
 
     @staticmethod
-    def _read_match(data: dict[str, Any]) -> Match:
-        return match_from_data(data)
+    def match_under(rules: Rules, line_up: dict[str, Any]) -> Match:
+        """Make the match that `line_up` gave."""
+        fighters = [typed(each, str) for each in typed(line_up["fighters"], list)]
+        teams = [typed(each, int) for each in typed(line_up["teams"], list)]
+        return Match(rules, fighters, map_id=typed(line_up["map"], str), teams=teams)
+
+    @staticmethod
+    def rules_data(rules: Rules) -> dict[str, Any]:
+        """Return the part of the rules that such a game is played by, as `rules_from_data` reads it."""
+        arena = rules.game_data("arena")
+        data = {key: value for key, value in arena.items() if key not in ("point_buy", "dungeon", "tuning")}
+        # Without its owner, a monster's own rule would hold for everyone.
+        if any(
+            each.weapon.modifiers or each.weapon.triggers for each in rules.arena.dungeon.monsters.values()
+        ):
+            data["dungeon"] = {"monsters": arena["dungeon"]["monsters"]}
+        return {"arena": data}
+
+    def match_data(self) -> dict[str, Any]:
+        """Serialize the match with its rules, so that `read_match` can make it again under any later ones."""
+        return self.line_up() | {"rules": self.rules_data(self.match.rules)}
+
+    @classmethod
+    def read_match(cls, data: dict[str, Any]) -> Match:
+        return cls.match_under(rules_from_data(typed(data["rules"], dict)), data)
 
     def _lines(self) -> Iterator[dict[str, Any]]:
         return _as_changes(self.events)
@@ -83,7 +108,7 @@ class Replay:
     @classmethod
     def _read(cls, data: dict[str, Any]) -> Self:
         players = tuple(typed(each, str) for each in typed(data["players"], list))
-        empty = cls(cls._read_match(data), checked_seed(data["seed"]), players, ())
+        empty = cls(cls.read_match(data), checked_seed(data["seed"]), players, ())
         if len(players) != len(empty.match.fighters):
             raise WitlessError("It does not name a player for each fighter.")
         lines, events = [typed(each, dict) for each in typed(data["events"], list)], list[Event]()
@@ -93,34 +118,10 @@ class Replay:
                     break
                 events.append(event)
         if len(events) < len(lines):
-            raise WitlessError(f"Event {len(events) + 1} is not one that this {cls._GAME} could hold.")
+            raise WitlessError(f"Event {len(events) + 1} is not one that this {cls.NOUN} could hold.")
         if events[-1].kind != "end":
-            raise WitlessError(f"Its events stop before the {cls._GAME} ends.")
+            raise WitlessError(f"Its events stop before the {cls.NOUN} ends.")
         return replace(empty, events=tuple(events))
-
-
-def duel_rules(rules: Rules) -> dict[str, Any]:
-    """Return the part of the arena's rules that a duel is played by, as plain data."""
-    arena = rules.game_data("arena")
-    data = {key: value for key, value in arena.items() if key not in ("point_buy", "dungeon", "tuning")}
-    # Without its owner, a monster's own rule would hold for everyone.
-    if any(each.weapon.modifiers or each.weapon.triggers for each in rules.arena.dungeon.monsters.values()):
-        data["dungeon"] = {"monsters": arena["dungeon"]["monsters"]}
-    return data
-
-
-def match_data(match: Match) -> dict[str, Any]:
-    """Serialize a match with its rules, so that `match_from_data` can make it again under any later ones."""
-    rules = {"arena": duel_rules(match.rules)}
-    return {"fighters": match.fighters, "teams": match.teams, "map": match.map_id, "rules": rules}
-
-
-def match_from_data(data: dict[str, Any]) -> Match:
-    fighters = [typed(each, str) for each in typed(data["fighters"], list)]
-    teams = [typed(each, int) for each in typed(data["teams"], list)]
-    return Match(
-        rules_from_data(typed(data["rules"], dict)), fighters, map_id=typed(data["map"], str), teams=teams
-    )
 
 
 def _json(value: object) -> str:

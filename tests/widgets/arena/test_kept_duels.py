@@ -75,7 +75,7 @@ def test_a_result_and_its_replay_can_be_brought_back_and_are_scored_once(label):
     replay = tab.press("Save replay").downloaded
     tab.press(label).reload().undo()
     assert tab.press("Save replay").downloaded == replay
-    assert sum(tab.reload().panel.scores.against["heuristic"]) == 1
+    assert sum(tab.reload().panel.scores["heuristic"]) == 1
 
 
 def test_a_score_that_the_release_stored_is_shown():

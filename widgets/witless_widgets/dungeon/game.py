@@ -1,12 +1,10 @@
 """The dungeon, described for the table's panels."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from witless.arena.commentary import Beat, beats
 from witless.arena.dungeon import Delve, DelveEvent, DelveReplay, make_bot, tell
 from witless.arena.dungeon.bots import DEFAULT_BOT
-from witless.arena.dungeon.replay import match_data, match_from_data
 from witless.arena.dungeon.scoring import gold_held
 from witless.arena.engine.events import Event
 from witless_widgets.arena.table import latest_play
@@ -15,7 +13,7 @@ from witless_widgets.arena.table.theatre import Theatre
 from witless_widgets.dungeon import scene, table
 from witless_widgets.dungeon.lineup import lineup, lineup_controls, lineup_of
 from witless_widgets.dungeon.shared_screen import DelveScreen
-from witless_widgets.kit import Child, Html, chart, fold, heading, hint, line, tag
+from witless_widgets.kit import Child, Html, chart, heading, hint, line, tag
 
 
 def _share_done(game: Delve) -> float:
@@ -44,10 +42,9 @@ def _draw_step(replay: DelveReplay, shown: slice, whole_map: bool) -> Html:
     return table.table_top(match, replay.players, beat, window, commentary, _packs(last), key)
 
 
-def _draw_overview(replay: DelveReplay, shown: slice) -> Child:
-    """Draw what is carried and planned at this step, and then the game up to it."""
-    so_far = replace(replay, events=replay.events[: shown.stop])
-    match, now = replay.match, so_far.events[-1]
+def _draw_overview(so_far: DelveReplay) -> Child:
+    """Draw what is carried and planned at the last step, and chart the gold up to it."""
+    match, now = so_far.match, so_far.events[-1]
     carried = [
         tag("p", tag("b", match.names[seat]), table.haul(match, pack[::-1]))
         for seat, pack in _packs(now).items()
@@ -57,7 +54,6 @@ def _draw_overview(replay: DelveReplay, shown: slice) -> Child:
         tag("div", heading("In their packs"), carried or hint("Nothing."), class_="d-pack"),
         table.plan_list(match, table.next_moves(match, now), now.turn),
         _gold_chart(so_far),
-        fold("The game so far, in words", latest_play.whole_story(match, so_far.events, tell)),
     )
 
 
@@ -88,8 +84,6 @@ DUNGEON = Playable(
     make_bot=make_bot,
     adviser=DEFAULT_BOT,
     share_done=_share_done,
-    match_data=match_data,
-    read_match=match_from_data,
     replay=DelveReplay,
     playtest_result="witless.arena.dungeon.playtests:dungeon_result",
     tell=tell,

@@ -9,8 +9,7 @@ from witless.arena.dungeon.bots import BOTS, DEFAULT_BOT
 from witless.arena.dungeon.maps import room_for
 from witless.arena.dungeon.replay import DelveReplay
 from witless.arena.names import fighter_names, usual_fighters
-from witless_widgets.arena.table.seats import PERSON, SEATS, seats_of
-from witless_widgets.dungeon.table import player_name
+from witless_widgets.arena.table.seats import PERSON, SEATS, player_name, seats_of
 from witless_widgets.kit import Choice, Control, Number, Segments
 
 # No dungeon's id can be empty.
@@ -56,7 +55,7 @@ def lineup_controls(rules: Rules, values: Mapping[str, Any], people: bool) -> li
             Choice(seat, f"{ordinal} fighter", usual_party(rules, party)[place], fighter_names(rules))
         )
         if place >= (values.get("people", 1) if people else 0):
-            bots = {bot: player_name(bot) for bot in BOTS}
+            bots = {bot: player_name(bot, BOTS) for bot in BOTS}
             controls.append(Choice(f"{seat}_player", f"{ordinal} player", DEFAULT_BOT, bots))
     return controls
 
@@ -71,4 +70,4 @@ def lineup(rules: Rules, values: Mapping[str, Any]) -> tuple[DungeonMatch, tuple
 def lineup_of(replay: DelveReplay) -> dict[str, tuple[Any, str]]:
     match, party = replay.match, len(replay.players)
     place = {"dungeon": (match.dungeon_id, match.dungeon.name), "party": (party, str(party))}
-    return place | seats_of(replay, player_name)
+    return place | seats_of(replay, lambda player: player_name(player, BOTS))

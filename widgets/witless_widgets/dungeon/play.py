@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
+from witless.words import count
 from witless_widgets.arena.table import screens as shared_parts
 from witless_widgets.arena.table.playback import PACES
 from witless_widgets.arena.table.played_game import PlayedGame
 from witless_widgets.dungeon import screens, table
 from witless_widgets.dungeon.game import DUNGEON
 from witless_widgets.dungeon.lineup import dungeon_id, lineup
-from witless_widgets.dungeon.records import Records
 from witless_widgets.dungeon.shared_screen import DelveScreen
-from witless_widgets.kit import Child, action, button, read_shared, row
-
-_RECORDS = "dungeon-records"
+from witless_widgets.kit import Child, action, button, row
 
 
 class PlayDungeon(PlayedGame[DelveScreen]):
@@ -24,12 +22,9 @@ class PlayDungeon(PlayedGame[DelveScreen]):
     more_label = "Rivals and pace"
     change_label = "Choose another dungeon"
     kept_as = "dungeon-game"
-    # The records have a key of their own, so that bringing an old game back leaves them alone.
-    shared_keys = (_RECORDS,)
-
-    @property
-    def records(self) -> Records:
-        return read_shared(self.shared, _RECORDS, Records.from_text) or Records()
+    # For each dungeon: the games played, the games won, and the most gold brought out.
+    shared_keys = ("dungeon-records",)
+    scores_field = "dungeons"
 
     def restore(self, text: str) -> None:
         super().restore(text)
@@ -38,9 +33,14 @@ class PlayDungeon(PlayedGame[DelveScreen]):
 
     def record(self, game: DelveScreen) -> None:
         if len(game.people) == 1:
-            (you,), records = game.people, self.records
-            records.add(game.match.dungeon_id, you in game.duel.winners, game.duel.scores[you])
-            self.shared[_RECORDS] = records.to_text()
+            (you,), duel, place = game.people, game.duel, game.match.dungeon_id
+            games, wins, best = self.scores.get(place, (0, 0, 0))
+            self._keep_scores({place: (games + 1, wins + (you in duel.winners), max(best, duel.scores[you]))})
+
+    def _record_text(self, dungeon: str) -> str:
+        games, wins, best = self.scores.get(dungeon, (0, 0, 0))
+        haul = f" Your best haul is {best} gold." if best else ""
+        return f"You have won {wins} of {count(games, 'game')} here.{haul}" if games else ""
 
     def _after_a_move(self, game: DelveScreen) -> None:
         if self.values["pace"] not in PACES:
@@ -75,13 +75,13 @@ class PlayDungeon(PlayedGame[DelveScreen]):
         game, replay = self.game, self.replay
         if game is None:
             match, _ = lineup(self.rules, self.values)
-            return screens.lobby(match, self.records.text(dungeon_id(self.values)), self.first_controls())
+            return screens.lobby(match, self._record_text(dungeon_id(self.values)), self.first_controls())
         if replay and self.reviewing:
             return self._review(replay)
         plans = screens.next_moves(game)
         top = screens.table_top(game, plans, whole=self.whole_map)
         if replay and not game.behind:
-            result = screens.result(game, self.records.text(game.match.dungeon_id))
+            result = screens.result(game, self._record_text(game.match.dungeon_id))
             return shared_parts.game("over", top, result), self._end_buttons()
         side = screens.own_side(game, show_odds=self.values["odds"])
         options = self.control("pace", "odds"), row(button("Abandon this game", "leave"))

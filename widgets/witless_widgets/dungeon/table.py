@@ -8,16 +8,12 @@ from witless.arena.dungeon.monsters import OMENS
 from witless.arena.dungeon.scoring import gold_of, ranking
 from witless.arena.engine.events import Square
 from witless_widgets.arena.table import latest_play
-from witless_widgets.arena.table.seats import seats
+from witless_widgets.arena.table.seats import player_name, seats
 from witless_widgets.dungeon import pieces, scene
 from witless_widgets.kit import Child, Html, card_html, classes, fold, heading, hint, tag
 
 # The torch is drawn as running low from here down.
 _LOW = 6
-
-
-def player_name(player: str) -> str:
-    return f"{BOTS[player].title} bot" if player in BOTS else player.capitalize()
 
 
 def next_moves(match: DungeonMatch, event: DelveEvent) -> list[Plan]:
@@ -83,7 +79,7 @@ def table_top(
     last = beat[-1]
     plates = seats(
         match,
-        [player_name(each) for each in players],
+        [player_name(each, BOTS) for each in players],
         last,
         lambda seat: _purse(match, last, seat, packs.get(seat)),
     )

@@ -11,46 +11,15 @@ from witless.arena.dungeon.maps import read_dungeon
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.view import DOWN, INSIDE, LEFT
 from witless.arena.engine.events import Event
-from witless.arena.engine.match import Match
-from witless.arena.replay import Replay, duel_rules, fits, with_changes_applied
+from witless.arena.replay import Replay, fits, with_changes_applied
 from witless.errors import WitlessError
 from witless.files.records import has_type, typed
-from witless.rules import Rules, rules_from_data
+from witless.rules import Rules
 from witless.rules.schema import plain
 
 KIND = "witless-dungeon-replay"
 # A line holds these only when they have changed.
 _CARRIED = "torch", "omen", "floor", "prize", "purses", "order", "packs"
-
-
-def delve_rules(rules: Rules) -> dict[str, Any]:
-    """Return the part of the arena's rules that a dungeon game is played by, as plain data."""
-    dungeon = plain(rules.arena.dungeon)
-    own = {key: value for key, value in dungeon.items() if not key.endswith(("dungeon", "dungeons"))}
-    arena = {key: value for key, value in duel_rules(rules).items() if key not in ("maps", "default_map")}
-    return arena | {"dungeon": own}
-
-
-def match_data(match: DungeonMatch) -> dict[str, Any]:
-    """Serialize a match with its rules, so that `match_from_data` can make it again under any later ones."""
-    return {
-        "fighters": match.fighters,
-        "dungeon": match.dungeon_id,
-        "map": plain(match.dungeon),
-        "rules": {"arena": delve_rules(match.rules)},
-    }
-
-
-def match_from_data(data: dict[str, Any]) -> DungeonMatch:
-    return match_under(rules_from_data(typed(data["rules"], dict)), data)
-
-
-def match_under(rules: Rules, data: dict[str, Any]) -> DungeonMatch:
-    """Make the match that `match_data` describes, under rules that have been read already."""
-    fighters = [typed(each, str) for each in typed(data["fighters"], list)]
-    match = DungeonMatch(rules, fighters, read_dungeon(rules, **typed(data["map"], dict)))
-    match.dungeon_id = match.map_id = typed(data["dungeon"], str)
-    return match
 
 
 @dataclass(frozen=True)
@@ -60,12 +29,27 @@ class DelveReplay(Replay):
     match: DungeonMatch
     events: tuple[DelveEvent, ...]
 
-    _KIND: ClassVar[str] = KIND
-    _GAME: ClassVar[str] = "game"
+    KIND: ClassVar[str] = KIND
+    NOUN: ClassVar[str] = "game"
     _SUBJECT: ClassVar[str] = "a dungeon game"
 
-    def _match_data(self) -> dict[str, Any]:
-        return match_data(self.match)
+    def line_up(self) -> dict[str, Any]:
+        match = self.match
+        return {"fighters": match.fighters, "dungeon": match.dungeon_id, "map": plain(match.dungeon)}
+
+    @staticmethod
+    def match_under(rules: Rules, line_up: dict[str, Any]) -> DungeonMatch:
+        fighters = [typed(each, str) for each in typed(line_up["fighters"], list)]
+        match = DungeonMatch(rules, fighters, read_dungeon(rules, **typed(line_up["map"], dict)))
+        match.dungeon_id = match.map_id = typed(line_up["dungeon"], str)
+        return match
+
+    @staticmethod
+    def rules_data(rules: Rules) -> dict[str, Any]:
+        duel, dungeon = Replay.rules_data(rules)["arena"], plain(rules.arena.dungeon)
+        own = {key: value for key, value in dungeon.items() if not key.endswith(("dungeon", "dungeons"))}
+        arena = {key: value for key, value in duel.items() if key not in ("maps", "default_map")}
+        return {"arena": arena | {"dungeon": own}}
 
     def _lines(self) -> Iterator[dict[str, Any]]:
         known: dict[str, Any] = {}
@@ -76,10 +60,6 @@ class DelveReplay(Replay):
             changes = {key: value for key, value in now.items() if key not in known or known[key] != value}
             known = now
             yield line | changes | ({"private": private} if private else {})
-
-    @staticmethod
-    def _read_match(data: dict[str, Any]) -> Match:
-        return match_from_data(data)
 
     def _read_events(self, lines: list[dict[str, Any]]) -> Iterator[Event | None]:
         known: dict[str, Any] = {}

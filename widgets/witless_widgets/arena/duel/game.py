@@ -1,10 +1,8 @@
 """The duel, described for the table's panels."""
 
-from dataclasses import replace
-
 from witless.arena import Duel, make_bot
 from witless.arena.commentary import beats, tell
-from witless.arena.replay import Replay, match_data, match_from_data
+from witless.arena.replay import Replay
 from witless.words import count
 from witless_widgets.arena.duel.lineup import lineup, lineup_controls, lineup_of
 from witless_widgets.arena.table import board, latest_play
@@ -12,7 +10,7 @@ from witless_widgets.arena.table.playable import Playable
 from witless_widgets.arena.table.seats import seats
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.arena.table.theatre import Theatre
-from witless_widgets.kit import Child, Html, chart, fold, line
+from witless_widgets.kit import Html, chart, line
 
 
 def _share_done(duel: Duel) -> float:
@@ -30,12 +28,6 @@ def _draw_step(replay: Replay, shown: slice, whole_map: bool) -> Html:
     )
 
 
-def _draw_overview(replay: Replay, shown: slice) -> Child:
-    so_far = replace(replay, events=replay.events[: shown.stop])
-    story = latest_play.whole_story(replay.match, so_far.events)
-    return wounds_chart(so_far), fold("The duel so far, in words", story)
-
-
 def wounds_chart(replay: Replay) -> Html:
     """Chart each fighter's Wounds at the end of each round."""
     match = replay.match
@@ -49,14 +41,8 @@ def wounds_chart(replay: Replay) -> Html:
         worst = max(blows, key=lambda event: event.amount)
         victim = match.names[worst.seat or 0]
         title = f"In round {worst.round}, the heaviest blow takes {count(worst.amount, 'Wound')} off {victim}"
-    return chart(
-        title,
-        *traces,
-        x="Round",
-        y="Wounds left",
-        layout={"yaxis": {"rangemode": "tozero"}},
-        height=240,
-    )
+    from_zero = {"yaxis": {"rangemode": "tozero"}}
+    return chart(title, *traces, x="Round", y="Wounds left", layout=from_zero, height=240)
 
 
 DUEL = Playable(
@@ -69,14 +55,12 @@ DUEL = Playable(
     make_bot=make_bot,
     adviser="counter",
     share_done=_share_done,
-    match_data=match_data,
-    read_match=match_from_data,
     replay=Replay,
     playtest_result="witless.arena.playtests:duel_result",
     tell=tell,
     steps=beats,
     draw_step=_draw_step,
-    draw_overview=_draw_overview,
+    draw_overview=wounds_chart,
 )
 
 

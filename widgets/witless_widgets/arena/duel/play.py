@@ -6,15 +6,13 @@ from typing import Any
 from witless_widgets.arena.duel.game import DUEL, wounds_chart
 from witless_widgets.arena.duel.learning import Learning
 from witless_widgets.arena.duel.lineup import lineup
-from witless_widgets.arena.duel.scores import Scores
 from witless_widgets.arena.duel.screens import lobby, reference, result_box
 from witless_widgets.arena.table import screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.played_game import PlayedGame
+from witless_widgets.arena.table.scores import read_scores
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, action, button, read_shared, row
-
-_SCORES = "arena-scores"
+from witless_widgets.kit import Child, action, button, row
 
 
 class PlayDuel(PlayedGame[SharedScreen]):
@@ -26,8 +24,9 @@ class PlayDuel(PlayedGame[SharedScreen]):
     more_label = "More fighters, teams and pace"
     kept_as = "arena-duel"
     rules_unused = (*PlayedGame.rules_unused, "arena.dungeon.")
-    # The score has a key of its own, so that bringing an old duel back leaves it alone.
-    shared_keys = (_SCORES,)
+    # For each bot: the duels won, lost and drawn against it.
+    shared_keys = ("arena-scores",)
+    scores_field = "against"
 
     def __init__(self, **scenario: Any) -> None:
         self.learning: Learning | None = None
@@ -35,17 +34,14 @@ class PlayDuel(PlayedGame[SharedScreen]):
         self._learnt: Learning | None = None
         super().__init__(**scenario)
 
-    @property
-    def scores(self) -> Scores:
-        return read_shared(self.shared, _SCORES, Scores.from_text) or Scores()
-
     def saved(self) -> str:
-        return json.dumps(json.loads(super().saved()) | {"against": self.scores.against})
+        return json.dumps(json.loads(super().saved()) | {self.scores_field: self.scores})
 
     def restore(self, text: str) -> None:
-        scores = Scores.from_text(text)
+        scores = read_scores(self.scores_field, text)
         super().restore(text)
-        self.shared[_SCORES] = self.shared.get(_SCORES) or scores.to_text()
+        if not self.scores:
+            self._keep_scores(scores)
 
     def advice(self, draft: Draft, seed: int) -> str:
         return (
@@ -54,9 +50,10 @@ class PlayDuel(PlayedGame[SharedScreen]):
 
     def record(self, game: SharedScreen) -> None:
         if len(game.people) == len(game.bots) == 1:
-            (seat,), winners, scores = game.bots, game.duel.winners, self.scores
-            scores.add(game.players[seat], seat not in winners if winners else None)
-            self.shared[_SCORES] = scores.to_text()
+            (seat,), winners = game.bots, game.duel.winners
+            won, lost, drawn = self.scores.get(bot := game.players[seat], (0, 0, 0))
+            beaten = bool(winners) and seat not in winners
+            self._keep_scores({bot: (won + beaten, lost + (seat in winners), drawn + (not winners))})
 
     @action
     def learn(self, seat: int) -> None:

@@ -6,12 +6,19 @@ from witless.arena import Match
 from witless.arena.bots import BOTS
 from witless.arena.commentary import outcome
 from witless.words import listed
-from witless_widgets.arena.duel.scores import Scores
 from witless_widgets.arena.table import board, latest_play
+from witless_widgets.arena.table.scores import Scores
 from witless_widgets.arena.table.screens import discard_piles, fighter_cards, fighter_tiles
 from witless_widgets.arena.table.seats import player_name
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Html, button, fold, hint, stack, tag
+
+
+def _score_text(scores: Scores) -> str:
+    def tally(counts: Sequence[int]) -> str:
+        return ", ".join(f"{word} {n}" for word, n in zip(("won", "lost", "drawn"), counts, strict=True) if n)
+
+    return " ".join(f"Against the {player_name(bot)}: {tally(counts)}." for bot, counts in scores.items())
 
 
 def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
@@ -34,7 +41,7 @@ def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child)
                 button("Deal the cards", "deal", primary=True, data_focus=True),
                 (hint(tag("b", name), f" · {about}") for name, about in introductions if about),
                 board.square_notes(match.board),
-                hint(scores.text()) if scores.against else None,
+                hint(_score_text(scores)) if scores else None,
             ),
             class_="a-lobby",
         ),
@@ -65,6 +72,6 @@ def result_box(shared: SharedScreen, scores: Scores) -> Html:
         "div",
         tag("p", headline, class_="a-headline"),
         tag("p", outcome(duel.winners, duel.round, duel.match)),
-        hint(f"That was deal {duel.seed}. ", scores.text()),
+        hint(f"That was deal {duel.seed}. ", _score_text(scores)),
         class_="a-result",
     )

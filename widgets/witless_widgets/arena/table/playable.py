@@ -41,9 +41,7 @@ class Playable(Generic[AnyMatch, AnyDuel, AnyReplay]):
     # Roughly how near a game is to its end, from 0 to 1.
     share_done: Callable[[AnyDuel], float]
 
-    # A match as JSON data, and back.
-    match_data: Callable[[AnyMatch], dict[str, Any]]
-    read_match: Callable[[dict[str, Any]], AnyMatch]
+    # The class of its replays, which also serializes its matches.
     replay: type[AnyReplay]
     # The function that sums up a replay for a playtest, as "module:name". Few books need it.
     playtest_result: str
@@ -51,6 +49,7 @@ class Playable(Generic[AnyMatch, AnyDuel, AnyReplay]):
     # An event in words, and a game's events in the groups that are shown together.
     tell: Callable[[Event, Match], str]
     steps: Callable[[Sequence[Event]], list[Beat]]
-    # The table at a slice of a replay's events, given whether to show the whole map; and what goes below.
+    # The table at a slice of a replay's events, given whether to show the whole map.
     draw_step: Callable[[AnyReplay, slice, bool], Html]
-    draw_overview: Callable[[AnyReplay, slice], Child]
+    # What goes below the table, given the replay as far as it has been shown.
+    draw_overview: Callable[[AnyReplay], Child]

@@ -1,12 +1,14 @@
 """Stepping through a recorded game, with every hand face up."""
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from witless import WitlessError
 from witless.arena.commentary import Beat, reason
 from witless.arena.replay import Replay
+from witless_widgets.arena.table.latest_play import whole_story
 from witless_widgets.arena.table.playable import Playable
-from witless_widgets.kit import Child, Html, Panel, Slider, action, button, tag
+from witless_widgets.kit import Child, Html, Panel, Slider, action, button, fold, tag
 
 # Milliseconds for which a step stays in view.
 PACES = {"slow": 2600, "steady": 1400, "quick": 500}
@@ -94,7 +96,9 @@ class Playback(Panel):
 
     def overview(self, replay: Replay) -> Child:
         """Draw the game up to this step, as a chart and in words. Its ending is not given away."""
-        return self.kind.draw_overview(replay, self._events_shown)
+        so_far = replace(replay, events=replay.events[: self._events_shown.stop])
+        story = whole_story(replay.match, so_far.events, self.kind.tell)
+        return self.kind.draw_overview(so_far), fold(f"The {self.kind.noun} so far, in words", story)
 
     def _transport(self) -> Html:
         last = len(self.steps) - 1

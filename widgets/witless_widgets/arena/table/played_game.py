@@ -6,6 +6,7 @@ The seed would give every card away, so there is no link, and what the browser k
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from witless.arena.replay import Replay
@@ -14,6 +15,7 @@ from witless.rules.games import load
 from witless_widgets.arena.table import saved_game, screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.playback import PACES, Playback
+from witless_widgets.arena.table.scores import Scores, read_scores, scores_json
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import (
     Child,
@@ -27,6 +29,7 @@ from witless_widgets.kit import (
     button,
     in_view,
     join,
+    read_shared,
     row,
     tag,
 )
@@ -46,6 +49,9 @@ class PlayedGame(Playback, KeepsRules, Generic[Game]):
     can_link = False
     # The browser keeps the game under this key.
     kept_as: ClassVar[str]
+    # The name of the scores in their JSON. They are kept under the first of `shared_keys`, apart from the
+    # game, so that bringing an old game back leaves them alone.
+    scores_field: ClassVar[str]
     change_label = "Change fighters"
     rules_used = "arena."
     rules_unused: ClassVar[tuple[str, ...]] = ("arena.point_buy.", "arena.tuning.")
@@ -59,6 +65,13 @@ class PlayedGame(Playback, KeepsRules, Generic[Game]):
         if "seed" in scenario:
             scenario["deal"] = str(scenario["seed"])
         super().__init__(**scenario)
+
+    @property
+    def scores(self) -> Scores:
+        return read_shared(self.shared, self.shared_keys[0], partial(read_scores, self.scores_field)) or {}
+
+    def _keep_scores(self, changes: Scores) -> None:
+        self.shared[self.shared_keys[0]] = scores_json(self.scores_field, self.scores | changes)
 
     def record(self, game: Game) -> None:
         """Add a game that has just ended to the reader's score."""

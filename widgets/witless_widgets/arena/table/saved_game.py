@@ -19,14 +19,15 @@ def _position(game: SharedScreen) -> list[list[int]]:
 
 def pack(game: SharedScreen, kind: Playable[Any, Any, Any]) -> str:
     progress = {"players": game.players, "seed": game.duel.seed, "moves": game.moves}
-    return links.pack({**kind.match_data(game.match), **progress, "position": _position(game)})
+    match = kind.replay.of(game.duel, game.players).match_data()
+    return links.pack({**match, **progress, "position": _position(game)})
 
 
 def unpack(text: str, kind: Playable[Any, Any, Any]) -> Any:
     """Play a packed game again to where it stood. Between two people, nobody is looking yet."""
     with reading(f"The {kind.noun} kept in this browser", kind.noun):
         data = links.unpack(typed(text, str))
-        game = kind.shared_screen(kind.read_match(data), data["players"], data["seed"])
+        game = kind.shared_screen(kind.replay.read_match(data), data["players"], data["seed"])
         for (*fields, cards), reason in data["moves"]:
             game.play(Move._make([*fields, tuple(cards)]), typed(reason, str))
         if _position(game) != data["position"]:

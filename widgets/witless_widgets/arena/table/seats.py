@@ -1,10 +1,10 @@
 """What lies in front of each player: wounds, statuses and cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from witless.arena import Match
+from witless.arena import Bot, Match
 from witless.arena.bots import BOTS
 from witless.arena.describe import status_text
 from witless.arena.engine.events import Event
@@ -18,8 +18,8 @@ PERSON = "person"
 SEATS = {"a": "First", "b": "Second", "c": "Third", "d": "Fourth"}
 
 
-def player_name(player: str) -> str:
-    return f"{BOTS[player].title} bot" if player in BOTS else player.capitalize()
+def player_name(player: str, bots: Mapping[str, type[Bot]] = BOTS) -> str:
+    return f"{bots[player].title} bot" if player in bots else player.capitalize()
 
 
 def seats_of(replay: Replay, name_of: Callable[[str], str]) -> dict[str, tuple[Any, str]]:
