@@ -22,9 +22,11 @@ def test_a_gambit_falls_on_one_adversary_of_a_row():
     assert ladder[1].odds.wins == pytest.approx(encounter_odds(one_lowered, rounds=False).wins)
 
 
-def test_the_minions_are_the_side_so_named_or_else_the_outranked():
+def test_the_questions_follow_the_players_side_and_never_guess_it():
     assert minion_side(Roster([fighter("guards"), fighter("Minions", rank=3)])) == "Minions"
     assert minion_side(Roster([fighter("capes", rank=3), fighter("crew")])) == "crew"
+    with pytest.raises(WitlessError, match="does not say which side"):
+        minion_side(Roster([fighter("capes", rank=3), fighter("robbers")]))
 
 
 def test_the_even_fight_is_the_count_nearest_to_half():

@@ -142,6 +142,26 @@ def test_the_command_asks_before_it_carries_a_side_into_the_next_scene(tmp_path)
     assert run("--then", str(ROSTERS / "foes-first.csv"))["crew"] == "Crew"
 
 
+def test_with_no_players_side_the_command_answers_for_each_side(tmp_path):
+    def run(rows, *words):
+        (path := tmp_path / "r.csv").write_text(roster_csv(rows))
+        words = ["encounter", str(path), "--trials", "20", "--workers", "1", *words]
+        return CliRunner().invoke(app, words, catch_exceptions=False).stdout
+
+    rows = [fighter("Police", rank=3), fighter("Robbers", rank=2)]
+    both = json.loads(run(rows, "--json", "--gambits", "--even"))
+    for side in "Police", "Robbers":
+        alone = json.loads(run(rows, "--json", "--gambits", "--even", "--players", side))
+        assert alone["for_side"] == {side: both["for_side"][side]}
+        assert f"Wins for {side}" in run(rows)
+    assert both["even"] == both["for_side"]["Robbers"]["even"] != both["for_side"]["Police"]["even"]
+
+    brawl = [fighter(side, rank=2) for side in "ABCDE"]
+    assert "Wins for" not in run(brawl)
+    with pytest.raises(WitlessError, match="Give --players"):
+        run(brawl, "--even")
+
+
 def test_the_players_screen_follows_a_fight_that_was_stored_without_a_public_view():
     browser = Browser()
     browser.open(FightTracker).do("begin", {}).do("attack")

@@ -52,9 +52,9 @@ class _Answers:
     rulings: list[RulingEffect] | None = None
 
     def ladder_view(self) -> Child:
-        adversary = self.roster.fighters[adversary_row(self.roster)]
         if not self.ladder:
             return None
+        adversary = self.roster.fighters[adversary_row(self.roster)]
         return ladder_view(self.ladder, minion_side(self.roster), adversary.name, self.powers or ())
 
 
@@ -135,7 +135,6 @@ class EncounterBuilder(RosterPanel):
             return notice(self._fault, tone="warn"), self.roster_view()
         old = (self._earlier if self.job else None) or _Answers(known.roster)
         odds, course = known.odds or old.odds, known.course or old.course
-        side = minion_side(known.roster)
         return (
             _part("verdict", verdict_view(odds) if odds else None, known.odds),
             _part("ladder", (known if known.ladder else old).ladder_view(), known.ladder),
@@ -149,7 +148,7 @@ class EncounterBuilder(RosterPanel):
             ),
             self.progress() if self._asked else None,
             known.even and even_view(known.even),
-            None if known.rulings is None else rulings_view(known.rulings, side),
+            None if known.rulings is None else rulings_view(known.rulings, minion_side(known.roster)),
             fold(
                 "Rounds and losses",
                 _part("course", course_view(course) if course else None, known.course),

@@ -40,7 +40,6 @@ from witless.minion.fights import (
     scenes,
 )
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.questions import minion_side
 from witless.minion.fights.roster.arrivals import crew_in, foes_in
 from witless.minion.fights.roster.cast import cast as characters
 from witless.minion.fights.roster.cast import find_scene
@@ -52,6 +51,8 @@ from witless.rules import Rules
 from witless.words import listed
 
 TRIALS = 5_000
+# If no side is the players', the questions are answered for each of at most this many.
+MOST_SIDES_IN_TURN = 4
 
 
 def encounter(
@@ -130,9 +131,14 @@ def encounter(
     with_gambits = not as_json if gambits is None else gambits
     if not crew and any("=" not in each for each in escape or []):
         raise _no_players(roster, sides)
+    in_turn = [crew] if crew else []
     if not crew and isinstance(subject, Roster) and (with_gambits or even or rulings):
-        crew = minion_side(subject)
-        warn(f"{_no_players(roster, sides)} Any gambits, --even and --rulings below are for {crew}.")
+        if len(sides) <= MOST_SIDES_IN_TURN:
+            in_turn = _lowest_rank_first(subject)
+        elif gambits or even or rulings:
+            raise _no_players(roster, sides)
+        meanwhile = "Here each side is answered in turn." if in_turn else "Here gambits are left out."
+        warn(f"{_no_players(roster, sides)} {meanwhile}")
     # Only the crew runs, unless a side is named.
     running = [each if "=" in each else f"{crew}={each}" for each in escape or []]
     tactics = _tactics(sides, {"target": target or [], "drama": drama or [], "escape": running})
@@ -153,12 +159,14 @@ def encounter(
             report.from_now(subject, with_gambits=with_gambits and bool(crew))
         else:
             odds = report.answer(subject)
-            if with_gambits:
-                report.gambits(subject, odds)
-            if even:
-                report.even(subject)
-            if rulings:
-                report.rulings(subject)
+            for side in in_turn:
+                report.side, marked = side, subject.with_players(side)
+                if with_gambits:
+                    report.gambits(marked, odds)
+                if even:
+                    report.even(marked)
+                if rulings:
+                    report.rulings(marked)
     except KeyboardInterrupt:
         report.data["interrupted"] = True
         report.say("\nStopped early. Anything above is what had finished.")
@@ -202,6 +210,11 @@ def _no_players(name: str, sides: Sequence[str]) -> WitlessError:
         f"{name} does not say which side is the players'. Give --players with one of its sides "
         f"({', '.join(sides)}), or mark that side with yes in a roster's players_side column."
     )
+
+
+def _lowest_rank_first(roster: Roster) -> list[str]:
+    top = {side: max(row.rank for row in roster if row.side == side) for side in roster.sides}
+    return sorted(top, key=lambda side: (top[side], -roster.size(side)))
 
 
 def _saved_fight(path: str, players: str | None) -> Tracker:

@@ -67,6 +67,13 @@ class Report:
         for each in () if self.quiet else parts:
             console.print(printable(each) if isinstance(each, str) else each)
 
+    def _record(self, key: str, found: object) -> None:
+        """Keep an answer under its side in `for_side`. The first side's is also at the top level."""
+        sides = self.data.setdefault("for_side", {})
+        sides.setdefault(self.side, {})[key] = found
+        if len(sides) == 1:
+            self.data[key] = found
+
     def answer(self, fighters: Roster | Fight) -> EncounterOdds:
         return _run_showing(lambda so_far: self.method.odds(fighters, self.rules, so_far=so_far), self._show)
 
@@ -108,7 +115,7 @@ class Report:
         )
 
     def _show_gambits(self, key: str, played: dict[str, EncounterOdds]) -> None:
-        self.data[key] = [{"gambit": label, "wins": dict(odds.wins)} for label, odds in played.items()]
+        self._record(key, [{"gambit": label, "wins": dict(odds.wins)} for label, odds in played.items()])
         rows = [
             (label, percent(odds.wins.get(self.side, 0)), wording.interval_text(odds, self.side))
             for label, odds in played.items()
@@ -137,10 +144,11 @@ class Report:
     def _ladder(self, roster: Roster, known: EncounterOdds) -> None:
         ladder = _run("Playing gambits", gambit_ladder(roster, self.rules, self.method, known))
         name = roster.fighters[adversary_row(roster)].name
-        self.data["gambits"] = [
+        steps = [
             {"on": name, "gambits": step.gambits, "rank": step.rank, "wins": dict(step.odds.wins)}
             for step in ladder
         ]
+        self._record("gambits", steps)
         if ladder[0].rank == ladder[-1].rank:
             return
         rows = [
@@ -154,7 +162,7 @@ class Report:
     def even(self, roster: Roster) -> None:
         even = _run("Counting minions", even_fight(roster, self.rules, self.method))
         tried = {str(n): {"chance": o.wins[self.side], "method": o.method} for n, o in even.tried.items()}
-        self.data["even"] = {"fighter": even.fighter.name, "count": even.needed, "tried": tried}
+        self._record("even", {"fighter": even.fighter.name, "count": even.needed, "tried": tried})
         rows = (
             (
                 str(count),
@@ -168,7 +176,9 @@ class Report:
 
     def rulings(self, roster: Roster) -> None:
         effects = _run("Trying rulings", ruling_effects(roster, self.rules, self.method))
-        self.data["rulings"] = [effect._asdict() for effect in effects]
+        self._record("rulings", [effect._asdict() for effect in effects])
         rows = ((wording.reading_text(e), percent(e.chance), wording.change_text(e)) for e in effects)
         readings = table(["Another ruling", f"Wins for {self.side}", "Change"], rows)
-        self.say("", readings if effects else "No other reading of a ruling moves this answer.")
+        self.say(
+            "", readings if effects else f"No other reading of a ruling moves the chance for {self.side}."
+        )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
+from witless.errors import WitlessError
 from witless.jobs import Job, part
 from witless.limits import MAX_FIGHTERS
 from witless.minion.fights.combatant import new_combatant
@@ -22,11 +23,10 @@ _TOO_SMALL_TO_SHOW = 0.0005
 
 
 def minion_side(roster: Roster) -> str:
-    """Return the side whose chance the questions follow: the players', or else the one outranked."""
-    if players := roster.players:
-        return players
-    top = {side: max(row.rank for row in roster if row.side == side) for side in roster.sides}
-    return min(top, key=lambda side: (top[side], -roster.size(side)))
+    """Return the players' side, whose chance the questions follow."""
+    if not (side := roster.players):
+        raise WitlessError("The roster does not say which side is the players'.")
+    return side
 
 
 def minion_row(roster: Roster) -> int:
