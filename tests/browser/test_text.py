@@ -319,6 +319,16 @@ def test_a_summary_prints_on_one_page(regular, name):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
+@pytest.mark.parametrize(("centimetres", "pages"), [(28, 1), (36, 2), (55, 2)])
+def test_a_chapter_printed_alone_does_not_end_on_a_nearly_empty_page(regular, centimetres, pages):
+    page = regular.open("reference/credits")
+    lines = '<p style="height: 1cm; margin: 0">A line.</p>' * centimetres
+    page.locator("article").evaluate("(article, lines) => { article.innerHTML = lines }", lines)
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages
+    expect(page.locator("header.bar")).to_be_visible()
+
+
 def test_a_chapter_prints_its_charts_in_dark_ink_from_the_dark_theme(regular):
     page = regular.open("minion/damage", dark=True, wait=False)
     label = page.locator(".xtick text").first

@@ -1,6 +1,7 @@
 // A chart holds the colours that it was drawn in, so a dark page turns light while it is printed.
 
 import { fitToPaper } from "./fit.js";
+import { fillLastPage } from "./last-page.js";
 
 export function printInLight() {
   const { dataset } = document.documentElement;
@@ -8,11 +9,11 @@ export function printInLight() {
   addEventListener("beforeprint", () => {
     theme ??= dataset.theme;
     dataset.theme = "light";
-    if (!document.querySelector(".w-paper")) unfit ??= fitToPaper(document);
+    if (!document.querySelector(".w-paper")) unfit ??= [fitToPaper(document), fillLastPage(document.getElementById("book-text"))];
   });
   addEventListener("afterprint", () => {
     dataset.theme = theme ?? dataset.theme;
-    unfit?.();
+    for (const undo of unfit ?? []) undo();
     theme = unfit = undefined;
   });
 }
