@@ -22,6 +22,7 @@ HABITS = (
     cell("from fractions import Fraction\nfrom witless_widgets import mark, rule\n\nn = Fraction(1, 3)")
     + "\nFirst {eval}`n`, on {eval}`rule('minion.success_on')` {eval}`mark('minion.success_on')`.\n"
     + cell("n = 'Pru\\'s \"two\"'")
+    + "\nIt costs $5 and $20.\n\nOr 3$ and 4$, or \\$1, and not `$6 or $7`.\n"
     + "\nThen {eval}`n`.\n"
 )
 UNSAVED = ".lm-TabBar-tab.jp-mod-dirty"

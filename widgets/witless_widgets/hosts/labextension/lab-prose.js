@@ -1,6 +1,6 @@
 // Adapts jupyterlab-myst's Markdown cells. This file holds all that relies on the insides of that package.
 
-import { expressionsInChoices, withChoicesMade, withGlossaries } from "./lab-source.js";
+import { expressionsInChoices, withChoicesMade, withGlossaries, withPlainPrices } from "./lab-source.js";
 
 function* nodesOf(node) {
   yield node;
@@ -42,7 +42,8 @@ export function adaptCell(cell, resolver, book) {
   const parse = cell.updateFragmentMDAST.bind(cell);
   cell.updateFragmentMDAST = async () => {
     // The parser reads the source once, before it awaits anything. Nothing else sees the rewritten text.
-    const rewritten = withGlossaries(withChoicesMade(text.getSource(), cell.model.getMetadata("user_expressions")));
+    const chosen = withChoicesMade(text.getSource(), cell.model.getMetadata("user_expressions"));
+    const rewritten = withGlossaries(withPlainPrices(chosen));
     text.getSource = () => rewritten;
     const parsing = parse();
     delete text.getSource;

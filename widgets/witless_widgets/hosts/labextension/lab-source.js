@@ -52,8 +52,8 @@ function parseChoice(choice) {
   return { picker, branches };
 }
 
-// Replaces each choice outside code with `replacement(typed)`. A fence is code unless it opens a directive.
-function replaceChoices(source, replacement) {
+// Applies `rewrite` to each run of lines outside code. A fence is code unless it opens a directive.
+function inProse(source, rewrite) {
   const fences = [];
   const runs = [];
   for (const line of source.split("\n")) {
@@ -65,8 +65,25 @@ function replaceChoices(source, replacement) {
     if (runs.at(-1)?.isCode === isCode) runs.at(-1).text += `\n${line}`;
     else runs.push({ isCode, text: line });
   }
-  const inProse = (text) => text.replace(CODE_OR_CHOICE, (typed, _, choice) => (choice ? replacement(typed) : typed));
-  return runs.map(({ isCode, text }) => (isCode ? text : inProse(text))).join("\n");
+  return runs.map(({ isCode, text }) => (isCode ? text : rewrite(text))).join("\n");
+}
+
+// Replaces each choice outside code with `replacement(typed)`.
+function replaceChoices(source, replacement) {
+  const replaceOne = (typed, _, choice) => (choice ? replacement(typed) : typed);
+  return inProse(source, (text) => text.replace(CODE_OR_CHOICE, replaceOne));
+}
+
+// On the site, no maths opens just after a digit or closes just before one. Code, escapes and real maths are matched first.
+const TO_NEXT_DOLLAR = String.raw`(?:\\.|(?!\n\n)[^$\\])+\$`;
+const CODE_OR_PRICE = new RegExp(
+  String.raw`${CODE}|^ {4}.*|\\.|\$\$[^]+?\$\$|(?<!\d)\$${TO_NEXT_DOLLAR}(?!\d)|(\$)(?=${TO_NEXT_DOLLAR})`,
+  "gm",
+);
+
+// Keeps "$5 and $20" from being read as maths.
+export function withPlainPrices(source) {
+  return inProse(source, (text) => text.replace(CODE_OR_PRICE, (typed, _, price) => (price ? "&#36;" : typed)));
 }
 
 // Lists the Python that the kernel must work out for the choices in `source`.
