@@ -47,6 +47,13 @@ def style(locator, name):
     return locator.first.evaluate("(each, name) => getComputedStyle(each)[name]", name)
 
 
+def test_a_figures_picture_is_centred_over_its_caption(open_chapter):
+    middle = "each => (box => box.left + box.width / 2)(each.getBoundingClientRect())"
+    with open_chapter("results") as page:
+        for figure in page.locator("#cellar"), page.locator("#fig-attic"):
+            assert figure.locator("img").evaluate(middle) == pytest.approx(figure.evaluate(middle), abs=1)
+
+
 def test_core_directives_look_like_what_they_are(open_chapter):
     with open_chapter("core") as page:
         answer = page.get_by_text("The answer is a candle.")
