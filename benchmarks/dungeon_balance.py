@@ -23,8 +23,8 @@ RULES = load_rules()
 FIGHTERS = tuple(RULES.arena.fighters)
 # No number was tuned on seeds this high.
 FIRST_SEED = 10**9
-SEAT_GAP, ENTRANCE_GAP, FIGHTER_GAP = 5, 10, 10
-ROUNDS, ALONE, SOMETIMES = (10, 30), (30, 70), 5
+SEAT_GAP, ENTRANCE_GAP, FIGHTER_GAP = 5, 10, 8
+ROUNDS, ALONE, SOMETIMES = (10, 30), (35, 65), 5
 
 
 class Batch(NamedTuple):
@@ -71,8 +71,9 @@ def results(dungeon: str, size: int, options: argparse.Namespace) -> Iterator[tu
     seats = shares(tally.wins_by_seat, tally)
     yield f"median rounds {tally.median_rounds:g}", ROUNDS[0] <= tally.median_rounds <= ROUNDS[1]
     if size == 1:
-        each = ", ".join(f"{fighter} {won:.0f}" for fighter, won in by_fighter.items())
-        yield f"alone, wins {seats[0]}% ({each})", ALONE[0] <= seats[0] <= ALONE[1]
+        each = ", ".join(f"{fighter} {won:.1f}" for fighter, won in by_fighter.items())
+        met = all(ALONE[0] <= won <= ALONE[1] for won in by_fighter.values())
+        yield f"alone, wins {seats[0]}% ({each})", met
         return
     entrances = shares(tally.wins_by_order, tally)
     yield f"equal, by seat {seats}", all(abs(won - fair) <= SEAT_GAP for won in seats)

@@ -16,13 +16,18 @@ SEED = 90_210
 DUELS = 4000
 DEFAULT_MAP = RULES.arena.default_map
 # How far from even a pairing may be, by bot and map.
-LEEWAY = {("heuristic", map_id): 0.10 for map_id in RULES.arena.maps} | {
+LEEWAY = {("heuristic", map_id): 0.08 for map_id in RULES.arena.maps} | {
     ("heuristic", DEFAULT_MAP): 0.05,
     ("counter", DEFAULT_MAP): 0.06,
 }
-MOST_DRAWS, ROUNDS, LEAST_USE = 0.01, (8, 20), 0.01
-# The three who fight hand to hand must differ in at least this share of their actions.
-BLADES, LEAST_DIFFERENCE = ("knight", "barbarian", "rogue"), 0.12
+MOST_DRAWS, ROUNDS, LEAST_USE = 0.01, (8, 20), 0.05
+# Any two fighters must differ in at least this share of their actions.
+LEAST_DIFFERENCE, STYLE_DUELS = 0.15, 200
+
+
+def reported(words: str, met: bool) -> bool:
+    print(f"  {words}{'' if met else '  MISSED'}", flush=True)
+    return met
 
 
 def is_even(bot: str, map_id: str, workers: int | None) -> bool:
@@ -39,21 +44,28 @@ def is_even(bot: str, map_id: str, workers: int | None) -> bool:
         for fighter, shares in ability_use(tallies).items()
         for combo, share in shares.items()
     )
-    print(f"  pairings {min(rates):.1%} to {max(rates):.1%}, {min(medians):g} to {max(medians):g} rounds")
-    print(f"  draws at most {draws:.2%}, rarest ability {use:.1%} ({fighter}, {combo})", flush=True)
-    return (
-        all(abs(rate - 0.5) <= LEEWAY[bot, map_id] for rate in rates)
-        and draws < MOST_DRAWS
-        and ROUNDS[0] <= min(medians) <= max(medians) <= ROUNDS[1]
-        and (use >= LEAST_USE or (bot, map_id) != ("heuristic", DEFAULT_MAP))
-    )
+    leeway, usual = LEEWAY[bot, map_id], (bot, map_id) == ("heuristic", DEFAULT_MAP)
+    checks = {
+        f"pairings {min(rates):.1%} to {max(rates):.1%} (target 50% ± {leeway:.0%})": all(
+            round(abs(rate - 0.5), 9) <= leeway for rate in rates
+        ),
+        f"{min(medians):g} to {max(medians):g} rounds": ROUNDS[0]
+        <= min(medians)
+        <= max(medians)
+        <= ROUNDS[1],
+        f"draws at most {draws:.2%}": draws < MOST_DRAWS,
+        f"rarest ability {use:.1%} ({fighter}, {combo})": use >= LEAST_USE or not usual,
+    }
+    missed = [words for words, met in checks.items() if not reported(words, met)]
+    return not missed
 
 
 def play_differently() -> bool:
-    found = styles(RULES, 200, SEED)
-    gaps = {pair: difference(found[pair[0]], found[pair[1]]) for pair in combinations(BLADES, 2)}
-    print("Actions that differ:", ", ".join(f"{a} and {b} {gap:.0%}" for (a, b), gap in gaps.items()))
-    return min(gaps.values()) >= LEAST_DIFFERENCE
+    found = styles(RULES, STYLE_DUELS, SEED)
+    gaps = sorted((difference(found[a], found[b]), a, b) for a, b in combinations(found, 2))
+    print(f"Actions that differ, in {STYLE_DUELS} duels a pairing (target {LEAST_DIFFERENCE:.0%}):")
+    missed = [gap for gap, a, b in gaps if not reported(f"{a:10}{b:10}{gap:.1%}", gap >= LEAST_DIFFERENCE)]
+    return not missed
 
 
 def main() -> int:

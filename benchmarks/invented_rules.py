@@ -11,19 +11,24 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from witless import Rules, load_rules
+from witless import Rules
 from witless.arena import Duel, Match
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.valuation.playbook import Playbook, playbook_for
 from witless.arena.engine.view import View
+from witless.arena.first_release import first_release_rules
+from witless.rules import parse_rules
 from witless.rules.schema import Table
 from witless.stats import wilson
 
 TARGET, DUELS = 0.55, 2400
 # No number in the bots was fitted on these seeds.
 FIRST_SEED = 7_000_000
-RULES = load_rules()
-TEN = load_rules(Path(__file__).parent.parent / "tests/arena/invented/rules.toml")
+# These fighters have no signatures, so each trial has only its one rule in force.
+RULES = first_release_rules()
+TEN = parse_rules(
+    (Path(__file__).parent.parent / "tests/arena/invented/rules.toml").read_text("utf-8"), RULES
+)
 EVERYONE = tuple(RULES.arena.fighters)
 
 Changes = Mapping[str, Any]
@@ -32,7 +37,7 @@ Changes = Mapping[str, Any]
 class Trial(NamedTuple):
     """`keys` name a rule among the ten. `strong` strengthens it.
 
-    The unaware bot believes in the book's rules. If the rule sits in a `setting` that both bots know, it
+    The unaware bot believes in the rules without it. If the rule sits in a `setting` that both bots know, it
     believes in that too.
     """
 

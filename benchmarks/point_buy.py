@@ -1,4 +1,7 @@
-"""Random builds of equal cost win 35 to 65% against the fighters, in at least 9 cases of 10."""
+"""Random builds that spend the whole budget win 35 to 65% against the fighters, in at least 9 cases of 10.
+
+The budget must be at most 100, and nothing may cost less than something that it beats in every way.
+"""
 
 import argparse
 import sys
@@ -10,6 +13,7 @@ from witless import load_rules
 from witless.arena.balance.batches import tally_all
 from witless.arena.balance.tally import Tally, margin_of_error
 from witless.arena.pointbuy.builds import STATS, ability_sets, cost, gauntlet, random_build
+from witless.arena.pointbuy.pricing import BUDGET, better_pairs
 from witless.rules.pointbuy import BONUSES
 
 FAIR = 0.35, 0.65
@@ -62,7 +66,16 @@ def main() -> int:
     print(f"Draws: {sum(t.draws for t in overall) / sum(t.duels for t in overall):.1%}")
     if not whole:
         print("Some choice never came up, so this is no test of the full ranges. Draw more builds.")
-    return 0 if whole and fair_share(rates) >= TARGET else 1
+    bargains = [
+        f"{better} < {worse}"
+        for table, better, worse in better_pairs(rules)
+        if getattr(prices, table)[better] < getattr(prices, table)[worse]
+    ]
+    print(
+        f"Budget: {prices.budget} (at most {BUDGET}). Better but cheaper: {', '.join(bargains) or 'nothing'}"
+    )
+    printable = prices.budget <= BUDGET and not bargains
+    return 0 if whole and printable and fair_share(rates) >= TARGET else 1
 
 
 if __name__ == "__main__":
