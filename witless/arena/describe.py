@@ -1,10 +1,11 @@
 """The printed text of fighters, gear and statuses, made from their data."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect
 from witless.arena.engine.figures import cards_kept
-from witless.arena.in_force import Owner, own_modifiers
+from witless.arena.in_force import Owner, defends, own_modifiers
 from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Status, Weapon
 from witless.arena.schema.facts import modifier_facts, trigger_facts
 from witless.arena.schema.invented import Modifier, Trigger
@@ -72,19 +73,22 @@ def _conditions(owners: str, words: str) -> str:
     return f"{owners}{',' * (' or ' in owners)} and {words}" if owners and words else owners or words
 
 
-def modifier_text(modifier: Modifier, rules: ArenaRules, owners: str = "") -> str:
-    """Describe a modifier. `owners` is a further condition, which says whose it is."""
-    by = signed(modifier.by)
+def modifier_text(modifier: Modifier, rules: ArenaRules, owners: str = "", *, yours: bool = False) -> str:
+    """Describe a modifier. `owners` is a further condition, which says whose it is.
+
+    If it is `yours`, the sentence speaks to its bearer.
+    """
+    by, side = signed(modifier.by), "target" if defends(modifier.change) else "attacker"
+    gets, more = "you get" if yours else f"the {side} gets", "more" if modifier.by > 0 else "less"
     effect = {
-        "attack": f"the attacker gets {by} to hit",
-        "defense": f"the target gets {by} defense",
-        "damage": f"a hit does {abs(modifier.by)} {'more' if modifier.by > 0 else 'less'} damage",
-        "armor": f"the target gets {by} armor against a hit",
-        "critical": "the damage pull is critical",
+        "attack": f"{gets} {by} to hit",
+        "defense": f"{gets} {by} defense",
+        "damage": f"{'your' if yours else 'a'} hit does {abs(modifier.by)} {more} damage",
+        "armor": f"{gets} {by} armor against a hit",
+        "critical": f"{'your' if yours else 'the'} damage pull is critical",
     }[modifier.change]
-    return sentence(
-        effect, _conditions(owners, modifier_facts(rules).words(modifier.when)), "", modifier.wording
-    )
+    conditions = modifier_facts(rules, side if yours else "").words(modifier.when)
+    return sentence(effect, _conditions(owners, conditions), "", modifier.wording)
 
 
 def trigger_text(trigger: Trigger, rules: ArenaRules, owners: str = "") -> str:
@@ -98,16 +102,23 @@ def trigger_text(trigger: Trigger, rules: ArenaRules, owners: str = "") -> str:
     return sentence(text, conditions, OCCASIONS[trigger.on], trigger.wording)
 
 
+def named_rules(owner: Owner, rules: ArenaRules) -> list[tuple[str, str]]:
+    """List the name and the text of each modifier and trigger that a weapon, a constant or a status lists.
+
+    A constant's are its fighter's signatures.
+    """
+    modifiers = [rules.modifiers[key] for key in dict.fromkeys(owner.modifiers)]
+    triggers = [rules.triggers[key] for key in dict.fromkeys(owner.triggers)]
+    return [
+        *((each.name, modifier_text(each, rules, yours=not isinstance(owner, Weapon))) for each in modifiers),
+        *((each.name, trigger_text(each, rules)) for each in triggers),
+    ]
+
+
 def _own_rules(owner: Owner, rules: ArenaRules) -> list[str]:
-    """Describe the modifiers and triggers of a weapon, a constant or a status, naming the invented ones."""
-    invented = [rules.modifiers[key] for key in owner.modifiers]
-    texts = [
-        f"{each.name}: " * (each in invented) + modifier_text(each, rules)
-        for each in own_modifiers(rules, owner)
-    ]
-    texts += [
-        f"{rules.triggers[key].name}: {trigger_text(rules.triggers[key], rules)}" for key in owner.triggers
-    ]
+    """Describe an owner's shorthand keys, and then its named rules, as clauses."""
+    texts = [each.wording for each in own_modifiers(rules, replace(owner, modifiers=()))]
+    texts += [f"{name}: {text}" for name, text in named_rules(owner, rules)]
     return [text.removesuffix(".") for text in texts]
 
 

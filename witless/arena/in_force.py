@@ -26,9 +26,8 @@ _KEEN = Modifier(
 def own_modifiers(rules: ArenaRules, owner: Owner) -> Iterator[Modifier]:
     """Yield the modifiers of a weapon, a constant or a status.
 
-    >>> from witless import load_rules
-    >>> rules = load_rules().arena
-    >>> [(each.when, each.change, each.by) for each in own_modifiers(rules, rules.constants["fury"])]
+    >>> fury = Constant(name="Fury", fury=2)
+    >>> [(each.when, each.change, each.by) for each in own_modifiers(load_rules().arena, fury)]
     [(('attacker.wounds_percent <= 50',), 'damage', 2)]
     """
     if isinstance(owner, Weapon) and owner.keen:
@@ -50,6 +49,12 @@ def owned_ids(rules: ArenaRules, table: str) -> set[str]:
     """
     owners = *rules.owners(), *load_rules().arena.owners()
     return {key for owner in owners for key in getattr(owner, table)}
+
+
+def has_signatures(rules: ArenaRules) -> bool:
+    """Tell whether any fighter has a signature: a modifier or a trigger that its constant lists."""
+    constants = (rules.constants[fighter.constant] for fighter in rules.fighters.values())
+    return any(constant.modifiers or constant.triggers for constant in constants)
 
 
 def common_modifiers(rules: ArenaRules) -> Iterator[Modifier]:

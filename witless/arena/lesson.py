@@ -199,5 +199,7 @@ class DuelLesson(Lesson):
             fighter = kit.fighter
             used |= {f"fighters.{kit.id}", f"armor.{fighter.armor}", f"constants.{fighter.constant}"}
             used |= {f"weapons.{weapon}" for weapon in fighter.weapons}
+            used |= {f"modifiers.{key}" for key in kit.constant.modifiers}
+            used |= {f"triggers.{key}" for key in kit.constant.triggers}
             used |= {f"abilities.{fighter.ability(combo)}" for combo in kit.abilities}
         return used | {f"combos.{combo}" for combo in match.arena.combos}

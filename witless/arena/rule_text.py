@@ -1,6 +1,7 @@
 """Puts the arena's invented rules into sentences, from their data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from witless.arena.cards import card_kind_text
 from witless.arena.combos import ladder_of
@@ -28,6 +29,8 @@ SETUP, ACTIONS, ATTACKS, COMBOS_TOPIC, STATUSES, TERRAIN, FIGHTERS = (
     "setup", "actions", "attacks", "combos", "statuses", "terrain", "fighters",
 )  # fmt: skip
 _SIZES = {2: "two", 3: "three", 4: "four"}
+
+Entry = TypeVar("Entry")
 
 
 def action_text(action: Action, rules: ArenaRules) -> str:
@@ -119,17 +122,22 @@ def _topics(
         yield FIGHTERS
 
 
+def _added(table: Mapping[str, Entry], default: Mapping[str, Entry]) -> list[tuple[str, Entry]]:
+    """List the entries that the default rules lack. Those that they have are the fighters' signatures."""
+    return [(key, entry) for key, entry in table.items() if key not in default]
+
+
 def _found(arena: ArenaRules, book: ArenaRules) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
     if arena.attack_ties != book.attack_ties:
         text = f"A tied attack hits if the attack card is {arena.attack_ties}, and otherwise misses."
         yield "attack_ties", f"{arena.attack_ties.capitalize()} wins ties", text, (ATTACKS,)
-    for key, modifier in arena.modifiers.items():
+    for key, modifier in _added(arena.modifiers, book.modifiers):
         owners = _owners(
             arena, "modifiers", key, "the target" if defends(modifier.change) else "the attacker"
         )
         topics = ATTACKS, *_topics(arena, "modifiers", key, modifier.when)
         yield f"modifiers.{key}", modifier.name, modifier_text(modifier, arena, owners), topics
-    for key, trigger in arena.triggers.items():
+    for key, trigger in _added(arena.triggers, book.triggers):
         topic = ACTIONS if trigger.on == TURN_START else ATTACKS
         owners = _owners(arena, "triggers", key, "you")
         if trigger.on in (HIT, MISSED):
@@ -146,7 +154,7 @@ def _found(arena: ArenaRules, book: ArenaRules) -> Iterator[tuple[str, str, str,
         topics = TERRAIN, *[ATTACKS] * any(getattr(square, number) for number in NUMBERS)
         yield f"squares.{key}", square.name, square_text(square), topics
     for key, status in arena.statuses.items():
-        if key not in book.statuses or status.extra_cards:
+        if key not in book.statuses or status.extra_cards != book.statuses[key].extra_cards:
             text = status.wording.strip() or f"{status_text(status, arena)} It lasts {duration_text(status)}."
             yield f"statuses.{key}", status.name, text, (STATUSES,)
     for key, fighter in book.fighters.items():

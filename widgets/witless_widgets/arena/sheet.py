@@ -3,6 +3,7 @@
 from witless import Rules
 from witless.arena import LEAST_MOVE
 from witless.arena.describe import duration_text, status_text
+from witless.arena.in_force import has_signatures
 from witless.arena.schema import ArenaRules
 from witless.words import count, signed
 from witless_widgets.kit import Child, Panel, hint, tag
@@ -31,6 +32,7 @@ def attack_lines(arena: ArenaRules) -> Lines:
     source = "from hand or Focus" if arena.clash_cards == "hand" else "unseen from the deck"
     status = f": {arena.statuses[arena.critical_status].name}" if arena.critical_status else ""
     keen = "An Ace" if arena.ace_critical else "With a keen weapon, an Ace"
+    signature = "On your fighter's card. It costs nothing. One that starts “When” follows the attack."
     return {
         "Cards": f"Ace {arena.ace_value}, Face {arena.face_value}. An Ace against a Face is "
         f"{arena.ace_against_face}.",
@@ -40,6 +42,7 @@ def attack_lines(arena: ArenaRules) -> Lines:
         f"{keen} is {arena.critical_value}{status}.",
         "Tests": f"A check is pull + stat for {arena.check_number}. A reflex test is pull + Agility for "
         f"{arena.reflex_number}. Between two pulls, black wins a tie.",
+        **({"Signature": signature} if has_signatures(arena) else {}),
     }
 
 

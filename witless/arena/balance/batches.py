@@ -24,11 +24,14 @@ from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
+from witless.arena.in_force import owned_ids
 from witless.arena.names import fighter_names
+from witless.arena.schema import ArenaRules
 from witless.errors import check_range
 from witless.files import slug
 from witless.jobs import run_batches
 from witless.rules import Rules
+from witless.rules.schema import Table
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -230,6 +233,7 @@ def rules_affecting(rules: Rules, pair: Pairing, map_id: str | None = None) -> H
         *statuses_of(kits[0]),
         *statuses_of(kits[1]),
     )
+    arena = _without_others_rules(arena, kits)
     for rule in *arena.actions.values(), *arena.triggers.values():
         statuses += rule.inflicts, rule.gains
     return (
@@ -248,6 +252,16 @@ def rules_affecting(rules: Rules, pair: Pairing, map_id: str | None = None) -> H
             for k in kits
         ),
     )
+
+
+def _without_others_rules(arena: ArenaRules, kits: list[Kit]) -> ArenaRules:
+    """Drop each modifier and trigger that has owners, none of whom can be in a duel of these fighters."""
+    owners = *arena.statuses.values(), *(owner for kit in kits for owner in (kit.constant, *kit.weapons))
+    tables: dict[str, Any] = {}
+    for name in "modifiers", "triggers":
+        absent = owned_ids(arena, name) - {key for owner in owners for key in getattr(owner, name)}
+        tables[name] = Table({key: rule for key, rule in getattr(arena, name).items() if key not in absent})
+    return replace(arena, **tables)
 
 
 def rules_hash(rules: Rules, pair: Pairing, map_id: str | None = None) -> str:

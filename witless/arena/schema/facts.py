@@ -23,7 +23,7 @@ from witless.arena.cards import (
 from witless.arena.schema.fighting import MAX_WOUNDS
 from witless.arena.schema.invented import CLASH_OCCASIONS, HIT, PLAIN_FLOOR, WAS_HIT, WOUNDED
 from witless.limits import MAX_BOARD
-from witless.rules.conditions import Fact, Facts, When
+from witless.rules.conditions import Condition, Fact, Facts, When
 from witless.words import listed
 
 CARD_SUBJECTS = "attack_card", "defense_card", "damage_card"
@@ -50,6 +50,18 @@ class ArenaFact(Fact):
     """A fact whose `read` takes one subject of the situation."""
 
     subject: str = ""
+
+
+class _Distance(ArenaFact):
+    """The squares between two figures. One square is told as "adjacent"."""
+
+    def clause(self, condition: Condition) -> str:
+        meeting = [distance for distance in self.values() if condition.accepts(distance)]
+        if meeting == [1]:
+            return self.words.replace("{} squares away", "adjacent")
+        if meeting == [*self.values()[1:]]:
+            return self.words.replace("{} squares away", "not adjacent")
+        return super().clause(condition)
 
 
 class CardFacts(NamedTuple):
@@ -92,10 +104,10 @@ def _id(name: str, subject: str, read: Callable[[Any], str], words: str, ids: Ma
     return ArenaFact(name, "id", words, read, choices=ids, subject=subject)
 
 
-def _fighter(rules: Tables, who: str) -> Iterator[ArenaFact]:
-    """Yield the facts about one figure. `self` is the rule's owner, whom its sentence calls "you"."""
+def _fighter(rules: Tables, who: str, you: str = "self") -> Iterator[ArenaFact]:
+    """Yield the facts about one figure. Its sentences address it directly if it is `you`."""
     is_, has, its = (
-        ("you are", "you have", "your") if who == "self" else (f"the {who}{s}" for s in (" is", " has", "'s"))
+        ("you are", "you have", "your") if who == you else (f"the {who}{s}" for s in (" is", " has", "'s"))
     )
     yield _number(f"{who}.wounds_left", who, attrgetter("wounds"), f"{has} {{}} Wounds left", 1, MAX_WOUNDS)
     yield _number(
@@ -111,8 +123,8 @@ def _fighter(rules: Tables, who: str) -> Iterator[ArenaFact]:
     yield _switch(f"{who}.monster", who, attrgetter("kit.is_monster"), is_, "a monster")
 
 
-def _card(rules: Tables, card: str) -> Iterator[ArenaFact]:
-    thing = f"the {card.replace('_', ' ')}"
+def _card(rules: Tables, card: str, yours: bool) -> Iterator[ArenaFact]:
+    thing = f"{'your' if yours else 'the'} {card.replace('_', ' ')}"
     for name, what in {"red": "red", "black": "black", "face": "a Face card", "ace": "an Ace"}.items():
         yield _switch(f"{card}.{name}", card, attrgetter(name), f"{thing} is", what)
     suits = {suit: card_kind_text(suit) for suit in SUIT_NAMES}
@@ -123,26 +135,42 @@ def _card(rules: Tables, card: str) -> Iterator[ArenaFact]:
     )
 
 
-def _attack(rules: Tables) -> Iterator[ArenaFact]:
+def _attack(rules: Tables, you: str = "") -> Iterator[ArenaFact]:
     yield _id("weapon", "weapon", _itself, "the weapon is {}", _names(rules.weapons, "the "))
     for kind, what in {"melee": "a melee weapon", "ranged": "ranged", "spell": "a spell"}.items():
         yield _switch(f"weapon.{kind}", "weapon_kind", kind.__eq__, "the weapon is", what)
-    yield from _card(rules, "attack_card")
-    yield from _card(rules, "defense_card")
+    yield from _card(rules, "attack_card", you == "attacker")
+    yield from _card(rules, "defense_card", you == "target")
 
 
 def _round(who: str) -> ArenaFact:
     return _number("round", who, attrgetter("round"), "the round's number is {}", 1, _MOST_ROUNDS)
 
 
-_DISTANCE = _number("distance", "distance", _itself, "the distance in squares is {}", 1, MAX_BOARD)
+def _distance(whom: str) -> ArenaFact:
+    words = f"the {whom} is {{}} squares away"
+    return _Distance("distance", "number", words, _itself, low=1, high=MAX_BOARD, subject="distance")
 
 
-def modifier_facts(rules: Tables) -> Facts:
-    """Return the facts that a modifier can read: those of one attack."""
-    covered = _switch("target.covered", "covered", _itself, "the target is", "in cover")
-    fighters = *_fighter(rules, "attacker"), *_fighter(rules, "target"), covered
-    return Facts([*fighters, *_attack(rules), *_card(rules, "damage_card"), _DISTANCE, _round("attacker")])
+def modifier_facts(rules: Tables, you: str = "") -> Facts:
+    """Return the facts that a modifier can read: those of one attack.
+
+    Their sentences speak to the "attacker" or the "target", if `you` names one.
+    """
+    defending = you == "target"
+    return Facts(
+        [
+            *_fighter(rules, "attacker", you),
+            *_fighter(rules, "target", you),
+            _switch(
+                "target.covered", "covered", _itself, "you are" if defending else "the target is", "in cover"
+            ),
+            *_attack(rules, you),
+            *_card(rules, "damage_card", you == "attacker"),
+            _distance("attacker" if defending else "target"),
+            _round("attacker"),
+        ]
+    )
 
 
 def action_facts(rules: Tables) -> Facts:
@@ -154,7 +182,7 @@ def trigger_facts(rules: Tables, on: str) -> Facts:
     """Return the facts that a trigger can read on one occasion."""
     facts = [*action_facts(rules).values()]
     if on in (*CLASH_OCCASIONS, WOUNDED):
-        facts += [*_fighter(rules, "foe"), _DISTANCE]
+        facts += [*_fighter(rules, "foe"), _distance("foe")]
     if on in CLASH_OCCASIONS:
         facts += [*_attack(rules), _number("margin", "margin", _itself, "the clash was won by {}", 0, 99)]
     if on in (HIT, WAS_HIT, WOUNDED):

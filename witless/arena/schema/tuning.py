@@ -76,11 +76,17 @@ def inequalities(arena: ArenaRules, ordering: str) -> Iterator[Inequality]:
             yield Inequality(low, high, int("=" not in sign), ordering)
 
 
+def binding(arena: ArenaRules, ordering: str) -> Iterator[Inequality]:
+    """Yield the inequalities that a tuning must keep. One of ours lapses if a designer's numbers break it."""
+    ours = any(
+        ordering in file["arena"].get("tuning", {}).get("orderings", ()) for file in data_files("arena")
+    )
+    return (each for each in inequalities(arena, ordering) if each.holds or not ours)
+
+
 def broken_orderings(arena: ArenaRules) -> list[str]:
-    """List the orderings under `[arena.tuning]` that the rules do not keep."""
-    return [
-        text for text in arena.tuning.orderings if not all(each.holds for each in inequalities(arena, text))
-    ]
+    """List the orderings under `[arena.tuning]` that bind a tuning, and that the rules do not keep."""
+    return [text for text in arena.tuning.orderings if not all(each.holds for each in binding(arena, text))]
 
 
 def ordering_faults(arena: ArenaRules) -> Iterator[tuple[str, str]]:

@@ -11,7 +11,7 @@ from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
 from witless.arena.engine.invented import triggers_of
 from witless.arena.names import fighter_names
-from witless.arena.schema import Ability, ArenaRules
+from witless.arena.schema import Ability, ArenaRules, Constant
 from witless.limits import MAX_BOARD
 from witless.words import listed, signed
 from witless_widgets.arena.table.emblems import badge
@@ -25,7 +25,7 @@ def entry(label: Child, name: Child, text: Child, style: str | None = None) -> H
 
 
 def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = (), sight: int = MAX_BOARD) -> Html:
-    """Draw a fighter's constant ability, its combos, and the invented rules that hold for everyone.
+    """Draw a fighter's signature, constant ability and combos, and the invented rules for everyone.
 
     The combos that `cards` hold are marked. No reach is given as more than `sight`.
     """
@@ -44,9 +44,12 @@ def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = (), sight: int
         )
         for combo, ability in kit.abilities.items()
     )
-    always = entry("Always", kit.constant.name, describe.constant_text(kit.constant, arena))
+    signatures = [entry("Signature", *each) for each in describe.named_rules(kit.constant, arena)]
+    rest = replace(kit.constant, modifiers=(), triggers=())
+    blank = signatures and rest == Constant(name=rest.name)
+    always = None if blank else entry("Always", rest.name, describe.constant_text(rest, arena))
     common = (entry(kind, rule.name, rule.sentence) for kind, rule in common_rules(rules))
-    return tag("dl", always, rungs, common, class_="a-ladder")
+    return tag("dl", signatures, always, rungs, common, class_="a-ladder")
 
 
 def _gear(kit: Kit, arena: ArenaRules) -> Html:

@@ -3,30 +3,21 @@
 from witless import Rules
 from witless.arena.bots import DEFAULT_BOT
 from witless.arena.bots.blind_spots import unweighed_rules
-from witless.arena.schema import ArenaRules
+from witless.arena.in_force import owned_ids
 from witless.rules.invented import InventedRule
 from witless_widgets.kit import Html, notice, tag
 
 
 def common_rules(rules: Rules) -> list[tuple[str, InventedRule]]:
     """List the invented rules that every fighter plays by, each with a word for its kind."""
-    owned = _owned_keys(rules.arena)
+    tables = "modifiers", "triggers"
+    owned = {f"arena.{table}.{key}" for table in tables for key in owned_ids(rules.arena, table)}
     kinds = {"actions": "Action", "modifiers": "Rule", "triggers": "Rule", "attack_ties": "Rule"}
     return [
         (kind, rule)
         for rule in rules.invented_rules("arena")
         if (kind := kinds.get(rule.key.split(".")[1])) and rule.key not in owned
     ]
-
-
-def _owned_keys(arena: ArenaRules) -> set[str]:
-    tables = "modifiers", "triggers"
-    return {
-        f"arena.{table}.{key}"
-        for owner in arena.owners()
-        for table in tables
-        for key in getattr(owner, table)
-    }
 
 
 def blind_spots(rules: Rules, bot: str = DEFAULT_BOT, *, dungeon: bool = False) -> Html | None:

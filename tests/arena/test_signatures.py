@@ -1,0 +1,65 @@
+"""A signature is a modifier or a trigger that a fighter's constant lists."""
+
+import pytest
+
+from tests.arena.helpers import RULES
+from tests.widgets.helpers import text_of
+from witless.arena.balance.batches import rules_affecting
+from witless.arena.describe import named_rules
+from witless.arena.dungeon import DungeonMatch, play_delve
+from witless_widgets.arena import DuelSheet
+from witless_widgets.arena.table.fighter_cards import fighter_card
+
+SIGNED = RULES.changed(
+    {
+        "arena.modifiers.edge": {"name": "Edge", "when": ["attack_card.black"], "change": "damage", "by": 7},
+        "arena.triggers.spite": {"name": "Spite", "on": "dodged", "gains": "blessed"},
+        "arena.constants.sleight-of-hand": {"modifiers": ["edge"], "triggers": ["spite"]},
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("when", "change", "text"),
+    [
+        (
+            "attack_card.suit == spades",
+            "damage",
+            "If your attack card is a Spade, your hit does 7 more damage.",
+        ),
+        ("defense_card.red", "defense", "If your defense card is red, you get +7 defense."),
+        ("defense_card.red", "attack", "If the defense card is red, you get +7 to hit."),
+        ("attacker.status == raging", "attack", "If you are Raging, you get +7 to hit."),
+        ("attacker.status == raging", "armor", "If the attacker is Raging, you get +7 armor against a hit."),
+        ("distance >= 3", "attack", "If the target is at least 3 squares away, you get +7 to hit."),
+        ("distance < 2", "defense", "If the attacker is adjacent, you get +7 defense."),
+        ("distance != 1", "attack", "If the target is not adjacent, you get +7 to hit."),
+    ],
+)
+def test_it_speaks_to_its_owner(when, change, text):
+    arena = SIGNED.changed({"arena.modifiers.edge": {"when": [when], "change": change}}).arena
+    assert named_rules(arena.constants["sleight-of-hand"], arena)[0] == ("Edge", text)
+
+
+def test_it_has_its_own_line_on_its_owners_card_and_the_sheet_explains_it():
+    rogue, knight = (text_of(fighter_card(SIGNED, each)) for each in ("rogue", "knight"))
+    assert "Signature Spite When an attack misses you, become Blessed. Always Sleight of Hand" in rogue
+    assert (rogue.count("Edge"), "Blessed (2 turns)" in rogue, "Signature" in knight) == (1, True, False)
+    sheets = (DuelSheet(rules=each).sections()["An attack"] for each in (SIGNED, RULES))
+    assert ["Signature" in lines for lines in sheets] == [True, False]
+
+
+@pytest.mark.parametrize("key", ["modifiers.edge.by", "triggers.spite.heal", "statuses.blessed.attack"])
+def test_a_change_to_it_reaches_only_its_owners_pairings(key):
+    changed, pairs = SIGNED.changed({f"arena.{key}": 5}), [("knight", "rogue"), ("knight", "wizard")]
+    assert [rules_affecting(changed, pair) != rules_affecting(SIGNED, pair) for pair in pairs] == [
+        True,
+        False,
+    ]
+
+
+def test_in_the_dungeon_it_works_against_monsters_and_never_for_them():
+    match = DungeonMatch(SIGNED, ["rogue"])
+    events = [event for seed in range(4) for event in play_delve(match, seed).events]
+    assert {each.target for each in events if "Edge" in dict(each.parts)} == {0}
+    assert {each.seat for each in events if each.detail == "triggers.spite"} == {0}
