@@ -17,6 +17,7 @@ from witless.arena.dungeon.bots import play_delve
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.playtests import dungeon_result
 from witless.arena.dungeon.replay import DelveReplay
+from witless.arena.first_release import first_release_rules
 from witless.jobs import finish
 from witless.minion.fights import Fighter, Roster, Tracker
 from witless.minion.fights.tracker.story import play_out
@@ -40,13 +41,13 @@ def summed(*files, book_id="witless"):
 
 
 def test_win_rates_lengths_and_unused_abilities_match_the_games():
-    duels = [duel(seed) for seed in range(100, 120)]
+    duels = [duel(seed, rules=first_release_rules()) for seed in range(100, 120)]
     found = summed(playtest("a", duels[:12]), playtest("b", duels[12:]))
     (group,) = found.groups
     (rate,) = group.win_rates
     wins = sum(each.events[-1].winners == (0,) for each in duels)
     assert (rate.name, rate.games, rate.wins, (rate.low, rate.high)) == ("Knight", 20, wins, wilson(wins, 20))
-    match = Match(load_rules(), ["knight", "rogue"])
+    match = Match(first_release_rules(), ["knight", "rogue"])
     assert rate.bots == sum(play_duel(match, seed).winners == (0,) for seed in range(10)) / 10
     assert group.rounds["mean"] == sum(each.events[-1].round for each in duels) / 20
     used = {e.ability for each in duels for e in each.events if e.kind == "ability" and e.seat == 0}

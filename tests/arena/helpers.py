@@ -7,8 +7,12 @@ from witless.arena import Card, Duel, Match, Move
 from witless.arena.cards import DECK
 from witless.arena.combos import COMBOS
 from witless.arena.engine import moves
+from witless.arena.first_release import first_release_rules
 
-RULES = load_rules()
+# Tests of a mechanism play the first release's fighters, whose numbers never change. What must hold of the
+# fighters that the book has today is tested on `BOOK`.
+RULES = first_release_rules()
+BOOK = load_rules()
 
 # A fighter with nothing special, so that a test shows one rule and survives any retuning.
 _BLANK = {
@@ -47,13 +51,13 @@ def codes(text):
 class Bout:
     """Dummies side by side, with seat 0 to act. `a` and `b` change the first two; the rest changes rules."""
 
-    def __init__(self, a=None, b=None, *, at=((2, 2), (3, 2)), rows=None, teams=None, **changes):
+    def __init__(self, a=None, b=None, *, at=((2, 2), (3, 2)), rows=None, teams=None, base=RULES, **changes):
         changes = {f"arena.{key.replace('__', '.')}": value for key, value in changes.items()}
         if rows:
             changes["arena.maps.open.rows"] = rows
         ids = ["a", "b", "c", "d"][: len(at)]
         fighters = {f"arena.fighters.{i}": _DUMMY | ({"a": a, "b": b}.get(i) or {}) for i in ids}
-        self.rules = RULES.changed(_BLANK | fighters | changes)
+        self.rules = base.changed(_BLANK | fighters | changes)
         self.duel = Duel(Match(self.rules, ids, teams=teams), 0)
         self.state = state = self.duel._state
         self.figures = state.figures

@@ -3,12 +3,12 @@ from functools import cache
 
 import pytest
 
-from witless import load_rules
 from witless.arena import Match, play_duel
 from witless.arena.commentary import TELLERS, beats, outcome, reason, tell
 from witless.arena.engine.events import Event, Standing
+from witless.arena.first_release import first_release_rules
 
-RULES = load_rules().changed({"arena.defend_action": True, "arena.ace_critical": True})
+RULES = first_release_rules().changed({"arena.defend_action": True, "arena.ace_critical": True})
 MATCH = Match(RULES, ["knight", "ranger"])
 SCENE = tuple(
     Standing(square=(0, seat), wounds=30 - 33 * seat, hand=5, deck=40, discards=7) for seat in (0, 1)

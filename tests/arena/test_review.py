@@ -1,11 +1,11 @@
 from random import Random
 
-from witless import load_rules
 from witless.arena import Card, Duel, Match, Move
+from witless.arena.first_release import first_release_rules
 from witless.arena.review import Choice, Effort, gain, review
 from witless.jobs import finish
 
-RULES = load_rules().changed(
+RULES = first_release_rules().changed(
     {"arena.maps.lane": {"name": "Lane", "rows": ["12"]}, "arena.fighters.knight.wounds": 5}
 )
 QUICK = Effort(300, 40)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from typer.testing import CliRunner
 
-from tests.arena.helpers import RULES
+from tests.arena.helpers import BOOK, RULES
 from witless import WitlessError
 from witless.arena.balance import batches
 from witless.arena.balance.batches import Batch, balance, play_batch, split, trial
@@ -47,14 +47,14 @@ def test_a_house_rule_moves_the_result():
 
 def test_the_fighters_are_roughly_even_and_use_every_ability():
     """A quick guard. `benchmarks.fighter_balance` measures the real targets."""
-    tallies = balance(RULES, 160, 12, workers=1)
+    tallies = balance(BOOK, 160, 12, workers=1)
     assert all(0.38 < tally.rate < 0.62 and 8 <= tally.median_rounds <= 20 for tally in tallies.values())
     assert all(share > 0.005 for shares in ability_use(tallies).values() for share in shares.values())
 
 
 def test_the_command_prints_every_pairing_as_json():
     data = json.loads(command("--duels", "4", "--seed", "2", "--json").stdout)
-    tallies = balance(RULES, 4, 2, workers=1)
+    tallies = balance(BOOK, 4, 2, workers=1)
     assert data["complete"]
     assert [(row["a"], row["b"]) for row in data["matchups"]] == list(tallies)
     for row, tally in zip(data["matchups"], tallies.values(), strict=True):

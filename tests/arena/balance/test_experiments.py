@@ -4,14 +4,15 @@ from random import Random
 import pytest
 
 from tests.arena.helpers import only
-from witless import WitlessError, load_rules
+from witless import WitlessError
 from witless.arena.balance import questions
 from witless.arena.balance.batches import balance, rules_affecting, tallying, trial
 from witless.arena.balance.questions import QUESTIONS, answer
 from witless.arena.balance.sweeps import mirror_gain, spaced, sweep
 from witless.arena.balance.tally import Tally, records
+from witless.arena.first_release import first_release_rules
 
-RULES = load_rules()
+RULES = first_release_rules()
 PAIR = "knight", "barbarian"
 FEW = only(*PAIR, "ranger")
 

@@ -5,14 +5,15 @@ from random import Random
 import pytest
 
 from tests.arena.balance.test_tuning import LOPSIDED, all_but, made_up_duels  # noqa: F401
-from witless import WitlessError, load_rules
+from witless import WitlessError
 from witless.arena.balance import tune
 from witless.arena.balance.parameters import parameters, with_numbers
 from witless.arena.balance.proposals import clamp
+from witless.arena.first_release import first_release_rules
 from witless.arena.schema.tuning import broken_orderings
 from witless.rules import parse_rules, rules_toml
 
-BOOK = load_rules()
+BOOK = first_release_rules()
 
 
 def stating(rules, *orderings, step=1):

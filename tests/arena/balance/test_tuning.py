@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.arena.helpers import RULES
+from tests.arena.helpers import BOOK, RULES
 from witless import WitlessError
 from witless.arena import Match
 from witless.arena.balance import Tally, tune
@@ -33,16 +33,16 @@ def test_locked_numbers_are_left_out_and_stats_keep_to_the_sketchs_range():
         parameters(RULES, "knight", ["wound"])
 
 
-@pytest.mark.parametrize("fighter", list(RULES.arena.fighters))
+@pytest.mark.parametrize("fighter", list(BOOK.arena.fighters))
 def test_any_turn_of_the_dials_is_legal_and_no_other_pairing_feels_it(fighter):
-    rules = RULES.changed({"arena.fighters.twin": replace(RULES.arena.fighters[fighter], name="Twin")})
+    rules = BOOK.changed({"arena.fighters.twin": replace(BOOK.arena.fighters[fighter], name="Twin")})
     rng = Random(fighter)
     for _ in range(3):
         result = with_numbers(
             rules, "twin", {d: rng.choice((d.low, d.high)) for d in parameters(rules, "twin")}
         )
         assert all(
-            rules_affecting(result.rules, pair) == rules_affecting(rules, pair) for pair in pairings(RULES)
+            rules_affecting(result.rules, pair) == rules_affecting(rules, pair) for pair in pairings(BOOK)
         )
         assert all(result.rules.value(change.key) == change.after for change in result.changes)
     assert parse_rules(rules_toml(result.rules)) == result.rules

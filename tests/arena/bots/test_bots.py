@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.arena.helpers import RULES, Bout, code
+from tests.arena.helpers import BOOK, Bout, code
 from witless import WitlessError
 from witless.arena import Duel, Match, make_bot, play_duel
 from witless.arena.balance.batches import balance
@@ -11,7 +11,7 @@ from witless.arena.bots.search import SearchBot
 from witless.arena.cards import DECK, IS_FACE, RANK
 from witless.arena.combos import COMBOS
 
-ARENA = RULES.arena
+ARENA = BOOK.arena
 
 
 def choice(bout, name):
@@ -82,7 +82,7 @@ def test_the_quick_reading_of_a_hand_finds_exactly_its_combos(length, ace_high):
 )
 def test_each_bot_beats_the_one_below_it(strong, weak, duels, least):
     mirrors = [(fighter, fighter) for fighter in ARENA.fighters]
-    tallies = balance(RULES, duels, 11, pairs=mirrors, bots=(strong, weak), workers=1)
+    tallies = balance(BOOK, duels, 11, pairs=mirrors, bots=(strong, weak), workers=1)
     assert sum(tallies.values(), Tally()).rate > least
 
 
@@ -97,20 +97,20 @@ def test_the_bots_finish_duels_with_any_mix_of_parts_on_any_map():
             parts["constant"] = rng.choice(list(ARENA.constants))
             parts |= {combo.replace("-", "_"): rng.choice(list(ARENA.abilities)) for combo in COMBOS}
             changes |= {f"arena.fighters.{name}.{key}": value for key, value in parts.items()}
-        match = Match(RULES.changed(changes), ["knight", "rogue"], map_id=rng.choice(list(ARENA.maps)))
+        match = Match(BOOK.changed(changes), ["knight", "rogue"], map_id=rng.choice(list(ARENA.maps)))
         draws += not play_duel(match, seed, ["heuristic", "counter"], events=False).winners
     assert draws <= 1
 
 
 @pytest.mark.parametrize("name", ["plain", "heuristic", "counter"])
 def test_fighters_who_can_never_meet_draw(name):
-    rules = RULES.changed({"arena.maps.open.rows": [".1#2."], "arena.round_limit": 8})
+    rules = BOOK.changed({"arena.maps.open.rows": [".1#2."], "arena.round_limit": 8})
     duel = play_duel(Match(rules, ["knight", "wizard"]), 1, name)
     assert (duel.winners, duel.round) == ((), 8)
 
 
 def test_a_reason_is_logged_in_private_with_the_decision():
-    duel = play_duel(Match(RULES, ["knight", "ranger"]), 2)
+    duel = play_duel(Match(BOOK, ["knight", "ranger"]), 2)
     commits = [event for event in duel.events if event.kind == "commit"]
     assert commits
     for event in commits:
@@ -122,4 +122,4 @@ def test_an_unknown_bot_or_a_bad_seed_is_refused():
     with pytest.raises(WitlessError, match="Did you mean 'counter'"):
         make_bot("countr")
     with pytest.raises(WitlessError, match="seed"):
-        Duel(Match(RULES, ["knight", "ranger"]), -1)
+        Duel(Match(BOOK, ["knight", "ranger"]), -1)

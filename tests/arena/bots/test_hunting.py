@@ -4,7 +4,7 @@ from math import inf
 
 import pytest
 
-from tests.arena.helpers import RULES
+from tests.arena.helpers import BOOK
 from witless.arena import Duel, Match, make_bot
 from witless.arena.balance import balance
 from witless.arena.bots.probes.passive import Runner, Waiter
@@ -33,14 +33,14 @@ def draws(match, bot, shirker, duels):
     ],
 )
 def test_a_foe_who_waits_or_runs_is_beaten(bot, hunter, foe, shirker, map_id):
-    assert draws(Match(RULES, [hunter, foe], map_id=map_id), bot, shirker, 6) == 0
+    assert draws(Match(BOOK, [hunter, foe], map_id=map_id), bot, shirker, 6) == 0
 
 
 RING = {"arena.maps.open.rows": ["1........", *[".#######."] * 7, "........2"]}
 
 
 def test_a_quicker_runner_circles_a_wall_for_ever_until_runners_can_be_winded():
-    match = Match(RULES.changed(RING | {"arena.fighters.knight.weapons": ["longsword"]}), ["knight", "rogue"])
+    match = Match(BOOK.changed(RING | {"arena.fighters.knight.weapons": ["longsword"]}), ["knight", "rogue"])
     assert can_escape(match)
     assert draws(match, "heuristic", Runner, 4) == 4
     assert not can_escape(Match(match.rules, ["rogue", "knight"]))
@@ -52,7 +52,7 @@ def test_a_quicker_runner_circles_a_wall_for_ever_until_runners_can_be_winded():
 
 def test_the_chase_is_what_trying_every_move_gives():
     board = Match(
-        RULES.changed({"arena.maps.open.rows": ["1....", ".###.", ".#...", "...~2"]}), ["knight"] * 2
+        BOOK.changed({"arena.maps.open.rows": ["1....", ".###.", ".#...", "...~2"]}), ["knight"] * 2
     ).board
     floor = [square for square in range(board.size) if board.terrain[square] == "."]
     pairs = [(hunter, runner) for hunter in floor for runner in floor if board.distance(hunter, runner) > 1]
@@ -75,7 +75,7 @@ def test_the_order_of_a_fighters_weapons_changes_no_duel(bot):
     twin = {"name": "Twin", "kind": "melee", "damage": 2, "keen": True, "inflicts": "poisoned"}
 
     def tally(*weapons):
-        rules = RULES.changed({"arena.weapons.twin": twin, "arena.fighters.knight.weapons": list(weapons)})
+        rules = BOOK.changed({"arena.weapons.twin": twin, "arena.fighters.knight.weapons": list(weapons)})
         return balance(rules, 15, pairs=[("knight", "barbarian")], bots=(bot, bot), workers=1)
 
     assert tally("longsword", "twin") == tally("twin", "longsword") == tally("twin") != tally("longsword")

@@ -1,8 +1,8 @@
 """Small positions, with the cards to come laid out."""
 
-from witless import load_rules
 from witless.arena import Card, Move
 from witless.arena.dungeon import Delve, DungeonMatch, read_dungeon, tell
+from witless.arena.first_release import first_release_rules
 
 # Fixed here, so that retuning the game leaves these tests alone.
 PLAIN = {
@@ -40,7 +40,7 @@ NUMBERS = {
     "pace": 4, "light": 4, "wounds_percent": 50, "load_step": 2, "spill_wounds": 8, "knockout_bounty": 3,
     "shove_squares": 2, "fall_wounds": 12, "face_burn": 1, "leaver_burn": 1,
 }  # fmt: skip
-RULES = load_rules().changed(
+RULES = first_release_rules().changed(
     {
         "arena.weapons.club": {"name": "Club", "kind": "melee"},
         "arena.weapons.bow": {"name": "Bow", "kind": "ranged", "short_range": 9},

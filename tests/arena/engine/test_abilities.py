@@ -1,13 +1,13 @@
 import pytest
 
-from tests.arena.helpers import RULES, Bout, code
+from tests.arena.helpers import BOOK, Bout, code
 from witless import WitlessError
 from witless.arena import IllegalMoveError, Match
 from witless.arena.bots.valuation.abilities import Appraiser
 from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.combos import COMBOS
 
-ARENA = RULES.arena
+ARENA = BOOK.arena
 PAIR = {"combo": "pair", "cards": "5H 5D"}
 ARMOR = 5
 
@@ -28,7 +28,7 @@ def test_the_six_fighters_have_thirty_different_abilities():
 
 @pytest.mark.parametrize("fighter", ARENA.fighters)
 def test_power_follows_real_rarity(fighter):
-    match = Match(RULES, [fighter, "cleric"])
+    match = Match(BOOK, [fighter, "cleric"])
     by_rarity = ["pair", "small-straight", "three-of-a-kind", "full-house", "four-of-a-kind"]
     appraiser = Appraiser(match, *match.kits, WEIGHTS, beside=True)
     worths = [appraiser.one_use(match.kits[0].abilities[combo]) for combo in by_rarity]
@@ -42,7 +42,7 @@ def test_each_ability_has_exactly_its_printed_effects(ability_id):
     user = int(ability.when == "defense")
     foe = 1 - user
     fighters = {user: {"pair": ability_id, "physique": 0}, foe: {"armor": "iron"}}
-    bout = Bout(fighters[0], fighters[1], armor__iron={"name": "Iron", "value": ARMOR})
+    bout = Bout(fighters[0], fighters[1], base=BOOK, armor__iron={"name": "Iron", "value": ARMOR})
     bout.deal(user, "5H 5D", "9D 8D 7C KC")
     bout.deal(foe, "KH" if user else "5S", "2D 2H 2C")
     bout.figures[user].wounds = 50

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.arena.helpers import RULES, secrets
+from tests.arena.helpers import BOOK, secrets
 from witless.arena import Duel, IllegalMoveError, Match, Move, make_bot, next_step, play_duel
 from witless.arena.bots import BOTS, seat_bots
 from witless.arena.bots.search import SearchBot
@@ -21,7 +21,7 @@ from witless.arena.engine.choices import Step
 from witless.arena.engine.events import Event
 from witless.arena.engine.legality import refusal
 
-FIGHTERS, MAPS = list(RULES.arena.fighters), list(RULES.arena.maps)
+FIGHTERS, MAPS = list(BOOK.arena.fighters), list(BOOK.arena.maps)
 SWITCHES = [
     {},
     {"clash_cards": "top"},
@@ -43,7 +43,7 @@ KINDS = sorted({kind for kinds in moves.KINDS_BY_PHASE.values() for kind in kind
 
 def matches(switch):
     """Every table size under the book's rules. The switches go round the tables, two for each."""
-    rules = RULES.changed({f"arena.{key}": value for key, value in switch.items()})
+    rules = BOOK.changed({f"arena.{key}": value for key, value in switch.items()})
     rng = Random(str(switch))
     for turn in range(2 if switch else len(TABLES)):
         number = (2 * SWITCHES.index(switch) + turn) % len(TABLES)
@@ -137,7 +137,7 @@ def test_every_bot_plays_legally_and_is_blind_to_hidden_cards(switch):
 
 
 def test_no_secret_can_be_reached_from_a_view():
-    duel = Duel(Match(RULES, ["knight", "ranger"]), 1)
+    duel = Duel(Match(BOOK, ["knight", "ranger"]), 1)
     state = duel._state
     secret = {id(thing) for thing in (state, state.rng, *state.decks, state.hands[1], state.focus[1])}
     seen, edge = set(), [duel.view(0)]
@@ -152,7 +152,7 @@ def test_no_secret_can_be_reached_from_a_view():
 
 def test_choosing_in_steps_offers_short_lists_with_no_dead_ends():
     rng, offered = Random(3), set()
-    match = Match(RULES.changed({"arena.defend_action": True}), ["rogue", "wizard", "knight"], map_id="ruins")
+    match = Match(BOOK.changed({"arena.defend_action": True}), ["rogue", "wizard", "knight"], map_id="ruins")
     for seed in range(5):
         duel = Duel(match, seed, events=False)
         while not duel.over:
@@ -168,7 +168,7 @@ def test_choosing_in_steps_offers_short_lists_with_no_dead_ends():
 
 
 def test_events_round_trip_as_json_and_do_not_change_the_duel():
-    match = Match(RULES, ["barbarian", "ranger", "wizard"])
+    match = Match(BOOK, ["barbarian", "ranger", "wizard"])
     duel, quiet = play_duel(match, 5), play_duel(match, 5, events=False)
     assert [Event.from_data(json.loads(json.dumps(e.to_data()))) for e in duel.events] == duel.events
     assert secrets(duel)[:4] == secrets(quiet)[:4]
@@ -176,7 +176,7 @@ def test_events_round_trip_as_json_and_do_not_change_the_duel():
 
 
 def test_public_events_are_the_same_whichever_card_is_committed_or_set_aside():
-    duel = Duel(Match(RULES.changed({"arena.maps.open.rows": ["12"]}), ["knight", "rogue"]), 1)
+    duel = Duel(Match(BOOK.changed({"arena.maps.open.rows": ["12"]}), ["knight", "rogue"]), 1)
     for kind in (moves.ATTACK, moves.FOCUS):
         logs = []
         for card in duel.view(duel.waiting).hand[:2]:
@@ -187,7 +187,7 @@ def test_public_events_are_the_same_whichever_card_is_committed_or_set_aside():
 
 
 def test_a_clone_has_the_same_future_and_leaves_the_original_alone():
-    duel = Duel(Match(RULES, ["cleric", "rogue"]), 7)
+    duel = Duel(Match(BOOK, ["cleric", "rogue"]), 7)
     before, twin = secrets(duel), duel.clone()
     twin.play_out([make_bot("heuristic").choose] * 2)
     assert secrets(duel) == before

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from tests.arena.helpers import RULES
+from tests.arena.helpers import BOOK
 from witless import WitlessError
 from witless.arena.schema.facts import action_facts, modifier_facts, trigger_facts
 from witless.arena.schema.invented import CardKind, Occasion
@@ -67,7 +67,7 @@ def random_rules(rng, count=10):
         "attack_ties": rng.choice(["red", "black"]),
         "clash_cards": rng.choice(["hand"] * 4 + ["top"]),
     }
-    rules = RULES.changed({f"arena.{key}": value for key, value in base.items()})
+    rules = BOOK.changed({f"arena.{key}": value for key, value in base.items()})
     while count:
         changes = one_rule(rng, rules.arena, f"rule{count}")
         try:

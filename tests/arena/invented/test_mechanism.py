@@ -24,7 +24,8 @@ def fired(bout):
 
 
 def test_shorthand_keys_play_the_same_duels_as_the_rules_that_they_stand_for():
-    written_out = parse_rules("""
+    written_out = parse_rules(
+        """
         [arena.modifiers]
         fury = { name = "Fury", when = ["attacker.wounds_percent <= 50"], change = "damage", by = 2 }
         shield = { name = "Tower Shield", when = ["distance > 1"], change = "defense", by = 1 }
@@ -34,7 +35,9 @@ def test_shorthand_keys_play_the_same_duels_as_the_rules_that_they_stand_for():
         constants.tower-shield = { shield = 0, modifiers = ["shield"] }
         weapons.dagger = { keen = false, modifiers = ["keen"] }
         actions.defend = { name = "Defend", gains = "defending", moves_with = "face" }
-    """)
+    """,
+        RULES,
+    )
     seen = set()
     for seed in range(6):
         short, long = (

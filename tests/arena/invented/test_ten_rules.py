@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.arena.helpers import RULES, Bout, code, codes
-from witless import WitlessError, load_rules
+from witless import WitlessError
 from witless.arena import Card, IllegalMoveError, Match, clash, legal_moves, play_duel
 from witless.arena.balance import balance
 from witless.arena.commentary import tell
@@ -18,7 +18,7 @@ from witless.arena.replay import Replay
 from witless.rules import merge, parse_rules, rules_toml
 
 FILE = Path(__file__).with_name("rules.toml")
-TEN, DATA = load_rules(FILE), tomllib.loads(FILE.read_text("utf-8"))["arena"]
+TEN, DATA = parse_rules(FILE.read_text("utf-8"), RULES), tomllib.loads(FILE.read_text("utf-8"))["arena"]
 NO_CLERIC = '[arena.fighters]\ncleric = "none"'
 
 

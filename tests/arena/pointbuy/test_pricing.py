@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.arena.helpers import only
+from tests.arena.helpers import RULES, only
 from witless import WitlessError, load_rules
 from witless.arena.balance.batches import tally_all
 from witless.arena.balance.regression import logistic_fit
@@ -17,7 +17,7 @@ BOOK = load_rules()
 HOUSE = only("knight", "rogue", "wizard").changed(
     {
         "arena.weapons.flail": {"name": "Flail", "kind": "melee", "damage": 20},
-        "arena.fighters.monk": replace(BOOK.arena.fighters["rogue"], name="Monk", pair="mend"),
+        "arena.fighters.monk": replace(RULES.arena.fighters["rogue"], name="Monk", pair="mend"),
     }
 )
 

@@ -13,6 +13,7 @@ from witless.arena.cards import NAME
 from witless.arena.engine import moves
 from witless.arena.engine.choices import legal_moves
 from witless.arena.engine.hints import answer_hints, attack_hints
+from witless.arena.first_release import first_release_rules
 from witless.arena.replay import Replay
 from witless_widgets import percent
 from witless_widgets.arena import PlayDuel
@@ -21,8 +22,8 @@ from witless_widgets.kit import join
 
 RULES = load_rules()
 FIGHTERS = list(RULES.arena.fighters)
-SWITCHED = RULES.changed({"arena.defend_action": True, "arena.assess_keeps": 1})
-BLIND = RULES.changed({"arena.clash_cards": "top"})
+SWITCHED = first_release_rules().changed({"arena.defend_action": True, "arena.assess_keeps": 1})
+BLIND = first_release_rules().changed({"arena.clash_cards": "top"})
 
 
 def drawn(panel):

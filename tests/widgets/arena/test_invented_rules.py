@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from tests.arena.helpers import RULES as WITHOUT
+from tests.arena.invented.test_ten_rules import TEN
 from tests.books import ROOT
 from tests.widgets.helpers import markup, text_of
 from tests.widgets.tabs import Browser
@@ -93,7 +95,7 @@ def test_a_played_game_offers_an_action_in_its_words_and_keeps_it_through_a_relo
 
 
 def test_the_odds_name_the_rules_that_they_count():
-    rules = RULES.changed({"arena.fighters.ranger.wounds": 9, "arena.weapons.longbow.long_range": 20})
+    rules = TEN.changed({"arena.fighters.ranger.wounds": 9, "arena.weapons.longbow.long_range": 20})
     duels = (Duel(Match(rules, ["ranger", "knight"]), seed) for seed in range(9))
     view = next(duel for duel in duels if duel.waiting == 0).view(0)
     assert "The odds count Last Stand." in desk(view, Draft(view), 0, prompt="", show_odds=True)
@@ -156,7 +158,7 @@ def test_the_lab_edits_and_sweeps_every_kind_of_entry():
 
 def test_a_status_that_only_a_trigger_gives_reaches_every_pairing():
     pair, sharper = ("knight", "wizard"), {"arena.statuses.poised.attack": 9}
-    assert [rules_hash(each, pair) == rules_hash(each.changed(sharper), pair) for each in (BOOK, RULES)] == [
+    assert [rules_hash(each, pair) == rules_hash(each.changed(sharper), pair) for each in (WITHOUT, TEN)] == [
         True,
         False,
     ]

@@ -7,13 +7,14 @@ import pytest
 
 from tests.widgets.helpers import downloaded
 from tests.widgets.tabs import Browser
-from witless import WitlessError, load_rules
+from witless import WitlessError
 from witless.arena.balance import Tally
 from witless.arena.balance.parameters import parameters, with_numbers
 from witless.arena.balance.tuning import Tuning
+from witless.arena.first_release import first_release_rules
 from witless_widgets.lab import BalanceLab, FighterBuilder, NumberSweep
 
-BOOK = load_rules()
+BOOK = first_release_rules()
 SKILL = "arena.fighters.knight.skill"
 KNIGHT = BOOK.arena.fighters["knight"]
 
@@ -52,7 +53,7 @@ def test_a_cell_says_why_and_shows_its_typical_duel(by_wounds, monkeypatch):
 
 def test_the_sweep_follows_the_labs_edits_carries_on_and_exports_its_rules(by_wounds):
     browser = Browser()
-    browser.open(BalanceLab).do("edit", "arena.fighters.rogue.wounds", 600)
+    browser.open(BalanceLab).do("edit", "arena.fighters.rogue.wounds", 999)
     sweep = browser.open(lambda: NumberSweep(against="rogue")).panel
     sweep.changed(None)
     sweep.work(0)
@@ -62,7 +63,7 @@ def test_the_sweep_follows_the_labs_edits_carries_on_and_exports_its_rules(by_wo
     sweep.work()
     assert [(tally.duels, tally.rate < 0.05) for tally in sweep.tallies.values()] == [(200, True)] * 5
     sweep.do("export")
-    assert "wounds = 600" in downloaded(sweep).text
+    assert "wounds = 999" in downloaded(sweep).text
 
 
 def test_tuning_arrives_as_edits_keeps_the_designers_own_and_outlasts_a_look_at_a_cell(

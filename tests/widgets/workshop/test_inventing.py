@@ -133,7 +133,7 @@ def test_a_name_stays_text():
 
 def test_the_balance_run_finds_a_strong_rule_and_none_where_it_never_applies(monkeypatch):
     monkeypatch.setattr(duels, "DUELS", 45)
-    tab = opened(game="arena", rule="new-modifier").enter("by", 30).do("remove_condition", 0)
+    tab = opened(game="arena", rule="new-modifier").enter("by", 99).do("remove_condition", 0)
     tab.enter("fact", "attacker.fighter").enter("value", "rogue")
     assert re.search(r"Rogue [\d.]+% → 100.0% up", text_of(markup(tab.panel)))
     tab.enter("fact", "round").enter("op", ">", 1).enter("value", 400, 1)
