@@ -437,7 +437,7 @@ class DungeonEditor(Host):
         parties, off = self._parties(), not sound
         kept = self.reader_rules.arena.dungeon.dungeons.get(self.key) == self.drawn
         removable = (
-            self.follows_reader and not self.from_link and self.key not in dungeon_names(self.book_rules)
+            self._follows_reader and not self.from_link and self.key not in dungeon_names(self.book_rules)
         )
         return (
             tag(

@@ -15,7 +15,7 @@ _MOST_LISTED = 6
 def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
     """Draw a panel's `body` inside its frame. The `data-` attributes tell the page what to store for it."""
     panel = keeper.panel
-    lends_rules = panel.from_link and panel.follows_reader and not keeper.lent
+    lends_rules = panel.from_link and panel._follows_reader and not keeper.lent
     header = tag(
         "div",
         tag("p", panel.title, class_="w-title"),
@@ -36,7 +36,7 @@ def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
         header,
         tag(
             "div",
-            _left_out(keeper.left_out) if keeper.left_out and panel.follows_reader else None,
+            _left_out(keeper.left_out) if keeper.left_out and panel._follows_reader else None,
             body,
             class_="w-body",
         ),
@@ -51,7 +51,7 @@ def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
         data_tab=keeper.name if keeper.key == TAB else None,
         data_shared=json.dumps(list(panel.shared_keys)) if panel.shared_keys else None,
         data_edits_rules=panel.edits_rules,
-        data_own_rules=not panel.follows_reader,
+        data_own_rules=not panel._follows_reader,
         data_link_rules=rules_toml(panel.rules, panel.book_rules) if lends_rules else None,
     )
 
@@ -73,7 +73,7 @@ def _rules_chip(keeper: Keeper) -> Html | None:
     if panel.from_link:
         offers = [] if keeper.lent else [("Use mine", "kit-unlink")]
         return _chip("The link's rules", *offers, title=changed or "The book's own")
-    if changed and panel.follows_reader:
+    if changed and panel._follows_reader:
         return _chip("Your house rules", ("Reset", "kit-reset"), title=changed)
     return None
 

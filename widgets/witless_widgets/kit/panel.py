@@ -64,7 +64,7 @@ class Panel(PanelState):
             self._effects.conflict = merged
         else:
             self._effects.rules = merged.rules
-            self.use(merged.rules if self.follows_reader else rules)
+            self.use(merged.rules if self._follows_reader else rules)
 
     @cached_property
     def widget(self) -> Any:

@@ -67,7 +67,7 @@ class PanelState(Inputs, Work):
         **scenario: Any,
     ) -> None:
         self.book_rules = self.rules = rules or book_rules()
-        self.follows_reader = rules is None
+        self._follows_reader = rules is None
         self.title = self.title if title is None else title
         self.seed = check_range("The seed", seed, 0, MAX_SEED)
         self._effects = Effects()
@@ -113,7 +113,7 @@ class PanelState(Inputs, Work):
     def restore_link(self, state: Any) -> None:
         """Open what `link_state` returned, or raise `WitlessError`."""
 
-    def link_base(self, state: Any) -> Rules:
+    def _link_base(self, state: Any) -> Rules:
         """Return the rules that a link's own are laid over, given what `link_state` put in it."""
         return self.book_rules
 
@@ -193,7 +193,7 @@ def restore_snapshot(panel: PanelState, text: str) -> None:
 
 def house_base(panel: PanelState) -> Rules:
     """Return the rules that the reader's house rules change: the book's, even for a panel given others."""
-    return panel.book_rules if panel.follows_reader else book_rules()
+    return panel.book_rules if panel._follows_reader else book_rules()
 
 
 def key_for(name: str, arguments: Mapping[str, Any]) -> str:

@@ -120,7 +120,7 @@ class Theatre(Playback):
         step = self._wanted_step if self.job and not self.step else self.step
         return {"step": step, "replay": self._file, "defaults": _DEFAULTS}
 
-    def link_base(self, state: Any) -> Rules:
+    def _link_base(self, state: Any) -> Rules:
         if isinstance(state, dict) and "defaults" in state:
             return self.book_rules
         # A seed gives the same game only under the same rules.

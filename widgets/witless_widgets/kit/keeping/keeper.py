@@ -76,7 +76,7 @@ class Keeper:
         # It tells panels of one class apart, and changes when the chapter's example does.
         self.name = f"{type(panel).__name__}-{zlib.crc32(f'{panel.title}{self._opening}'.encode()):x}"
         self._address: tuple[str, bool] | None = None
-        panel.reader_rules = panel.rules if panel.follows_reader else house_base(panel)
+        panel.reader_rules = panel.rules if panel._follows_reader else house_base(panel)
 
     def _serialize(self) -> str | None:
         if self.key == TAB:
@@ -139,7 +139,7 @@ class Keeper:
             try:
                 panel.reader_rules, self.left_out = _read_house_rules(panel.reader_rules, text or "")
             finally:
-                if panel.follows_reader and not panel.from_link:
+                if panel._follows_reader and not panel.from_link:
                     self._use(panel.reader_rules)
         elif key == self.key:
             self._show(text)
@@ -225,7 +225,7 @@ class Keeper:
             return ""
         answer, panel = self.question.answers[label](), self.panel
         self._change_rules(answer.rules, answer.said, stays_on_link=answer.declines)
-        if panel.follows_reader and not (answer.declines and panel.from_link):
+        if panel._follows_reader and not (answer.declines and panel.from_link):
             # Declining new rules is no edit of the panel's contents, so those are not stored.
             (self._use if answer.declines else panel.use)(answer.rules)
         return answer.said
@@ -300,7 +300,7 @@ class Keeper:
         parts = link.get("widget") == type(panel).__name__, isinstance(link.get("values"), dict)
         if not (all(parts) and isinstance(link.get("rules"), str) and panel.can_link and self.key):
             raise WitlessError(links.DAMAGED)
-        rules = rules_over(panel.link_base(link.get("state")), link["rules"], "The link's rules")
+        rules = rules_over(panel._link_base(link.get("state")), link["rules"], "The link's rules")
         before = self._held
         open_contents(panel, link, rules, "The link", strict=True)
         panel.from_link, self.resumed, self._held = rules != self._home_rules(), False, self._serialize()
@@ -327,7 +327,7 @@ class Keeper:
         return True
 
     def _home_rules(self) -> Rules:
-        return self.panel.reader_rules if self.panel.follows_reader else self.panel.book_rules
+        return self.panel.reader_rules if self.panel._follows_reader else self.panel.book_rules
 
     def use_own_rules(self) -> None:
         self.panel.from_link = self.lent = False
