@@ -150,20 +150,11 @@ class Fact:
         return ""
 
 
-class Facts(Mapping[str, Fact]):
+class Facts(dict[str, Fact]):
     """The facts that one kind of rule can read, by name."""
 
     def __init__(self, facts: Iterable[Fact]) -> None:
-        self._facts = {fact_id(fact.name): fact for fact in facts}
-
-    def __getitem__(self, name: str) -> Fact:
-        return self._facts[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._facts)
-
-    def __len__(self) -> int:
-        return len(self._facts)
+        super().__init__((fact_id(fact.name), fact) for fact in facts)
 
     def faults(self, when: When) -> Iterator[str]:
         """Yield a message for each unknown fact or senseless comparison, and for what can never hold."""
@@ -185,7 +176,7 @@ class Facts(Mapping[str, Fact]):
 
     def holds(self, when: When, situation: Any) -> bool:
         """Return whether all of the conditions hold in a situation."""
-        return all(each.accepts(self._facts[each.fact].read(situation)) for each in when)
+        return all(each.accepts(self[each.fact].read(situation)) for each in when)
 
     def words(self, when: When) -> str:
         """Put conditions into words: "the target is unaware and the weapon is Rifle"."""

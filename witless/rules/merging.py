@@ -8,6 +8,7 @@ from witless.rules.changes import Difference
 from witless.rules.house import changed_keys, differences
 from witless.rules.model import Rules
 from witless.rules.schema import plain
+from witless.rules.wording import rule_title
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,10 @@ def rebase(book: Rules, mine: Rules, original: Rules, edited: Rules) -> tuple[Ru
     return with_values_of(book, mine, edited, touched), overwritten
 
 
-def without(book: Rules, mine: Rules, key: str) -> Rules:
-    """Undo `mine`'s change to `book` at `key`, which may be a whole weapon or fighter that it added."""
+def without(book: Rules, mine: Rules, *keys: str) -> Rules:
+    """Undo one of `mine`'s changes to `book`. It may be a whole fighter, or a rule with several keys."""
     try:
-        return with_values_of(book, mine, book, [key])
+        return with_values_of(book, mine, book, keys)
     except FileError as error:
-        raise WitlessError(f"Another house rule needs {key}, so remove that one first. {error}") from None
+        title = rule_title(mine, keys[0])
+        raise WitlessError(f"Another house rule needs “{title}”, so remove that one first. {error}") from None

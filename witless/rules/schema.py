@@ -90,14 +90,11 @@ class Table(Mapping[str, Entry]):
         return f"Table({self._entries!r})"
 
 
-class Record:
+class Record(types.SimpleNamespace):
     """A section or a table's row that a rules file declares. Read it as `row.speed` or `row["speed"]`.
 
     It has no methods, so that a designer's rule can have any name.
     """
-
-    def __init__(self, /, **values: Any) -> None:
-        vars(self).update(values)
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"There is no rule {name!r} here. {suggestion(name, vars(self))}")
@@ -108,14 +105,8 @@ class Record:
     def __setattr__(self, name: str, value: object) -> None:
         raise dataclasses.FrozenInstanceError("Rules cannot be assigned to. Use rules.changed({KEY: VALUE}).")
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Record) and vars(self) == vars(other)
-
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(vars(self).items()))
-
-    def __repr__(self) -> str:
-        return f"Record({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
 
 class NamedWord(str):

@@ -46,7 +46,7 @@ def test_removing_one_rule_leaves_the_rest_and_names_what_leans_on_it(browser):
     assert stored(browser) == BOOK.changed({"minion.success_on": 8, "minion.wounds": 12})
     gear = '[arena.weapons.net]\nname = "Net"\nkind = "melee"\n[arena.fighters.knight]\nweapons = ["net"]'
     tab.upload("Import", "net.toml", gear).press("Remove arena.weapons.net")
-    assert "Another house rule needs arena.weapons.net" in tab.error
+    assert "Another house rule needs “Net”" in tab.error
     assert "net" in stored(browser).arena.weapons
 
 

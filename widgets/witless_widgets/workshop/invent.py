@@ -12,7 +12,7 @@ from witless.files.records import one_of, reading, typed
 from witless.rules.conditions import Condition, Facts
 from witless.rules.games import installed_games, load
 from witless.rules.invented import InventedRule
-from witless.rules.merging import merge, with_values_of
+from witless.rules.merging import merge, without
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -89,11 +89,8 @@ class InventRule(Host):
                     if rule.key not in listed and (entry := form.read(self.rules, rule.key)):
                         offers[rule.key] = _Offer("Yours", rule.name, Draft(name, entry))
             for name, draft in inventing.gallery.items():
-                offers[name] = _Offer(
-                    "Ready rules",
-                    draft.entry.get("name") or inventing.forms[draft.form].label,
-                    draft,
-                )
+                label = draft.entry.get("name") or inventing.forms[draft.form].label
+                offers[name] = _Offer("Ready rules", label, draft)
             for name, form in inventing.forms.items():
                 if form.blank:
                     offers[NEW + name] = _Offer(
@@ -135,7 +132,7 @@ class InventRule(Host):
         form, entry, before = self._form, self.draft.entry, self.rules
         # A rule that is in force already is measured against the rules without it, unless others need it.
         with suppress(WitlessError):
-            before = with_values_of(self.book_rules, before, self.book_rules, form.changes(before, entry))
+            before = without(self.book_rules, before, *form.changes(before, entry))
         return Trial(form.key(entry), self.draft, before, before.changed(form.changes(before, entry)))
 
     def _explain(self, error: WitlessError) -> str:
@@ -254,12 +251,7 @@ class InventRule(Host):
     def drop(self) -> None:
         """Take the rule out of the reader's house rules. It stays on show, to be kept again."""
         mine, draft = self.reader_rules, self.draft
-        try:
-            rules = with_values_of(
-                self.book_rules, mine, self.book_rules, self._form.changes(mine, draft.entry)
-            )
-        except FileError as error:
-            raise WitlessError(f"Another house rule needs this one, so remove that first. {error}") from None
+        rules = without(self.book_rules, mine, *self._form.changes(mine, draft.entry))
         self.undoable(f"Removed “{self._name()}” from your house rules.")
         if self.values["rule"] == self._valid_trial().key:
             self._edited = self.values["game"], draft

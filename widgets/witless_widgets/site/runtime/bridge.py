@@ -47,7 +47,7 @@ def connect(mode: str, page_json: str, post: Callable[[str], None]) -> "Bridge":
     page = json.loads(page_json)
     # A snapshot freezes the generator, and every visit would roll the same dice.
     random.seed()
-    OnDemand(page["archives"]).install()
+    sys.meta_path.append(OnDemand(page["archives"]))
     explain_missing_files()
     os.environ[RULES_VARIABLE] = page["rules"]
     this_python.book_id = page.get("book", "")
@@ -106,4 +106,7 @@ class Bridge:
             elif conversation := self._panels.get(message["panel"]):
                 reply = conversation.answer(message["events"])
         finally:
-            self._send({"type": "done", "ticket": message["ticket"], "reply": reply})
+            self._reply(message, reply)
+
+    def _reply(self, message: dict[str, Any], reply: Any) -> None:
+        self._send({"type": "done", "ticket": message["ticket"], "reply": reply})

@@ -74,7 +74,7 @@ class Cells:
             "plotly.io": self._catch_plotly,
             "_plotly_utils.basevalidators": number_traces,
         }
-        AfterImport(hooks).install()
+        sys.meta_path.insert(0, AfterImport(hooks))
         self.on_glue: Callable[[str, Any], None] = lambda name, value: None
         # The real module needs Sphinx, which no browser has.
         sys.modules["myst_nb"] = stand_in = ModuleType("myst_nb")

@@ -115,17 +115,13 @@ class EditorBridge(Bridge):
         if message["type"] == "run":
             self.running = asyncio.ensure_future(self._answer_run(message, cells))
         elif message["type"] == "save":
-            self._send(
-                {"type": "done", "ticket": message["ticket"], "reply": as_chapter(message["title"], cells)}
-            )
+            self._reply(message, as_chapter(message["title"], cells))
         else:
             super().hear(message_json)
 
     async def _answer_run(self, message: dict[str, Any], cells: list[Cell]) -> None:
         reply = await self._run(needed_by([message["number"]], cells))
-        self._send(
-            {"type": "done", "ticket": message["ticket"], "reply": reply | {"houseRules": self._follows}}
-        )
+        self._reply(message, reply | {"houseRules": self._follows})
 
     async def _run(self, cells: list[Cell]) -> dict[str, Any]:
         """Run them on fresh names, as a build would. Only the last one's results are shown."""

@@ -57,9 +57,6 @@ class OnDemand:
         self._opened.add(archive)
         sys.path_importer_cache.pop(_SITE_PACKAGES, None)
 
-    def install(self) -> None:
-        sys.meta_path.append(self)
-
 
 class AfterImport:
     """Calls `hooks[name]` once the module `name` has been imported, as Python's first finder."""
@@ -84,6 +81,3 @@ class AfterImport:
 
             vars(spec.loader)["exec_module"] = execute_then_hook
         return spec
-
-    def install(self) -> None:
-        sys.meta_path.insert(0, self)
