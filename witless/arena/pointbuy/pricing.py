@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, cycle, permutations
+from itertools import accumulate, cycle, islice, permutations
 from math import exp, fsum
 from random import Random
 from statistics import fmean
@@ -22,6 +22,7 @@ from witless.arena.pointbuy.builds import (
     ability_sets,
     any_builds,
     bill,
+    cost,
     gauntlet,
     lots_by_band,
     spend_on_wounds,
@@ -45,6 +46,8 @@ TABLES = ("armor", "weapons", "ability_sets")
 # The first builds are drawn blind, to find roughly where the budget lies. The rest are drawn near it,
 # with Wounds off by up to this factor's logarithm, so that the worth of a Wound can be told apart.
 _PILOT_SHARE, _WOUND_SPREAD = 0.15, 0.25
+# So many builds are drawn, at most, to find one that can spend about the whole budget.
+_REDRAWS = 10
 # The scales that are tried: what the budget would come to, before it is rounded up to `BUDGET`.
 _SCALES, _COARSE_SCALES = range(80, BUDGET + 1), (60, 40, 20)
 # Pooling prices that are out of order takes a few passes to settle.
@@ -81,14 +84,20 @@ def fit_prices(
         tallies = run_batches(play_batch, [batch for *_, batch in work], executor, workers)
         return [Sample(build, foe, tally.rate) for (build, foe, _), tally in zip(work, tallies, strict=True)]
 
-    def near_the_budget(build: Build) -> Build:
-        allowed = rough.arena.point_buy.wounds[:: rough.arena.point_buy.lot]
-        wounds = spend_on_wounds(build, rough).wounds * exp(rng.uniform(-_WOUND_SPREAD, _WOUND_SPREAD))
+    def near_the_budget() -> Build:
+        prices = rough.arena.point_buy
+        allowed = prices.wounds[:: prices.lot]
+        # A build that is still cheap with the most Wounds would bend the prices of those that players make.
+        for each in islice(drawn, _REDRAWS):
+            build = spend_on_wounds(each, rough)
+            if abs(cost(build, rough) - prices.budget) <= max(prices.lot_prices):
+                break
+        wounds = build.wounds * exp(rng.uniform(-_WOUND_SPREAD, _WOUND_SPREAD))
         return replace(build, wounds=min(allowed, key=lambda each: abs(each - wounds)))
 
     samples = fight(next(drawn) for _ in range(round(builds * _PILOT_SHARE)))
     rough = priced_by(samples, rules)
-    samples += fight(near_the_budget(next(drawn)) for _ in range(builds - len(samples)))
+    samples += fight(near_the_budget() for _ in range(builds - len(samples)))
     return priced_by(samples, rules)
 
 
