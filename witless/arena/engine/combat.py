@@ -51,7 +51,9 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
         if counter.harms:
             abilities.strike(state, defender, attacker, counter)
         abilities.affect_user(state, defender, counter)
-    if match.has_triggers:
+    mine, theirs = (HIT, WAS_HIT) if hit else (MISSED, DODGED)
+    defenders = match.triggers[target]
+    if mine in match.triggers[attacker.seat] or theirs in defenders or (lost and WOUNDED in defenders):
         facts = {
             "weapon": attacker.kit.fighter.weapons[weapon],
             "weapon_kind": aim.weapon.kind,
@@ -60,8 +62,8 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
             "margin": abs(margin),
             "damage": lost,
         }
-        state.occurred(HIT if hit else MISSED, attacker, defender, facts)
-        state.occurred(WAS_HIT if hit else DODGED, defender, attacker, facts)
+        state.occurred(mine, attacker, defender, facts)
+        state.occurred(theirs, defender, attacker, facts)
         if lost:
             state.occurred(WOUNDED, defender, attacker, facts)
 

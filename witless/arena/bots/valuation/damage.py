@@ -20,16 +20,17 @@ class DamageTable:
     """The Wounds that one attack can take when it hits, for each margin."""
 
     def __init__(self, rules: ArenaRules, aim: Aim, boost: Ability, counter: Ability) -> None:
-        self._rules, self._aim, self._abilities = rules, aim, (boost, counter)
         self.pulls = _pulls(rules, Aim(aim.weapon, 0, 0, 0, 0, by_pull=aim.by_pull))
         self.outcomes = cache(self._outcomes)
+        self._unfloored = [
+            (sum(hit_damage(rules, aim, pull, 0, boost, counter)), share) for pull, share in self.pulls
+        ]
+        self._per_margin = hit_damage(rules, aim, self.pulls[0][0], 1, boost, counter).margin
 
     def _outcomes(self, margin: int) -> list[tuple[int, float]]:
         """List the Wounds of a hit by this margin, each with its probability."""
-        return [
-            (hit_damage(self._rules, self._aim, pull, margin, *self._abilities).wounds, share)
-            for pull, share in self.pulls
-        ]
+        added = margin * self._per_margin
+        return [(wounds + added if wounds > -added else 0, share) for wounds, share in self._unfloored]
 
 
 _damage_table = lru_cache(maxsize=2048)(DamageTable)
