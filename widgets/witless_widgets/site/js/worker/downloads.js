@@ -15,9 +15,15 @@ export function downloadNow(url) {
 
 // Puts a file of `size` bytes at `path`. `read()` gives its bytes, when Python first reads it.
 export function addFile({ FS, PATH, ERRNO_CODES }, path, size, read) {
-  let bytes;
-  FS.mkdirTree(PATH.dirname(path));
-  Object.defineProperty(Object.assign(FS.create(path), { usedBytes: size }), "contents", {
+  let bytes, file;
+  // Making a folder is slow even when it exists, and most files share theirs.
+  try {
+    file = FS.create(path);
+  } catch {
+    FS.mkdirTree(PATH.dirname(path));
+    file = FS.create(path);
+  }
+  Object.defineProperty(Object.assign(file, { usedBytes: size }), "contents", {
     set: (written) => (bytes = written),
     get() {
       try {
