@@ -7,7 +7,7 @@ from witless_widgets.kit.html import Child, Html, tag
 from witless_widgets.kit.keeping.keeper import Keeper
 from witless_widgets.kit.keeping.questions import Question
 from witless_widgets.kit.keeping.storage import TAB, UNDONE, Step
-from witless_widgets.kit.parts import button, does, fold, notice, row
+from witless_widgets.kit.parts import button, close_button, fold, notice, row
 
 _MOST_LISTED = 6
 
@@ -25,7 +25,7 @@ def frame(keeper: Keeper, body: Child, error: str, warning: str = "") -> Html:
         class_="w-header",
     )
     if error:
-        message = tag("div", tag("span", error, role="alert"), _close("kit-dismiss"), class_="w-error")
+        message = tag("div", tag("span", error, role="alert"), close_button("kit-dismiss"), class_="w-error")
     elif keeper.question:
         message = _question(keeper.question)
     else:
@@ -84,15 +84,11 @@ def _contents_chip(keeper: Keeper) -> Html | None:
     return _chip("As you left it", ("Start over", "kit-start-over")) if keeper.resumed else None
 
 
-def _close(call: str) -> Html:
-    return tag("button", "×", type="button", class_="w-close", aria_label="Dismiss", **does(call))
-
-
 def _undo_bar(step: Step) -> Html:
     word = "Redo" if step.said.startswith(UNDONE) else "Undo"
     label = f"{word}: {step.said.removeprefix(UNDONE)}"
     undo = button(word, "kit-undo", step.number, aria_label=label)
-    return tag("div", tag("span", step.said), undo, _close("kit-seen"), class_="w-undo")
+    return tag("div", tag("span", step.said), undo, close_button("kit-seen"), class_="w-undo")
 
 
 def _earlier(steps: list[Step]) -> Html | None:

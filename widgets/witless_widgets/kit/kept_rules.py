@@ -10,7 +10,7 @@ from witless.words import listed
 from witless_widgets.kit.actions import action
 from witless_widgets.kit.html import Html, tag
 from witless_widgets.kit.panel import Panel
-from witless_widgets.kit.parts import does
+from witless_widgets.kit.parts import close_button
 
 
 @lru_cache(maxsize=2)
@@ -40,12 +40,5 @@ class KeepsRules(Panel):
         if not titles or self._noticed == self._dismissed:
             return None
         said = tag("span", f"This {noun} keeps its old rules. Changed since: {listed(titles, most=3)}.")
-        close = tag(
-            "button",
-            "×",
-            type="button",
-            class_="w-close",
-            aria_label="Dismiss",
-            **does("dismiss_rules_notice"),
-        )
+        close = close_button("dismiss_rules_notice")
         return tag("div", said, close, class_="w-notice w-brief", data_key="kept rules")

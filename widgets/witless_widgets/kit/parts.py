@@ -28,6 +28,10 @@ def button(
     return tag("button", label, type="button", class_=style, **wiring, **attributes)
 
 
+def close_button(action: str) -> Html:
+    return tag("button", "×", type="button", class_="w-close", aria_label="Dismiss", **does(action))
+
+
 def upload(label: str, action: str, accept: str, *, raw: bool = False, multiple: bool = False) -> Html:
     """Draw a file chooser that calls `action(name, text)` or, with `raw`, `action(name, bytes)`.
 

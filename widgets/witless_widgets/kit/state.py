@@ -117,7 +117,7 @@ class PanelState(Inputs, Work):
         """Return the rules that a link's own are laid over, given what `link_state` put in it."""
         return self.book_rules
 
-    def to_send(self) -> tuple[dict[str, Any], Rules]:
+    def _to_send(self) -> tuple[dict[str, Any], Rules]:
         """Return the contents and the rules for a link to a friend: by default, all that the panel holds."""
         return contents(self), self.rules
 

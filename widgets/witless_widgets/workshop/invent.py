@@ -263,7 +263,7 @@ class InventRule(Host):
     def link_state(self) -> Any:
         return {"game": self._edited[0], **self._edited[1]._asdict()} if self._edited else {}
 
-    def to_send(self) -> tuple[dict[str, Any], Rules]:
+    def _to_send(self) -> tuple[dict[str, Any], Rules]:
         """Send the rule on show and the house rules that it needs, but no other rule or draft."""
         game, values, state = self.values["game"], self.values, {}
         if values["rule"] not in self._inventing().gallery:

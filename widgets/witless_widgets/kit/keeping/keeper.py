@@ -286,7 +286,7 @@ class Keeper:
         """Return the link to send to a friend."""
         if not self.panel.can_link:
             raise WitlessError("This widget has no link.")
-        return self._pack(*self.panel.to_send())
+        return self._pack(*self.panel._to_send())
 
     def _whole_link(self) -> str:
         return self._pack(contents(self.panel), self.panel.rules)
