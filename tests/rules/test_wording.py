@@ -26,6 +26,7 @@ RUSH = {"name": "Rush", "change": "attack_dice", "by": 2}
         ("arena.fighters.knight.armor", "robes", "Knight, armor: Robes, not Plate."),
         ("arena.fighters.knight", "none", "Knight: removed."),
         ("chase.ground", "road", "Ground: Paved road, not Deep mud."),
+        ("arena.attack_ties", "black", f"{BOOK.note('arena.attack_ties').title}: black, not red."),
         ("show_marks", False, "Show marks: off, not on."),
     ],
 )

@@ -6,6 +6,7 @@ from witless.errors import WitlessError
 from witless.rules.changes import rule_text
 from witless.rules.declaring import spaced
 from witless.rules.house import differences
+from witless.rules.invented import InventedRule
 from witless.rules.model import Rules
 from witless.rules.schema import parts_of, plain
 
@@ -51,12 +52,18 @@ def value_words(value: Any, *, named: bool = True) -> str:
     return ": ".join(filter(None, [name, ", ".join(said)])) or "none"
 
 
+def _invented(rules: Rules) -> dict[str, InventedRule]:
+    """Return the invented rules that are entries, by key. A switch or a removal reads as any other does."""
+    present = (rule for rule in rules.invented_rules() if rules.has_key(rule.key))
+    return {rule.key: rule for rule in present if rules.shape_at(rule.key).kind == "record"}
+
+
 def titled_rule(rules: Rules, key: str) -> tuple[str, str]:
     """Return the key and the title of the invented rule, the named entry or the note that covers `key`."""
-    invented, above = {rule.key: rule.name for rule in rules.invented_rules()}, key
+    invented, above = _invented(rules), key
     while "." in above:
         parts = parts_of(rules.value(above)) if rules.has_key(above) else None
-        if name := invented.get(above) or (parts or {}).get("name"):
+        if name := invented[above].name if above in invented else (parts or {}).get("name"):
             return above, rule_text(name)
         above = above.rpartition(".")[0]
     try:
@@ -77,20 +84,17 @@ def rule_title(rules: Rules, key: str) -> str:
     return f"{title}, {below}" if below else title
 
 
-def _sentences(rules: Rules) -> dict[str, str]:
-    return {rule.key: rule.sentence for rule in rules.invented_rules()}
-
-
 def _side(rules: Rules, key: str, in_full: bool) -> str:
     """Write the value at `key`, with an invented rule as its sentence and names in place of ids."""
     if not rules.has_key(key):
         return ""
+    if invented := _invented(rules).get(key):
+        return invented.sentence
     value, shape = rules.value(key), rules.shape_at(key)
     if value and (ref := (shape.inner or shape).ref):
         entries = rules.value(ref.table)
         value = [entries.get(each, each) for each in (value if isinstance(value, tuple) else [value])]
-    words = value_words(value, named=False) if in_full or parts_of(value) is None else "present"
-    return _sentences(rules).get(key, words)
+    return value_words(value, named=False) if in_full or parts_of(value) is None else "present"
 
 
 def change_at(before: Rules, after: Rules, key: str, *, in_full: bool = True) -> RuleChange:
@@ -101,7 +105,7 @@ def change_at(before: Rules, after: Rules, key: str, *, in_full: bool = True) ->
 
 def rule_changes(before: Rules, after: Rules, *, in_full: bool = True) -> list[RuleChange]:
     """List the rules that differ. However many of an invented rule's keys differ, it is one change."""
-    old, new = _sentences(before), _sentences(after)
+    old, new = ({key: rule.sentence for key, rule in _invented(each).items()} for each in (before, after))
     reworded = [key for key in old | new if old.get(key) != new.get(key)]
     keys = (
         next((key for key in reworded if f"{each.key}.".startswith(f"{key}.")), each.key)
