@@ -261,7 +261,7 @@ def hit(rules: Rules, rng: Random) -> Case:
     low_ace = rules.with_game("arena", replace(rules.arena, ace_against_face=rules.arena.ace_value))
     slips = [
         slip("Compare", attack.clash(card, answer, other_ties).hit, f"let {loser} win this tie"),
-        slip("Attack", attack.clash(card, answer, modified=False).hit, "leave out an invented rule"),
+        slip("Attack", attack.clash(card, answer, modified=False).hit, "leave out one of the named rules"),
         slip(
             "Attack" if IS_ACE[card] else "Defense",
             attack.clash(card, answer, low_ace).hit,
@@ -356,7 +356,7 @@ def damage(rules: Rules, rng: Random) -> Case | None:
             blow._replace(margin=margin - blow.margin).wounds,
             f"{'forget' if blow.margin else 'add'} the margin",
         ),
-        slip("Add", blow._replace(bonus=attack.shot.damage).wounds, "leave out an invented rule"),
+        slip("Add", blow._replace(bonus=attack.shot.damage).wounds, "leave out one of the named rules"),
         slip("Add", blow._replace(bonus=0).wounds, "forget the bonuses to damage"),
         slip("Armor", dealt.wounds, "forget the armor"),
         slip("Armor", blow._replace(pierced=0).wounds, "forget that the weapon ignores some armor"),

@@ -47,7 +47,7 @@ def attack_lines(arena: ArenaRules) -> Lines:
 
 
 def invented_lines(rules: Rules) -> Lines:
-    """List the invented rules that are on no fighter's card."""
+    """List the invented rules, apart from the removal of a fighter."""
     return {
         rule.name: rule.sentence for rule in rules.invented_rules("arena") if ".fighters." not in rule.key
     }
