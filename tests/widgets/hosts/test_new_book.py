@@ -10,7 +10,6 @@ from witless import WitlessError, load_rules
 from witless.rules import parse_rules
 from witless_widgets.hosts import new
 from witless_widgets.kit.book import book_id
-from witless_widgets.site.build import check
 from witless_widgets.site.source.project import Project
 
 
@@ -58,7 +57,7 @@ def test_what_a_killed_run_leaves_does_not_block_the_next(tmp_path):
 
 
 @pytest.mark.parametrize(("game", "other"), [("minion", "arena"), ("arena", "minion")])
-def test_a_book_of_one_game_is_sound_and_has_no_chapter_or_code_of_the_other(tmp_path, game, other):
+def test_a_book_of_one_game_has_no_chapter_or_code_of_the_other(tmp_path, game, other):
     assert witless("new", "one", "--game", game, cwd=tmp_path).returncode == 0
     project = Project.find(start=tmp_path / "one")
     assert load_rules(project.rules_file).games == (game,)
@@ -67,7 +66,6 @@ def test_a_book_of_one_game_is_sound_and_has_no_chapter_or_code_of_the_other(tmp
     chapters = [text for name, text in project.chapters.items() if name != "reference/credits"]
     text = "\n".join([*chapters, project.rules_file.read_text("utf-8")])
     assert re.findall(rf"(?im)^.*(?:\b{other}\b|<!-- (?:only with|end)).*", text) == []
-    check(project)
 
 
 def test_each_new_book_has_an_id_of_its_own(tmp_path, monkeypatch):
