@@ -32,13 +32,22 @@ async function check(script) {
   const ask = () => copy.active?.postMessage("refill");
   const worker = copy.installing ?? copy.waiting;
   if (!worker) return ask();
-  if (!copy.active) say({ state: "saving" });
+  // The worker's own news, even of a failure, may have come first.
+  if (!copy.active && !document.getElementById("book-offline").dataset.state) say({ state: "saving" });
   worker.onstatechange = () => ["activated", "redundant"].includes(worker.state) && ask();
+}
+
+// A message to a page in the Back cache drops it from there, so a page stops listening when it is left.
+function listen(page) {
+  const news = new BroadcastChannel(`witless-site:${page.root}:`);
+  news.onmessage = ({ data }) => say(data);
+  addEventListener("pagehide", () => news.close(), { once: true });
 }
 
 export function cacheForOffline(page) {
   if (!navigator.serviceWorker || location.protocol === "file:") return;
-  new BroadcastChannel(`witless-site:${page.root}:`).onmessage = ({ data }) => say(data);
+  listen(page);
+  addEventListener("pageshow", ({ persisted }) => persisted && listen(page));
   const again = () => document.hidden || check(`${page.root}offline.js`);
   // Another site on this host may have cleared the caches while the reader was there.
   for (const type of ["visibilitychange", "focus", "online", "pageshow"]) addEventListener(type, again);

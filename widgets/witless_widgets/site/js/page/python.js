@@ -9,15 +9,26 @@ function startWorker(page, mode) {
   return worker;
 }
 
-function extendSnapshot(page) {
-  const worker = startWorker(page, "snapshot");
-  worker.onmessage = () => worker.terminate();
+// Browsers drop a page from the Back cache if it goes on downloading there. So this worker ends when its page
+// is left, and begins again on a return.
+async function extendSnapshot(page) {
+  const listeners = new AbortController();
+  let worker;
+  await new Promise((done) => {
+    const start = () => (worker = Object.assign(startWorker(page, "snapshot"), { onmessage: done, onerror: done }));
+    addEventListener("pagehide", () => worker.terminate(), { signal: listeners.signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && start(), { signal: listeners.signal });
+    start();
+  });
+  listeners.abort();
+  worker.terminate();
 }
 
 export class Python {
   #worker;
   #awaited = new Map();
   #tickets = 0;
+  #prepared;
   #unheard = [];
   #hear = (message) => this.#unheard.push(message);
 
@@ -32,16 +43,17 @@ export class Python {
         if (message.type === "started") resolve();
         else if (message.type === "failed") reject(new Error(message.cause));
         else if (message.type === "done") this.#awaited.get(message.ticket)(message.reply);
-        else if (message.type === "snapshot wanted") extendSnapshot({ ...page, modules: message.modules });
+        else if (message.type === "snapshot checked") this.#prepared(message.wanted && extendSnapshot({ ...page, modules: message.modules }));
         else this.#hear(message);
       };
     });
     this.started.catch(() => this.stop());
   }
 
-  // The page has all that it needs, so later pages may be prepared for.
+  // Brings the snapshot up to date for later pages, and resolves when that work has ended.
   prepareLaterPages() {
     this.#worker.postMessage("live");
+    return new Promise((resolve) => (this.#prepared = resolve));
   }
 
   stop() {

@@ -56,7 +56,7 @@ async function goLive(panels) {
     await Promise.all([python.started, panels, drawn]);
     await heard;
     globalThis.witlessState("live");
-    python.prepareLaterPages();
+    python.prepareLaterPages().then(() => document.documentElement.toggleAttribute("data-snapshot-done", true));
   } catch (error) {
     globalThis.witlessState("failed", error.message);
   }

@@ -14,11 +14,9 @@ export class Snapshots {
     return kept?.arrayBuffer().catch(ignore);
   }
 
-  // A snapshot is `preloaded` if it holds the modules that some page imported.
-  async save(memory, preloaded) {
+  async save(memory) {
     const shelf = await this.shelf;
-    const headers = preloaded ? { "Witless-Complete": "yes" } : {};
     for (const key of (await shelf?.keys()) ?? []) if (key.url !== this.address) await shelf.delete(key);
-    await shelf?.put(this.address, new Response(memory, { headers })).catch(ignore);
+    await shelf?.put(this.address, new Response(memory)).catch(ignore);
   }
 }

@@ -120,9 +120,10 @@ async function serve(page, mode) {
   post({ type: "started" });
   return async (message) => {
     if (message !== "live") return bridge.hear(message);
-    if (memory) await snapshots.save(memory, false);
+    if (memory) await snapshots.save(memory);
     const modules = imported();
-    if (memory || (snapshot && modules.length - before >= WORTH_PRELOADING)) post({ type: "snapshot wanted", modules });
+    const wanted = Boolean(memory || (snapshot && modules.length - before >= WORTH_PRELOADING));
+    post({ type: "snapshot checked", wanted, modules });
     memory = null;
   };
 }
@@ -132,7 +133,7 @@ async function extendSnapshot({ modules }) {
   const { pyodide } = await python;
   pyodide.runPython(`preload(${JSON.stringify(modules)})`);
   const memory = memoryOf(pyodide);
-  if (memory) await snapshots.save(memory, true);
+  if (memory) await snapshots.save(memory);
 }
 
 onmessage = ({ data: { page, mode } }) => {
