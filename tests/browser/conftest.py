@@ -77,8 +77,7 @@ def visit(browser):
     def close_pages():
         """Call it before a test's own host stops. A page fetches in the background, and would report that."""
         for reader in readers:
-            for page in reader.context.pages:
-                page.close()
+            reader.close_pages()
 
     visit.close_pages = close_pages
     yield visit
@@ -96,9 +95,7 @@ def reader(visit, site_url):
 def lasting_profile(browser, site_url):
     reader = Reader(browser, site_url)
     with reader.open("index") as page:
-        # An excerpt's front page has no widget, and so no Python.
-        if page.locator("html[data-witless=live]").count():
-            wait_for_snapshot(page)
+        wait_for_snapshot(page)
     yield reader
     reader.close()
 
@@ -108,20 +105,26 @@ def regular(lasting_profile):
     """A reader who has saved nothing, but whose pages start quickly, from an earlier test's snapshot."""
     reader = lasting_profile
     yield reader
-    for page in reader.context.pages:
-        page.close()
-    with reader.open("search", wait=False) as page:
-        page.evaluate("localStorage.clear()")
+    reader.clear_storage()
     problems, reader.problems = reader.problems, []
     assert problems == []
 
 
 @pytest.fixture(scope="module")
-def caching_reader(browser, site_url):
-    """A reader whose browser has the Back cache, which Playwright otherwise switches off."""
+def caching_browser(browser):
+    """A browser that has the Back cache, which Playwright otherwise switches off."""
     flags = [*FLAGS, "--js-flags=--liftoff-only", "--enable-bfcache"]
     caching = browser.browser_type.launch(
         executable_path=find_chromium(), args=flags, ignore_default_args=["--disable-back-forward-cache"]
     )
-    yield Reader(caching, site_url)
+    yield caching
     caching.close()
+
+
+@pytest.fixture
+def caching_reader(caching_browser, site_url, request):
+    """A new reader with the Back cache. An indirect parameter gives the options of their profile."""
+    reader = Reader(caching_browser, site_url, **getattr(request, "param", {}))
+    yield reader
+    reader.close()
+    assert reader.problems == []

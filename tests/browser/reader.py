@@ -3,12 +3,12 @@
 import json
 import os
 import shutil
+import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.commands import eventually
 from witless_widgets.kit import links
 from witless_widgets.site.ship.assets import node_modules
 
@@ -30,6 +30,13 @@ NOTE_JOBS = """{
     Worker.prototype.postMessage = function (message) {
         if (message.mode) jobs.push(message.mode);
         post.call(this, message);
+    };
+}"""
+# Python's SystemRandom reads this, and it gives each new roll or deal its seed.
+SEEDED_CRYPTO = """state => {
+    crypto.getRandomValues = (bytes) => {
+        for (const n of bytes.keys()) bytes[n] = (state = (state * 48271) % 2147483647) >> 8;
+        return bytes;
     };
 }"""
 
@@ -76,26 +83,43 @@ class Reader:
             live(page)
         return page
 
-    def close(self):
+    def clear_storage(self):
+        """Close every tab and empty localStorage. No page of the book does it, as one might write again."""
+        self.close_pages()
+        with self.context.new_page() as blank:
+            order = {"origin": f"http://{urlsplit(self.url).netloc}", "storageTypes": "local_storage"}
+            self.context.new_cdp_session(blank).send("Storage.clearDataForOrigin", order)
+
+    def close_pages(self):
         for page in self.context.pages:
             page.close()
+
+    def close(self):
+        self.close_pages()
         self.context.close()
 
 
 def live(page):
-    """Wait until the page's Python is up, if it has any."""
-    page.wait_for_function("document.documentElement.dataset.witless !== 'starting'")
+    """Wait until the page has loaded, and its Python is up if it has any."""
+    page.wait_for_function(
+        "document.readyState === 'complete' && document.documentElement.dataset.witless !== 'starting'"
+    )
     assert page.locator("html").get_attribute("data-witless") != "failed", page.inner_text("#book-failure")
 
 
+def until(page, condition):
+    """Wait until `condition()` is true. Meanwhile Playwright calls its listeners and route handlers."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never came about."
+        page.wait_for_timeout(50)
+    return result
+
+
 def wait_for_snapshot(page):
-    """Wait until later pages can start with this page's widgets imported."""
-    script = """async () => {
-        const name = (await caches.keys()).find(name => name.includes('snapshot'));
-        const kept = await (await caches.open(name)).matchAll();
-        return kept.some(response => response.headers.has('Witless-Complete'));
-    }"""
-    eventually(lambda: page.evaluate(script), PATIENCE / 1000)
+    """Wait until the page has done all its work on the snapshot from which later pages start."""
+    live(page)
+    page.wait_for_selector("html:is([data-snapshot-done], :not([data-witless]))", state="attached")
 
 
 def settle(page):
@@ -106,12 +130,59 @@ def settle(page):
     )
 
 
+def at_rest(page):
+    """Wait until nothing more will change by itself: widgets, charts, text, fonts and sheets to print."""
+    live(page)
+    busy = "[data-rewriting=working], #paper-orders:not([data-pages])"
+    page.wait_for_function("busy => !document.querySelector(busy)", arg=busy)
+    settle(page)
+    # A chart follows a new width in the frame after the one that measures it.
+    page.evaluate(
+        """async () => {
+            for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame);
+            await document.fonts.ready;
+        }"""
+    )
+
+
+def follow_link(link):
+    """Click a link to another page, and wait until that page is live."""
+    with link.page.expect_navigation():
+        link.click()
+    live(link.page)
+
+
+def back_from_cache(page):
+    """Go Back to a page that must come from the Back cache. A failure gives the browser's reasons."""
+    session, events = page.context.new_cdp_session(page), []
+    session.on("Page.backForwardCacheNotUsed", lambda event: events.append(event["notRestoredExplanations"]))
+    session.on("Page.frameNavigated", lambda event: events.append(event["type"]))
+    session.send("Page.enable")
+    page.go_back(wait_until="commit")
+    until(page, lambda: any(event != "Navigation" for event in events))
+    assert "BackForwardCacheRestore" in events, events
+
+
+def fix_seeds(page, seed=1):
+    """Make the seeds of the page's later rolls, deals and fights the same on every run."""
+    page.workers[0].evaluate(SEEDED_CRYPTO, seed)
+
+
+def hear_from(page, other):
+    """Wait until `page` has what another tab has stored, and has acted on it."""
+    everything = "({ ...localStorage })"
+    until(page, lambda: page.evaluate(everything) == other.evaluate(everything))
+    settle(page)
+
+
 def sideways_scroll(page):
+    at_rest(page)
     return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
 
 
 def axe_findings(page, only=None):
     """The serious and critical findings of axe-core, by all of its rules or `only` some."""
+    at_rest(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text("utf-8"))
     options = {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
@@ -135,7 +206,12 @@ class Widget:
     def idle(self):
         expect(self.host).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
 
+    def ready(self):
+        """Wait until the panel hears its controls. One that is not yet mounted has no `aria-busy`."""
+        self.host.and_(self.page.locator("[aria-busy]:not([inert])")).wait_for(state="attached")
+
     def set(self, name, value):
+        self.ready()
         control = self.root.locator(f'[name="{name}"]').first
         for fold in control.locator("xpath=ancestor::details[not(@open)]/summary").all()[:1]:
             fold.click()
@@ -152,6 +228,7 @@ class Widget:
         self.idle()
 
     def press(self, label):
+        self.ready()
         self.root.get_by_role("button", name=label, exact=True).first.click()
         self.idle()
 

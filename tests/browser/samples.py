@@ -6,8 +6,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.books import cell
-from tests.browser.reader import PATIENCE, Widget
-from tests.commands import eventually
+from tests.browser.reader import PATIENCE, Widget, until
 from witless import load_rules
 from witless.minion import Attack, attack_odds
 from witless_widgets import percent
@@ -37,13 +36,15 @@ def add_pictures(folder):
 def assert_pictures_show(page, within):
     pictures = page.locator(f"{within} img")
     expect(pictures).to_have_count(2 * len(PICTURES) + 1, timeout=PATIENCE)
-    eventually(lambda: pictures.evaluate_all("all => all.every(each => each.complete)"), 60)
-    assert pictures.evaluate_all("all => all.filter(each => !each.naturalWidth).map(each => each.src)") == []
+    # JupyterLab gives a picture its address some time after drawing it.
+    for picture in pictures.all():
+        expect(picture).to_have_js_property("naturalWidth", 1)
 
 
 def assert_downloads_arrive(page):
     for name in DOWNLOADS:
         links = page.get_by_role("link", name=f"Get {name}")
+        expect(links).to_have_count(2)
         fetch = "all => Promise.all(all.map(link => fetch(link.href).then(answer => answer.text())))"
         assert links.evaluate_all(fetch) == [f"# {name}\n"] * 2
 
@@ -62,7 +63,7 @@ def use_attack_chapter(page, dice):
     attack = Attack(dice=dice, defense=5, weapon="heavy-ranged", armor="half-light")
     odds = attack_odds(attack, load_rules().changed({"minion.success_on": 7}))
     assert f"Chance to hit {percent(odds.hit)}" in roller.text
-    eventually(lambda: abs(roller.figure()["data"][0]["y"][0] - odds.wounds[0]) < 1e-4, 30)
+    until(page, lambda: abs(roller.figure()["data"][0]["y"][0] - odds.wounds[0]) < 1e-4)
     explorer = Widget(page, "Explorer")
     explorer.set("n", 5)
     assert "Cube: 125" in explorer.text

@@ -3,7 +3,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.presses import seen
-from tests.browser.reader import Widget, axe_findings, sideways_scroll
+from tests.browser.reader import Widget, axe_findings, fix_seeds, sideways_scroll, until
 from witless import load_rules
 from witless.arena import Card, Duel, Match, clash, describe, make_bot, play_duel
 from witless.arena.bots import BOTS
@@ -62,8 +62,15 @@ def test_the_theatre_shows_the_packages_duel_for_every_bot(regular):
     page = regular.open("arena/watch")
     theatre = Widget(page, "DuelTheatre")
     theatre.set("a", "wizard")
-    theatre.press("New duel")
-    duel = play_duel(Match(RULES, ["wizard", "ranger"]), theatre.link()[1]["seed"])
+    fix_seeds(page)
+
+    def long_duel():
+        """A duel that plays for long enough to be paused."""
+        theatre.press("New duel")
+        duel = play_duel(Match(RULES, ["wizard", "ranger"]), theatre.link()[1]["seed"])
+        return len(beats(duel.events)) > 24 and duel
+
+    duel = until(page, long_duel)
     told = [[tell(event, duel.match) for event in beat] for beat in beats(duel.events)]
     now = theatre.root.locator(".a-now")
     theatre.set("step", 8)

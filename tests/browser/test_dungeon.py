@@ -2,13 +2,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
+from tests.browser.reader import Widget, axe_findings, live, sideways_scroll, store
 from witless import load_rules
 from witless.arena.dungeon import DelveReplay, DungeonMatch, play_delve, tell
 from witless_widgets.dungeon import DungeonEditor
 
 BOARD = DungeonMatch(load_rules(), ["knight"]).board
 SQUARES = {BOARD.label(square): square for square in range(BOARD.size)}
+# The player's fighter gets out with its treasure, whatever numbers the book gives it.
+STURDY = "arena.fighters.knight = { wounds = 900, move = 8 }"
 
 
 def tap(game, target):
@@ -16,10 +18,19 @@ def tap(game, target):
     game.idle()
 
 
+def walk_until(game, goals, shown):
+    """Make for some squares until `shown` is there. The table is read only while it awaits the player."""
+    while True:
+        game.root.locator(".a-awake, .a-result").first.wait_for()
+        if game.root.locator(shown).count():
+            return
+        assert not game.root.locator(".a-result").count(), game.text
+        step_towards(game, goals)
+
+
 def step_towards(game, goals):
     """One tap of a player who makes for the nearest of some squares, and fights only when it must."""
     root = game.root
-    root.locator(".a-awake, .a-result").first.wait_for()
     actions = {each.inner_text(): each for each in root.locator(".a-actions > [aria-pressed=false]").all()}
     lit = root.locator(".a-lit [aria-label^='Go to']").evaluate_all("all => all.map(each => each.ariaLabel)")
     if (last := root.locator(".a-endings button")).count():
@@ -32,20 +43,20 @@ def step_towards(game, goals):
         square = root.get_by_role("button", name=best, exact=True)
         assert square.bounding_box()["width"] >= 24
         tap(game, square)
-    elif root.locator(".a-awake").count():
+    else:
         tap(game, root.locator(".a-pick[aria-disabled=false]").first)
 
 
 def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
-    page = visit(site_url, has_touch=True).open("dungeon/play", 360)
+    reader = visit(site_url, has_touch=True)
+    store(reader.open("search"), "rules", STURDY)
+    page = reader.open("dungeon/play", 360)
     game = Widget(page, "PlayDungeon")
     for name, value in {"party": 2, "pace": "instant", "deal": 5}.items():
         game.set(name, value)
     tap(game, game.root.get_by_role("button", name="Light the torch"))
-    while not game.root.locator(".d-pack .d-haul").count():
-        step_towards(game, BOARD.chests)
+    walk_until(game, BOARD.chests, ".d-pack .d-haul")
 
-    game.root.locator(".a-awake").wait_for()
     assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
     game.root.locator(".d-pack").scroll_into_view_if_needed()
     expect(game.root.locator(".a-seats")).to_be_in_viewport(ratio=1)
@@ -53,8 +64,7 @@ def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
     page.reload()
     live(page)
     expect(game.root.locator(".a-game")).to_have_text(table, use_inner_text=True)
-    while not game.root.locator(".a-result").count():
-        step_towards(game, BOARD.exits)
+    walk_until(game, BOARD.exits, ".a-result")
 
     with page.expect_download() as download:
         tap(game, game.root.get_by_role("button", name="Save replay"))
@@ -79,5 +89,6 @@ def test_the_editor_plays_the_same_game_as_cpython_and_paints_where_a_mouse_is_d
     editor.page.mouse.down()
     for square in "c2", "d2":
         editor.root.get_by_role("button", name=f"{square}, Floor").hover()
+        editor.idle()
     editor.page.mouse.up()
     expect(editor.root.get_by_role("button", name=", Wall")).to_have_count(3)

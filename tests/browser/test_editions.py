@@ -6,7 +6,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.books import cell, plain_host, small_book
-from tests.browser.reader import Widget, axe_findings, live, sideways_scroll, store
+from tests.browser.presses import HOLD_TIMERS
+from tests.browser.reader import Widget, at_rest, axe_findings, follow_link, live, sideways_scroll, store
 from tests.commands import witless
 from witless.arena.replay import Replay
 
@@ -68,6 +69,7 @@ def write_note(page, text):
 
 
 def note_paragraph(page, words, text):
+    at_rest(page)
     page.get_by_label("Write a note for the author").click()
     page.locator("article p", has_text=words).click()
     write_note(page, text)
@@ -98,6 +100,9 @@ def test_the_loop_from_one_edition_to_the_next(visit, tmp_path):
         old_link = Widget(first.context.pages[0], "HouseRules").link()[0]
         rulings = first.open("reference/rulings")
         cited = rulings.locator("tr", has_text="Roll to escape").locator(".r-reference")
+        at_rest(rulings)
+        # The news would go again after a few seconds.
+        rulings.evaluate(HOLD_TIMERS, 1000)
         cited.click()
         expect(rulings.locator("#book-news")).to_have_text("Link copied")
         citation, reference = rulings.evaluate("navigator.clipboard.readText()"), cited.text_content()
@@ -114,7 +119,7 @@ def test_the_loop_from_one_edition_to_the_next(visit, tmp_path):
         game.root.get_by_role("button", name="Add a note for the author").click()
         write_note(page, "Over too soon.")
         (sent / "replay.json").write_bytes(replay := downloaded(page, "Save replay"))
-        game.root.get_by_role("button", name="Send my playtest").click()
+        follow_link(game.root.get_by_role("button", name="Send my playtest"))
         page.get_by_label("Never mind.").uncheck()
         expect(page.locator("article")).to_contain_text("The file holds 2 notes, 1 game and 1 answer.")
         expect(page.locator("article")).to_contain_text("the club's <b>forum</b>")
@@ -154,8 +159,7 @@ def test_the_loop_from_one_edition_to_the_next(visit, tmp_path):
             expect(panel.root).to_contain_text(words)
         assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
 
-        for page in (*first.context.pages, *second.context.pages):
-            page.close()
+        visit.close_pages()
         publish(book, "2", "getaway_on", 3, RENAMED)
 
         page = first.open("index", 360)
@@ -192,8 +196,7 @@ def test_the_loop_from_one_edition_to_the_next(visit, tmp_path):
             expect(page.locator("#edition-2")).to_contain_text(words)
         expect(page.locator("#edition-2")).not_to_contain_text("Before the change")
         assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
-        page.get_by_role("link", name="Play by Edition 1").click()
-        live(page)
+        follow_link(page.get_by_role("link", name="Play by Edition 1"))
         Widget(page, "HouseRules").press("Make them mine")
         article = first.open("index").locator("article")
         expect(article).to_contain_text("The quarry starts 2 spaces")

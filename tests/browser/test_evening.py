@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.presses import seen
-from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
+from tests.browser.presses import double_click
+from tests.browser.reader import Widget, axe_findings, fix_seeds, live, sideways_scroll
 
 WIDTH_LOST_TO_A_LONG_NAME = """words => {
     const before = words.getBoundingClientRect().width;
@@ -45,13 +45,14 @@ class Table(Widget):
 def test_an_evening_on_a_phone_with_a_reload_between_scenes(regular):
     page = regular.open("minion/tracker", width=360)
     table = Table(page, "FightTracker")
+    fix_seeds(page)
     table.set("scene", "lamp")
     table.set("real_dice", True)
     table.start("Start the fight", "10 1")
     table.unfold("The players' screen")
     with regular.context.expect_page() as opened:
         table.root.get_by_role("link", name="Open it in a second window").click()
-    opened.value.wait_for_load_state()
+    live(opened.value)
     players = Widget(opened.value, "PlayersScreen")
     page.bring_to_front()
 
@@ -70,9 +71,7 @@ def test_an_evening_on_a_phone_with_a_reload_between_scenes(regular):
     assert "Night guard 1 is out" in table.text
     expect(players.root).to_contain_text("Big Maurice attacks Night guard 1: a hit.")
 
-    seen(page)
-    table.root.locator(".f-main").dblclick(delay=60)
-    table.idle()
+    double_click(table.root.locator(".f-main"))
     assert "Dot Fuse: 1 action left" in table.text
     assert table.root.get_by_text("1 action left").evaluate(WIDTH_LOST_TO_A_LONG_NAME) == 0
     table.main("Attack 2 targets")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import plain_host
-from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, live, wait_for_snapshot
+from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, live, until, wait_for_snapshot
 from tests.browser.test_other_browsers import ROSTER
 
 FIRST_RESULT = "Hit, for"
@@ -21,7 +21,7 @@ def test_results_show_before_python_is_up_and_an_early_change_is_kept(reader):
     assert FIRST_RESULT in roller.text
     assert roller.figure()["data"]
     roller.root.get_by_role("slider", name="Attack dice").fill("0")
-    held.pop().continue_()
+    until(page, lambda: held).pop().continue_()
     live(page)
     roller.idle()
     assert "Chance to hit 0.0%" in roller.text
@@ -77,6 +77,7 @@ def test_a_first_visit_waits_for_no_library_and_one_that_failed_to_come_is_fetch
     requests = []
     reader.context.on("request", lambda request: requests.append(request.url))
     tracker = Widget(reader.open("minion/tracker"), "FightTracker")
+    wait_for_snapshot(tracker.page)
     assert [url for url in requests if url.endswith(".zip") and "/python-" not in url] == []
     chooser = tracker.root.locator("input[type=file][data-do*=load_roster]")
     roster = {"name": "foes.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
@@ -104,6 +105,7 @@ def test_a_later_page_starts_from_a_snapshot_that_is_larger_than_a_new_pythons_m
     roller = Widget(page, "AttackRoller")
     roller.set("dice", 0)
     assert "hits 0.0%" in roller.text
+    wait_for_snapshot(page)
     assert (page.evaluate("jobs"), reader.problems) == (["page"], [])
 
 

@@ -1,5 +1,5 @@
 from tests.browser.presses import seen
-from tests.browser.reader import Widget, axe_findings, live, sideways_scroll
+from tests.browser.reader import Widget, axe_findings, fix_seeds, hear_from, live, sideways_scroll
 from witless import load_rules
 from witless.minion.fights import Roster, Tactics, Tracker, encounter_odds, from_cast, parse_roster, scenes
 from witless.minion.fights.tracker.story import play_out
@@ -31,6 +31,7 @@ def press_main(tracker):
 def test_a_fight_on_a_phone_survives_a_reload_an_undo_and_a_save(regular):
     page = regular.open("minion/tracker", width=360)
     tracker = Widget(page, "FightTracker")
+    fix_seeds(page)
     load(tracker, "load_roster", "friday.csv", ROSTER)
     tracker.root.get_by_text("<b>Zoë</b>").first.wait_for()
     tracker.set("real_dice", True)
@@ -119,6 +120,7 @@ def test_the_tracker_takes_the_roster_from_the_builder(regular):
     assert "no roster yet" in tracker.text
     builder = Widget(regular.open("minion/encounters", 360), "EncounterBuilder")
     builder.set("count", 7)
+    hear_from(tracker.page, builder.page)
     tracker.press("Use the builder's roster")
     tracker.press("Start the fight")
     assert "Rifleman 7" in tracker.text
@@ -138,7 +140,10 @@ def test_a_double_tap_on_a_rolls_last_die_stays_out_of_the_next_roll(regular):
         """async (key) => {
             const call = key.dataset.do;
             key.click();
-            while (key.dataset.do === call) await new Promise(requestAnimationFrame);
+            await new Promise((drawn) => {
+                const look = () => key.dataset.do === call || drawn();
+                new MutationObserver(look).observe(key, { attributeFilter: ["data-do"] });
+            });
             key.click();
         }"""
     )

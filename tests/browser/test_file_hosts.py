@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import cell, plain_host, small_book
-from tests.browser.reader import Widget
+from tests.browser.reader import Widget, follow_link
 from witless_widgets.site.build import build
 from witless_widgets.site.source.project import Project
 
@@ -49,13 +49,17 @@ def test_offline_use_outlasts_a_host_that_rewrites_files_and_a_neighbour_that_cl
         expect(page.locator("#book-offline")).to_have_text(READY)
         page.evaluate(
             """async () => {
+                const line = document.getElementById("book-offline");
+                window.states = [];
+                const note = () => states.push(line.dataset.state);
+                new MutationObserver(note).observe(line, { childList: true });
                 await Promise.all((await caches.keys()).map(name => caches.delete(name)));
                 dispatchEvent(new Event("focus"));
             }"""
         )
-        expect(page.locator("#book-offline")).not_to_have_text(READY)
+        page.wait_for_function("states.includes('saving')")
         expect(page.locator("#book-offline")).to_have_text(READY)
-    page.get_by_role("link", name="Peek").first.click()
+    follow_link(page.get_by_role("link", name="Peek").first)
     peek = Widget(page, "Explorer")
     peek.set("n", 2)
     expect(peek.host).to_contain_text(re.compile("witless_publish.*secret2.txt"))
@@ -76,7 +80,7 @@ def test_a_copy_that_cannot_be_made_names_the_file(visit, copy, damage, cause):
         line = reader.open("index").locator("#book-offline")
         for words in "No offline copy", cause, "editor.js":
             expect(line).to_contain_text(words)
-    visit.close_pages()
+        visit.close_pages()
     reader.problems.clear()
 
 
@@ -88,5 +92,7 @@ def test_scripts_that_are_served_as_text_are_named_as_that(visit, built, headers
         reader.context.route("**/*.js", lambda route: route.fulfill(response=route.fetch(), headers=as_text))
         failure = reader.open("Peek", wait=False).locator("#book-failure")
         expect(failure).to_contain_text(re.compile(r"serves \w+\.js as text/plain.*text/javascript"))
-    visit.close_pages()
+        # A handler that is still fetching would raise once its page had closed.
+        reader.context.unroute_all(behavior="ignoreErrors")
+        visit.close_pages()
     reader.problems.clear()

@@ -25,7 +25,7 @@ def test_each_game_has_a_door_on_a_phones_first_screen(regular):
         expect(door).to_be_in_viewport(ratio=1)
         door.click()
         expect(page.get_by_role("heading", level=1)).to_contain_text(title)
-        page.wait_for_function("document.querySelector('article img').naturalWidth > 0")
+        page.wait_for_function("document.querySelector('article img')?.naturalWidth > 0")
 
 
 def test_no_line_begins_with_a_mark(visit, site_url):

@@ -31,9 +31,6 @@ def test_interact_follows_a_books_own_rule(visit, tmp_path, host):
         page = visit(url).open(url if host == "lab" else f"{url}voila/render/index.ipynb")
         if host == "lab":
             page.set_viewport_size({"width": 1280, "height": 2000})
-            expect(page.get_by_text("Python 3 | Idle")).to_be_visible(timeout=PATIENCE)
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
         expect(page.get_by_text("You need 9")).to_be_visible(timeout=PATIENCE)
         Widget(page, "HouseRules").set("chase.escape_on", 11)
         expect(page.get_by_text("You need 11")).to_be_visible(timeout=PATIENCE)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.presses import double_click
 from tests.browser.reader import PATIENCE, Widget, live
 from witless import load_rules
 from witless.compare import compare
@@ -51,6 +52,7 @@ def test_the_browser_plays_the_same_match_ups_as_the_package(regular):
     widget.set("duels", 100)
     report = compare(BOOK, parse_rules(house), duels=100, seed=1, workers=1)
     shows(widget, before_and_after(report.fighters["knight"]["wins"]))
+    widget.idle()
     assert before_and_after(report.matchups["knight v rogue"]["rounds"]) in widget.text
 
 
@@ -99,7 +101,7 @@ def test_a_friends_rules_join_mine_once_and_the_link_is_gone_after_a_reload(regu
     panel.set("minion.heavy_armor_loses_ties", False)
     page.goto(link)
     shows(panel, "This link has 1 house rule")
-    panel.root.get_by_role("button", name="Make them mine").dblclick(delay=100)
+    double_click(panel.root.get_by_role("button", name="Make them mine"))
     shows(panel, "You have 2 house rules")
     page.reload()
     live(page)

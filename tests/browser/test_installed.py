@@ -9,7 +9,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.books import ROOT, cell, plain_host, small_book
-from tests.browser.reader import PATIENCE, Widget, live, sideways_scroll
+from tests.browser.reader import PATIENCE, Widget, hear_from, live, sideways_scroll
 from tests.commands import eventually, serving
 from tests.docs import follow
 from witless import load_rules
@@ -67,6 +67,7 @@ def plays_the_chase(visit, site):
         panel.set("chase.doubles_stumble", False)
         assert sideways_scroll(panel.page) == 0
         page.bring_to_front()
+        hear_from(page, panel.page)
         Widget(page, "Chase").press("Run")
         for _ in "as the rule is switched", "after a reload":
             expect(roller.root).to_contain_text("The chance was 41.7%", timeout=PATIENCE)
@@ -80,9 +81,7 @@ def plays_the_chase(visit, site):
         expect(friend.root.locator(".w-result")).to_have_text(roller.root.locator(".w-result").inner_text())
         article.locator("p .w-mark").first.click()
         expect(page.locator(":target")).to_contain_text("escape_on = 8 (2 to 12)")
-        # An open page goes on fetching in the background, and would report its host's going.
-        for each in page, panel.page, friend.page:
-            each.close()
+        visit.close_pages()
 
 
 def test_a_git_url_installs_and_reads(visit, tmp_path):
@@ -125,8 +124,7 @@ def test_the_designers_guide_works_from_a_wheel(visit, tmp_path):
         roller.set("weapon", "harpoon-gun")
         assert f"Average wounds {average(6, 'half-light'):.2f}" in roller.text
         assert "Monk" in reader.open("arena/fighters").inner_text("article")
-        for each in reader.context.pages:
-            each.close()
+        visit.close_pages()
     reads(visit, program, book)
 
     # The publishing workflow installs the wheel that the new book carries.

@@ -79,7 +79,7 @@ def assert_reads_as(page, written):
 
     # A value is blank for an instant whenever its cell is drawn again, so a second look could miss it.
     try:
-        eventually(lambda: not missing(), 60)
+        eventually(lambda: not missing())
     except AssertionError:
         pytest.fail(f"{missing()} not in: {shown()}")
 

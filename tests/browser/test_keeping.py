@@ -4,11 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import excerpt
-from tests.browser.presses import seen
+from tests.browser.presses import double_click, seen
 from tests.browser.reader import (
     PATIENCE,
     Widget,
+    at_rest,
     axe_findings,
+    back_from_cache,
+    fix_seeds,
+    follow_link,
     live,
     sideways_scroll,
     store,
@@ -31,6 +35,7 @@ def test_the_tracker_takes_what_was_meant_and_nothing_else(regular):
     page = regular.open("minion/tracker")
     page.evaluate("navigator.storage.persist = async () => (window.askedToPersist = true); 0")
     tracker = Widget(page, "FightTracker")
+    fix_seeds(page)
     tracker.press("Start the fight")
     assert page.evaluate("window.askedToPersist")
 
@@ -48,6 +53,7 @@ def test_the_tracker_takes_what_was_meant_and_nothing_else(regular):
 
     # A stepper takes every tap, whether or not Python has answered the one before.
     tracker.root.get_by_role("button", name="More for").first.click()
+    tracker.idle()
     amount = tracker.root.locator("[name=amount]")
     point = centre(tracker.root.get_by_role("button", name="Raise Wounds"))
     seen(page)
@@ -121,7 +127,7 @@ def test_the_pages_reset_is_undone_after_a_reload_and_a_backup_restores_everythi
         backup.press("Save a backup")
     download.value.save_as(file := tmp_path / "backup.json")
 
-    page.locator("#book-house-rules").get_by_role("button", name="Reset").dblclick()
+    double_click(page.locator("#book-house-rules").get_by_role("button", name="Reset"))
     assert stored(page, "rules") is None
     page.reload()
     page.locator("#book-rules-removed").get_by_role("button", name="Undo").click()
@@ -149,16 +155,24 @@ def test_back_in_firefox_shows_the_newer_fight_and_a_tap_carries_on_from_it(fire
         tab.driver.execute_script(script, selector)
         tab.settle()
 
+    def spend_an_action():
+        """An attack could end the fight, as its dice fall."""
+        tab.driver.execute_script("document.querySelector('[name=what]').value = 'waits'")
+        press("form:has([name=what]) [type=submit]")
+
     tab.open(address)
     # The service worker empties the Back cache when it takes the site over.
     tab.until(lambda: tab.driver.execute_script("return Boolean(navigator.serviceWorker.controller)"))
     tab.open(f"{address}?first")
     press(".f-start [type=submit]")
     older = log()
+    # The cache takes no page that is still downloading.
+    tab.until(lambda: tab.find("[data-snapshot-done]"))
     tab.driver.execute_script("document.body.dataset.older = true")
     tab.open(f"{address}?again")
-    for _ in range(3):
-        press(".f-main")
+    for _ in range(2):
+        spend_an_action()
+        press("[data-do*=next_turn]")
     newer = log()
     assert len(newer) > len(older)
 
@@ -166,9 +180,9 @@ def test_back_in_firefox_shows_the_newer_fight_and_a_tap_carries_on_from_it(fire
     assert tab.find("[data-older]"), "The page did not come from the Back cache."
     tab.until(lambda: log() == newer)
     tab.settle()
-    press(".f-main")
+    spend_an_action()
     tab.open(address)
-    assert log()[-len(newer) :] == newer
+    assert log()[1:] == newer
 
 
 def never_answer(page):
@@ -184,8 +198,7 @@ def test_a_house_rule_typed_without_enter_is_in_force_wherever_the_reader_goes(r
     never_answer(page)
     page.locator('[name="minion.success_on"]').fill("8")
     if leaving == "link":
-        page.get_by_role("link", name="roll an attack").click()
-        page.wait_for_url("**/attack.html")
+        follow_link(page.get_by_role("link", name="roll an attack"))
     else:
         page.go_back() if leaving == "back" else page.reload()
     live(page)
@@ -196,15 +209,15 @@ def test_a_house_rule_typed_without_enter_is_in_force_wherever_the_reader_goes(r
 
 def test_a_typed_house_rule_reaches_a_page_that_returns_from_the_back_cache(caching_reader):
     page = caching_reader.open("minion/attack")
-    # A page that is still writing its snapshot cannot enter the cache.
+    # The cache drops a page that is still downloading.
+    at_rest(page)
     wait_for_snapshot(page)
     page.evaluate("window.cached = true")
     page.goto(f"{caching_reader.url}workshop/house-rules.html")
     live(page)
     page.locator('[name="minion.success_on"]').fill("8")
-    page.go_back(wait_until="commit")
+    back_from_cache(page)
     page.wait_for_function("window.cached && document.querySelector('.m-steps').textContent.includes('8+')")
-    page.evaluate("localStorage.clear()")
 
 
 def test_a_plus_pressed_before_python_starts_outlasts_a_reload(regular):
@@ -235,6 +248,7 @@ def test_notes_being_typed_outlast_their_tab(regular):
 def test_a_tap_just_before_a_reload_is_taken_once_and_a_full_storage_loses_no_fight(regular):
     page = regular.open("minion/tracker", 360)
     tracker = Widget(page, "FightTracker")
+    fix_seeds(page)
     tracker.press("Start the fight")
     log = tracker.root.locator(".f-log li")
     before = log.count()
@@ -286,7 +300,7 @@ def test_under_voila_a_typed_house_rule_is_in_force_on_the_next_page(visit, tmp_
     excerpt(tmp_path, ["workshop/house-rules", "minion/attack"])
     with serving("apps", cwd=tmp_path) as (url, _):
         page = visit(url).open(url, wait=False)
-        page.get_by_role("link", name="House rules").first.click()
+        follow_link(page.get_by_role("link", name="House rules").first)
         Widget(page, "HouseRules").idle()
         page.evaluate("WebSocket.prototype.send = () => {}; 0")
         page.locator('[name="minion.success_on"]').fill("8")

@@ -1,4 +1,5 @@
 import csv
+import re
 
 from playwright.sync_api import expect
 
@@ -24,8 +25,9 @@ def test_a_designer_edits_a_fighter_cancels_exports_sweeps_and_keeps(regular):
     page = regular.open("workshop/balance", width=360)
     settle(page)
     lab = Widget(page, "BalanceLab")
-    lab.set(SKILL, 0)
-    house = RULES.changed({SKILL: 0})
+    clumsy = RULES.arena.fighters["knight"].skill - 4
+    lab.set(SKILL, clumsy)
+    house = RULES.changed({SKILL: clumsy})
     tally = balance(house, 100, 1, pairs=[("knight", "rogue")], workers=1)["knight", "rogue"]
     cell = lab.root.get_by_role("button", name="Knight against Rogue")
     assert cell.locator("b").inner_text() == percent(tally.rate, 0)
@@ -42,9 +44,11 @@ def test_a_designer_edits_a_fighter_cancels_exports_sweeps_and_keeps(regular):
     lab.set("duels", 100)
 
     sweeper = Widget(page, "NumberSweep")
+    # It sweeps again after each of the lab's edits.
+    sweeper.idle()
     (trace,) = sweeper.figure()["data"]
     first = sweep(
-        RULES, "arena.fighters.knight.wounds", trace["x"][:1], "knight", duels=600, seed=1, workers=1
+        house, "arena.fighters.knight.wounds", trace["x"][:1], "knight", duels=600, seed=1, workers=1
     )
     assert trace["y"][0] == first[trace["x"][0]].rate
 
@@ -76,7 +80,7 @@ def test_a_built_fighter_is_measured_saved_watched_and_played(regular):
 
     builder.press("Watch one")
     builder.press("Last step")
-    assert "<b>Zoë</b>" in builder.text and "wins" in builder.text
+    assert "<b>Zoë</b>" in builder.text and re.search("wins in round|is a draw after", builder.text)
     builder.press("Back to the builder")
     builder.press("Play a duel")
     builder.press("Deal the cards")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.books import cell, plain_host, small_book
-from tests.browser.reader import Widget, store
+from tests.browser.reader import Widget, at_rest, store
 from witless_widgets.site.build import build
 from witless_widgets.site.source.project import Project
 
@@ -25,11 +25,13 @@ def test_your_turn_marks_by_the_rules_that_the_text_shows(visit, tmp_path):
         page = visit(url).open(roller.link()[0])
         exercise = page.locator('[data-widget="YourTurn"]')
         expect(page.get_by_text("You need")).to_have_text("You need 8 or more.")
+        at_rest(page)
         exercise.get_by_role("button", name="Show me").click()
         expect(exercise).to_contain_text("succeeds on 8 or more")
 
         page.get_by_role("button", name="Use mine").first.click()
         expect(page.get_by_text("You need")).to_have_text("You need 6 or more.")
+        at_rest(page)
         exercise.get_by_role("button", name="Show me").click()
         expect(exercise).to_contain_text("succeeds on 6 or more")
         visit.close_pages()

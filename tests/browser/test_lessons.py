@@ -39,5 +39,5 @@ def test_both_lessons_are_completed_on_a_phone(regular):
     for card in "9 of spades", "King of hearts":
         lesson.root.locator(".a-awake").wait_for()
         follow(lesson, card)
-    expect(lesson.root).to_contain_text("Lesson complete Squire wins", use_inner_text=True, timeout=20_000)
+    expect(lesson.root).to_contain_text("Lesson complete Squire wins", use_inner_text=True)
     assert (axe_findings(lesson.page), sideways_scroll(lesson.page)) == ([], 0)

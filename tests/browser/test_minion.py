@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 from random import Random
 
-from tests.browser.reader import Widget
+from tests.browser.reader import Widget, at_rest, fix_seeds
 from witless import load_rules
 from witless.minion import (
     Attack,
@@ -58,6 +58,7 @@ def test_the_initiative_roller(regular):
 def test_the_attack_roller(regular):
     roller = Widget(regular.open("minion/attack"), "AttackRoller")
     changes = {"dice": 9, "armor": "half-heavy", "target_rank": 3, "target_on_last_wound": True}
+    fix_seeds(roller.page)
     for name, value in changes.items():
         roller.set(name, value)
     roller.press("Roll")
@@ -115,5 +116,6 @@ def test_the_rank_ladder(regular):
 def test_the_gm_sheet_prints_on_one_page(regular):
     page = regular.open("reference/gm-sheet")
     assert "Each 6+ is a success" in Widget(page, "GMSheet").text
+    at_rest(page)
     for paper in "A4", "Letter":
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -4,8 +4,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.books import excerpt, plain_host
-from tests.browser.reader import PATIENCE, Widget
-from tests.commands import eventually
+from tests.browser.reader import PATIENCE, Widget, at_rest, until, wait_for_snapshot
 from witless import load_rules
 from witless.minion import Attack, attack_odds
 from witless_widgets.site.build import build
@@ -13,12 +12,15 @@ from witless_widgets.site.source.project import Project
 
 
 def wait_until_cached(page, site):
-    """Wait until this build, and no other, is the one kept for offline use."""
+    """Wait until this build, and no other, is kept for offline use, and no open page needs its host."""
+    for each in page.context.pages:
+        at_rest(each)
+        wait_for_snapshot(each)
     edition = re.search(r'BUILD = "(\w+)"', (site / "offline.js").read_text())[1]
     script = """async () => { const worker = await navigator.serviceWorker.getRegistration();
         return worker?.active?.state === 'activated' && !worker.installing && !worker.waiting
             ? (await caches.keys()).filter(name => name.startsWith('witless-site')) : [] }"""
-    eventually(lambda: [name.rpartition(":")[2] for name in page.evaluate(script)] == [edition], 90)
+    until(page, lambda: [name.rpartition(":")[2] for name in page.evaluate(script)] == [edition])
 
 
 def runtime_files(site):
@@ -56,12 +58,15 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
         roller = Widget(reader.open("minion/attack"), "AttackRoller")
         roller.set("weapon", "really-heavy-ranged")
         roller.set("defense", 0)
-        return (
+        numbers = (
             re.findall(r"\d+", damage.get_by_role("row", name="Really heavy ranged").first.inner_text())[-1],
             re.search(r"Here they roll (\d+) dice", damage.inner_text("article"))[1],
             re.search(r"\d+ dice \((\d+), ", roller.text)[1],
             re.search(r"Average wounds (\S+)", roller.text)[1],
         )
+        damage.close()
+        roller.page.close()
+        return numbers
 
     def expected(dice):
         rules = load_rules().changed({"minion.weapons.really-heavy-ranged.dice": dice})
@@ -75,6 +80,7 @@ def test_one_changed_rule_reaches_table_prose_roller_and_odds_and_the_new_build_
         wait_until_cached(page, site)
         page.evaluate("localStorage.setItem('witless:/some/book/:rules', 'minion.wounds = 12')")
         old_runtime = runtime_files(site)
+        page.close()
 
     (book / "house-rules.toml").write_text("[minion.weapons.really-heavy-ranged]\ndice = 13\n")
     build(Project.find(start=book))

@@ -2,13 +2,23 @@
 
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import ipywidgets
 import pytest
+from playwright.sync_api import expect
 
 from tests.books import ROOT, plain_host
-from tests.browser.reader import Reader, Widget, axe_findings, live, sideways_scroll
+from tests.browser.reader import (
+    Reader,
+    Widget,
+    at_rest,
+    axe_findings,
+    sideways_scroll,
+    until,
+    wait_for_snapshot,
+)
 from tests.commands import serving
 from witless_widgets.site.bake.baking import bake
 from witless_widgets.site.build import build
@@ -55,7 +65,8 @@ def use_index(page):
     charts_come_to(page, [[["bar", ["a", "b"], [1, 1]]], heat])
     page.locator(".updatemenu-button").click()
     charts_come_to(page, [[["bar", ["a", "b"], [3, 8]]], heat])
-    assert page.locator(".hm image").count() == page.locator("svg[width='40'] circle").count() == 1
+    for drawn in ".hm image", "svg[width='40'] circle":
+        expect(page.locator(drawn)).to_have_count(1)
     assert page.locator(".js-plotly-plot").nth(1).bounding_box()["height"] == 640
 
 
@@ -118,16 +129,14 @@ def use_widgets(page):
     page.get_by_role("button", name="Press").dblclick()
     see(page, "Presses: 2", "Row 2", "Pressed")
     page.locator(".widget-htmlmath").locator(MATHS).first.wait_for()
-    assert (
-        page.locator(".progress-bar").evaluate_all("bars => bars.map(bar => bar.style.width)")[:2]
-        == ["50%"] * 2
-    )
+    for nth in 0, 1:
+        expect(page.locator(".progress-bar").nth(nth)).to_have_attribute("style", re.compile("width: 50%"))
     page.get_by_text("Second tab", exact=True).click()
     page.get_by_text("A fold", exact=True).click()
     page.get_by_label("Stack").select_option(label="Over")
     see(page, "Tab B", "Fold A", "Stack B", "Grid B", "In an app layout", "In two by two", "Connect gamepad")
-    assert page.locator("img.widget-image").evaluate("image => image.naturalWidth") > 0
-    assert page.locator("audio, video").count() == 2
+    page.wait_for_function("document.querySelector('img.widget-image')?.naturalWidth")
+    expect(page.locator("audio, video")).to_have_count(2)
     assert page.get_by_role("button", name="Closed").count() == 0
 
 
@@ -160,7 +169,7 @@ def use_outputs(page):
     roller.set("dice", 0)
     see(page, "hits 0.0%", "From a script")
     page.locator(MATHS).first.wait_for()
-    assert page.locator(".widget-output img[src^='data:image/png']").count() == 1
+    expect(page.locator(".widget-output img[src^='data:image/png']")).to_have_count(1)
     assert not {"Gone", "Captured", "Too"} & set(page.evaluate(WORDS))
 
 
@@ -170,7 +179,12 @@ def use_figures(page):
     press(page, "Grow")
     page.get_by_role("slider").last.press("ArrowRight")
     charts_come_to(page, [base, [["bar", ["c", "d", "e"], [2, 5, 3]]], [["histogram", [0, 1, 2]]]])
-    page.locator(".js-plotly-plot").nth(1).locator(".point").nth(2).click(force=True)
+    # A click picks the bar that plotly has seen the mouse over. Its own layer lies above the bars.
+    figure = page.locator(".js-plotly-plot").nth(1)
+    bar, label = figure.locator(".point").nth(2), figure.locator(".hovertext", has_text="(e, 3)")
+    at_rest(page)
+    until(page, lambda: bar.hover(force=True) or label.count())
+    bar.click(force=True)
     see(page, "Picked ['e']")
     Widget(page, "AttackRoller").set("dice", 0)
     see(page, "hits 0.0%")
@@ -208,12 +222,18 @@ def in_voila(browser, book):
 
 @pytest.mark.parametrize("use", [use_index, use_widgets, use_outputs, use_figures, use_files])
 def test_the_site_and_voila_show_the_same_after_the_same_clicks(on_site, in_voila, use):
-    name, shown = use.__name__.removeprefix("use_"), []
-    for reader, address in (on_site, name), (in_voila, f"{in_voila.url}voila/render/{name}.ipynb"):
-        with reader.open(address) as page:
-            use(page)
-            shown.append((page.evaluate(WORDS), page.evaluate(CHARTS)))
-    assert shown[0] == shown[1]
+    def shown(page):
+        return page.evaluate(WORDS), page.evaluate(CHARTS)
+
+    name = use.__name__.removeprefix("use_")
+    with on_site.open(name) as site:
+        use(site)
+        with in_voila.open(f"{in_voila.url}voila/render/{name}.ipynb") as app:
+            use(app)
+            # A kernel's last outputs may still be on their way.
+            with suppress(AssertionError):
+                until(app, lambda: shown(site) == shown(app))
+            assert shown(site) == shown(app)
 
 
 def test_the_book_holds_every_widget_that_ipywidgets_has(book):
@@ -230,7 +250,7 @@ def test_the_book_holds_every_widget_that_ipywidgets_has(book):
 def test_a_page_fetches_only_the_libraries_that_it_uses(on_site):
     def archives(name):
         with on_site.open(name, wait=False) as page:
-            live(page)
+            wait_for_snapshot(page)
         return {
             found
             for url in requests
@@ -249,7 +269,7 @@ def test_a_change_made_before_python_is_up_is_kept_and_the_page_suits_a_phone(on
     with on_site.open("outputs", 360, dark=True, wait=False) as page:
         see(page, "Square: 4")
         page.get_by_role("slider", name="side").press("ArrowRight")
-        held.pop().continue_()
+        until(page, lambda: held).pop().continue_()
         see(page, "Square: 9")
         assert (sideways_scroll(page), axe_findings(page)) == (0, [])
 

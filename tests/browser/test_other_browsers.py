@@ -12,17 +12,23 @@ CACHED = """const done = arguments[0];
     navigator.serviceWorker.getRegistration().then((worker) => done(worker?.active?.state === "activated"))"""
 
 
+def faces(tab):
+    dice = tab.find('[data-widget="AttackRoller"] .w-die text')
+    return tuple(each.get_property("textContent") for each in dice)
+
+
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
 def test_the_site_goes_live_rolls_and_keeps_a_fight_even_offline(name, request, site, tmp_path):
     tab = request.getfixturevalue(name)
     with plain_host(site) as url:
         tab.open(f"{url}minion/attack.html")
-        rolls = {tab.text("AttackRoller")}
+        rolls = {faces(tab)}
         for _ in range(3):
             tab.press("AttackRoller", "Roll")
-            rolls.add(tab.text("AttackRoller"))
+            rolls.add(faces(tab))
         assert len(rolls) == 4
         tab.until(lambda: tab.find(".w-plot svg .point"))
+        tab.until(lambda: tab.find("[data-snapshot-done]"))
         tab.until(lambda: tab.driver.execute_async_script(CACHED))
 
     # The host is gone. This roster also needs a library that no page has fetched yet.

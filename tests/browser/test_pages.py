@@ -3,7 +3,7 @@
 import pytest
 
 from tests.books import ROOT
-from tests.browser.reader import axe_findings, settle, sideways_scroll
+from tests.browser.reader import at_rest, axe_findings, sideways_scroll
 from witless_widgets.site.source.project import Project
 
 PARTS = Project.find(start=ROOT).contents
@@ -18,7 +18,7 @@ def test_every_page_is_accessible_and_fits_a_phone_and_a_desk_in_light_and_dark(
     faults = []
     for name in PAGES[part]:
         page = regular.open(name)
-        settle(page)
+        at_rest(page)
         faults += [f"{name}: {error}" for error in page.locator(".w-error, .cell-failure").all_inner_texts()]
         for width, theme, only in VIEWS:
             page.set_viewport_size({"width": width, "height": 800})

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Widget, axe_findings, sideways_scroll
+from tests.browser.reader import Widget, at_rest, axe_findings, sideways_scroll
 from tests.minion.fights.test_sheets import HEADER, HERO, THUG, workbook
 
 
@@ -25,8 +25,10 @@ def test_a_workbook_becomes_a_roster_a_character_and_a_printed_sheet(regular):
     expect(builder.root.locator(".f-row:has(> details[open]) > p > strong")).to_have_text(["Hero"])
 
     for ability in "Tough", "Force Field":
+        builder.idle()
         hero.get_by_label("Abilities", exact=True).select_option(label=ability)
         expect(hero.get_by_role("button", name=f"Drop {ability}")).to_be_visible()
+    builder.idle()
     hero.get_by_role("button", name="Drop Tough").click()
     expect(hero.locator(".f-abilities b")).to_have_text(["Force Field."])
     builder.press("Keep as my character")
@@ -35,6 +37,7 @@ def test_a_workbook_becomes_a_roster_a_character_and_a_printed_sheet(regular):
     sheets = regular.open("minion/sheets", width=360)
     expect(sheets.locator(".f-character")).to_contain_text(["Force Field"])
     Widget(sheets, "CharacterSheets").set("source", "ready")
+    at_rest(sheets)
     assert len(re.findall(rb"/Type\s*/Page\b", sheets.pdf(format="Letter"))) == 2
 
 
@@ -43,6 +46,7 @@ def test_a_plan_is_changed_by_tapping_and_outlasts_a_reload(regular):
     planner = Widget(page, "EveningPlanner")
     planner.set("trials", 500)
     planner.root.get_by_role("button", name="3. The pier").click()
+    planner.idle()
     planner.press("Remove the scene")
     verdict = planner.root.locator(".f-chain-verdict").inner_text()
     assert "all 2 scenes" in verdict

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Widget, live
+from tests.browser.presses import seen
+from tests.browser.reader import Widget, at_rest, follow_link
 from witless import load_rules
 from witless.minion import Attack, attack_odds
 from witless_widgets import percent
@@ -33,6 +34,7 @@ def test_the_first_screen_rolls_by_keyboard_and_two_visits_roll_different_dice(r
         assert hit_chance(7, 6) in roller.host.get_by_role("status").first.text_content()
         roll = page.get_by_role("button", name="Roll", exact=True)
         expect(roll).to_be_in_viewport()
+        seen(page)
         roll.press("Enter")
         roller.idle()
         expect(roll).to_be_focused()
@@ -44,7 +46,9 @@ def test_the_first_screen_rolls_by_keyboard_and_two_visits_roll_different_dice(r
 def test_a_dragged_slider_sends_its_last_value_and_not_those_between(reader):
     reader.context.add_init_script(
         "const post = Worker.prototype.postMessage; window.sent = [];"
-        "Worker.prototype.postMessage = function (message) { sent.push(message); post.call(this, message) }"
+        "Worker.prototype.postMessage = function (message) {"
+        "    if (message[0] === '{') sent.push(JSON.parse(message));"
+        "    post.call(this, message) }"
     )
     page = reader.open("index")
     page.evaluate(
@@ -56,10 +60,7 @@ def test_a_dragged_slider_sends_its_last_value_and_not_those_between(reader):
     )
     roller = Widget(page, "AttackRoller")
     roller.idle()
-    assert page.evaluate("sent.flatMap(text => JSON.parse(text).events).map(event => event.value)") == [
-        "1",
-        "12",
-    ]
+    assert page.evaluate("sent.flatMap(({ events }) => events).map(event => event.value)") == ["1", "12"]
     assert hit_chance(12, 6) in roller.text
 
 
@@ -74,6 +75,8 @@ def test_a_link_restores_inputs_seed_and_rules_and_spares_the_receivers_own(visi
 
     page = receiver.open(url)
     got = Widget(page, "AttackRoller")
+    at_rest(page)
+    at_rest(sent.page)
     assert got.root.locator(".w-body").inner_text() == sent.root.locator(".w-body").inner_text()
     assert hit_chance(9, 8) in got.text
     assert page.evaluate("key => localStorage.getItem(key)", KEY) == own
@@ -102,6 +105,7 @@ def test_a_page_that_no_rule_changes_loads_no_python_and_still_shows_house_rules
 def test_a_term_explains_itself_on_hover_and_on_tap(visit, site_url):
     for touch in False, True:
         page = visit(site_url, has_touch=touch).open("index", 360)
+        at_rest(page)
         term = page.get_by_role("link", name="GM", exact=True)
         term.tap() if touch else term.hover()
         expect(page.get_by_role("tooltip")).to_contain_text("The game master")
@@ -110,7 +114,6 @@ def test_a_term_explains_itself_on_hover_and_on_tap(visit, site_url):
 
 def test_a_mark_leads_to_its_reason(reader):
     page = reader.open("reference/credits")
-    page.get_by_role("link", name="ruling", exact=True).click()
-    live(page)
+    follow_link(page.get_by_role("link", name="ruling", exact=True))
     expect(page.locator(":target")).to_contain_text(load_rules().note("minion.success_on").reason)
     expect(page.locator(":target")).to_be_in_viewport()

@@ -6,7 +6,16 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.books import small_book
-from tests.browser.reader import PATIENCE, Widget, axe_findings, live, sideways_scroll
+from tests.browser.reader import (
+    NOTE_JOBS,
+    PATIENCE,
+    Widget,
+    at_rest,
+    axe_findings,
+    follow_link,
+    live,
+    sideways_scroll,
+)
 from witless_widgets.site.bake.baking import bake_all
 from witless_widgets.site.source.project import Project
 
@@ -45,7 +54,7 @@ def test_a_result_names_its_game_quotes_the_rule_and_is_still_there_after_back(r
     page.get_by_role("searchbox").fill("armour")
     page.get_by_role("button", name="The arena duel").click()
     assert (axe_findings(page), sideways_scroll(page)) == ([], 0)
-    page.locator("#search-results a").first.click()
+    follow_link(page.locator("#search-results a").first)
     expect(page.locator(":target > h2")).to_contain_text("Armor")
     assert "arena/attacks" in page.url
     page.go_back()
@@ -57,6 +66,7 @@ def test_every_part_and_the_search_box_stay_in_sight_and_the_outline_follows_the
     page = regular.open("search")
     for name in "arena/setup", "reference/rulings":
         page.goto(f"{regular.url}{name}.html")
+        at_rest(page)
         for each in page.locator("#book-contents :is(input, summary, a.current):visible").all():
             expect(each).to_be_in_viewport(ratio=1)
     link = page.get_by_role("navigation", name="On this page").get_by_role("link", name="The arena duel")
@@ -88,6 +98,7 @@ def test_edited_code_runs_stops_outlasts_a_reload_and_is_saved_as_a_chapter_that
     page = regular.context.new_page()
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
+    page.add_init_script(NOTE_JOBS)
     page.goto(f"{regular.url}minion/attack.html")
     live(page)
     assert [url for url in fetched if any(name in url for name in ("editor.", "search", "_code/"))] == []
@@ -122,7 +133,7 @@ def test_edited_code_runs_stops_outlasts_a_reload_and_is_saved_as_a_chapter_that
     mine = Editor(page, 0)
     expect(mine.box).to_contain_text("My own")
     expect(mine.result).to_be_empty()
-    assert len(page.workers) == 1, "only the page's own Python has started"
+    assert [job for job in page.evaluate("jobs") if job != "snapshot"] == ["page"], "no edited code has run"
 
     mine.press("Reset code")
     expect(mine.box).to_have_text("steps_html(example)")
@@ -143,6 +154,7 @@ def test_kept_edits_find_their_cells_after_the_book_has_changed(regular):
         "text => localStorage.setItem('witless:/some/book/:edited-code#minion/attack', text)", stored
     )
     page.goto(f"{regular.url}minion/attack.html")
+    live(page)
     expect(Editor(page, 0).box).to_have_text("print('moved')")
     orphan = Editor(page, -1)
     expect(orphan.box).to_have_text("print('orphan')")

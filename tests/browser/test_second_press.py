@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.browser.reader import Reader, Widget, live, wait_for_snapshot
+from tests.browser.reader import PATIENCE, Reader, Widget, at_rest, fix_seeds, store, wait_for_snapshot
 
 GAP = 200
 # Notes what the reader's doing sends to Python, and how many requests await an answer.
@@ -88,6 +88,8 @@ class Hasty:
         self.answered()
 
     def look(self):
+        # Text that is worked out under the house rules may move the buttons.
+        self.page.wait_for_function("document.documentElement.dataset.rewriting !== 'working'", polling=10)
         for _ in range(30):
             self.wait(600)
             if buttons := self.widget.root.evaluate(BUTTONS):
@@ -125,7 +127,7 @@ class Hasty:
     def press_everything(self, expected):
         """Press each new button, and go on with the game until it has long shown none.
 
-        The deal is random, so it goes on for longer while one that is `expected` has yet to come up.
+        It goes on for longer while one that is `expected` has yet to come up.
         """
         rng, idle = Random(1), 0
         while idle < (12 if self.kinds() >= expected else 100):
@@ -182,15 +184,14 @@ CASES = {
 def test_no_second_press_acts_on_something_new(phone, case, by):
     chapter, name, values, expected = CASES[case]
     phone.context.clock.resume()
-    with phone.open("search", 360, wait=False) as page:
-        key = "witless:witless:rules"
-        page.evaluate(
-            "([key, text]) => { localStorage.clear(); localStorage.setItem(key, text) }", [key, SHORT]
-        )
+    phone.clear_storage()
+    with phone.open("search", 360) as page:
+        store(page, "rules", SHORT)
         page.goto(f"{phone.url}{chapter}.html")
-        live(page)
+        at_rest(page)
+        fix_seeds(page)
         hasty = Hasty(page, name, by)
         for control, value in values.items():
             hasty.widget.set(control, value)
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + PATIENCE / 1000)
         hasty.press_everything(set(expected.split()))

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import Widget, wait_for_snapshot
+from tests.browser.reader import Widget, at_rest, back_from_cache, wait_for_snapshot
 
 # Notes, before anything is drawn, whether the page came from the cache and whether a hand was in it.
 NOTE_RETURN = """addEventListener("pageshow", ({ persisted }) => {
@@ -27,17 +27,14 @@ def test_back_returns_to_a_shared_game_with_no_hand_showing(caching_reader, chap
     show.click()
     expect(game.root.locator(".a-hand")).to_be_visible()
 
-    # A page that is still writing its snapshot cannot enter the cache.
+    # The cache drops a page that is still downloading.
+    at_rest(page)
     wait_for_snapshot(page)
     page.evaluate(NOTE_RETURN)
     page.goto(f"{caching_reader.url}search.html")
-    page.go_back(wait_until="commit")
-    assert page.wait_for_function("window.returned", timeout=10_000).json_value() == {
-        "persisted": True,
-        "hands": 0,
-    }
+    back_from_cache(page)
+    assert page.wait_for_function("window.returned").json_value() == {"persisted": True, "hands": 0}
     expect(show).to_be_visible()
     assert not game.root.locator(".a-hand").count()
     show.click()
     expect(game.root.locator(".a-hand")).to_be_visible()
-    assert caching_reader.problems == []

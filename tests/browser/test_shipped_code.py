@@ -5,6 +5,7 @@ import re
 import zipfile
 
 from tests.books import plain_host
+from tests.browser.reader import wait_for_snapshot
 from tests.commands import witless
 
 OF_A_GAME = re.compile(r"witless\w*[./](minion|fights|arena|dungeon|lab)\b")
@@ -25,7 +26,8 @@ def test_a_blank_books_site_holds_no_code_of_either_game_and_goes_live(visit, tm
         reader.context.on("request", lambda request: requests.append(request.url))
         # The front page has a dice mechanic, whose odds need icepool.
         for name, libraries in ("workshop/house-rules", set()), ("index", {"icepool.zip"}):
-            assert reader.open(name).locator("html[data-witless=live] .cell-failure").count() == 0
+            wait_for_snapshot(page := reader.open(name))
+            assert page.locator(".cell-failure").count() == 0
             archives = [each for each in requests if each.endswith(".zip") and "/python-" not in each]
             assert {each.rpartition("/")[2] for each in archives} == libraries
         visit.close_pages()
@@ -35,6 +37,7 @@ def test_the_front_page_fetches_only_its_own_game_and_all_of_that_ahead(reader):
     requests = []
     reader.context.on("request", lambda request: requests.append(request.url))
     page = reader.open("index")
+    wait_for_snapshot(page)
     fetched = {name for url in requests for name in re.findall(r"([\w.]+)\.zip$", url)}
     named = json.loads(page.text_content("#witless-page"))["code"]
     assert fetched == {"stdlib", "start", *named}

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.books import ROOT
-from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, axe_findings, sideways_scroll
+from tests.browser.reader import NOTE_JOBS, PATIENCE, Widget, at_rest, axe_findings, sideways_scroll
 from witless import load_rules
 from witless_widgets.site.bake.baking import bake_all, rewrite
 from witless_widgets.site.pages.paper import SCREEN_ONLY
@@ -171,6 +171,7 @@ def keep_rules(page, text):
 
 def rewritten(page):
     page.wait_for_function("/done|failed/.test(document.documentElement.dataset.rewriting)")
+    at_rest(page)
     assert page.locator("[data-failed]").count() == 0, page.inner_text("#book-house-rules")
 
 
@@ -222,7 +223,7 @@ def test_a_page_follows_a_change_a_friends_link_and_reset_and_marks_only_what_di
     page.set_viewport_size({"width": 360, "height": 800})
     page.goto(f"{regular.url}minion/damage.html")
     armors = Widget(page, "ArmorComparison")
-    armors.idle()
+    at_rest(page)
     assert [url for url in requests if re.search(r"text\.js|plan", url)] == []
     assert page.evaluate("jobs").count("text") == 0
     prose = page.locator("section > p, section > ol, .w-exhibit")
@@ -315,6 +316,7 @@ def test_the_printed_book_has_no_nearly_empty_sheet_and_nothing_to_tap(regular, 
 @pytest.mark.parametrize("name", ["arena/summary", "dungeon/summary"])
 def test_a_summary_prints_on_one_page(regular, name):
     page = regular.open(name)
+    at_rest(page)
     for paper in "A4", "Letter":
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
@@ -330,7 +332,8 @@ def test_a_chapter_printed_alone_does_not_end_on_a_nearly_empty_page(regular, ce
 
 
 def test_a_chapter_prints_its_charts_in_dark_ink_from_the_dark_theme(regular):
-    page = regular.open("minion/damage", dark=True, wait=False)
+    page = regular.open("minion/damage", dark=True)
+    at_rest(page)
     label = page.locator(".xtick text").first
     assert label.evaluate(INK) != DARK_INK
     printing = "printed = getComputedStyle(document.querySelector('.xtick text')).fill"

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.books import cell, excerpt, small_book
 from tests.browser import samples
-from tests.browser.reader import PATIENCE, Widget, axe_findings, sideways_scroll
+from tests.browser.reader import PATIENCE, Widget, axe_findings, follow_link, sideways_scroll
 from tests.commands import eventually, fetch, serving
 from witless import load_rules
 from witless.minion import Attack, shots_to_drop
@@ -79,7 +79,7 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         pages = [reader.open(url, 360, dark=reader is readers[1]) for reader in readers]
         rollers = []
         for page, dice in zip(pages, (9, 3), strict=True):
-            page.get_by_role("link", name="Attack and defense").click()
+            follow_link(page.get_by_role("link", name="Attack and defense"))
             rollers.append(samples.use_attack_chapter(page, dice))
             expect(page.get_by_text("model not found")).to_have_count(0, timeout=PATIENCE)
             expect(page.locator("#kernel-ended")).to_be_hidden()
@@ -101,7 +101,7 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         assert not (book / "ran").exists()
         page.get_by_role("link", name="Dodge", exact=True).hover()
         expect(page.get_by_role("tooltip")).to_contain_text("A defense rolled with Agility.")
-        page.locator("a.w-changed").first.click()
+        follow_link(page.locator("a.w-changed").first)
         expect(page.locator("#rule-minion-success-on")).to_be_in_viewport(timeout=PATIENCE)
 
         page.evaluate("localStorage.setItem('witless::rules', 'minion.success_on = 9')")
@@ -116,12 +116,15 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         expect(page.get_by_text("A fellow minion drops")).to_contain_text(f"after {books:.1f}")
         page.wait_for_function(plotted, arg=books)
 
-        page.get_by_role("link", name="Previous Attack and defense").click()
+        # A page that is left while it connects to its kernel reports that.
+        Widget(page, "RankLadder").idle()
+        follow_link(page.get_by_role("link", name="Previous Attack and defense"))
+        Widget(page, "AttackRoller").idle()
         page.get_by_role("button", name="Contents").click()
         contents = page.get_by_role("navigation", name="Contents")
         expect(contents.locator("[aria-current=page]")).to_have_text("Attack and defense")
         expect(page.locator("a[rel=next]")).to_have_attribute("href", re.compile("/minion/ranks.ipynb$"))
-        contents.get_by_role("link", name="Pictures").click()
+        follow_link(contents.get_by_role("link", name="Pictures"))
         samples.assert_pictures_show(page, "article")
         samples.assert_downloads_arrive(page)
         page.close()
@@ -130,17 +133,21 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
 
 
 def test_an_idle_kernel_is_ended_and_its_page_says_so(visit, tmp_path):
-    small_book(tmp_path, {"index": "# Home\n" + cell(samples.EXPLORE)})
+    """The cell notes each run, since a kernel may have been ended by the time that a slow page has loaded."""
+    runs = tmp_path / "runs"
+    note = f"with open({str(runs)!r}, 'a') as f: print('ran', file=f)"
+    small_book(tmp_path, {"index": "# Home\n" + cell(f"{note}\n{samples.EXPLORE}")})
     with serving("apps", "--preheat", 0, "--idle", 8, "--base-url", "club", cwd=tmp_path) as (url, process):
         reader = visit(url)
+        runs.write_text("")
         page = reader.open(f"{url}voila/render/index.ipynb")
-        assert kernels(process)
+        assert runs.read_text().split() == ["ran"]
         expect(page.get_by_role("alert")).to_contain_text("Python has ended", timeout=PATIENCE)
-        eventually(lambda: not kernels(process), 60)
+        eventually(lambda: not kernels(process))
         expect(page.locator(".jp-Cell")).to_have_attribute("inert", "")
         with page.expect_navigation():
             page.get_by_role("button", name="Reload").click()
-        assert kernels(process)
+        assert runs.read_text().split() == ["ran", "ran"]
         page.close()
         # The browser logs that the kernel has gone.
         reader.problems[:] = [problem for problem in reader.problems if "Outside" in problem]
@@ -169,4 +176,4 @@ def test_a_visitor_who_opens_a_chapter_directly_ends_its_kernel_by_leaving(visit
         Widget(page, "Explorer").idle()
         assert kernels(process)
         page.get_by_role("link", name="All apps").click()
-        eventually(lambda: not kernels(process), 60)
+        eventually(lambda: not kernels(process))
