@@ -78,6 +78,11 @@ def _named(modifiers: list[Modifier], change: Change) -> list[Term]:
     return [(each.by, f"for {each.name}") for each in modifiers if each.change == change]
 
 
+def _shifts(attack: Attack, modifiers: list[Modifier], change: Change) -> list[Term]:
+    """List what the attack's own shift, and then each modifier, adds to one number."""
+    return [(getattr(attack, f"{change}_shift"), "for circumstances"), *_named(modifiers, change)]
+
+
 def _hit_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[AttackStep]:
     """Explain the attack roll, the defense roll, and why it is a hit or a miss."""
     attack, game, terms = result.attack, result.rules.minion, result.terms
@@ -92,8 +97,7 @@ def _hit_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[Atta
         (attack.attack_dice_shift, "for circumstances"),
         (attacker_hurt, "on the last wound"),
     )
-    shifts = (face, f"for rank {rank}"), (attack.attack_number_shift, "for circumstances")
-    number = _sum(game.success_on, *shifts, *_named(modifiers, "attack_number"))
+    number = _sum(game.success_on, (face, f"for rank {rank}"), *_shifts(attack, modifiers, "attack_number"))
     yield _rolled(result, "attack", result.attack_roll, pool, number)
 
     if attack.defense is None or result.defense_roll is None:
@@ -107,18 +111,10 @@ def _hit_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[Atta
             (target_hurt, "on the last wound"),
             (-gang_up_dice(attack, result.rules), "for earlier defenses"),
         )
-        number = _sum(
-            game.success_on,
-            (attack.defense_number_shift, "for circumstances"),
-            *_named(modifiers, "defense_number"),
-        )
+        number = _sum(game.success_on, *_shifts(attack, modifiers, "defense_number"))
         yield _rolled(result, "defense", result.defense_roll, pool, number)
 
-    extras = (
-        (successes, f"for rank {rank}"),
-        (attack.successes_shift, "for circumstances"),
-        *_named(modifiers, "successes"),
-    )
+    extras = (successes, f"for rank {rank}"), *_shifts(attack, modifiers, "successes")
     scored = result.attack_roll.successes
     if result.defense_roll is None:
         needed = words.successes(terms.successes_needed(None))
@@ -142,12 +138,8 @@ def _damage_steps(result: AttackResult, modifiers: list[Modifier]) -> Iterator[A
         (attack.damage_dice_shift, "for abilities and circumstances"),
         *_named(modifiers, "damage_dice"),
     )
-    number = _sum(
-        armor.wound_on,
-        (rank_bonuses(rank, rules)[0], f"for rank {rank}"),
-        (attack.wound_number_shift, "for circumstances"),
-        *_named(modifiers, "wound_number"),
-    )
+    harder = rank_bonuses(rank, rules)[0], f"for rank {rank}"
+    number = _sum(armor.wound_on, harder, *_shifts(attack, modifiers, "wound_number"))
     yield _rolled(result, "damage", roll, pool, number)
     stopped = roll.successes - result.wounds
     taken = words.count(result.wounds, "wound")

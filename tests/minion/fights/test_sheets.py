@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from tests.commands import witless
 from witless import WitlessError
 from witless.minion.fights import Fighter, load_roster, parse_roster, roster_csv, roster_faults, roster_toml
-from witless.minion.fights.roster.files import parse_sheet, read_sheet
+from witless.minion.fights.roster.files import read_sheet
 from witless.minion.fights.roster.headings import FIELDS, LABELS
 
 HEADER = "side,name,combat,agility,physique,weapon,armor"
@@ -20,7 +20,7 @@ GOON = THUG.replace("Thug", "Goon")
 
 
 def sheet(*lines):
-    return parse_sheet("\n".join(lines), name="r.csv")
+    return read_sheet("\n".join(lines), name="r.csv")
 
 
 def with_column(heading, first, second=""):
@@ -78,7 +78,7 @@ def test_a_column_that_is_not_read_is_named_and_comes_back_on_export(heading, ce
     assert read.roster() == EVEN
     assert remark in read.remarks[0]
     for export in roster_csv, roster_toml:
-        again = parse_sheet(export(read.fighters))
+        again = read_sheet(export(read.fighters))
         assert again.roster() == EVEN
         assert [each.own_columns for each in again.fighters] == [each.own_columns for each in read.fighters]
     assert str(cells[0]).split(",")[-1] in dict(read.fighters[0].own_columns).values()
@@ -182,7 +182,7 @@ WHOLE = replace(
 
 @pytest.mark.parametrize("export", [roster_csv, roster_toml])
 def test_a_whole_character_comes_back_whole(export):
-    (read,) = parse_sheet(export([WHOLE])).fighters
+    (read,) = read_sheet(export([WHOLE])).fighters
     assert (read, read.notes, read.willpower) == (WHOLE, WHOLE.notes, None)
 
 

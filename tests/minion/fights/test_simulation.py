@@ -6,7 +6,7 @@ import pytest
 from tests.minion.fights.helpers import RULES, WAREHOUSE, agrees, fighter, random_fight, table
 from witless import WitlessError
 from witless.minion.fights import Roster, Tactics, encounter_odds
-from witless.minion.fights.odds.sampled.trials import simulate
+from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.tracker.story import play_out
 
 
@@ -38,9 +38,11 @@ def test_the_seed_decides_the_result_and_the_workers_do_not():
 
 
 def test_a_run_stopped_early_is_a_shorter_run():
-    first = next(simulate(WAREHOUSE, RULES, trials=5000, workers=1))
+    so_far = []
+    next(Method(trials=5000, always_simulate=True, workers=1).odds(WAREHOUSE, RULES, so_far=so_far.append))
+    (first,) = so_far
     assert first.trials < 5000
-    assert first == list(simulate(WAREHOUSE, RULES, trials=first.trials, workers=1))[-1]
+    assert first == encounter_odds(WAREHOUSE, RULES, trials=first.trials, simulate=True)
     low, high = first.interval("minions")
     assert low < first.wins["minions"] < high
 

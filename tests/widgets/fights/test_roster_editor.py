@@ -10,7 +10,7 @@ from tests.minion.fights.helpers import WAREHOUSE
 from tests.minion.fights.test_sheets import HEADER, HERO, THUG, workbook
 from tests.widgets.tabs import Browser
 from witless.minion.fights import from_cast, roster_csv
-from witless.minion.fights.roster.files import parse_sheet
+from witless.minion.fights.roster.files import read_sheet
 from witless_widgets.fights import CharacterLibrary, EncounterBuilder, FightTracker
 from witless_widgets.workshop import HouseRules
 
@@ -98,7 +98,7 @@ def test_a_workbook_of_one_side_loads_takes_foes_and_is_saved_with_its_own_colum
     assert "did not read column I 'Player'" in tab.text
     assert "two sides" in tab.text
     tab.do("add", {"character": "guard", "side": ""}).upload("Add from a file", "h.csv", f"{HEADER}\n{HERO}")
-    saved = parse_sheet(tab.reload().press("Save as CSV").downloaded).fighters
+    saved = read_sheet(tab.reload().press("Save as CSV").downloaded).fighters
     assert [(each.name, each.count) for each in saved] == [("Thug", 5), ("Night guard", 1), ("Hero", 1)]
     assert saved[0].own_columns == (("Player", "Al"),)
 

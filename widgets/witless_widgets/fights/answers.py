@@ -1,10 +1,16 @@
 """The odds of an encounter, drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from witless.minion.fights import EncounterOdds
+from witless.minion.fights import EncounterOdds, Roster
 from witless.minion.fights.odds import wording
-from witless.minion.fights.odds.questions import EvenFight, GambitStep, PowerStep, RulingEffect
+from witless.minion.fights.odds.questions import (
+    EvenFight,
+    GambitStep,
+    RulingEffect,
+    adversary_row,
+    minion_side,
+)
 from witless_widgets.kit import (
     Child,
     Html,
@@ -57,10 +63,9 @@ def verdict_view(odds: EncounterOdds) -> Html:
     )
 
 
-def ladder_view(
-    ladder: list[GambitStep], side: str, adversary: str, powers: Sequence[PowerStep] = ()
-) -> Html | None:
+def ladder_view(roster: Roster, ladder: list[GambitStep], powers: Mapping[str, EncounterOdds]) -> Html | None:
     """Draw what gambits buy: each rank taken off, and each power switched off."""
+    side, adversary = minion_side(roster), roster.fighters[adversary_row(roster)].name
     ranks = ladder if ladder[0].rank > ladder[-1].rank else ladder[:1]
     if len(ranks) == 1 and not powers:
         return None
@@ -70,7 +75,7 @@ def ladder_view(
         return stat(label, percent(odds.wins[side]), ", ".join(filter(None, details)))
 
     steps = [figure(wording.gambits_text(step.gambits), step.odds, f"rank {step.rank}") for step in ranks]
-    steps += [figure(f"No {step.name}", step.odds, "one gambit") for step in powers]
+    steps += [figure(f"No {name}", odds, "one gambit") for name, odds in powers.items()]
     title = heading(f"Win for {side}, with gambits on {adversary}")
     return tag("div", title, stats(*steps), class_="w-stack f-ladder")
 

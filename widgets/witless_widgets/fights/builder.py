@@ -11,9 +11,7 @@ from witless.minion.fights.odds import wording
 from witless.minion.fights.odds.questions import (
     EvenFight,
     GambitStep,
-    PowerStep,
     RulingEffect,
-    adversary_row,
     even_fight,
     gambit_ladder,
     minion_side,
@@ -46,16 +44,13 @@ class _Answers:
     odds: EncounterOdds | None = None
     settled: bool = False
     ladder: list[GambitStep] | None = None
-    powers: list[PowerStep] | None = None
+    powers: dict[str, EncounterOdds] | None = None
     course: EncounterOdds | None = None
     even: EvenFight | None = None
     rulings: list[RulingEffect] | None = None
 
     def ladder_view(self) -> Child:
-        if not self.ladder:
-            return None
-        adversary = self.roster.fighters[adversary_row(self.roster)]
-        return ladder_view(self.ladder, minion_side(self.roster), adversary.name, self.powers or ())
+        return self.ladder and ladder_view(self.roster, self.ladder, self.powers or {})
 
 
 class EncounterBuilder(RosterPanel):

@@ -9,7 +9,7 @@ from witless.minion.abilities import ability_name, known_abilities
 from witless.minion.fights import Fighter, cast
 from witless.minion.fights.combatant import new_combatant
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.questions import adversary_row, gambit_ladder, minion_side
+from witless.minion.fights.odds.questions import gambit_ladder
 from witless.minion.fights.roster.cast import Character, find_scene
 from witless.minion.fights.roster.model import OPTIONAL_POOLS
 from witless.minion.gear import find_armor, find_weapon
@@ -135,6 +135,6 @@ def scene_card(name: str, rules: Rules) -> Html:
         tag("p", scene.setting, " ", mark("minion.cast", rules), class_="f-about"),
         roster_table(roster, rules),
         stack(heading("Gambits to try"), tag("ul", (tag("li", idea) for idea in scene.gambits))),
-        ladder_view(ladder, minion_side(roster), roster.fighters[adversary_row(roster)].name),
+        ladder_view(roster, ladder, {}),
         class_="f-card",
     )

@@ -9,7 +9,6 @@ from witless import WitlessError
 from witless.errors import unknown
 from witless.files.spreadsheets import BYTE_ORDER_MARK
 from witless.minion.fights import Fighter, cast, roster_csv, roster_toml
-from witless.minion.fights.roster.files import RosterSheet, parse_sheet, read_sheet
 from witless_widgets.fights.cards import cast_choices
 from witless_widgets.fights.character_form import describe_removals, edited
 from witless_widgets.fights.stored import LIBRARY_KEY, library_of
@@ -89,11 +88,6 @@ class FighterList(Panel):
         if key not in known:
             raise unknown("character", key, known)
         return known[key]
-
-    def read(self, name: str, data: bytes | str) -> RosterSheet:
-        if isinstance(data, str):
-            return parse_sheet(data, self.rules, name)
-        return read_sheet(data, self.rules, name)
 
     def remarks_view(self) -> Child:
         """Draw the remarks on the file that was last loaded."""

@@ -8,6 +8,7 @@ from witless.errors import shown
 from witless.minion import words
 from witless.minion.fights import Fighter
 from witless.minion.fights.engine import unused_name
+from witless.minion.fights.roster.files import read_sheet
 from witless_widgets.fights.answers import side_colour
 from witless_widgets.fights.cards import cast_choices, stat_line
 from witless_widgets.fights.character_form import character_form
@@ -77,7 +78,7 @@ class CharacterLibrary(FighterList):
 
     @action
     def add_roster(self, name: str, data: bytes | str) -> None:
-        sheet, characters = self.read(name, data), list(self.fighters())
+        sheet, characters = read_sheet(data, self.rules, name), list(self.fighters())
         arrivals: list[Fighter] = []
         for each in sheet.fighters:
             arrivals.append(_named_apart(as_character(each), arrivals))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from witless import WitlessError
 from witless.minion.fights import Fighter
 from witless.minion.fights.roster.arrivals import crew_in, foes_in
-from witless.minion.fights.roster.files import check_file_size
+from witless.minion.fights.roster.files import check_file_size, read_sheet
 from witless.minion.fights.roster.model import (
     check_headcount,
     is_on,
@@ -142,12 +142,12 @@ class RowsEditor(FighterList):
 
     @action
     def load_roster(self, name: str, data: bytes | str) -> None:
-        sheet = self.read(name, data)
+        sheet = read_sheet(data, self.rules, name)
         self.import_rows(Import(sheet.fighters, f"Loaded {name}."), sheet.remarks)
 
     @action
     def add_roster(self, name: str, data: bytes | str) -> None:
-        sheet = self.read(name, data)
+        sheet = read_sheet(data, self.rules, name)
         self.import_rows(Import(sheet.fighters, f"Added the fighters in {name}.", adding=True), sheet.remarks)
 
     def import_rows(self, arriving: Import, remarks: Sequence[str] = (), players: str | None = None) -> None:

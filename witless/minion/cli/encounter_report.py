@@ -14,6 +14,7 @@ from witless.minion.fights.odds import wording
 from witless.minion.fights.odds.chains import chain_job
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.questions import (
+    GambitStep,
     adversary_row,
     even_fight,
     gambit_ladder,
@@ -136,14 +137,14 @@ class Report:
                 self.say(_bars("Lost", dict(enumerate(chances))))
 
     def gambits(self, roster: Roster, known: EncounterOdds) -> None:
-        self._ladder(roster, known)
         name = roster.fighters[adversary_row(roster)].name
+        self._show_ladder(
+            name, _run("Playing gambits", gambit_ladder(roster, self.rules, self.method, known))
+        )
         if powers := _run("Switching powers off", power_gambits(roster, self.rules, self.method)):
-            self._show_gambits("powers", {f"{name} without {step.name}": step.odds for step in powers})
+            self._show_gambits("powers", {f"{name} without {power}": odds for power, odds in powers.items()})
 
-    def _ladder(self, roster: Roster, known: EncounterOdds) -> None:
-        ladder = _run("Playing gambits", gambit_ladder(roster, self.rules, self.method, known))
-        name = roster.fighters[adversary_row(roster)].name
+    def _show_ladder(self, name: str, ladder: list[GambitStep]) -> None:
         steps = [
             {"on": name, "gambits": step.gambits, "rank": step.rank, "wins": dict(step.odds.wins)}
             for step in ladder
@@ -155,7 +156,7 @@ class Report:
             [f"{name}'s rank", *(str(step.rank) for step in ladder)],
             [f"Wins for {self.side}", *(percent(step.odds.wins[self.side]) for step in ladder)],
         ]
-        if known.trials:
+        if any(step.odds.trials for step in ladder):
             rows.append(["95% interval", *(wording.interval_text(step.odds, self.side) for step in ladder)])
         self.say("", table(["", *(wording.gambits_text(step.gambits) for step in ladder)], rows))
 

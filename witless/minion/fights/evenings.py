@@ -6,17 +6,16 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from witless.errors import WitlessError, check_range, unknown
-from witless.files import slug
+from witless.errors import WitlessError, check_range
 from witless.files.records import typed
-from witless.minion.fights.roster.cast import cast_rows, ready_made
+from witless.minion.fights.roster.cast import cast_rows, find, ready_made
 from witless.minion.fights.roster.model import (
     Fighter,
     Roster,
     check_headcount,
     check_name,
     check_note,
-    same_side,
+    sides_of,
 )
 from witless.minion.fights.tactics import Escaping, Tactics
 from witless.rules import Rules
@@ -64,16 +63,13 @@ class Evening:
 
     def __post_init__(self) -> None:
         check_range("The number of scenes", len(self.scenes), 1, MAX_SCENES)
-        if not self.crew or any(same_side(row.side, self.sides[:1]) != self.sides[0] for row in self.crew):
+        if len(sides_of(self.crew)) != 1:
             raise WitlessError("A chain of scenes needs a crew, all on one side.")
 
     @property
     def sides(self) -> tuple[str, ...]:
         """Every side that appears, the crew's first."""
-        sides: dict[str, None] = {}
-        for row in (*self.crew, *(row for scene in self.scenes for row in scene.fighters)):
-            sides[same_side(row.side, sides)] = None
-        return tuple(sides)
+        return tuple(sides_of([*self.crew, *(row for scene in self.scenes for row in scene.fighters)]))
 
     def roster(self, index: int = 0) -> Roster:
         """Return the roster of the unhurt crew against the scene at `index`."""
@@ -99,7 +95,4 @@ def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
 
 def find_evening(name: str, rules: Rules | None = None) -> Evening:
     """Look up a ready evening by its id, however it is typed."""
-    ready = evenings(rules)
-    if slug(name) not in ready:
-        raise unknown("evening", name, ready)
-    return ready[slug(name)]
+    return find("evening", name, evenings(rules))

@@ -5,24 +5,31 @@ from typing import Any
 
 from witless.errors import suggestion
 from witless.minion.invented.facts import Situation, facts_for, scope_of
-from witless.minion.invented.records import ROLL_KINDS, Conditional, DiceRule, Faults, basic_roll, rolls_of
+from witless.minion.invented.records import (
+    ROLL_KINDS,
+    TABLES,
+    Conditional,
+    DiceRule,
+    Faults,
+    basic_roll,
+    every_rule,
+    rolls_of,
+)
 from witless.rules.invented import count_faults
 from witless.words import listed
 
 
 def invented_faults(game: Any) -> Faults:
     """Yield the key and the message of each fault in the invented rules of `game`, a `rules.minion`."""
-    tables = {"dice": game.dice, "modifiers": game.modifiers, "triggers": game.triggers}
-    if too_many := list(count_faults(tables)):
+    if too_many := list(count_faults({table: getattr(game, table) for table in TABLES})):
         yield from too_many
         return
     for key, rule in game.dice.items():
         yield from ((f"dice.{key}.{field}", message) for field, message in _dice_faults(key, rule))
-    for table, rules in tables.items():
-        for key, rule in rules.items():
-            if rule.when:
-                faults = list(facts_for(scope_of(rule), game).faults(rule.when)) or _clashes(rule, game)
-                yield from ((f"{table}.{key}.when", message) for message in faults)
+    for table, key, rule in every_rule(game):
+        if rule.when:
+            faults = list(facts_for(scope_of(rule), game).faults(rule.when)) or _clashes(rule, game)
+            yield from ((f"{table}.{key}.when", message) for message in faults)
 
 
 def _dice_faults(key: str, rule: DiceRule) -> Faults:

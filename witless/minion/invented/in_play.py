@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from witless.minion.attack import Attack, attack_situation
 from witless.minion.invented.faces import FACE_KEYS, deciding, dice_rules_in
 from witless.minion.invented.facts import Party, Situation, applies, facts_for, scope_of
-from witless.minion.invented.records import ATTACK_EVENTS, Conditional, RollKind
+from witless.minion.invented.records import ATTACK_EVENTS, Conditional, RollKind, every_rule
 from witless.minion.invented.sentences import describe, fired_text
 from witless.minion.result import AttackResult
 from witless.minion.schema import MinionRules
@@ -37,9 +37,9 @@ _TRAITS = {
 
 def fields_read(rules: Rules) -> frozenset[str]:
     """Return the fields of `Attack` that invented rules read, and "unaware" if they do."""
-    game = rules.minion
-    everything = (*game.dice.values(), *game.modifiers.values(), *game.triggers.values())
-    entries = [each for each in everything if scope_of(each) in ("attack", *ATTACK_EVENTS)]
+    entries = [
+        rule for _, _, rule in every_rule(rules.minion) if scope_of(rule) in ("attack", *ATTACK_EVENTS)
+    ]
     # In a trigger, `self` is the attacker or the target. The wounds of a hit are rolled, not asked for.
     facts = (
         fact.replace("self.", f"{_own_role(each)}.") for each in entries for fact in facts_read([each.when])
@@ -90,12 +90,7 @@ def rules_for_fighter(
                 return True
         return False
 
-    return [
-        describe(table, key, rule, game)
-        for table in ("dice", "modifiers", "triggers")
-        for key, rule in getattr(game, table).items()
-        if singles_out(rule)
-    ]
+    return [describe(table, key, rule, game) for table, key, rule in every_rule(game) if singles_out(rule)]
 
 
 def rules_in_attack(attack: Attack, rules: Rules, about: Collection[str] | None = None) -> list[InventedRule]:
@@ -121,11 +116,8 @@ def ticked_in_vain(attack: Attack, rules: Rules) -> list[InventedRule]:
     game, applying, idle = rules.minion, rules_in_attack(attack, rules), []
     for key in attack_situation(attack, rules).circumstances:
         # Rules with one id share a tick.
-        sharing = [
-            describe(table, key, rule, game)
-            for table in ("dice", "modifiers", "triggers")
-            if (rule := getattr(game, table).get(key)) and rule.ticked
-        ]
+        ticked = ((table, rule) for table, each, rule in every_rule(game) if each == key and rule.ticked)
+        sharing = [describe(table, key, rule, game) for table, rule in ticked]
         if not any(each in applying for each in sharing):
             idle += sharing
     return idle

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from witless.rules.conditions import When
 from witless.rules.invented import Authored
 from witless.rules.reader import match
 from witless.rules.schema import Range, Ref
 
+TABLES = ("dice", "modifiers", "triggers")
 MAX_NAME = 120
 MAX_EXPLODE_LIMIT = 5
 
@@ -123,6 +124,11 @@ class Trigger(Conditional):
                     yield key, f'has no foe to fall on when on = "{self.on}". For the fighter, use {own}.'
             if self.ticked:
                 yield "ticked", f'works only on an attack, and not when on = "{self.on}".'
+
+
+def every_rule(game: Any) -> Iterator[tuple[str, str, DiceRule | Modifier | Trigger]]:
+    """Yield the table, the id and the entry of each invented rule of `game`, a `rules.minion`."""
+    return ((table, key, rule) for table in TABLES for key, rule in getattr(game, table).items())
 
 
 def _name_faults(name: str) -> Faults:

@@ -16,6 +16,7 @@ from witless.minion.invented.records import (
     RollKind,
     Trigger,
     basic_roll,
+    every_rule,
     rolls_of,
 )
 from witless.minion.schema import MinionRules
@@ -80,15 +81,7 @@ _TOPICS = {
 
 def invented_rules(rules: Rules) -> list[InventedRule]:
     """Return every invented rule in force, with its name, its sentence and its chapters."""
-    game = rules.minion
-    tables: dict[str, Mapping[str, DiceRule | Modifier | Trigger]] = {
-        "dice": game.dice,
-        "modifiers": game.modifiers,
-        "triggers": game.triggers,
-    }
-    return [
-        describe(table, key, rule, game) for table, entries in tables.items() for key, rule in entries.items()
-    ]
+    return [describe(*each, rules.minion) for each in every_rule(rules.minion)]
 
 
 def describe(table: str, key: str, rule: DiceRule | Modifier | Trigger, game: MinionRules) -> InventedRule:

@@ -2,7 +2,7 @@
 
 from witless.limits import MAX_DICE
 from witless.minion.fights import Tracker
-from witless.minion.fights.tracker.rolling import CHARACTERISTICS
+from witless.minion.invented.facts import CHARACTERISTICS
 from witless_widgets.kit import Choice, Control, Html, Number, Text, form, hint, tag
 
 _POOL = Number("dice", "Dice", 0, 0, MAX_DICE)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -12,13 +10,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from witless.errors import WitlessError
 from witless.files import FORMAT
-from witless.jobs import Job, finish, run_batches
+from witless.jobs import Job, finish
 from witless.minion.fights.combatant import Combatant, recover
 from witless.minion.fights.engine import Fight, as_fight
 from witless.minion.fights.evenings import Evening, PlannedScene
 from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.results import Tally
 from witless.minion.fights.odds.sampled.play import Player
-from witless.minion.fights.odds.sampled.trials import TRIALS, batches_of, check_sampling, trial_rng
+from witless.minion.fights.odds.sampled.trials import TRIALS
 from witless.minion.fights.roster.model import Fighter, side_named
 from witless.minion.fights.tactics import Plan, Tactics, tactics_by_side
 from witless.rules import Rules
@@ -27,9 +26,6 @@ from witless.stats import wilson
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-# What is counted, by the scene's index and the name of the count.
-_Counts = Counter[tuple[int, str]]
 
 
 class SceneOdds(NamedTuple):
@@ -124,7 +120,7 @@ def _stages(evening: Evening, rules: Rules, plan: Plan) -> list[_Stage]:
     return stages
 
 
-def _play_evening(player: Player, stages: list[_Stage], rng: Random, counts: _Counts) -> None:
+def _play_evening(player: Player, stages: list[_Stage], rng: Random, tally: Tally) -> None:
     rules, side = player.rules, stages[0].arrivals[0].side
     crew: list[Combatant] = []
     for index, stage in enumerate(stages):
@@ -134,24 +130,17 @@ def _play_evening(player: Player, stages: list[_Stage], rng: Random, counts: _Co
         fight = Fight(rules, [each for each in crew + arrivals if each.status == "in"])
         crew += [each for each in arrivals if each.side == side]
         standing = fight.members(side)
-        counts[index, "reached"] += 1
-        counts[index, "standing"] += len(standing)
-        counts[index, "wounds"] += sum(each.damage for each in standing)
+        tally["reached", index] += 1
+        tally["standing", index] += len(standing)
+        tally["wounds", index] += sum(each.damage for each in standing)
 
         ending = player.play(fight, stage.plan, rng)
         if ending and ending.holder == side:
-            counts[index, "won"] += 1
+            tally["won", index] += 1
         elif crew := [each for each in crew if each.status == "escaped"]:
-            counts[index, "escaped"] += 1
+            tally["escaped", index] += 1
         else:
             return
-
-
-def _play_batch(player: Player, stages: list[_Stage], seed: int, numbers: range) -> _Counts:
-    counts: _Counts = Counter()
-    for number in numbers:
-        _play_evening(player, stages, trial_rng(seed, number), counts)
-    return counts
 
 
 def chain_job(
@@ -162,35 +151,20 @@ def chain_job(
     so_far: Callable[[ChainOdds], object] | None = None,
 ) -> Job[ChainOdds]:
     """Find a chain's odds in small steps, and tell `so_far` the result after each batch."""
-    check_sampling(method.trials, method.seed)
     stages = _stages(Evening(title="", crew=tuple(crew), scenes=tuple(scenes)), rules, method.tactics)
-    in_process = method.executor is None and method.workers == 1
     size = sum(len(stages[0].arrivals) + len(stage.arrivals) for stage in stages)
-    batches = batches_of(method.trials, size, in_process=in_process)
-    play = partial(_play_batch, Player(rules), stages, method.seed)
-    counts: _Counts = Counter()
-    with closing(run_batches(play, batches, method.executor, method.workers)) as results:
-        for batch in results:
-            counts += batch
-            trials = counts[0, "reached"]
-            each = tuple(_scene_odds(scene.title, index, counts) for index, scene in enumerate(scenes))
-            odds = ChainOdds(crew=stages[0].arrivals[0].side, scenes=each, trials=trials, seed=method.seed)
-            if so_far:
-                so_far(odds)
-            yield trials / method.trials
-    return odds
+
+    def summarize(tally: Tally, trials: int) -> ChainOdds:
+        each = tuple(_scene_odds(scene.title, index, tally, trials) for index, scene in enumerate(scenes))
+        return ChainOdds(crew=stages[0].arrivals[0].side, scenes=each, trials=trials, seed=method.seed)
+
+    return (yield from method.sample(partial(_play_evening, Player(rules), stages), size, summarize, so_far))
 
 
-def _scene_odds(title: str, index: int, counts: _Counts) -> SceneOdds:
-    trials, reached = counts[0, "reached"], counts[index, "reached"]
-    return SceneOdds(
-        title,
-        reached=reached / trials,
-        won=counts[index, "won"] / trials,
-        escaped=counts[index, "escaped"] / trials,
-        standing=counts[index, "standing"] / max(1, reached),
-        wounds=counts[index, "wounds"] / max(1, reached),
-    )
+def _scene_odds(title: str, index: int, tally: Tally, trials: int) -> SceneOdds:
+    shares = (tally[kind, index] / trials for kind in ("reached", "won", "escaped"))
+    averages = (tally[kind, index] / max(1, tally["reached", index]) for kind in ("standing", "wounds"))
+    return SceneOdds(title, *shares, *averages)
 
 
 def chain_odds(

@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
-from witless.jobs import Job, finish
+from witless.errors import check_range
+from witless.jobs import Answer, Job, finish, run_batches
 from witless.minion.fights.engine import Fight, as_fight
 from witless.minion.fights.odds.exact.solve import obstacles, solve
-from witless.minion.fights.odds.results import EncounterOdds
-from witless.minion.fights.odds.sampled.trials import TRIALS, check_sampling, simulate
+from witless.minion.fights.odds.results import EncounterOdds, Tally, odds_from
+from witless.minion.fights.odds.sampled.play import Player
+from witless.minion.fights.odds.sampled.trials import (
+    MAX_SEED,
+    MAX_TRIALS,
+    TRIALS,
+    Trial,
+    play_batch,
+    play_fight,
+)
 from witless.minion.fights.roster.model import Roster
-from witless.minion.fights.tactics import Plan, are_standard
+from witless.minion.fights.tactics import Plan, are_standard, tactics_by_side
 from witless.rules import Rules
 from witless.rules.in_force import book_rules
 
@@ -31,6 +41,10 @@ class Method:
     always_simulate: bool = False
     executor: Executor | None = None
     workers: int | None = None
+
+    def __post_init__(self) -> None:
+        check_range("The number of fights", self.trials, 1, MAX_TRIALS)
+        check_range("The seed", self.seed, 0, MAX_SEED)
 
     def why_simulated(self, roster: Roster | Fight, rules: Rules) -> str:
         """Return why this roster or fight must be simulated, or "" if its odds can be exact."""
@@ -52,27 +66,38 @@ class Method:
         so_far: Callable[[EncounterOdds], object] | None = None,
     ) -> Job[EncounterOdds]:
         """Find the odds in small steps. A simulation tells `so_far` its result after each batch."""
-        check_sampling(self.trials, self.seed)
         fight = as_fight(roster, rules).copy()
-        why = self.why_simulated(fight, fight.rules)
-        if not why:
+        if not (why := self.why_simulated(fight, fight.rules)):
             return (yield from solve(fight, rounds=rounds))
-        batches = simulate(
-            fight,
-            fight.rules,
-            self.tactics,
-            trials=self.trials,
-            seed=self.seed,
-            executor=self.executor,
-            workers=self.workers,
-        )
-        with closing(batches):
-            for sampled in batches:
-                odds = replace(sampled, why_simulated=why)
+
+        def summarize(tally: Tally, trials: int) -> EncounterOdds:
+            how = {"method": "simulated", "trials": trials, "seed": self.seed, "why_simulated": why}
+            return odds_from(tally, fight, **how)
+
+        trial = partial(play_fight, Player(fight.rules), fight, tactics_by_side(fight.sides, self.tactics))
+        return (yield from self.sample(trial, len(fight.fighters), summarize, so_far))
+
+    def sample(
+        self,
+        trial: Trial,
+        fighters: int,
+        summarize: Callable[[Tally, int], Answer],
+        so_far: Callable[[Answer], object] | None,
+    ) -> Job[Answer]:
+        """Play the trials in batches. After each, tell `so_far` the result of `summarize(tally, trials)`."""
+        # Short batches keep a page responsive, and long ones suit workers.
+        size = max(1, (300 if self.executor is None and self.workers == 1 else 6_000) // fighters)
+        batches = [range(start, min(start + size, self.trials)) for start in range(0, self.trials, size)]
+        play, tally = partial(play_batch, trial, self.seed), Tally(float)
+        with closing(run_batches(play, batches, self.executor, self.workers)) as results:
+            for numbers, counted in zip(batches, results, strict=True):
+                for key, count in counted.items():
+                    tally[key] += count
+                answer = summarize(tally, numbers.stop)
                 if so_far:
-                    so_far(odds)
-                yield odds.trials / self.trials
-        return odds
+                    so_far(answer)
+                yield numbers.stop / self.trials
+        return answer
 
 
 def encounter_odds(

@@ -1,9 +1,9 @@
 """What a GM asks next: what gambits buy, how many minions make it even, and which rulings matter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import hypot
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from witless.errors import WitlessError
 from witless.jobs import Job, part
@@ -20,6 +20,7 @@ from witless.rules import Rules, Setting
 _OUTSIDE_THE_FIGHT = ("minion.death_check_step",)
 _DRAMA = ("minion.drama_dice", "minion.drama_healing")
 _TOO_SMALL_TO_SHOW = 0.0005
+_Key = TypeVar("_Key")
 
 
 def minion_side(roster: Roster) -> str:
@@ -56,37 +57,25 @@ def gambit_ladder(
     """Find the odds for each number of gambits that can count. `known` saves finding the roster's own."""
     row = adversary_row(roster)
     adversary = roster.fighters[row]
+    ranks = [effective_rank(adversary.rank, n, rules) for n in range(rules.minion.max_gambits + 1)]
     by_rank = {effective_rank(adversary.rank, adversary.gambits, rules): known} if known else {}
-    ladder, steps = [], rules.minion.max_gambits + 1
-    for gambits in range(steps):
-        rank = effective_rank(adversary.rank, gambits, rules)
-        if rank not in by_rank:
-            played = _played_on(roster, row, replace(adversary, gambits=gambits))
-            job = method.odds(played, rules, rounds=False)
-            by_rank[rank] = yield from part(job, gambits / steps, (gambits + 1) / steps)
-        ladder.append(GambitStep(gambits, rank, by_rank[rank]))
-    return ladder
+    played = {
+        rank: _played_on(roster, row, replace(adversary, gambits=ranks.index(rank)))
+        for rank in ranks
+        if rank not in by_rank
+    }
+    by_rank |= yield from _odds_of_each(played, rules, method)
+    return [GambitStep(gambits, rank, by_rank[rank]) for gambits, rank in enumerate(ranks)]
 
 
-class PowerStep(NamedTuple):
-    """The odds with a gambit spent on switching off one of the adversary's powers."""
-
-    power: str
-    name: str
-    odds: EncounterOdds
-
-
-def power_gambits(roster: Roster, rules: Rules, method: Method) -> Job[list[PowerStep]]:
-    """Find the odds with each of the adversary's working powers switched off in turn."""
+def power_gambits(roster: Roster, rules: Rules, method: Method) -> Job[dict[str, EncounterOdds]]:
+    """Find the odds with each of the adversary's working powers switched off in turn, by the power's name."""
     row = adversary_row(roster)
-    adversary = roster.fighters[row]
-    powers, steps = new_combatant(adversary, rules).powers(rules), []
-    for number, power in enumerate(powers):
-        played = _played_on(roster, row, replace(adversary, powers_off=(*adversary.powers_off, power)))
-        job = method.odds(played, rules, rounds=False)
-        odds = yield from part(job, number / len(powers), (number + 1) / len(powers))
-        steps.append(PowerStep(power, rules.minion.abilities[power].name, odds))
-    return steps
+    adversary, played = roster.fighters[row], {}
+    for power in new_combatant(adversary, rules).powers(rules):
+        weakened = replace(adversary, powers_off=(*adversary.powers_off, power))
+        played[rules.minion.abilities[power].name] = _played_on(roster, row, weakened)
+    return _odds_of_each(played, rules, method)
 
 
 def next_gambits(fight: Fight, crew: str, method: Method) -> Job[dict[str, EncounterOdds]]:
@@ -101,10 +90,16 @@ def next_gambits(fight: Fight, crew: str, method: Method) -> Job[dict[str, Encou
     for power in foe.powers(rules):
         played[f"{foe.name} without {rules.minion.abilities[power].name}"] = after = fight.copy()
         after.switch_off(after.named(foe.name), power)
+    return (yield from _odds_of_each(played, rules, method))
+
+
+def _odds_of_each(
+    cases: Mapping[_Key, Roster | Fight], rules: Rules, method: Method
+) -> Job[dict[_Key, EncounterOdds]]:
     odds = {}
-    for number, (label, after) in enumerate(played.items()):
-        job = method.odds(after, rules, rounds=False)
-        odds[label] = yield from part(job, number / len(played), (number + 1) / len(played))
+    for number, (key, case) in enumerate(cases.items()):
+        job = method.odds(case, rules, rounds=False)
+        odds[key] = yield from part(job, number / len(cases), (number + 1) / len(cases))
     return odds
 
 

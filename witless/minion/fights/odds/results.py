@@ -1,14 +1,19 @@
 """The odds of an encounter, however they were found."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import fsum
 from typing import Any, Literal
 
 from witless.files import FORMAT
+from witless.minion.fights.engine import Ending, Fight
 from witless.stats import wilson
 
 MAX_ROUNDS = 100
+
+# Maps a kind of event and its detail, such as ("round", 3), to its exact chance or its number of trials.
+Tally = defaultdict[tuple[str, Any], float]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,3 +74,47 @@ class EncounterOdds:
             for name in "unfinished", "trials", "seed", "why_simulated":
                 data[name] = getattr(self, name)
         return data
+
+
+def count_ending(
+    tally: Tally, ending: Ending | None, fight: Fight, further_losses: Mapping[str, int], weight: float
+) -> None:
+    """Add one way for `fight` to end, with any losses beyond those that it shows. None is unfinished."""
+    tally["ending", ending] += weight
+    lost = dict.fromkeys(fight.sides, 0) | dict(further_losses)
+    for fighter in fight.fighters:
+        if fighter.status == "escaped":
+            tally["escaped", fighter.side] += weight
+        elif fighter.status != "in":
+            lost[fighter.side] += 1
+    for side, number in lost.items():
+        tally["lost", (side, number)] += weight
+
+
+def odds_from(tally: Tally, fight: Fight, **how: Any) -> EncounterOdds:
+    """Turn the weights of a fight's endings and rounds into chances. `how` holds the other fields."""
+    endings, escaped, lost, rounds = (
+        {key: weight for (kind, key), weight in tally.items() if kind == wanted}
+        for wanted in ("ending", "escaped", "lost", "round")
+    )
+    total, sizes = fsum(endings.values()), Counter(each.side for each in fight.fighters)
+    runners = [side for side in sizes if side in escaped]
+
+    def losses(side: str) -> tuple[float, ...]:
+        weights = [lost.get((side, number), 0) for number in range(sizes[side] + 1)]
+        whole = fsum(weights)
+        return tuple(weight / whole for weight in weights)
+
+    return EncounterOdds(
+        wins={side: endings.get(Ending(side, None), 0) / total for side in sizes},
+        stalemate=endings.get(Ending(None, None), 0) / total,
+        unfinished=endings.get(None, 0) / total,
+        escapes={
+            side: fsum(weight for end, weight in endings.items() if end and end.escaped == side) / total
+            for side in runners
+        },
+        runaways={side: escaped[side] / total for side in runners},
+        losses={side: losses(side) for side in sizes},
+        rounds={number: rounds[number] / total for number in sorted(rounds)},
+        **how,
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 from witless.errors import unknown
 from witless.files import slug
@@ -16,6 +16,8 @@ from witless.rules import Rules
 from witless.rules.in_force import book_rules
 from witless.rules.notes import Mark
 from witless.rules.schema import Table
+
+_Entry = TypeVar("_Entry")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +59,7 @@ def _characters(members: Table[CastMember]) -> Mapping[str, Character]:
 
 def from_cast(character: str, rules: Rules | None = None, /, **changes: Any) -> Fighter:
     """Return a character as a row of a roster: `from_cast("rifleman", count=5)`."""
-    characters = cast(rules)
-    if slug(character) not in characters:
-        raise unknown("character", character, characters)
-    return replace(characters[slug(character)].fighter, **changes)
+    return replace(find("character", character, cast(rules)).fighter, **changes)
 
 
 def cast_rows(entries: Iterable[Mapping[str, Any]], rules: Rules | None) -> tuple[Fighter, ...]:
@@ -94,6 +93,11 @@ def scenes(rules: Rules | None = None) -> Mapping[str, Scene]:
 
 
 def find_scene(name: str, rules: Rules | None = None) -> Scene:
-    if slug(name) not in scenes(rules):
-        raise unknown("scene", name, scenes(rules))
-    return scenes(rules)[slug(name)]
+    return find("scene", name, scenes(rules))
+
+
+def find(kind: str, name: str, by_id: Mapping[str, _Entry]) -> _Entry:
+    """Look up a ready character, scene or evening by its id, however it is typed."""
+    if slug(name) not in by_id:
+        raise unknown(kind, name, by_id)
+    return by_id[slug(name)]

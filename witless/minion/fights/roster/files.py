@@ -53,29 +53,25 @@ def load_roster(path: str | os.PathLike[str], rules: Rules | None = None) -> Ros
 
 def parse_roster(text: str, rules: Rules | None = None, name: str = "The roster") -> Roster:
     """Parse a roster's CSV or TOML text. The error lists every fault, and what is not read is logged."""
-    return _roster_with_warnings(parse_sheet(text, rules, name))
+    return _roster_with_warnings(read_sheet(text, rules, name))
 
 
 def roster_faults(text: str, rules: Rules | None = None, name: str = "The roster") -> list[str]:
     """List everything that is wrong with a roster's text."""
     try:
-        parse_sheet(text, rules, name).roster()
+        read_sheet(text, rules, name).roster()
     except WitlessError as error:
         return list(error.faults) if isinstance(error, FileError) else [str(error)]
     return []
 
 
-def read_sheet(data: bytes, rules: Rules | None = None, name: str = "The roster") -> RosterSheet:
-    """Read the fighters in the bytes of a CSV, TOML or .xlsx file."""
+def read_sheet(data: bytes | str, rules: Rules | None = None, name: str = "The roster") -> RosterSheet:
+    """Read the fighters in CSV or TOML text, or in the bytes of a CSV, TOML or .xlsx file."""
     check_size(len(data), name)
-    if is_workbook(data, name):
-        return _from_table(workbook_table(data, name), rules or book_rules(), name)
-    return parse_sheet(decode(data, name), rules, name)
-
-
-def parse_sheet(text: str, rules: Rules | None = None, name: str = "The roster") -> RosterSheet:
-    check_size(len(text), name)
-    text, rules = text.lstrip("\ufeff"), rules or book_rules()
+    rules = rules or book_rules()
+    if not isinstance(data, str) and is_workbook(data, name):
+        return _from_table(workbook_table(data, name), rules, name)
+    text = (data if isinstance(data, str) else decode(data, name)).lstrip("\ufeff")
     form = text_form(text, name)
     if form == "json":
         raise WitlessError(f"{name} is JSON, as a saved fight is. A roster is CSV, TOML or .xlsx.")

@@ -210,18 +210,11 @@ class Roster:
 
     def with_players(self, side: str) -> "Roster":
         """Return this roster with `side` marked as the players'."""
-        return Roster(mark_players(self.fighters, self.side_named(side)))
+        return Roster(mark_players(self.fighters, side_named(side, self.sides)))
 
     def size(self, side: str | None = None) -> int:
         """Return the number of fighters on one side, or on all."""
         return sum(fighter.count for fighter in self if side in (None, fighter.side))
-
-    def side_named(self, name: str) -> str:
-        return side_named(name, self.sides)
-
-    def members(self, side: str) -> list[Fighter]:
-        """Return a side's stat blocks in listed order, once for each fighter."""
-        return [fighter for fighter in self if fighter.side == side for _ in range(fighter.count)]
 
     def with_row(self, row: int, *fighters: Fighter) -> "Roster":
         """Return this roster with `fighters` in place of the row at that index."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import get_args
 
 from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
@@ -15,7 +14,7 @@ from witless.minion.dice import (
     parse_faces,
     roll_faces,
 )
-from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.fights.roster.model import check_name
 from witless.minion.fights.stance import inflicted
 from witless.minion.fights.tracker.options import AttackOptions
@@ -30,12 +29,12 @@ from witless.minion.fights.tracker.rolls import (
     throw_all,
 )
 from witless.minion.fights.tracker.session import Session
+from witless.minion.invented.facts import CHARACTERISTICS
 from witless.minion.result import DRAMA_USES, DramaUse
 from witless.minion.schema import Characteristic
 from witless.minion.wounds import checks_due
 
 PLAIN = AttackOptions()
-CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 
 
 class Rolling(Session):
@@ -43,7 +42,7 @@ class Rolling(Session):
 
     def planned(self, target: str, options: AttackOptions = PLAIN) -> Attack:
         """Return the attack that `attack` would roll, given abilities, wounds and earlier defenses."""
-        attacker, defender = self.attacker(options), self._present(target)
+        attacker, defender = self.attacker(options), self._alive(target, unless="escaped")
         if attacker is defender:
             raise WitlessError(f"{target} cannot be both the attacker and the target.")
         return options.attack(self.fight, attacker, defender)
@@ -136,13 +135,15 @@ class Rolling(Session):
             if each not in CHARACTERISTICS:
                 raise unknown("characteristic", each, CHARACTERISTICS)
         with self._step(f"{name}'s test"):
-            fighter, against = self._awake(name), ""
+            fighter, against = self._alive(name, unless="out"), ""
             if opponent == name:
                 raise WitlessError(f"{name} cannot be on both sides of a test.")
             if opposing_dice is not None:
                 against = f" against {words.dice(_pool(opposing_dice))}"
             if opponent:
-                opposing_dice = _pool(self._awake(opponent).test_dice(theirs, self.rules, base=opposing_dice))
+                opposing_dice = _pool(
+                    self._alive(opponent, unless="out").test_dice(theirs, self.rules, base=opposing_dice)
+                )
                 against = f" against {opponent}'s {theirs.capitalize()}"
             own = fighter.test_dice(characteristic, self.rules, base=None if dice is None else _pool(dice))
             purpose = f" ({check_name('What the test is for', what)})" if what.strip() else ""
@@ -274,22 +275,11 @@ class Rolling(Session):
             drama_won={each.name: each.drama - had for each, _, had in earlier if each.drama > had},
         )
 
-    def _alive(self, name: str) -> Combatant:
+    def _alive(self, name: str, unless: Status = "dead") -> Combatant:
+        """Return the fighter of this name. Refuse one who is dead, or whose status is `unless`."""
         fighter = self.fight.named(name)
-        if fighter.status == "dead":
-            raise WitlessError(f"{name} is dead.")
-        return fighter
-
-    def _present(self, name: str) -> Combatant:
-        fighter = self._alive(name)
-        if fighter.status == "escaped":
-            raise WitlessError(f"{name} has escaped.")
-        return fighter
-
-    def _awake(self, name: str) -> Combatant:
-        fighter = self._alive(name)
-        if fighter.status == "out":
-            raise WitlessError(f"{name} is out.")
+        if fighter.status in ("dead", unless):
+            raise WitlessError(f"{name} {'has' if fighter.status == 'escaped' else 'is'} {fighter.status}.")
         return fighter
 
 

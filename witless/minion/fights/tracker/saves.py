@@ -6,7 +6,8 @@ So it opens as it was left, whatever a later release does to the defaults or to 
 
 import json
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from witless.errors import WitlessError
 from witless.files import check_size, parse_json
@@ -26,16 +27,21 @@ KIND = "witless-minion-fight"
 FORMAT = 3
 
 
-class Saved(NamedTuple):
-    """All that a tracker is. Its dice come from the `seed` and the number of `throws` made."""
+@dataclass(eq=False, repr=False)
+class Saved:
+    """All that a save holds. A tracker's dice come from the `seed` and the number of `throws` made.
+
+    `crew` is the players' side, and is empty if nobody has said. `real_dice` says whether the table rolls
+    them, and `plan` lists the scenes from the first. Undo leaves those three alone.
+    """
 
     rules: Rules
     seed: int
-    throws: int
-    history: History
-    crew: str
-    real_dice: bool
-    plan: tuple[PlannedScene, ...]
+    throws: int = 0
+    history: History = field(default_factory=History)
+    crew: str = ""
+    real_dice: bool = False
+    plan: tuple[PlannedScene, ...] = ()
 
 
 def write_save(saved: Saved) -> str:

@@ -8,8 +8,7 @@ from typing import Self
 from witless.errors import WitlessError
 from witless.minion.dice import MissingRollError
 from witless.minion.fights.engine import Fight
-from witless.minion.fights.evenings import PlannedScene
-from witless.minion.fights.tracker.history import Entry, History, Snapshot
+from witless.minion.fights.tracker.history import Entry, Snapshot
 from witless.minion.fights.tracker.outcomes import ending_text, tell_triggers
 from witless.minion.fights.tracker.rolls import OpenRoll, missing_dice
 from witless.minion.fights.tracker.saves import Saved, read_save, write_save
@@ -18,21 +17,15 @@ from witless.minion.result import AttackStep
 from witless.rules import Rules
 
 
-class Session:
-    """A fight with its history. Undo replaces `fight`, so keep names rather than fighters.
+class Session(Saved):
+    """A fight with its history. Undo replaces `fight`, so keep names rather than fighters."""
 
-    A save also keeps the players' side (`crew`; empty if nobody has said), whether the table rolls
-    `real_dice`, and the `plan` of scenes, from the first. Undo leaves those alone.
-    """
+    _new_entries: list[Entry]
 
     def __init__(self, rules: Rules, seed: int) -> None:
-        self.rules, self.fight, self.scene = rules, Fight(rules), 1
+        super().__init__(rules, seed)
+        self.fight, self.scene = Fight(rules), 1
         self.roll: OpenRoll | None = None
-        self.history = History()
-        self.crew, self.real_dice = "", False
-        self.plan: tuple[PlannedScene, ...] = ()
-        self.seed, self._throws = seed, 0
-        self._new_entries: list[Entry] = []
 
     @property
     def log(self) -> list[Entry]:
@@ -78,19 +71,14 @@ class Session:
 
     def save(self) -> str:
         """Return the fight, its rules, its log and its history, as the text of a JSON file."""
-        return write_save(
-            Saved(self.rules, self.seed, self._throws, self.history, self.crew, self.real_dice, self.plan)
-        )
+        return write_save(self)
 
     @classmethod
     def load(cls, text: str, name: str = "The save") -> Self:
         """Open the fight that `save` wrote, under the rules that it was saved with."""
-        saved = read_save(text, name)
         session = cls.__new__(cls)
-        Session.__init__(session, saved.rules, saved.seed)
-        session._throws, session.history = saved.throws, saved.history
-        session.crew, session.real_dice, session.plan = saved.crew, saved.real_dice, saved.plan
-        session._restore(saved.history.state)
+        vars(session).update(vars(read_save(text, name)))
+        session._restore(session.history.state)
         return session
 
     def log_text(self) -> str:
@@ -110,8 +98,8 @@ class Session:
 
     def _rng(self) -> Random:
         """Undo does not wind the dice back: a step made again is rolled again."""
-        self._throws += 1
-        return Random(f"{self.seed} {self._throws}")
+        self.throws += 1
+        return Random(f"{self.seed} {self.throws}")
 
     def _log(self, text: str, steps: tuple[AttackStep, ...] = ()) -> None:
         self._new_entries.append(Entry(self.scene, self.fight.round, text, steps))
@@ -122,11 +110,11 @@ class Session:
             if waiting := self.waiting:
                 raise WitlessError(f"Finish the {waiting.name.removesuffix(' roll')} roll first, or undo it.")
             self.roll = None
-        self._new_entries, was, throws = [], self.fight.ending, self._throws
+        self._new_entries, was, throws = [], self.fight.ending, self.throws
         try:
             yield
         except BaseException:
-            self._throws = throws
+            self.throws = throws
             if self.history.states:
                 self._restore(self.history.state)
             raise

@@ -1,7 +1,7 @@
 """Solves a fight as an absorbing Markov process, and says which fights cannot be solved that way."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from math import fsum, prod
 
@@ -12,7 +12,7 @@ from witless.minion.fights.odds.cache_keys import CacheKeys, live_triggers
 from witless.minion.fights.odds.exact.matrices import AttackMatrices
 from witless.minion.fights.odds.exact.outcomes import ending_chances, round_chances
 from witless.minion.fights.odds.exact.steps import TEST_DUE, Steps, damage_levels
-from witless.minion.fights.odds.results import EncounterOdds
+from witless.minion.fights.odds.results import EncounterOdds, Tally, count_ending, odds_from
 from witless.minion.fights.roster.model import Roster
 from witless.minion.fights.stance import inflicted, most_targets
 from witless.minion.initiative import first_chance
@@ -65,12 +65,13 @@ def obstacles(fight: Fight) -> Iterator[str]:
 
 def solve(fight: Fight, *, rounds: bool = True) -> Job[EncounterOdds]:
     """Find the exact odds of a fight that has no `obstacles`. The `rounds` are most of the work."""
+    tally: Tally = defaultdict(float)
     if ending := fight.ending:
-        return _odds(fight, {ending: 1.0}, {}, {fight.round: 1.0} if any(ending) else {})
+        count_ending(tally, ending, fight, {}, 1.0)
+        if any(ending):
+            tally["round", fight.round] = 1.0
+        return odds_from(tally, fight, method="exact")
     sides, attacks, starts = fight.sides_in, AttackMatrices(fight.rules), _turn_orders(fight)
-    endings: dict[Ending, float] = defaultdict(float)
-    losses = {side: [0.0] * (len(fight.members(side)) + 1) for side in sides}
-    lengths: dict[int, float] = defaultdict(float)
     for number, (begun, weight) in enumerate(starts):
         begin, middle, end = ((number + done) / len(starts) for done in (0, 0.2 if rounds else 1, 1))
         steps, order = Steps(begun.order, attacks), begun.order
@@ -84,15 +85,15 @@ def solve(fight: Fight, *, rounds: bool = True) -> Job[EncounterOdds]:
         chances = yield from part(ending_chances(start, steps), begin, middle)
         for standing, chance in chances.items():
             ending = Ending(None, None) if all(standing) else fight.ending_for(sides[not standing[0]])
-            endings[ending] += weight * chance
-            for side, left in zip(sides, standing, strict=True):
-                losses[side][-1 - len(left)] += weight * chance
+            fallen = zip(sides, start.standing, standing, strict=True)
+            lost = {side: len(were) - len(left) for side, were, left in fallen}
+            count_ending(tally, ending, fight, lost, weight * chance)
         if rounds:
             stalemate = fsum(chance for standing, chance in chances.items() if all(standing))
             wins = yield from part(round_chances(start, steps, fight.round, stalemate), middle, end)
             for length, chance in wins.items():
-                lengths[length] += weight * chance
-    return _odds(fight, endings, losses, dict(sorted(lengths.items())))
+                tally["round", length] += weight * chance
+    return odds_from(tally, fight, method="exact")
 
 
 def _turn_orders(fight: Fight) -> list[tuple[Fight, float]]:
@@ -107,33 +108,3 @@ def _turn_orders(fight: Fight) -> list[tuple[Fight, float]]:
         begun.test_due = must_stay_awake(begun.current.left)
         starts.append((begun, float(first_chance(fast[side], fast[other], fight.rules))))
     return starts
-
-
-def _odds(
-    fight: Fight,
-    chances: Mapping[Ending, float],
-    further_losses: Mapping[str, list[float]],
-    rounds: dict[int, float],
-) -> EncounterOdds:
-    total = fsum(chances.values())  # 1, but for rounding that could take a chance past it
-    losses, runaways = {}, {}
-    for side in fight.sides:
-        everyone = [each for each in fight.fighters if each.side == side]
-        gone = sum(each.status == "escaped" for each in everyone)
-        further = (chance / total for chance in further_losses.get(side, [total]))
-        losses[side] = (*[0.0] * sum(each.beaten for each in everyone), *further, *[0.0] * len(everyone))
-        losses[side] = losses[side][: len(everyone) + 1]
-        if gone:
-            runaways[side] = float(gone)
-    escapes = {
-        side: fsum(p for end, p in chances.items() if end.escaped == side) / total for side in runaways
-    }
-    return EncounterOdds(
-        method="exact",
-        wins={side: chances.get(Ending(side, None), 0.0) / total for side in fight.sides},
-        stalemate=chances.get(Ending(None, None), 0.0) / total,
-        escapes=escapes,
-        runaways=runaways,
-        losses=losses,
-        rounds=rounds,
-    )
