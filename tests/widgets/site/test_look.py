@@ -56,6 +56,15 @@ def test_the_accent_is_set_wherever_the_palette_is(tmp_path):
     assert palette <= selectors(Look.of(book_with(tmp_path, "accent: teal\n")).css)
 
 
+@pytest.mark.parametrize(
+    ("accent", "lookalike"), [("orangered", 2), ("teal", 3), ("crimson", 4), ("indigo", 1)]
+)
+def test_no_other_series_of_a_chart_keeps_a_colour_like_the_accent(tmp_path, accent, lookalike):
+    css = Look.of(book_with(tmp_path, f"accent: {accent}\n")).css
+    others = re.findall(r"--w-series-([2-6]): (#\w+)", css)
+    assert others == [(str(lookalike), "#6a49b8"), (str(lookalike), "#ab8ff2")] * (lookalike > 1)
+
+
 @pytest.mark.parametrize("accent", ["yellow", "black", "white", '"#00f"', "0b7a75", "navy"])
 def test_any_accent_is_legible_in_both_themes(tmp_path, accent):
     css = Look.of(book_with(tmp_path, f"accent: {accent}\n")).css

@@ -1,6 +1,7 @@
 """Reads the logo, cover picture and accent colour from a book's configuration."""
 
 import colorsys
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ import webcolors
 from witless import WitlessError
 from witless.rules.books import CONFIG_FILE
 from witless_widgets.kit import tag
-from witless_widgets.site.source.project import Project, read_yaml
+from witless_widgets.site.source.project import PACKAGES, Project, read_yaml
 
 Colour = tuple[float, float, float]
 
@@ -48,9 +49,19 @@ def _variables(accent: str, *, dark: bool) -> str:
         lightness += 0.01 if dark else -0.01
     shade = _hex(colorsys.hls_to_rgb(hue, lightness, saturation))
     on_it = "#17151c" if dark else "#ffffff"
-    return (
-        f"--w-accent: {shade}; --w-series-1: {shade}; --w-accent-soft: {_hex(wash)}; --w-on-accent: {on_it};"
+    series = _series(accent, dark=dark) | {1: shade}
+    return f"--w-accent: {shade}; --w-accent-soft: {_hex(wash)}; --w-on-accent: {on_it};" + "".join(
+        f" --w-series-{number}: {colour};" for number, colour in series.items()
     )
+
+
+def _series(accent: str, *, dark: bool) -> dict[int, str]:
+    """Give the theme's first chart colour, which the accent replaces, to the series nearest it in hue."""
+    both = re.findall(r"--w-series-\d: (#\w+)", (PACKAGES[1] / "kit" / "colours.css").read_text("utf-8"))
+    light = both[: len(both) // 2]
+    hue, *hues = (colorsys.rgb_to_hls(*_parts(each))[0] for each in (accent, *light))
+    apart = [abs((each - hue + 0.5) % 1 - 0.5) for each in hues]
+    return {apart.index(min(apart)) + 1: both[len(light) * dark]}
 
 
 @dataclass(frozen=True)
