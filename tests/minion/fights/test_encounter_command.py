@@ -7,7 +7,6 @@ from tests.minion.fights.helpers import WAREHOUSE, fighter
 from witless import WitlessError
 from witless.cli.commands import app
 from witless.minion.fights import Roster, Tracker, encounter_odds, parse_roster, roster_csv
-from witless.minion.fights.odds.sampled import trials
 
 
 def run(*words, status=0):
@@ -48,10 +47,10 @@ def test_names_are_never_markup_or_control_codes(tmp_path):
 
 def test_ctrl_c_prints_what_has_finished(monkeypatch):
     def interrupted(function, batches, *_):
-        yield function(next(batches))
+        yield function(batches[0])
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(trials, "run_batches", interrupted)
+    monkeypatch.setattr("witless.minion.fights.odds.encounter.run_batches", interrupted)
     data = json.loads(run("encounter", "warehouse", "--simulate", "--json", status=130))
     assert data["interrupted"]
     assert 0 < data["trials"] < 5000

@@ -1,40 +1,26 @@
 """A mechanic as a widget: its settings, a roll with the reason for its outcome, and its odds."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
-from witless import Rules
 from witless.dice import Cards, Odds
-from witless.dice.mechanic import Definition, Result
+from witless.dice.mechanic import Result
 from witless.dice.tables import decimal_text
-from witless.jobs import Job
 from witless.words import count
 from witless_widgets.dice.charts import odds_chart, outcome_text, sampling_note
-from witless_widgets.dice.pictures import Looks, drawn_html
+from witless_widgets.dice.pictures import drawn_html
 from witless_widgets.kit import Child, Control, Panel, action, button, percent, row, tag, tray
 
+if TYPE_CHECKING:
+    from witless_widgets.dice.mechanics import Mechanic
+
 _BOOKS, _IN_FORCE = "The book's rules", "House rules"
-
-
-class Rollable(Protocol):
-    """What the roller needs of a `Mechanic`."""
-
-    definition: Definition
-    looks: Looks
-    title: str
-
-    @property
-    def controls(self) -> Sequence[Control]: ...
-
-    def settings(self, values: Mapping[str, Any]) -> dict[str, Any]: ...
-
-    def calculate(self, rules: Rules, values: Mapping[str, Any]) -> Job[Odds]: ...
 
 
 class MechanicRoller(Panel):
     """Where house rules change the odds, the chart sets them beside the book's."""
 
-    def __init__(self, mechanic: Rollable, **arguments: Any) -> None:
+    def __init__(self, mechanic: "Mechanic", **arguments: Any) -> None:
         self._mechanic, self.title = mechanic, mechanic.title
         self.odds: dict[str, Odds] = {}
         super().__init__(**arguments)

@@ -105,23 +105,22 @@ def _card(character: Character, rules: Rules) -> Html:
     }
     return tag(
         "div",
-        tag(
-            "div",
-            tag("strong", fighter.name),
-            tag("span", f"Rank {fighter.rank}", class_="f-rank"),
-            class_="f-card-head",
-        ),
+        card_head(fighter.name, f"Rank {fighter.rank}"),
         portrait(character.portrait, fighter.name),
         tag("p", character.about, class_="f-about"),
-        _terms(numbers, "f-numbers"),
-        _terms({name: fact for name, fact in facts.items() if fact}, "f-facts"),
+        definitions(numbers, "f-numbers"),
+        definitions({name: fact for name, fact in facts.items() if fact}, "f-facts"),
         ability_list(fighter, rules),
         hint(f"Usually with the {fighter.side} ", mark("minion.cast", rules)),
         class_="f-card",
     )
 
 
-def _terms(terms: Mapping[str, str | int], style: str) -> Html:
+def card_head(name: str, rank: str) -> Html:
+    return tag("div", tag("strong", name), tag("span", rank, class_="f-rank"), class_="f-card-head")
+
+
+def definitions(terms: Mapping[str, str | int], style: str) -> Html:
     return tag("dl", (tag("div", tag("dt", k), tag("dd", v)) for k, v in terms.items()), class_=style)
 
 

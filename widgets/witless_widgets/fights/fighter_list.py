@@ -9,10 +9,11 @@ from witless import WitlessError
 from witless.errors import unknown
 from witless.files.spreadsheets import BYTE_ORDER_MARK
 from witless.minion.fights import Fighter, cast, roster_csv, roster_toml
-from witless_widgets.fights.cards import cast_choices
+from witless_widgets.fights.answers import side_colour
+from witless_widgets.fights.cards import cast_choices, stat_line
 from witless_widgets.fights.character_form import describe_removals, edited
 from witless_widgets.fights.stored import LIBRARY_KEY, library_of
-from witless_widgets.kit import Child, Html, Panel, action, in_view, notice, tag
+from witless_widgets.kit import Child, Html, Panel, action, fold, hint, in_view, notice, tag
 
 # The last two cannot be read, and are offered so that their owners are told what to do.
 ROSTER_FILES = ".csv,.tsv,.txt,.toml,.xlsx,.ods,.xls"
@@ -81,13 +82,39 @@ class FighterList(Panel):
 
     def character(self, key: str) -> Fighter:
         """Return the fighter for a key of `character_choices`, or a plain minion for `NEW`."""
-        known = {f"{_MINE}{each.name}": each for each in self.library()}
-        known |= {name: each.fighter for name, each in cast(self.rules).items()}
         if key == NEW:
             return _BLANK
+        known = {f"{_MINE}{each.name}": each for each in self.library()}
+        known |= {name: each.fighter for name, each in cast(self.rules).items()}
         if key not in known:
             raise unknown("character", key, known)
         return known[key]
+
+    def row_view(
+        self,
+        fighter: Fighter,
+        side: int,
+        key: object,
+        *editor: Child,
+        beside: Child = None,
+        opened: bool = False,
+    ) -> Html:
+        """Draw a fighter's name and stat block in the colour of their `side`, over a folded `editor`."""
+        return tag(
+            "div",
+            tag("p", tag("strong", fighter.name), tag("span", fighter.side, class_="f-aside")),
+            beside,
+            hint(stat_line(fighter, self.rules)),
+            fold(
+                ["Edit", tag("span", f" {fighter.name}", class_="w-hidden")],
+                editor,
+                key="edit",
+                opened=opened,
+            ),
+            class_="f-row",
+            style=side_colour(side),
+            data_key=key,
+        )
 
     def remarks_view(self) -> Child:
         """Draw the remarks on the file that was last loaded."""

@@ -9,8 +9,7 @@ from witless.minion import words
 from witless.minion.fights import Fighter
 from witless.minion.fights.engine import unused_name
 from witless.minion.fights.roster.files import read_sheet
-from witless_widgets.fights.answers import side_colour
-from witless_widgets.fights.cards import cast_choices, stat_line
+from witless_widgets.fights.cards import cast_choices
 from witless_widgets.fights.character_form import character_form
 from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, load_notice
 from witless_widgets.fights.stored import (
@@ -27,7 +26,6 @@ from witless_widgets.kit import (
     Html,
     action,
     button,
-    fold,
     form,
     hint,
     notice,
@@ -143,24 +141,12 @@ class CharacterLibrary(FighterList):
         return load_notice(tag("p", f"The file has another version of {names}."), buttons)
 
     def _row(self, index: int, character: Fighter, side: int) -> Html:
-        return tag(
-            "div",
-            tag("p", tag("strong", character.name), tag("span", character.side, class_="f-aside")),
-            hint(stat_line(character, self.rules)),
-            fold(
-                ["Edit", tag("span", f" {character.name}", class_="w-hidden")],
-                character_form(
-                    character, self.rules, "edit", index, without=["count", "gambits", "powers_off"]
-                ),
-                row(button("Remove", "remove", index)),
-                key="edit",
-                opened=index == self._newest,
-            ),
-            class_="f-row",
-            style=side_colour(side),
-            # Removing one closes every editor, so that none is left open on somebody else.
-            data_key=f"{index} of {len(self.fighters())}",
+        fields = character_form(
+            character, self.rules, "edit", index, without=["count", "gambits", "powers_off"]
         )
+        # Removing one closes every editor, so that none is left open on somebody else.
+        key, removal = f"{index} of {len(self.fighters())}", row(button("Remove", "remove", index))
+        return self.row_view(character, side, key, fields, removal, opened=index == self._newest)
 
 
 def _named_apart(character: Fighter, others: list[Fighter]) -> Fighter:

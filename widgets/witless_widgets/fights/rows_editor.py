@@ -19,8 +19,7 @@ from witless.minion.fights.roster.model import (
     sides_of,
 )
 from witless.words import listed
-from witless_widgets.fights.answers import side_colour
-from witless_widgets.fights.cards import name_with_count, stat_line
+from witless_widgets.fights.cards import name_with_count
 from witless_widgets.fights.character_form import character_form, fighter_fields
 from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, load_notice
 from witless_widgets.fights.stored import (
@@ -254,21 +253,9 @@ class RowsEditor(FighterList):
             button("Remove", "remove", index),
             self._keep_button(index, fighter),
         )
-        return tag(
-            "div",
-            tag("p", tag("strong", fighter.name), tag("span", fighter.side, class_="f-aside")),
-            count.bound(fighter.count, "edit", index, "count"),
-            tag("p", stat_line(fighter, self.rules), class_="w-hint"),
-            fold(
-                ["Edit", tag("span", f" {fighter.name}", class_="w-hidden")],
-                character_form(fighter, self.rules, "edit", index, without=["count"]),
-                moves,
-                key="edit",
-            ),
-            class_="f-row",
-            style=side_colour(side),
-            data_key=self._keys[index],
-        )
+        fields = character_form(fighter, self.rules, "edit", index, without=["count"])
+        stepper = count.bound(fighter.count, "edit", index, "count")
+        return self.row_view(fighter, side, self._keys[index], fields, moves, beside=stepper)
 
     def _keep_button(self, index: int, fighter: Fighter) -> Html:
         earlier = namesake(fighter, self.library())

@@ -14,6 +14,7 @@ from witless.minion.fights.roster.model import OPTIONAL_POOLS, is_on, players_si
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.initiative import initiative_bonus
 from witless.words import signed
+from witless_widgets.fights.cards import card_head, definitions
 from witless_widgets.fights.character_form import ability_list
 from witless_widgets.fights.stored import BUILDER_KEY, LIBRARY_KEY, READY_EVENING, builders_rows, library_of
 from witless_widgets.kit import (
@@ -39,11 +40,8 @@ EVERY_SIDE = " every"
 def character_sheet(fighter: Fighter, rules: Rules) -> Html:
     """Draw one character on half a page, with boxes for wounds and drama points and room for notes."""
     game, has = rules.minion, rank_benefits(fighter.rank, 0, rules)
-    pools = (
-        tag("div", tag("dt", LABELS[name]), tag("dd", "\N{NO-BREAK SPACE}" if dice is None else dice))
-        for name in (*POOLS, *OPTIONAL_POOLS)
-        for dice in [getattr(fighter, name)]
-    )
+    given = {LABELS[name]: getattr(fighter, name) for name in (*POOLS, *OPTIONAL_POOLS)}
+    pools = {label: "\N{NO-BREAK SPACE}" if dice is None else dice for label, dice in given.items()}
     bonus = initiative_bonus(new_combatant(fighter, rules).fast(rules), rules)
     turn = f"{words.count(has.actions, 'action')} a turn · initiative: a die{f' + {bonus}' if bonus else ''}"
     hurt = (
@@ -58,13 +56,8 @@ def character_sheet(fighter: Fighter, rules: Rules) -> Html:
     notes = [fighter.notes, *(f"{name}: {text}" for name, text in fighter.own_columns if text)]
     return tag(
         "section",
-        tag(
-            "div",
-            tag("strong", fighter.name),
-            tag("span", f"Rank {has.rank}: {has.name}", class_="f-rank"),
-            class_="f-card-head",
-        ),
-        tag("div", _portrait(fighter, rules), tag("dl", pools, class_="f-pools"), class_="f-likeness"),
+        card_head(fighter.name, f"Rank {has.rank}: {has.name}"),
+        tag("div", _portrait(fighter, rules), definitions(pools, "f-pools"), class_="f-likeness"),
         hint(f"Roll that many ten-sided dice: each {game.success_on}+ is a success. {turn}."),
         tag(
             "div",
@@ -95,7 +88,7 @@ def _part(title: str, *children: Child) -> Html:
 
 
 def _gear(fighter: Fighter, rules: Rules) -> Iterable[Html]:
-    for key in dict.fromkeys((fighter.weapon, *fighter.other_weapons)):
+    for key in fighter.weapons:
         weapon = find_weapon(key, rules)
         dice = words.count(max(0, weapon.dice + fighter.damage_dice), "damage die", "damage dice")
         yield tag("li", tag("b", f"{weapon.name}."), f" {dice}.")

@@ -1,5 +1,6 @@
 """The chapters as Voilà apps, each visitor with a kernel of their own."""
 
+import json
 import re
 import shutil
 import tempfile
@@ -19,6 +20,7 @@ from witless_widgets.hosts.voila_frame import SCRIPTS, Frame
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.build import write_pages
 from witless_widgets.site.pages.baked_book import BakedBook
+from witless_widgets.site.pages.contents import FRAME
 from witless_widgets.site.source.project import PACKAGES, Project
 
 _DENIED_EXTENSIONS = ["jupyterlab-jupytext", "jupyterlab-myst", "@voila-dashboards/jupyterlab-preview"]
@@ -76,18 +78,18 @@ def serve_apps(project: Project, address: Address, base_url: str, preheat: int, 
     with tempfile.TemporaryDirectory(prefix="apps-", ignore_cleanup_errors=True) as scratch:
         data, notebooks = Path(scratch) / "data", Path(scratch) / "notebooks"
         files = write_pages(baked_book, Path(scratch) / "sphinx")
-        pages = {name: (files / f"{name}.html").read_text("utf-8") for name in baked_book.chapters}
-        frame = Frame(baked_book, pages, base_url)
-        for name, page in pages.items():
-            write_json(
-                notebooks / f"{name}.ipynb", notebook(baked_book.chapters[name], page, frame.around(name))
-            )
+        titles = {}
+        for name, baked in baked_book.chapters.items():
+            page = (files / f"{name}.html").read_text("utf-8")
+            metadata = json.loads((files / f"{name}{FRAME}").read_bytes())
+            write_json(notebooks / f"{name}.ipynb", notebook(baked, page, metadata))
+            titles[name] = metadata["title"]
         # Kernels may read any of the book's files. A visitor can fetch only those that Sphinx put in `files`.
         for path in project.files:
             _copy(path, notebooks / path.relative_to(project.book))
         _copy_scripts(files)
         install_kernel(project, data, "witless_widgets.hosts.voila_kernel")
-        frame.write_template(data)
+        Frame(baked_book, titles, base_url).write_template(data)
         config = _config(address, baked_book.chapters, preheat, idle_seconds)
         config.Voila.update(base_url=base_url, root_dir=str(notebooks))
         print(f"The apps are at {address.url}{base_url}  (Ctrl-C stops them)", flush=True)

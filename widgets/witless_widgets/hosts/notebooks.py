@@ -4,29 +4,26 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import nbformat
+
 from witless_widgets.hosts.jupyter import KERNEL
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.pages.baked_book import KERNEL_OUTPUT
 
+# Its functions have no annotations.
+v4: Any = nbformat.v4
 _SLOT = re.compile(KERNEL_OUTPUT.format(r"(\d+)"))
 
 
-def _prose(markup: str) -> dict[str, Any]:
-    return {"cell_type": "raw", "metadata": {"raw_mimetype": "text/html"}, "source": markup}
+def _prose(markup: str) -> Any:
+    return v4.new_raw_cell(markup, metadata={"raw_mimetype": "text/html"})
 
 
-def _code(source: str, *, shown: bool) -> dict[str, Any]:
-    metadata = {"shown": shown}
-    return {
-        "cell_type": "code",
-        "metadata": metadata,
-        "execution_count": None,
-        "outputs": [],
-        "source": source,
-    }
+def _code(source: str, *, shown: bool) -> Any:
+    return v4.new_code_cell(source, metadata={"shown": shown})
 
 
-def _cells(baked: Baked, page: str) -> Iterator[dict[str, Any]]:
+def _cells(baked: Baked, page: str) -> Iterator[Any]:
     waiting = {cell["number"]: baked.steps[cell["number"]].source for cell in baked.cells}
     first, *rest = _SLOT.split(page)
     yield _prose(first)
@@ -39,11 +36,6 @@ def _cells(baked: Baked, page: str) -> Iterator[dict[str, Any]]:
         yield _code(source, shown=False)
 
 
-def notebook(baked: Baked, page: str, metadata: Mapping[str, str]) -> dict[str, Any]:
+def notebook(baked: Baked, page: str, metadata: Mapping[str, str]) -> Any:
     """Return a chapter's notebook: pieces of its HTML `page` as raw cells, between the cells to run."""
-    return {
-        "nbformat": 4,
-        "nbformat_minor": 4,
-        "metadata": {"kernelspec": KERNEL, **metadata},
-        "cells": list(_cells(baked, page)),
-    }
+    return v4.new_notebook(cells=list(_cells(baked, page)), metadata={"kernelspec": KERNEL, **metadata})

@@ -58,7 +58,7 @@ def facts_for(scope: Scope, game: Any) -> Facts:
     'the weapon is ranged'
     """
     if scope == "test":
-        return Facts([*_test_facts(), *_ability_facts("self", game)])
+        return Facts([*_test_facts(), *_held_facts("self", "abilities", game)])
     parties = {
         "attack": ("attacker", "target"),
         "turn-start": ("self",),
@@ -72,7 +72,7 @@ def facts_for(scope: Scope, game: Any) -> Facts:
         facts += _attack_facts(game)
     facts.append(Fact("round", "number", "the round is {}", attrgetter("round"), low=1, high=LAST_ROUND))
     for name in names:
-        facts += *_ability_facts(name, game), *_condition_facts(name, game)
+        facts += *_held_facts(name, "abilities", game), *_held_facts(name, "conditions", game)
     return Facts(facts)
 
 
@@ -87,6 +87,7 @@ _PARTIES = {
     "target": ("target", "the target"),
     "self": ("own", "the fighter"),
 }
+_VERBS = {"abilities": ("has", "lacks"), "conditions": ("is", "is not")}
 
 
 def _switch(name: str, words: str, negated: str, read: Callable[[Situation], bool]) -> Fact:
@@ -114,18 +115,12 @@ def _number_facts(party: str, game: Any) -> Iterator[Fact]:
     )
 
 
-def _ability_facts(party: str, game: Any) -> Iterator[Fact]:
-    field, who = _PARTIES[party]
-    for key, name in game.abilities.names().items():
-        read = _lists(f"{field}.abilities", key)
-        yield _switch(f"{party}.has.{key}", f"{who} has {name}", f"{who} lacks {name}", read)
-
-
-def _condition_facts(party: str, game: Any) -> Iterator[Fact]:
-    field, who = _PARTIES[party]
-    for key, name in game.conditions.names().items():
-        read = _lists(f"{field}.conditions", key)
-        yield _switch(f"{party}.is.{key}", f"{who} is {name}", f"{who} is not {name}", read)
+def _held_facts(party: str, table: str, game: Any) -> Iterator[Fact]:
+    """Yield a switch for each entry of the `abilities` or the `conditions` that a fighter may have."""
+    (field, who), (verb, negated) = _PARTIES[party], _VERBS[table]
+    for key, name in getattr(game, table).names().items():
+        read = _lists(f"{field}.{table}", key)
+        yield _switch(f"{party}.{verb}.{key}", f"{who} {verb} {name}", f"{who} {negated} {name}", read)
 
 
 def _attack_facts(game: Any) -> Iterator[Fact]:

@@ -151,11 +151,8 @@ class BetweenScenes(FightSetUp):
 
     @action
     def new_scene(self, fields: dict[str, str]) -> None:
-        """Start the next scene as it was set up, or else with the same fighters."""
-        interval, dice = self.between, parse_faces(fields.get("initiative", ""))
-        if interval is None:
-            self.tracker.new_scene(by=self.values["by"], initiative=dice)
-            return
+        """Start the next scene as it was set up."""
+        interval, dice = self._chosen(), parse_faces(fields.get("initiative", ""))
         self.tracker.change_scene(
             interval.arriving,
             staying=interval.staying,

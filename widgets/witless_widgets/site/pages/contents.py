@@ -1,11 +1,14 @@
 """Builds the contents beside every page: parts that fold, and an outline of the open chapter."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
+from docutils import nodes
 from sphinx.application import Sphinx
 
 from witless_widgets.kit import Html, tag
@@ -14,6 +17,8 @@ from witless_widgets.site.pages.baked_book import BakedBook
 # A book with no more chapters than this shows them all, since they fit on a laptop's screen.
 MOST_UNFOLDED = 16
 FEWEST_IN_OUTLINE = 3
+# Beside a text-only page, a file with this ending holds its title, contents and links to its neighbours.
+FRAME = ".frame.json"
 
 
 def outline(toc: str) -> Html | None:
@@ -94,7 +99,13 @@ def connect(app: Sphinx, baked_book: BakedBook) -> None:
         sections = None if name == app.config.root_doc else outline(context.get("toc", ""))
         toctree = context["toctree"](maxdepth=2, collapse=False, includehidden=True, titles_only=True)
         labels = turn_labels(baked_book.project.contents, name)
-        context |= {"outline": sections, "contents": folded(toctree, sections), "turn_labels": labels}
+        turn = app.builder.templates.render("turn.html", context | {"turn_labels": labels})
+        parts = {"contents": folded(toctree, sections), "turn": turn}
+        context |= parts | {"outline": sections}
+        if baked_book.text_only and name in baked_book.chapters:
+            heading = app.env.get_doctree(name).next_node(nodes.title)
+            parts["title"] = heading.astext() if heading else baked_book.project.title
+            (Path(app.outdir) / name).parent.mkdir(parents=True, exist_ok=True)
+            (Path(app.outdir) / f"{name}{FRAME}").write_text(json.dumps(parts), encoding="utf-8")
 
-    if not baked_book.text_only:
-        app.connect("html-page-context", add)
+    app.connect("html-page-context", add)

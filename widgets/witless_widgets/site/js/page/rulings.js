@@ -1,15 +1,11 @@
 // Lets a reader narrow the tables of rulings by game and by mark. On a phone, each rule folds to its title.
 
+import { element } from "./elements.js";
+
 const ROWS = ".r-rulings > tbody > tr[data-game]";
 const MARKS = { ruling: "Rulings", addition: "Additions", written: "Written", changed: "Changed" };
 // A book with no more rules than this shows them all.
 const MOST_UNFILTERED = 12;
-
-function make(name, properties, ...children) {
-  const element = Object.assign(document.createElement(name), properties);
-  element.append(...children);
-  return element;
-}
 
 function unfold(row, open) {
   row.toggleAttribute("data-folded", !open);
@@ -17,7 +13,7 @@ function unfold(row, open) {
 }
 
 function addFold(row) {
-  const button = make("button", {
+  const button = element("button", {
     type: "button",
     className: "r-unfold",
     ariaLabel: `Reason: ${row.cells[0].firstChild.textContent}`,
@@ -31,16 +27,22 @@ class Filter {
   // An empty choice means all.
   chosen = { game: "", mark: "" };
   #groups = {
-    game: make("div", { role: "group", ariaLabel: "Game" }),
-    mark: make("div", { role: "group", ariaLabel: "Mark" }),
+    game: element("div", { role: "group", ariaLabel: "Game" }),
+    mark: element("div", { role: "group", ariaLabel: "Mark" }),
   };
-  #status = make("p", { role: "status" });
+  #status = element("p", { role: "status" });
   #article;
 
   constructor(article, firstRow) {
     this.#article = article;
     this.chosen.game = firstRow.dataset.game;
-    const box = make("div", { className: "r-filter screen-only" }, this.#groups.game, this.#groups.mark, this.#status);
+    const box = element(
+      "div",
+      { className: "r-filter screen-only" },
+      this.#groups.game,
+      this.#groups.mark,
+      this.#status,
+    );
     const [first] = [...article.querySelectorAll("section > :is(section, .output)")].filter((each) =>
       each.contains(firstRow),
     );
@@ -51,7 +53,7 @@ class Filter {
     const group = this.#groups[facet];
     for (const [value, label] of Object.entries(labels)) {
       if ([...group.children].some((button) => button.value === value)) continue;
-      group.append(make("button", { type: "button", value, onclick: () => this.show({ [facet]: value }) }, label));
+      group.append(element("button", { type: "button", value, onclick: () => this.show({ [facet]: value }) }, label));
     }
     for (const button of group.children) button.ariaPressed = String(button.value === this.chosen[facet]);
   }

@@ -2,6 +2,7 @@
 
 import { watchCharts } from "../../../kit/js/charts.js";
 import { onKept } from "../../../kit/js/storage.js";
+import { element } from "../page/elements.js";
 import { rulesInForce } from "../text/house-rules.js";
 import { fitToPaper } from "./fit.js";
 import { Sheets } from "./sheets.js";
@@ -15,12 +16,7 @@ const [printButton, status] = [orders.querySelector("button"), orders.querySelec
 const [size, pageRule] = [orders.querySelector("select"), document.head.appendChild(document.createElement("style"))];
 const boxes = [...orders.querySelectorAll(".pick input")];
 
-function make(name, className, ...children) {
-  const element = Object.assign(document.createElement(name), { className });
-  element.append(...children);
-  return element;
-}
-
+const make = (name, className, ...children) => element(name, { className }, ...children);
 const parse = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
 const breathe = () => new Promise((resolve) => setTimeout(resolve));
 

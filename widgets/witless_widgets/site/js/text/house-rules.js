@@ -5,15 +5,10 @@ import { History } from "../../../kit/js/history.js";
 import { guardPress, refuseUnseen, steadily } from "../../../kit/js/presses.js";
 import { watchForJournals } from "../../../kit/js/replay.js";
 import { keep, onKept, recall } from "../../../kit/js/storage.js";
+import { element } from "../page/elements.js";
 
 // Undo knows this line's steps by a name that readers have stored.
 const BY = "banner";
-
-function make(name, properties, ...children) {
-  const element = Object.assign(document.createElement(name), properties);
-  element.append(...children);
-  return element;
-}
 
 export const withoutFormat = (text) => (text ?? "").replace(/^format = \d+\s*/, "").trim();
 
@@ -71,16 +66,16 @@ function rewriter(open, say) {
 
 // `address` is that of the house-rules page. Without `open`, the page has no text that could change.
 export function followHouseRules(address, open) {
-  const button = (textContent, className, more) => make("button", { type: "button", className, textContent, ...more });
-  const [whose, listing, news] = [make("summary"), make("pre"), make("span", { role: "status" })];
+  const button = (textContent, className, more) => element("button", { type: "button", className, textContent, ...more });
+  const [whose, listing, news] = [element("summary"), element("pre"), element("span", { role: "status" })];
   const reset = button("Reset", "w-button w-quiet");
-  const own = make("span", { className: "own" }, address ? make("a", { href: address }, "Change") : "", reset);
-  const line = make("div", { id: "book-house-rules", hidden: true }, make("details", {}, whose, listing), news, own);
+  const own = element("span", { className: "own" }, address ? element("a", { href: address }, "Change") : "", reset);
+  const line = element("div", { id: "book-house-rules", hidden: true }, element("details", {}, whose, listing), news, own);
   const [undo, close] = [button("Undo", "w-button"), button("×", "w-close", { ariaLabel: "Dismiss" })];
-  const said = make("span", { style: "flex: 1" }, "Removed your house rules.");
-  const removed = make("div", { id: "book-rules-removed", className: "banner", role: "status", hidden: true }, said, undo, close);
-  const [warning, sure, cancel] = [make("span", { style: "flex: 1" }), button("Delete all", "w-button"), button("Cancel", "w-button w-quiet")];
-  const question = make("div", { id: "book-rules-question", className: "banner", role: "alert", hidden: true }, warning, sure, cancel);
+  const said = element("span", { style: "flex: 1" }, "Removed your house rules.");
+  const removed = element("div", { id: "book-rules-removed", className: "banner", role: "status", hidden: true }, said, undo, close);
+  const [warning, sure, cancel] = [element("span", { style: "flex: 1" }), button("Delete all", "w-button"), button("Cancel", "w-button w-quiet")];
+  const question = element("div", { id: "book-rules-question", className: "banner", role: "alert", hidden: true }, warning, sure, cancel);
   const article = document.querySelector("article");
   article.before(line, question, removed);
   const rewrite = open && rewriter(open, (words) => (news.textContent = words));
