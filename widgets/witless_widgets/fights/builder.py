@@ -50,7 +50,7 @@ class _Answers:
     rulings: list[RulingEffect] | None = None
 
     def ladder_view(self) -> Child:
-        return self.ladder and ladder_view(self.roster, self.ladder, self.powers or {})
+        return ladder_view(self.roster, self.ladder, self.powers or {}) if self.ladder else None
 
 
 class EncounterBuilder(RosterPanel):
