@@ -63,6 +63,8 @@ def test_no_other_series_of_a_chart_keeps_a_colour_like_the_accent(tmp_path, acc
     css = Look.of(book_with(tmp_path, f"accent: {accent}\n")).css
     others = re.findall(r"--w-series-([2-6]): (#\w+)", css)
     assert others == [(str(lookalike), "#6a49b8"), (str(lookalike), "#ab8ff2")] * (lookalike > 1)
+    light = css.partition("@media")[0]
+    assert re.findall(r"--w-deep-(\d: #\w+)", light) == re.findall(r"--w-series-(\d: #\w+)", light)
 
 
 @pytest.mark.parametrize("accent", ["yellow", "black", "white", '"#00f"', "0b7a75", "navy"])

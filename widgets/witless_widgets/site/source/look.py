@@ -49,10 +49,12 @@ def _variables(accent: str, *, dark: bool) -> str:
         lightness += 0.01 if dark else -0.01
     shade = _hex(colorsys.hls_to_rgb(hue, lightness, saturation))
     on_it = "#17151c" if dark else "#ffffff"
-    series = _series(accent, dark=dark) | {1: shade}
-    return f"--w-accent: {shade}; --w-accent-soft: {_hex(wash)}; --w-on-accent: {on_it};" + "".join(
-        f" --w-series-{number}: {colour};" for number, colour in series.items()
-    )
+    colours = {"accent": shade, "accent-soft": _hex(wash), "on-accent": on_it}
+    for number, colour in (_series(accent, dark=dark) | {1: shade}).items():
+        colours[f"series-{number}"] = colour
+        # A token bears a white sign, so it keeps the light theme's shade in both.
+        colours |= {} if dark else {f"deep-{number}": colour}
+    return " ".join(f"--w-{name}: {colour};" for name, colour in colours.items())
 
 
 def _series(accent: str, *, dark: bool) -> dict[int, str]:
