@@ -103,6 +103,8 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         expect(page.get_by_role("tooltip")).to_contain_text("A defense rolled with Agility.")
         follow_link(page.locator("a.w-changed").first)
         expect(page.locator("#rule-minion-success-on")).to_be_in_viewport(timeout=PATIENCE)
+        page.locator(".r-filter").get_by_role("button", name="Dungeon").click()
+        expect(page.locator("#rule-minion-success-on")).to_be_hidden()
 
         page.evaluate("localStorage.setItem('witless::rules', 'minion.success_on = 9')")
         page.goto(f"{url}voila/render/minion/ranks.ipynb")
@@ -123,7 +125,7 @@ def test_voila_shows_the_sites_pages_under_a_sub_path_and_keeps_visitors_apart(v
         page.get_by_role("button", name="Contents").click()
         contents = page.get_by_role("navigation", name="Contents")
         expect(contents.locator("[aria-current=page]")).to_have_text("Attack and defense")
-        expect(page.locator("a[rel=next]")).to_have_attribute("href", re.compile("/minion/ranks.ipynb$"))
+        expect(page.locator("a[rel=next]")).to_have_attribute("href", "ranks.html")
         follow_link(contents.get_by_role("link", name="Pictures"))
         samples.assert_pictures_show(page, "article")
         samples.assert_downloads_arrive(page)
