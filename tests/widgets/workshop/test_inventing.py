@@ -11,6 +11,7 @@ import pytest
 from tests.widgets.helpers import markup, text_of
 from tests.widgets.tabs import Browser
 from witless import load_rules
+from witless.arena.first_release import first_release_rules
 from witless.minion import attack_odds
 from witless.minion.attack import RIFLE_SHOT
 from witless.rules import parse_rules
@@ -133,7 +134,8 @@ def test_a_name_stays_text():
 
 def test_the_balance_run_finds_a_strong_rule_and_none_where_it_never_applies(monkeypatch):
     monkeypatch.setattr(duels, "DUELS", 45)
-    tab = opened(game="arena", rule="new-modifier").enter("by", 99).do("remove_condition", 0)
+    tab = opened(game="arena", rule="new-modifier", rules=first_release_rules())
+    tab.enter("by", 30).do("remove_condition", 0)
     tab.enter("fact", "attacker.fighter").enter("value", "rogue")
     assert re.search(r"Rogue [\d.]+% → 100.0% up", text_of(markup(tab.panel)))
     tab.enter("fact", "round").enter("op", ">", 1).enter("value", 400, 1)
