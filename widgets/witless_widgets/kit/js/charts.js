@@ -98,7 +98,7 @@ async function drawPlot(plot, loadPlotly) {
     frames,
     // A template doubles plotly's work on defaults, and the book's own charts have only one pair of axes.
     layout: config || layout.xaxis2 || layout.yaxis2 ? { ...layout, ...size, template } : over(template.layout, { ...layout, ...size }),
-    config: config ? { displaylogo: false, showSendToCloud: false, ...maps, ...config } : { displayModeBar: false },
+    config: config ? { displaylogo: false, showSendToCloud: false, ...maps, ...config } : { displayModeBar: false, showAxisDragHandles: false },
   });
 }
 
