@@ -95,16 +95,25 @@ def folded(toctree: str, sections: Html | None) -> str:
 
 
 def connect(app: Sphinx, baked_book: BakedBook) -> None:
+    def title(name: str) -> str:
+        heading = app.env.get_doctree(name).next_node(nodes.title)
+        return str(heading.astext()) if heading else baked_book.project.title
+
     def add(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
         sections = None if name == app.config.root_doc else outline(context.get("toc", ""))
         toctree = context["toctree"](maxdepth=2, collapse=False, includehidden=True, titles_only=True)
+        if baked_book.text_only:
+            # Voilà lists the front page too.
+            root = app.config.root_doc
+            here = "current" if name == root else None
+            front = tag("a", title(root), href=context["pathto"](root), class_=here)
+            toctree = f"<ul><li>{front}</li></ul>{toctree}"
         labels = turn_labels(baked_book.project.contents, name)
         turn = app.builder.templates.render("turn.html", context | {"turn_labels": labels})
         parts = {"contents": folded(toctree, sections), "turn": turn}
         context |= parts | {"outline": sections}
         if baked_book.text_only and name in baked_book.chapters:
-            heading = app.env.get_doctree(name).next_node(nodes.title)
-            parts["title"] = heading.astext() if heading else baked_book.project.title
+            parts["title"] = title(name)
             (Path(app.outdir) / name).parent.mkdir(parents=True, exist_ok=True)
             (Path(app.outdir) / f"{name}{FRAME}").write_text(json.dumps(parts), encoding="utf-8")
 
