@@ -5,8 +5,11 @@ import pytest
 from tests.arena.helpers import RULES
 from tests.widgets.helpers import text_of
 from witless.arena.balance.batches import rules_affecting
+from witless.arena.cli.checks import check_rules
 from witless.arena.describe import named_rules
 from witless.arena.dungeon import DungeonMatch, play_delve
+from witless.arena.in_force import common_triggers
+from witless.rules import parse_rules
 from witless_widgets.arena import DuelSheet
 from witless_widgets.arena.table.fighter_cards import fighter_card
 
@@ -63,3 +66,30 @@ def test_in_the_dungeon_it_works_against_monsters_and_never_for_them():
     events = [event for seed in range(4) for event in play_delve(match, seed).events]
     assert {each.target for each in events if "Edge" in dict(each.parts)} == {0}
     assert {each.seat for each in events if each.detail == "triggers.spite"} == {0}
+
+
+def test_one_of_a_books_own_that_loses_its_owner_holds_for_everyone_until_it_is_removed():
+    emptied = SIGNED.changed({"arena.constants.sleight-of-hand.triggers": []})
+    removed = emptied.changed({"arena.triggers.spite": "none"})
+    assert ["spite" in common_triggers(each.arena) for each in (SIGNED, emptied, removed)] == [
+        False,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "warned"),
+    [
+        ('Edge = { name = "Mine", change = "armor", by = 1 }', True),
+        ("edge = { by = 1 }", False),
+        ('mine = { name = "Mine", change = "armor", by = 1 }', False),
+    ],
+)
+def test_check_warns_of_a_new_rule_with_a_built_in_id(entry, warned, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("witless.arena.cli.checks.load_rules", lambda: SIGNED)
+    (path := tmp_path / "mine.toml").write_text(text := f"[arena.modifiers]\n{entry}\n")
+    check_rules(parse_rules(text, SIGNED), path)
+    assert (
+        "line 2: arena.modifiers.edge: is the id of the built-in Edge" in capsys.readouterr().err
+    ) == warned

@@ -21,7 +21,8 @@ def first_release_rules() -> Rules:
 def over_first_release(book: Rules) -> Rules:
     """Return a book's rules as they would be if the arena still had the first release's defaults."""
     defaults = load_rules()
-    # Later entries stay, since the book may name them. The earlier fighters own none of them.
+    # Entries added since the first release are kept, because the book's rules may refer to them.
+    # They change no game by themselves, since the first release's fighters use none of them.
     earlier = {
         key: value
         for key, value in changed_keys(first_release_rules(), defaults).items()

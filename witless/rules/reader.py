@@ -26,7 +26,7 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 _NUMBER = re.compile(r"([+-]?[0-9]{1,18}(?:\.[0-9]{1,18})?)\s*\+?")
 _BROKEN: Any = object()
 _NEW: Any = object()
-_STAND_INS = {"text": "", "number": 0}
+_PLACEHOLDERS = {"text": "", "number": 0}
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Reader:
         self._tables: dict[str, list[str]] = {}
         # The new entries that could not be read, and those that were read only for their conditions.
         self._unread: list[str] = []
-        self._patched: list[Key] = []
+        self._with_placeholders: list[Key] = []
 
     def read(self, record: type | Layout, data: Mapping[str, Any], base: Any = None) -> Any:
         """Return `base` with the values in `data`, or a new `record` of them if there is no base."""
@@ -284,27 +284,28 @@ class Reader:
         # A bad value gives way to the old one, so that the checks between fields still run.
         values |= {name: value for name, value in given.items() if value is not _BROKEN}
         if lacking := {*given, *self._missing(shape, raw)} - values.keys():
-            # A new rule has no old values, so stand-ins let its conditions be checked.
+            # A new rule has no old values, so placeholders let its conditions be checked.
             needed = lacking - defaults_of(shape.record).keys()
-            values |= {name: _STAND_INS.get(fields[name].kind, _BROKEN) for name in needed}
+            values |= {name: _PLACEHOLDERS.get(fields[name].kind, _BROKEN) for name in needed}
             if not isinstance(values.get("when"), tuple) or _BROKEN in values.values():
                 return _BROKEN
-            self._patched.append(key)
+            self._with_placeholders.append(key)
         record = shape.record(**values)
         # A check may follow a reference, and would trip over one that names nothing.
         try:
             for name, message in record.faults() if hasattr(type(record), "faults") else ():
-                if not self._is_knock_on(place := (*key, *filter(None, name.split("."))), message):
+                place = (*key, *filter(None, name.split(".")))
+                if not self._follows_from_earlier_fault(place, message):
                     self._fault(place, message)
         except KeyError:
             if not (self._refs or self._removed or self._open_keys):
                 raise
         return record
 
-    def _is_knock_on(self, key: Key, message: str) -> bool:
-        """Return whether a check's fault may come only from a stand-in, or from an entry that is unread."""
-        in_patched = key[-1:] != ("when",) and any(key[: len(each)] == each for each in self._patched)
-        return in_patched or any(name in message for name in self._unread)
+    def _follows_from_earlier_fault(self, key: Key, message: str) -> bool:
+        """Return whether a check's fault may come only from a placeholder, or from an unread entry."""
+        has_placeholders = any(key[: len(each)] == each for each in self._with_placeholders)
+        return (has_placeholders and key[-1:] != ("when",)) or any(name in message for name in self._unread)
 
 
 def _advice(typed: str, fields: Mapping[str, Shape], key: Key) -> str:

@@ -8,39 +8,39 @@ from witless.rules.schema import Shape, defaults_of, fields_of, parts_of, plain,
 
 
 def without_later_defaults(game: str, snapshot: Any, defaults: Any) -> Any:
-    """Add to a game's snapshot the values that switch off whatever the `defaults` hold and it does not.
+    """Return the snapshot with every key and entry added to the `defaults` since it was taken switched off.
 
     An optional key that it lacks takes the schema's default. A removable entry that it lacks is removed,
     unless a part that keeps its default names that entry.
     """
     if not isinstance(snapshot, Mapping):
         return snapshot
-    shape, later = Shape("record", record=type(defaults)), list[tuple[Key, dict[str, Any]]]()
-    data = _completed(shape, snapshot, defaults, (game,), later)
-    if later:
+    shape, removed = Shape("record", record=type(defaults)), list[tuple[Key, dict[str, Any]]]()
+    data = _completed(shape, snapshot, defaults, (game,), removed)
+    if removed:
         named = {
             (*table.split("."), name)
             for user, name, table in references(shape, defaults, ())
-            if not _holds(data, user)
+            if not _sets_key(data, user)
         }
-        for key, table in later:
+        for key, table in removed:
             if key in named:
                 del table[key[-1]]
     return data
 
 
 def _completed(
-    shape: Shape, stored: Mapping[str, Any], default: Any, key: Key, later: list[tuple[Key, dict[str, Any]]]
+    shape: Shape, stored: Mapping[str, Any], default: Any, key: Key, removed: list[tuple[Key, dict[str, Any]]]
 ) -> dict[str, Any]:
-    """Complete one record or table. Each entry that is removed is appended to `later`, with its table."""
+    """Complete one record or table. Append each entry that is switched off to `removed`, with its table."""
     data = dict(stored) | dict(_blanks(shape, stored, default))
     for name, part in (parts_of(default) or {}).items():
         below = shape_below(shape, name)
         if isinstance(data.get(name), Mapping) and below.kind in ("record", "table") and part is not None:
-            data[name] = _completed(below, data[name], part, (*key, name), later)
+            data[name] = _completed(below, data[name], part, (*key, name), removed)
         elif shape.removable and name not in data and not match(name, data):
             data[name] = "none"
-            later.append(((*key, name), data))
+            removed.append(((*key, name), data))
     return data
 
 
@@ -58,8 +58,8 @@ def _blanks(shape: Shape, stored: Mapping[str, Any], default: Any) -> Iterator[t
             yield name, plain(optional[name])
 
 
-def _holds(data: Any, key: Key) -> bool:
+def _sets_key(data: Any, key: Key) -> bool:
     """Tell whether `data` gives the value at `key`, or replaces something that contains it."""
     if not key or not isinstance(data, Mapping):
         return True
-    return key[0] in data and _holds(data[key[0]], key[1:])
+    return key[0] in data and _sets_key(data[key[0]], key[1:])

@@ -58,7 +58,7 @@ def _invented(rules: Rules) -> dict[str, InventedRule]:
     return {rule.key: rule for rule in present if rules.shape_at(rule.key).kind == "record"}
 
 
-def titled_rule(rules: Rules, key: str) -> tuple[str, str]:
+def enclosing_rule(rules: Rules, key: str) -> tuple[str, str]:
     """Return the key and the title of the invented rule, the named entry or the note that covers `key`."""
     invented, above = _invented(rules), key
     while "." in above:
@@ -79,7 +79,7 @@ def rule_title(rules: Rules, key: str) -> str:
     >>> rule_title(Rules(), "arena.fighters.knight.skill")
     'Knight, skill'
     """
-    above, title = titled_rule(rules, key)
+    above, title = enclosing_rule(rules, key)
     below = key.removeprefix(above).strip(".").replace("_", " ").replace(".", ", ")
     return f"{title}, {below}" if below else title
 

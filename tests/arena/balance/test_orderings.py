@@ -72,3 +72,11 @@ def test_orderings_that_leave_no_room_are_refused_and_those_of_a_removed_fighter
         parameters(stating(BOOK, "knight.wounds > 60", "knight.wounds < 40"), "knight")
     rules = stating(BOOK, "cleric.wounds > 500").changed({"arena.fighters.cleric": "none"})
     assert broken_orderings(rules.arena) == []
+
+
+def test_a_broken_ordering_is_skipped_only_while_the_user_has_not_stated_it(monkeypatch):
+    broken, kept = built_in = ["knight.wounds > 500", "knight.move > 0"]
+    files = [{"arena": {"tuning": {"orderings": built_in}}}]
+    monkeypatch.setattr("witless.arena.schema.tuning.data_files", lambda game: files)
+    lists = built_in, [*built_in, kept], [*built_in, broken], [broken]
+    assert [broken_orderings(stating(BOOK, *each).arena) for each in lists] == [[], [], [broken], [broken]]

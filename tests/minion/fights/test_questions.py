@@ -5,7 +5,13 @@ from witless import WitlessError
 from witless.jobs import finish
 from witless.minion.fights import Roster, cast, encounter_odds, from_cast, scenes
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.questions import even_fight, gambit_ladder, minion_side, ruling_effects
+from witless.minion.fights.odds.questions import (
+    even_fight,
+    gambit_ladder,
+    minion_side,
+    power_gambits,
+    ruling_effects,
+)
 from witless.minion.fights.odds.wording import percent
 
 
@@ -67,3 +73,16 @@ def test_either_side_can_win_each_scene_and_a_gambit_helps(scene):
 
 def test_a_chance_is_never_rounded_to_certain():
     assert [percent(p) for p in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]
+
+
+def test_two_powers_of_one_name_each_get_their_own_odds():
+    powers = {"spark": 1, "blaze": 3}
+    rules = RULES.changed(
+        {
+            f"minion.abilities.{key}": {"name": "Fire", "power": True, "damage_dice": n}
+            for key, n in powers.items()
+        }
+    )
+    roster = Roster([fighter("crew"), fighter("heroes", abilities=tuple(powers))])
+    odds = finish(power_gambits(roster, rules, Method()))
+    assert odds["Fire (spark)"].wins["crew"] < odds["Fire (blaze)"].wins["crew"]

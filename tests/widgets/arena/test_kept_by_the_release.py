@@ -68,3 +68,21 @@ def test_a_books_own_rules_stay_on_top_of_the_first_releases():
     rules = over_first_release(book)
     knight = rules.arena.fighters["knight"]
     assert (knight.move, knight.wounds, rules.minion.wounds) == (9, 60, 14)
+
+
+def link_naming(version, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("witless_widgets.arena.table.theatre._DEFAULTS", version)
+        return Browser().open(DuelTheatre).link()
+
+
+def test_a_link_is_played_under_the_defaults_that_it_names(monkeypatch):
+    tab = Browser().open(DuelTheatre, link=link_naming(1, monkeypatch))
+    assert tab.panel.rules.arena.fighters == first_release_rules().arena.fighters
+
+
+@pytest.mark.parametrize(
+    ("version", "message"), [(99, "from a newer Witless"), (0, "damaged"), ("2", "damaged")]
+)
+def test_a_link_that_names_unknown_defaults_is_refused(version, message, monkeypatch):
+    assert message in Browser().open(DuelTheatre, link=link_naming(version, monkeypatch)).error

@@ -10,7 +10,7 @@ from witless import load_rules
 from witless.arena import Match, play_duel
 from witless.arena.replay import Replay
 from witless.rules.schema import parts_of
-from witless.rules.wording import titled_rule
+from witless.rules.wording import enclosing_rule
 from witless_widgets.arena import DuelTheatre, PlayDuel
 from witless_widgets.dungeon import PlayDungeon
 from witless_widgets.kit import links
@@ -156,5 +156,5 @@ def test_every_rule_of_both_games_has_a_title_that_is_no_key():
         parts = parts_of(RULES.value(key))
         return [key] if parts is None else [each for name in parts for each in keys(f"{key}.{name}")]
 
-    titles = {titled_rule(RULES, key)[1] for key in keys("arena") + keys("minion")}
+    titles = {enclosing_rule(RULES, key)[1] for key in keys("arena") + keys("minion")}
     assert len(titles) > 50 and not [title for title in titles if not title or "_" in title]

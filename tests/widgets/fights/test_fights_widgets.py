@@ -115,3 +115,8 @@ def test_cards_follow_the_rules_in_force():
     assert all(each.fighter.name in text for each in cast().values())
     assert "Wounds 31" in text
     assert "98.9%" in scene_card("warehouse", RULES)
+
+
+def test_a_scene_with_no_players_side_is_drawn_without_the_odds():
+    card = scene_card("warehouse", RULES.changed({"minion.cast.rifleman.side": "goons"}))
+    assert ("goons" in card, "Gambits to try" in card, "Win for" in card) == (True, True, False)

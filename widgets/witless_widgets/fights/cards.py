@@ -125,15 +125,15 @@ def definitions(terms: Mapping[str, str | int], style: str) -> Html:
 
 
 def scene_card(name: str, rules: Rules) -> Html:
-    """Draw a scene with its roster, its ideas for gambits, and what each gambit is worth."""
+    """Draw a scene with its roster, its ideas for gambits, and what each is worth to the players."""
     scene = find_scene(name, rules)
     roster = scene.roster
-    ladder = finish(gambit_ladder(roster, rules, Method(workers=1)))
+    ladder = finish(gambit_ladder(roster, rules, Method(workers=1))) if roster.players else None
     return tag(
         "div",
         tag("p", scene.setting, " ", mark("minion.cast", rules), class_="f-about"),
         roster_table(roster, rules),
         stack(heading("Gambits to try"), tag("ul", (tag("li", idea) for idea in scene.gambits))),
-        ladder_view(roster, ladder, {}),
+        ladder_view(roster, ladder, {}) if ladder else None,
         class_="f-card",
     )

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from witless import Rules
 from witless.rules import differences
-from witless.rules.wording import titled_rule
+from witless.rules.wording import enclosing_rule
 from witless.words import listed
 from witless_widgets.kit.actions import action
 from witless_widgets.kit.html import Html, tag
@@ -17,7 +17,7 @@ from witless_widgets.kit.parts import close_button
 def _changed_titles(kept: Rules, now: Rules, section: str, unused: tuple[str, ...]) -> list[str]:
     keys = (each.key for each in differences(kept, now))
     used = (key for key in keys if key.startswith(section) and not f"{key}.".startswith(unused))
-    return list(dict.fromkeys(titled_rule(now if now.has_key(key) else kept, key)[1] for key in used))
+    return list(dict.fromkeys(enclosing_rule(now if now.has_key(key) else kept, key)[1] for key in used))
 
 
 class KeepsRules(Panel):

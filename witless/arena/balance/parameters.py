@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from witless.arena.balance.batches import statuses_of
 from witless.arena.engine.figures import Kit
 from witless.arena.schema import ArenaRules, Fighter
-from witless.arena.schema.tuning import Term, binding
+from witless.arena.schema.tuning import Term, enforced_inequalities
 from witless.errors import WitlessError, shown, unknown
 from witless.files import slug
 from witless.rules import Rules
@@ -110,7 +110,7 @@ def _within_orderings(arena: ArenaRules, fighter: str, found: list[Parameter]) -
         return term.key in by_key and term.fighter in ("", fighter)
 
     for text in arena.tuning.orderings:
-        for low, high, gap, _ in binding(arena, text):
+        for low, high, gap, _ in enforced_inequalities(arena, text):
             # Where both numbers may change, each keeps to its own side of a line between them.
             middle = (low.value + high.value - gap) // 2
             most = middle if is_free(high) else high.value - gap

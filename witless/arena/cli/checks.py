@@ -1,9 +1,10 @@
 """What `witless check` says of a replay, and of arena rules that load but cannot be played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
+from typing import Any
 
 from witless.arena import replay
 from witless.arena.cli.telling import read_replay
@@ -15,8 +16,9 @@ from witless.arena.schema import BRAWL_STARTS, COVER, DUEL_STARTS, FLOOR, PIT, M
 from witless.cli.check import InspectedFile
 from witless.cli.common import warn
 from witless.errors import FileError
-from witless.files import read_text
-from witless.rules import Rules
+from witless.files import parse_toml, read_text
+from witless.rules import Rules, load_rules
+from witless.rules.reader import match
 from witless.rules.source import key_lines, line_of
 
 
@@ -45,11 +47,32 @@ def _findings(rules: Rules) -> Iterator[tuple[str, str, bool]]:
             yield f"arena.dungeon.dungeons.{name}.{field}", finding.message, not finding.solo_only
 
 
+def _table_at(data: Any, *key: str) -> Mapping[str, Any]:
+    """Return the table at `key` in a file's data, however it is spelt there, or else an empty one."""
+    for part in key:
+        data = data.get(match(part, data)) if isinstance(data, Mapping) else None
+    return data if isinstance(data, Mapping) else {}
+
+
+def _reused_ids(data: Mapping[str, Any]) -> Iterator[tuple[str, str, bool]]:
+    """Yield a warning for each entry that is written out like a new rule, but has a built-in rule's id."""
+    for table, required in ("modifiers", "change"), ("triggers", "on"):
+        for name, rule in getattr(load_rules().arena, table).items():
+            entry = _table_at(data, "arena", table, name)
+            if match("name", entry) and match(required, entry):
+                message = (
+                    f"is the id of the built-in {rule.name}, so this changes that rule, which keeps its "
+                    "owner and any key left out here. For a new rule, choose another id."
+                )
+                yield f"arena.{table}.{name}", message, False
+
+
 def check_rules(rules: Rules, path: Path | None) -> None:
     """Refuse a map that cannot be played, or fighters who share a name. `path` is the last file read."""
-    lines = key_lines(read_text(path)) if path else {}
-    faults = []
-    for key, message, is_fault in _findings(rules):
+    source = read_text(path) if path else ""
+    lines, faults = key_lines(source), []
+    reused = _reused_ids(parse_toml(source, str(path))) if path else ()
+    for key, message, is_fault in (*_findings(rules), *reused):
         line = line_of(tuple(key.split(".")), lines)
         text = f"{path or 'The rules'}{f', line {line}' if line else ''}: {key}: {message}"
         if is_fault:

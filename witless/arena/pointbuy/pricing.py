@@ -46,7 +46,7 @@ TABLES = ("armor", "weapons", "ability_sets")
 # The first builds are drawn blind, to find roughly where the budget lies. The rest are drawn near it,
 # with Wounds off by up to this factor's logarithm, so that the worth of a Wound can be told apart.
 _PILOT_SHARE, _WOUND_SPREAD = 0.15, 0.25
-# So many builds are drawn, at most, to find one that can spend about the whole budget.
+# The most attempts at drawing a build that can spend about the whole budget.
 _REDRAWS = 10
 # The scales that are tried: what the budget would come to, before it is rounded up to `BUDGET`.
 _SCALES, _COARSE_SCALES = range(80, BUDGET + 1), (60, 40, 20)

@@ -76,17 +76,27 @@ def inequalities(arena: ArenaRules, ordering: str) -> Iterator[Inequality]:
             yield Inequality(low, high, int("=" not in sign), ordering)
 
 
-def binding(arena: ArenaRules, ordering: str) -> Iterator[Inequality]:
-    """Yield the inequalities that a tuning must keep. One of ours lapses if a designer's numbers break it."""
-    ours = any(
-        ordering in file["arena"].get("tuning", {}).get("orderings", ()) for file in data_files("arena")
-    )
-    return (each for each in inequalities(arena, ordering) if each.holds or not ours)
+def enforced_inequalities(arena: ArenaRules, ordering: str) -> Iterator[Inequality]:
+    """Yield the inequalities that a tuning must keep.
+
+    Skip a built-in ordering that the current numbers already break.
+    """
+    stated = ordering in _user_orderings(arena)
+    return (each for each in inequalities(arena, ordering) if stated or each.holds)
+
+
+def _user_orderings(arena: ArenaRules) -> tuple[str, ...]:
+    """Return the orderings that were added after the built-in list, or that replaced it."""
+    tables = (file["arena"].get("tuning", {}) for file in data_files("arena"))
+    built_in = tuple(text for each in tables for text in each.get("orderings", ()))
+    orderings = arena.tuning.orderings
+    return orderings[len(built_in) :] if orderings[: len(built_in)] == built_in else orderings
 
 
 def broken_orderings(arena: ArenaRules) -> list[str]:
-    """List the orderings under `[arena.tuning]` that bind a tuning, and that the rules do not keep."""
-    return [text for text in arena.tuning.orderings if not all(each.holds for each in binding(arena, text))]
+    """List the orderings under `[arena.tuning]` that are enforced, and that the rules do not keep."""
+    texts = dict.fromkeys(arena.tuning.orderings)
+    return [text for text in texts if not all(each.holds for each in enforced_inequalities(arena, text))]
 
 
 def ordering_faults(arena: ArenaRules) -> Iterator[tuple[str, str]]:

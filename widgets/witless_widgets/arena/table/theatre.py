@@ -15,7 +15,7 @@ from witless_widgets.kit import Child, Choice, Control, Number, action, button, 
 from witless_widgets.kit.state import MAX_SEED
 
 _LAST_STEP = 99_999
-# The version of the arena's default rules. Links from the first release name none.
+# The version of the arena's default rules. Links from the first release, version 1, name none.
 _DEFAULTS = 2
 _SEED = Number("seed", "Seed", 1, 0, MAX_SEED)
 
@@ -121,12 +121,17 @@ class Theatre(Playback):
         return {"step": step, "replay": self._file, "defaults": _DEFAULTS}
 
     def _link_base(self, state: Any) -> Rules:
-        if isinstance(state, dict) and "defaults" in state:
-            return self.book_rules
         # A seed gives the same game only under the same rules.
-        from witless.arena.first_release import over_first_release
+        match state.get("defaults", 1) if isinstance(state, dict) else None:
+            case 1:
+                from witless.arena.first_release import over_first_release
 
-        return over_first_release(self.book_rules)
+                return over_first_release(self.book_rules)
+            case int(version) if version == _DEFAULTS:
+                return self.book_rules
+            case int(version) if version > _DEFAULTS:
+                raise WitlessError("The link is from a newer Witless. Open it in an up-to-date book.")
+        raise WitlessError("The link is damaged.")
 
     def restore_link(self, state: Any) -> None:
         if not isinstance(state, dict) or not isinstance(state.get("replay"), str):

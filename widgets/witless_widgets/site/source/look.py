@@ -58,7 +58,10 @@ def _variables(accent: str, *, dark: bool) -> str:
 
 
 def _series(accent: str, *, dark: bool) -> dict[int, str]:
-    """Give the theme's first chart colour, which the accent replaces, to the series nearest it in hue."""
+    """Return a new colour for the chart series whose hue is nearest the accent's, keyed by its number.
+
+    The accent becomes series 1, so the similar series takes series 1's usual colour to stay distinct.
+    """
     both = re.findall(r"--w-series-\d: (#\w+)", (PACKAGES[1] / "kit" / "colours.css").read_text("utf-8"))
     light = both[: len(both) // 2]
     hue, *hues = (colorsys.rgb_to_hls(*_parts(each))[0] for each in (accent, *light))

@@ -1,5 +1,6 @@
 """What a GM asks next: what gambits buy, how many minions make it even, and which rulings matter."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import hypot
@@ -8,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from witless.errors import WitlessError
 from witless.jobs import Job, part
 from witless.limits import MAX_FIGHTERS
-from witless.minion.fights.combatant import new_combatant
+from witless.minion.fights.combatant import Combatant, new_combatant
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.results import EncounterOdds
@@ -72,9 +73,9 @@ def power_gambits(roster: Roster, rules: Rules, method: Method) -> Job[dict[str,
     """Find the odds with each of the adversary's working powers switched off in turn, by the power's name."""
     row = adversary_row(roster)
     adversary, played = roster.fighters[row], {}
-    for power in new_combatant(adversary, rules).powers(rules):
+    for power, label in _power_labels(new_combatant(adversary, rules), rules).items():
         weakened = replace(adversary, powers_off=(*adversary.powers_off, power))
-        played[rules.minion.abilities[power].name] = _played_on(roster, row, weakened)
+        played[label] = _played_on(roster, row, weakened)
     return _odds_of_each(played, rules, method)
 
 
@@ -87,10 +88,17 @@ def next_gambits(fight: Fight, crew: str, method: Method) -> Job[dict[str, Encou
     if (rank := effective_rank(foe.stats.rank, foe.gambits + 1, rules)) < foe.benefits.rank:
         played[f"{foe.name} down to rank {rank}"] = after = fight.copy()
         after.set_gambits(after.named(foe.name), foe.gambits + 1)
-    for power in foe.powers(rules):
-        played[f"{foe.name} without {rules.minion.abilities[power].name}"] = after = fight.copy()
+    for power, label in _power_labels(foe, rules).items():
+        played[f"{foe.name} without {label}"] = after = fight.copy()
         after.switch_off(after.named(foe.name), power)
     return (yield from _odds_of_each(played, rules, method))
+
+
+def _power_labels(fighter: Combatant, rules: Rules) -> dict[str, str]:
+    """Return the name of each working power, by id. Powers that share a name have their ids added to it."""
+    names = {key: rules.minion.abilities[key].name for key in fighter.powers(rules)}
+    uses = Counter(names.values())
+    return {key: f"{name} ({key})" if uses[name] > 1 else name for key, name in names.items()}
 
 
 def _odds_of_each(

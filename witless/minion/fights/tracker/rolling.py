@@ -42,7 +42,7 @@ class Rolling(Session):
 
     def planned(self, target: str, options: AttackOptions = PLAIN) -> Attack:
         """Return the attack that `attack` would roll, given abilities, wounds and earlier defenses."""
-        attacker, defender = self.attacker(options), self._alive(target, unless="escaped")
+        attacker, defender = self.attacker(options), self._alive(target, also_refuse="escaped")
         if attacker is defender:
             raise WitlessError(f"{target} cannot be both the attacker and the target.")
         return options.attack(self.fight, attacker, defender)
@@ -135,14 +135,14 @@ class Rolling(Session):
             if each not in CHARACTERISTICS:
                 raise unknown("characteristic", each, CHARACTERISTICS)
         with self._step(f"{name}'s test"):
-            fighter, against = self._alive(name, unless="out"), ""
+            fighter, against = self._alive(name, also_refuse="out"), ""
             if opponent == name:
                 raise WitlessError(f"{name} cannot be on both sides of a test.")
             if opposing_dice is not None:
                 against = f" against {words.dice(_pool(opposing_dice))}"
             if opponent:
                 opposing_dice = _pool(
-                    self._alive(opponent, unless="out").test_dice(theirs, self.rules, base=opposing_dice)
+                    self._alive(opponent, also_refuse="out").test_dice(theirs, self.rules, base=opposing_dice)
                 )
                 against = f" against {opponent}'s {theirs.capitalize()}"
             own = fighter.test_dice(characteristic, self.rules, base=None if dice is None else _pool(dice))
@@ -275,10 +275,10 @@ class Rolling(Session):
             drama_won={each.name: each.drama - had for each, _, had in earlier if each.drama > had},
         )
 
-    def _alive(self, name: str, unless: Status = "dead") -> Combatant:
-        """Return the fighter of this name. Refuse one who is dead, or whose status is `unless`."""
+    def _alive(self, name: str, also_refuse: Status = "dead") -> Combatant:
+        """Return the fighter of this name. Refuse one who is dead, or whose status is `also_refuse`."""
         fighter = self.fight.named(name)
-        if fighter.status in ("dead", unless):
+        if fighter.status in ("dead", also_refuse):
             raise WitlessError(f"{name} {'has' if fighter.status == 'escaped' else 'is'} {fighter.status}.")
         return fighter
 

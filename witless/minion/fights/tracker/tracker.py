@@ -79,7 +79,7 @@ class Tracker(Rolling):
     def wound(self, name: str, wounds: int) -> None:
         """Deal wounds that no attack rolled: a fall, a fire, or dice counted at the table."""
         with self._step(f"{name}'s wounds"):
-            fighter = self._alive(name, unless="escaped")
+            fighter = self._alive(name, also_refuse="escaped")
             was = fighter.status
             self.fight.wound(fighter, check_range("Wounds", wounds, 1, MAX_WOUNDS_AT_ONCE))
             self._log(f"{name} takes {words.count(wounds, 'wound')}. {describe_harm(fighter, was)}")
@@ -122,7 +122,7 @@ class Tracker(Rolling):
     def gambit(self, name: str, power: str = "") -> None:
         """Lower a fighter's effective rank, or else switch off one `power`, until the scene ends."""
         with self._step(f"the gambit on {name}"):
-            fighter = self._alive(name, unless="escaped")
+            fighter = self._alive(name, also_refuse="escaped")
             if power:
                 was = fighter.status
                 self.fight.switch_off(fighter, power)
@@ -151,7 +151,7 @@ class Tracker(Rolling):
     def add_effect(self, name: str, effect: str) -> None:
         """Put a condition on a fighter, or any other label."""
         with self._step(f"the effect on {name}"):
-            fighter, effect = self._alive(name, unless="escaped"), check_name("An effect", effect)
+            fighter, effect = self._alive(name, also_refuse="escaped"), check_name("An effect", effect)
             self.fight.afflict(fighter, effect)
             check_range(f"The number of effects on {name}", len(fighter.effects), 0, MAX_EFFECTS)
             self._log(f"{name} is now {effect}.")
