@@ -81,7 +81,7 @@ def results(dungeon: str, size: int, options: argparse.Namespace) -> Iterator[tu
     yield f"equal, fights in {tally.fought / tally.games:.0%} of games", tally.fought > tally.games / 2
 
     tally, by_fighter = measure(
-        dungeon, list(combinations(FIGHTERS, size)), "default", options.games, options.workers
+        dungeon, list(combinations(FIGHTERS, size)), "default", options.mixed, options.workers
     )
     each = ", ".join(f"{fighter} {won:.1f}" for fighter, won in by_fighter.items())
     yield f"mixed, by fighter: {each}", all(abs(won - fair) <= FIGHTER_GAP for won in by_fighter.values())
@@ -107,7 +107,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--games", type=int, default=2000, help="of equal fighters, and of mixed ones")
+    parser.add_argument("--games", type=int, default=2000, help="games of equal fighters")
+    parser.add_argument("--mixed", type=int, default=6000, help="games of mixed parties")
     parser.add_argument("--simple", type=int, default=1200, help="games of each simple bot")
     parser.add_argument("--dungeons", nargs="+", default=list(RULES.arena.dungeon.dungeons))
     parser.add_argument("--sizes", nargs="+", type=int, default=[1, 2, 3, 4])

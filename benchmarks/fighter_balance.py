@@ -12,7 +12,7 @@ from witless.arena.balance.tally import ability_use
 RULES = load_rules()
 
 # No number in the fighters, the maps or the bots was fitted on this seed.
-SEED = 90_210
+SEED = 90_211
 DUELS = 4000
 DEFAULT_MAP = RULES.arena.default_map
 # How far from even a pairing may be, by bot and map.
