@@ -25,6 +25,10 @@ ARENA = load_rules().arena
             "A reflex test halves the damage and avoids the rest.",
         ),
         (Ability(name="", when="action", heal=1, gains="stunned"), "Regain 1 Wound and become Stunned."),
+        (
+            Ability(name="", when="action", damage=4, pierce=2, reach=6),
+            "A foe within 6 squares takes 4 damage (less any armor over 2).",
+        ),
         (Ability(name="", when="action"), "No effect."),
     ],
 )

@@ -103,16 +103,23 @@ def trigger_text(trigger: Trigger, rules: ArenaRules, owners: str = "") -> str:
 
 
 def named_rules(owner: Owner, rules: ArenaRules) -> list[tuple[str, str]]:
-    """List the name and the text of each modifier and trigger that a weapon, a constant or a status lists.
-
-    A constant's are its fighter's signatures.
-    """
+    """List the name and the text of each modifier and trigger that a weapon, a constant or a status lists."""
     modifiers = [rules.modifiers[key] for key in dict.fromkeys(owner.modifiers)]
     triggers = [rules.triggers[key] for key in dict.fromkeys(owner.triggers)]
     return [
         *((each.name, modifier_text(each, rules, yours=not isinstance(owner, Weapon))) for each in modifiers),
         *((each.name, trigger_text(each, rules)) for each in triggers),
     ]
+
+
+def signatures(constant: Constant, rules: ArenaRules, *, monsters: bool = False) -> list[tuple[str, str]]:
+    """List a constant's named rules that count in a duel, or else those that hold only against `monsters`."""
+    chosen = (
+        key for key in constant.modifiers if ("target.monster" in rules.modifiers[key].when) == monsters
+    )
+    return named_rules(
+        replace(constant, modifiers=tuple(chosen), triggers=() if monsters else constant.triggers), rules
+    )
 
 
 def _own_rules(owner: Owner, rules: ArenaRules) -> list[str]:
@@ -130,7 +137,8 @@ def ability_text(ability: Ability, rules: ArenaRules, foe: str = "") -> str:
     """Describe what an ability does, for the text after its name and timing. `foe` names its target."""
     effects = _effects(ON_A_FOE, ability, rules)
     direct = ability.damage and ability.when != "attack"
-    harm = _present((direct, f"takes {ability.damage} damage less armor")) + effects
+    armor = f"(less any armor over {ability.pierce})" if ability.pierce else "less armor"
+    harm = _present((direct, f"takes {ability.damage} damage {armor}")) + effects
     within = _within(ability.reach)
     foe = (
         foe or {"attack": "the target", "defense": "the attacker", "action": f"a foe {within}"}[ability.when]
@@ -158,7 +166,7 @@ def ability_text(ability: Ability, rules: ArenaRules, foe: str = "") -> str:
                 harm and ability.area,
                 f"also hits foes within {area} of that one, unless a wall is between",
             ),
-            (ability.pierce, f"ignores {ability.pierce} armor"),
+            (ability.pierce and not direct, f"ignores {ability.pierce} armor"),
             (harm and ability.reflex, f"a reflex test {listed(escape)}"),
             (ability.drain, "regain as many Wounds as the foe loses"),
             (gains, listed(gains)),

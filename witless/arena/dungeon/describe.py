@@ -16,7 +16,6 @@ _REWORDED = (
     ("Regain ", "It regains "),
     ("Become ", "It becomes "),
     (" and become ", " and becomes "),
-    (r" less armor(.*) Ignores (\d+) armor\.", r" (less any armor over \2)\1"),
 )
 
 

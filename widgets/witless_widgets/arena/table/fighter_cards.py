@@ -24,10 +24,13 @@ def entry(label: Child, name: Child, text: Child, style: str | None = None) -> H
     return tag("div", tag("dt", label), tag("dd", tag("b", name), " ", text), class_=style)
 
 
-def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = (), sight: int = MAX_BOARD) -> Html:
+def ability_ladder(
+    kit: Kit, rules: Rules, cards: Iterable[int] = (), sight: int = MAX_BOARD, *, monsters: bool = True
+) -> Html:
     """Draw a fighter's signature, constant ability and combos, and the invented rules for everyone.
 
-    The combos that `cards` hold are marked. No reach is given as more than `sight`.
+    The combos that `cards` hold are marked. No reach is given as more than `sight`. Rules against `monsters`
+    are left out of a game that has none.
     """
     arena = rules.arena
 
@@ -44,12 +47,13 @@ def ability_ladder(kit: Kit, rules: Rules, cards: Iterable[int] = (), sight: int
         )
         for combo, ability in kit.abilities.items()
     )
-    signatures = [entry("Signature", *each) for each in describe.named_rules(kit.constant, arena)]
+    signatures = [entry("Signature", *each) for each in describe.signatures(kit.constant, arena)]
+    dungeon = [entry("Dungeon", *each) for each in describe.signatures(kit.constant, arena, monsters=True)]
     rest = replace(kit.constant, modifiers=(), triggers=())
-    blank = signatures and rest == Constant(name=rest.name)
+    blank = (signatures or dungeon) and rest == Constant(name=rest.name)
     always = None if blank else entry("Always", rest.name, describe.constant_text(rest, arena))
     common = (entry(kind, rule.name, rule.sentence) for kind, rule in common_rules(rules))
-    return tag("dl", signatures, always, rungs, common, class_="a-ladder")
+    return tag("dl", signatures, always, rungs, dungeon if monsters else None, common, class_="a-ladder")
 
 
 def _gear(kit: Kit, arena: ArenaRules) -> Html:

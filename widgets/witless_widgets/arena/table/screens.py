@@ -129,7 +129,9 @@ def own_side(shared: SharedScreen, *, show_odds: bool, sight: int = MAX_BOARD) -
         tag("div", notice(shared.advice), **in_view(serial)) if shared.advice else None,
         tag("div", statuses) if statuses else None,
         board.square_notes(match.board),
-        ability_ladder(view.me.kit, match.rules, view.cards, sight),
+        ability_ladder(
+            view.me.kit, match.rules, view.cards, sight, monsters=any(kit.is_monster for kit in match.kits)
+        ),
     )
 
 
