@@ -145,7 +145,7 @@ def test_check_names_walled_off_treasure_and_starts(tmp_path):
     ]
 
 
-@pytest.mark.parametrize(("goal", "findings"), [(19, 0), (20, 1)])
+@pytest.mark.parametrize(("goal", "findings"), [(21, 0), (22, 1)])
 def test_a_goal_above_two_rubies_the_idol_and_a_goblins_bounty_cannot_be_won_alone(goal, findings):
     found = dungeon_faults(read_dungeon(RULES, name="Mine", rows=["a$$!G>"], goal=goal))
-    assert [(each.solo_only, "19 at most" in each.message) for each in found] == [(True, True)] * findings
+    assert [(each.solo_only, "21 at most" in each.message) for each in found] == [(True, True)] * findings
