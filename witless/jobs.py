@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypedDict, TypeVar
 
 from witless.errors import WitlessError, check_range
 
@@ -24,6 +24,19 @@ Job = Generator[float, None, Answer]
 
 # Windows cannot wait on more processes than this.
 MAX_WORKERS = 61 if sys.platform == "win32" else 256
+
+
+class Pool(TypedDict, total=False):
+    """The keyword arguments that say where a long run is done. They end up in `run_batches`."""
+
+    executor: Executor | None
+    workers: int | None
+
+
+class Batching(Pool, total=False):
+    """The same, and the number of games in a batch. A page needs small ones, to answer between them."""
+
+    batch_size: int | None
 
 
 def reporting(job: Job[Answer], report: Callable[[float], Report]) -> Generator[Report, None, Answer]:

@@ -6,7 +6,7 @@ import pytest
 from tests.arena.helpers import only
 from witless import WitlessError
 from witless.arena.balance import questions
-from witless.arena.balance.batches import balance, rules_affecting, tallying, trial
+from witless.arena.balance.batches import balance, play_batch, rules_affecting, run_trials, trial
 from witless.arena.balance.questions import QUESTIONS, answer
 from witless.arena.balance.sweeps import mirror_gain, spaced, sweep
 from witless.arena.balance.tally import Tally, records
@@ -19,7 +19,7 @@ FEW = only(*PAIR, "ranger")
 
 def test_trials_take_turns_and_play_the_same_duels_as_balance():
     trials = [(pair, trial(RULES, pair, 120, 3)) for pair in (PAIR, PAIR[::-1])]
-    steps = list(tallying(trials, size=50, workers=1))
+    steps = list(run_trials(play_batch, trials, in_passes=True, batch_size=50, workers=1))
     assert [(pair == PAIR, tally.duels) for pair, tally, _ in steps] == [
         *[(True, 50)] * 2,
         *[(False, 50)] * 2,

@@ -33,6 +33,7 @@ def by_wounds(monkeypatch):
         "witless.arena.balance.batches",
         "witless.arena.balance.estimate",
         "witless_widgets.lab.sweeper",
+        "witless_widgets.lab.tally_cache",
     ):
         monkeypatch.setattr(f"{module}.play_batch", play)
     monkeypatch.setattr("witless.arena.balance.proposals._STEPS", 100)

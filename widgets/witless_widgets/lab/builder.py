@@ -1,7 +1,6 @@
 """Build a fighter from points, see how it does, and take it into a duel."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import asdict, fields, replace
 from random import Random
 from typing import Any
@@ -161,13 +160,10 @@ class FighterBuilder(Host):
         self.guest = self._to_choose = None
         if name != "name":
             self.tallies: dict[str, Tally] = {}
-            self.start(self._measure(), "Duelling")
-
-    def _measure(self) -> Iterator[float]:
-        trials = builds.gauntlet(self.build, self.rules, self.values["duels"], self.seed)
-        for foe, tally, done in tallying(trials, size=BATCH_DUELS, workers=1):
-            self.tallies[foe] = self.tallies.get(foe, Tally()) + tally
-            yield done
+            trials = builds.gauntlet(self.build, self.rules, self.values["duels"], self.seed)
+            self.start(
+                tallying(trials, self.tallies, in_passes=True, batch_size=BATCH_DUELS, workers=1), "Duelling"
+            )
 
     @action
     def spend(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from witless.arena.balance.batches import tallying
+from witless.arena.balance.batches import play_batch, run_trials
 from witless.arena.balance.tally import Pairing, Tally
 from witless_widgets.lab.heatmap import BATCH_DUELS
 from witless_widgets.lab.stored_run import Setup, stored_tally
@@ -53,7 +53,8 @@ class TallyCache:
         trials = [
             (results, setup.trial(pair, duels, results.latest.duels)) for pair, results, duels in wanted
         ]
-        for results, tally, done in tallying(trials, size=BATCH_DUELS, workers=1):
+        run = run_trials(play_batch, trials, in_passes=True, batch_size=BATCH_DUELS, workers=1)
+        for results, tally, done in run:
             results.latest += tally
             if results.latest.duels in self._milestones:
                 results.milestones[results.latest.duels] = results.latest

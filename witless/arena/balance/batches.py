@@ -4,8 +4,6 @@ Each duel's seed comes from its pairing and its number alone, so no result depen
 were shared out among batches, workers or browser frames.
 """
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
@@ -14,11 +12,11 @@ from dataclasses import MISSING, Field, dataclass, fields, replace
 from functools import lru_cache, partial
 from hashlib import sha256
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar, Unpack
 from zlib import crc32
 
 from witless.arena.balance.tally import Pairing, Tally
-from witless.arena.bots import DEFAULT_BOT, Player, make_bot
+from witless.arena.bots import DEFAULT_BOT, Bot, Player, make_bot
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.match import Match
@@ -29,12 +27,9 @@ from witless.arena.names import fighter_names
 from witless.arena.schema import ArenaRules
 from witless.errors import check_range
 from witless.files import slug
-from witless.jobs import run_batches
+from witless.jobs import Batching, Job, Pool, Result, finish, run_batches
 from witless.rules import Rules
 from witless.rules.schema import Table
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 MAX_DUELS = 1_000_000
 MAX_SEED = 2**64 - 1
@@ -56,6 +51,7 @@ _LOOKED_UP = (
 )
 
 Label = TypeVar("Label", bound=Hashable)
+Watcher = Callable[[View, Move], None]
 
 
 @dataclass(frozen=True)
@@ -96,7 +92,7 @@ def match_of(rules: Rules, a: str, b: str, map_id: str | None) -> Match:
     )
 
 
-def play_batch(batch: Batch, watch: Callable[[View, Move], None] | None = None) -> Tally:
+def play_batch(batch: Batch, watch: Watcher | None = None) -> Tally:
     """Play one batch, and show `watch` each move. Every second duel has the starting squares exchanged."""
     match = match_of(batch.rules, batch.a, batch.b, batch.map_id)
     stream = (check_range("The seed", batch.seed, 0, MAX_SEED) << 32) + crc32(
@@ -107,7 +103,7 @@ def play_batch(batch: Batch, watch: Callable[[View, Move], None] | None = None) 
     lengths: list[int] = []
     abilities: list[tuple[int, str]] = []
     bots = [make_bot(batch.bots[team]) for team in teams]
-    players = [partial(_watched, bot.choose, watch) if watch else bot.choose for bot in bots]
+    players = choosers(bots, watch)
     ours = _are_ours(batch.bots)
     for number in range(batch.start, batch.stop):
         seed = (stream << 32) + number
@@ -125,10 +121,15 @@ def play_batch(batch: Batch, watch: Callable[[View, Move], None] | None = None) 
     return Tally(wins[0], wins[1], draws, first_player_wins, turns, Counter(lengths), Counter(abilities))
 
 
-def _watched(choose: Callable[[View], Move], watch: Callable[[View, Move], None], view: View) -> Move:
-    move = choose(view)
-    watch(view, move)
-    return move
+def choosers(bots: Iterable[Bot], watch: Watcher | None) -> list[Callable[[View], Move]]:
+    """Return each bot's `choose`, for `Duel.play_out`. With `watch`, that is shown each move first."""
+
+    def watched(bot: Bot, watch: Watcher, view: View) -> Move:
+        move = bot.choose(view)
+        watch(view, move)
+        return move
+
+    return [partial(watched, bot, watch) if watch else bot.choose for bot in bots]
 
 
 def _are_ours(bots: Iterable[Player]) -> bool:
@@ -168,37 +169,48 @@ def split(batch: Batch, size: int | None = None, within: range | None = None) ->
     return [replace(batch, start=first, stop=min(first + size, stop)) for first in range(start, stop, size)]
 
 
-def tallying(
+def run_trials(
+    play: Callable[[Batch], Result],
     trials: Sequence[tuple[Label, Batch]],
     *,
-    size: int | None = None,
-    in_passes: bool = True,
-    executor: Executor | None = None,
-    workers: int | None = None,
-) -> Generator[tuple[Label, Tally, float], None, None]:
-    """Yield the label and tally of each batch, with the share done. Closing it cancels the rest.
+    in_passes: bool = False,
+    batch_size: int | None = None,
+    **pool: Unpack[Pool],
+) -> Generator[tuple[Label, Result, float], None, None]:
+    """Play trials in batches, and yield each batch's label and result, with the share done.
 
     With `in_passes` the trials take turns, so that a run stopped early has looked at them all.
+    Closing the generator cancels the rest.
     """
     total, done = sum(max(0, batch.stop - batch.start) for _, batch in trials), 0
     duels = range(_FIRST_PASS if in_passes else MAX_DUELS)
     while done < total:
-        work = [(label, part) for label, batch in trials for part in split(batch, size, duels)]
-        with closing(run_batches(play_batch, [part for _, part in work], executor, workers)) as tallies:
-            for (label, _), tally in zip(work, tallies, strict=True):
-                done += tally.duels
-                yield label, tally, done / total
+        work = [(label, part) for label, batch in trials for part in split(batch, batch_size, duels)]
+        with closing(run_batches(play, [part for _, part in work], **pool)) as results:
+            for (label, part), result in zip(work, results, strict=True):
+                done += part.stop - part.start
+                yield label, result, done / total
         duels = range(duels.stop, duels.stop * 4)
 
 
-def tally_all(
-    trials: Sequence[tuple[Label, Batch]], executor: Executor | None = None, workers: int | None = None
-) -> dict[Label, Tally]:
-    """Play every trial to its end. Those that share a label are added together."""
-    tallies = {label: Tally() for label, _ in trials}
-    for label, tally, _ in tallying(trials, in_passes=False, executor=executor, workers=workers):
-        tallies[label] += tally
+def tallying(
+    trials: Sequence[tuple[Label, Batch]],
+    tallies: dict[Label, Tally],
+    *,
+    in_passes: bool = False,
+    **how: Unpack[Batching],
+) -> Job[dict[Label, Tally]]:
+    """Play trials as a job that adds each batch to `tallies`, under its label, as soon as it is played."""
+    with closing(run_trials(play_batch, trials, in_passes=in_passes, **how)) as run:
+        for label, tally, done in run:
+            tallies[label] = tallies.get(label, Tally()) + tally
+            yield done
     return tallies
+
+
+def tally_all(trials: Sequence[tuple[Label, Batch]], **pool: Unpack[Pool]) -> dict[Label, Tally]:
+    """Play every trial to its end. Those that share a label are added together."""
+    return finish(tallying(trials, {}, **pool))
 
 
 def balance(
@@ -209,18 +221,17 @@ def balance(
     pairs: Iterable[Pairing] | None = None,
     bots: tuple[Player, Player] = (DEFAULT_BOT, DEFAULT_BOT),
     map_id: str | None = None,
-    executor: Executor | None = None,
-    workers: int | None = None,
+    **pool: Unpack[Pool],
 ) -> dict[Pairing, Tally]:
     """Play `duels` of every pairing, on any executor: by default, a local process for each core.
 
     A user's own bot plays in this process unless `workers` are asked for, since others may not import it.
     """
-    if workers is None and not _are_ours(bots):
-        workers = 1
+    if pool.get("workers") is None and not _are_ours(bots):
+        pool["workers"] = 1
     chosen = pairings(rules) if pairs is None else pairs
     trials = [trial(rules, pair, duels, seed, bots=bots, map_id=map_id) for pair in chosen]
-    return tally_all([((each.a, each.b), each) for each in trials], executor, workers)
+    return tally_all([((each.a, each.b), each) for each in trials], **pool)
 
 
 def rules_affecting(rules: Rules, pair: Pairing, map_id: str | None = None) -> Hashable:

@@ -9,12 +9,20 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from math import log, sqrt
 from statistics import median, stdev
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from witless.arena.balance.batches import TEAM_MARK, Batch, match_of, split, tallying, trial
+from witless.arena.balance.batches import (
+    TEAM_MARK,
+    Batch,
+    choosers,
+    match_of,
+    run_trials,
+    tallying,
+    trial,
+)
 from witless.arena.balance.estimate import ODDS_PER_PACE
 from witless.arena.balance.tally import Pairing, Tally
-from witless.arena.bots import DEFAULT_BOT, Bot, Player, seat_bots
+from witless.arena.bots import DEFAULT_BOT, Player, seat_bots
 from witless.arena.engine import moves
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.events import Event
@@ -23,11 +31,8 @@ from witless.arena.engine.view import View
 from witless.arena.schema import MAX_WOUNDS
 from witless.compare.changes import noise_factor
 from witless.errors import WitlessError
-from witless.jobs import Job, finish, run_batches
+from witless.jobs import Batching, Job, finish, part
 from witless.rules import Rules
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 # A name and its figure.
 Line = tuple[str, str]
@@ -241,9 +246,7 @@ def explaining(
     *,
     bots: tuple[Player, Player] = (DEFAULT_BOT, DEFAULT_BOT),
     map_id: str | None = None,
-    executor: Executor | None = None,
-    workers: int | None = None,
-    batch_size: int | None = None,
+    **how: Unpack[Batching],
 ) -> Job[Explanation]:
     """Run `explain` as a job, in small steps."""
     whole = trial(rules, pair, duels, seed, bots=bots, map_id=map_id)
@@ -251,24 +254,19 @@ def explaining(
         raise WitlessError("Only a duel of one fighter against one can be explained, not one between teams.")
     match = match_of(rules, whole.a, whole.b, map_id)
     watched: list[DuelRecord] = []
-    parts = split(replace(whole, stop=min(duels, _MOST_WATCHED)), max(1, (batch_size or 250) // 5))
-    with closing(run_batches(_watch, parts, executor, workers)) as results:
-        for number, some in enumerate(results, 1):
-            watched += some
-            yield 0.1 * number / len(parts)
+    some = replace(whole, stop=min(duels, _MOST_WATCHED))
+    smaller: Batching = {**how, "batch_size": max(1, (how.get("batch_size") or 250) // 5)}
+    with closing(run_trials(_watch, [(None, some)], **smaller)) as run:
+        for _, records, done in run:
+            watched += records
+            yield 0.1 * done
     trials: list[tuple[tuple[int, str] | None, Batch]] = [(None, whole)]
     trials += [
         ((side, combo), _without(whole, side, combo))
         for side in (0, 1)
         for combo in match.kits[side].abilities
     ]
-    tallies = {label: Tally() for label, _ in trials}
-    with closing(
-        tallying(trials, size=batch_size, in_passes=False, executor=executor, workers=workers)
-    ) as run:
-        for label, tally, done in run:
-            tallies[label] += tally
-            yield 0.1 + 0.9 * done
+    tallies = yield from part(tallying(trials, {}, **how), 0.1, 1)
 
     noise = noise_factor(len(trials) - 1) * sqrt(0.5 / duels)
     values = [
@@ -281,10 +279,9 @@ def explaining(
     groups = tuple(_summed(watched[first::_GROUPS]) for first in range(min(_GROUPS, len(watched))))
     favourite, rounds = (int(tallies[None].rate < 0.5),), tallies[None].median_rounds
     typical = min(watched, key=lambda duel: (duel.winners != favourite, abs(duel.rounds - rounds)))
-    wounds = tuple(kit.wounds for kit in match.kits)
     return Explanation(
         match.names,
-        wounds,
+        tuple(kit.wounds for kit in match.kits),
         tuple(kit.armor.value for kit in match.kits),
         tallies[None],
         len(watched),
@@ -334,7 +331,7 @@ def _watch(batch: Batch) -> list[DuelRecord]:
     watched = []
     for seed in range(batch.seed * _MOST_WATCHED + batch.start, batch.seed * _MOST_WATCHED + batch.stop):
         duel, stats = Duel(match, seed), (FighterStats(), FighterStats())
-        duel.play_out([partial(_choose, bot, stats) for bot in seat_bots(match, batch.bots, seed)])
+        duel.play_out(choosers(seat_bots(match, batch.bots, seed), partial(_count_action, stats)))
         cause = ""
         for event in duel.events:
             if event.kind in ("action", "rule"):
@@ -345,11 +342,9 @@ def _watch(batch: Batch) -> list[DuelRecord]:
     return watched
 
 
-def _choose(bot: Bot, stats: tuple[FighterStats, FighterStats], view: View) -> moves.Move:
-    move = bot.choose(view)
+def _count_action(stats: tuple[FighterStats, FighterStats], view: View, move: moves.Move) -> None:
     if view.turn.phase == moves.ACTING:
         stats[view.seat].actions[move.kind] += 1
-    return move
 
 
 def _count_event(event: Event, match: Match, stats: tuple[FighterStats, FighterStats], cause: str) -> None:

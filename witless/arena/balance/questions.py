@@ -4,31 +4,25 @@ Every duel is played twice from the same shuffle: under the rules in force, and 
 Luck that both share cancels out, so the noise is that of the differences between the two.
 """
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from witless.arena.balance.batches import MAX_DUELS, Batch, pairings, split, trial
-from witless.arena.bots import DEFAULT_BOT, Bot, make_bot
+from witless.arena.balance.batches import MAX_DUELS, Batch, choosers, pairings, run_trials, trial
+from witless.arena.bots import DEFAULT_BOT, seat_bots
 from witless.arena.engine import moves
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.arena.engine.view import View
 from witless.compare.changes import noise_factor
 from witless.errors import check_range, unknown
-from witless.jobs import finish, run_batches
+from witless.jobs import Batching, Job, Pool, finish
 from witless.rules import Rules
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 
 DUELS = 600
 MIN_DUELS, MOST_DUELS = 150, MAX_DUELS // 10
@@ -104,16 +98,11 @@ def _observe(batch: Batch) -> list[Outcome]:
 def _outcome(match: Match, batch: Batch, seed: int) -> Outcome:
     made: Counter[str] = Counter()
 
-    def counted(bot: Bot) -> Callable[[View], moves.Move]:
-        def choose(view: View) -> moves.Move:
-            move = bot.choose(view)
-            made[move.kind] += 1
-            return move
-
-        return choose
+    def count(view: View, move: moves.Move) -> None:
+        made[move.kind] += 1
 
     duel = Duel(match, seed, events=False, swap_starts=seed % 2 == 1)
-    duel.play_out([counted(make_bot(bot, seed, seat)) for seat, bot in enumerate(batch.bots)], trusted=True)
+    duel.play_out(choosers(seat_bots(match, batch.bots, seed), count), trusted=True)
     if _YARDSTICK in batch.bots:
         # The better bot nearly always wins, so its lead says more than its wins do.
         good, plain = (max(0, figure.wounds) for figure in duel.view(0).figures)
@@ -130,14 +119,14 @@ def _outcome(match: Match, batch: Batch, seed: int) -> Outcome:
     }
 
 
-def _batches(rules: Rules, duels: int, seed: int, good_play: bool, size: int | None) -> list[Batch]:
+def _trials(rules: Rules, duels: int, seed: int, good_play: bool) -> list[Batch]:
     """Share `duels` among the pairings. For `good_play`, add half as many mirror duels between two bots."""
     pairs, fighters = pairings(rules), rules.arena.fighters
     trials = [trial(rules, pair, -(-duels // len(pairs)), seed) for pair in pairs]
     if good_play:
         each, bots = -(-duels // 2 // len(fighters)), (DEFAULT_BOT, _YARDSTICK)
         trials += [trial(rules, (fighter, fighter), each, seed, bots=bots) for fighter in fighters]
-    return [part for batch in trials for part in split(batch, size)]
+    return trials
 
 
 def _effect(pairs: list[tuple[int, int]], among: int) -> Effect:
@@ -155,10 +144,8 @@ def answering(
     *,
     duels: int = DUELS,
     seed: int = 0,
-    executor: Executor | None = None,
-    workers: int | None = None,
-    batch_size: int | None = None,
-) -> Generator[float, None, dict[str, Answer]]:
+    **how: Unpack[Batching],
+) -> Job[dict[str, Answer]]:
     """Run `answer` as a job, yielding the share done. Closing it cancels the rest."""
     check_range("The number of duels", duels, MIN_DUELS, MOST_DUELS)
     asked = {}
@@ -172,16 +159,13 @@ def answering(
     }
     good_play = {rules: any(GOOD_PLAY in question.figures for question in asked.values())}
     good_play |= {each: GOOD_PLAY in asked[name].figures for name in asked for each in others[name].values()}
-    work = [
-        b for each, mirrors in good_play.items() for b in _batches(each, duels, seed, mirrors, batch_size)
-    ]
+    work = [(each, b) for each, mirrors in good_play.items() for b in _trials(each, duels, seed, mirrors)]
     seen: dict[Rules, dict[str, list[int]]] = {each: {} for each in good_play}
-    with closing(run_batches(_observe, work, executor, workers)) as results:
-        for number, (batch, outcomes) in enumerate(zip(work, results, strict=True), 1):
-            columns = seen[batch.rules]
+    with closing(run_trials(_observe, work, **how)) as run:
+        for played_by, outcomes, done in run:
             for figure in outcomes[0]:
-                columns.setdefault(figure, []).extend(outcome[figure] for outcome in outcomes)
-            yield number / len(work)
+                seen[played_by].setdefault(figure, []).extend(outcome[figure] for outcome in outcomes)
+            yield done
 
     def effects(question: Question, other: Rules) -> dict[str, Effect]:
         figures = ROUNDS, DRAWS, *question.figures, *(WINS + fighter for fighter in rules.arena.fighters)
@@ -204,8 +188,7 @@ def answer(
     *,
     duels: int = DUELS,
     seed: int = 0,
-    executor: Executor | None = None,
-    workers: int | None = None,
+    **pool: Unpack[Pool],
 ) -> dict[str, Answer]:
     """Measure each of `questions`, with `duels` under each value of its rule."""
-    return finish(answering(rules, questions, duels=duels, seed=seed, executor=executor, workers=workers))
+    return finish(answering(rules, questions, duels=duels, seed=seed, **pool))

@@ -1,10 +1,9 @@
 """How each fighter plays: the share of its actions that are of each kind."""
 
 from collections import Counter
-from functools import partial
 
-from witless.arena.balance.batches import match_of, pairings
-from witless.arena.bots import DEFAULT_BOT, Bot, seat_bots
+from witless.arena.balance.batches import choosers, match_of, pairings
+from witless.arena.bots import DEFAULT_BOT, seat_bots
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.moves import ACTING, Move
 from witless.arena.engine.view import View
@@ -17,19 +16,15 @@ def styles(rules: Rules, duels: int, seed: int = 0) -> dict[str, Style]:
     """Measure the share of each kind of move in each fighter's actions, over `duels` of every pairing."""
     actions: dict[str, Counter[str]] = {fighter: Counter() for fighter in rules.arena.fighters}
 
-    def counting(bot: Bot, view: View) -> Move:
-        move = bot.choose(view)
+    def count(view: View, move: Move) -> None:
         if view.turn.phase == ACTING:
             actions[view.me.kit.id][move.kind] += 1
-        return move
 
     for pair in pairings(rules):
         match = match_of(rules, *pair, None)
         for number in range(seed, seed + duels):
             duel = Duel(match, number, events=False, swap_starts=number % 2 == 1)
-            duel.play_out(
-                [partial(counting, bot) for bot in seat_bots(match, DEFAULT_BOT, number)], trusted=True
-            )
+            duel.play_out(choosers(seat_bots(match, DEFAULT_BOT, number), count), trusted=True)
     return {
         fighter: {kind: count / counts.total() for kind, count in counts.items()}
         for fighter, counts in actions.items()

@@ -1,19 +1,15 @@
 """One number of the rules, turned through its values, and a fighter's duels at each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
 from witless.arena.balance.batches import MAX_DUELS, Batch, tally_all, trial
 from witless.arena.balance.tally import Tally
 from witless.arena.engine.match import free_id
 from witless.errors import WitlessError, check_range, unknown
+from witless.jobs import Pool
 from witless.rules import Rules
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 def spaced(first: int, last: int, most: int) -> list[int]:
@@ -55,11 +51,10 @@ def sweep(
     against: str | None = None,
     duels: int = 2_000,
     seed: int = 0,
-    executor: Executor | None = None,
-    workers: int | None = None,
+    **pool: Unpack[Pool],
 ) -> dict[Any, Tally]:
     """Measure `fighter` at each value of the rule at `key`, against one foe or against all the others."""
-    return tally_all(sweep_trials(rules, key, values, fighter, against, duels, seed), executor, workers)
+    return tally_all(sweep_trials(rules, key, values, fighter, against, duels, seed), **pool)
 
 
 def mirror_gain(
@@ -69,8 +64,7 @@ def mirror_gain(
     *,
     duels: int = 2_000,
     seed: int = 0,
-    executor: Executor | None = None,
-    workers: int | None = None,
+    **pool: Unpack[Pool],
 ) -> dict[str, Tally]:
     """Measure a fighter with each of `gains`, such as `{"skill": 1}`, against a twin without it."""
     twin, trials = free_id("twin", rules), []
@@ -84,4 +78,4 @@ def mirror_gain(
         better = replace(rules.arena.fighters[original], **{name: best})
         joined = rules.changed({f"arena.fighters.{twin}": better, setting.key: best - gain})
         trials.append((field, trial(joined, (twin, original), duels, seed)))
-    return tally_all(trials, executor, workers)
+    return tally_all(trials, **pool)

@@ -5,17 +5,15 @@ even, and play them. A small change can switch a bot's tactics, so no prediction
 when a proposal proves even on fresh seeds.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from math import inf, sqrt
 from random import Random
 from statistics import fmean, pvariance
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
-from witless.arena.balance.batches import MAX_SEED, split, trial
+from witless.arena.balance.batches import MAX_SEED, run_trials, trial
 from witless.arena.balance.estimate import ActionCounts, play_and_count
 from witless.arena.balance.model import Model, Numbers, Observation, Prediction, Prior, log_odds
 from witless.arena.balance.parameters import Change, Copy, Parameter, TunedRules, parameters, with_numbers
@@ -30,11 +28,8 @@ from witless.arena.balance.tally import Tally
 from witless.arena.engine.figures import Kit
 from witless.arena.names import fighter_id
 from witless.errors import WitlessError, check_range
-from witless.jobs import Job, finish, local_pool, reporting, run_batches
+from witless.jobs import Batching, Job, finish, local_pool, reporting
 from witless.rules import Rules
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 # A fighter is even when every pairing's whole 95% interval lies this near to one half.
 LEEWAY = 0.07
@@ -107,12 +102,11 @@ class _Search:
         tunable: Sequence[Parameter],
         seed: int,
         map_id: str | None,
-        executor: Executor | None,
-        batch_size: int | None,
+        how: Batching,
         report: Callable[[Tuning], object] | None,
     ) -> None:
         self.rules, self.fighter, self.parameters = rules, fighter, tunable
-        self.map_id, self.executor, self.batch_size = map_id, executor, batch_size
+        self.map_id, self.how = map_id, how
         self.foes = [foe for foe in rules.arena.fighters if foe != fighter]
         self.rng = Random(f"tune {seed}")
         self.played: dict[Numbers, Observation] = {}
@@ -143,22 +137,18 @@ class _Search:
         """Play each foe on seeds that have not been used, and remember how it went."""
         rules, seed = self.with_numbers(numbers).rules, self.rng.getrandbits(60)
         tallies = dict.fromkeys(foes, Tally())
-        batches = [
-            part
-            for foe in tallies
-            for part in split(
-                trial(rules, (self.fighter, foe), duels, seed, map_id=self.map_id), self.batch_size
-            )
+        trials = [
+            (foe, trial(rules, (self.fighter, foe), duels, seed, map_id=self.map_id)) for foe in tallies
         ]
         fresh = Observation(
             numbers, dict.fromkeys(self.foes, Tally()), {foe: ActionCounts() for foe in self.foes}
         )
         record = self.played.setdefault(numbers, fresh)
-        with closing(run_batches(play_and_count, batches, self.executor, 1)) as results:
-            for batch, (tally, counts) in zip(batches, results, strict=True):
-                tallies[batch.b] += tally
-                record.tallies[batch.b] += tally
-                record.counts[batch.b].add(counts)
+        with closing(run_trials(play_and_count, trials, **self.how)) as run:
+            for foe, (tally, counts), _ in run:
+                tallies[foe] += tally
+                record.tallies[foe] += tally
+                record.counts[foe].add(counts)
                 self.duels += tally.duels
                 yield 0
         self._report_if_nearer(record)
@@ -270,10 +260,8 @@ def tuning(
     locked: Iterable[str] = (),
     copies: bool = True,
     map_id: str | None = None,
-    executor: Executor | None = None,
-    workers: int | None = None,
-    batch_size: int | None = None,
     report: Callable[[Tuning], object] | None = None,
+    **how: Unpack[Batching],
 ) -> Job[Tuning]:
     """Run `tune` as a job. `report` gets the fighter as it stands, and then each nearer, unconfirmed try."""
     check_range("The seed", seed, 0, MAX_SEED)
@@ -287,10 +275,12 @@ def tuning(
         raise WitlessError("Every number of that fighter's own is locked, so there is nothing to tune.")
 
     def searching() -> Job[Tuning]:
-        with (
-            nullcontext(executor) if executor else local_pool(workers, len(rules.arena.fighters) - 1) as pool
-        ):
-            search = _Search(rules, fighter, tunable, seed, map_id, pool, batch_size, report)
+        # One pool serves the whole search.
+        executor, foes = how.get("executor"), len(rules.arena.fighters) - 1
+        with nullcontext(executor) if executor else local_pool(how.get("workers"), foes) as pool:
+            search = _Search(
+                rules, fighter, tunable, seed, map_id, {**how, "executor": pool, "workers": 1}, report
+            )
             # Most searches end long before their duels run out, so the bar runs fastest at first.
             return (yield from reporting(search.run(), lambda _: 1 - (1 - min(1, search.spent / 1.15)) ** 2))
 

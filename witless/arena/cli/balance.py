@@ -1,7 +1,6 @@
 """`witless balance`: every pairing of fighters, played by bots."""
 
 from collections.abc import Mapping
-from contextlib import closing
 from shlex import quote
 from typing import Annotated, Any
 
@@ -28,7 +27,7 @@ from witless.cli.common import (
 )
 from witless.errors import WitlessError, printable
 from witless.files import FORMAT, slug
-from witless.jobs import finish, part
+from witless.jobs import Pool, finish, part
 from witless.rules import Rules
 
 
@@ -66,20 +65,14 @@ def balance(
     explained: dict[Pairing, Explanation] = {}
     try:
         with executor_at(cluster) as executor, progress("Duelling", len(pairs)) as advance:
+            pool = Pool(executor=executor, workers=workers)
             if explain:
                 for number, pair in enumerate(pairs):
-                    job = explaining(
-                        rules, pair, duels, seed, bots=bots, map_id=map_id, executor=executor, workers=workers
-                    )
+                    job = explaining(rules, pair, duels, seed, bots=bots, map_id=map_id, **pool)
                     explained[pair] = finish(part(job, number, number + 1), advance)
                     tallies[pair] = explained[pair].tally
             else:
-                with closing(
-                    tallying(trials, in_passes=False, executor=executor, workers=workers)
-                ) as running:
-                    for pair, tally, done in running:
-                        tallies[pair] = tallies.get(pair, Tally()) + tally
-                        advance(done * len(pairs))
+                finish(part(tallying(trials, tallies, **pool), 0, len(pairs)), advance)
     except KeyboardInterrupt:
         pass
     played = sum(tally.duels for tally in tallies.values())

@@ -4,15 +4,13 @@ Random builds fight the fighters, and a logistic regression shares the results o
 No step reads the prices in force.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, cycle, islice, permutations
 from math import exp, fsum
 from random import Random
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from witless.arena.balance.batches import MAX_DUELS, play_batch
 from witless.arena.balance.regression import logistic_fit
@@ -30,14 +28,10 @@ from witless.arena.pointbuy.builds import (
 )
 from witless.arena.schema import Weapon
 from witless.errors import WitlessError, check_range
-from witless.jobs import run_batches
+from witless.jobs import Pool, run_batches
 from witless.rules import Rules
 from witless.rules.pointbuy import BONUSES
 from witless.rules.schema import Table
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 
 BUILDS, DUELS = 5_000, 30
 BUDGET = 100
@@ -65,13 +59,7 @@ class Sample(NamedTuple):
 
 
 def fit_prices(
-    rules: Rules,
-    *,
-    builds: int = BUILDS,
-    duels: int = DUELS,
-    seed: int = 0,
-    executor: Executor | None = None,
-    workers: int | None = None,
+    rules: Rules, *, builds: int = BUILDS, duels: int = DUELS, seed: int = 0, **pool: Unpack[Pool]
 ) -> Rules:
     """Return the rules with a new budget, and a new price for every choice, house rules' included."""
     check_range("The number of builds", builds, 300, MAX_DUELS)
@@ -81,7 +69,7 @@ def fit_prices(
     def fight(entrants: Iterable[Build]) -> list[Sample]:
         turns = zip(entrants, cycle(range(len(rules.arena.fighters))))
         work = [(build, *gauntlet(build, rules, duels, rng.getrandbits(60))[turn]) for build, turn in turns]
-        tallies = run_batches(play_batch, [batch for *_, batch in work], executor, workers)
+        tallies = run_batches(play_batch, [batch for *_, batch in work], **pool)
         return [Sample(build, foe, tally.rate) for (build, foe, _), tally in zip(work, tallies, strict=True)]
 
     def near_the_budget() -> Build:
