@@ -13,6 +13,7 @@ from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.errors import WitlessError, shown, unknown
 from witless.files import slug
+from witless.words import count
 
 __all__ = ["Bot", "make_bot", "play_duel"]
 
@@ -49,12 +50,18 @@ def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
     return bot
 
 
-def seat_bots(match: Match, bots: Player | Sequence[Player], seed: int) -> list[Bot]:
-    """Make a bot for each seat, given one player for all seats or one for each."""
-    players = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * len(match.seats)
-    if len(players) != len(match.seats):
-        raise WitlessError(f"{len(match.seats)} fighters need as many bots, not {len(players)}.")
-    return [make_bot(player, seed, seat) for seat, player in enumerate(players)]
+def seat_bots(
+    match: Match,
+    bots: Player | Sequence[Player],
+    seed: int,
+    make: Callable[[Player, int, int], Bot] = make_bot,
+) -> list[Bot]:
+    """Make a bot for each fighter, given one player for all or one for each. Monsters need none."""
+    seats = len(match.fighters)
+    players = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * seats
+    if len(players) != seats:
+        raise WitlessError(f"Name one bot, or one for each of {count(seats, 'fighter')}, not {len(players)}.")
+    return [make(player, seed, seat) for seat, player in enumerate(players)]
 
 
 def play_duel(

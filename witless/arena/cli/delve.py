@@ -1,12 +1,20 @@
 """`witless dungeons` and `witless delve`: the dungeons, and games in them between bots."""
 
-import secrets
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
-from witless.arena.cli.telling import ReasonsOption, drawn, say, show
+from witless.arena.bots import seat_bots
+from witless.arena.cli.telling import (
+    ReasonsOption,
+    SaveOption,
+    drawn,
+    new_seed,
+    players_named,
+    save_and_show,
+    say,
+)
 from witless.arena.dungeon import (
     DelveReplay,
     Dungeon,
@@ -17,7 +25,7 @@ from witless.arena.dungeon import (
     dungeon_toml,
     play_delve,
 )
-from witless.arena.dungeon.bots import BOTS, DEFAULT_BOT, seat_bots
+from witless.arena.dungeon.bots import BOTS, DEFAULT_BOT, make_bot
 from witless.arena.dungeon.generator import RANDOM, dungeon_id, find_dungeon
 from witless.arena.dungeon.tally import MAX_GAMES
 from witless.arena.engine.duel import checked_seed
@@ -32,7 +40,6 @@ from witless.cli.common import (
     warn,
 )
 from witless.errors import WitlessError, check_range, printable
-from witless.files import save_new, slug
 from witless.jobs import finish, run_batches
 from witless.rules import Rules
 from witless.rules.schema import plain
@@ -52,7 +59,7 @@ def dungeons(
 ) -> None:
     """List the dungeons, with their maps."""
     book = command_rules(rules)
-    keys = list(book.arena.dungeon.dungeons) if dungeon is None else [_chosen(book, dungeon, _new_seed())]
+    keys = list(book.arena.dungeon.dungeons) if dungeon is None else [_chosen(book, dungeon, new_seed())]
     found = {key: find_dungeon(book, key) for key in keys}
     if as_json:
         print_json({"dungeons": [_dungeon_data(book, key, each) for key, each in found.items()]})
@@ -92,10 +99,6 @@ def _show_dungeon(rules: Rules, key: str, dungeon: Dungeon) -> None:
         say(fault, "red")
 
 
-def _new_seed() -> int:
-    return secrets.randbelow(1_000_000)
-
-
 def _chosen(rules: Rules, typed: str, seed: int) -> str:
     key = dungeon_id(rules, typed)
     return f"{RANDOM}-{seed}" if key == RANDOM and key not in rules.arena.dungeon.dungeons else key
@@ -118,19 +121,17 @@ def delve(
     bots: Annotated[
         str, typer.Option("--bots", "--bot", help=f"One for all, or one each with commas: {', '.join(BOTS)}.")
     ] = DEFAULT_BOT,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a replay to a new file.")] = None,
+    save: SaveOption = None,
     reasons: ReasonsOption = False,
     workers: WorkersOption = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Watch bots play one game in a dungeon, told move by move, or count many."""
-    book, seed = command_rules(rules), checked_seed(_new_seed() if seed is None else seed)
+    book, seed = command_rules(rules), checked_seed(new_seed() if seed is None else seed)
     match = DungeonMatch(book, fighters, None if dungeon is None else _chosen(book, dungeon, seed))
-    players = [slug(name) for name in bots.split(",")]
-    if len(players) == 1:
-        players *= len(fighters)
-    seat_bots(match, players, seed)
+    players = players_named(bots, len(fighters))
+    seat_bots(match, players, seed, make_bot)
     for finding in dungeon_faults(match.dungeon, book):
         warn(f"Warning: {finding.message}")
     if games is not None:
@@ -138,40 +139,21 @@ def delve(
             raise WitlessError("--save and --reasons are for one game, so leave out --games.")
         _report(match, players, seed, _count(match, players, seed, games, workers), as_json)
         return
-    record = DelveReplay.of(play_delve(match, seed, players), players)
-    try:
-        if save:
-            save_new(save, record.to_text())
-    finally:
-        # A game that cannot be saved is still told, since its seed may be a new one.
-        show(record, reasons, as_json)
+    save_and_show(DelveReplay.of(play_delve(match, seed, players), players), save, reasons, as_json)
 
 
-class _Batch(NamedTuple):
-    rules: Rules
-    fighters: tuple[str, ...]
-    dungeon: str
-    players: list[str]
-    seed: int
-    games: int
-
-
-def _play(batch: _Batch) -> Tally:
-    match = DungeonMatch(batch.rules, batch.fighters, batch.dungeon)
-    return finish(delve_games(match, batch.games, batch.seed, batch.players))
+def _play(rules: Rules, fighters: tuple[str, ...], dungeon: str, players: list[str], seeds: range) -> Tally:
+    """Play one batch of games. A match cannot be sent to another process, so it is made again."""
+    return finish(delve_games(DungeonMatch(rules, fighters, dungeon), len(seeds), seeds.start, players))
 
 
 def _count(match: DungeonMatch, players: list[str], seed: int, games: int, workers: int | None) -> Tally:
-    check_range("--games", games, 1, MAX_GAMES)
-    batches = [
-        _Batch(
-            match.rules, match.fighters, match.dungeon_id, players, seed + start, min(_BATCH, games - start)
-        )
-        for start in range(0, games, _BATCH)
-    ]
+    seeds = range(seed, seed + check_range("--games", games, 1, MAX_GAMES))
+    batches = [seeds[start : start + _BATCH] for start in range(0, games, _BATCH)]
+    play = partial(_play, match.rules, match.fighters, match.dungeon_id, players)
     tally = Tally.empty(len(players))
     with progress("Games", games) as report:
-        for part in run_batches(_play, batches, workers=workers):
+        for part in run_batches(play, batches, workers=workers):
             tally.add(part)
             report(tally.games)
     return tally

@@ -1,18 +1,25 @@
 """`witless duel` and `witless replay`: one duel, told move by move."""
 
-import secrets
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from witless.arena.bots import BOTS, DEFAULT_BOT, play_duel
-from witless.arena.cli.telling import ReasonsOption, read_replay, show
+from witless.arena.cli.telling import (
+    ReasonsOption,
+    SaveOption,
+    new_seed,
+    players_named,
+    read_replay,
+    save_and_show,
+    show,
+)
 from witless.arena.engine.match import Match
 from witless.arena.replay import Replay
 from witless.cli.common import JsonOption, RulesOption, command_rules
 from witless.errors import WitlessError
-from witless.files import save_new, slug
+from witless.files import slug
 
 
 def duel(
@@ -29,7 +36,7 @@ def duel(
     teams: Annotated[
         str | None, typer.Option(help="A team for each fighter, such as a,b,a,b.", show_default="each alone")
     ] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a replay to a new file.")] = None,
+    save: SaveOption = None,
     reasons: ReasonsOption = False,
     rules: RulesOption = None,
     as_json: JsonOption = False,
@@ -38,17 +45,9 @@ def duel(
     match = Match(
         command_rules(rules), fighters, map_id=map_id, teams=None if teams is None else _teams(teams)
     )
-    players = [slug(name) for name in bots.split(",")]
-    if len(players) == 1:
-        players *= len(fighters)
-    played = play_duel(match, secrets.randbelow(1_000_000) if seed is None else seed, players)
-    record = Replay.of(played, players)
-    try:
-        if save:
-            save_new(save, record.to_text())
-    finally:
-        # A duel that cannot be saved is still told, since its seed may be a new one.
-        show(record, reasons, as_json)
+    players = players_named(bots, len(fighters))
+    played = play_duel(match, new_seed() if seed is None else seed, players)
+    save_and_show(Replay.of(played, players), save, reasons, as_json)
 
 
 def replay(

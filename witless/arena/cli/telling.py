@@ -1,5 +1,6 @@
 """Telling a recorded game, a duel or a dungeon, move by move."""
 
+import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,11 +17,12 @@ from witless.arena.engine.match import Match
 from witless.arena.replay import Replay
 from witless.cli.common import console, print_json
 from witless.errors import printable
-from witless.files import parse_json, read_text
+from witless.files import parse_json, read_text, save_new, slug
 from witless.limits import MAX_REPLAY_BYTES
 from witless.words import listed
 
 ReasonsOption = Annotated[bool, typer.Option("--reasons", help="Give each bot's reason for each choice.")]
+SaveOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Save a replay to a new file.")]
 # Where the output has no suit symbols, as in a Windows pipe, cards are spelt as they can be typed.
 _PLAIN = str.maketrans(f"{SUITS}−", f"{SUIT_LETTERS}-")
 _STYLES = {
@@ -31,6 +33,16 @@ _STYLES = {
     "knockout": "bold red",
     "end": "bold",
 }
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def players_named(bots: str, seats: int) -> list[str]:
+    """Read `--bots`: one name for all the seats, or one each with commas."""
+    players = [slug(name) for name in bots.split(",")]
+    return players * seats if len(players) == 1 else players
 
 
 def read_replay(path: Path) -> Replay:
@@ -53,6 +65,15 @@ def drawn(plan: Dungeon) -> str:
     return "\n".join(
         f"{name:>4}  {' '.join(c.rjust(len(columns[-1])) for c in cells)}" for name, cells in lines
     )
+
+
+def save_and_show(record: Replay, save: Path | None, reasons: bool, as_json: bool) -> None:
+    try:
+        if save:
+            save_new(save, record.to_text())
+    finally:
+        # A game that cannot be saved is still told, since its seed may be a new one.
+        show(record, reasons, as_json)
 
 
 def show(record: Replay, reasons: bool, as_json: bool) -> None:
@@ -97,7 +118,7 @@ def _data(record: Replay) -> dict[str, Any]:
     match, end, tell = record.match, record.events[-1], _teller(record)
     setting: dict[str, Any] = {"teams": match.teams, "map": match.map_id}
     if isinstance(record, DelveReplay):
-        gold = [purse.gold if purse.place == "left" else 0 for purse in record.events[-1].purses]
+        gold = [purse.score for purse in record.events[-1].purses]
         setting = {"dungeon": match.map_id, "names": match.names, "gold": gold}
     return {
         "fighters": match.fighters,

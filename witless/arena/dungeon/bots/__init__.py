@@ -8,9 +8,8 @@ from witless.arena.dungeon.bots.delver import Delver
 from witless.arena.dungeon.bots.simple import Hunter, Leaver, Looter, Wanderer
 from witless.arena.dungeon.delve import Delve
 from witless.arena.dungeon.match import DungeonMatch
-from witless.errors import WitlessError, unknown
+from witless.errors import unknown
 from witless.files import slug
-from witless.words import count
 
 BOTS: dict[str, type[Bot]] = {
     "default": Delver,
@@ -31,22 +30,12 @@ def make_bot(name: Player, seed: int = 0, seat: int = 0) -> Bot:
     return duel_bots.make_bot(name, seed, seat)
 
 
-def seat_bots(match: DungeonMatch, bots: Player | Sequence[Player], seed: int) -> list[Bot]:
-    """Make a bot for each adventurer, given one player for all or one for each."""
-    players = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * len(match.party)
-    if len(players) != len(match.party):
-        raise WitlessError(
-            f"Name one bot, or one for each of {count(len(match.party), 'adventurer')}, not {len(players)}."
-        )
-    return [make_bot(player, seed, seat) for seat, player in enumerate(players)]
-
-
 def play_delve(
     match: DungeonMatch, seed: int, bots: Player | Sequence[Player] = DEFAULT_BOT, *, events: bool = True
 ) -> Delve:
     """Play a game to its end. With `events`, the log holds each bot's reasons."""
     game = Delve(match, seed, events=events)
-    players = seat_bots(match, bots, seed)
+    players = duel_bots.seat_bots(match, bots, seed, make_bot)
     if not events:
         ours = all(type(player) in BOTS.values() for player in players)
         game.play_out([player.choose for player in players], trusted=ours)
