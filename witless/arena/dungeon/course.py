@@ -43,7 +43,7 @@ def set_up(match: DungeonMatch, rng: Random, events: bool) -> DelveState:
         figures[seat].square = start
         state.refill(seat)
     for seat, entrance in zip(order, ENTRANCES, strict=False):
-        state.log.entered(figures[seat], entrance)
+        state.log.add("enter", figures[seat], detail=entrance)
     _begin_round(state)
     _play_until_a_decision(state)
     return state
@@ -100,7 +100,7 @@ _ACTIONS: dict[str, Callable[[Any, Figure, Move], None]] = {
 def _begin_round(state: DelveState) -> None:
     state.turn.seat = state.turn.order[0]
     state.table.omen = state.turn_card()
-    state.log.turned_omen(state.table.omen)
+    state.log.add("omen", None, cards=[state.table.omen], turn=None)
     # NOBODY marks where the adventurers' turns end, and the monsters' order is settled.
     state.to_act = [*state.turn.order, NOBODY]
 
@@ -160,17 +160,17 @@ def _run_monster(state: DelveState, monster: Figure) -> None:
     if plan.target is None or plan.act == monsters.WAIT:
         return
     target = figures[plan.target]
-    state.log.monster_chose(monster, target, plan.reason)
+    state.log.add("monster", monster, target, detail=plan.reason)
     if len(plan.path) > 1:
         monster.square = plan.path[-1]
-        state.log.monster_moved(monster, plan.path)
+        state.log.add("move", monster, detail="move", path=plan.path)
         statuses.release_holds(state)
     if plan.act == monsters.ATTACK:
         actions.ACTIONS[moves.ATTACK](state, monster, Move(moves.ATTACK, table.omen, target=target.seat))
     elif plan.act == monsters.USE_TRICK:
         trick, before = match.arena.abilities[monster.kit.id], [figure.wounds for figure in figures]
         victim = target if trick.harms else None
-        state.log.used_trick(monster, victim)
+        state.log.add("trick", monster, victim, ability=monster.kit.id)
         abilities.take_effect(state, monster, trick, victim, monster.square)
         triggers.settle(state)
         perils.after_blows(state, before, monster, None)
@@ -189,7 +189,7 @@ def _end_round(state: DelveState) -> None:
     table = state.table
     burn = min(table.torch, state.views[0].burn())
     table.torch -= burn
-    state.log.burnt(burn)
+    state.log.add("torch", None, amount=burn, turn=None)
     if not table.torch:
         _finish(state)
         return

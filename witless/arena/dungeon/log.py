@@ -19,57 +19,21 @@ class DelveLog(Log):
     _views: Sequence[DelveView]
     _match: DungeonMatch
 
-    def entered(self, figure: Figure, entrance: str) -> None:
-        self._add("enter", figure, detail=entrance)
-
-    def turned_omen(self, omen: int) -> None:
-        self._add("omen", None, cards=[omen], turn=None)
-
-    def monster_chose(self, monster: Figure, target: Figure, reason: str) -> None:
-        self._add("monster", monster, target, detail=reason)
-
-    def monster_moved(self, monster: Figure, path: Sequence[int]) -> None:
-        self._add("move", monster, detail="move", path=path)
-
-    def used_trick(self, monster: Figure, target: Figure | None) -> None:
-        self._add("trick", monster, target, ability=monster.kit.id)
-
     def took(self, figure: Figure, tokens: Sequence[str]) -> None:
-        self._add("take", figure, amount=len(tokens), item=self._face_up(tokens))
+        self.add("take", figure, amount=len(tokens), item=self._face_up(tokens))
 
     def spilled(self, figure: Figure, token: str, square: int, catcher: Figure | None) -> None:
-        self._add("spill", figure, catcher, item=self._face_up([token]), path=[figure.square, square])
+        self.add("spill", figure, catcher, item=self._face_up([token]), path=[figure.square, square])
 
     def dropped(self, figure: Figure, tokens: Sequence[str]) -> None:
-        self._add("drop", figure, amount=len(tokens), item=self._face_up(tokens))
-
-    def used(self, figure: Figure, gear: str, target: Figure | None) -> None:
-        self._add("use", figure, target, item=gear)
-
-    def sprang(self, figure: Figure, trap: str, card: int) -> None:
-        self._add("trap", figure, item=trap, cards=[card])
-
-    def fell_in_pit(self, figure: Figure, source: Figure) -> None:
-        self._add("fall", figure, source)
-
-    def earned(self, figure: Figure, fallen: Figure, bounty: int) -> None:
-        self._add("bounty", figure, fallen, amount=bounty)
-
-    def woke(self, figure: Figure) -> None:
-        self._add("wake", figure)
-
-    def left(self, figure: Figure, path: Sequence[int], gold: int) -> None:
-        self._add("leave", figure, path=path, amount=gold)
-
-    def burnt(self, amount: int) -> None:
-        self._add("torch", None, amount=amount, turn=None)
+        self.add("drop", figure, amount=len(tokens), item=self._face_up(tokens))
 
     def ran_out(self, figure: Figure | None) -> None:
         if figure and figure.seat in self._match.party:
             super().ran_out(figure)
             return
         reason, self._reason = self._reason, (None, "")
-        self._add("shuffle", None, detail="empty")
+        self.add("shuffle", None, detail="empty")
         self._reason = reason
 
     def gained(self, figure: Figure, source: Figure, status: str) -> None:
@@ -80,9 +44,9 @@ class DelveLog(Log):
         prize = self._match.dungeon.prize
         return prize if prize in tokens else ""
 
-    def _add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
+    def add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
         table, xy = self._views[0].table, self._match.board.xy
-        super()._add(
+        super().add(
             kind,
             figure,
             other,

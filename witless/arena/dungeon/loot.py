@@ -88,7 +88,7 @@ def use(state: DelveState, figure: Figure, move: Move) -> None:
         statuses.gain(state, figure, figure, GEAR + gear)
         worn = tuple(dict.fromkeys((*worn, gear)))
     state.recount(seat, worn=worn)
-    state.log.used(figure, gear, target)
+    state.log.add("use", figure, target, item=gear)
     abilities.take_effect(state, figure, power, target, move.square)
 
 
@@ -99,5 +99,5 @@ def bring_out(state: DelveState, figure: Figure, square: int) -> None:
     figure.square, figure.wounds = square, 0
     state.table.left += (seat,)
     state.recount(seat, place=LEFT, haul=tuple(state.packs[seat]))
-    state.log.left(figure, path, state.table.purses[seat].gold)
+    state.log.add("leave", figure, path=path, amount=state.table.purses[seat].gold)
     statuses.release_holds(state)

@@ -27,7 +27,7 @@ def _spring(state: DelveState, figure: Figure) -> None:
     state.discards.append(card)
     key = match.dungeon.traps[card % len(SUITS)]
     trap = match.dungeon_rules.traps[key]
-    state.log.sprang(figure, key, card)
+    state.log.add("trap", figure, item=key, cards=[card])
     if check(state, figure, figure.kit.stat(trap.stat), match.arena.check_number, "trap"):
         return
     if _lose(state, figure, match.values.alone[card] + trap.damage, "trap") and trap.inflicts:
@@ -64,7 +64,7 @@ def _settle_shove(state: DelveState, shove: Shove) -> None:
         return
     state.last_harmed_by[figure.seat] = source.seat
     if shove.at_a_pit and not check(state, figure, figure.kit.agility, match.arena.reflex_number, "ledge"):
-        state.log.fell_in_pit(figure, source)
+        state.log.add("fall", figure, source)
         _lose(state, figure, match.dungeon_rules.fall_wounds, "fall")
     if shove.moved:
         arrive(state, figure)
@@ -88,7 +88,7 @@ def settle_knockouts(state: DelveState) -> None:
         # Whoever has left has been paid in full.
         if bounty and victor is not None and victor in match.party and victor not in state.table.left:
             state.recount(victor, bounty=state.table.purses[victor].bounty + bounty)
-            state.log.earned(state.figures[victor], figure, bounty)
+            state.log.add("bounty", state.figures[victor], figure, amount=bounty)
 
 
 def wake(state: DelveState, figure: Figure) -> None:
@@ -104,5 +104,5 @@ def wake(state: DelveState, figure: Figure) -> None:
     if free:
         figure.square, figure.wounds = min(free)[1], figure.kit.wounds
         state.recount(figure.seat, place=INSIDE)
-        state.log.woke(figure)
+        state.log.add("wake", figure)
         loot.pick_up(state, figure)

@@ -37,7 +37,7 @@ def set_up(
     turn.after = tuple([order[order.index(seat) + 1 - len(order)] for seat in match.seats])
     for seat in match.seats:
         state.refill(seat)
-    state.log.dealt(figures[order[0]])
+    state.log.add("deal", figures[order[0]])
     turn.seat = turn.waiting = turn.order[0]
     if match.has_triggers and not start_turn(state, figures[turn.seat]):
         end_turn(state)
@@ -109,7 +109,7 @@ def _suffer_statuses(state: State, figure: Figure) -> bool:
     if regained:
         effects.heal(state, figure, figure, regained)
     if stuns:
-        state.log.skipped(figure, stuns[0].status)
+        state.log.add("skip", figure, status=stuns[0].status)
     for held in stuns:
         if held.turns == 0:
             statuses.end(state, figure, held.status)
@@ -171,7 +171,7 @@ def take_action(state: State, figure: Figure, move: Move) -> None:
     if action.moves:
         movement.walk(state, figure, move.square, move.kind, move.card)
     else:
-        state.log.acted(figure, move, target)
+        state.log.add("action", figure, target, detail=move.kind, cards=[move.card])
     abilities.pay(state, figure, action.ability)
     abilities.take_effect(state, figure, action.ability, target, move.square)
     _after_action(state, figure, action.ability.quick)
@@ -192,7 +192,7 @@ def _focus(state: State, figure: Figure, move: Move) -> None:
     figure.focus_count += 1
     figure.plays.append((move.kind, NO_CARD))
     state.refill(figure.seat)
-    state.log.focused(figure)
+    state.log.add("focus", figure)
     end_turn(state)
 
 
@@ -203,7 +203,7 @@ def _assess(state: State, figure: Figure, move: Move) -> None:
     figure.discards += discarded
     figure.plays.clear()
     state.refill(figure.seat)
-    state.log.assessed(figure, discarded, len(move.cards))
+    state.log.add("assess", figure, cards=discarded, amount=len(move.cards))
     if figure.kit.constant.assess_heal:
         effects.heal(state, figure, figure, figure.kit.constant.assess_heal)
     end_turn(state)
@@ -212,7 +212,7 @@ def _assess(state: State, figure: Figure, move: Move) -> None:
 def _reshuffle(state: State, figure: Figure, move: Move) -> None:
     state.shuffle_in(figure.seat)
     state.spend(figure.seat, move.card, move.kind)
-    state.log.reshuffled(figure, move.card)
+    state.log.add("reshuffle", figure, detail="early", cards=[move.card])
     end_turn(state)
 
 

@@ -23,7 +23,7 @@ class Effect(NamedTuple):
 def heal(state: State, user: Figure, figure: Figure, offered: int) -> None:
     if amount := figure.healing(offered):
         figure.wounds += amount
-        state.log.healed(figure, amount)
+        state.log.add("heal", figure, amount=amount)
 
 
 def discard(state: State, user: Figure, foe: Figure, number: int) -> None:

@@ -23,7 +23,7 @@ def _counting(*parts: tuple[str, int]) -> Parts:
 
 
 class Log:
-    """Each method adds one event, with the scene as it then stands. `events.py` lists their fields."""
+    """Holds the events. The rules call `add`, or a method that works an event out, which `SILENT` skips."""
 
     _event: type[Event] = Event
 
@@ -37,37 +37,19 @@ class Log:
         """Attach a seat's reason for its move to the next event."""
         self._reason = seat, reason
 
-    def initiative(self, figure: Figure, card: int, total: int) -> None:
-        self._add("initiative", figure, cards=[card], total=total)
-
-    def dealt(self, first: Figure) -> None:
-        self._add("deal", first)
-
     def walked(self, figure: Figure, start: int, detail: str, card: int, leap: int) -> None:
         path = self._match.board.path(self._views[figure.seat].routes(leap, start), figure.square)
-        self._add("move", figure, detail=detail, cards=[card] if card else [], path=path)
-
-    def shoved(self, figure: Figure, source: Figure, path: Sequence[int], detail: str) -> None:
-        self._add("move", figure, source, detail=detail, path=path)
-
-    def assessed(self, figure: Figure, discarded: Sequence[int], kept: int) -> None:
-        self._add("assess", figure, cards=discarded, amount=kept)
-
-    def focused(self, figure: Figure) -> None:
-        self._add("focus", figure)
-
-    def reshuffled(self, figure: Figure, ace: int) -> None:
-        self._add("reshuffle", figure, detail="early", cards=[ace])
+        self.add("move", figure, detail=detail, cards=[card] if card else [], path=path)
 
     def ran_out(self, figure: Figure) -> None:
         # A deck can run out in the middle of a move, before the event that the reason is for.
         reason, self._reason = self._reason, (None, "")
-        self._add("reshuffle", figure, detail="empty")
+        self.add("reshuffle", figure, detail="empty")
         self._reason = reason
 
     def committed(self, figure: Figure, move: Move) -> None:
         weapon = figure.kit.fighter.weapons[move.weapon]
-        self._add("commit", figure, self._views[move.target].me, committed=move.card, weapon=weapon)
+        self.add("commit", figure, self._views[move.target].me, committed=move.card, weapon=weapon)
 
     def clashed(self, attacker: Figure, defender: Figure, card: int, answer: int, result: Reveal) -> None:
         shot, worth = self._shot(attacker, defender), self._match.values.against
@@ -83,7 +65,7 @@ class Log:
         )
         parts = _counting(*attack, (result.boost.name, result.boost.accuracy))
         against_parts = _counting(*defense, (result.counter.name, result.counter.guard))
-        self._add(
+        self.add(
             "clash",
             attacker,
             defender,
@@ -99,16 +81,7 @@ class Log:
 
     def showed(self, figure: Figure, move: Move, target: Figure | None) -> None:
         ability = figure.kit.fighter.ability(move.combo)
-        self._add("ability", figure, target, ability=ability, detail=move.combo, cards=move.cards)
-
-    def acted(self, figure: Figure, move: Move, target: Figure | None) -> None:
-        self._add("action", figure, target, detail=move.kind, cards=[move.card])
-
-    def applied(self, figure: Figure, target: Figure | None, key: str) -> None:
-        self._add("rule", figure, target, detail=key)
-
-    def resized(self, figure: Figure, discarded: Sequence[int]) -> None:
-        self._add("hand", figure, amount=figure.hand_size, cards=discarded)
+        self.add("ability", figure, target, ability=ability, detail=move.combo, cards=move.cards)
 
     def hit(
         self, defender: Figure, attacker: Figure, damage: Damage, card: int, pull: DamagePull, aim: Aim
@@ -116,7 +89,7 @@ class Log:
         aim = aim._replace(applied=aim.applied + pull.modifiers)
         for each in pull.modifiers:
             if each.critical and each.key:
-                self.applied(attacker, defender, f"modifiers.{each.key}")
+                self.add("rule", attacker, defender, detail=f"modifiers.{each.key}")
         bonuses = *self._shot(attacker, defender).damage_parts, *self._added(attacker, aim, "damage")
         armor = [("armor", -defender.armor), *((name, -by) for name, by in named(aim.applied, "armor"))]
         # What would have taken the armor below 0 is left off the last modifier that lowers it.
@@ -125,7 +98,7 @@ class Log:
                 cut = min(excess, max(0, armor[place][1]))
                 armor[place], excess = (armor[place][0], armor[place][1] - cut), excess - cut
         pulled, _, margin, ability, _, *rest = damage._asdict().items()
-        self._add(
+        self.add(
             "damage",
             defender,
             attacker,
@@ -141,19 +114,16 @@ class Log:
         parts = _counting(
             *[(name, getattr(damage, name)) for name in ("ability", "reflex", "armor", "pierced")]
         )
-        self._add("damage", foe, user, amount=damage.wounds, detail="ability", ability=ability, parts=parts)
+        self.add("damage", foe, user, amount=damage.wounds, detail="ability", ability=ability, parts=parts)
 
     def lost(self, figure: Figure, source: Figure, amount: int, cause: str, status: str = "") -> None:
-        self._add("damage", figure, source, amount=amount, detail=cause, status=status)
+        self.add("damage", figure, source, amount=amount, detail=cause, status=status)
 
     def affected(
         self, figure: Figure, user: Figure, effect: str, amount: int, cards: Sequence[int] = ()
     ) -> None:
         """Log an effect that has no event of its own. Commentary uses the words printed on the card."""
-        self._add("effect", figure, user, detail=effect, amount=amount, cards=cards)
-
-    def healed(self, figure: Figure, amount: int) -> None:
-        self._add("heal", figure, amount=amount)
+        self.add("effect", figure, user, detail=effect, amount=amount, cards=cards)
 
     def tested(
         self,
@@ -165,32 +135,12 @@ class Log:
         totals: tuple[int, int],
         won: bool,
     ) -> None:
-        details = {
-            "detail": purpose,
-            "status": status,
-            "total": totals[0],
-            "against": totals[1],
-            "success": won,
-        }
-        self._add("test", figure, foe, cards=cards, **details)
+        total, against = totals
+        details = {"detail": purpose, "status": status, "total": total, "against": against, "success": won}
+        self.add("test", figure, foe, cards=cards, **details)
 
     def gained(self, figure: Figure, source: Figure, status: str) -> None:
-        self._add("status", figure, source, status=status, detail="gained")
-
-    def recovered(self, figure: Figure, status: str) -> None:
-        self._add("status", figure, status=status, detail="ended")
-
-    def winded(self, figure: Figure) -> None:
-        self._add("winded", figure, amount=figure.move)
-
-    def skipped(self, figure: Figure, status: str) -> None:
-        self._add("skip", figure, status=status)
-
-    def knocked_out(self, figure: Figure) -> None:
-        self._add("knockout", figure)
-
-    def ended(self, winners: tuple[int, ...]) -> None:
-        self._add("end", None, winners=winners)
+        self.add("status", figure, source, status=status, detail="gained")
 
     def _added(self, figure: Figure, aim: Aim, number: str) -> Parts:
         """List what each conditional modifier and each of a fighter's statuses adds to a number."""
@@ -201,7 +151,8 @@ class Log:
         shots = self._match.shots(attacker.seat, defender.seat, attacker.square, defender.square)
         return cast(Shot, shots[self._turn.weapon])
 
-    def _add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
+    def add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
+        """Add an event, with the scene as it now stands. `events.py` lists each kind's `details`."""
         private = self._private(details.pop("committed", 0))
         started = self._turn.seat != NOBODY
         self.events.append(

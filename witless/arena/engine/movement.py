@@ -35,7 +35,7 @@ def _shove(
     path = state.match.board.slide(foe.square, step, squares, occupied)
     if len(path) > 1:
         foe.square = path[-1]
-        state.log.shoved(foe, source, path, detail)
+        state.log.add("move", foe, source, detail=detail, path=path)
         statuses.release_holds(state)
     state.shoved(foe, source, step, len(path) - 1, squares - len(path) + 1)
 
@@ -52,7 +52,7 @@ def _retreat(state: State, figure: Figure) -> None:
     figure.retreats += 1
     if figure.retreats == state.match.arena.winded_after:
         statuses.recalculate(state.match, figure)
-        state.log.winded(figure)
+        state.log.add("winded", figure, amount=figure.move)
 
 
 def _gap(state: State, figure: Figure, square: int) -> int:

@@ -15,7 +15,7 @@ def initiative(state: State, seats: Sequence[int]) -> list[int]:
         card = state.pull(seat)
         total = state.match.values.alone[card] + state.figures[seat].kit.agility
         tied.setdefault((-total, IS_RED[card]), []).append(seat)
-        state.log.initiative(state.figures[seat], card, total)
+        state.log.add("initiative", state.figures[seat], cards=[card], total=total)
     order = []
     for _, group in sorted(tied.items()):
         order += initiative(state, group) if len(group) > 1 else group

@@ -38,7 +38,7 @@ def fit_hand(state: State, figure: Figure) -> None:
         figure.hand_size = size
         spare = tuple(sorted(state.hands[figure.seat])[size:])
         state.spend_all(figure.seat, spare, "discard")
-        state.log.resized(figure, spare)
+        state.log.add("hand", figure, amount=size, cards=spare)
 
 
 def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
@@ -57,7 +57,7 @@ def inflict(state: State, source: Figure, foe: Figure, status: str) -> None:
 
 def end(state: State, figure: Figure, status: str) -> None:
     _set_statuses(state, figure, _without(figure, status))
-    state.log.recovered(figure, status)
+    state.log.add("status", figure, status=status, detail="ended")
     if state.match.resizes_hands:
         fit_hand(state, figure)
 

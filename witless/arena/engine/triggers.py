@@ -48,7 +48,7 @@ def _fire(state: State, trigger: ActiveTrigger, figure: Figure, foe: Figure) -> 
         return False
     if trigger.rule.times:
         figure.uses += (trigger.key,)
-    state.log.applied(figure, target, trigger.key)
+    state.log.add("rule", figure, target, detail=trigger.key)
     abilities.pay(state, figure, ability)
     for each in foes_in_area(board, target, foes, ability.area) if target else ():
         abilities.strike(state, figure, each, ability)

@@ -11,7 +11,7 @@ def survives(state: State, figure: Figure, source: Figure | None = None) -> bool
     """Knock out a fighter with no Wounds left, and return whether it still stands. This may end the duel."""
     if figure.wounds > 0:
         return True
-    state.log.knocked_out(figure)
+    state.log.add("knockout", figure)
     if source and source is not figure and state.match.has_triggers:
         state.occurred(KNOCKED_OUT_FOE, source, figure, {})
     if winners := state.fell(figure):
@@ -24,4 +24,4 @@ def survives(state: State, figure: Figure, source: Figure | None = None) -> bool
 def finish(state: State, winners: tuple[int, ...]) -> None:
     state.winners = winners
     state.turn.phase, state.turn.waiting = OVER, NOBODY
-    state.log.ended(winners)
+    state.log.add("end", None, winners=winners)
