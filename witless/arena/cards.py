@@ -6,9 +6,12 @@ The engine holds a card as its code, `rank * 4 + suit`, so that tables can be in
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from witless.errors import WitlessError, check_range
+
+if TYPE_CHECKING:
+    from witless.arena.schema import ArenaRules
 
 __all__ = ["DECK"]
 
@@ -115,19 +118,6 @@ class Cards(list[int]):
         return f"[{' '.join(NAME[card] for card in self)}]"
 
 
-class CardValueRules(Protocol):
-    """The switches that say what cards are worth."""
-
-    @property
-    def ace_value(self) -> int: ...
-    @property
-    def face_value(self) -> int: ...
-    @property
-    def ace_against_face(self) -> int: ...
-    @property
-    def attack_ties(self) -> str: ...
-
-
 class Values:
     """What cards are worth: `alone[card]` in a pull, `against[card][other]` in an attack."""
 
@@ -158,6 +148,6 @@ class Values:
 _values = lru_cache(maxsize=16)(Values)
 
 
-def card_values(rules: CardValueRules) -> Values:
+def card_values(rules: "ArenaRules") -> Values:
     """Return the cached table of card values under these rules."""
     return _values(rules.ace_value, rules.face_value, rules.ace_against_face, rules.attack_ties)

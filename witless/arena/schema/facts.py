@@ -4,45 +4,25 @@ Each fact reads one `subject`, such as the attacker or the attack card. The engi
 as its subject is known: the weapon and the range once for a match, and the cards when they are turned over.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from witless.arena.cards import (
-    CODES,
-    DECK,
-    IS_ACE,
-    IS_FACE,
-    IS_RED,
-    SUIT_NAMES,
-    CardValueRules,
-    card_kind_text,
-    card_values,
-)
+from witless.arena.cards import CODES, DECK, IS_ACE, IS_FACE, IS_RED, SUIT_NAMES, card_kind_text, card_values
 from witless.arena.schema.fighting import MAX_WOUNDS
 from witless.arena.schema.invented import CLASH_OCCASIONS, HIT, PLAIN_FLOOR, WAS_HIT, WOUNDED
 from witless.limits import MAX_BOARD
 from witless.rules.conditions import Condition, Fact, Facts, When
 from witless.words import listed
 
+if TYPE_CHECKING:
+    from witless.arena.schema import ArenaRules
+
 CARD_SUBJECTS = "attack_card", "defense_card", "damage_card"
 _MOST_ROUNDS = 500
-
-
-class Tables(CardValueRules, Protocol):
-    """The parts of the arena's rules from which facts take their choices."""
-
-    @property
-    def fighters(self) -> Mapping[str, Any]: ...
-    @property
-    def weapons(self) -> Mapping[str, Any]: ...
-    @property
-    def armor(self) -> Mapping[str, Any]: ...
-    @property
-    def statuses(self) -> Mapping[str, Any]: ...
-    @property
-    def squares(self) -> Mapping[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -73,7 +53,7 @@ class CardFacts(NamedTuple):
     value: int
 
 
-def card_facts(rules: CardValueRules) -> list[CardFacts]:
+def card_facts(rules: ArenaRules) -> list[CardFacts]:
     """List what a condition can read of each card, by code."""
     values = card_values(rules).alone
     return [
@@ -104,7 +84,7 @@ def _id(name: str, subject: str, read: Callable[[Any], str], words: str, ids: Ma
     return ArenaFact(name, "id", words, read, choices=ids, subject=subject)
 
 
-def _fighter(rules: Tables, who: str, you: str = "self") -> Iterator[ArenaFact]:
+def _fighter(rules: ArenaRules, who: str, you: str = "self") -> Iterator[ArenaFact]:
     """Yield the facts about one figure. Its sentences address it directly if it is `you`."""
     is_, has, its = (
         ("you are", "you have", "your") if who == you else (f"the {who}{s}" for s in (" is", " has", "'s"))
@@ -123,7 +103,7 @@ def _fighter(rules: Tables, who: str, you: str = "self") -> Iterator[ArenaFact]:
     yield _switch(f"{who}.monster", who, attrgetter("kit.is_monster"), is_, "a monster")
 
 
-def _card(rules: Tables, card: str, yours: bool) -> Iterator[ArenaFact]:
+def _card(rules: ArenaRules, card: str, yours: bool) -> Iterator[ArenaFact]:
     thing = f"{'your' if yours else 'the'} {card.replace('_', ' ')}"
     for name, what in {"red": "red", "black": "black", "face": "a Face card", "ace": "an Ace"}.items():
         yield _switch(f"{card}.{name}", card, attrgetter(name), f"{thing} is", what)
@@ -135,7 +115,7 @@ def _card(rules: Tables, card: str, yours: bool) -> Iterator[ArenaFact]:
     )
 
 
-def _attack(rules: Tables, you: str = "") -> Iterator[ArenaFact]:
+def _attack(rules: ArenaRules, you: str = "") -> Iterator[ArenaFact]:
     yield _id("weapon", "weapon", _itself, "the weapon is {}", _names(rules.weapons, "the "))
     for kind, what in {"melee": "a melee weapon", "ranged": "ranged", "spell": "a spell"}.items():
         yield _switch(f"weapon.{kind}", "weapon_kind", kind.__eq__, "the weapon is", what)
@@ -152,7 +132,7 @@ def _distance(whom: str) -> ArenaFact:
     return _Distance("distance", "number", words, _itself, low=1, high=MAX_BOARD, subject="distance")
 
 
-def modifier_facts(rules: Tables, you: str = "") -> Facts:
+def modifier_facts(rules: ArenaRules, you: str = "") -> Facts:
     """Return the facts that a modifier can read: those of one attack.
 
     Their sentences speak to the "attacker" or the "target", if `you` names one.
@@ -173,12 +153,12 @@ def modifier_facts(rules: Tables, you: str = "") -> Facts:
     )
 
 
-def action_facts(rules: Tables) -> Facts:
+def action_facts(rules: ArenaRules) -> Facts:
     """Return the facts that an action can read: those of its user."""
     return Facts([*_fighter(rules, "self"), _round("self")])
 
 
-def trigger_facts(rules: Tables, on: str) -> Facts:
+def trigger_facts(rules: ArenaRules, on: str) -> Facts:
     """Return the facts that a trigger can read on one occasion."""
     facts = [*action_facts(rules).values()]
     if on in (*CLASH_OCCASIONS, WOUNDED):
@@ -190,7 +170,7 @@ def trigger_facts(rules: Tables, on: str) -> Facts:
     return Facts(facts)
 
 
-def condition_faults(rules: Tables, facts: Facts, when: When) -> list[str]:
+def condition_faults(rules: ArenaRules, facts: Facts, when: When) -> list[str]:
     """List what is wrong with some conditions, including any that no one card or weapon can meet."""
     if faults := list(facts.faults(when)):
         return faults
