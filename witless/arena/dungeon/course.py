@@ -4,19 +4,16 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from witless.arena.cards import DECK, Cards
 from witless.arena.dungeon import loot, monsters, perils
-from witless.arena.dungeon.log import SILENT, DelveLog
+from witless.arena.dungeon.log import SILENT
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.moves import LEAVE, SHOVE, USE
 from witless.arena.dungeon.state import DelveState
-from witless.arena.dungeon.view import DOWN, Purse, Tabletop
+from witless.arena.dungeon.view import DOWN
 from witless.arena.engine import abilities, actions, movement, moves, statuses, triggers, wounds
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.moves import ACTING, NOBODY, OVER, Move
 from witless.arena.engine.pulls import contest, initiative
-from witless.arena.engine.state import shuffle
-from witless.arena.engine.view import Turn
 from witless.arena.schema.dungeon import ENTRANCES
 
 _BLIND_ANSWER = Move(moves.ANSWER)
@@ -25,25 +22,14 @@ _BLOWS = moves.ATTACK, moves.ANSWER, moves.ABILITY, SHOVE, USE
 
 def set_up(match: DungeonMatch, rng: Random, events: bool) -> DelveState:
     """Shuffle, deal the treasure, pull for initiative, draw hands, and play up to the first decision."""
-    squares = (*match.starts, *(square for square, _ in match.board.lairs))
-    figures = [Figure(seat, match.kits[seat], squares[seat]) for seat in match.seats]
-    decks = [list(DECK) for _ in range(len(match.party) + 1)]
-    for deck in decks:
-        shuffle(deck, rng.random)
-    pile = Cards if events else list
-    hands: list[list[int]] = [pile() for _ in figures]
-    focus: list[list[int]] = [pile() for _ in figures]
-    table = Tabletop(match.dungeon.torch, [Purse()] * len(match.party))
-    state = DelveState(match, figures, Turn(), decks, hands, focus, rng, table)
+    state = DelveState(match, rng, events)
     loot.deal(state)
-    if events:
-        state.log = DelveLog(state.views, state.decks)
     order = state.turn.order = tuple(initiative(state, match.party)) if len(match.party) > 1 else (0,)
     for seat, start in zip(order, match.starts, strict=True):
-        figures[seat].square = start
+        state.figures[seat].square = start
         state.refill(seat)
     for seat, entrance in zip(order, ENTRANCES, strict=False):
-        state.log.add("enter", figures[seat], detail=entrance)
+        state.log.add("enter", state.figures[seat], detail=entrance)
     _begin_round(state)
     _play_until_a_decision(state)
     return state

@@ -79,8 +79,7 @@ def monster_cases(
     dungeon = read_dungeon(rules, name="This map", rows=seated)
     match = DungeonMatch(rules, [next(iter(rules.arena.fighters))] * max(1, len(marks)), dungeon)
     match.names = (*marks.upper(), *match.names[len(marks) :])
-    squares = (*match.starts, *(square for square, _ in match.board.lairs))
-    figures = [Figure(seat, match.kits[seat], squares[seat]) for seat in match.seats]
+    figures = match.starting_figures()
     for seat, mark in enumerate(marks):
         figures[seat].wounds = (wounds or {}).get(mark, _CASE_WOUNDS)
     for seat in match.monsters if wounded else ():

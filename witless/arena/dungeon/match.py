@@ -4,7 +4,6 @@ To the engine a monster is a fighter, and gear is an ability or a status. `_with
 to the arena's tables, under ids with a colon, which no id in a rules file can hold.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -13,7 +12,7 @@ from witless.arena.combos import COMBOS
 from witless.arena.dungeon.board import DungeonBoard, board_of
 from witless.arena.dungeon.generator import dungeon_id, find_dungeon
 from witless.arena.dungeon.maps import treasure_bag
-from witless.arena.engine.figures import Kit
+from witless.arena.engine.figures import Figure, Kit
 from witless.arena.engine.match import Match
 from witless.arena.schema import Ability, ArenaRules, Armor, Constant, Fighter, Status
 from witless.arena.schema.dungeon import ENTRANCES, MAX_TORCH, Dungeon, Monster
@@ -63,11 +62,14 @@ class DungeonMatch(Match):
         adventurers = [_adventurer(arena, slug(fighter)) for fighter in fighters]
         kits = (*adventurers, *(_monster(arena, key) for key in self.monster_ids.values()))
         self._seat(rules, arena, kits, (*self.party, *[len(self.party)] * len(self.monsters)), board)
-        self.fighters = tuple(kit.id for kit in adventurers)
-        self.names = _names(kits, len(self.party))
         self.bag = tuple(treasure_bag(self.dungeon, rules))
         if board.chests and not self.bag:
             raise WitlessError("The bag holds no treasure but this dungeon's prize.")
+
+    def starting_figures(self) -> list[Figure]:
+        """Make a figure for each seat: adventurers on the entrances in order, and monsters in their lairs."""
+        squares = (*self.starts, *(square for square, _ in self.board.lairs))
+        return [Figure(seat, self.kits[seat], squares[seat]) for seat in self.seats]
 
     def monster(self, seat: int) -> Monster:
         return self.dungeon_rules.monsters[self.monster_ids[seat]]
@@ -94,16 +96,6 @@ def _monster(arena: ArenaRules, key: str) -> Kit:
     kit = Kit(arena, MONSTER + key)
     kit.hand_size = kit.keeps = 0
     return kit
-
-
-def _names(kits: Sequence[Kit], party: int) -> tuple[str, ...]:
-    """Name each seat. Adventurers who share a name are told apart by seat, and monsters by number."""
-    all_of, so_far = Counter(kit.name for kit in kits), Counter[str]()
-    names = []
-    for seat, kit in enumerate(kits):
-        so_far[kit.name] = seat + 1 if seat < party else so_far[kit.name] + 1
-        names.append(f"{kit.name} {so_far[kit.name]}" if all_of[kit.name] > 1 else kit.name)
-    return tuple(names)
 
 
 @lru_cache(maxsize=8)

@@ -1,14 +1,16 @@
 """The whole of a dungeon game, secrets included."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
+from witless.arena.cards import DECK, Cards
 from witless.arena.dungeon.log import SILENT, DelveLog
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.scoring import gold_of, load_of
-from witless.arena.dungeon.view import DelveView, Tabletop
+from witless.arena.dungeon.view import DelveView, Purse, Tabletop
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.state import State, shuffle
 from witless.arena.engine.view import Turn
@@ -35,24 +37,21 @@ class DelveState(State):
     views: list[DelveView]  # type: ignore[assignment]
     log: DelveLog
 
-    def __init__(
-        self,
-        match: DungeonMatch,
-        figures: list[Figure],
-        turn: Turn,
-        decks: list[list[int]],
-        hands: list[list[int]],
-        focus: list[list[int]],
-        rng: Random,
-        table: Tabletop,
-    ) -> None:
-        """Set out a game. `decks` has one for each adventurer, and then the dungeon's."""
+    def __init__(self, match: DungeonMatch, rng: Random, events: bool) -> None:
+        """Set out the figures, and shuffle a deck for each adventurer and then the dungeon's."""
+        figures, turn = match.starting_figures(), Turn()
+        decks = [list(DECK) for _ in range(len(match.party) + 1)]
+        for deck in decks:
+            shuffle(deck, rng.random)
         *own, self.deck = decks
         self.discards: list[int] = []
         for seat in match.monsters:
             figures[seat].discards = self.discards
+        pile = Cards if events else list
+        hands: list[list[int]] = [pile() for _ in figures]
+        focus: list[list[int]] = [pile() for _ in figures]
         super().__init__(match, figures, turn, own + [self.deck] * len(match.monsters), hands, focus, rng)
-        self.table = table
+        self.table = table = Tabletop(match.dungeon.torch, [Purse()] * len(match.party))
         self.packs: list[list[str]] = [[] for _ in match.seats]
         self.views = [
             DelveView(match, s, figures, turn, hands[s], focus[s], table, self.packs[s]) for s in match.seats
@@ -64,32 +63,12 @@ class DelveState(State):
         self.fallen: list[Figure] = []
         self.shoves: list[Shove] = []
         self.fights = self.knockouts = 0
-        self.log = SILENT
+        self.log = DelveLog(self.views, self.decks) if events else SILENT
 
     def copy(self, rng: Random) -> "DelveState":
-        twin = DelveState(
-            self.match,
-            [figure.copy() for figure in self.figures],
-            self.turn.copy(),
-            [*(self.decks[seat][:] for seat in self.match.party), self.deck[:]],
-            [hand[:] for hand in self.hands],
-            [focus[:] for focus in self.focus],
-            rng,
-            self.table.copy(),
-        )
-        twin.committed, twin.winners = self.committed, self.winners
-        twin.turns_taken, twin.abilities_used = self.turns_taken, self.abilities_used[:]
-        twin.discards += self.discards
-        for pack, mine in zip(twin.packs, self.packs, strict=True):
-            pack += mine
-        twin.loot = {square: tokens[:] for square, tokens in self.loot.items()}
-        twin.spent, twin.last_harmed_by, twin.to_act = (
-            self.spent[:],
-            dict(self.last_harmed_by),
-            self.to_act[:],
-        )
-        twin.fights, twin.knockouts = self.fights, self.knockouts
-        return twin
+        # No bot searches a dungeon, so this need not be as quick as a duel's.
+        shared = {id(each): each for each in (self.match, *self.match.kits)}
+        return deepcopy(self, {**shared, id(self.rng): rng, id(self.log): SILENT})
 
     def fell(self, figure: Figure) -> tuple[int, ...]:
         self.fallen.append(figure)

@@ -1,5 +1,6 @@
 """Who fights whom, where, and under which rules: all that stays fixed from duel to duel."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,11 +38,6 @@ class Match:
         if isinstance(fighters, str) or not len(DUEL_STARTS) <= len(fighters) <= len(BRAWL_STARTS):
             raise WitlessError("A duel takes a list of two, three or four fighters.")
         kits = tuple(Kit(arena, slug(fighter)) for fighter in fighters)
-        self.fighters = tuple(kit.id for kit in kits)
-        names = [kit.name for kit in kits]
-        self.names = tuple(
-            f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)
-        )
         teams = tuple(range(len(kits)) if teams is None else teams)
         if len(teams) != len(fighters) or len(set(teams)) < 2:
             raise WitlessError("Give each fighter a team, and use at least two teams.")
@@ -57,6 +53,8 @@ class Match:
         """Build the tables that follow from the rules, the fighters and the board."""
         self.rules, self.arena, self.kits, self.teams, self.board = rules, arena, kits, teams, board
         self.seats = range(len(kits))
+        self.fighters = tuple(kit.id for kit in kits if not kit.is_monster)
+        self.names = _names(kits)
         self.foes = tuple(tuple(other for other in self.seats if teams[other] != team) for team in teams)
         self._squares = board.size
         self.values = card_values(arena)
@@ -132,6 +130,16 @@ class Match:
                 f"its rows need the starting squares {', '.join(marks)}."
             )
         return tuple(self.board.starts[mark] for mark in marks)
+
+
+def _names(kits: Sequence[Kit]) -> tuple[str, ...]:
+    """Name each seat. Fighters who share a name are told apart by seat, and monsters by number."""
+    all_of, so_far = Counter(kit.name for kit in kits), Counter[str]()
+    names = []
+    for seat, kit in enumerate(kits):
+        so_far[kit.name] = so_far[kit.name] + 1 if kit.is_monster else seat + 1
+        names.append(f"{kit.name} {so_far[kit.name]}" if all_of[kit.name] > 1 else kit.name)
+    return tuple(names)
 
 
 def free_id(name: str, rules: Rules) -> str:
