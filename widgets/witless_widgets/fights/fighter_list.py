@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 from zlib import crc32
 
 from witless import WitlessError
@@ -35,10 +35,7 @@ class FighterList(Panel):
 
     shared_keys: ClassVar[Sequence[str]] = (LIBRARY_KEY,)
     file_name = "roster"
-
-    def __init__(self, **options: Any) -> None:
-        self.remarks: Sequence[str] = ()
-        super().__init__(**options)
+    remarks: Sequence[str] = ()
 
     def fighters(self) -> Sequence[Fighter]:
         raise NotImplementedError

@@ -113,10 +113,7 @@ class QuestionLab(Panel):
     """Measures one `question` on request. With the chapter's duels and seed, it gives the chapter's table."""
 
     title = "Run it again"
-
-    def __init__(self, **scenario: Any) -> None:
-        self._asked = False
-        super().__init__(**scenario)
+    _asked = False
 
     def controls(self) -> list[Control]:
         return [

@@ -1,5 +1,6 @@
 """The tracker's actions on the open fight: each turns a tap into one step of `Tracker`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from witless import WitlessError
@@ -7,7 +8,6 @@ from witless.minion import parse_faces
 from witless.minion.fights import Tracker
 from witless.minion.fights.roster.model import check_note
 from witless.minion.fights.tracker.rolls import RollKind
-from witless.minion.result import DramaUse
 from witless_widgets.fights.character_form import edited
 from witless_widgets.fights.editor import RosterPanel
 from witless_widgets.fights.tracker.any_test import roll_test
@@ -19,8 +19,26 @@ from witless_widgets.kit import action
 NEW_SIDE = " new"
 
 
+def _step(method: Callable[..., object]) -> Callable[..., None]:
+    """Make an action that only hands its arguments to a method of the open fight's `Tracker`."""
+
+    def take(panel: "FightActions", *arguments: Any) -> None:
+        method(panel.tracker, *arguments)
+
+    return action(take)
+
+
 class FightActions(RosterPanel):
     """Holds the open fight, and what has been picked on the screen for its next step."""
+
+    undo = _step(Tracker.undo)
+    redo = _step(Tracker.redo)
+    next_turn = _step(Tracker.next_turn)
+    spend_drama = _step(Tracker.spend_drama)
+    gambit = _step(Tracker.gambit)
+    take_out = _step(Tracker.take_out)
+    come_back = _step(Tracker.bring_back)
+    end_effect = _step(Tracker.end_effect)
 
     def __init__(self, **options: Any) -> None:
         self.open: Tracker | None = None
@@ -92,18 +110,6 @@ class FightActions(RosterPanel):
     def act(self, fields: dict[str, str]) -> None:
         self.tracker.act(fields["what"].strip() or "something else")
 
-    @action
-    def next_turn(self) -> None:
-        self.tracker.next_turn()
-
-    @action
-    def undo(self) -> None:
-        self.tracker.undo()
-
-    @action
-    def redo(self) -> None:
-        self.tracker.redo()
-
     # Dice.
 
     @action
@@ -137,10 +143,6 @@ class FightActions(RosterPanel):
     def roll_for_me(self) -> None:
         """Roll the waiting dice, except those that are keyed in already."""
         self.tracker.give(None, keeping=parse_faces(self.picks.keyed(self.tracker)))
-
-    @action
-    def spend_drama(self, roll: str, use: DramaUse) -> None:
-        self.tracker.spend_drama(roll, use)
 
     @action
     def test(self, fields: dict[str, str]) -> None:
@@ -177,18 +179,6 @@ class FightActions(RosterPanel):
         self._new_dice()
 
     @action
-    def gambit(self, name: str, power: str = "") -> None:
-        self.tracker.gambit(name, power)
-
-    @action
-    def take_out(self, name: str) -> None:
-        self.tracker.take_out(name)
-
-    @action
-    def come_back(self, name: str) -> None:
-        self.tracker.bring_back(name)
-
-    @action
     def set_drama(self, name: str, text: str) -> None:
         self.tracker.set_drama(name, DRAMA.accept(text))
 
@@ -200,10 +190,6 @@ class FightActions(RosterPanel):
     def add_effect(self, name: str, effect: str) -> None:
         if effect:
             self.tracker.add_effect(name, effect)
-
-    @action
-    def end_effect(self, name: str, effect: str) -> None:
-        self.tracker.end_effect(name, effect)
 
     # Latecomers.
 

@@ -50,9 +50,7 @@ class NextScene:
 class BetweenScenes(FightSetUp):
     """While this screen shows, the roster editor holds the next foes in place of the set-up's roster."""
 
-    def __init__(self, **options: Any) -> None:
-        self.interval: NextScene | None = None
-        super().__init__(**options)
+    interval: NextScene | None = None
 
     @property
     def between(self) -> NextScene | None:
