@@ -23,9 +23,9 @@ class Sampling(NamedTuple):
 
     duels: int
     seed: int
-    executor: Executor | None
-    workers: int | None
-    batch_size: int | None
+    executor: Executor | None = None
+    workers: int | None = None
+    batch_size: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,17 @@
 """Run each game's comparisons on two sets of rules, and gather them into one report."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
 from witless.compare.changes import Cases, Change, Sampling, Section
 from witless.errors import check_range
 from witless.files import FORMAT
+from witless.jobs import Batching
 from witless.rules import Difference, Rules, differences
 from witless.rules.games import installed_games, load
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 DUELS, MAX_DUELS = 2_000, 1_000_000
 MAX_SEED = 2**63 - 1
@@ -72,14 +68,7 @@ def compare(before: Rules, after: Rules, **how: Any) -> Comparison:
 
 
 def comparing(
-    before: Rules,
-    after: Rules,
-    *,
-    duels: int = DUELS,
-    seed: int = 0,
-    executor: Executor | None = None,
-    workers: int | None = None,
-    batch_size: int | None = None,
+    before: Rules, after: Rules, *, duels: int = DUELS, seed: int = 0, **how: Unpack[Batching]
 ) -> Generator[Comparison, None, None]:
     """Yield the report as it fills in. Closing the generator cancels the rest.
 
@@ -87,14 +76,13 @@ def comparing(
     """
     check_range("The number of duels", duels, 1, MAX_DUELS)
     check_range("The seed", seed, 0, MAX_SEED)
+    sampling = Sampling(duels, seed, **how)
     report = Comparison(before, after, differences(before, after), duels, seed, {}, 0.0)
     yield report
     changed = {difference.key.partition(".")[0] for difference in report.differences}
     measures = [game.compare for game in installed_games().values() if game.compare and game.name in changed]
     for number, measure in enumerate(measures):
-        with closing(
-            load(measure)(before, after, Sampling(duels, seed, executor, workers, batch_size))
-        ) as steps:
+        with closing(load(measure)(before, after, sampling)) as steps:
             for sections, done in steps:
                 found = {**report.sections, **sections}
                 merged = {name: found[name] for name in _section_names() if name in found}

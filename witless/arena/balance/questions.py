@@ -21,7 +21,7 @@ from witless.arena.engine.match import Match
 from witless.arena.engine.view import View
 from witless.compare.changes import noise_factor
 from witless.errors import check_range, unknown
-from witless.jobs import Batching, Job, Pool, finish
+from witless.jobs import Batching, Job, finish
 from witless.rules import Rules
 
 DUELS = 600
@@ -182,13 +182,6 @@ def answering(
     }
 
 
-def answer(
-    rules: Rules,
-    questions: Iterable[str] = QUESTIONS,
-    *,
-    duels: int = DUELS,
-    seed: int = 0,
-    **pool: Unpack[Pool],
-) -> dict[str, Answer]:
-    """Measure each of `questions`, with `duels` under each value of its rule."""
-    return finish(answering(rules, questions, duels=duels, seed=seed, **pool))
+def answer(rules: Rules, questions: Iterable[str] = QUESTIONS, **how: Any) -> dict[str, Answer]:
+    """Measure each of `questions`, with `duels` under each value of its rule. `how` is as for `answering`."""
+    return finish(answering(rules, questions, **how))
