@@ -2,8 +2,9 @@
 
 import json
 import os
-import sys
 from pathlib import Path
+
+from ipykernel.kernelspec import make_ipkernel_cmd
 
 from witless_widgets.site.source.project import Project
 
@@ -17,19 +18,10 @@ def write_json(path: Path, data: object) -> None:
 
 def install_kernel(project: Project, data: Path, extension: str) -> None:
     """Make Jupyter's kernel this Python, with the book's rules and an IPython `extension`, through `data`."""
-    kernel = {
-        "argv": [
-            sys.executable,
-            "-Xfrozen_modules=off",
-            "-m",
-            "ipykernel_launcher",
-            "-f",
-            "{connection_file}",
-            f"--ext={extension}",
-        ],
-        "display_name": KERNEL["display_name"],
-        "language": KERNEL["language"],
-    }
+    argv = make_ipkernel_cmd(
+        extra_arguments=[f"--ext={extension}"], python_arguments=["-Xfrozen_modules=off"]
+    )
+    kernel = {"argv": argv, "display_name": KERNEL["display_name"], "language": KERNEL["language"]}
     write_json(data / "kernels" / KERNEL["name"] / "kernel.json", kernel)
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(data), os.environ.get("JUPYTER_PATH")]))
     os.environ.update(project.environment)
