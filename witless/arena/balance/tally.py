@@ -33,15 +33,7 @@ class Tally:
     abilities: Counter[tuple[int, str]] = field(default_factory=Counter)
 
     def __add__(self, other: Tally) -> Tally:
-        return Tally(
-            self.a_wins + other.a_wins,
-            self.b_wins + other.b_wins,
-            self.draws + other.draws,
-            self.first_player_wins + other.first_player_wins,
-            self.turns + other.turns,
-            self.lengths + other.lengths,
-            self.abilities + other.abilities,
-        )
+        return Tally(**{name: count + getattr(other, name) for name, count in vars(self).items()})
 
     @property
     def duels(self) -> int:

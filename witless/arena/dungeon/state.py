@@ -51,11 +51,9 @@ class DelveState(State):
         hands: list[list[int]] = [pile() for _ in figures]
         focus: list[list[int]] = [pile() for _ in figures]
         super().__init__(match, figures, turn, own + [self.deck] * len(match.monsters), hands, focus, rng)
-        self.table = table = Tabletop(match.dungeon.torch, [Purse()] * len(match.party))
+        self.table = Tabletop(match.dungeon.torch, [Purse()] * len(match.party))
         self.packs: list[list[str]] = [[] for _ in match.seats]
-        self.views = [
-            DelveView(match, s, figures, turn, hands[s], focus[s], table, self.packs[s]) for s in match.seats
-        ]
+        self.views = [DelveView(view, self.table, self.packs[view.seat]) for view in self.views]
         self.loot: dict[int, list[str]] = {}
         self.spent: list[str] = []
         self.last_harmed_by: dict[int, int] = {}

@@ -6,8 +6,8 @@ from typing import Any
 
 from witless.arena.cards import IS_FACE, NO_CARD
 from witless.arena.dungeon.match import DungeonMatch
-from witless.arena.engine.figures import LEAST_MOVE, Figure
-from witless.arena.engine.view import Turn, View
+from witless.arena.engine.figures import LEAST_MOVE
+from witless.arena.engine.view import View
 
 INSIDE, DOWN, LEFT = "in", "down", "left"
 
@@ -57,18 +57,8 @@ class DelveView(View):
 
     match: DungeonMatch
 
-    def __init__(
-        self,
-        match: DungeonMatch,
-        seat: int,
-        figures: Sequence[Figure],
-        turn: Turn,
-        hand: Sequence[int],
-        focus: Sequence[int],
-        table: Tabletop,
-        pack: Sequence[str],
-    ) -> None:
-        super().__init__(match, seat, figures, turn, hand, focus)
+    def __init__(self, view: View, table: Tabletop, pack: Sequence[str]) -> None:
+        super().__init__(view.match, view.seat, view.figures, view.turn, view.hand, view.focus)
         self.table, self.pack = table, pack
 
     def pace(self, seat: int) -> int:
