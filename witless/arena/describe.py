@@ -24,6 +24,12 @@ OCCASIONS = {
     "turn-start": "your turn starts",
     "knocked-out-foe": "you knock a foe out",
 }
+# Whom a trigger harms, by its occasion. On any other occasion it is the nearest foe.
+_HARMED = {
+    **dict.fromkeys(("hit", "missed"), "the target"),
+    **dict.fromkeys(("was-hit", "dodged"), "the attacker"),
+    "wounded": "that foe",
+}
 
 
 def _present(*clauses: tuple[object, str]) -> list[str]:
@@ -73,6 +79,11 @@ def _conditions(owners: str, words: str) -> str:
     return f"{owners}{',' * (' or ' in owners)} and {words}" if owners and words else owners or words
 
 
+def _critical_terms(rules: ArenaRules) -> str:
+    status = _status_name(rules.critical_status, rules)
+    return f" (it counts {rules.critical_value}{status and f', and the target is {status}'})"
+
+
 def modifier_text(modifier: Modifier, rules: ArenaRules, owners: str = "", *, yours: bool = False) -> str:
     """Describe a modifier. `owners` is a further condition, which says whose it is.
 
@@ -85,7 +96,7 @@ def modifier_text(modifier: Modifier, rules: ArenaRules, owners: str = "", *, yo
         "defense": f"{gets} {by} defense",
         "damage": f"{'your' if yours else 'a'} hit does {abs(modifier.by)} {more} damage",
         "armor": f"{gets} {by} armor against a hit",
-        "critical": f"{'your' if yours else 'the'} damage pull is critical",
+        "critical": f"{'your' if yours else 'the'} damage pull is critical{_critical_terms(rules)}",
     }[modifier.change]
     conditions = modifier_facts(rules, side if yours else "").words(modifier.when)
     return sentence(effect, _conditions(owners, conditions), "", modifier.wording)
@@ -93,7 +104,7 @@ def modifier_text(modifier: Modifier, rules: ArenaRules, owners: str = "", *, yo
 
 def trigger_text(trigger: Trigger, rules: ArenaRules, owners: str = "") -> str:
     """Describe a trigger. `owners` is a further condition, which says whose it is."""
-    foe = "that foe" if trigger.has_foe else "the nearest foe"
+    foe = _HARMED.get(trigger.on, "the nearest foe")
     if trigger.reach:
         foe += f", if {_within(trigger.reach)},"
     effects = ability_text(trigger.ability, rules, foe)
@@ -124,9 +135,11 @@ def signatures(constant: Constant, rules: ArenaRules, *, monsters: bool = False)
 
 def _own_rules(owner: Owner, rules: ArenaRules) -> list[str]:
     """Describe an owner's shorthand keys, and then its named rules, as clauses."""
-    texts = [each.wording for each in own_modifiers(rules, replace(owner, modifiers=()))]
-    texts += [f"{name}: {text}" for name, text in named_rules(owner, rules)]
-    return [text.removesuffix(".") for text in texts]
+    shorthand = [
+        each.wording.removesuffix(".") + _critical_terms(rules) * (each.change == "critical")
+        for each in own_modifiers(rules, replace(owner, modifiers=()))
+    ]
+    return shorthand + [f"{name}: {text.removesuffix('.')}" for name, text in named_rules(owner, rules)]
 
 
 def timing(ability: Ability) -> str:
@@ -149,6 +162,7 @@ def ability_text(ability: Ability, rules: ArenaRules, foe: str = "") -> str:
         (ability.damage and ability.when == "attack", f"{signed(ability.damage)} damage"),
         (ability.guard, f"{signed(ability.guard)} defense"),
     )
+    reflex = f"a reflex test (Agility check of {rules.reflex_number})"
     escape = _present(
         (ability.damage, "halves the damage"),
         (effects, "avoids the rest" if ability.damage else "avoids it"),
@@ -167,7 +181,7 @@ def ability_text(ability: Ability, rules: ArenaRules, foe: str = "") -> str:
                 f"also hits foes within {area} of that one, unless a wall is between",
             ),
             (ability.pierce and not direct, f"ignores {ability.pierce} armor"),
-            (harm and ability.reflex, f"a reflex test {listed(escape)}"),
+            (harm and ability.reflex, f"{reflex} {listed(escape)}"),
             (ability.drain, "regain as many Wounds as the foe loses"),
             (gains, listed(gains)),
         )
