@@ -1,6 +1,5 @@
 """The screens of a played dungeon: before it, during it and after it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,8 +18,6 @@ from witless_widgets.kit import Child, Html, button, fold, heading, hint, join, 
 
 # The torch, the omen and the list of monsters show these, so the commentary is spared them.
 _SHOWN = "torch", "omen", "monster"
-# How a total is made up. A phone has no room for it, and leaves it to "The game so far".
-_SUM = re.compile(r"( \(\d+ [^()]* [+−] [^()]*\))")
 
 
 def goal_text(match: DungeonMatch) -> str:
@@ -89,9 +86,7 @@ def table_top(shared: DelveScreen, plans: Sequence[Plan], *, whole: bool) -> Htm
 
     def told(event: Event, _: Match) -> str:
         assert isinstance(event, DelveEvent)
-        words = f"{tell(event, match)} {'' if looking is None else secret(event, match, looking)}".strip()
-        parts = enumerate(_SUM.split(words))
-        return join(tag("span", part, class_="d-sum") if at % 2 else part for at, part in parts)
+        return f"{tell(event, match)} {'' if looking is None else secret(event, match, looking)}".strip()
 
     events, start, end = shared.duel.events, shared.last_turn, shared.cuts[1]
     earlier, news = (

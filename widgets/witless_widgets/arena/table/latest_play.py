@@ -1,5 +1,6 @@
 """The middle of the table: the cards just shown, and the commentary on them."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 
@@ -10,6 +11,10 @@ from witless_widgets.arena.table.cards import in_order
 from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, tag
 
 _MOST_PILES = 4
+# How a total is made up. Where a phone has no room for it, it is left to the whole story.
+_SUM = re.compile(r"( \(\d+ [^()]* [+−] [^()]*\))")
+# About as many characters as a phone's commentary holds.
+_ROOM = 210
 
 Tell = Callable[[Event, Match], str]
 
@@ -73,12 +78,17 @@ def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event], te
     """Draw the latest events in words, under a few that came before."""
 
     def lines(events: Sequence[Event], age: str) -> Iterator[Html]:
-        return (tag("p", tell(event, match), class_=f"{age} a-{event.kind}-line") for event in events)
+        for event in events:
+            parts = enumerate(_SUM.split(tell(event, match)))
+            words = (tag("span", part, class_="a-sum") if at % 2 else part for at, part in parts)
+            yield tag("p", words, class_=f"{age} a-{event.kind}-line")
 
+    long = sum(len(tell(event, match)) for event in beat) > _ROOM
     story = tag(
         "div",
         tag("div", lines(earlier[-4:], "a-before"), class_="a-earlier"),
         tag("div", lines(beat, "a-now"), class_="a-latest"),
+        class_="a-long" if long else None,
     )
     # A new key gives a new box, which the reader has not scrolled.
     key = f"told {len(earlier) + len(beat)}"
