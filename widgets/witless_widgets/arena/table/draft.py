@@ -5,9 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from witless import WitlessError
+from witless.arena.bots.valuation.triggers import ClashTriggers
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import NAME
 from witless.arena.engine import moves
 from witless.arena.engine.choices import legal_moves
+from witless.arena.engine.conditions import EVERY_CARD
 from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
@@ -143,6 +146,19 @@ class Draft:
         """List the cards of each combo that can be used now: with this attack or answer, or as an action."""
         declared = {move.card for move in self.matching("card") if move.combo and self.takes_a_card}
         return declared.union(*(move.cards for move in self.abilities))
+
+    def card_rules(self) -> list[tuple[str, frozenset[int]]]:
+        """List the rules that turn on which card is chosen for this clash: each one's name, and its cards."""
+        view, match = self.view, self.view.match
+        if self.kind == moves.ATTACK:
+            side, clash = "attack_card", (view.me, view.figures[self.picks["target"]], self.picks["weapon"])
+        elif self.kind == moves.ANSWER:
+            side, clash = "defense_card", (view.figures[view.turn.seat], view.me, view.turn.weapon)
+        else:
+            return []
+        rules = [(each.name, each.tests) for each in match.aim(*clash).by_clash]
+        rules += [(each.rule.name, each.tests) for each, _ in ClashTriggers(match, WEIGHTS).possible(*clash)]
+        return [(name, tests.cards[side]) for name, tests in rules if tests.cards[side] != EVERY_CARD]
 
     def pick(self, field: str, value: int) -> Move | None:
         """Take one tap, and return the move if that finishes it."""

@@ -137,16 +137,19 @@ def _hand(view: View, draft: Draft | None, serial: int, show_odds: bool) -> Html
     odds = draft.odds() if draft and show_odds else {}
     field = "keep" if draft and draft.kind == moves.ASSESS else "card"
     in_combo = draft.starred() if draft else set()
+    card_rules = draft.card_rules() if draft else []
 
     def tappable(slot: int, card: int) -> Html:
         note = _chance(draft, odds[card]) if draft and card in odds else ""
         note = "keep" if field == "keep" and card in chosen else note
         starred = card in in_combo
+        applies = listed([name for name, cards in card_rules if card in cards])
         return tag(
             "button",
             card_html(NAME[card]) if card else card_back_html(),
             tag("span", "Focus", class_="a-tab") if card in view.focus else None,
             tag("span", "★", class_="a-star", role="img", aria_label="in a combo") if starred else None,
+            tag("span", applies, class_="a-applies", title=applies) if applies else None,
             tag("small", ((tag("span", word), " ") for word in note.split())),
             type="button",
             class_=classes("a-pick", card in view.focus and "a-focused"),
