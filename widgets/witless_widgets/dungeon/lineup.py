@@ -50,10 +50,11 @@ def lineup_controls(rules: Rules, values: Mapping[str, Any], people: bool) -> li
     controls.append(Segments("party", "Adventurers", min(3, room), _up_to(room)))
     if people and party > 1:
         controls.append(Segments("people", "People at this screen", 1, _up_to(party)))
+    usual = usual_party(rules, party)
     for place, (seat, ordinal) in enumerate(list(SEATS.items())[:party]):
-        controls.append(
-            Choice(seat, f"{ordinal} fighter", usual_party(rules, party)[place], fighter_names(rules))
-        )
+        taken = [values.get(earlier) for earlier in list(SEATS)[:place]]
+        free = next((key for key in (usual[place], *usual) if key not in taken), usual[place])
+        controls.append(Choice(seat, f"{ordinal} fighter", free, fighter_names(rules)))
         if place >= (values.get("people", 1) if people else 0):
             bots = {bot: player_name(bot, BOTS) for bot in BOTS}
             controls.append(Choice(f"{seat}_player", f"{ordinal} player", DEFAULT_BOT, bots))

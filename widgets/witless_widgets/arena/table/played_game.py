@@ -16,6 +16,7 @@ from witless_widgets.arena.table import saved_game, screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.playback import PACES, Playback
 from witless_widgets.arena.table.scores import Scores, read_scores, scores_json
+from witless_widgets.arena.table.seats import SEATS
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import (
     Child,
@@ -107,7 +108,9 @@ class PlayedGame(Playback, KeepsRules, Generic[Game]):
 
     @action
     def choose_fighter(self, fighter: str) -> None:
-        self.set(a=fighter)
+        """Give the first seat a fighter. Any rival who had it takes the first seat's old one."""
+        rivals = {seat: self.values["a"] for seat in SEATS if self.values.get(seat) == fighter}
+        self.set(**rivals | {"a": fighter})
 
     @action
     def deal(self) -> None:

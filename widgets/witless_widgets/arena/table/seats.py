@@ -89,6 +89,7 @@ def _seat(match: Match, seat: int, player: str, event: Event, notes: Callable[[i
             f"a-seat-{seat}",
             event.turn == seat and event.kind != "end" and "a-acting",
             not wounds and "a-out",
+            player_name(player) == "You" and "a-you",
         ),
     )
 
