@@ -25,6 +25,16 @@ def goal_text(match: DungeonMatch) -> str:
     return f"Get out with {aim} before the torch burns out."
 
 
+def _limits_text(match: DungeonMatch) -> str:
+    """Say how a dungeon changes the numbers on a fighter's card."""
+    own = match.dungeon_rules
+    pace = f"Move {own.pace} and " if own.pace else ""
+    return (
+        f"In the dark everyone starts with {pace}{own.wounds_percent}% of a duel's Wounds, "
+        f"and nothing reaches past the torchlight: {count(own.light, 'square')}."
+    )
+
+
 def lobby(match: DungeonMatch, record: str, controls: Child) -> Child:
     rules, dungeon = match.rules.arena, match.dungeon
     words = stack(
@@ -121,6 +131,7 @@ def _pack(shared: DelveScreen, seat: int) -> Html:
             f"Load {load}, Move {view.pace(seat)}. Each full {match.load_step(seat)} of load costs 1 Move. ",
             goal_text(match),
         ),
+        hint(_limits_text(match)),
         class_="d-pack",
     )
 
@@ -141,28 +152,21 @@ def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
             shared.duel.view(looking), None, shared.serial, prompt="The monsters stir…", show_odds=False
         )
         return idle, _pack(shared, looking)
-    return shared_parts.own_side(
-        shared, show_odds=show_odds, sight=shared.match.board.light
-    ), None if looking is None else _pack(shared, looking)
+    return shared_parts.own_side(shared, show_odds=show_odds), None if looking is None else _pack(
+        shared, looking
+    )
 
 
 def reference(shared: DelveScreen, options: Child) -> Html:
     """Draw what anyone at the table may look up."""
-    match, light = shared.match, count(shared.match.dungeon_rules.light, "square")
+    match = shared.match
     monsters = (cards.monster_card(match.rules, key) for key in dict.fromkeys(match.monster_ids.values()))
     ground = maps.key(match.rules.arena, match.dungeon), cards.dangers(match.rules, match.dungeon)
     return tag(
         "div",
         fold("Map key", ground, key="key"),
         fold("Monsters", tag("div", monsters, class_="d-cards"), key="monsters"),
-        fold(
-            "Fighters",
-            hint(
-                f"These are the duel's cards. Here Move and Wounds differ, and nothing reaches past {light}."
-            ),
-            shared_parts.fighter_cards(match),
-            key="cards",
-        ),
+        fold("Fighters", hint(_limits_text(match)), shared_parts.fighter_cards(match), key="cards"),
         fold("Discards", shared_parts.discard_piles(shared), key="discards"),
         fold("The game so far", latest_play.whole_story(match, shared.seen, tell), key="story"),
         fold("Options", options, key="options"),

@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from witless import Rules
-from witless.arena import describe
+from witless.arena import Match, describe
 from witless.arena.combos import ladder_of
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
 from witless.arena.engine.invented import triggers_of
 from witless.arena.names import fighter_names
 from witless.arena.schema import Ability, ArenaRules, Constant
+from witless.arena.schema.invented import Modifier
 from witless.limits import MAX_BOARD
-from witless.words import listed, signed
+from witless.words import count, listed, signed
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.arena.table.invented import common_rules
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
@@ -24,46 +25,77 @@ def entry(label: Child, name: Child, text: Child, style: str | None = None) -> H
     return tag("div", tag("dt", label), tag("dd", tag("b", name), " ", text), class_=style)
 
 
+def light_of(match: Match) -> int:
+    """Return how far anything can reach in a match. Only a dungeon's torchlight limits it."""
+    return getattr(match.board, "light", MAX_BOARD)
+
+
+def _cut_short(reach: int, light: int) -> str:
+    return f" Torchlight cuts its reach from {reach}." * (reach > light)
+
+
+def _too_far(modifiers: Iterable[Modifier], light: int) -> str:
+    """Warn of each modifier that needs a greater distance than the `light` reaches."""
+    near = range(1, light + 1)
+    return "".join(
+        f" {each.name} never applies here: torchlight reaches only {count(light, 'square')}."
+        for each in modifiers
+        if not any(all(c.accepts(n) for c in each.when if c.fact == "distance") for n in near)
+    )
+
+
+def ability_text(ability: Ability, arena: ArenaRules, light: int) -> str:
+    """Describe an ability that reaches no farther than the `light`."""
+    near = replace(ability, reach=min(ability.reach, light))
+    return describe.ability_text(near, arena) + _cut_short(ability.reach, light)
+
+
 def ability_ladder(
-    kit: Kit, rules: Rules, cards: Iterable[int] = (), sight: int = MAX_BOARD, *, monsters: bool = True
+    kit: Kit, rules: Rules, cards: Iterable[int] = (), light: int = MAX_BOARD, *, monsters: bool = True
 ) -> Html:
     """Draw a fighter's signature, constant ability and combos, and the invented rules for everyone.
 
-    The combos that `cards` hold are marked. No reach is given as more than `sight`. Rules against `monsters`
+    The combos that `cards` hold are marked. No reach is given as more than `light`. Rules against `monsters`
     are left out of a game that has none.
     """
     arena = rules.arena
 
-    def text(ability: Ability) -> str:
-        return describe.ability_text(replace(ability, reach=min(ability.reach, sight)), arena)
+    def rule(label: str, name: str, text: str) -> Html:
+        return entry(
+            label, name, text + _too_far((m for m in arena.modifiers.values() if m.name == name), light)
+        )
 
     held = ladder_of(arena).held(cards)
     rungs = (
         entry(
             (arena.combos[combo].name, tag("span", "★ held", class_="a-ready") if combo in held else None),
             ability.name,
-            (tag("i", describe.timing(ability), "."), " ", text(ability)),
+            (tag("i", describe.timing(ability), "."), " ", ability_text(ability, arena, light)),
             "a-lit-rung" if combo in held else None,
         )
         for combo, ability in kit.abilities.items()
     )
-    signatures = [entry("Signature", *each) for each in describe.signatures(kit.constant, arena)]
-    dungeon = [entry("Dungeon", *each) for each in describe.signatures(kit.constant, arena, monsters=True)]
+    signatures = [rule("Signature", *each) for each in describe.signatures(kit.constant, arena)]
+    dungeon = [rule("Dungeon", *each) for each in describe.signatures(kit.constant, arena, monsters=True)]
     rest = replace(kit.constant, modifiers=(), triggers=())
     blank = (signatures or dungeon) and rest == Constant(name=rest.name)
     always = None if blank else entry("Always", rest.name, describe.constant_text(rest, arena))
-    common = (entry(kind, rule.name, rule.sentence) for kind, rule in common_rules(rules))
+    common = (rule(kind, each.name, each.sentence) for kind, each in common_rules(rules))
     return tag("dl", signatures, always, rungs, dungeon if monsters else None, common, class_="a-ladder")
 
 
-def _gear(kit: Kit, arena: ArenaRules) -> Html:
+def _gear(kit: Kit, arena: ArenaRules, light: int) -> Html:
     entries = []
     for weapon in kit.weapons:
         attack, damage = total(attack_bonus(kit, weapon)), total(damage_bonus(kit, weapon))
         totals = f"{signed(attack)} to hit, {signed(damage)} damage."
-        reach = f"Range: {describe.range_text(weapon)}." if weapon.reach > 1 or weapon.close_penalty else ""
-        text = " ".join(filter(None, [totals, reach, describe.specials_text(weapon, arena)]))
-        entries.append(entry(weapon.kind.capitalize(), weapon.name, text))
+        near = replace(
+            weapon, short_range=min(weapon.short_range, light), long_range=min(weapon.long_range, light)
+        )
+        reach = f"Range: {describe.range_text(near)}." if weapon.reach > 1 or weapon.close_penalty else ""
+        parts = totals, reach + _cut_short(weapon.reach, light), describe.specials_text(weapon, arena)
+        warning = _too_far((arena.modifiers[key] for key in weapon.modifiers), light)
+        entries.append(entry(weapon.kind.capitalize(), weapon.name, " ".join(filter(None, parts)) + warning))
     return tag("dl", entries, class_="a-ladder")
 
 
@@ -94,9 +126,13 @@ def stat_line(stats: Mapping[str, str]) -> Html:
 
 
 @lru_cache(maxsize=32)
-def fighter_card(rules: Rules, fighter: str, picture: Html | None = None) -> Html:
-    """Draw a fighter's card. Its Agility and Move count the armor, and its weapons count its stats."""
-    kit = Kit(rules.arena, fighter)
+def fighter_card(rules: Rules, fighter: str, picture: Html | None = None, match: Match | None = None) -> Html:
+    """Draw a fighter's card. Its Agility and Move count the armor, and its weapons count its stats.
+
+    With a `match`, it has the Wounds, Move and reach that hold there.
+    """
+    kit = match.kits[match.fighters.index(fighter)] if match else Kit(rules.arena, fighter)
+    light = light_of(match) if match else MAX_BOARD
     stats = {
         "Physique": signed(kit.physique),
         "Skill": signed(kit.skill),
@@ -117,8 +153,8 @@ def fighter_card(rules: Rules, fighter: str, picture: Html | None = None) -> Htm
         picture,
         tag("p", kit.fighter.style, class_="a-style") if kit.fighter.style else None,
         stat_line(stats),
-        _gear(kit, rules.arena),
-        ability_ladder(kit, rules),
+        _gear(kit, rules.arena, light),
+        ability_ladder(kit, rules, light=light),
         _statuses(kit, rules.arena),
         class_=classes("a-fighter", f"a-seat-{list(rules.arena.fighters).index(kit.id) % 6}"),
         role="group",

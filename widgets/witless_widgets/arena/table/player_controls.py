@@ -1,7 +1,6 @@
 """The player's own side of the table: the actions on offer, the hand, and what to do next."""
 
 from witless.arena.cards import NAME, NO_CARD
-from witless.arena.describe import ability_text
 from witless.arena.engine import moves
 from witless.arena.engine.hints import CardOdds, edge
 from witless.arena.engine.moves import Move
@@ -9,6 +8,7 @@ from witless.arena.engine.view import View
 from witless.words import count, listed, signed
 from witless_widgets.arena.table import board
 from witless_widgets.arena.table.draft import Draft
+from witless_widgets.arena.table.fighter_cards import ability_text, light_of
 from witless_widgets.kit import (
     Child,
     Html,
@@ -212,8 +212,8 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
                 f" at {view.match.names[move.target]}" if move.kind == moves.ABILITY and ability.harms else ""
             )
             quick = " You keep your action." * ability.quick
-            arena = view.match.arena
-            text = f"{arena.combos[move.combo].name}. {ability_text(ability, arena)}{quick}"
+            arena, light = view.match.arena, light_of(view.match)
+            text = f"{arena.combos[move.combo].name}. {ability_text(ability, arena, light)}{quick}"
             words = tag("b", ability.name, at, chance), tag("small", text)
         label = (
             hand_html(NAME[card] for card in sorted(move.cards or [move.card]) if card),

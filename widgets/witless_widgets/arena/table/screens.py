@@ -6,10 +6,9 @@ from witless.arena import Match
 from witless.arena.cards import NAME
 from witless.arena.describe import status_text
 from witless.arena.engine.figures import Kit
-from witless.limits import MAX_BOARD
 from witless_widgets.arena.table import board, latest_play, player_controls
 from witless_widgets.arena.table.emblems import badge
-from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card
+from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card, light_of
 from witless_widgets.arena.table.seats import seats
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import (
@@ -88,7 +87,7 @@ def prompt(shared: SharedScreen) -> str:
     return f"Pass the screen to {name}, and look away."
 
 
-def own_side(shared: SharedScreen, *, show_odds: bool, sight: int = MAX_BOARD) -> Child:
+def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
     """Draw the cards of whoever is looking, or the curtain between two people's turns."""
     match, waiting = shared.match, shared.duel.waiting
     if shared.looking is None:
@@ -117,7 +116,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool, sight: int = MAX_BOARD) -
         for rule in (match.arena.statuses[status] for status, _ in standing.statuses)
         if standing.wounds > 0
     ]
-    serial = shared.serial
+    serial, monsters = shared.serial, any(kit.is_monster for kit in match.kits)
     helpers = (
         button("Advice", "advise", serial, class_="w-quiet", data_key="advice"),
         button("Hide my cards", "hide", class_="w-quiet") if len(shared.people) > 1 else None,
@@ -129,9 +128,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool, sight: int = MAX_BOARD) -
         tag("div", notice(shared.advice), **in_view(serial)) if shared.advice else None,
         tag("div", statuses) if statuses else None,
         board.square_notes(match.board),
-        ability_ladder(
-            view.me.kit, match.rules, view.cards, sight, monsters=any(kit.is_monster for kit in match.kits)
-        ),
+        ability_ladder(view.me.kit, match.rules, view.cards, light_of(match), monsters=monsters),
     )
 
 
@@ -144,4 +141,4 @@ def discard_piles(shared: SharedScreen) -> Html:
 
 
 def fighter_cards(match: Match) -> Html:
-    return columns(*(fighter_card(match.rules, fighter) for fighter in dict.fromkeys(match.fighters)))
+    return columns(*(fighter_card(match.rules, key, match=match) for key in dict.fromkeys(match.fighters)))
