@@ -45,7 +45,8 @@ def style_table(rules: Rules, duels: int) -> Html:
         return tag("b", percent(share, 0)) if share == top else percent(share, 0)
 
     rows = ([rules.arena.fighters[fighter].name, *map(cell, row, tops)] for fighter, row in shares.items())
-    return table(["Fighter", *columns], rows, "How each fighter spends its actions")
+    headers = ["Fighter", *(tag("span", name, class_="a-upright") for name in columns)]
+    return table(headers, rows, "How each fighter spends its actions")
 
 
 def good_play_table(rules: Rules) -> Html:
