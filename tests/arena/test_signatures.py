@@ -1,17 +1,22 @@
 """A signature is a modifier or a trigger that a fighter's constant lists."""
 
+import re
+
 import pytest
 
-from tests.arena.helpers import RULES
+from tests.arena.helpers import RULES, Bout
 from tests.widgets.helpers import text_of
 from witless.arena.balance.batches import rules_affecting
+from witless.arena.cards import NAME
 from witless.arena.cli.checks import check_rules
 from witless.arena.describe import named_rules
 from witless.arena.dungeon import DungeonMatch, play_delve
 from witless.arena.in_force import common_triggers
 from witless.rules import parse_rules
 from witless_widgets.arena import DuelSheet
+from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.fighter_cards import fighter_card
+from witless_widgets.arena.table.player_controls import desk
 
 SIGNED = RULES.changed(
     {
@@ -50,6 +55,35 @@ def test_it_has_its_own_line_on_its_owners_card_and_the_sheet_explains_it():
     assert (rogue.count("Edge"), "Blessed (2 turns)" in rogue, "Signature" in knight) == (1, True, False)
     sheets = (DuelSheet(rules=each).sections()["An attack"] for each in (SIGNED, RULES))
     assert ["Signature" in lines for lines in sheets] == [True, False]
+
+
+def test_each_card_is_labelled_with_the_rules_that_go_with_it_in_this_clash():
+    def bonus(name, change, *when):
+        return {"name": name, "when": [*when], "change": change, "by": 1}
+
+    modifiers = {
+        "stab": bonus("Stab", "attack", "attack_card.suit == clubs"),
+        "low": bonus("Low", "defense", "defense_card.value == 7"),
+        "far": bonus("Far", "attack", "attack_card.red", "distance > 1"),
+        "any": bonus("Any", "damage"),
+    }
+    mercy = {"name": "Mercy", "on": "hit", "when": ["attack_card.value == 7"], "heal": 1}
+    own = {"name": "Own", "modifiers": [*modifiers], "triggers": ["mercy"]}
+    bout = Bout(*[{"constant": "own"}] * 2, modifiers=modifiers, triggers__mercy=mercy, constants__own=own)
+
+    def labels(seat, kind):
+        draft = Draft(view := bout.duel.view(seat))
+        draft.begin(kind)
+        picks = desk(view, draft, 0, prompt="", show_odds=False).split('class="a-pick"')[1:]
+        found = [re.findall(r'class="a-applies"[^>]*>([^<]*)', pick) for pick in picks]
+        return {NAME[card]: each[0] for card, each in zip(sorted(view.hand), found, strict=True) if each}
+
+    for seat in 0, 1:
+        bout.deal(seat, "7C 7H 9C KD")
+    assert labels(0, "attack") == {"7♣": "Stab and Mercy", "7♥": "Mercy", "9♣": "Stab"}
+    assert labels(0, "focus") == {}
+    bout.play("attack", "KD", target=1, weapon=0)
+    assert labels(1, "answer") == {"7♣": "Low", "7♥": "Low"}
 
 
 @pytest.mark.parametrize("key", ["modifiers.edge.by", "triggers.spite.heal", "statuses.blessed.attack"])

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.presses import seen
@@ -25,6 +26,18 @@ def saved_replay(widget):
     with widget.page.expect_download() as download:
         widget.press("Save replay")
     return Path(download.value.path()).read_text("utf-8")
+
+
+def clipped(boxes):
+    """The text of each box that is too small for it."""
+    too_small = "box => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1"
+    return boxes.evaluate_all(f"boxes => boxes.filter({too_small}).map(box => box.textContent)")
+
+
+@pytest.mark.parametrize("chapter", ["actions", "fighters", "good-play"])
+def test_a_phone_shows_every_column_of_a_chapters_tables(regular, chapter):
+    tables = regular.open(f"arena/{chapter}", 360).locator(".w-scroll, table.docutils")
+    assert tables.count() and clipped(tables) == []
 
 
 def test_the_small_widgets_show_what_the_package_says(regular):
@@ -122,6 +135,7 @@ def test_a_duel_is_played_to_its_end_by_tapping_on_a_phone(regular):
     checked = False
     while True:
         game.root.locator(".a-awake, .a-result").wait_for()
+        assert clipped(game.root.locator(".a-commentary")) == []
         if game.root.locator(".a-result").count():
             break
         if not checked and "safe" in game.text:

@@ -75,6 +75,13 @@ def test_a_dungeon_is_played_to_its_end_by_tapping_on_a_phone(visit, site_url):
     expect(game.root.locator(".a-seats")).to_be_in_viewport(ratio=1)
 
 
+def test_a_phone_says_which_of_four_seats_is_yours(regular):
+    game = Widget(regular.open("dungeon/play", 360), "PlayDungeon")
+    game.set("party", 4)
+    game.press("Light the torch")
+    expect(game.root.locator(".a-seat-0").get_by_text("You", exact=True)).to_be_in_viewport(ratio=1)
+
+
 def test_the_editor_plays_the_same_game_as_cpython_and_paints_where_a_mouse_is_dragged(regular):
     editor = Widget(regular.open("dungeon/editor"), "DungeonEditor")
     editor.press("Watch a game")

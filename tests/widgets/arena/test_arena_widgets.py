@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -57,7 +58,9 @@ def test_the_theatre_tells_the_packages_duel_step_by_step(scenario):
     assert theatre.replay.events == tuple(duel.events)
     for step, beat in list(enumerate(beats(duel.events)))[::7]:
         theatre.do("go", step)
-        table, _, quote = map(text_of, theatre.playback(theatre.replay))
+        # `text_of` would put a space between a sum, which has its own span, and the mark after it.
+        parts = (re.sub(r"</span>(?=[,;:.])", "", part) for part in theatre.playback(theatre.replay))
+        table, _, quote = map(text_of, parts)
         assert all(tell(event, duel.match) in table for event in beat)
         assert not reason(beat) or reason(beat)[1] in quote
     theatre.do("go", 0)

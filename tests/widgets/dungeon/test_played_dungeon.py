@@ -10,6 +10,7 @@ from witless import load_rules
 from witless.arena import Move
 from witless.arena.dungeon import USE, Delve, DelveReplay, DungeonMatch, make_bot, play_delve, tell
 from witless.arena.engine import moves
+from witless_widgets.arena.table.fighter_cards import fighter_card
 from witless_widgets.dungeon import DungeonTheatre, PlayDungeon
 from witless_widgets.dungeon.draft import DelveDraft
 
@@ -133,3 +134,37 @@ def test_worn_gear_is_not_told_as_a_status():
     panel.game.play(Move(USE, combo="elf-cloak"))
     page = text_of(markup(panel))
     assert ("Elf cloak" in page, "is Elf cloak" in page) == (True, False)
+
+
+@pytest.mark.parametrize("fighter", RULES.arena.fighters)
+@pytest.mark.parametrize("party", [1, 4])
+def test_no_rival_is_the_players_own_fighter_unless_they_ask_for_it(fighter, party):
+    panel = PlayDungeon(party=party)
+    panel.do("choose_fighter", fighter)
+    panel.set(party=4)
+    assert (panel.values["a"], len({panel.values[seat] for seat in "abcd"})) == (fighter, 4)
+    panel.set(b=fighter)
+    assert panel.values["a"] == panel.values["b"]
+
+
+@pytest.mark.parametrize(("light", "warnings"), [(4, 2), (5, 0)])
+def test_a_card_gives_the_dungeons_numbers_and_says_what_the_torchlight_cuts(light, warnings):
+    far = {"name": "Far", "when": ["distance > 4"], "change": "damage", "by": 1}
+    changes = {
+        "arena.dungeon": {"light": light, "pace": 2, "wounds_percent": 50},
+        "arena.fighters.ranger": {"wounds": 62, "weapons": ["longbow"], "pair": "fireball"},
+        "arena.weapons.longbow": {"short_range": 7, "long_range": 9, "modifiers": ["far"]},
+        "arena.abilities.fireball.reach": 17,
+        "arena.modifiers.far": far,
+        "arena.constants.skirmisher.modifiers": ["far"],
+    }
+    panel = PlayDungeon(rules=RULES.changed(changes), a="ranger", party=1, seed=1)
+    panel.do("deal")
+    match, page = panel.game.match, text_of(markup(panel))
+    card, duels = (text_of(fighter_card(match.rules, "ranger", match=each)) for each in (match, None))
+    assert card in page and "everyone starts with Move 2 and 50% of a duel's Wounds" in page
+    for words in "31 Wounds", "Move 2", f"Range: up to {light}", f"A foe within {light} squares":
+        assert words in card
+    assert "Torchlight cuts its reach from 9." in card and "Torchlight cuts its reach from 17." in card
+    assert card.count("Far never applies here: torchlight reaches only 4 squares.") == warnings
+    assert "torchlight" not in duels.lower()
