@@ -99,6 +99,7 @@ def test_the_theatre_shows_the_packages_duel_for_every_bot(regular):
     wounds = [max(0, standing.wounds) for standing in duel.events[-1].scene]
     assert [trace["y"][-1] for trace in theatre.figure()["data"]] == wounds
 
+    copied = theatre.link()[1]
     quick = [bot for bot in BOTS if bot != "search"]
     for bots, rounds in (quick, 20), (["search", "plain"], 5):
         rules = RULES.changed({"arena.round_limit": rounds})
@@ -106,7 +107,7 @@ def test_the_theatre_shows_the_packages_duel_for_every_bot(regular):
         values = {"map": "pillars", "c": ""}
         for seat, fighter, bot in zip("abcd", fighters, bots, strict=False):
             values |= {seat: fighter, f"{seat}_player": bot}
-        link = {"widget": "DuelTheatre", "values": values, "seed": 77, "rules": rules_toml(rules)}
+        link = copied | {"values": values, "seed": 77, "rules": rules_toml(rules)}
         page.evaluate("hash => { location.hash = hash }", f"#w-DuelTheatre-1-{links.pack(link)}")
         expect(theatre.root.locator(".a-seat")).to_have_count(len(bots))
         theatre.idle()
