@@ -78,6 +78,22 @@ def test_a_fight_on_a_phone_survives_a_reload_an_undo_and_a_save(regular):
     assert tracker.text.startswith(before.partition("Earlier versions")[0])
 
 
+def test_a_running_fight_has_no_title_and_its_messages_at_its_head(regular):
+    tracker = Widget(regular.open("minion/tracker", width=360), "FightTracker")
+    title, body = tracker.root.locator(".w-title"), tracker.root.locator(".w-body")
+    assert title.is_visible()
+    tracker.press("Start the fight")
+    assert not title.is_visible()
+    load(tracker, "load", "fight.json", b"{")
+    error = tracker.root.locator(".w-error")
+    error.wait_for()
+    tracker.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    assert error.bounding_box()["y"] < body.bounding_box()["y"]
+    players = Widget(regular.open("minion/players"), "PlayersScreen")
+    assert players.root.locator(".w-title").text_content() == "The players' screen"
+    assert not players.root.locator(".w-title").is_visible()
+
+
 def test_the_builder_shows_the_packages_odds(regular):
     builder = Widget(regular.open("minion/encounters"), "EncounterBuilder")
     builder.idle()

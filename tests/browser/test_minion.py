@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import replace
 from random import Random
@@ -71,6 +72,24 @@ def test_the_attack_roller(regular):
     odds = attack_odds(attack, RULES)
     assert f"Chance to hit {percent(odds.hit)}" in roller.text
     assert roller.figure()["data"][0]["y"][:8] == list(odds.wounds.floats()[:8])
+
+
+def test_a_sliders_move_restyles_nothing_that_it_leaves_unchanged(regular, browser):
+    """One `:has()` that is tried on a panel, in any style sheet, restyles most of it at every change."""
+    page = regular.open("minion/attack")
+    roller = Widget(page, "AttackRoller")
+    roller.set("dice", 9)
+    at_rest(page)
+    browser.start_tracing(
+        page=page, categories=["disabled-by-default-devtools.timeline.invalidationTracking"]
+    )
+    roller.set("dice", 14)
+    at_rest(page)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    nodes = [e["args"]["data"]["nodeName"] for e in events if e["name"] == "StyleRecalcInvalidationTracking"]
+    restyled = {name for node in nodes for name in re.findall(r"w-[\w-]+", node)}
+    assert "w-die" in restyled
+    assert not restyled & {"w-panel", "w-header", "w-body", "w-choice", "w-columns", "w-stat"}
 
 
 def test_the_armor_comparison(regular):

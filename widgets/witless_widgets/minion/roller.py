@@ -38,7 +38,7 @@ def steps_html(result: AttackResult, key: object = None) -> Html:
     items = (
         tag(
             "li",
-            tag("b", title),
+            tag("b", title, class_="m-beside-dice" if roll else None),
             tag("div", dice_html(roll, f"{key}-{title}") if roll else None, tag("p", reason)),
         )
         for title, reason, roll in result.steps

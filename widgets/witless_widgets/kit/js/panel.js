@@ -84,12 +84,18 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
   let refusedAt = -1;
   let alarm;
 
+  // Style sheets read the screens of the panel and its guest here. With :has(), each change would restyle every panel.
+  function noteScreens() {
+    host.dataset.screens = [...panel.querySelectorAll("[data-screen]")].map(({ dataset }) => dataset.screen).join(" ");
+  }
+
   function show(html) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
     const focused = panel.contains(document.activeElement);
     const around = [];
     for (let box = document.activeElement; focused && box !== panel; box = box.parentElement) around.push(box);
     morph(panel, fresh, (input) => drafts.protects(input) || waiting.some(({ field }) => field === input));
+    noteScreens();
     if (focused && (!panel.contains(document.activeElement) || document.activeElement.disabled)) {
       const nearby = around.find((box) => box.isConnected && box.querySelector(FOCUSABLE));
       const place = panel.querySelector("[data-focus]") ?? nearby ?? panel.querySelector(".w-body");
@@ -256,6 +262,7 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
     for (const event of linkEvents()) emit({ event });
   }
 
+  noteScreens();
   refuseUnseen(host, signal);
   const typed = listen(host, emit, drafts, signal);
   host.addEventListener("input", writeJournal, { signal });
