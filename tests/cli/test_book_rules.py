@@ -31,7 +31,7 @@ def book(tmp_path):
         "duel knight ranger --seed 1 --bot plain",
         "delve knight --seed 1",
         "combos",
-        "balance knight ranger --duels 4 --bot plain --workers 1",
+        "balance knight ranger --duels 40 --bot plain --workers 1",
     ],
     ids=lambda command: command.split()[0],
 )

@@ -258,13 +258,17 @@ def arena_card(case):
 
 def arena_damage(case):
     (pull,), (margin,) = case.cards("The pull"), case.numbers()
-    card = next(Card.parse(name).code for name in ("9♥", "9♦") if Card.parse(name).code != pull)
-    # A trial clash shows which answer, or failing that which card, gives the margin.
-    lead = case.clash(card, Card.parse("9♠").code)["clash"].amount
-    gap = margin - lead
-    low = 2 if gap >= 0 else 2 - gap
-    card = next(each for each in (Card(low + gap, suit).code for suit in "HD") if each != pull)
-    events = case.clash(card, Card(low, "S").code, pull)
+    if "Attack card" in case.markup:
+        (card,), (answer,) = case.cards("Attack card"), case.cards("Defense card")
+    else:
+        card = next(Card.parse(name).code for name in ("9♥", "9♦") if Card.parse(name).code != pull)
+        # A trial clash shows which answer, or failing that which card, gives the margin.
+        lead = case.clash(card, Card.parse("9♠").code)["clash"].amount
+        gap = margin - lead
+        low = 2 if gap >= 0 else 2 - gap
+        card = next(each for each in (Card(low + gap, suit).code for suit in "HD") if each != pull)
+        answer = Card(low, "S").code
+    events = case.clash(card, answer, pull)
     assert events["clash"].amount == margin
     return events["damage"].amount
 

@@ -338,7 +338,8 @@ def damage(rules: Rules, rng: Random) -> Case | None:
     arena, aim, played = rules.arena, attack.aim, {}
     if aim.by_clash:
         values = attack.match.values
-        pairs = [(one, other) for one in DECK for other in DECK]
+        # The attack card and the pull come from one pack.
+        pairs = [(one, other) for one in DECK if one != card for other in DECK]
         results = {pair: formulas.reveal(values, aim, *pair, NO_ABILITY, NO_ABILITY) for pair in pairs}
         if not (hits := [pair for pair in pairs if results[pair].hit]):
             return None
