@@ -10,7 +10,10 @@ from witless.arena import Duel, Match, Move, dungeon, make_bot, play_duel
 from witless.arena.bots.blind_spots import unweighed_rules
 from witless.arena.bots.game_theory.clash_game import ATTACKER, ClashGame
 from witless.arena.bots.search import SearchBot
+from witless.arena.bots.valuation.threats import threats_for
+from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import NAME, SUIT_NAMES, SUITS
+from witless.arena.engine.board import CLEAR
 
 
 def favouring(suit):
@@ -55,6 +58,35 @@ def test_a_defender_spends_a_higher_card_to_set_off_a_strong_trigger():
 
     riposte = {"name": "Riposte", "on": "dodged", "when": ["margin >= 9"], "damage": 20}
     assert answer() != code("KH") == answer(triggers__riposte=riposte)
+
+
+@pytest.mark.parametrize(
+    ("occasions", "gain"), [(["hit", "missed"], 2), (["was-hit", "dodged"], -2)], ids=["own", "foe's"]
+)
+def test_the_worth_of_a_position_counts_the_triggers_that_hold_there(occasions, gain):
+    def worths(rules):
+        threats = threats_for(Match(rules, ["wizard", "wizard"]), 0, 1, WEIGHTS)
+        return [threats.best(distance, CLEAR).wounds for distance in (3, 4)]
+
+    spark = {"name": "Spark", "when": ["distance == 3"], "damage": 2, "pierce": 9}
+    near, far = worths(RULES)
+    sparking = RULES.changed(
+        {f"arena.triggers.spark{n}": spark | {"on": on} for n, on in enumerate(occasions)}
+    )
+    assert worths(sparking) == pytest.approx([near + gain, far])
+
+
+def test_a_bot_keeps_away_from_a_foe_whose_trigger_punishes_closing_in():
+    def closes_in(rules):
+        match = Match(rules, ["knight", "wizard"])
+        moves = (each for seed in range(4) for each in play_duel(match, seed).events if each.kind == "clash")
+        return sum(each.seat == 0 and each.weapon == "longsword" for each in moves)
+
+    thorns = {"name": "Thorns", "on": "was-hit", "when": ["distance == 1"], "damage": 30}
+    thorny = RULES.changed(
+        {"arena.triggers.thorns": thorns, "arena.constants.spellbook.triggers": ["thorns"]}
+    )
+    assert closes_in(RULES) > 0 == closes_in(thorny)
 
 
 @pytest.mark.parametrize(("damage", "used"), [(1, False), (25, True)])

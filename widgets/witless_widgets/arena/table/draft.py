@@ -156,8 +156,11 @@ class Draft:
             side, clash = "defense_card", (view.figures[view.turn.seat], view.me, view.turn.weapon)
         else:
             return []
+        attacker, defender, _ = clash
+        position = match.board.position(attacker.square, defender.square)
+        triggers = ClashTriggers(match, attacker.seat, defender.seat, WEIGHTS).possible(*clash, position)
         rules = [(each.name, each.tests) for each in match.aim(*clash).by_clash]
-        rules += [(each.rule.name, each.tests) for each, _ in ClashTriggers(match, WEIGHTS).possible(*clash)]
+        rules += [(each.rule.name, each.tests) for each, _ in triggers]
         return [(name, tests.cards[side]) for name, tests in rules if tests.cards[side] != EVERY_CARD]
 
     def pick(self, field: str, value: int) -> Move | None:

@@ -7,27 +7,21 @@ from operator import attrgetter
 from witless.arena.bots.valuation.clashes import Stakes, WeighedClash
 from witless.arena.bots.valuation.footwork import Footwork
 from witless.arena.bots.valuation.hands import finder_for
-from witless.arena.bots.valuation.payoffs import (
-    ClashValue,
-    Forecast,
-    keep_worths,
-    usual_forecast,
-)
+from witless.arena.bots.valuation.payoffs import Forecast, keep_worths, usual_forecast
 from witless.arena.bots.valuation.stances import NEVER, Stance
 from witless.arena.bots.valuation.threats import threats_for
-from witless.arena.bots.valuation.triggers import ClashTriggers
+from witless.arena.bots.valuation.triggers import Owned
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import CODES, DECK, NO_CARD
 from witless.arena.engine import moves
 from witless.arena.engine.board import CLEAR
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, ability_reaches
-from witless.arena.engine.invented import ActiveTrigger
 from witless.arena.engine.match import Match
 from witless.arena.engine.modifiers import FiguresTest, modifier_book
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
-from witless.arena.schema import Ability, Constant, Weapon
+from witless.arena.schema import Constant, Weapon
 from witless.arena.schema.invented import NUMBERS
 
 _CACHE_SIZE = 20_000
@@ -73,7 +67,6 @@ class Playbook:
         self.pays = any(ability.cost for ability in kit.abilities.values())
         self._pace = 2 / arena.round_limit
         self._simple = len(match.seats) == 2 and not match.has_hazards
-        self._triggers = ClashTriggers(match, weights)
         self._tests = [[self._figure_tests(a, b) for b in match.seats] for a in match.seats]
         self._stances: dict[object, Stance] = {}
         self._clashes: dict[object, WeighedClash] = {}
@@ -115,7 +108,8 @@ class Playbook:
             for weapon in kit.weapons
             for each in book.between(kit.constant, weapon, foe.constant)
         ]
-        return *dict.fromkeys(filter(None, tests)), *self._triggers.figure_tests(seat, target)
+        triggers = threats_for(self.match, seat, target, self.weights).triggers
+        return *dict.fromkeys(filter(None, tests)), *triggers.figure_tests()
 
     @cached_property
     def typical(self) -> tuple[list[float], list[float]]:
@@ -202,7 +196,8 @@ class Playbook:
             return clash
 
     def _new_clash(self, attacker: Figure, defender: Figure, weapon: int) -> WeighedClash:
-        line = self.match.board.line(attacker.square, defender.square)
+        position = self.match.board.position(attacker.square, defender.square)
+        line = position[:2]
         timing = "attack" if attacker.seat == self.seat else "defense"
         usable = tuple(
             [
@@ -212,7 +207,8 @@ class Playbook:
             ]
         )
         aim = self.match.aim(attacker, defender, weapon)._replace(applied=())
-        triggers = self._triggers.possible(attacker, defender, weapon)
+        threats = threats_for(self.match, attacker.seat, defender.seat, self.weights)
+        triggers = threats.triggers.possible(attacker, defender, weapon, position)
         numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable, triggers
         return self._by_numbers(*numbers)
 
@@ -225,24 +221,19 @@ class Playbook:
         armor: int,
         beside: bool,
         usable: tuple[str, ...],
-        triggers: tuple[tuple[ActiveTrigger, bool], ...],
+        triggers: tuple[Owned, ...],
     ) -> WeighedClash:
         """Weigh a clash from its numbers. `armor` is the attacker's, for defense abilities that hit back."""
         match, weights, attacking = self.match, self.weights, seat == self.seat
         foe = target if attacking else seat
         threats = threats_for(match, seat, target, weights)
         appraiser = threats_for(match, self.seat, foe, weights).appraisers[beside]
-
-        def value(*shown: Ability) -> ClashValue:
-            found = threats.clash_value(aim, beside, *shown)
-            return self._triggers.added(found, triggers, seat, target, beside) if triggers else found
-
         combos = []
         for combo in usable:
             ability = self.kit.abilities[combo]
             shown = (ability, NO_ABILITY) if attacking else (NO_ABILITY, ability)
             extra = appraiser.harm(ability, armor) + appraiser.effects_on_user(ability) + ability.heal
-            combos.append((combo, value(*shown), extra))
+            combos.append((combo, threats.clash_value(aim, beside, *shown, triggers), extra))
         aimed = (moves.ATTACK, target, weapon) if attacking else (moves.ANSWER, moves.NOBODY, 0)
         return WeighedClash(
             Stakes(
@@ -253,7 +244,7 @@ class Playbook:
                 foe=foe,
                 weapon=weapon,
                 attacking=attacking,
-                value=value(),
+                value=threats.clash_value(aim, beside, triggers=triggers),
                 combos=tuple(combos),
                 moves=_ready_moves(*aimed, match.blind),
             )

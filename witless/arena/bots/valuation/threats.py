@@ -7,6 +7,7 @@ from typing import NamedTuple
 from witless.arena.bots.valuation.abilities import Appraiser
 from witless.arena.bots.valuation.damage import HitValue, damage_table
 from witless.arena.bots.valuation.payoffs import CARDS_BY_SUIT, GRADE, ClashValue, usual_forecast
+from witless.arena.bots.valuation.triggers import ClashTriggers, Owned
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, aim
@@ -21,7 +22,10 @@ _USUAL_ROUND = 5
 
 
 class Threat(NamedTuple):
-    """The best weapon for one line of attack, and the Wounds that it deals in a usual turn."""
+    """The best weapon for one line of attack, and its worth in Wounds in a usual turn.
+
+    That counts the triggers of both sides. It is never below 0, since nobody has to attack.
+    """
 
     wounds: float
     weapon: int
@@ -37,21 +41,28 @@ class Threats:
         self._unhurt = Figure(seat, kit, NOWHERE), Figure(target, foe, NOWHERE)
         for figure in self._unhurt:
             figure.round = _USUAL_ROUND
+        self.triggers = ClashTriggers(match, seat, target, weights)
         self.best = cache(self._best)
         self.harm = cache(self._harm)
         self._usual_wounds = cache(self._weigh)
         self._hit_values = cache(HitValue)
 
     def clash_value(
-        self, aim: Aim, beside: bool, boost: Ability = NO_ABILITY, counter: Ability = NO_ABILITY
+        self,
+        aim: Aim,
+        beside: bool,
+        boost: Ability = NO_ABILITY,
+        counter: Ability = NO_ABILITY,
+        triggers: tuple[Owned, ...] = (),
     ) -> ClashValue:
-        """Return what this attack is worth for any two cards."""
+        """Return what this attack, and the `triggers` that it may set off, are worth for any two cards."""
         rules, appraiser = self._match.arena, self.appraisers[beside]
 
         def hit_value(case: Aim) -> HitValue:
             return self._hit_values(appraiser, damage_table(rules, case, boost, counter), boost)
 
-        return ClashValue.of(self._match.values, aim, hit_value, boost, counter)
+        value = ClashValue.of(self._match.values, aim, hit_value, boost, counter)
+        return self.triggers.added(value, triggers, beside) if triggers else value
 
     def usual_aim(self, distance: int, sight: str) -> Aim | None:
         """Return the attack with the best weapon, between unhurt fighters on plain floor."""
@@ -64,20 +75,20 @@ class Threats:
         return self.appraisers[beside].harm(ability, armor)
 
     def _best(self, distance: int, sight: str, here: str = PLAIN_FLOOR, there: str = PLAIN_FLOOR) -> Threat:
-        shots = self._match.shots_at(self._seat, self._target, distance, sight, here, there)
-        options = [
-            (self._usual_wounds(aim(shot, *self._unhurt), distance == 1), shot.weapon.name, weapon)
-            for weapon, shot in enumerate(shots)
-            if shot
-        ]
+        position, options = (distance, sight, here, there), []
+        for weapon, shot in enumerate(self._match.shots_at(self._seat, self._target, *position)):
+            if shot:
+                triggers = self.triggers.possible(*self._unhurt, weapon, position)
+                wounds = self._usual_wounds(aim(shot, *self._unhurt), distance == 1, triggers)
+                options.append((wounds, shot.weapon.name, weapon))
         wounds, _, weapon = max(options, default=(0.0, "", NO_WEAPON))
-        return Threat(wounds, weapon)
+        return Threat(max(0.0, wounds), weapon)
 
-    def _weigh(self, aim: Aim, beside: bool) -> float:
+    def _weigh(self, aim: Aim, beside: bool, triggers: tuple[Owned, ...]) -> float:
         values, weights = self._match.values, self._weights
         attacks = usual_forecast(values, weights.attack_lean, weights.ace_lean)
         answers = usual_forecast(values, weights.answer_lean, weights.ace_lean)
-        wounds = self.clash_value(aim, beside).payoffs(answers, True).wounds
+        wounds = self.clash_value(aim, beside, triggers=triggers).payoffs(answers, True).wounds
         return fsum([attacks[GRADE[card]] * wounds[card] for card in CARDS_BY_SUIT]) / 4
 
 

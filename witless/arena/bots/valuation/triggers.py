@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from witless.arena.bots.valuation.abilities import status_worth
+from witless.arena.bots.valuation.abilities import Appraiser, status_worth
 from witless.arena.bots.valuation.damage import DamageTable, MeanByMargin
 from witless.arena.bots.valuation.payoffs import ClashValue, Term
-from witless.arena.bots.valuation.threats import threats_for
 from witless.arena.bots.valuation.weights import Weights
+from witless.arena.engine.board import Position
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_reaches
 from witless.arena.engine.invented import ActiveTrigger
@@ -45,22 +45,20 @@ class _TriggerValue(dict[int, float]):
 
 
 class ClashTriggers:
-    """Weighs the triggers that an attack can set off, on both sides."""
+    """Weighs the triggers that one seat's attack on another can set off, on both sides."""
 
-    def __init__(self, match: Match, weights: Weights) -> None:
+    def __init__(self, match: Match, seat: int, target: int, weights: Weights) -> None:
         self._match, self._weights = match, weights
-        self._values = cache(_TriggerValue)
-        self._worth = cache(self._weigh)
-        self._between = cache(self._list)
-
-    def _list(self, seat: int, target: int) -> list[Owned]:
-        mine, theirs = self._match.triggers[seat], self._match.triggers[target]
-        return [
+        self._kits = match.kits[seat], match.kits[target]
+        mine, theirs = match.triggers[seat], match.triggers[target]
+        self._owned: list[Owned] = [
             *((each, True) for on in (HIT, MISSED) for each in mine.get(on, ())),
             *((each, False) for on in (WAS_HIT, DODGED, WOUNDED) for each in theirs.get(on, ())),
         ]
+        self._values = cache(_TriggerValue)
+        self._worth = cache(self._weigh)
 
-    def figure_tests(self, seat: int, target: int) -> list[FiguresTest]:
+    def figure_tests(self) -> list[FiguresTest]:
         """List a test for each trigger that can come and go with the state of the two figures."""
 
         def test(trigger: ActiveTrigger, attackers: bool) -> FiguresTest:
@@ -74,31 +72,39 @@ class ClashTriggers:
 
         return [
             test(each, attackers)
-            for each, attackers in self._between(seat, target)
+            for each, attackers in self._owned
             if each.rule.times or each.statuses or each.tests.by_subject.keys() & {"self", "foe"}
         ]
 
-    def possible(self, attacker: Figure, defender: Figure, weapon: int) -> tuple[Owned, ...]:
-        """List the triggers that this attack could set off, depending on the cards."""
-        if not self._match.has_triggers:
+    def possible(
+        self, attacker: Figure, defender: Figure, weapon: int, position: Position
+    ) -> tuple[Owned, ...]:
+        """List the triggers that an attack from this position could set off, depending on the cards."""
+        if not self._owned:
             return ()
         kit, board = attacker.kit, self._match.board
-        facts = {"weapon": kit.fighter.weapons[weapon], "weapon_kind": kit.weapons[weapon].kind}
-        line = board.line(attacker.square, defender.square)
+        distance, sight, here, there = position
+        facts = {
+            "weapon": kit.fighter.weapons[weapon],
+            "weapon_kind": kit.weapons[weapon].kind,
+            "distance": distance,
+        }
+        sides = {
+            True: (attacker, defender, facts | {"self_square": here, "foe_square": there}),
+            False: (defender, attacker, facts | {"self_square": there, "foe_square": here}),
+        }
         return tuple(
             (each, attackers)
-            for each, attackers in self._between(attacker.seat, defender.seat)
-            if each.holds(board, *((attacker, defender) if attackers else (defender, attacker)), facts)
-            and (not each.ability.harms or ability_reaches(each.ability, *line))
+            for each, attackers in self._owned
+            if each.holds(board, *sides[attackers])
+            and (not each.ability.harms or ability_reaches(each.ability, distance, sight))
         )
 
-    def added(
-        self, value: ClashValue, triggers: tuple[Owned, ...], seat: int, target: int, beside: bool
-    ) -> ClashValue:
+    def added(self, value: ClashValue, triggers: tuple[Owned, ...], beside: bool) -> ClashValue:
         """Return a clash's value with a term for each trigger in each of its cases."""
         extra = []
         for trigger, attackers in triggers:
-            worth = self._worth(trigger, attackers, seat, target, beside)
+            worth = self._worth(trigger, attackers, beside)
             attacks, answers, _ = trigger.tests.cards.values()
             by_damage = trigger.rule.on == WOUNDED or "damage" in trigger.tests.by_subject
             for case in value.damage:
@@ -116,12 +122,12 @@ class ClashTriggers:
                 )
         return ClashValue(value.values, value.damage, extra)
 
-    def _weigh(self, trigger: ActiveTrigger, attackers: bool, seat: int, target: int, beside: bool) -> float:
+    def _weigh(self, trigger: ActiveTrigger, attackers: bool, beside: bool) -> float:
         """Return what one firing is worth to the attacker."""
         match, ability = self._match, trigger.ability
-        owner, other = (seat, target) if attackers else (target, seat)
-        appraiser = threats_for(match, owner, other, self._weights).appraisers[beside]
-        worth = appraiser.harm(ability, match.kits[other].armor.value) + ability.heal - ability.cost
+        owner, other = self._kits if attackers else self._kits[::-1]
+        appraiser = Appraiser(match, owner, other, self._weights, beside)
+        worth = appraiser.harm(ability, other.armor.value) + ability.heal - ability.cost
         if ability.gains:
             status = match.statuses[ability.gains]
             lasting = status if attackers else replace(status, turns=max(1, status.turns))
