@@ -67,7 +67,8 @@ def shares(wins: list[int], tally: Tally) -> list[float]:
 def results(dungeon: str, size: int, options: argparse.Namespace) -> Iterator[tuple[str, bool]]:
     """Each measure in words, and whether it meets its target."""
     fair, equal = 100 / size, [(fighter,) * size for fighter in FIGHTERS]
-    tally, by_fighter = measure(dungeon, equal, "default", options.games, options.workers)
+    games = options.alone if size == 1 else options.games
+    tally, by_fighter = measure(dungeon, equal, "default", games, options.workers)
     seats = shares(tally.wins_by_seat, tally)
     yield f"median rounds {tally.median_rounds:g}", ROUNDS[0] <= tally.median_rounds <= ROUNDS[1]
     if size == 1:
@@ -108,6 +109,7 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--games", type=int, default=2000, help="games of equal fighters")
+    parser.add_argument("--alone", type=int, default=9000, help="games of one adventurer")
     parser.add_argument("--mixed", type=int, default=6000, help="games of mixed parties")
     parser.add_argument("--simple", type=int, default=1200, help="games of each simple bot")
     parser.add_argument("--dungeons", nargs="+", default=list(RULES.arena.dungeon.dungeons))

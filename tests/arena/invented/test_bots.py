@@ -76,6 +76,19 @@ def test_the_worth_of_a_position_counts_the_triggers_that_hold_there(occasions, 
     assert worths(sparking) == pytest.approx([near + gain, far])
 
 
+@pytest.mark.parametrize(
+    ("more", "counted"),
+    [({}, True), ({"times": 1}, False), ({"when": ["distance == 1", "self.wounds_percent < 50"]}, False)],
+)
+def test_a_trigger_is_either_counted_in_a_position_or_named_as_a_blind_spot(more, counted):
+    def worth(rules):
+        return threats_for(Match(rules, ["knight", "wizard"]), 0, 1, WEIGHTS).best(1, CLEAR).wounds
+
+    burn = {"name": "Burn", "on": "hit", "when": ["distance == 1"], "damage": 9} | more
+    rules = RULES.changed({"arena.triggers.burn": burn})
+    assert (worth(rules) > worth(RULES), not unweighed_rules(rules)) == (counted, counted)
+
+
 def test_a_bot_keeps_away_from_a_foe_whose_trigger_punishes_closing_in():
     def closes_in(rules):
         match = Match(rules, ["knight", "wizard"])

@@ -137,7 +137,7 @@ def test_the_lab_says_where_the_bot_cannot_weigh_a_rule():
         return text_of(Conversation(lab.BalanceLab(**scenario)).opening())
 
     assert "Brace. The bot uses it, but never moves with it." in page(rules=RULES)
-    assert "Last Stand. This bot takes no notice of it." in page(rules=RULES, bot="plain")
+    assert "Last Stand. This bot does not plan for it." in page(rules=RULES, bot="plain")
     assert "than the bots did" not in page()
 
 

@@ -122,7 +122,7 @@ def play_batch(batch: Batch, watch: Watcher | None = None) -> Tally:
 
 
 def choosers(bots: Iterable[Bot], watch: Watcher | None) -> list[Callable[[View], Move]]:
-    """Return each bot's `choose`, for `Duel.play_out`. With `watch`, that is shown each move first."""
+    """Return each bot's `choose`, for `Duel.play_out`. `watch` sees each move before it is played."""
 
     def watched(bot: Bot, watch: Watcher, view: View) -> Move:
         move = bot.choose(view)

@@ -29,14 +29,12 @@ def unweighed_rules(rules: Rules, bot: Player = "heuristic", *, dungeon: bool = 
     >>> from witless import load_rules
     >>> rules = load_rules().changed({"arena.attack_ties": "black"})
     >>> unweighed_rules(rules), [spot.why for spot in unweighed_rules(rules, "plain")]
-    ([], ['This bot takes no notice of it.'])
+    ([], ['This bot does not plan for it.'])
     """
     names = {rule.key: rule.name for rule in rules.invented_rules("arena") if ".fighters." not in rule.key}
     if not dungeon and not isinstance(make_bot(bot), HeuristicBot):
         ours = isinstance(bot, str)
-        return [
-            BlindSpot(key, name, "This bot takes no notice of it.") for key, name in names.items() if ours
-        ]
+        return [BlindSpot(key, name, "This bot does not plan for it.") for key, name in names.items() if ours]
     found = dict([*_in_duels(rules.arena), *(_in_the_dungeon(rules.arena) if dungeon else ())])
     return [BlindSpot(key, name, found[key]) for key, name in names.items() if key in found]
 
@@ -52,8 +50,14 @@ def _in_duels(arena: ArenaRules) -> Iterator[tuple[str, str]]:
     for key, trigger in arena.triggers.items():
         placed = any(each.fact.endswith("square") or each.fact == "distance" for each in trigger.when)
         in_a_clash = trigger.on in (*CLASH_OCCASIONS, WOUNDED)
-        if placed or (trigger.reach and trigger.harms):
-            yield f"arena.triggers.{key}", "The bot does not move so as to set it off, or to avoid it."
+        # A square is judged by a usual clash from it, which counts only the triggers that always hold.
+        changing = (
+            trigger.times
+            or any(key in status.triggers for status in arena.statuses.values())
+            or any(each.fact.rpartition(".")[2] in _CHANGING_FACTS for each in trigger.when)
+        )
+        if (placed or (trigger.reach and trigger.harms)) and (changing or not in_a_clash):
+            yield f"arena.triggers.{key}", "The bot may not move so as to set it off, or to avoid it."
         elif not in_a_clash and (trigger.when or trigger.on != "turn-start"):
             yield f"arena.triggers.{key}", "The bot does not play so as to set it off."
     for key, action in arena.actions.items():

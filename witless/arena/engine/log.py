@@ -23,7 +23,7 @@ def _counting(*parts: tuple[str, int]) -> Parts:
 
 
 class Log:
-    """Holds the events. The rules call `add`, or a method that works an event out, which `SILENT` skips."""
+    """Holds the events. The rules call `add`, or a method that works an event out. `SILENT` skips both."""
 
     _event: type[Event] = Event
 

@@ -148,7 +148,7 @@ class Draft:
         return declared.union(*(move.cards for move in self.abilities))
 
     def card_rules(self) -> list[tuple[str, frozenset[int]]]:
-        """List the rules that turn on which card is chosen for this clash: each one's name, and its cards."""
+        """List the rules that depend on the card chosen for this clash: each one's name, and its cards."""
         view, match = self.view, self.view.match
         if self.kind == moves.ATTACK:
             side, clash = "attack_card", (view.me, view.figures[self.picks["target"]], self.picks["weapon"])

@@ -101,12 +101,12 @@ class Footwork:
     def _despite_shelter(
         self, threat: Callable[..., Threat], distance: int, sight: str, *ground: str
     ) -> float:
-        """Return the usual damage along a line. Shelter counts only in part, as a step can undo it."""
+        """Return an attack's usual worth along a line. Shelter counts in part, as a step can undo it."""
         bare = threat(distance, CLEAR, *ground).wounds
         return bare - self.weights.shelter * (bare - threat(distance, sight, *ground).wounds)
 
     def _weigh(self, mine: float, theirs: float, walk: int, here: str, there: str) -> float:
-        """Return my damage less the foe's over the horizon, assuming that whoever gains by it closes in."""
+        """Return my threat less the foe's over the horizon, assuming that whoever gains by it closes in."""
         turns, caution = self.weights.horizon, self.weights.caution
         theirs *= caution
         apart = mine - theirs
@@ -126,7 +126,7 @@ class Footwork:
         return min(foe_closes, max(turns * apart, i_close)) + nudge
 
     def _up_close(self, here: str, there: str) -> tuple[float, float, float]:
-        """Return my usual damage side by side on these kinds of square, the foe's, and the difference."""
+        """Return my threat side by side on these kinds of square, the foe's, and the difference."""
         mine = self._mine(1, CLEAR, here, there).wounds
         theirs = self._theirs(1, CLEAR, there, here).wounds * self.weights.caution
         return mine, theirs, mine - theirs

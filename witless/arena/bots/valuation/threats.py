@@ -1,4 +1,4 @@
-"""Which weapon a fighter should use from where it stands, and how much that does in a usual turn."""
+"""Which weapon a fighter should use from where it stands, and what that is worth in a usual turn."""
 
 from functools import cache, lru_cache
 from math import fsum
@@ -24,7 +24,8 @@ _USUAL_ROUND = 5
 class Threat(NamedTuple):
     """The best weapon for one line of attack, and its worth in Wounds in a usual turn.
 
-    That counts the triggers of both sides. It is never below 0, since nobody has to attack.
+    That counts statuses and both sides' triggers, except a trigger that can be used up. It is never below 0,
+    since nobody has to attack.
     """
 
     wounds: float
@@ -78,7 +79,8 @@ class Threats:
         position, options = (distance, sight, here, there), []
         for weapon, shot in enumerate(self._match.shots_at(self._seat, self._target, *position)):
             if shot:
-                triggers = self.triggers.possible(*self._unhurt, weapon, position)
+                possible = self.triggers.possible(*self._unhurt, weapon, position)
+                triggers = tuple((each, whose) for each, whose in possible if not each.rule.times)
                 wounds = self._usual_wounds(aim(shot, *self._unhurt), distance == 1, triggers)
                 options.append((wounds, shot.weapon.name, weapon))
         wounds, _, weapon = max(options, default=(0.0, "", NO_WEAPON))
