@@ -58,8 +58,9 @@ def test_each_ability_has_exactly_its_printed_effects(ability_id):
         margin = 11 - 5 - ability.guard
         taken = max(0, 2 + margin - ability.block) if margin >= 0 else 0
     else:
-        bout.play("ability", to=(2, 2 + ability.step), target=1, **PAIR)
-        assert bout.xy(0) == (2, 2 + ability.step)
+        end = (2 + ability.step, 3) if ability.step else (2, 2)
+        bout.play("ability", to=end, target=1, **PAIR)
+        assert bout.xy(0) == end
 
     events = bout.duel.events
     assert bout.last("ability").ability == ability_id
