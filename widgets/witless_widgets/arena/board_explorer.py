@@ -11,7 +11,7 @@ from witless.errors import check_range
 from witless.words import count, signed
 from witless_widgets.arena.duel.lineup import map_choice
 from witless_widgets.arena.table import board
-from witless_widgets.kit import Child, Choice, Control, Panel, Segments, action, hint, table, tag
+from witless_widgets.kit import Child, Choice, Control, Panel, Segments, action, hint, stack, table, tag
 
 _SIGHTS = {CLEAR: "in clear sight", COVERED: "in cover", BLOCKED: "hidden by a wall"}
 _HATCH = "m0 40l40-40m-40 20l20-20m0 40l20-20"
@@ -94,13 +94,8 @@ class BoardExplorer(Panel):
         )
         caption = f"Bonuses if {match.names[0]} attacks"
         bonuses = table(["Weapon", "Attack", "Defense", "Damage"], rows, caption)
-        words = tag(
-            "div",
-            tag("p", self.summary(), class_="a-prompt"),
-            hint(key),
-            board.square_notes(ground),
-            bonuses,
-            class_="w-stack",
+        words = stack(
+            tag("p", self.summary(), class_="a-prompt"), hint(key), board.square_notes(ground), bonuses
         )
         return tag("div", picture, words, class_="a-lobby")
 

@@ -41,7 +41,7 @@ from witless_widgets.exercises.case import (
     words_for,
     yes_or_no,
 )
-from witless_widgets.kit import Child, Html, card_html, hand_html
+from witless_widgets.kit import Child, card_html, hand_html
 
 _PULL_AGAIN, _NO_CARD, _NO_COMBO, _TOO_FAR = "Pull again", "None of them", "None", "Out of range"
 _SIGHTS = {CLEAR: "In plain sight", COVERED: "In cover", BLOCKED: "Out of sight"}
@@ -62,13 +62,6 @@ def _yard(rng: Random, marks: str) -> list[str]:
     squares = [*marks.ljust(_YARD_WIDTH * _YARD_HEIGHT, FLOOR)]
     rng.shuffle(squares)
     return ["".join(squares[at : at + _YARD_WIDTH]) for at in range(0, len(squares), _YARD_WIDTH)]
-
-
-def _picture(match: Match, *layers: Child) -> Html:
-    squares = [match.board.xy[square] for square in match.starts]
-    return board.picture(
-        match.board, layers, board.tokens(match, squares), about=board.places_text(match, squares)
-    )
 
 
 def _figures(match: Match) -> list[Figure]:
@@ -182,7 +175,7 @@ def _a_move(rules: Rules, rng: Random) -> Case:
         {"You": stats, "You discard": card_html(NAME[card])},
         yes_or_no("Is that allowed?", not why),
         steps,
-        picture=_picture(match, board.marker(ground.xy[square], "?")),
+        picture=board.opening(match, board.marker(ground.xy[square], "?")),
     )
 
 
@@ -632,7 +625,7 @@ def sight(rules: Rules, rng: Random) -> Case:
         one_of(f"Where does that leave the {target}?", _SIGHTS.values(), _SIGHTS[seen]),
         steps,
         slips * (seen == CLEAR),
-        _picture(match, board.arrow(ground.xy[here], ground.xy[there])),
+        board.opening(match, board.arrow(ground.xy[here], ground.xy[there])),
     )
 
 

@@ -10,6 +10,7 @@ from witless.arena.rule_text import square_text
 from witless.arena.schema.dungeon import Dungeon
 from witless.arena.schema.fighting import GROUND, TRAP
 from witless.words import count, signed
+from witless_widgets.arena.table.emblems import plate
 from witless_widgets.arena.table.fighter_cards import entry, stat_line, status_notes
 from witless_widgets.dungeon import pieces
 from witless_widgets.kit import Html, join, table, tag
@@ -30,17 +31,10 @@ def monster_card(rules: Rules, key: str) -> Html:
     stats = {name.capitalize(): signed(getattr(monster, name)) for name in ("physique", "agility", "will")}
     stats |= {"Move": str(monster.move), "Senses": str(monster.senses), "Armor": str(monster.armor)}
     statuses = monster.weapon.inflicts, monster.trick.inflicts, monster.trick.gains
+    token = pieces.icon(pieces.monster_token(key, monster))
     return tag(
         "div",
-        tag(
-            "div",
-            pieces.icon(pieces.monster_token(key, monster)),
-            tag(
-                "span", tag("b", monster.name), tag("small", f"Bounty {monster.bounty} gold"), class_="a-who"
-            ),
-            tag("span", tag("b", monster.wounds), tag("small", "Wounds"), class_="a-wounds"),
-            class_="a-plate",
-        ),
+        plate(token, monster.name, f"Bounty {monster.bounty} gold", monster.wounds),
         tag("p", monster.about, class_="a-style") if monster.about else None,
         stat_line(stats),
         tag("dl", entry("♠ ♥ ♦", *_named(attack)), entry("♣", *_named(trick)), class_="a-ladder"),

@@ -65,10 +65,6 @@ def mark_names(rules: ArenaRules, dungeon: Dungeon) -> dict[str, str]:
     return names | {GROUND: capitalized(dungeon.ground)}
 
 
-def _entrance(letter: str) -> Child:
-    return tag("circle", r=14), tag("text", letter, y=6)
-
-
 @lru_cache(maxsize=64)
 def _floor_plan(rows: tuple[str, ...], ground: str) -> Html:
     tint = next((style for style, words in _GROUNDS.items() if any(w in ground.lower() for w in words)), None)
@@ -79,9 +75,7 @@ def _floor_plan(rows: tuple[str, ...], ground: str) -> Html:
         for style, shape in shapes.items()
     )
     entrances = (
-        at_square(at, _entrance(mark), style="d-entrance")
-        for mark in BRAWL_STARTS
-        for at in squares_of(rows, mark)
+        board.marker(at, mark, "d-entrance") for mark in BRAWL_STARTS for at in squares_of(rows, mark)
     )
     return tag("g", stonework("".join(rows), len(rows[0])), tag("g", fixtures, class_=tint), entrances)
 

@@ -181,11 +181,5 @@ def result(shared: DelveScreen, record: str) -> Html:
         (you,) = shared.people
         beaten = "Out alive, but too poor" if end.purses[you].place == "left" else "Lost in the dark"
         headline = "Victory!" if you in winners else beaten
-    return tag(
-        "div",
-        tag("p", headline, class_="a-headline"),
-        tag("p", tell(end, match)),
-        table.standings(match, end),
-        hint(f"That was deal {shared.duel.seed}. ", record),
-        class_="a-result",
-    )
+    story = tag("p", tell(end, match)), table.standings(match, end)
+    return shared_parts.result_box(shared, headline, story, record)

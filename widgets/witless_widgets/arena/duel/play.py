@@ -6,7 +6,7 @@ from typing import Any
 from witless_widgets.arena.duel.game import DUEL, wounds_chart
 from witless_widgets.arena.duel.learning import Learning
 from witless_widgets.arena.duel.lineup import lineup
-from witless_widgets.arena.duel.screens import lobby, reference, result_box
+from witless_widgets.arena.duel.screens import lobby, reference, result
 from witless_widgets.arena.table import screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.played_game import PlayedGame
@@ -115,10 +115,8 @@ class PlayDuel(PlayedGame[SharedScreen]):
         if replay and self.reviewing:
             return self._review(replay)
         if replay:
-            result = result_box(game, self.scores), self._offers_to_learn(game)
-            return screens.game("over", screens.table(game), result, self._end_buttons()), wounds_chart(
-                replay
-            )
+            ending = result(game, self.scores), self._offers_to_learn(game), self._end_buttons()
+            return screens.game("over", screens.table(game), ending), wounds_chart(replay)
         options = self.control("pace", "odds"), row(button("Abandon this duel", "leave"))
         side = screens.own_side(game, show_odds=self.values["odds"])
         # Between two people, each clash brings the table back into view.

@@ -8,7 +8,7 @@ from witless.arena.commentary import outcome
 from witless.words import listed
 from witless_widgets.arena.table import board, latest_play
 from witless_widgets.arena.table.scores import Scores
-from witless_widgets.arena.table.screens import discard_piles, fighter_cards, fighter_tiles
+from witless_widgets.arena.table.screens import discard_piles, fighter_cards, fighter_tiles, result_box
 from witless_widgets.arena.table.seats import player_name
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import Child, Html, button, fold, hint, stack, tag
@@ -23,8 +23,6 @@ def _score_text(scores: Scores) -> str:
 
 def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child) -> Child:
     arena = match.arena
-    squares = [match.board.xy[square] for square in match.starts]
-    ground = board.picture(match.board, board.tokens(match, squares), about=board.places_text(match, squares))
     bots = [player for player in dict.fromkeys(players) if player in BOTS]
     introductions = [
         *((kit.name, kit.fighter.style) for kit in {kit.id: kit for kit in match.kits}.values()),
@@ -36,7 +34,7 @@ def lobby(match: Match, players: Sequence[str], scores: Scores, controls: Child)
         controls,
         tag(
             "div",
-            ground,
+            board.opening(match),
             stack(
                 button("Deal the cards", "deal", primary=True, data_focus=True),
                 (hint(tag("b", name), f" · {about}") for name, about in introductions if about),
@@ -61,17 +59,12 @@ def reference(shared: SharedScreen, options: Child) -> Html:
     )
 
 
-def result_box(shared: SharedScreen, scores: Scores) -> Html:
+def result(shared: SharedScreen, scores: Scores) -> Html:
     duel = shared.duel
     headline = "A draw"
     if duel.winners and len(shared.people) == 1:
         headline = "Victory!" if shared.people[0] in duel.winners else "Defeat"
     elif duel.winners:
         headline = f"Victory for {listed([duel.match.names[seat] for seat in duel.winners])}!"
-    return tag(
-        "div",
-        tag("p", headline, class_="a-headline"),
-        tag("p", outcome(duel.winners, duel.round, duel.match)),
-        hint(f"That was deal {duel.seed}. ", _score_text(scores)),
-        class_="a-result",
-    )
+    story = tag("p", outcome(duel.winners, duel.round, duel.match))
+    return result_box(shared, headline, story, _score_text(scores))

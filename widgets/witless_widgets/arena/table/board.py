@@ -146,8 +146,8 @@ def at_square(square: Square, *children: Child, style: str, key: object = None) 
     return tag("g", children, class_=style, style=f"transform:translate({x}px,{y}px)", data_key=key)
 
 
-def marker(square: Square, letter: str) -> Html:
-    return at_square(square, tag("circle", r=14), tag("text", letter, y=6), style="a-start")
+def marker(square: Square, letter: str, style: str = "a-start") -> Html:
+    return at_square(square, tag("circle", r=14), tag("text", letter, y=6), style=style)
 
 
 def starts(board: Board) -> Html:
@@ -204,6 +204,12 @@ def places_text(match: Match, squares: Sequence[Square], out: Sequence[int] = ()
         f"{name} is {'out' if seat in out else f'on {board.label(board.square(*squares[seat]))}'}."
         for seat, name in enumerate(match.names)
     )
+
+
+def opening(match: Match, *layers: Child) -> Html:
+    """Draw the board with each fighter on its starting square, over some layers."""
+    squares = [match.board.xy[square] for square in match.starts]
+    return picture(match.board, layers, tokens(match, squares), about=places_text(match, squares))
 
 
 def arrow(start: Square, end: Square, style: str = "") -> Html | None:

@@ -28,3 +28,10 @@ def disc(kit: Kit) -> tuple[Html, Html]:
 def badge(kit: Kit) -> Html:
     """Draw a token off the board, to go beside its fighter's name."""
     return tag("svg", disc(kit), viewBox="-18 -18 36 36", class_="a-badge", aria_hidden=True)
+
+
+def plate(token: Html, name: str, about: str, wounds: int, unit: str = "Wounds") -> Html:
+    """Draw the head of a card or a seat: a token, a name over a few words `about` it, and its Wounds."""
+    who = tag("span", tag("b", name), tag("small", about), class_="a-who")
+    left = tag("span", tag("b", wounds), tag("small", unit), class_="a-wounds")
+    return tag("div", token, who, left, class_="a-plate")

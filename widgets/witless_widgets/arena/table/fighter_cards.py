@@ -15,7 +15,7 @@ from witless.arena.schema import Ability, ArenaRules, Constant
 from witless.arena.schema.invented import Modifier
 from witless.limits import MAX_BOARD
 from witless.words import count, listed, signed
-from witless_widgets.arena.table.emblems import badge
+from witless_widgets.arena.table.emblems import badge, plate
 from witless_widgets.arena.table.invented import common_rules
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, classes, tag
 from witless_widgets.kit.portraits import portrait
@@ -143,13 +143,7 @@ def fighter_card(rules: Rules, fighter: str, picture: Html | None = None, match:
     }
     return tag(
         "div",
-        tag(
-            "div",
-            badge(kit),
-            tag("span", tag("b", kit.name), tag("small", kit.armor.name), class_="a-who"),
-            tag("span", tag("b", kit.wounds), tag("small", "Wounds"), class_="a-wounds"),
-            class_="a-plate",
-        ),
+        plate(badge(kit), kit.name, kit.armor.name, kit.wounds),
         picture,
         tag("p", kit.fighter.style, class_="a-style") if kit.fighter.style else None,
         stat_line(stats),

@@ -8,7 +8,7 @@ from witless.arena import Match
 from witless.arena.commentary import tell
 from witless.arena.engine.events import Event
 from witless_widgets.arena.table.cards import in_order
-from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, tag
+from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, heading, tag
 
 _MOST_PILES = 4
 # How a total is made up. Where a phone has no room for it, it is left to the whole story.
@@ -107,5 +107,5 @@ def whole_story(match: Match, events: Sequence[Event], tell: Tell = tell) -> Htm
 
 def table_top(seats: Html, board: Html, round_: int, *middle: Child) -> Html:
     """Draw the seats above the board, with the cards and the commentary beside it."""
-    title = tag("p", f"Round {round_}" if round_ else "Initiative", class_="w-heading")
+    title = heading(f"Round {round_}" if round_ else "Initiative")
     return tag("div", seats, board, tag("div", title, middle, class_="a-stage"), class_="a-table")

@@ -142,3 +142,9 @@ def discard_piles(shared: SharedScreen) -> Html:
 
 def fighter_cards(match: Match) -> Html:
     return columns(*(fighter_card(match.rules, key, match=match) for key in dict.fromkeys(match.fighters)))
+
+
+def result_box(shared: SharedScreen, headline: str, story: Child, record: str) -> Html:
+    """Draw how a game ended, over its deal number and the reader's `record`."""
+    deal = hint(f"That was deal {shared.duel.seed}. ", record)
+    return tag("div", tag("p", headline, class_="a-headline"), story, deal, class_="a-result")

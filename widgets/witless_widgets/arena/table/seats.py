@@ -10,7 +10,7 @@ from witless.arena.describe import status_text
 from witless.arena.engine.events import Event
 from witless.arena.replay import Replay
 from witless_widgets.arena.table.cards import in_order
-from witless_widgets.arena.table.emblems import badge
+from witless_widgets.arena.table.emblems import badge, plate
 from witless_widgets.kit import Child, Html, card_html, classes, tag
 
 PERSON = "person"
@@ -54,13 +54,7 @@ def _seat(match: Match, seat: int, player: str, event: Event, notes: Callable[[i
     statuses = [(match.arena.statuses[status], turns) for status, turns in standing.statuses]
     return tag(
         "div",
-        tag(
-            "div",
-            badge(kit),
-            tag("span", tag("b", match.names[seat]), tag("small", player_name(player)), class_="a-who"),
-            tag("span", tag("b", wounds), tag("small", f"of {kit.wounds}"), class_="a-wounds"),
-            class_="a-plate",
-        ),
+        plate(badge(kit), match.names[seat], player_name(player), wounds, f"of {kit.wounds}"),
         tag(
             "div",
             tag("span", style=f"width:{min(1, wounds / kit.wounds):.1%}"),
