@@ -5,7 +5,6 @@ import re
 import plotly.graph_objects as go
 
 from witless_widgets.kit.conversation import Conversation
-from witless_widgets.kit.state import effects_of
 
 
 def figures(markup):
@@ -27,4 +26,4 @@ def text_of(markup):
 
 def downloaded(panel):
     """The file that the panel's last action gave the reader, with its `name` and `text`."""
-    return effects_of(panel).download
+    return panel._effects.download

@@ -9,7 +9,6 @@ from witless.arena.cards import DECK, IS_ACE, IS_FACE, NAME, RANK
 from witless.arena.names import fighter_names, usual_fighters
 from witless.rules import Rules
 from witless.words import listed, signed
-from witless_widgets.arena.table.cards import in_order
 from witless_widgets.arena.table.latest_play import pile
 from witless_widgets.kit import (
     Child,
@@ -101,7 +100,7 @@ class ClashSolver(Panel):
         shares = self._shares()
         piles = (
             pile(card_html(name), "", percent(shares[name], 0) if shares[name] > RARE else "–")
-            for name in in_order(shares)
+            for name in sorted(shares, key=NAME.index)
         )
         attacker, defender = game.match.names
         return (

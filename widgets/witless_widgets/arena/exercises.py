@@ -64,10 +64,6 @@ def _yard(rng: Random, marks: str) -> list[str]:
     return ["".join(squares[at : at + _YARD_WIDTH]) for at in range(0, len(squares), _YARD_WIDTH)]
 
 
-def _figures(match: Match) -> list[Figure]:
-    return [Figure(seat, kit, match.starts[seat]) for seat, kit in enumerate(match.kits)]
-
-
 def _with_card(card: int, text: str) -> Child:
     return card_html(NAME[card]), text
 
@@ -220,7 +216,7 @@ class _Attack:
         weapon = rng.randrange(len(match.kits[0].weapons))
         shot = match.shots(0, 1, *match.starts)[weapon]
         assert shot is not None
-        attacker, defender = _figures(match)
+        attacker, defender = (Figure(seat, kit, match.starts[seat]) for seat, kit in enumerate(match.kits))
         self.shot, self.aim = shot, match.aim(attacker, defender, weapon)
         # The reader must judge for themselves whether these modifiers apply.
         keys = [each.key for each in shot.conditional if each.key]

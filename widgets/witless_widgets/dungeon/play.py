@@ -90,7 +90,7 @@ class PlayDungeon(PlayedGame[DelveScreen]):
                 "dungeon",
                 top,
                 side,
-                table.plan_list(game.match, plans, screens.turn_shown(game)),
+                table.plan_list(game.match, plans, screens.events_shown(game)[-1].turn),
                 private=game.is_private,
             ),
             screens.reference(game, options),

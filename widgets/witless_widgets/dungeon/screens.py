@@ -52,19 +52,15 @@ def lobby(match: DungeonMatch, record: str, controls: Child) -> Child:
     )
 
 
-def _events_shown(shared: DelveScreen) -> list[DelveEvent]:
+def events_shown(shared: DelveScreen) -> list[DelveEvent]:
     *beat, last = shared.seen[shared.cuts[0] : shared.cuts[1]]
     # The last event may belong to the turn that has just ended.
     return [*beat, last if shared.behind else replace(last, turn=shared.duel.view(0).turn.seat)]
 
 
-def turn_shown(shared: DelveScreen) -> int | None:
-    return _events_shown(shared)[-1].turn
-
-
 def next_moves(shared: DelveScreen) -> list[Plan]:
     """Return the monsters' plans, supposing that the chooser stands on any square that it has picked."""
-    event, draft = _events_shown(shared)[-1], shared.draft
+    event, draft = events_shown(shared)[-1], shared.draft
     if draft and "square" in draft.picks:
         event = supposing_moved(shared.match, event, draft.view.seat, draft.picks["square"])
     return table.next_moves(shared.match, event)
@@ -82,7 +78,7 @@ def _squares_to_tap(draft: DelveDraft, serial: int) -> Html | None:
 
 
 def table_top(shared: DelveScreen, plans: Sequence[Plan], *, whole: bool) -> Html:
-    match, looking, beat = shared.match, shared.looking, _events_shown(shared)
+    match, looking, beat = shared.match, shared.looking, events_shown(shared)
     draft, key = None if shared.behind else shared.draft, shared.cuts[1]
     aim, buttons, around = None, None, table.centre_of_play(match, beat)
     if draft:

@@ -16,7 +16,7 @@ from witless_widgets.kit.html import Child, Html, join
 from witless_widgets.kit.jobs import SLICE_SECONDS
 from witless_widgets.kit.keeping.keeper import Keeper
 from witless_widgets.kit.keeping.storage import RULES, Step
-from witless_widgets.kit.state import PanelState, effects_of, take_effects
+from witless_widgets.kit.state import Effects, PanelState
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())
@@ -84,8 +84,8 @@ class Conversation:
             refused = False
         if by_reader and refused:
             self._reply["refused"] = True
-            if not effects_of(self.panel).rules:
-                effects_of(self.panel).undoable = ""
+            if not self.panel._effects.rules:
+                self.panel._effects.undoable = ""
         if by_reader:
             with self._guarded():
                 self._store(by_reader=True)
@@ -108,7 +108,7 @@ class Conversation:
         return self.panel.first_controls(), self.panel.more_controls()
 
     def _store(self, *, by_reader: bool) -> None:
-        effects = take_effects(self.panel)
+        effects, self.panel._effects = self.panel._effects, Effects()
         if effects.download:
             self._reply["download"] = effects.download._asdict()
         if effects.backup:

@@ -130,16 +130,6 @@ class PanelState(Inputs, Work):
         restore_snapshot(self, text)
 
 
-def effects_of(panel: PanelState) -> Effects:
-    """Return what the panel's actions have asked for since the last `take_effects`."""
-    return panel._effects
-
-
-def take_effects(panel: PanelState) -> Effects:
-    effects, panel._effects = panel._effects, Effects()
-    return effects
-
-
 def contents(panel: PanelState) -> dict[str, Any]:
     """Return what a link or a snapshot holds of a panel."""
     return {"values": panel.values, "seed": panel.seed, "state": panel.link_state()}

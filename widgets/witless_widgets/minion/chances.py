@@ -11,7 +11,7 @@ _VISIBLE = 0.001
 _TOPS = 0.1, 0.2, 0.3, 0.6, 1.15
 
 
-def chance_chart(title: str, counted: str, odds: Distribution, rolled: int, height: int = 220) -> Html:
+def chance_chart(title: str, counted: str, odds: Distribution, rolled: int) -> Html:
     last = max([rolled, *(count for count, chance in enumerate(odds.floats()) if chance >= _VISIBLE)])
     counts = range(last + 1)
     chances = [odds.get(count, 0) for count in counts]
@@ -44,5 +44,5 @@ def chance_chart(title: str, counted: str, odds: Distribution, rolled: int, heig
         as_percent=True,
         layout=axes,
         table_view=table([counted, "Exactly", "At least"], rows, title),
-        height=height,
+        height=220,
     )

@@ -1,6 +1,7 @@
 """Random exercises for Witless Minion. The rules work out each right answer and each likely mistake."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -159,15 +160,14 @@ def hit(rules: Rules, rng: Random) -> Case:
 def defense(rules: Rules, rng: Random) -> Case:
     agility, combat, earlier = rng.randint(4, 5), rng.randint(6, 7), rng.randint(1, 2)
     attack = replace(_attack(rules, rng), earlier_defenses=earlier)
-    gear = {"weapon": attack.weapon, "armor": attack.armor}
-    best, choice = rolled_attack.best_defense(combat, agility, attack.weapon, attack.armor, rules)
+    legal = partial(legal_defenses, combat=combat, agility=agility, weapon=attack.weapon, armor=attack.armor)
+    best = legal(rules=rules)[0]
     attack = replace(attack, defense=agility if best.kind == "dodge" else combat, defense_kind=best.kind)
 
     def dice(**changes: Any) -> int:
         return attack_terms(replace(attack, **changes), rules).defense_dice or 0
 
-    other = legal_defenses(combat=combat, agility=agility, **gear, rules=rules, trick=True)
-    (spurned,) = (each.kind for each in other if each.kind != best.kind)
+    (spurned,) = (each.kind for each in legal(rules=rules, trick=True) if each.kind != best.kind)
     slips = [
         slip("Which", dice(defense=combat if spurned == "parry" else agility, defense_kind=spurned), spurned),
         slip("The crowd", dice(earlier_defenses=0), "forget the earlier defenses"),
@@ -176,7 +176,7 @@ def defense(rules: Rules, rng: Random) -> Case:
     steps = [
         Step(
             "Which",
-            choice + bulk,
+            rolled_attack.defenses_text(legal(rules=rules)) + bulk,
             one_of("Which defense is her best?", ["Dodge", "Parry"], best.kind.capitalize()),
         ),
         Step(

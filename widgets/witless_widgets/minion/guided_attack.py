@@ -45,10 +45,7 @@ class GuidedAttack(Guided[AttackLesson]):
         return self.ask is None
 
     def _roll(self, ask: str | None) -> Roll | None:
-        result = self.result
-        return dict(
-            zip(_ROLLS, (result.attack_roll, result.defense_roll, result.damage_roll), strict=True)
-        ).get(ask or "")
+        return next((roll for name, roll in self.result.rolls.items() if ask == f"{name}-roll"), None)
 
     def _asked(self) -> rolled_attack.Asked:
         result, ask = self.result, self.ask

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from witless import Rules
 from witless.minion import Attack, AttackResult, Roll, words
-from witless.minion.attack import Defense, attack_modifiers, legal_defenses
+from witless.minion.attack import Defense, attack_modifiers
 from witless.minion.dice import SIDES
 from witless.minion.gear import find_armor, find_weapon
 from witless.minion.invented.in_play import rules_in_attack
@@ -136,9 +136,3 @@ def defenses_text(defenses: tuple[Defense, ...]) -> str:
     if len(pools) == 1:
         return f"A ranged weapon cannot be parried, which leaves {pools[0]}."
     return f"The choice is between {words.listed(pools)}."
-
-
-def best_defense(combat: int, agility: int, weapon: str, armor: str, rules: Rules) -> tuple[Defense, str]:
-    """Return the larger legal defense, and a sentence on the choice."""
-    defenses = legal_defenses(combat=combat, agility=agility, weapon=weapon, armor=armor, rules=rules)
-    return defenses[0], defenses_text(defenses)

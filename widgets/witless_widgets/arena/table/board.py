@@ -30,17 +30,13 @@ _SHAPES = {
 }
 
 
-def _corner(square: Square) -> str:
-    return f"M{square[0] * SIDE} {square[1] * SIDE}"
-
-
 def centre(square: Square) -> Square:
     return square[0] * SIDE + SIDE // 2, square[1] * SIDE + SIDE // 2
 
 
 def shading(squares: Iterable[Square], style: str, shape: str = "h40v40h-40z") -> Html:
     """Draw one shape, repeated on each of some squares."""
-    return tag("path", d="".join(_corner(square) + shape for square in squares) or None, class_=style)
+    return tag("path", d="".join(f"M{x * SIDE} {y * SIDE}{shape}" for x, y in squares) or None, class_=style)
 
 
 def terrain_shapes(kind: str, squares: Sequence[Square]) -> Html:

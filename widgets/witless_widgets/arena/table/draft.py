@@ -1,6 +1,6 @@
 """A move that a person is putting together, one tap at a time and in any order."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -227,10 +227,5 @@ def move_text(view: View, move: Move) -> str:
     text = " ".join(parts) + (f", playing {NAME[move.card]}" if move.card else "")
     if move.combo and move.kind != moves.ABILITY:
         return f"{text} and declaring {kit.abilities[move.combo].name}."
-    return (
-        f"{text}, keeping {_names(move.cards)}." if move.kind == moves.ASSESS and move.cards else f"{text}."
-    )
-
-
-def _names(cards: Iterable[int]) -> str:
-    return " ".join(NAME[card] for card in cards)
+    kept = " ".join(NAME[card] for card in move.cards)
+    return f"{text}, keeping {kept}." if move.kind == moves.ASSESS and kept else f"{text}."

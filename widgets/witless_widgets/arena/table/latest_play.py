@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 
 from witless.arena import Match
+from witless.arena.cards import NAME
 from witless.arena.commentary import tell
 from witless.arena.engine.events import Event
-from witless_widgets.arena.table.cards import in_order
 from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, heading, tag
 
 _MOST_PILES = 4
@@ -59,13 +59,13 @@ def _piles(match: Match, beat: Sequence[Event]) -> Iterator[Child]:
         elif event.kind == "initiative":
             yield pile(cards, who, event.total)
         elif event.kind == "ability":
-            yield pile(map(card_html, in_order(event.cards)), abilities.get(event.seat))
+            yield pile(map(card_html, sorted(event.cards, key=NAME.index)), abilities.get(event.seat))
         elif event.kind == "action":
             yield pile(cards, match.actions[event.detail].rule.name)
         elif event.kind == "focus":
             yield pile(card_back_html(), "Focus")
         elif cards:
-            yield pile(map(card_html, in_order(event.cards)), "Discarded")
+            yield pile(map(card_html, sorted(event.cards, key=NAME.index)), "Discarded")
 
 
 def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:

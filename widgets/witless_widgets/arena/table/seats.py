@@ -6,10 +6,10 @@ from typing import Any
 
 from witless.arena import Bot, Match
 from witless.arena.bots import BOTS
+from witless.arena.cards import NAME
 from witless.arena.describe import status_text
 from witless.arena.engine.events import Event
 from witless.arena.replay import Replay
-from witless_widgets.arena.table.cards import in_order
 from witless_widgets.arena.table.emblems import badge, plate
 from witless_widgets.kit import Child, Html, card_html, classes, tag
 
@@ -101,6 +101,6 @@ def _held(event: Event, seat: int) -> Child:
             tag("span", "in Focus", class_="w-hidden") if name in focus else None,
             class_=classes("a-slot", name in focus and "a-focused", name == committed and "a-raised"),
         )
-        for name in (*in_order(private.hands[seat]), *focus)
+        for name in (*sorted(private.hands[seat], key=NAME.index), *focus)
     )
     return tag("div", slots, class_="a-held")

@@ -19,7 +19,6 @@ from witless_widgets.kit.state import (
     Effects,
     PanelState,
     contents,
-    effects_of,
     house_base,
     open_contents,
     restore_snapshot,
@@ -215,7 +214,7 @@ class Keeper:
         return {RULES: text} if changed else {}
 
     def _change_rules(self, rules: Rules, said: str, *, stays_on_link: bool = False) -> None:
-        effects = effects_of(self.panel)
+        effects = self.panel._effects
         effects.rules, effects.undoable, effects.stays_on_link = rules, said, stays_on_link
 
     def answer(self, label: str) -> str:
