@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from witless.limits import MAX_DICE
 from witless.minion.invented.checks import invented_faults
 from witless.minion.invented.records import MAX_NAME as MAX_NAME
-from witless.minion.invented.records import DiceRule, Modifier, Trigger
+from witless.minion.invented.records import DiceRule, Modifier, Trigger, name_faults
 from witless.rules.schema import Range, Ref, Removable, Table
 
 TOP_RANK = 5
@@ -130,9 +130,7 @@ class CastMember:
 
     def faults(self) -> Iterator[tuple[str, str]]:
         for key in "name", "side":
-            text = getattr(self, key)
-            if not text.strip() or len(text) > MAX_NAME:
-                yield key, f"must be text of 1 to {MAX_NAME} characters."
+            yield from name_faults(getattr(self, key), key)
 
 
 @dataclass(frozen=True, kw_only=True)

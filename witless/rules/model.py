@@ -15,7 +15,16 @@ from witless.rules.invented import InventedRule
 from witless.rules.marking import Override, all_notes, find_note, with_overrides
 from witless.rules.notes import Note, game_notes
 from witless.rules.reader import Fault, Reader, match
-from witless.rules.schema import Layout, Shape, Table, fields_of, open_field, parts_of, plain, shape_below
+from witless.rules.schema import (
+    Layout,
+    Shape,
+    Table,
+    children_of,
+    fields_of,
+    open_field,
+    plain,
+    shape_below,
+)
 
 if TYPE_CHECKING:
     from witless.arena.schema import ArenaRules
@@ -98,7 +107,7 @@ class Rules:
             nested = plain(value)
             for part in reversed(key.split(".")):
                 nested = {part: nested}
-            data = _merged(data, nested)
+            data = deep_merge(data, nested)
         return _read(data, self)
 
     def value(self, key: str) -> Any:
@@ -172,7 +181,7 @@ class Rules:
 
         In our tables they are those with a note to themselves. In a book's own they are all but the text.
         """
-        keys = [f"{game}.{name}" for game in self.games for name in _below(getattr(self, game))]
+        keys = [f"{game}.{name}" for game in self.games for name in children_of(getattr(self, game))]
         noted = (key for game in self.games for key in game_notes(game))
         keys += [key for key in noted if key not in keys and self.has_key(key)]
         keys += self._own_keys()
@@ -236,7 +245,7 @@ class Rules:
     def _find(self, key: str) -> tuple[str, Any, Shape]:
         path, value, shape = self._follow(key)
         if len(path) < len(key.split(".")):
-            known = _below(value) if path else self.sections()
+            known = children_of(value) if path else self.sections()
             raise unknown("rule", key, (".".join((*path, each)) for each in known))
         return ".".join(path), value, shape
 
@@ -248,20 +257,13 @@ class Rules:
             return [], self, Shape("record")
         path, value, shape = [section], getattr(self, section), _layout(self.own, [section]).fields[section]
         for part in rest:
-            below = _below(value)
+            below = children_of(value)
             name = part if part in below else match(part, below)
             if name is None:
                 break
             path.append(name)
             value, shape = below[name], shape_below(shape, name)
         return path, value, shape
-
-
-def _below(value: Any) -> Mapping[str, Any]:
-    """Return what the next part of a key can name. The items of a list are numbered from 1."""
-    if isinstance(value, tuple):
-        return {str(number): item for number, item in enumerate(value, 1)}
-    return parts_of(value) or {}
 
 
 def _layout(own: Table[OwnSection], wanted: Collection[str]) -> Layout:
@@ -272,12 +274,12 @@ def _layout(own: Table[OwnSection], wanted: Collection[str]) -> Layout:
     return Layout(Table(shapes | {name: Shape("record", record=each.layout) for name, each in own.items()}))
 
 
-def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(first)
-    for key, value in second.items():
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both_tables else value
-    return merged
+def deep_merge(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
+    """Lay `second` over `first`. Where both hold a dict under one key, merge those too."""
+    both = (
+        key for key, value in second.items() if isinstance(value, dict) and isinstance(first.get(key), dict)
+    )
+    return {**first, **second, **{key: deep_merge(first[key], second[key]) for key in both}}
 
 
 def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
@@ -330,7 +332,7 @@ def game_defaults(name: str) -> Any:
     """Read a game's default rules from its data files."""
     data: dict[str, Any] = {}
     for part in data_files(name):
-        data = _merged(data, {key: value for key, value in part.items() if key != "note"})
+        data = deep_merge(data, {key: value for key, value in part.items() if key != "note"})
     reader = Reader()
     read = reader.read(_layout(Table(), [name]), data | plain(Rules()))
     if reader.faults:

@@ -13,10 +13,10 @@ from witless.rules.schema import (
     Layout,
     Shape,
     Table,
+    children_of,
     defaults_of,
     fields_of,
     open_field,
-    parts_of,
     shape_below,
 )
 
@@ -72,8 +72,7 @@ def references(shape: Shape, value: Any, key: Key) -> Iterator[tuple[Key, str, s
     """Yield the key, the id and the table of every reference within a value."""
     if shape.ref and isinstance(value, str):
         yield key, value, shape.ref.table
-    items = {str(n): item for n, item in enumerate(value, 1)} if isinstance(value, tuple) else parts_of(value)
-    for name, item in (items or {}).items() if shape.kind in ("list", "table", "record") else ():
+    for name, item in children_of(value).items() if shape.kind in ("list", "table", "record") else ():
         yield from references(shape_below(shape, name), item, (*key, name))
 
 

@@ -235,6 +235,13 @@ def parts_of(value: Any) -> Mapping[str, Any] | None:
     return value if isinstance(value, Mapping) else None
 
 
+def children_of(value: Any) -> Mapping[str, Any]:
+    """Return what the next part of a key can name. The items of a list are numbered from 1."""
+    if isinstance(value, tuple):
+        return {str(number): item for number, item in enumerate(value, 1)}
+    return parts_of(value) or {}
+
+
 def plain(value: Any) -> Any:
     """Convert rule objects to the dicts, lists and scalars that a rules file would hold."""
     if isinstance(value, str):

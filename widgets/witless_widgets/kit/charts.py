@@ -7,6 +7,7 @@ from fractions import Fraction
 from html import escape, unescape
 from typing import Any
 
+from witless.rules.model import deep_merge
 from witless.stats import percent
 from witless_widgets.kit.html import Html, tag
 from witless_widgets.kit.parts import fold, table
@@ -37,11 +38,6 @@ def line(name: str, x: Iterable[Any], y: Iterable[Any], **extra: Any) -> Trace:
     return _trace("scatter", name, x, y, {"mode": "lines+markers", **extra})
 
 
-def _deep_merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    both = {k: _deep_merge(base[k], v) for k, v in over.items() if isinstance(v, dict) and k in base}
-    return {**base, **over, **both}
-
-
 def _escaped(value: Any) -> Any:
     """Escape labels, since plotly reads tags in them and a user may have typed them."""
     if isinstance(value, list):
@@ -61,7 +57,7 @@ def _styled(trace: Trace, number: int) -> Trace:
             "marker": {"color": colour, "symbol": _SYMBOLS[turn], "size": 7},
         }
     labels = {key: _escaped(trace[key]) for key in ("name", "x", "y", "text") if key in trace}
-    return _deep_merge(style, trace | labels)
+    return deep_merge(style, trace | labels)
 
 
 def _table_of(title: str, traces: tuple[Trace, ...], axis: str, across: bool, as_percent: bool) -> Html:
@@ -161,7 +157,7 @@ def chart(
         frame["margin"] = {"l": 74 if y else 52, "b": 50 if x else 26}
     figure = {
         "data": [_styled(trace, number) for number, trace in enumerate(traces)],
-        "layout": _deep_merge(frame, layout or {}),
+        "layout": deep_merge(frame, layout or {}),
     }
     view = table_view or _table_of(title, traces, y if across else x, across, as_percent)
     return _plot(title, figure, view, height)

@@ -44,12 +44,9 @@ class Tactics:
     escape: Escaping = "never"
 
     def __post_init__(self) -> None:
-        if self.target not in TARGETING:
-            raise unknown("target tactic", self.target, TARGETING)
-        if self.drama not in SPENDING:
-            raise unknown("drama tactic", self.drama, SPENDING)
-        if self.escape not in ESCAPING:
-            raise unknown("escape tactic", self.escape, ESCAPING)
+        for name, known in ("target", TARGETING), ("drama", SPENDING), ("escape", ESCAPING):
+            if getattr(self, name) not in known:
+                raise unknown(f"{name} tactic", getattr(self, name), known)
 
     def choose(self, foes: Sequence[Combatant], attacks_made: int) -> Combatant:
         """Pick the foe to attack, given how many attacks the side has made so far."""

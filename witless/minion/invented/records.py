@@ -61,7 +61,7 @@ class DiceRule(Conditional):
 
     def faults(self) -> Faults:
         if self.name:
-            yield from _name_faults(self.name)
+            yield from name_faults(self.name)
 
 
 def basic_roll(key: str) -> str | None:
@@ -84,7 +84,7 @@ class Modifier(Conditional):
     by: Annotated[int, Range(-99, 99)]
 
     def faults(self) -> Faults:
-        yield from _name_faults(self.name)
+        yield from name_faults(self.name)
         if not self.by:
             yield "by", "is 0, so the rule changes nothing."
         if self.ticked and self.change == "test_dice":
@@ -115,7 +115,7 @@ class Trigger(Conditional):
         return bool(self.heal or self.gains or self.cost or self.damage or self.inflicts)
 
     def faults(self) -> Faults:
-        yield from _name_faults(self.name)
+        yield from name_faults(self.name)
         if not (self.drama or self.changes_fighters):
             yield "", "does nothing. Give it drama, heal, gains, cost, damage or inflicts."
         if self.on not in ATTACK_EVENTS:
@@ -131,6 +131,7 @@ def every_rule(game: Any) -> Iterator[tuple[str, str, DiceRule | Modifier | Trig
     return ((table, key, rule) for table in TABLES for key, rule in getattr(game, table).items())
 
 
-def _name_faults(name: str) -> Faults:
+def name_faults(name: str, key: str = "name") -> Faults:
+    """Yield a fault at `key` if the text cannot serve as a name."""
     if not name.strip() or len(name) > MAX_NAME:
-        yield "name", f"must be text of 1 to {MAX_NAME} characters."
+        yield key, f"must be text of 1 to {MAX_NAME} characters."

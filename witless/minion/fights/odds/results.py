@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate
 from math import fsum
 from typing import Any, Literal
 
@@ -49,12 +50,8 @@ class EncounterOdds:
     @property
     def median_rounds(self) -> int | None:
         """The round by which half of all fights are decided; None if `rounds` never gets that far."""
-        done = 0.0
-        for number, chance in self.rounds.items():
-            done += chance
-            if done >= 0.5:
-                return number
-        return None
+        decided = zip(self.rounds, accumulate(self.rounds.values()), strict=True)
+        return next((number for number, share in decided if share >= 0.5), None)
 
     def to_data(self) -> dict[str, Any]:
         """Return the odds as `witless encounter --json` prints them."""

@@ -42,10 +42,6 @@ def is_blank(field: str, value: object) -> bool:
     )
 
 
-def is_ditto(text: str) -> bool:
-    return bool(_DITTO.fullmatch(text.strip()[:20]))
-
-
 def read_cell(field: str, value: object, rules: Rules) -> object:
     if field == OWN_COLUMNS:
         if not isinstance(value, dict):
@@ -78,7 +74,7 @@ def written_cell(value: object) -> object:
 
 def _refuse_placeholders(field: str, text: str) -> None:
     """Refuse ditto marks and a spreadsheet's errors, which would otherwise pass for a name."""
-    if is_ditto(text):
+    if _DITTO.fullmatch(text.strip()[:20]):
         raise WitlessError(f"this is a ditto mark. Write the {field} out again.")
     if text == NO_RESULT:
         raise WitlessError("this formula has no saved result. Open the file in a spreadsheet and save it.")
