@@ -20,7 +20,7 @@ from witless.arena.dungeon.replay import DelveReplay
 from witless.arena.first_release import first_release_rules
 from witless.jobs import finish
 from witless.minion.fights import Fighter, Roster, Tracker
-from witless.minion.fights.tracker.story import play_out
+from witless.minion.fights.tracker.story import play_on
 from witless.playtests import summary, words
 from witless.playtests.inbox import Inbox
 from witless.stats import wilson
@@ -113,7 +113,7 @@ def test_dungeon_replays_and_finished_fights_are_games_too():
     delve = DelveReplay.of(play_delve(DungeonMatch(rules, ["knight"]), 1), ["person"])
     hero = Fighter(side="Crew", name="A", combat=7, agility=5, physique=5, weapon="unarmed", armor="clothing")
     roster = Roster([hero, replace(hero, side="Guards", name="B", combat=2, count=2)])
-    fight = play_out(roster, rules, 1)
+    fight = play_on(Tracker(roster, rules, seed=1))
     old_duel = (ROOT / "tests" / "arena" / "replay_format_1.json").read_bytes()
     found = summed(delve.to_text(), fight.save(), Tracker(roster, rules).save(), old_duel)
     assert found.skipped == ["file-2.json holds a fight that has not ended."]

@@ -2,7 +2,7 @@ from tests.browser.presses import seen
 from tests.browser.reader import Widget, axe_findings, fix_seeds, hear_from, live, sideways_scroll
 from witless import load_rules
 from witless.minion.fights import Roster, Tactics, Tracker, encounter_odds, from_cast, parse_roster, scenes
-from witless.minion.fights.tracker.story import play_out
+from witless.minion.fights.tracker.story import play_on
 from witless_widgets.kit import percent
 
 ROSTER = """Friday night
@@ -115,7 +115,7 @@ def test_the_builder_shows_the_packages_odds(regular):
 def test_the_story_is_the_fight_that_the_package_plays(regular):
     story = Widget(regular.open("minion/fight"), "FightStory")
     story.press("Next round")
-    told = play_out(scenes()["warehouse"].roster, load_rules(), story.link()[1]["seed"])
+    told = play_on(Tracker(scenes()["warehouse"].roster, load_rules(), seed=story.link()[1]["seed"]))
     lines = [entry.text for entry in told.log if entry.round == 2]
     assert lines
     assert all(line in story.text for line in lines)

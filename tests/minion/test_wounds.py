@@ -5,7 +5,14 @@ import pytest
 from witless import WitlessError, load_rules
 from witless.minion import roll_pool
 from witless.minion.ranks import on_last_wound
-from witless.minion.wounds import Health, awake_chance, can_stay_awake, check_chance, check_needs, roll_check
+from witless.minion.wounds import (
+    Check,
+    Health,
+    awake_chance,
+    can_stay_awake,
+    check_chance,
+    check_needs,
+)
 
 RULES = load_rules()
 
@@ -17,10 +24,14 @@ def test_the_last_wound_is_one_left_or_fewer():
 def test_staying_awake_needs_one_more_success_for_each_wound_past_zero():
     assert [awake_chance(4, left, RULES) for left in (1, 0, -1, -3, -4)] == [1, 15 / 16, 11 / 16, 1 / 16, 0]
     assert (
-        roll_check("stay-awake", 4, -1, RULES, faces=[6, 5, 1, 1]).reason
+        Check(
+            "stay-awake", roll_pool(4, RULES, faces=[6, 5, 1, 1]), check_needs("stay-awake", -1, RULES)
+        ).reason
         == "1 success, needing 2: passes out."
     )
-    assert roll_check("stay-awake", 4, -1, RULES, faces=[6, 6, 1, 1]).passed
+    assert Check(
+        "stay-awake", roll_pool(4, RULES, faces=[6, 6, 1, 1]), check_needs("stay-awake", -1, RULES)
+    ).passed
 
 
 def test_doubled_tens_keep_the_test_possible_for_longer():
@@ -34,7 +45,9 @@ def test_the_checks_that_the_gm_asks_for():
     assert [check_needs("death", left, RULES) for left in (0, -4, -5, -10)] == [1, 1, 2, 3]
     assert check_needs("wake", -2, RULES) == 3
     assert check_needs("strain", 1, RULES) == 1
-    assert roll_check("death", 2, -5, RULES, faces=[9, 1]).outcome == "dies"
+    assert (
+        Check("death", roll_pool(2, RULES, faces=[9, 1]), check_needs("death", -5, RULES)).outcome == "dies"
+    )
 
 
 def test_a_gambit_moves_the_maximum_and_keeps_the_damage():

@@ -11,8 +11,8 @@ import pytest
 from witless.arena import Match, dungeon, play_duel
 from witless.arena.commentary import tell
 from witless.arena.first_release import first_release_rules
-from witless.minion.fights import encounter_odds, scenes
-from witless.minion.fights.tracker.story import play_out
+from witless.minion.fights import Tracker, encounter_odds, scenes
+from witless.minion.fights.tracker.story import play_on
 
 HERE = Path(__file__).parent
 RULES = first_release_rules()
@@ -42,7 +42,7 @@ def fights():
         roster = scenes()[name].roster
         odds = encounter_odds(roster, RULES, simulate=True, trials=200, seed=1, workers=1)
         yield f"# {name}: 200 simulated fights give {dict(odds.wins)}"
-        yield from (entry.text for entry in play_out(roster, RULES, seed=1).log)
+        yield from (entry.text for entry in play_on(Tracker(roster, RULES, seed=1)).log)
 
 
 @pytest.mark.parametrize("games", [duels, delves, fights])

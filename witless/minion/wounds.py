@@ -1,6 +1,5 @@
 """Being hurt: the last wound, staying awake, death checks and healing."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -110,18 +109,10 @@ class Check(NamedTuple):
         return f"{words.successes(self.roll.successes)}, needing {self.needed}: {self.outcome}."
 
 
-def roll_check(
-    kind: CheckKind,
-    dice: int,
-    wounds_left: int,
-    rules: Rules,
-    rng: Random | None = None,
-    *,
-    faces: Sequence[int] | None = None,
-) -> Check:
+def roll_check(kind: CheckKind, dice: int, wounds_left: int, rules: Rules, rng: Random) -> Check:
     """Roll Physique (or a medic's pool, to wake someone). Wounds take no dice off these rolls."""
     needed = check_needs(kind, wounds_left, rules)
-    return Check(kind, roll_pool(dice, rules, rng, faces=faces), needed)
+    return Check(kind, roll_pool(dice, rules, rng), needed)
 
 
 @dataclass(frozen=True, kw_only=True)

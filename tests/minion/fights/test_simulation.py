@@ -5,9 +5,9 @@ import pytest
 
 from tests.minion.fights.helpers import RULES, WAREHOUSE, agrees, fighter, random_fight, table
 from witless import WitlessError
-from witless.minion.fights import Roster, Tactics, encounter_odds
+from witless.minion.fights import Roster, Tactics, Tracker, encounter_odds
 from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.tracker.story import play_out
+from witless.minion.fights.tracker.story import play_on
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -23,7 +23,7 @@ def test_the_engine_agrees_with_the_solver_on_random_rosters(seed):
 def test_the_tracker_rolling_every_die_agrees_with_the_solver():
     roster, rules = random_fight(7)
     exact = encounter_odds(roster, rules)
-    fights = [play_out(roster, rules, number) for number in range(100)]
+    fights = [play_on(Tracker(roster, rules, seed=number)) for number in range(100)]
     assert agrees(sum(each.winner == "a" for each in fights) / 100, exact.wins["a"], 100)
     rounds = Counter(each.fight.round for each in fights)
     assert all(agrees(rounds[n] / 100, chance, 100) for n, chance in exact.rounds.items())

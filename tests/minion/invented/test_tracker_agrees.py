@@ -8,7 +8,7 @@ from tests.minion.fights.helpers import RULES, agrees, fighter
 from tests.minion.invented.helpers import random_rules, random_triggers
 from witless.minion import attack_odds
 from witless.minion.fights import Roster, Tracker, encounter_odds
-from witless.minion.fights.tracker.story import play_out
+from witless.minion.fights.tracker.story import play_on
 
 SHORT = RULES.changed({"minion.wounds": 4})
 FIGHTS = 80
@@ -22,7 +22,7 @@ def roster(*abilities):
 
 
 def check_fights(rows, rules, odds, fights=FIGHTS):
-    played = [play_out(rows, rules, seed) for seed in range(fights)]
+    played = [play_on(Tracker(rows, rules, seed=seed)) for seed in range(fights)]
     assert agrees(sum(each.winner == "a" for each in played) / fights, odds.wins["a"], fights)
     assert agrees(sum(each.fight.round == 1 for each in played) / fights, odds.rounds.get(1, 0), fights)
 

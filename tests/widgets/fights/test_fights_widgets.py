@@ -3,8 +3,8 @@ import pytest
 from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter
 from tests.widgets.helpers import downloaded, figures, markup, text_of
 from witless import WitlessError
-from witless.minion.fights import Roster, cast, encounter_odds, from_cast, parse_roster, roster_csv
-from witless.minion.fights.tracker.story import play_out
+from witless.minion.fights import Roster, Tracker, cast, encounter_odds, from_cast, parse_roster, roster_csv
+from witless.minion.fights.tracker.story import play_on
 from witless_widgets.fights import (
     EncounterBuilder,
     FightStory,
@@ -93,7 +93,7 @@ def test_names_stay_text_on_the_page_and_in_exports():
 
 
 def test_the_story_tells_the_engines_own_fight():
-    panel, told = FightStory(seed=3), play_out(WAREHOUSE, RULES, 3)
+    panel, told = FightStory(seed=3), play_on(Tracker(WAREHOUSE, RULES, seed=3))
     for number in range(1, told.fight.round + 1):
         text = text_of(markup(panel))
         assert all(entry.text in text for entry in told.log if entry.round == number)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from witless.minion.fights.evenings import Evening
 from witless.minion.fights.odds.results import MAX_ROUNDS
-from witless.minion.fights.roster.model import Roster
 from witless.minion.fights.stance import most_targets
 from witless.minion.fights.tactics import Tactics, caught_with
 from witless.minion.fights.tracker.options import AttackOptions
@@ -38,11 +37,6 @@ def play_on(tracker: Tracker, crew_runs: Tactics | None = None) -> Tracker:
     while not tracker.fight.ending and tracker.fight.round <= MAX_ROUNDS:
         play_round(tracker, crew_runs)
     return tracker
-
-
-def play_out(roster: Roster, rules: Rules, seed: int) -> Tracker:
-    """Play a whole fight under the standard tactics."""
-    return play_on(Tracker(roster, rules, seed=seed))
 
 
 def play_evening(
