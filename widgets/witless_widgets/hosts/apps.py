@@ -14,13 +14,14 @@ from witless import WitlessError
 from witless.errors import shown
 from witless_widgets.hosts import voila_server
 from witless_widgets.hosts.address import Address
-from witless_widgets.hosts.jupyter import install_kernel, write_json
+from witless_widgets.hosts.jupyter import install_kernel
 from witless_widgets.hosts.notebooks import notebook
 from witless_widgets.hosts.voila_frame import SCRIPTS, Frame
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.build import write_pages
 from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.pages.contents import FRAME
+from witless_widgets.site.source.cache import write_json
 from witless_widgets.site.source.project import PACKAGES, Project
 
 _DENIED_EXTENSIONS = ["jupyterlab-jupytext", "jupyterlab-myst", "@voila-dashboards/jupyterlab-preview"]

@@ -1,19 +1,14 @@
 """Sets up the kernel that Voilà and JupyterLab both use."""
 
-import json
 import os
 from pathlib import Path
 
 from ipykernel.kernelspec import make_ipkernel_cmd
 
+from witless_widgets.site.source.cache import write_json
 from witless_widgets.site.source.project import Project
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-
-
-def write_json(path: Path, data: object) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(data), encoding="utf-8")
 
 
 def install_kernel(project: Project, data: Path, extension: str) -> None:

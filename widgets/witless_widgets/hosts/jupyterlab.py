@@ -13,13 +13,13 @@ from witless.rules import rules_of_book
 from witless.rules.books import RULES_FILE
 from witless_widgets.hosts.address import Address
 from witless_widgets.hosts.contents_manager import AUTOMATIC_CELL_KEYS, AUTOMATIC_NOTEBOOK_KEYS
-from witless_widgets.hosts.jupyter import install_kernel, write_json
+from witless_widgets.hosts.jupyter import install_kernel
 from witless_widgets.hosts.new import new_book
 from witless_widgets.kit.book import book_id
 from witless_widgets.kit.styles import widget_css
 from witless_widgets.site.pages.baked_book import RULINGS_PAGE
 from witless_widgets.site.ship import assets
-from witless_widgets.site.source.cache import digest
+from witless_widgets.site.source.cache import digest, write_json
 from witless_widgets.site.source.look import Look
 from witless_widgets.site.source.project import Project
 

@@ -20,7 +20,7 @@ from witless_widgets.site.bake.baking import bake_all
 from witless_widgets.site.pages.baked_book import BakedBook, writing
 from witless_widgets.site.pages.published import remarks_in
 from witless_widgets.site.ship import offline
-from witless_widgets.site.source.cache import digest, files_under
+from witless_widgets.site.source.cache import digest, files_under, write_json
 from witless_widgets.site.source.chapter import title_of
 from witless_widgets.site.source.project import Project
 
@@ -103,13 +103,12 @@ def _draft(project: Project) -> Path:
     chapters = bake_all(project)
     if "frame" not in good:
         shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(parents=True, exist_ok=True)
     changed = frozenset(name for name in chapters if good["chapters"].get(name) != now["chapters"][name])
     # If this build fails, these pages must be read again even if their text goes back to what it was.
     good["chapters"] = {name: mark for name, mark in good["chapters"].items() if name not in changed}
-    record.write_text(json.dumps(good), encoding="utf-8")
+    write_json(record, good)
     html = write_pages(BakedBook(project, chapters, changed), draft)
-    record.write_text(json.dumps(now), encoding="utf-8")
+    write_json(record, now)
     return html
 
 
@@ -131,10 +130,7 @@ def _publish(html: Path, out: Path) -> None:
     """Copy the changed files of `html` to `out`, and delete those that only an earlier build had."""
     names = [*offline.FOR_GIT, *(path.relative_to(html).as_posix() for path in files_under(html))]
     earlier = set(_read_json(out / RECEIPT).get("files", ()))
-    out.mkdir(parents=True, exist_ok=True)
-    (out / RECEIPT).write_text(
-        json.dumps({"format": 1, "files": sorted({*names, *earlier})}), encoding="utf-8"
-    )
+    write_json(out / RECEIPT, {"format": 1, "files": sorted({*names, *earlier})})
     # Scripts and pictures first, then pages, then the service worker: a visitor never meets a missing file.
     for name in sorted(names, key=lambda name: (name == offline.WORKER, name.endswith(".html"))):
         target = out / name
@@ -146,7 +142,7 @@ def _publish(html: Path, out: Path) -> None:
             path.unlink()
             if not any(path.parent.iterdir()):
                 path.parent.rmdir()
-    (out / RECEIPT).write_text(json.dumps({"format": 1, "files": names}), encoding="utf-8")
+    write_json(out / RECEIPT, {"format": 1, "files": names})
 
 
 def build(project: Project, out: Path | None = None) -> Path:

@@ -68,10 +68,8 @@ class Pages:
         self.baked_book, self.project, self.folder = baked_book, baked_book.project, Path(app.outdir)
         self.shipped: Any = None
         # Only IPython and ipywidgets can put a formula on a page after the build.
-        imported = {
-            name for each in baked_book.chapters.values() for name in (*each.libraries, *each.plan.libraries)
-        }
-        self._may_show_maths = "IPython" in imported
+        chapters = baked_book.chapters.values()
+        self._may_show_maths = any("IPython" in (*each.libraries, *each.plan.libraries) for each in chapters)
         self.history = History(self.project)
         self.published = PublishedFiles(app, baked_book)
         app.add_directive("witless-cell", directives.cell_directive(baked_book))

@@ -22,7 +22,7 @@ from witless_widgets.site.bake.plan import Plan
 from witless_widgets.site.bake.portability import BrowserCode, for_browser, globals_read
 from witless_widgets.site.runtime.edits import Cell, needed_by
 from witless_widgets.site.source import packages
-from witless_widgets.site.source.cache import digest
+from witless_widgets.site.source.cache import digest, write_json
 from witless_widgets.site.source.chapter import Snippet
 from witless_widgets.site.source.project import Project
 from witless_widgets.site.source.tags import CODE_HIDING, HIDING, SKIPPING
@@ -185,10 +185,8 @@ def _cached_run(project: Project, name: str, steps: list[Snippet], code: list[Br
     inputs = [(step.kind, step.source, step.tags, code[n].source) for n, step in enumerate(steps)]
     file = project.build / "results" / project.fingerprint / f"{digest(repr([name, inputs]).encode())}.json"
     if not file.exists():
-        text = json.dumps(_run(project, name, steps, code))
-        file.parent.mkdir(parents=True, exist_ok=True)
         partial = file.with_suffix(f".{os.getpid()}")
-        partial.write_text(text, encoding="utf-8")
+        write_json(partial, _run(project, name, steps, code))
         partial.replace(file)
     result: dict[str, Any] = json.loads(file.read_text("utf-8"))
     return result

@@ -1,6 +1,5 @@
 """Builds the contents beside every page: parts that fold, and an outline of the open chapter."""
 
-import json
 from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import pairwise
@@ -13,6 +12,7 @@ from sphinx.application import Sphinx
 
 from witless_widgets.kit import Html, tag
 from witless_widgets.site.pages.baked_book import BakedBook
+from witless_widgets.site.source.cache import write_json
 
 # A book with no more chapters than this shows them all, since they fit on a laptop's screen.
 MOST_UNFOLDED = 16
@@ -114,7 +114,6 @@ def connect(app: Sphinx, baked_book: BakedBook) -> None:
         context |= parts | {"outline": sections}
         if baked_book.text_only and name in baked_book.chapters:
             parts["title"] = title(name)
-            (Path(app.outdir) / name).parent.mkdir(parents=True, exist_ok=True)
-            (Path(app.outdir) / f"{name}{FRAME}").write_text(json.dumps(parts), encoding="utf-8")
+            write_json(Path(app.outdir) / f"{name}{FRAME}", parts)
 
     app.connect("html-page-context", add)

@@ -1,6 +1,5 @@
 """Writes the code of each chapter's cells to a file, which the editor fetches when a reader opens it."""
 
-import json
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,6 +9,7 @@ from sphinx.application import Sphinx
 from witless_widgets.site.bake.baking import Baked
 from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.ship.shipping import ships_python
+from witless_widgets.site.source.cache import write_json
 from witless_widgets.site.source.tags import SKIPPING
 
 EDITOR_SETTING = "witless_editor"
@@ -49,9 +49,7 @@ def connect(app: Sphinx, baked_book: BakedBook) -> None:
             "cells": cells,
             "folder": f"/book/{name}".rpartition("/")[0],
         }
-        file = Path(app.outdir) / "_code" / f"{name}.json"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(chapter), encoding="utf-8")
+        write_json(Path(app.outdir) / "_code" / f"{name}.json", chapter)
         context["code_address"] = f"_code/{quote(name)}.json"
 
     def remove_stale(app: Sphinx, error: Exception | None) -> None:

@@ -1,6 +1,5 @@
 """Makes the page "What changed" from a book's editions, and tells pages of its editions and playtests."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +17,7 @@ from witless_widgets.kit import Child, Html, join, links, tag
 from witless_widgets.playtests.tables import table_view
 from witless_widgets.reference.rulings import reference
 from witless_widgets.site.pages.baked_book import HOUSE_RULES_PAGE, RULINGS_PAGE
+from witless_widgets.site.source.cache import write_json
 from witless_widgets.site.source.project import Project
 
 CHANGES_PAGE, PLAYTEST_PAGE = "what-changed", "playtest"
@@ -119,7 +119,7 @@ class History:
     def write_rules(self, site: Path) -> None:
         if self._steps:
             rules = {each.edition.number: each.house_rules for each in self._steps}
-            (site / _RULES_FILE).write_text(json.dumps(rules), encoding="utf-8")
+            write_json(site / _RULES_FILE, rules)
 
     def _view(self) -> Html:
         since = self._changes_view(self._since, self._renamed_since, {})

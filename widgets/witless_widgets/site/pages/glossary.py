@@ -1,10 +1,11 @@
 """Writes the glossary's definitions, for a page to show on hover or tap."""
 
-import json
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 from sphinx.environment import BuildEnvironment
+
+from witless_widgets.site.source.cache import write_json
 
 
 def write_glossary(env: BuildEnvironment, site: Path) -> None:
@@ -17,4 +18,4 @@ def write_glossary(env: BuildEnvironment, site: Path) -> None:
         for term in BeautifulSoup(page.read_text("utf-8"), "html.parser").select("dl.glossary > dt[id]")
         if (meaning := term.find_next_sibling("dd"))
     }
-    (site / "glossary.json").write_text(json.dumps(definitions), encoding="utf-8")
+    write_json(site / "glossary.json", definitions)

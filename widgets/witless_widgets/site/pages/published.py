@@ -19,7 +19,7 @@ from witless import WitlessError
 from witless_widgets.site.pages import editing
 from witless_widgets.site.pages.baked_book import BakedBook
 from witless_widgets.site.runtime.missing import PUBLISH_SETTING
-from witless_widgets.site.source.cache import files_under
+from witless_widgets.site.source.cache import files_under, write_json
 
 # The build's report on what it published, kept beside Sphinx's own records.
 REPORT = "published.json"
@@ -143,7 +143,7 @@ class PublishedFiles:
         published |= {file for file, (_, name) in env.images.items() if f"_images/{name}" in reached}
         published |= {file for file, (_, name) in env.dlfiles.items() if f"_downloads/{name}" in reached}
         report = {"copied": sorted(copied), "remarks": list(self._remarks(published))}
-        self._report.write_text(json.dumps(report), encoding="utf-8")
+        write_json(self._report, report)
 
 
 def remarks_in(doctrees: Path) -> str:

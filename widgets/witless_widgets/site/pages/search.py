@@ -15,6 +15,7 @@ from sphinx.application import Sphinx
 
 from witless import WitlessError
 from witless_widgets.site.pages.baked_book import BakedBook
+from witless_widgets.site.source.cache import write_json
 
 PAGE = "search"
 INDEX = "searchindex.js"
@@ -148,9 +149,7 @@ class _Index:
 
     def read(self, app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
         if name in self.project.chapters:
-            file = self.kept / f"{name}.json"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(sections_of(context["body"])), encoding="utf-8")
+            write_json(self.kept / f"{name}.json", sections_of(context["body"]))
 
     def _sections(self) -> Iterator[Section]:
         games = self.games

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from witless_widgets.site.ship import assets
-from witless_widgets.site.source.cache import digest, files_under
+from witless_widgets.site.source.cache import digest, files_under, write_json
 from witless_widgets.site.source.look import Look
 
 WORKER = "offline.js"
@@ -31,7 +31,7 @@ def _write_manifest(site: Path, look: Look, has_own_icons: bool) -> None:
         "theme_color": look.accent,
         "icons": icons,
     }
-    (site / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+    write_json(site / "manifest.json", manifest)
 
 
 def _check_for(path: Path) -> str:

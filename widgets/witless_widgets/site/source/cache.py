@@ -1,6 +1,7 @@
 """Hashes, file listings and the build's caches, which several builds may share at once."""
 
 import hashlib
+import json
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
@@ -22,6 +23,12 @@ def files_under(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if not path.name.startswith(".") and path.name not in ("__pycache__", "node_modules", "_build"):
             yield from files_under(path) if path.is_dir() else [path]
+
+
+def write_json(path: Path, data: object) -> None:
+    """Write `data` to a file as JSON, making its folder if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(data), encoding="utf-8")
 
 
 def user_cache() -> Path:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from witless_widgets.site.ship import assets
-from witless_widgets.site.source.cache import cached, digest, files_under
+from witless_widgets.site.source.cache import cached, digest, files_under, write_json
 
 Files = Mapping[str, bytes]
 
@@ -116,7 +116,7 @@ def own_code(files: Files) -> Path:
         for archive, members in archives.items():
             (folder / f"{archive}.zip").write_bytes(_zip(members))
         sizes = {key: {name: len(data) for name, data in each.items()} for key, each in archives.items()}
-        (folder / "code.json").write_text(json.dumps(sizes), encoding="utf-8")
+        write_json(folder / "code.json", sizes)
         shutil.copytree(_split_standard_library(imported["all"]), folder, dirs_exist_ok=True)
 
     return cached(_cache("witless", *(part for name in files for part in (name.encode(), files[name]))), fill)
