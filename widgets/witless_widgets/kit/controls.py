@@ -39,9 +39,9 @@ class Control:
         """Draw this as a field of a `form`, which sends nothing until the form is submitted."""
         return self._input(self.default if value is None else value, {"name": self.name})
 
-    def _field(self, element: str, kind: str, *children: Child, **attributes: object) -> Html:
+    def _field(self, kind: str, *children: Child, **attributes: object) -> Html:
         helping = tag("span", self.help, class_="w-help") if self.help else None
-        return tag(element, children, helping, class_=f"w-field {kind}", data_key=self.name, **attributes)
+        return tag("div", children, helping, class_=f"w-field {kind}", data_key=self.name, **attributes)
 
     def _caption(self, *beside: Child) -> Html:
         return tag("span", self.label, beside, class_="w-label")
@@ -77,7 +77,7 @@ class Number(Control):
         limits = {"min": self.low, "max": self.high, "step": self.step}
         box = tag("input", type="number", value=value, aria_label=self.label, **limits, **wiring)
         stepper = tag("span", nudge("−", "Lower", -1), box, nudge("+", "Raise", 1), class_="w-stepper")
-        return self._field("div", "w-number", self._caption(), stepper)
+        return self._field("w-number", self._caption(), stepper)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Slider(Number):
         limits = {"min": self.low, "max": self.high, "step": self.step}
         track = tag("input", type="range", value=value, aria_label=self.label, **limits, **wiring)
         reading = tag("b", value, class_="w-reading", aria_hidden=True)
-        return self._field("div", "w-slider", self._caption(reading), track)
+        return self._field("w-slider", self._caption(reading), track)
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Choice(Control):
             for option, label in self.options.items()
         )
         menu = tag("select", options, aria_label=self.label, **wiring)
-        return self._field("div", "w-choice", self._caption(), menu)
+        return self._field("w-choice", self._caption(), menu)
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Segments(Choice):
             for option, label in self.options.items()
         )
         group = tag("span", options, class_="w-segments")
-        return self._field("div", "w-segmented", self._caption(), group, role="group", aria_label=self.label)
+        return self._field("w-segmented", self._caption(), group, role="group", aria_label=self.label)
 
     def in_form(self, value: Any = None) -> Html:
         return Choice(self.name, self.label, self.default, self.options, help=self.help).in_form(value)
@@ -136,7 +136,7 @@ class Toggle(Control):
 
     def _input(self, value: Any, wiring: Mapping[str, object]) -> Html:
         box = tag("input", type="checkbox", checked=bool(value), **wiring)
-        return self._field("div", "w-toggle", tag("label", box, self._caption()))
+        return self._field("w-toggle", tag("label", box, self._caption()))
 
 
 @dataclass(frozen=True)
@@ -162,4 +162,4 @@ class Text(Control):
             box = tag(
                 "input", type="text", value=value, inputmode=self.keyboard, autocomplete="off", **shared
             )
-        return self._field("div", classes("w-typed", self.lines > 1 and "w-wide"), self._caption(), box)
+        return self._field(classes("w-typed", self.lines > 1 and "w-wide"), self._caption(), box)

@@ -42,4 +42,4 @@ class Several(Choice):
         first = tag("option", "Add…" if value else "None: add…", value=choosing(value), selected=True)
         menu = tag("select", first, others, aria_label=self.label, **wiring)
         chosen = tag("span", chips, class_="w-segments", data_key="chosen") if value else None
-        return self._field("div", "m-several", self._caption(), menu, chosen)
+        return self._field("m-several", self._caption(), menu, chosen)

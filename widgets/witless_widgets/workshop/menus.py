@@ -24,7 +24,7 @@ class GroupedChoice(Choice):
             grouped.setdefault(self.groups.get(option, ""), []).append(drawn)
         lists = (tag("optgroup", each, label=title) if title else each for title, each in grouped.items())
         menu = tag("select", lists, aria_label=self.label, **wiring)
-        return self._field("div", "w-choice", self._caption(), menu)
+        return self._field("w-choice", self._caption(), menu)
 
 
 def first_condition(fact: Fact) -> str:

@@ -20,6 +20,7 @@ PLAIN_MAP = "open"
 _PLACES = (3, 1), (8, 1), (3, 3), (8, 4), (3, 6), (8, 6), (5, 3), (6, 4)
 _SYMBOLS = "=%&:;!?$@"
 _NUMBERS = {"attack": "To hit", "defense": "Defense", "damage": "Damage", "armor": "Armor"}
+_REACH = Number("reach", "Reach, in squares", 1, 1, 20)
 _SHAPES: Mapping[str, tuple[str, Mapping[str, Any]]] = {
     "two-pair": ("Two pairs", {"groups": [2, 2]}),
     "three-pair": ("Three pairs", {"groups": [2, 2, 2]}),
@@ -49,10 +50,6 @@ def _effects(rules: Rules) -> list[Control]:
         Number("cost", "Wounds that you pay", 3, 1, 99),
         Number("times", "Most times in a game", 1, 1, 99),
     ]
-
-
-def _reach(least: int) -> Number:
-    return Number("reach", "Reach, in squares", max(1, least), least, 20)
 
 
 def _harms(entry: Entry) -> bool:
@@ -89,7 +86,7 @@ class TriggerForm(RuleForm):
         return [NAME, Choice("on", "When", HIT, occasions)]
 
     def extras(self, rules: Rules, entry: Entry) -> Sequence[Control]:
-        return [*_effects(rules), _reach(1), WORDING]
+        return [*_effects(rules), _REACH, WORDING]
 
     def facts(self, rules: Rules, entry: Entry) -> Facts:
         return trigger_facts(rules.arena, entry["on"])
@@ -110,7 +107,7 @@ class ActionForm(RuleForm):
 
     def extras(self, rules: Rules, entry: Entry) -> Sequence[Control]:
         step = Number("step", "Squares that you move", 2, 1, 9)
-        return [*_effects(rules), _reach(1), step, Toggle("quick", "Quick: you may act again", True), WORDING]
+        return [*_effects(rules), _REACH, step, Toggle("quick", "Quick: you may act again", True), WORDING]
 
     def facts(self, rules: Rules, entry: Entry) -> Facts:
         return action_facts(rules.arena)
