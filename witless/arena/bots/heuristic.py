@@ -103,9 +103,8 @@ class HeuristicBot(Bot):
         if phase == ACTING:
             best += clash.pressure
             may_assess = best < playbook.assess_ceilings[best_in_hand] or self.counts_cards
-            in_doubt = (
-                may_assess or best < stance.spare_ceiling + hope or combos.action or stance.charge_worth > 0.0
-            )
+            ceiling = stance.spare_ceiling + hope if combos.by_suit else stance.spare_ceiling
+            in_doubt = may_assess or best < ceiling or combos.action or stance.charge_worth > 0.0
             if in_doubt and (better := self._better_than(best, view, stance, combos, hope, may_assess)):
                 return better
         return clash.moves[pick] if declared is None else plays.declare(view, clash, declared)

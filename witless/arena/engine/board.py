@@ -84,7 +84,7 @@ class Board:
         return self.distance(start, end), self.sight(start, end)
 
     def _position(self, start: int, end: int) -> Position:
-        return *self.line(start, end), self.ground[start], self.ground[end]
+        return self.distance(start, end), self._sight(start, end), self.ground[start], self.ground[end]
 
     def path(self, routes: Mapping[int, int], end: int) -> list[int]:
         """List the squares of one of `routes`, from its start to `end`."""

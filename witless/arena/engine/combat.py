@@ -51,6 +51,8 @@ def resolve(state: State, attack: Move, answer: Move) -> None:
         if counter.harms:
             abilities.strike(state, defender, attacker, counter)
         abilities.affect_user(state, defender, counter)
+    if not match.has_triggers:
+        return
     mine, theirs = (HIT, WAS_HIT) if hit else (MISSED, DODGED)
     defenders = match.triggers[target]
     if mine in match.triggers[attacker.seat] or theirs in defenders or (lost and WOUNDED in defenders):

@@ -1,5 +1,7 @@
 """What statuses and abilities are worth in Wounds, judged from their data alone."""
 
+from functools import cache
+
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import RANKS
 from witless.arena.engine.chances import pass_chance, status_chance
@@ -49,6 +51,7 @@ class Appraiser:
 
     def __init__(self, match: Match, kit: Kit, foe: Kit, weights: Weights, beside: bool) -> None:
         self.match, self.kit, self.foe, self.weights, self.beside = match, kit, foe, weights, beside
+        self.effects_on_user = cache(self._effects_on_user)
 
     def inflicting(self, status_id: str | None) -> float:
         """Return the worth of trying to inflict a status, allowing for the foe's chance to resist."""
@@ -67,7 +70,7 @@ class Appraiser:
         pulled = 0.0 if self.beside else ability.pull * weights.square
         return self.inflicting(ability.inflicts) + ability.push * weights.square + pulled + discards + hazard
 
-    def effects_on_user(self, ability: Ability) -> float:
+    def _effects_on_user(self, ability: Ability) -> float:
         """Return the worth of an ability to its user, except healing, which depends on Wounds lost."""
         if not ability.gains:
             return -ability.cost

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import fsum
 
 from witless.arena.bots.valuation.abilities import Appraiser, with_drain
@@ -21,13 +21,12 @@ class DamageTable:
 
     def __init__(self, rules: ArenaRules, aim: Aim, boost: Ability, counter: Ability) -> None:
         self.pulls = _pulls(rules, Aim(aim.weapon, 0, 0, 0, 0, by_pull=aim.by_pull))
-        self.outcomes = cache(self._outcomes)
         self._unfloored = [
             (sum(hit_damage(rules, aim, pull, 0, boost, counter)), share) for pull, share in self.pulls
         ]
         self._per_margin = hit_damage(rules, aim, self.pulls[0][0], 1, boost, counter).margin
 
-    def _outcomes(self, margin: int) -> list[tuple[int, float]]:
+    def outcomes(self, margin: int) -> list[tuple[int, float]]:
         """List the Wounds of a hit by this margin, each with its probability."""
         added = margin * self._per_margin
         return [(wounds + added if wounds > -added else 0, share) for wounds, share in self._unfloored]
