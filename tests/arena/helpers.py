@@ -101,7 +101,7 @@ class Bout:
         return self.board.xy[self.figures[seat].square]
 
     def statuses(self, seat):
-        return [held.status for held in self.figures[seat].conditions]
+        return [held.status for held in self.figures[seat].statuses]
 
     def last(self, kind):
         return next(event for event in reversed(self.duel.events) if event.kind == kind)

@@ -194,7 +194,7 @@ def test_a_hint_is_what_the_engine_gives_over_every_answer_and_damage_pull():
         duel.play(Move(moves.ATTACK, code("9H"), target=1, combo="pair", cards=codes("9H 9C")))
         duel.play(Move(moves.ANSWER, answer))
         lost += [event.amount for event in duel.events if event.detail in ("hit", "critical")]
-        poisoned += any(held.status == "poisoned" for held in state.figures[1].conditions)
+        poisoned += any(held.status == "poisoned" for held in state.figures[1].statuses)
     assert odds.hit == Fraction(len(lost), 13 * len(pulls))
     assert odds.wounds == Fraction(sum(lost), len(lost))
     assert odds.statuses["poisoned"] == Fraction(poisoned, len(lost))

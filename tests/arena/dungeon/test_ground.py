@@ -52,7 +52,7 @@ def test_a_traps_suit_names_it_and_its_value_is_how_hard_it_strikes(card, pull, 
     scene.stack(0, "3♣", pull)
     scene.move("b1")
     figure = scene.figures[0]
-    assert (figure.wounds, [held.status for held in figure.conditions]) == (wounds, statuses)
+    assert (figure.wounds, [held.status for held in figure.statuses]) == (wounds, statuses)
 
 
 def shoved(*rows, pulls=("K♠",)):

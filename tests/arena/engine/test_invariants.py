@@ -60,7 +60,7 @@ def check_table(duel):
         assert sorted(state.decks[seat] + state.hands[seat] + state.focus[seat] + figure.discards) == list(
             DECK
         )
-        extra = sum(duel.match.statuses[held.status].extra_cards for held in figure.conditions)
+        extra = sum(duel.match.statuses[held.status].extra_cards for held in figure.statuses)
         assert len(state.hands[seat]) == figure.hand_size == max(1, figure.kit.hand_size + extra)
         assert (figure.focus_count, figure.deck_count) == (len(state.focus[seat]), len(state.decks[seat]))
         assert figure.wounds <= figure.kit.wounds

@@ -68,7 +68,7 @@ def test_dungeons_keep_their_invariants(seed):
         assert not game._state.shoves
         for seat in match.party:
             figure = game.view(seat).me
-            extra = sum(match.statuses[held.status].extra_cards for held in figure.conditions)
+            extra = sum(match.statuses[held.status].extra_cards for held in figure.statuses)
             assert len(game.view(seat).hand) == max(1, figure.kit.hand_size + extra)
 
     mixed_play(game, seed, watch)

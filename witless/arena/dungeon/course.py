@@ -115,7 +115,7 @@ def _take_turn(state: DelveState, figure: Figure) -> None:
     if figure.wounds <= 0:
         perils.wake(state, figure)
     if figure.wounds > 0 and (
-        not (figure.conditions or state.match.has_triggers) or _start_turn(state, figure)
+        not (figure.statuses or state.match.has_triggers) or _start_turn(state, figure)
     ):
         if adventurer:
             turn.phase, turn.waiting, turn.quick_used = ACTING, figure.seat, False

@@ -23,9 +23,9 @@ def _plan_in_order(procedure: Procedure, seats: Sequence[int]) -> list[Plan]:
     for monster in sorted(
         (figures[seat] for seat in seats if figures[seat].wounds > 0), key=lambda m: m.square
     ):
-        monster.conditions = tuple(held for held in monster.conditions if held.turns)
+        monster.statuses = tuple(held for held in monster.statuses if held.turns)
         recalculate(match, monster)
-        if stuns := [rule.name for held in monster.conditions if (rule := match.statuses[held.status]).stuns]:
+        if stuns := [rule.name for held in monster.statuses if (rule := match.statuses[held.status]).stuns]:
             plans.append(Plan(monster.seat, None, (monster.square,), WAIT, (f"It is {stuns[0]}.",)))
         else:
             plans.append(procedure.plan(monster))
@@ -52,7 +52,7 @@ def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
     for seat, standing in enumerate(event.scene):
         figure = Figure(seat, match.kits[seat], match.board.square(*standing.square))
         figure.wounds = standing.wounds
-        figure.conditions = tuple(ActiveStatus(status, turns, seat) for status, turns in standing.statuses)
+        figure.statuses = tuple(ActiveStatus(status, turns, seat) for status, turns in standing.statuses)
         figures.append(figure)
     loads = [purse.load for purse in event.purses]
     return _plan_in_order(

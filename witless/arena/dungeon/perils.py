@@ -75,7 +75,7 @@ def settle_knockouts(state: DelveState) -> None:
     match = state.match
     while state.fallen:
         figure = state.fallen.pop(0)
-        figure.conditions = ()
+        figure.statuses = ()
         statuses.recalculate(match, figure)
         statuses.fit_hand(state, figure)
         if figure.seat in match.party:

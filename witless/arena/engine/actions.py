@@ -64,7 +64,7 @@ def end_turn(state: State) -> None:
         turn.seat = seat
         figure = state.figures[seat]
         if figure.wounds > 0 and (
-            not (figure.conditions or state.match.has_triggers) or start_turn(state, figure)
+            not (figure.statuses or state.match.has_triggers) or start_turn(state, figure)
         ):
             turn.phase, turn.waiting, turn.quick_used = ACTING, seat, False
             return
@@ -82,7 +82,7 @@ def suffer_hazards(state: State, figure: Figure) -> bool:
 
 def start_turn(state: State, figure: Figure) -> bool:
     """Apply a fighter's statuses and triggers as its turn starts, and say whether it may act."""
-    may_act = not figure.conditions or _suffer_statuses(state, figure)
+    may_act = not figure.statuses or _suffer_statuses(state, figure)
     if state.match.has_triggers:
         state.occurred(TURN_START, figure, figure, {})
         if state.occasions:
@@ -96,7 +96,7 @@ def _suffer_statuses(state: State, figure: Figure) -> bool:
     statuses.count_down(state, figure)
     rules = state.match.statuses
     stuns, regained = [], 0
-    for held in figure.conditions:
+    for held in figure.statuses:
         status, _, source = held
         regained += rules[status].regenerate
         if rules[status].stuns:

@@ -87,9 +87,9 @@ class Figure:
     """
 
     __slots__ = (
-        "armor", "attack", "attacked_in", "conditions", "damage", "defense", "discards", "focus_count",
-        "hand_size", "hazard", "held", "kit", "move", "plays", "retreats", "round", "seat", "square", "uses",
-        "wounds",
+        "armor", "attack", "attacked_in", "damage", "defense", "discards", "focus_count",
+        "hand_size", "hazard", "held", "kit", "move", "plays", "retreats", "round", "seat", "square",
+        "statuses", "uses", "wounds",
     )  # fmt: skip
 
     def __init__(self, seat: int, kit: Kit, square: int) -> None:
@@ -103,7 +103,7 @@ class Figure:
         self.hand_size, self.round, self.held = kit.hand_size, 1, False
         self.uses: tuple[str, ...] = ()
         self.hazard: Hazard | None = None
-        self.conditions: tuple[ActiveStatus, ...] = ()
+        self.statuses: tuple[ActiveStatus, ...] = ()
         self.discards: list[int] = []
         self.plays: list[tuple[str, int]] = []
 
@@ -121,7 +121,7 @@ class Figure:
 
     def bears(self, statuses: Container[object]) -> bool:
         """Tell whether the figure has any of these statuses."""
-        return bool(self.conditions) and any(held.status in statuses for held in self.conditions)
+        return bool(self.statuses) and any(held.status in statuses for held in self.statuses)
 
     def healing(self, offered: int) -> int:
         """Return how many of the offered Wounds would be regained: never more than have been lost."""
@@ -129,14 +129,14 @@ class Figure:
         return offered if offered < lost else lost
 
     def __repr__(self) -> str:
-        statuses = "".join(f", {held.status}" for held in self.conditions)
+        statuses = "".join(f", {held.status}" for held in self.statuses)
         return f"<{self.kit.name}: {self.wounds} of {self.kit.wounds} Wounds, square {self.square}{statuses}>"
 
     def copy(self) -> "Figure":
         twin = Figure(self.seat, self.kit, self.square)
         twin.wounds, twin.armor, twin.move, twin.held = self.wounds, self.armor, self.move, self.held
         twin.attack, twin.defense, twin.damage = self.attack, self.defense, self.damage
-        twin.focus_count, twin.conditions = self.focus_count, self.conditions
+        twin.focus_count, twin.statuses = self.focus_count, self.statuses
         twin.attacked_in, twin.retreats, twin.hazard = self.attacked_in, self.retreats, self.hazard
         twin.hand_size, twin.round, twin.uses = self.hand_size, self.round, self.uses
         twin.discards, twin.plays = self.discards[:], self.plays[:]

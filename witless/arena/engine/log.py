@@ -144,7 +144,7 @@ class Log:
 
     def _added(self, figure: Figure, aim: Aim, number: str) -> Parts:
         """List what each conditional modifier and each of a fighter's statuses adds to a number."""
-        statuses = (self._match.statuses[held.status] for held in figure.conditions)
+        statuses = (self._match.statuses[held.status] for held in figure.statuses)
         return *named(aim.applied, number), *((status.name, getattr(status, number)) for status in statuses)
 
     def _shot(self, attacker: Figure, defender: Figure) -> Shot:
@@ -191,7 +191,7 @@ class Log:
             top_discard=NAME[figure.discards[-1]] if figure.discards else "",
             focus=figure.focus_count,
             hazard=figure.hazard and (self._match.board.xy[figure.hazard.square], figure.hazard.wounds),
-            statuses=tuple((held.status, held.turns) for held in figure.conditions),
+            statuses=tuple((held.status, held.turns) for held in figure.statuses),
         )
 
 

@@ -117,7 +117,7 @@ class Match:
             found = self.shots(attacker.seat, defender.seat, attacker.square, defender.square)[weapon]
         if found is None:
             raise IllegalMoveError(OUT_OF_RANGE)
-        if found.plain and not (attacker.conditions or defender.conditions):
+        if found.plain and not (attacker.statuses or defender.statuses):
             return found.plain
         return aim(found, attacker, defender)
 

@@ -9,12 +9,12 @@ from witless.arena.engine.pulls import check, contest
 from witless.arena.engine.state import State
 
 # Looking one up is quicker than making it.
-_condition = lru_cache(maxsize=1024)(ActiveStatus)
+_active_status = lru_cache(maxsize=1024)(ActiveStatus)
 
 
 def gain(state: State, source: Figure, figure: Figure, status: str) -> None:
     """Put a status on a fighter. Gaining it again renews it, and never doubles it."""
-    gained = _condition(status, state.match.statuses[status].turns, source.seat)
+    gained = _active_status(status, state.match.statuses[status].turns, source.seat)
     _set_statuses(state, figure, (*_without(figure, status), gained))
     state.log.gained(figure, source, status)
     if state.match.resizes_hands:
@@ -23,15 +23,15 @@ def gain(state: State, source: Figure, figure: Figure, status: str) -> None:
 
 def last_through_next_turn(figure: Figure, status: str) -> None:
     """Give a status one counter if it has none, so that it does not end as its bearer's turn begins."""
-    figure.conditions = tuple(
-        held._replace(turns=held.turns or 1) if held.status == status else held for held in figure.conditions
+    figure.statuses = tuple(
+        held._replace(turns=held.turns or 1) if held.status == status else held for held in figure.statuses
     )
 
 
 def fit_hand(state: State, figure: Figure) -> None:
     """Draw up to, or discard the highest cards down to, the hand that a figure's statuses allow."""
     size = figure.kit.hand_size + sum(
-        [state.match.statuses[held.status].extra_cards for held in figure.conditions]
+        [state.match.statuses[held.status].extra_cards for held in figure.statuses]
     )
     size = min(max(size, 1), len(DECK) - figure.focus_count)
     if size != figure.hand_size and not figure.kit.is_monster:
@@ -65,7 +65,7 @@ def end(state: State, figure: Figure, status: str) -> None:
 def count_down(state: State, figure: Figure) -> None:
     """As a turn starts: end the spent statuses, try to slip holds, and take a counter off."""
     lasting: tuple[ActiveStatus, ...] = ()
-    for status, turns, source in figure.conditions:
+    for status, turns, source in figure.statuses:
         rule = state.match.statuses[status]
         if turns == 0 or (
             rule.test == "contest"
@@ -74,14 +74,14 @@ def count_down(state: State, figure: Figure) -> None:
         ):
             end(state, figure, status)
         else:
-            lasting += (_condition(status, turns - 1, source),)
-    figure.conditions = lasting
+            lasting += (_active_status(status, turns - 1, source),)
+    figure.statuses = lasting
 
 
 def release_holds(state: State) -> None:
     """End each status won in a contest whose two fighters are no longer side by side."""
     for figure in state.figures:
-        for held in figure.conditions:
+        for held in figure.statuses:
             if state.match.statuses[held.status].test == "contest":
                 holder = state.figures[held.source]
                 if holder is not figure and not _beside(state, holder, figure):
@@ -93,11 +93,11 @@ def _beside(state: State, figure: Figure, other: Figure) -> bool:
 
 
 def _without(figure: Figure, status: str) -> tuple[ActiveStatus, ...]:
-    return figure.conditions and tuple([held for held in figure.conditions if held.status != status])
+    return figure.statuses and tuple([held for held in figure.statuses if held.status != status])
 
 
-def _set_statuses(state: State, figure: Figure, conditions: tuple[ActiveStatus, ...]) -> None:
-    figure.conditions = conditions
+def _set_statuses(state: State, figure: Figure, statuses: tuple[ActiveStatus, ...]) -> None:
+    figure.statuses = statuses
     recalculate(state.match, figure)
 
 
@@ -106,7 +106,7 @@ def recalculate(match: Match, figure: Figure) -> None:
     figure.attack = figure.defense = figure.damage = 0
     figure.held = False
     armor, move = figure.kit.armor.value, figure.kit.move
-    for held in figure.conditions:
+    for held in figure.statuses:
         rule = match.statuses[held.status]
         figure.attack += rule.attack
         figure.defense += rule.defense

@@ -185,7 +185,7 @@ class Playbook:
         key: object = seat, target, weapon, attacker.square, defender.square
         for test in self._tests[seat][target]:
             key = key, test(attacker, defender)
-        if attacker.conditions or defender.conditions:
+        if attacker.statuses or defender.statuses:
             key = key, _BY_STATUS(attacker), _BY_STATUS(defender)
         try:
             return self._clashes[key]
