@@ -1,12 +1,17 @@
 """Setting off triggers. Occasions are queued while a move is played, and settled when it is done."""
 
 from witless.arena.engine import abilities, statuses
+from witless.arena.engine.board import Position
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_reaches, can_pay, foes_in_area
 from witless.arena.engine.invented import ActiveTrigger
+from witless.arena.engine.match import Match
 from witless.arena.engine.moves import OVER
 from witless.arena.engine.state import State
-from witless.arena.schema.invented import MAX_TRIGGER_DEPTH
+from witless.arena.schema.invented import DODGED, HIT, MAX_TRIGGER_DEPTH, MISSED, WAS_HIT, WOUNDED
+
+# A trigger, and whether it is the attacker's.
+OwnedTrigger = tuple[ActiveTrigger, bool]
 
 
 def settle(state: State) -> None:
@@ -56,3 +61,34 @@ def _fire(state: State, trigger: ActiveTrigger, figure: Figure, foe: Figure) -> 
     if ability.gains and state.turn.seat != figure.seat:
         statuses.last_through_next_turn(figure, ability.gains)
     return True
+
+
+def clash_triggers(match: Match, seat: int, target: int) -> list[OwnedTrigger]:
+    """List both sides' triggers for the occasions of one seat's attack on another."""
+    mine, theirs = match.triggers[seat], match.triggers[target]
+    attackers = [(each, True) for on in (HIT, MISSED) for each in mine.get(on, ())]
+    return attackers + [(each, False) for on in (WAS_HIT, DODGED, WOUNDED) for each in theirs.get(on, ())]
+
+
+def possible_triggers(
+    match: Match, attacker: Figure, defender: Figure, weapon: int, position: Position
+) -> tuple[OwnedTrigger, ...]:
+    """List the triggers that an attack from this position could set off, depending on the cards."""
+    if not (match.has_triggers and (owned := clash_triggers(match, attacker.seat, defender.seat))):
+        return ()
+    kit, (distance, sight, here, there) = attacker.kit, position
+    facts = {
+        "weapon": kit.fighter.weapons[weapon],
+        "weapon_kind": kit.weapons[weapon].kind,
+        "distance": distance,
+    }
+    sides = {
+        True: (attacker, defender, facts | {"self_square": here, "foe_square": there}),
+        False: (defender, attacker, facts | {"self_square": there, "foe_square": here}),
+    }
+    return tuple(
+        (each, attackers)
+        for each, attackers in owned
+        if each.holds(match.board, *sides[attackers])
+        and (not each.ability.harms or ability_reaches(each.ability, distance, sight))
+    )

@@ -5,14 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from witless import WitlessError
-from witless.arena.bots.valuation.triggers import ClashTriggers
-from witless.arena.bots.valuation.weights import WEIGHTS
 from witless.arena.cards import NAME
 from witless.arena.engine import moves
 from witless.arena.engine.choices import legal_moves
 from witless.arena.engine.conditions import EVERY_CARD
 from witless.arena.engine.hints import CardOdds, answer_hints, attack_hints
 from witless.arena.engine.moves import Move
+from witless.arena.engine.triggers import possible_triggers
 from witless.arena.engine.view import View
 from witless.arena.rule_text import action_text
 from witless_widgets.kit import Child
@@ -158,9 +157,8 @@ class Draft:
             return []
         attacker, defender, _ = clash
         position = match.board.position(attacker.square, defender.square)
-        triggers = ClashTriggers(match, attacker.seat, defender.seat, WEIGHTS).possible(*clash, position)
         rules = [(each.name, each.tests) for each in match.aim(*clash).by_clash]
-        rules += [(each.rule.name, each.tests) for each, _ in triggers]
+        rules += [(each.rule.name, each.tests) for each, _ in possible_triggers(match, *clash, position)]
         return [(name, tests.cards[side]) for name, tests in rules if tests.cards[side] != EVERY_CARD]
 
     def pick(self, field: str, value: int) -> Move | None:

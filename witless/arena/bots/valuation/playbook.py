@@ -10,7 +10,6 @@ from witless.arena.bots.valuation.hands import finder_for
 from witless.arena.bots.valuation.payoffs import Forecast, keep_worths, usual_forecast
 from witless.arena.bots.valuation.stances import NEVER, Stance
 from witless.arena.bots.valuation.threats import threats_for
-from witless.arena.bots.valuation.triggers import Owned
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import CODES, DECK, NO_CARD
 from witless.arena.engine import moves
@@ -20,6 +19,7 @@ from witless.arena.engine.formulas import NO_ABILITY, Aim, ability_reaches
 from witless.arena.engine.match import Match
 from witless.arena.engine.modifiers import FiguresTest, modifier_book
 from witless.arena.engine.moves import Move
+from witless.arena.engine.triggers import OwnedTrigger, possible_triggers
 from witless.arena.engine.view import View
 from witless.arena.schema import Constant, Weapon
 from witless.arena.schema.invented import NUMBERS
@@ -207,8 +207,7 @@ class Playbook:
             ]
         )
         aim = self.match.aim(attacker, defender, weapon)._replace(applied=())
-        threats = threats_for(self.match, attacker.seat, defender.seat, self.weights)
-        triggers = threats.triggers.possible(attacker, defender, weapon, position)
+        triggers = possible_triggers(self.match, attacker, defender, weapon, position)
         numbers = attacker.seat, defender.seat, weapon, aim, attacker.armor, line[0] == 1, usable, triggers
         return self._by_numbers(*numbers)
 
@@ -221,7 +220,7 @@ class Playbook:
         armor: int,
         beside: bool,
         usable: tuple[str, ...],
-        triggers: tuple[Owned, ...],
+        triggers: tuple[OwnedTrigger, ...],
     ) -> WeighedClash:
         """Weigh a clash from its numbers. `armor` is the attacker's, for defense abilities that hit back."""
         match, weights, attacking = self.match, self.weights, seat == self.seat

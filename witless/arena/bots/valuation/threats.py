@@ -7,12 +7,13 @@ from typing import NamedTuple
 from witless.arena.bots.valuation.abilities import Appraiser
 from witless.arena.bots.valuation.damage import HitValue, damage_table
 from witless.arena.bots.valuation.payoffs import CARDS_BY_SUIT, GRADE, ClashValue, usual_forecast
-from witless.arena.bots.valuation.triggers import ClashTriggers, Owned
+from witless.arena.bots.valuation.triggers import ClashTriggers
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import NO_ABILITY, Aim, aim
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import NOWHERE
+from witless.arena.engine.triggers import OwnedTrigger, possible_triggers
 from witless.arena.schema import Ability
 from witless.arena.schema.invented import PLAIN_FLOOR
 
@@ -54,7 +55,7 @@ class Threats:
         beside: bool,
         boost: Ability = NO_ABILITY,
         counter: Ability = NO_ABILITY,
-        triggers: tuple[Owned, ...] = (),
+        triggers: tuple[OwnedTrigger, ...] = (),
     ) -> ClashValue:
         """Return what this attack, and the `triggers` that it may set off, are worth for any two cards."""
         rules, appraiser = self._match.arena, self.appraisers[beside]
@@ -79,14 +80,14 @@ class Threats:
         position, options = (distance, sight, here, there), []
         for weapon, shot in enumerate(self._match.shots_at(self._seat, self._target, *position)):
             if shot:
-                possible = self.triggers.possible(*self._unhurt, weapon, position)
+                possible = possible_triggers(self._match, *self._unhurt, weapon, position)
                 triggers = tuple((each, whose) for each, whose in possible if not each.rule.times)
                 wounds = self._usual_wounds(aim(shot, *self._unhurt), distance == 1, triggers)
                 options.append((wounds, shot.weapon.name, weapon))
         wounds, _, weapon = max(options, default=(0.0, "", NO_WEAPON))
         return Threat(max(0.0, wounds), weapon)
 
-    def _weigh(self, aim: Aim, beside: bool, triggers: tuple[Owned, ...]) -> float:
+    def _weigh(self, aim: Aim, beside: bool, triggers: tuple[OwnedTrigger, ...]) -> float:
         values, weights = self._match.values, self._weights
         attacks = usual_forecast(values, weights.attack_lean, weights.ace_lean)
         answers = usual_forecast(values, weights.answer_lean, weights.ace_lean)

@@ -8,19 +8,15 @@ from witless.arena.bots.valuation.abilities import Appraiser, status_worth
 from witless.arena.bots.valuation.damage import DamageTable, MeanByMargin
 from witless.arena.bots.valuation.payoffs import ClashValue, Term
 from witless.arena.bots.valuation.weights import Weights
-from witless.arena.engine.board import Position
 from witless.arena.engine.figures import Figure
-from witless.arena.engine.formulas import ability_reaches
 from witless.arena.engine.invented import ActiveTrigger
 from witless.arena.engine.match import Match
 from witless.arena.engine.modifiers import FiguresTest
-from witless.arena.schema.invented import DODGED, HIT, MISSED, WAS_HIT, WOUNDED
+from witless.arena.engine.triggers import OwnedTrigger, clash_triggers
+from witless.arena.schema.invented import DODGED, MISSED, WOUNDED
 
 # Setting off a trigger whose uses are limited gains only this share, since it might have come later anyway.
 _LIMITED_SHARE = 0.5
-
-# A trigger, and whether it is the attacker's.
-Owned = tuple[ActiveTrigger, bool]
 
 
 class _TriggerValue(dict[int, float]):
@@ -50,11 +46,7 @@ class ClashTriggers:
     def __init__(self, match: Match, seat: int, target: int, weights: Weights) -> None:
         self._match, self._weights = match, weights
         self._kits = match.kits[seat], match.kits[target]
-        mine, theirs = match.triggers[seat], match.triggers[target]
-        self._owned: list[Owned] = [
-            *((each, True) for on in (HIT, MISSED) for each in mine.get(on, ())),
-            *((each, False) for on in (WAS_HIT, DODGED, WOUNDED) for each in theirs.get(on, ())),
-        ]
+        self._owned = clash_triggers(match, seat, target)
         self._values = cache(_TriggerValue)
         self._worth = cache(self._weigh)
 
@@ -76,31 +68,7 @@ class ClashTriggers:
             if each.rule.times or each.statuses or each.tests.by_subject.keys() & {"self", "foe"}
         ]
 
-    def possible(
-        self, attacker: Figure, defender: Figure, weapon: int, position: Position
-    ) -> tuple[Owned, ...]:
-        """List the triggers that an attack from this position could set off, depending on the cards."""
-        if not self._owned:
-            return ()
-        kit, board = attacker.kit, self._match.board
-        distance, sight, here, there = position
-        facts = {
-            "weapon": kit.fighter.weapons[weapon],
-            "weapon_kind": kit.weapons[weapon].kind,
-            "distance": distance,
-        }
-        sides = {
-            True: (attacker, defender, facts | {"self_square": here, "foe_square": there}),
-            False: (defender, attacker, facts | {"self_square": there, "foe_square": here}),
-        }
-        return tuple(
-            (each, attackers)
-            for each, attackers in self._owned
-            if each.holds(board, *sides[attackers])
-            and (not each.ability.harms or ability_reaches(each.ability, distance, sight))
-        )
-
-    def added(self, value: ClashValue, triggers: tuple[Owned, ...], beside: bool) -> ClashValue:
+    def added(self, value: ClashValue, triggers: tuple[OwnedTrigger, ...], beside: bool) -> ClashValue:
         """Return a clash's value with a term for each trigger in each of its cases."""
         extra = []
         for trigger, attackers in triggers:
