@@ -11,9 +11,7 @@ from statistics import fmean, median
 
 from witless import load_rules
 from witless.arena import Duel, Match, Move, make_bot
-from witless.arena.bots.valuation.playbook import playbook_for
-from witless.arena.bots.valuation.weights import WEIGHTS
-from witless.arena.bots.worlds import Dealer
+from witless.arena.bots.rollouts import Rollouts
 from witless.arena.engine.actions import ACTIONS, take_action
 from witless.arena.engine.moves import OVER
 from witless.arena.engine.state import State
@@ -37,9 +35,9 @@ def result(world: State, seat: int, move: Move, seed: int) -> float:
 
 def real_gain(finding: Finding) -> float:
     view, rng = finding.choice.view, Random(1)
-    dealer, gains = Dealer(view, playbook_for(view.match, view.seat, WEIGHTS), rng), []
+    rollouts, gains = Rollouts(view, rng), []
     for seed in range(ENDINGS):
-        world = dealer.deal()
+        world = rollouts.deal()
         better, made = (
             result(world.copy(rng), view.seat, m, seed) for m in (finding.better, finding.choice.move)
         )

@@ -6,14 +6,12 @@ hidden cards, and the search bot's score for each is read as a chance to win.
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
+from random import Random
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from witless.arena.bots.heuristic import HeuristicBot
+from witless.arena.bots.rollouts import Rollouts
 from witless.arena.bots.search import SearchBot
-from witless.arena.bots.valuation.playbook import playbook_for
-from witless.arena.bots.valuation.weights import WEIGHTS
-from witless.arena.bots.worlds import Dealer
 from witless.arena.engine.duel import Duel
 from witless.arena.engine.match import Match
 from witless.arena.engine.moves import Move
@@ -71,31 +69,22 @@ def choices(match: Match, seed: int, moves: Iterable[Move], seat: int) -> list[C
     return found
 
 
-class _Judge(SearchBot):
-    def gain(self, view: View, move: Move, over: Move, worlds: int) -> Job[Gain]:
-        if move == over:
-            return Gain(0, 0)
-        dealer = Dealer(view, playbook_for(view.match, view.seat, WEIGHTS), self.rng)
-        players, leads = [HeuristicBot() for _ in view.figures], []
-        for number in range(worlds):
-            if number % _WORLDS_PER_STEP == 0:
-                yield number / worlds
-            world = dealer.deal()
-            one, other = (
-                self._play_on(world.copy(self.rng), view.seat, each, dealer, players) for each in (move, over)
-            )
-            # A score runs from -1 to 1.
-            leads.append((one - other) / 2)
-        # The last term allows for one whole win or loss, of a kind too rare to have come up.
-        return Gain(fmean(leads), Z_95 * sqrt(variance(leads) / worlds + 1 / worlds**2))
-
-
 def gain(view: View, move: Move, over: Move, worlds: int = STUDY.worlds, seed: object = "") -> Job[Gain]:
     """Estimate how much `move` raises the chance to win, compared with `over`."""
-    return _Judge(f"gain {seed}").gain(view, move, over, worlds)
+    if move == over:
+        return Gain(0, 0)
+    rollouts, leads = Rollouts(view, Random(f"bot gain {seed}")), []
+    for number in range(worlds):
+        if number % _WORLDS_PER_STEP == 0:
+            yield number / worlds
+        world = rollouts.deal()
+        # A score runs from -1 to 1.
+        leads.append((rollouts.score(world, move) - rollouts.score(world, over)) / 2)
+    # The last term allows for one whole win or loss, of a kind too rare to have come up.
+    return Gain(fmean(leads), Z_95 * sqrt(variance(leads) / worlds + 1 / worlds**2))
 
 
-def _look(choice: Choice, effort: Effort) -> Job[Finding]:
+def _find_better(choice: Choice, effort: Effort) -> Job[Finding]:
     """Find a better move, then measure its gain on fresh deals, to avoid selection bias."""
     seed = f"{choice.number} {effort}"
     better, _ = yield from part(SearchBot(seed, budget=effort.budget).think(choice.view), 0, 0.6)
@@ -108,7 +97,9 @@ def _look(choice: Choice, effort: Effort) -> Job[Finding]:
 def _costliest(made: Sequence[Choice], effort: Effort, keep: int) -> Job[list[Finding]]:
     found = []
     for done, choice in enumerate(made):
-        found.append((yield from part(_look(choice, effort), done / len(made), (done + 1) / len(made))))
+        found.append(
+            (yield from part(_find_better(choice, effort), done / len(made), (done + 1) / len(made)))
+        )
     return sorted((each for each in found if each.gain.chance > 0), key=lambda each: -each.gain.chance)[:keep]
 
 

@@ -9,7 +9,7 @@ from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.hands import Combos
 from witless.arena.bots.valuation.payoffs import GRADE, GRADE_CARDS, LIKE_IN_SUIT, normalised
 from witless.arena.bots.valuation.playbook import playbook_for
-from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
+from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS
 from witless.arena.cards import ACE, JACK, NAME, RANK
 from witless.arena.engine.moves import ANSWER, ATTACK, MOVE_AND_ATTACK, Move
 from witless.arena.engine.view import View
@@ -23,8 +23,8 @@ class CounterBot(HeuristicBot):
     about = "Reads its foe's discards and plays, answers the cards still unseen, and tosses up close choices."
     batch_size = 250
 
-    def __init__(self, seed: int | str = 0, weights: Weights = COUNTER_WEIGHTS) -> None:
-        super().__init__(seed, weights)
+    def __init__(self, seed: int | str = 0) -> None:
+        super().__init__(seed, COUNTER_WEIGHTS)
         self.counts_cards = True
         self._weighed: WeighedClash | None = None
         self._tossed = ""

@@ -10,25 +10,18 @@ from witless.arena.bots import plays
 from witless.arena.bots.base import Decision
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
+from witless.arena.bots.rollouts import DEPTH, SWING, Rollouts
 from witless.arena.bots.valuation.actions import action_moves
 from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.payoffs import GRADE, LIKE_IN_SUIT
-from witless.arena.bots.valuation.playbook import playbook_for
-from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS, Weights
-from witless.arena.bots.worlds import Dealer
 from witless.arena.engine import moves
-from witless.arena.engine.actions import ACTIONS, take_action
 from witless.arena.engine.legality import refusal
 from witless.arena.engine.moves import Move
-from witless.arena.engine.state import State
 from witless.arena.engine.view import View
 from witless.jobs import finish
 
-# The work for one decision, and how far each imagined duel runs, both in turns.
+# The work for one decision, in turns.
 BUDGET = 15_000
-DEPTH = 6
-# A lead in Wounds is as good as won when its square dwarfs this many times all the Wounds left.
-SWING = 10
 # The counter's own choice starts this many Wounds ahead, since the others' scores are noisy.
 HEAD_START = 0.3
 _WORLDS_PER_STEP = 4
@@ -39,8 +32,8 @@ class SearchBot(CounterBot):
     about = "Plays each option forward in hundreds of imagined duels, and takes the best."
     batch_size = 1
 
-    def __init__(self, seed: int | str = 0, weights: Weights = COUNTER_WEIGHTS, budget: int = BUDGET) -> None:
-        super().__init__(seed, weights)
+    def __init__(self, seed: int | str = 0, budget: int = BUDGET) -> None:
+        super().__init__(seed)
         self.budget = budget
         self._verdict = ""
 
@@ -63,8 +56,7 @@ class SearchBot(CounterBot):
         self._verdict = ""
         if len(options) == 1:
             return favourite
-        dealer = Dealer(view, playbook_for(view.match, view.seat, WEIGHTS), self.rng)
-        players = [HeuristicBot() for _ in view.figures]
+        rollouts = Rollouts(view, self.rng)
         totals = dict.fromkeys(options, 0.0)
         stages = (len(options) - 1).bit_length()
         head_start = HEAD_START / sqrt(SWING * sum(max(0, figure.wounds) for figure in view.figures))
@@ -72,9 +64,9 @@ class SearchBot(CounterBot):
         for stage in range(stages):
             worlds = max(1, self.budget // (stages * len(options) * DEPTH))
             for number in range(worlds):
-                world = dealer.deal()
+                world = rollouts.deal()
                 for move in options:
-                    totals[move] += self._play_on(world.copy(self.rng), view.seat, move, dealer, players)
+                    totals[move] += rollouts.score(world, move)
                 totals[favourite] += head_start
                 if number % _WORLDS_PER_STEP == 0:
                     yield (stage + number / worlds) / stages
@@ -82,32 +74,6 @@ class SearchBot(CounterBot):
             options = sorted(options, key=totals.__getitem__, reverse=True)[: ceil(len(options) / 2)]
         self._verdict = f"; of {len(totals)} options, it did best in {dealt} imagined duels"
         return options[0]
-
-    def _play_on(
-        self, world: State, seat: int, move: Move, dealer: Dealer, players: list[HeuristicBot]
-    ) -> float:
-        """Make a move, play a few turns on, and score the result from -1 (lost) to 1 (won)."""
-        turn, views = world.turn, world.views
-        ACTIONS.get(move.kind, take_action)(world, world.figures[seat], move)
-        if turn.phase == moves.ANSWERING:
-            view = views[turn.waiting]
-            ACTIONS[moves.ANSWER](world, view.me, dealer.foe.choose(view))
-        while turn.phase != moves.OVER and world.turns_taken < DEPTH:
-            view = views[turn.waiting]
-            move = players[turn.waiting].choose(view)
-            ACTIONS.get(move.kind, take_action)(world, view.me, move)
-        if turn.phase == moves.OVER:
-            return 1.0 if seat in world.winners else -1.0 if world.winners else 0.0
-        teams, keep = world.match.teams, dealer.playbook.keep
-        lead = left = 0.0
-        for figure in world.figures:
-            if figure.wounds > 0:
-                strength = figure.wounds + figure.focus_count * self.weights.focus_gain / 2
-                for card in world.hands[figure.seat]:
-                    strength += keep[card]
-                lead += strength if teams[figure.seat] == teams[seat] else -strength
-                left += figure.wounds
-        return lead / sqrt(lead * lead + SWING * left)
 
     def _options(self, view: View) -> Iterator[Move]:
         """Yield the distinct moves worth trying. Some may be illegal."""

@@ -1,18 +1,26 @@
-"""Determinization: deals the hidden cards at random, in a way that agrees with what one seat has seen."""
+"""Monte Carlo rollouts: deal the hidden cards to agree with what one seat has seen, and play on."""
 
+from math import sqrt
 from random import Random
 
 from witless.arena.bots.counter import CounterBot
+from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.bots.valuation.beliefs import leanings, unseen_shares
 from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.payoffs import GRADE
-from witless.arena.bots.valuation.playbook import Playbook
+from witless.arena.bots.valuation.playbook import playbook_for
+from witless.arena.bots.valuation.weights import COUNTER_WEIGHTS, WEIGHTS
 from witless.arena.cards import DECK
 from witless.arena.engine import moves
+from witless.arena.engine.actions import ACTIONS, take_action
 from witless.arena.engine.moves import Move
 from witless.arena.engine.state import State, shuffle
 from witless.arena.engine.view import View
 
+# How many turns a rollout runs.
+DEPTH = 6
+# A lead in Wounds is as good as won when its square dwarfs this many times all the Wounds left.
+SWING = 10
 # How often to deal again, when the hand dealt would not have made the attack that was made.
 _REDEALS = 3
 
@@ -45,12 +53,13 @@ class ImaginedFoe(CounterBot):
         return self._counted[clash]
 
 
-class Dealer:
-    """Samples game states that agree with one view."""
+class Rollouts:
+    """Samples game states that agree with one view (determinization), and scores moves in them."""
 
-    def __init__(self, view: View, playbook: Playbook, rng: Random) -> None:
-        self.view, self.playbook, self.rng = view, playbook, rng
-        self.foe = ImaginedFoe()
+    def __init__(self, view: View, rng: Random) -> None:
+        playbook = playbook_for(view.match, view.seat, WEIGHTS)
+        self._view, self._keep, self._rng = view, playbook.keep, rng
+        self._foe, self._players = ImaginedFoe(), [HeuristicBot() for _ in view.figures]
         self._unseen = [view.unseen(seat) for seat in view.match.seats]
         self._leanings = []
         for figure in view.figures:
@@ -58,8 +67,33 @@ class Dealer:
             top = max(lean[GRADE[card]] for card in self._unseen[figure.seat] or DECK)
             self._leanings.append([share / top for share in lean])
 
+    def score(self, world: State, move: Move) -> float:
+        """Make a move in a copy of `world`, play a few turns on, and score it from -1 (lost) to 1 (won)."""
+        world = world.copy(self._rng)
+        seat, turn, views, players = self._view.seat, world.turn, world.views, self._players
+        ACTIONS.get(move.kind, take_action)(world, world.figures[seat], move)
+        if turn.phase == moves.ANSWERING:
+            view = views[turn.waiting]
+            ACTIONS[moves.ANSWER](world, view.me, self._foe.choose(view))
+        while turn.phase != moves.OVER and world.turns_taken < DEPTH:
+            view = views[turn.waiting]
+            move = players[turn.waiting].choose(view)
+            ACTIONS.get(move.kind, take_action)(world, view.me, move)
+        if turn.phase == moves.OVER:
+            return 1.0 if seat in world.winners else -1.0 if world.winners else 0.0
+        teams, keep = world.match.teams, self._keep
+        lead = left = 0.0
+        for figure in world.figures:
+            if figure.wounds > 0:
+                strength = figure.wounds + figure.focus_count * COUNTER_WEIGHTS.focus_gain / 2
+                for card in world.hands[figure.seat]:
+                    strength += keep[card]
+                lead += strength if teams[figure.seat] == teams[seat] else -strength
+                left += figure.wounds
+        return lead / sqrt(lead * lead + SWING * left)
+
     def deal(self) -> State:
-        view = self.view
+        view = self._view
         if view.turn.phase != moves.ANSWERING:
             return self._deal()
         plays = view.figures[view.turn.seat].plays
@@ -76,7 +110,7 @@ class Dealer:
         """Have the attacker choose again with this world's hand, and say whether it attacks."""
         turn = world.turn
         turn.phase = phase
-        move = self.foe.choose(world.views[turn.seat])
+        move = self._foe.choose(world.views[turn.seat])
         turn.phase = moves.ANSWERING
         if move.target != turn.waiting or move.weapon != turn.weapon:
             move = Move(move.kind, move.card, target=turn.waiting, weapon=turn.weapon)
@@ -84,7 +118,7 @@ class Dealer:
         return move.kind == moves.ATTACK
 
     def _deal(self) -> State:
-        view, random = self.view, self.rng.random
+        view, random = self._view, self._rng.random
         decks, hands, focus = [], [], []
         for figure in view.figures:
             deck = self._unseen[figure.seat][:]
@@ -100,11 +134,11 @@ class Dealer:
             hands.append(hand)
             focus.append(aside)
         figures = [figure.copy() for figure in view.figures]
-        return World(view.match, figures, view.turn.copy(), decks, hands, focus, self.rng)
+        return World(view.match, figures, view.turn.copy(), decks, hands, focus, self._rng)
 
     def _take(self, deck: list[int], lean: list[float]) -> int:
         """Take a card at random, favouring the grades that the hand leans towards."""
-        random = self.rng.random
+        random = self._rng.random
         for _ in range(len(DECK)):
             place = int(random() * len(deck))
             if random() < lean[GRADE[deck[place]]]:
