@@ -6,7 +6,7 @@ from itertools import combinations
 
 from witless import load_rules
 from witless.arena.balance.batches import balance
-from witless.arena.balance.styles import difference, styles
+from witless.arena.balance.styles import Style, styles
 from witless.arena.balance.tally import ability_use
 
 RULES = load_rules()
@@ -58,6 +58,11 @@ def is_even(bot: str, map_id: str, workers: int | None) -> bool:
     }
     missed = [words for words, met in checks.items() if not reported(words, met)]
     return not missed
+
+
+def difference(one: Style, other: Style) -> float:
+    """Return the share of one fighter's actions that would have to change for it to play like the other."""
+    return sum(abs(one.get(kind, 0) - other.get(kind, 0)) for kind in one | other) / 2
 
 
 def play_differently() -> bool:
