@@ -3,7 +3,7 @@ import pytest
 from tests.arena.helpers import RULES, Bout
 from witless import WitlessError
 from witless.arena import Bot, IllegalMoveError, Match, Move, legal_moves, play_duel
-from witless.arena.balance import balance
+from witless.arena.balance import balance, explain, exploit
 from witless.arena.bots.simple import PlainBot
 
 MATCH = Match(RULES, ["knight", "rogue"])
@@ -49,3 +49,12 @@ def test_hands_and_figures_print_readably():
     assert str(view.hand) == str(view.cards) == "[A♥ 10♦ Q♠ 3♣ 4♣]"
     assert str(view.me) == "<Dummy: 100 of 100 Wounds, square 26>"
     assert str(view.hand) in str(view)
+
+
+def test_explain_and_exploit_play_a_users_bot_in_this_process(monkeypatch):
+    class Mine(PlainBot):
+        batch_size = 1
+
+    monkeypatch.setattr("witless.jobs.all_cores", lambda: 2)
+    assert explain(RULES, MATCH.fighters, 2, bots=(Mine, "plain")).tally.duels == 2
+    assert exploit(RULES, 1, bot=Mine, fighters=["knight"], strategies=["wait"], workers=None).confirmed

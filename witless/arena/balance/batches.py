@@ -180,8 +180,11 @@ def run_trials(
     """Play trials in batches, and yield each batch's label and result, with the share done.
 
     With `in_passes` the trials take turns, so that a run stopped early has looked at them all.
+    A user's own bot plays in this process unless `workers` are asked for, since others may not import it.
     Closing the generator cancels the rest.
     """
+    if pool.get("workers") is None and not all(_are_ours(batch.bots) for _, batch in trials):
+        pool["workers"] = 1
     total, done = sum(max(0, batch.stop - batch.start) for _, batch in trials), 0
     duels = range(_FIRST_PASS if in_passes else MAX_DUELS)
     while done < total:
@@ -223,12 +226,7 @@ def balance(
     map_id: str | None = None,
     **pool: Unpack[Pool],
 ) -> dict[Pairing, Tally]:
-    """Play `duels` of every pairing, on any executor: by default, a local process for each core.
-
-    A user's own bot plays in this process unless `workers` are asked for, since others may not import it.
-    """
-    if pool.get("workers") is None and not _are_ours(bots):
-        pool["workers"] = 1
+    """Play `duels` of every pairing, on any executor: by default, a local process for each core."""
     chosen = pairings(rules) if pairs is None else pairs
     trials = [trial(rules, pair, duels, seed, bots=bots, map_id=map_id) for pair in chosen]
     return tally_all([((each.a, each.b), each) for each in trials], **pool)
