@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.arena.dungeon.helpers import RULES as DUNGEON_RULES
+from tests.arena.dungeon.helpers import Scene
 from tests.arena.helpers import RULES, Bout, codes
 from witless.arena import IllegalMoveError, Match, make_bot, play_duel
 from witless.arena.commentary import tell
@@ -111,3 +113,14 @@ def test_the_bots_use_each_legally_and_the_duel_replays(bot, effects):
     used = next(duel for duel in duels if any(event.ability == "spell" for event in duel.events))
     replay = Replay.of(used, [bot] * 2)
     assert Replay.from_text(replay.to_text()).events == replay.events
+
+
+def test_a_hazard_left_by_dungeon_gear_wounds():
+    caltrops = {"name": "Caltrops", "gold": 1, "use": {"hazard": 3, "reach": 2}}
+    scene = Scene("a.b", rules=DUNGEON_RULES.changed({"arena.dungeon.treasures.caltrops": caltrops}))
+    scene.give(0, "caltrops")
+    scene.play("use", combo="caltrops", target=1)
+    before = scene.figures[1].wounds
+    scene.wait()
+    scene.wait()
+    assert scene.figures[1].wounds == before - 3

@@ -67,11 +67,7 @@ class Match:
         self.reads_round = "round" in facts_read(rule.when for rule in conditional)
         self.resizes_hands = any(status.extra_cards for status in arena.statuses.values())
         self.statuses = dict(arena.statuses)
-        effects = (
-            *(a for kit in kits for a in kit.abilities.values()),
-            *arena.actions.values(),
-            *arena.triggers.values(),
-        )
+        effects = *arena.abilities.values(), *arena.actions.values(), *arena.triggers.values()
         self.has_hazards = any(each.hazard for each in effects)
         self.blind = arena.clash_cards == "top"
         self._shots_at: dict[tuple[int, int, int, str, str, str], tuple[Shot | None, ...]] = {}
