@@ -109,9 +109,7 @@ def test_luck_alone_is_seldom_called_an_effect():
     rng = Random(1)
 
     def alarms(chance):
-        draws = (
-            [(2 * (rng.random() < 0.5), 2 * (rng.random() < chance)) for _ in range(200)] for _ in range(400)
-        )
+        draws = ([(rng.random() < 0.5, rng.random() < chance) for _ in range(200)] for _ in range(400))
         return sum(questions._effect(pairs, 1).real for pairs in draws) / 400
 
     assert 0.02 < alarms(0.5) < 0.08

@@ -8,12 +8,11 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from functools import lru_cache
 from math import sqrt
 from random import Random
 from typing import Any, NamedTuple, Unpack
 
-from witless.arena.balance.batches import MAX_DUELS, Batch, choosers, pairings, run_trials, trial
+from witless.arena.balance.batches import MAX_DUELS, Batch, choosers, match_of, pairings, run_trials, trial
 from witless.arena.bots import DEFAULT_BOT, seat_bots
 from witless.arena.engine import moves
 from witless.arena.engine.duel import Duel
@@ -81,16 +80,12 @@ class Answer:
     effects: dict[Any, dict[str, Effect]]
 
 
-# What one duel showed. Each figure is doubled, so that half a win is whole and every sum exact.
-Outcome = dict[str, int]
-
-
-# Bots remember what they have worked out about a match, so its batches share it.
-_match = lru_cache(maxsize=2)(Match)
+# What one duel showed, by figure.
+Outcome = dict[str, float]
 
 
 def _observe(batch: Batch) -> list[Outcome]:
-    match = _match(batch.rules, (batch.a, batch.b))
+    match = match_of(batch.rules, batch.a, batch.b, batch.map_id)
     stream = Random(f"{batch.seed} {batch.a} {batch.b}").getrandbits(64) << 32
     return [_outcome(match, batch, stream + number) for number in range(batch.start, batch.stop)]
 
@@ -106,16 +101,16 @@ def _outcome(match: Match, batch: Batch, seed: int) -> Outcome:
     if _YARDSTICK in batch.bots:
         # The better bot nearly always wins, so its lead says more than its wins do.
         good, plain = (max(0, figure.wounds) for figure in duel.view(0).figures)
-        return {GOOD_PLAY: 2 * (good - plain)}
-    score = [2 * (seat in duel.winners) if duel.winners else 1 for seat in match.seats]
+        return {GOOD_PLAY: good - plain}
+    score = [seat in duel.winners if duel.winners else 0.5 for seat in match.seats]
     return {
-        ROUNDS: 2 * duel.round,
-        DRAWS: 2 * (not duel.winners),
+        ROUNDS: duel.round,
+        DRAWS: not duel.winners,
         FIRST: score[duel.order[0]],
-        COMBOS_SHOWN: 2 * len(duel.abilities_used),
+        COMBOS_SHOWN: len(duel.abilities_used),
         WINS + batch.a: score[0],
         WINS + batch.b: score[1],
-        **{kind: 2 * made[kind] for kind in (moves.FOCUS, moves.ASSESS, moves.DEFEND)},
+        **{kind: made[kind] for kind in (moves.FOCUS, moves.ASSESS, moves.DEFEND)},
     }
 
 
@@ -129,13 +124,12 @@ def _trials(rules: Rules, duels: int, seed: int, good_play: bool) -> list[Batch]
     return trials
 
 
-def _effect(pairs: list[tuple[int, int]], among: int) -> Effect:
+def _effect(pairs: list[tuple[float, float]], among: int) -> Effect:
     """Average paired results. The more figures an effect is `among`, the wider its margin for noise."""
     count, before, after = len(pairs), sum(old for old, _ in pairs), sum(new for _, new in pairs)
     # One more duel that went each way is added, so that a change seldom seen does not seem certain.
-    squares = sum((new - old) ** 2 for old, new in pairs) - (after - before) ** 2 / count + 2 * 2**2
-    noise = noise_factor(among) * sqrt(squares) / count
-    return Effect(before / count / 2, after / count / 2, noise / 2)
+    squares = sum((new - old) ** 2 for old, new in pairs) - (after - before) ** 2 / count + 2
+    return Effect(before / count, after / count, noise_factor(among) * sqrt(squares) / count)
 
 
 def answering(
@@ -160,7 +154,7 @@ def answering(
     good_play = {rules: any(GOOD_PLAY in question.figures for question in asked.values())}
     good_play |= {each: GOOD_PLAY in asked[name].figures for name in asked for each in others[name].values()}
     work = [(each, b) for each, mirrors in good_play.items() for b in _trials(each, duels, seed, mirrors)]
-    seen: dict[Rules, dict[str, list[int]]] = {each: {} for each in good_play}
+    seen: dict[Rules, dict[str, list[float]]] = {each: {} for each in good_play}
     with closing(run_trials(_observe, work, **how)) as run:
         for played_by, outcomes, done in run:
             for figure in outcomes[0]:
