@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
-from itertools import groupby
 
-from witless.arena.balance.batches import pairings, play_batch, rules_affecting, split, trial
+from witless.arena.balance.batches import pairings, play_batch, rules_affecting, run_trials, trial
 from witless.arena.balance.tally import Pairing, Tally, reversed_tally
 from witless.arena.bots.blind_spots import unweighed_rules
 from witless.arena.names import fighter_names
 from witless.compare.changes import Change, Estimate, Sampling, Section, change_between, estimate_rate
-from witless.jobs import run_batches
+from witless.jobs import Batching
 from witless.rules import Rules
 
 # A pairing's tally under the rules before (0) and after (1). One is missing where those rules lack a fighter.
@@ -25,13 +24,13 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
     pairs = pairings(before)
     pairs += [(a, b) for a, b in pairings(after) if (a, b) not in pairs and (b, a) not in pairs]
     unreached = [pair for pair in pairs if _plays_the_same(pair, before, after)]
-    work = [
-        (pair, side, batch)
+    trials = [
+        ((pair, side), trial(rules, pair, sampling.duels, sampling.seed))
         for pair in pairs
         for side, rules in enumerate([before] if pair in unreached else [before, after])
         if _has(rules, pair)
-        for batch in split(trial(rules, pair, sampling.duels, sampling.seed), sampling.batch_size)
     ]
+    last_side = dict(label for label, _ in trials)
     note = f"The first fighter's wins in {sampling.duels:,} duels between bots; a draw is half a win."
     note += " The dungeon is not measured." * (before.arena.dungeon != after.arena.dungeon)
     note += "".join(f" {name}: {why}" for _, name, why in unweighed_rules(after))
@@ -39,17 +38,17 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
     labels = {f"{a} v {b}": f"{names[a]} v {names[b]}" for a, b in pairs}
     matchups = Section("Match-ups", "Pairing", {"wins": "Wins", "rounds": "Average rounds"}, note, {}, labels)
     tallies: dict[Pairing, Sides] = {}
-    batches = [batch for *_, batch in work]
-    with closing(run_batches(play_batch, batches, sampling.executor, sampling.workers)) as results:
-        for pair, its_batches in groupby(enumerate(work), key=lambda each: each[1][0]):
-            sides = tallies[pair] = {}
-            for number, (_, side, _) in its_batches:
-                yield {"matchups": matchups} if matchups.cases else {}, number / len(work)
-                sides[side] = sides.get(side, Tally()) + next(results)
-            if pair in unreached:
-                sides[1] = sides[0]
-            figures = _figures(sides, among=2 * max(1, len(pairs) - len(unreached)))
-            matchups = matchups._replace(cases={**matchups.cases, " v ".join(pair): figures})
+    how = Batching(executor=sampling.executor, workers=sampling.workers, batch_size=sampling.batch_size)
+    with closing(run_trials(play_batch, trials, **how)) as run:
+        for (pair, side), tally, done in run:
+            sides = tallies.setdefault(pair, {})
+            sides[side] = sides.get(side, Tally()) + tally
+            if side == last_side[pair] and sides[side].duels == sampling.duels:
+                if pair in unreached:
+                    sides[1] = sides[0]
+                figures = _figures(sides, among=2 * max(1, len(pairs) - len(unreached)))
+                matchups = matchups._replace(cases={**matchups.cases, " v ".join(pair): figures})
+            yield {"matchups": matchups} if matchups.cases else {}, 0.99 * done
     yield {"fighters": _fighters(tallies)._replace(labels=names), "matchups": matchups}, 0.99
 
 
