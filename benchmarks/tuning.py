@@ -43,7 +43,7 @@ def random_fighter(rng: Random) -> dict[str, object]:
             for melee in (True, False)
         ],
         "constant": rng.choice(six).constant,
-        **{combo.replace("-", "_"): rng.choice(six).ability(combo) for combo in COMBOS},
+        **{combo.replace("-", "_"): rng.choice(six).abilities[combo] for combo in COMBOS},
     }
 
 

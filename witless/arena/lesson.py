@@ -194,12 +194,5 @@ class DuelLesson(Lesson):
 
     def entries(self) -> set[str]:
         match = self.deal().match
-        used = {f"maps.{match.map_id}"}
-        for kit in match.kits:
-            fighter = kit.fighter
-            used |= {f"fighters.{kit.id}", f"armor.{fighter.armor}", f"constants.{fighter.constant}"}
-            used |= {f"weapons.{weapon}" for weapon in fighter.weapons}
-            used |= {f"modifiers.{key}" for key in kit.constant.modifiers}
-            used |= {f"triggers.{key}" for key in kit.constant.triggers}
-            used |= {f"abilities.{fighter.ability(combo)}" for combo in kit.abilities}
-        return used | {f"combos.{combo}" for combo in match.arena.combos}
+        used = {f"{table}.{key}" for kit in match.kits for table, key in kit.entries()}
+        return {f"maps.{match.map_id}", *used, *(f"combos.{combo}" for combo in match.arena.combos)}

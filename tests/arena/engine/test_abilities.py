@@ -21,7 +21,7 @@ def with_ability(seat=0, at=((2, 2), (3, 2)), teams=None, **effects):
 
 
 def test_the_six_fighters_have_thirty_different_abilities():
-    used = [fighter.ability(combo) for fighter in ARENA.fighters.values() for combo in COMBOS]
+    used = [fighter.abilities[combo] for fighter in ARENA.fighters.values() for combo in COMBOS]
     assert sorted(used) == sorted(ARENA.abilities)
     assert len(used) == 30
 

@@ -78,3 +78,9 @@ def test_a_lesson_can_script_an_invented_action_and_combo():
     assert [(move.kind, move.combo) for move in moves] == [("feint", ""), ("assess", ""), ("attack", "flush")]
     with pytest.raises(WitlessError, match="Did you mean 'feint'"):
         parse_lesson(LESSON.replace("ACTION", "faint"), base=RULES)
+
+
+def test_a_lesson_notices_a_change_to_a_status_that_its_fighters_inflict():
+    lesson = parse_lesson(LESSON.partition("moves = [")[0], base=RULES)
+    theirs = lesson.rules.changed({"arena.statuses.poisoned.bleed": 9})
+    assert [each.key for each in lesson.differences(theirs)] == ["arena.statuses.poisoned.bleed"]

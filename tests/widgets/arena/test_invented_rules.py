@@ -174,7 +174,9 @@ def test_a_tuning_copies_a_sixth_ability_that_is_shared():
     rules = RULES.changed({"arena.fighters.wizard.flush": "charge"})
     (damage,) = (each for each in parameters(rules, "knight") if each.key.endswith("charge.damage"))
     tuned = with_numbers(rules, "knight", {damage: 20}).rules.arena
-    assert [tuned.abilities[tuned.fighters[key].ability("flush")].damage for key in ("knight", "wizard")] == [
+    assert [
+        tuned.abilities[tuned.fighters[key].abilities["flush"]].damage for key in ("knight", "wizard")
+    ] == [
         20,
         12,
     ]

@@ -149,6 +149,10 @@ def test_a_new_number_gets_its_own_range_and_its_own_fighter():
     assert "Left out, as the rules refuse it: 1 and 2." in shown(sweeper)
 
 
+def test_a_sweep_of_a_signature_follows_its_owner():
+    assert NumberSweep(kind="modifiers", entry="backstab").values["fighter"] == "rogue"
+
+
 def test_an_answer_tells_noise_from_effect():
     effects = {f"wins:{key}": Effect(0.5, 0.55, 0.1) for key in BOOK.arena.fighters}
     effects |= {"rounds": Effect(11, 13.5, 0.5), "wins:rogue": Effect(0.5, 0.3, 0.1)}

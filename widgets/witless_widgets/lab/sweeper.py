@@ -87,15 +87,9 @@ class NumberSweep(Panel):
 
     def _user_of(self, kind: str, entry: str) -> str:
         """Find the first fighter who uses the subject, or else the first fighter of all."""
-        fighters = self.edited.arena.fighters
-        if kind == "fighters":
-            return entry
-        for key, fighter in fighters.items():
-            kit = Kit(self.edited.arena, key)
-            parts = fighter, *kit.weapons, *kit.abilities.values()
-            if entry in fighter.weapons or any(entry in vars(part).values() for part in parts):
-                return key
-        return next(iter(fighters))
+        arena = self.edited.arena
+        users = [key for key in arena.fighters if (kind, entry) in Kit(arena, key).entries()]
+        return next(iter(users or arena.fighters))
 
     def set(self, **values: Any) -> None:
         # A range, and whom to follow, belong to the number that they were chosen for.

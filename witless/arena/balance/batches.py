@@ -234,15 +234,10 @@ def balance(
 
 def rules_affecting(rules: Rules, pair: Pairing, map_id: str | None = None) -> Hashable:
     """Return the rules that can affect a pairing. While they are equal, so are its duels."""
-    arena = rules.arena
-    kits = [Kit(arena, fighter) for fighter in pair]
-    statuses: tuple[str | None, ...] = (
-        arena.critical_status,
-        arena.defend_status,
-        *statuses_of(kits[0]),
-        *statuses_of(kits[1]),
-    )
-    arena = _without_others_rules(arena, kits)
+    kits = [Kit(rules.arena, fighter) for fighter in pair]
+    arena = _without_others_rules(rules.arena, kits)
+    statuses = [arena.critical_status, arena.defend_status]
+    statuses += [key for kit in kits for table, key in kit.entries() if table == "statuses"]
     for rule in *arena.actions.values(), *arena.triggers.values():
         statuses += rule.inflicts, rule.gains
     return (
@@ -289,10 +284,3 @@ def rules_hash(rules: Rules, pair: Pairing, map_id: str | None = None) -> str:
 
 def _default(field: Field[Any]) -> Any:
     return field.default if field.default_factory is MISSING else field.default_factory()
-
-
-def statuses_of(kit: Kit) -> list[str]:
-    """List the statuses that a fighter's weapons and abilities inflict or give."""
-    statuses = [weapon.inflicts for weapon in kit.weapons]
-    statuses += [status for ability in kit.abilities.values() for status in (ability.inflicts, ability.gains)]
-    return [status for status in statuses if status]

@@ -314,7 +314,7 @@ def _without(batch: Batch, side: int, combo: str) -> Batch:
     forbidden = "-".join([max(rules.arena.abilities, key=len), "forbidden"])
     changes = {
         f"arena.abilities.{forbidden}": replace(
-            rules.arena.abilities[fighter.ability(combo)], cost=MAX_WOUNDS
+            rules.arena.abilities[fighter.abilities[combo]], cost=MAX_WOUNDS
         ),
         f"arena.fighters.{pair[side]}": fighter,
     }

@@ -6,7 +6,6 @@ from itertools import count
 from math import ceil
 from typing import Any, NamedTuple
 
-from witless.arena.balance.batches import statuses_of
 from witless.arena.engine.figures import Kit
 from witless.arena.schema import ArenaRules, Fighter
 from witless.arena.schema.tuning import Term, enforced_inequalities
@@ -139,17 +138,17 @@ def _names(rules: Rules, parameter: Parameter) -> tuple[str, ...]:
 
 
 def _parameters(arena: ArenaRules, fighter: str) -> Iterator[Parameter]:
-    others = {part for other in arena.fighters if other != fighter for part in _parts(arena, other)}
+    others = {part for other in arena.fighters if other != fighter for part in Kit(arena, other).entries()}
     common = [
         each
         for rule in (*arena.actions.values(), *arena.triggers.values())
         for each in (rule.inflicts, rule.gains)
     ]
     others |= {("statuses", status or "") for status in (arena.critical_status, arena.defend_status, *common)}
-    for table, entry in dict.fromkeys(_parts(arena, fighter)):
+    for table, entry in dict.fromkeys(Kit(arena, fighter).entries()):
         record, shared = getattr(arena, table)[entry], (table, entry) in others
-        # A second "Stunned" with other numbers would only confuse the table.
-        if shared and table == "statuses":
+        # Signatures are left alone, and a second "Stunned" with other numbers would only confuse the table.
+        if table in ("modifiers", "triggers") or (shared and table == "statuses"):
             continue
         for name in (field.name for field in fields(record) if field.name not in _LEFT_ALONE):
             value = getattr(record, name)
@@ -192,15 +191,6 @@ def _range_bounds(record: Any, name: str) -> tuple[int, int]:
         return low, high
     middle = (record.short_range + record.long_range + 1) // 2
     return (low, min(high, middle)) if name == "short_range" else (max(low, middle), high)
-
-
-def _parts(arena: ArenaRules, fighter: str) -> Iterator[tuple[str, str]]:
-    """List the table and id of everything that a fighter uses."""
-    kit = Kit(arena, fighter)
-    yield from (("fighters", fighter), ("armor", kit.fighter.armor), ("constants", kit.fighter.constant))
-    yield from (("weapons", weapon) for weapon in kit.fighter.weapons)
-    yield from (("abilities", kit.fighter.ability(combo)) for combo in kit.abilities)
-    yield from (("statuses", status) for status in statuses_of(kit))
 
 
 def with_numbers(rules: Rules, fighter: str, numbers: Mapping[Parameter, int]) -> TunedRules:

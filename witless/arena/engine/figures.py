@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from witless.arena.cards import DECK, IS_FACE, card_values
-from witless.arena.schema import ArenaRules, Constant
+from witless.arena.schema import ArenaRules, Constant, Weapon
 from witless.errors import unknown
 
 LEAST_MOVE = 1
@@ -45,6 +45,29 @@ class Kit:
     def is_monster(self) -> bool:
         """Whether it is one of the dungeon's monsters, which alone hold no cards."""
         return not self.hand_size
+
+    def entries(self) -> list[tuple[str, str]]:
+        """List the table and the id of each entry of the rules that this fighter uses.
+
+        >>> from witless import load_rules
+        >>> Kit(load_rules().arena, "knight").entries()[:2]
+        [('fighters', 'knight'), ('armor', 'plate')]
+        """
+        fighter = self.fighter
+        owners: list[Constant | Weapon] = [self.constant, *self.weapons]
+        statuses = [weapon.inflicts for weapon in self.weapons]
+        statuses += [status for each in self.abilities.values() for status in (each.inflicts, each.gains)]
+        ids = {
+            "fighters": [self.id],
+            "armor": [fighter.armor],
+            "constants": [fighter.constant],
+            "weapons": fighter.weapons,
+            "abilities": [fighter.abilities[combo] for combo in self.abilities],
+            "statuses": [status for status in statuses if status],
+            "modifiers": [key for owner in owners for key in owner.modifiers],
+            "triggers": [key for owner in owners for key in owner.triggers],
+        }
+        return [(table, key) for table, keys in ids.items() for key in keys]
 
     def stat(self, name: str) -> int:
         value: int = getattr(self, name)

@@ -80,7 +80,7 @@ class Log:
         )
 
     def showed(self, figure: Figure, move: Move, target: Figure | None) -> None:
-        ability = figure.kit.fighter.ability(move.combo)
+        ability = figure.kit.fighter.abilities[move.combo]
         self.add("ability", figure, target, ability=ability, detail=move.combo, cards=move.cards)
 
     def hit(

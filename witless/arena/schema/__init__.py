@@ -90,10 +90,6 @@ class Fighter:
         """The id of the ability that each combo buys this fighter, by combo."""
         return {combo: getattr(self, combo.replace("-", "_")) for combo in COMBOS} | dict(self.combos)
 
-    def ability(self, combo: str) -> str:
-        """Return the id of the ability that a combo, such as "full-house", buys this fighter."""
-        return self.abilities[combo]
-
     def faults(self) -> Faults:
         if not 1 <= len(self.weapons) <= MAX_WEAPONS:
             yield "weapons", f"a fighter carries 1 to {MAX_WEAPONS} weapons"
