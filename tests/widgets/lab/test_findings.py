@@ -33,7 +33,7 @@ def by_wounds(monkeypatch):
         "witless.arena.balance.batches",
         "witless.arena.balance.estimate",
         "witless_widgets.lab.sweeper",
-        "witless_widgets.lab.tally_cache",
+        "witless_widgets.lab.balance_lab",
     ):
         monkeypatch.setattr(f"{module}.play_batch", play)
     monkeypatch.setattr("witless.arena.balance.proposals._STEPS", 100)
@@ -127,7 +127,7 @@ def test_a_tuned_fighter_keeps_its_long_runs_and_its_verdict_until_it_is_edited(
         return Tuning(fighter, *with_numbers(rules, fighter, {wounds: 61}), {}, {"rogue": Tally(900, 900)})
 
     monkeypatch.setattr("witless_widgets.lab.balance_lab.tuning", toughen)
-    monkeypatch.setattr("witless_widgets.lab.tally_cache.BATCH_DUELS", 2_400)
+    monkeypatch.setattr("witless_widgets.lab.balance_lab._IN_THE_PAGE", {"workers": 1, "batch_size": 2_400})
     tab = Browser().open(BalanceLab).press("Even out this fighter")
 
     def duels():

@@ -1,10 +1,11 @@
 """Edit a fighter or a switch, and watch every match-up fill in."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from witless import Rules, WitlessError
-from witless.arena.balance.batches import pairings, rules_hash
+from witless.arena.balance.batches import pairings, play_batch, rules_hash, run_trials
 from witless.arena.balance.explanations import Explanation, explaining
 from witless.arena.balance.parameters import changes_for_copies, parameters
 from witless.arena.balance.tally import Pairing, Tally, margin_of_error, overall, records
@@ -51,10 +52,9 @@ from witless_widgets.lab.heatmap import (
     tally_csv,
 )
 from witless_widgets.lab.stored_run import Setup
-from witless_widgets.lab.tally_cache import TallyCache
+from witless_widgets.lab.tally_cache import DUEL_COUNTS, PairingTallies
 from witless_widgets.workshop.settings import value_of
 
-DUEL_COUNTS = 100, 400, 2_400, 9_600
 # A picked pairing is played this often, which holds any win rate to two points.
 PICKED_DUELS = DUEL_COUNTS[2]
 # The search bot is left out: one of its duels takes longer than a whole heatmap of the others'.
@@ -87,7 +87,7 @@ class BalanceLab(Host):
         self._tuned_keys: set[str] = set()
         # How far an unfinished tuning has come: in words, and as edits. It outlasts a reload.
         self._nearest: tuple[str, dict[str, Any]] | None = None
-        self._cache = TallyCache(DUEL_COUNTS)
+        self._cached_tallies = lru_cache(maxsize=2_000)(PairingTallies)
         super().__init__(**scenario)
         subjects.with_edits(self.rules, edits or {})
 
@@ -120,8 +120,8 @@ class BalanceLab(Host):
         self.edited = subjects.with_edits(self.rules, self.edits)
         map_id = self.values["map"] or self.edited.arena.default_map
         self._setup = Setup(self.edited, self.seed, self.values["bot"], map_id)
-        self._pairings = self._cache.for_pairings(self._setup, pairings(self.edited))
-        self._hashes = {pair: rules_hash(self.edited, pair, map_id) for pair in self._pairings}
+        self._hashes = {pair: rules_hash(self.edited, pair, map_id) for pair in pairings(self.edited)}
+        self._pairings = {pair: self._cached_tallies(self._setup.cache_key(pair)) for pair in self._hashes}
         if tuning_under != (self.edited.arena, map_id):
             self.job = None
         if self.picked and not set(self.picked) <= set(self.edited.arena.fighters):
@@ -158,9 +158,7 @@ class BalanceLab(Host):
     @property
     def totals(self) -> dict[str, Tally]:
         """Each fighter against all the others, once every one of its pairings has reached a milestone."""
-        settled = {
-            pair: results.settled(self._wanted(pair)) or Tally() for pair, results in self._pairings.items()
-        }
+        settled = {pair: results.settled(self._wanted(pair)) for pair, results in self._pairings.items()}
         seen = {fighter: its.values() for fighter, its in records(settled).items()}
         return {fighter: overall(its) for fighter, its in seen.items() if all(tally.duels for tally in its)}
 
@@ -175,8 +173,17 @@ class BalanceLab(Host):
             return
         self.job = None
         if not self.finished:
-            wanted = [(pair, results, self._wanted(pair)) for pair, results in self._pairings.items()]
-            self.start(self._cache.fill(self._setup, wanted), "Duelling")
+            self.start(self._play(), "Duelling")
+
+    def _play(self) -> Iterator[float]:
+        """Play on until each pairing has its number of duels."""
+        trials = [
+            (results, self._setup.trial(pair, self._wanted(pair), results.latest.duels))
+            for pair, results in self._pairings.items()
+        ]
+        for results, tally, done in run_trials(play_batch, trials, in_passes=True, **_IN_THE_PAGE):
+            results.add(tally)
+            yield done
 
     @action
     def edit(self, key: str, text: object) -> None:
