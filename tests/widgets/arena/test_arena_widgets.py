@@ -193,3 +193,8 @@ def test_a_map_is_described_in_words():
     rules = RULES.changed({"arena.maps.cell": {"name": "Cell", "rows": ["1#~", "o#2"]}})
     words = "Cell, 3 by 2 squares. Wall on b1 and b2. Low cover on a2. Pit on c1."
     assert f"{words} Starting squares: 1 on a1 and 2 on c2." in arena.map_picture(rules, "cell")
+
+
+def test_a_duels_board_is_lit_from_end_to_end():
+    board = Match(RULES, ["knight", "ranger"]).board
+    assert board.light >= max(board.width, board.height)

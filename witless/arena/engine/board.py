@@ -21,6 +21,7 @@ from witless.arena.schema.fighting import (
     WALL,
 )
 from witless.arena.schema.invented import PLAIN_FLOOR, SquareKind
+from witless.limits import MAX_BOARD
 from witless.rules.schema import Table
 
 CLEAR, COVERED, BLOCKED = "clear", "covered", "blocked"
@@ -37,6 +38,9 @@ class Board:
 
     `ground` gives the id of each square's invented kind, from `kinds`. In `terrain`, such a square is floor.
     """
+
+    # How many squares away anything can be seen. Only a dungeon's torchlight is shorter than the board.
+    light = MAX_BOARD
 
     def __init__(self, plan: Map, kinds: Table[SquareKind] = NO_KINDS) -> None:
         symbols = {kind.symbol: key for key, kind in kinds.items()}

@@ -25,11 +25,6 @@ def entry(label: Child, name: Child, text: Child, style: str | None = None) -> H
     return tag("div", tag("dt", label), tag("dd", tag("b", name), " ", text), class_=style)
 
 
-def light_of(match: Match) -> int:
-    """Return how far anything can reach in a match. Only a dungeon's torchlight limits it."""
-    return getattr(match.board, "light", MAX_BOARD)
-
-
 def _cut_short(reach: int, light: int) -> str:
     return f" Torchlight cuts its reach from {reach}." * (reach > light)
 
@@ -132,7 +127,7 @@ def fighter_card(rules: Rules, fighter: str, picture: Html | None = None, match:
     With a `match`, it has the Wounds, Move and reach that hold there.
     """
     kit = match.kits[match.fighters.index(fighter)] if match else Kit(rules.arena, fighter)
-    light = light_of(match) if match else MAX_BOARD
+    light = match.board.light if match else MAX_BOARD
     stats = {
         "Physique": signed(kit.physique),
         "Skill": signed(kit.skill),

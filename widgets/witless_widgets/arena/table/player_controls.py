@@ -8,7 +8,7 @@ from witless.arena.engine.view import View
 from witless.words import count, listed, signed
 from witless_widgets.arena.table import board
 from witless_widgets.arena.table.draft import Draft
-from witless_widgets.arena.table.fighter_cards import ability_text, light_of
+from witless_widgets.arena.table.fighter_cards import ability_text
 from witless_widgets.kit import (
     Child,
     Html,
@@ -212,7 +212,7 @@ def _endings(draft: Draft, serial: int, show_odds: bool) -> Html | None:
                 f" at {view.match.names[move.target]}" if move.kind == moves.ABILITY and ability.harms else ""
             )
             quick = " You keep your action." * ability.quick
-            arena, light = view.match.arena, light_of(view.match)
+            arena, light = view.match.arena, view.match.board.light
             text = f"{arena.combos[move.combo].name}. {ability_text(ability, arena, light)}{quick}"
             words = tag("b", ability.name, at, chance), tag("small", text)
         label = (

@@ -8,7 +8,7 @@ from witless.arena.describe import status_text
 from witless.arena.engine.figures import Kit
 from witless_widgets.arena.table import board, latest_play, player_controls
 from witless_widgets.arena.table.emblems import badge
-from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card, light_of
+from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card
 from witless_widgets.arena.table.seats import seats
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.kit import (
@@ -128,7 +128,7 @@ def own_side(shared: SharedScreen, *, show_odds: bool) -> Child:
         tag("div", notice(shared.advice), **in_view(serial)) if shared.advice else None,
         tag("div", statuses) if statuses else None,
         board.square_notes(match.board),
-        ability_ladder(view.me.kit, match.rules, view.cards, light_of(match), monsters=monsters),
+        ability_ladder(view.me.kit, match.rules, view.cards, match.board.light, monsters=monsters),
     )
 
 
