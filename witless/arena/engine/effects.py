@@ -29,12 +29,12 @@ def heal(state: State, user: Figure, figure: Figure, offered: int) -> None:
 def discard(state: State, user: Figure, foe: Figure, number: int) -> None:
     cards = tuple(sorted(state.hands[foe.seat], reverse=True)[:number])
     state.spend_all(foe.seat, cards, "discard")
-    state.log.affected(foe, user, "discard", number, cards)
+    state.log.add("effect", foe, user, detail="discard", amount=number, cards=cards)
 
 
 def leave_hazard(state: State, user: Figure, foe: Figure, wounds: int) -> None:
     user.hazard = Hazard(foe.square, wounds)
-    state.log.affected(foe, user, "hazard", wounds)
+    state.log.add("effect", foe, user, detail="hazard", amount=wounds)
 
 
 def _discard_words(number: int, rules: ArenaRules) -> str:

@@ -28,11 +28,6 @@ class CardOdds(NamedTuple):
     rules: tuple[str, ...] = ()
 
 
-def edge(view: View, attacker: Figure, defender: Figure, weapon: int) -> int:
-    """Return the attacker's bonuses less the defender's, where they now stand."""
-    return view.match.aim(attacker, defender, weapon).edge()
-
-
 def attack_hints(view: View, target: int, weapon: int, combo: str = "") -> dict[int, CardOdds]:
     """Return the odds of attacking with each card, if the defender plays any unseen card at random."""
     boost = view.me.kit.abilities.get(combo, NO_ABILITY)

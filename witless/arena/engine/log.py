@@ -119,26 +119,6 @@ class Log:
     def lost(self, figure: Figure, source: Figure, amount: int, cause: str, status: str = "") -> None:
         self.add("damage", figure, source, amount=amount, detail=cause, status=status)
 
-    def affected(
-        self, figure: Figure, user: Figure, effect: str, amount: int, cards: Sequence[int] = ()
-    ) -> None:
-        """Log an effect that has no event of its own. Commentary uses the words printed on the card."""
-        self.add("effect", figure, user, detail=effect, amount=amount, cards=cards)
-
-    def tested(
-        self,
-        figure: Figure,
-        foe: Figure | None,
-        purpose: str,
-        status: str,
-        cards: Sequence[int],
-        totals: tuple[int, int],
-        won: bool,
-    ) -> None:
-        total, against = totals
-        details = {"detail": purpose, "status": status, "total": total, "against": against, "success": won}
-        self.add("test", figure, foe, cards=cards, **details)
-
     def gained(self, figure: Figure, source: Figure, status: str) -> None:
         self.add("status", figure, source, status=status, detail="gained")
 

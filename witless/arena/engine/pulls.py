@@ -27,7 +27,16 @@ def check(state: State, figure: Figure, bonus: int, number: int, purpose: str, s
     card = state.pull(figure.seat)
     total = state.match.values.alone[card] + bonus
     passed = passes(total, number)
-    state.log.tested(figure, None, purpose, status, [card], (total, number), passed)
+    state.log.add(
+        "test",
+        figure,
+        cards=[card],
+        detail=purpose,
+        status=status,
+        total=total,
+        against=number,
+        success=passed,
+    )
     return passed
 
 
@@ -50,5 +59,6 @@ def contest(
         other = state.pull(foe.seat)
         against = values[other] + foe.kit.stat(stat)
         wins.append(wins_contest(total, card, against, other))
-        state.log.tested(figure, foe, purpose, status, [card, other], (total, against), wins[-1])
+        details = {"detail": purpose, "status": status, "total": total, "against": against}
+        state.log.add("test", figure, foe, cards=[card, other], success=wins[-1], **details)
     return all(wins)

@@ -1,6 +1,7 @@
 """What one seat may see. Nothing here leads to a deck, another hand or a committed card."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from witless.arena.cards import DECK, Cards
@@ -9,6 +10,7 @@ from witless.arena.engine.match import Match
 from witless.arena.engine.moves import ACTING, NOBODY
 
 
+@dataclass(slots=True)
 class Turn:
     """Where the duel stands: `seat` has the turn, and `waiting` must decide now.
 
@@ -16,23 +18,26 @@ class Turn:
     `order` lists the seats by initiative, and `after[seat]` is the one that follows.
     """
 
-    __slots__ = ("after", "order", "phase", "quick_used", "round", "seat", "waiting", "weapon")
-
-    def __init__(self) -> None:
-        self.order: tuple[int, ...] = ()
-        self.after: tuple[int, ...] = ()
-        self.phase = ACTING
-        self.round = 1
-        self.seat = self.waiting = NOBODY
-        self.weapon = 0
-        self.quick_used = False
+    order: tuple[int, ...] = ()
+    after: tuple[int, ...] = ()
+    phase: str = ACTING
+    round: int = 1
+    seat: int = NOBODY
+    waiting: int = NOBODY
+    weapon: int = 0
+    quick_used: bool = False
 
     def copy(self) -> "Turn":
-        twin = Turn()
-        twin.order, twin.after, twin.phase, twin.round = self.order, self.after, self.phase, self.round
-        twin.seat, twin.waiting = self.seat, self.waiting
-        twin.weapon, twin.quick_used = self.weapon, self.quick_used
-        return twin
+        return Turn(
+            self.order,
+            self.after,
+            self.phase,
+            self.round,
+            self.seat,
+            self.waiting,
+            self.weapon,
+            self.quick_used,
+        )
 
 
 class View:

@@ -2,7 +2,7 @@
 
 from witless.arena.cards import NAME, NO_CARD
 from witless.arena.engine import moves
-from witless.arena.engine.hints import CardOdds, edge
+from witless.arena.engine.hints import CardOdds
 from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
 from witless.words import count, listed, signed
@@ -44,7 +44,7 @@ def instruction(draft: Draft) -> str:
     if kind == moves.ANSWER:
         attacker = view.figures[view.turn.seat]
         weapon = attacker.kit.weapons[view.turn.weapon].name
-        lead = signed(edge(view, attacker, view.me, view.turn.weapon))
+        lead = signed(view.match.aim(attacker, view.me, view.turn.weapon).edge())
         return f"{view.match.names[attacker.seat]} attacks: {weapon} {lead}. {draft.actions[kind][1]}"
     keeps = f" First tap up to {count(view.me.kit.keeps, 'card')} to keep." if draft.keepable() else ""
     return draft.actions[kind][1] + keeps
