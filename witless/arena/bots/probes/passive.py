@@ -1,7 +1,5 @@
 """Two bots that never attack. They test whether the other bots, and the rules, can force a fight."""
 
-from abc import abstractmethod
-
 from witless.arena.bots.base import Bot
 from witless.arena.bots.heuristic import HeuristicBot
 from witless.arena.chase import solved
@@ -10,8 +8,11 @@ from witless.arena.engine.moves import Move
 from witless.arena.engine.view import View
 
 
-class _PassiveBot(Bot):
+class Waiter(Bot):
     """It never attacks, but it answers an attack as well as the heuristic bot does."""
+
+    title = "Waiter"
+    about = "Stands still and only Assesses."
 
     def __init__(self, seed: int | str = 0) -> None:
         super().__init__(seed)
@@ -23,19 +24,11 @@ class _PassiveBot(Bot):
     def explain(self, view: View, move: Move) -> str:
         return self._defender.explain(view, move) if move.kind == moves.ANSWER else "I will not fight."
 
-    @abstractmethod
-    def take_turn(self, view: View) -> Move: ...
-
-
-class Waiter(_PassiveBot):
-    title = "Waiter"
-    about = "Stands still and only Assesses."
-
     def take_turn(self, view: View) -> Move:
         return Move(moves.ASSESS)
 
 
-class Runner(_PassiveBot):
+class Runner(Waiter):
     title = "Runner"
     about = "Goes wherever it would take longest to catch, and withdraws when it is caught."
 

@@ -51,7 +51,7 @@ class Appraiser:
 
     def __init__(self, match: Match, kit: Kit, foe: Kit, weights: Weights, beside: bool) -> None:
         self.match, self.kit, self.foe, self.weights, self.beside = match, kit, foe, weights, beside
-        self.effects_on_user = cache(self._effects_on_user)
+        self.effects_on_user, self.harm = cache(self._effects_on_user), cache(self._harm)
 
     def inflicting(self, status_id: str | None) -> float:
         """Return the worth of trying to inflict a status, allowing for the foe's chance to resist."""
@@ -78,7 +78,7 @@ class Appraiser:
         this_turn = status.attack * self.weights.point + status.damage * EVEN
         return status_worth(self.match.arena, status, self.weights) + ability.quick * this_turn - ability.cost
 
-    def harm(self, ability: Ability, armor: int) -> float:
+    def _harm(self, ability: Ability, armor: int) -> float:
         """Return the worth of all that an ability does to the foe, apart from its bonuses to an attack."""
         effects = self.effects_on_foe(ability)
         if ability.when == "attack":

@@ -42,12 +42,16 @@ def damage_table(rules: ArenaRules, aim: Aim, boost: Ability, counter: Ability) 
     )
 
 
-class MeanByMargin(dict[int, float]):
-    """Maps a margin to the mean of `measure(wounds)`, computed when it is first looked up."""
+class ByMargin(dict[int, float]):
+    """Maps a margin to a worth. A subclass computes each in `__missing__`, when it is first looked up."""
 
     # Payoffs are cached by the table itself, whatever it holds so far.
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
+
+
+class MeanByMargin(ByMargin):
+    """Maps a margin to the mean of `measure(wounds)`."""
 
     def __init__(self, table: DamageTable, measure: Callable[[int], float]) -> None:
         self.table, self.measure = table, measure

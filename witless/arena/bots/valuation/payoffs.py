@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import exp, fsum
 from operator import itemgetter
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
+from witless.arena.bots.valuation.damage import ByMargin
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.cards import ACE, CODES, DECK, IS_ACE, IS_RED, JACK, RANK, Values
 from witless.arena.engine.conditions import EVERY_CARD
@@ -39,10 +40,6 @@ def normalised(weights: Sequence[float]) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def mean_value(values: Values) -> float:
-    return sum(values.alone) / len(DECK)
-
-
 @lru_cache(maxsize=64)
 def usual_forecast(values: Values, lean: float, ace_lean: float) -> tuple[float, ...]:
     """Return the chance that a foe plays each grade, when nothing is known of its hand."""
@@ -56,7 +53,7 @@ def keep_worths(values: Values, weights: Weights) -> tuple[float, ...]:
     """Return, by card, how much better it is to hold it than to hold a newly drawn card."""
 
     def worth(card: int) -> float:
-        lead = values.alone[card] - mean_value(values)
+        lead = values.alone[card] - sum(values.alone) / len(DECK)
         rises = values.against[card][GRADE_CARDS[-1]] > values.alone[GRADE_CARDS[-1]]
         if IS_ACE[card] and rises and lead < 0:
             return weights.keep_ace
@@ -64,12 +61,6 @@ def keep_worths(values: Values, weights: Weights) -> tuple[float, ...]:
 
     mean = fsum(worth(card) for card in DECK) / len(DECK)
     return tuple(worth(card) - mean if card in DECK else 0.0 for card in CODES)
-
-
-class ByMargin(Protocol):
-    """Gives a worth for each margin. It is hashable, since tables are cached by it."""
-
-    def __getitem__(self, margin: int, /) -> float: ...
 
 
 class Term(NamedTuple):
@@ -124,6 +115,7 @@ def _term_payoffs(
     return Payoffs(hit, wounds)
 
 
+@lru_cache(maxsize=4096)
 def _all_payoffs(values: Values, forecast: tuple[float, ...], attacking: bool, term: Term) -> Payoffs:
     # Within one term, only the attacker's colour can matter.
     hit, wounds = _term_payoffs(
@@ -131,9 +123,6 @@ def _all_payoffs(values: Values, forecast: tuple[float, ...], attacking: bool, t
     )
     spread = _AS_LIKE if attacking else _AS_BLACK
     return Payoffs([*spread(hit)], [*spread(wounds)])
-
-
-_every_payoff: Callable[..., Payoffs] = lru_cache(maxsize=4096)(_all_payoffs)
 
 
 @lru_cache(maxsize=256)
@@ -198,7 +187,7 @@ class ClashValue:
         """Weigh some cards for one side. With none named, all are weighed, and the work is cached."""
         terms = *self.damage, *self.extra
         tables = [
-            _every_payoff(self.values, forecast, attacking, term)
+            _all_payoffs(self.values, tuple(forecast), attacking, term)
             if cards is None
             else _term_payoffs(self.values, forecast, attacking, cards, term)
             for term in terms

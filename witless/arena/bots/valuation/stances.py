@@ -75,7 +75,8 @@ def _action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tu
     worth, square = footwork.appraiser.effects_on_user(ability), NOWHERE
     for each in foes_in_area(match.board, foe, view.foes, ability.area) if ability.harms else ():
         beside = match.board.distance(me.square, each.square) == 1
-        worth += threats_for(match, me.seat, each.seat, footwork.weights).harm(ability, each.armor, beside)
+        appraiser = threats_for(match, me.seat, each.seat, footwork.weights).appraisers[beside]
+        worth += appraiser.harm(ability, each.armor)
     if ability.step:
         square = me.square
         routes = () if me.held else _safe(view, view.routes(ability.step))

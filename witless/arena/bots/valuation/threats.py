@@ -45,7 +45,6 @@ class Threats:
             figure.round = _USUAL_ROUND
         self.triggers = ClashTriggers(match, seat, target, weights)
         self.best = cache(self._best)
-        self.harm = cache(self._harm)
         self._usual_wounds = cache(self._weigh)
         self._hit_values = cache(HitValue)
 
@@ -72,9 +71,6 @@ class Threats:
             self.best(distance, sight).weapon
         ]
         return aim(shot, *self._unhurt) if shot else None
-
-    def _harm(self, ability: Ability, armor: int, beside: bool) -> float:
-        return self.appraisers[beside].harm(ability, armor)
 
     def _best(self, distance: int, sight: str, here: str = PLAIN_FLOOR, there: str = PLAIN_FLOOR) -> Threat:
         position, options = (distance, sight, here, there), []

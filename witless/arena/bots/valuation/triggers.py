@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from witless.arena.bots.valuation.abilities import Appraiser, status_worth
-from witless.arena.bots.valuation.damage import DamageTable, MeanByMargin
+from witless.arena.bots.valuation.damage import ByMargin, DamageTable, MeanByMargin
 from witless.arena.bots.valuation.payoffs import ClashValue, Term
 from witless.arena.bots.valuation.weights import Weights
 from witless.arena.engine.figures import Figure
@@ -19,11 +19,8 @@ from witless.arena.schema.invented import DODGED, MISSED, WOUNDED
 _LIMITED_SHARE = 0.5
 
 
-class _TriggerValue(dict[int, float]):
+class _TriggerValue(ByMargin):
     """Maps a margin to a trigger's worth, times the chance that its conditions on margin and damage hold."""
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
 
     def __init__(self, trigger: ActiveTrigger, worth: float, table: DamageTable | None) -> None:
         self._tests, self._worth = trigger.tests, worth
@@ -79,15 +76,8 @@ class ClashTriggers:
                 assert isinstance(case.value, MeanByMargin)
                 by_margin = self._values(trigger, worth, case.value.table if by_damage else None)
                 on_hit = trigger.rule.on not in (MISSED, DODGED)
-                extra.append(
-                    Term(
-                        _both(attacks, case.attacks),
-                        _both(answers, case.answers),
-                        case.edge,
-                        by_margin,
-                        on_hit,
-                    )
-                )
+                cards = _both(attacks, case.attacks), _both(answers, case.answers)
+                extra.append(Term(*cards, case.edge, by_margin, on_hit))
         return ClashValue(value.values, value.damage, extra)
 
     def _weigh(self, trigger: ActiveTrigger, attackers: bool, beside: bool) -> float:
