@@ -1,10 +1,12 @@
 """Duels set up card by card."""
 
+from collections import deque
 from dataclasses import replace
 
 from witless import load_rules
 from witless.arena import Card, Duel, Match, Move
 from witless.arena.cards import DECK
+from witless.arena.combo_odds import collecting
 from witless.arena.combos import COMBOS
 from witless.arena.engine import moves
 from witless.arena.first_release import first_release_rules
@@ -120,3 +122,8 @@ def only(*keys):
     prices = RULES.arena.point_buy
     prices = replace(prices, ability_sets=type(fighters)((key, prices.ability_sets[key]) for key in keys))
     return RULES.with_game("arena", replace(RULES.arena, fighters=fighters, point_buy=prices))
+
+
+def turns_to_collect(cards, rules, **how):
+    """The result of `collecting`, once it has run to its end."""
+    return deque(collecting(cards, rules, **how), maxlen=1).pop()

@@ -5,8 +5,9 @@ from math import comb, prod
 
 import pytest
 
+from tests.arena.helpers import turns_to_collect
 from witless import WitlessError, load_rules
-from witless.arena.combo_odds import combo_chances, combo_counts, out_of_order, turns_to_collect
+from witless.arena.combo_odds import combo_chances, combo_counts, out_of_order
 from witless.arena.combos import COMBOS, ladder_of
 from witless.stats import wilson
 

@@ -3,13 +3,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.arena.helpers import turns_to_collect
 from tests.browser.presses import seen
 from tests.browser.reader import Widget, axe_findings, fix_seeds, sideways_scroll, until
 from witless import load_rules
 from witless.arena import Card, Duel, Match, clash, describe, make_bot, play_duel
 from witless.arena.bots import BOTS
 from witless.arena.cards import NAME
-from witless.arena.combo_odds import combo_chances, turns_to_collect
+from witless.arena.combo_odds import combo_chances
 from witless.arena.commentary import beats, outcome, tell
 from witless.arena.engine.moves import FOCUS, Move
 from witless.arena.replay import Replay

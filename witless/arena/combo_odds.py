@@ -1,6 +1,6 @@
 """How rare each combo is: the exact chance that a hand holds it, and the turns it takes to collect."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -142,13 +142,6 @@ def _attempts(
             if (turns := _turns_to_collect(combo, cards, plan, arena, rng)) is not None:
                 finished[combo][turns] += 1
         yield {combo: Collection(done, tuple(accumulate(finished[combo]))) for combo in combos}
-
-
-def turns_to_collect(
-    cards: int, rules: Rules, *, plan: str = "focus", trials: int = 1000, seed: int = 0
-) -> dict[str, Collection]:
-    """Run `collecting` to its end, and return the result."""
-    return deque(collecting(cards, rules, plan=plan, trials=trials, seed=seed), maxlen=1).pop()
 
 
 def _turns_to_collect(combo: str, cards: int, plan: str, arena: ArenaRules, rng: Random) -> int | None:

@@ -5,11 +5,11 @@ from math import comb
 
 import pytest
 
-from tests.arena.helpers import RULES, Bout
+from tests.arena.helpers import RULES, Bout, turns_to_collect
 from witless import WitlessError
 from witless.arena import IllegalMoveError, Match, play_duel
 from witless.arena.cards import DECK
-from witless.arena.combo_odds import combo_counts, turns_to_collect
+from witless.arena.combo_odds import combo_counts
 from witless.arena.combos import ladder_of
 from witless.arena.engine import statuses
 from witless.arena.schema.invented import MAX_TRIGGER_DEPTH

@@ -3,11 +3,12 @@ import re
 
 import pytest
 
+from tests.arena.helpers import turns_to_collect
 from tests.widgets.helpers import downloaded, figures, markup, text_of
 from witless import WitlessError, load_rules
 from witless.arena import Card, Match, clash, describe, play_duel
 from witless.arena.cards import DECK, NAME
-from witless.arena.combo_odds import combo_chances, turns_to_collect
+from witless.arena.combo_odds import combo_chances
 from witless.arena.commentary import beats, reason, tell
 from witless.words import signed
 from witless_widgets import arena, percent

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 import typer
-from rich.table import Table
 
 from witless.arena.combo_odds import PLANS, Collection, collecting, combo_chances, out_of_order
 from witless.cli.common import (
@@ -81,20 +80,14 @@ def _print_chances(
         f"Ace {'low or high' if arena.ace_high_straights else 'low only'}."
     )
     names = {key: printable(combo.name) for key, combo in arena.combos.items()}
-    console.print(_chances_table(chances, collected, names, arena.round_limit))
-    for low, high in out_of_order(chances):
-        console.print(f"Out of order: {names[high]} is more common than {names[low]}.")
-
-
-def _chances_table(
-    chances: dict[str, Fraction], collected: dict[str, Collection], names: dict[str, str], limit: int
-) -> Table:
     rows = []
     for combo, chance in chances.items():
         row = [f"{float(chance):.3%}", f"{float(1 / chance):,.1f}" if chance else "never", str(chance)]
         if collected:
             median = collected[combo].median
-            row.append(f"over {limit}" if median is None else str(median))
+            row.append(f"over {arena.round_limit}" if median is None else str(median))
         rows.append([names[combo], *row])
     headings = ["Combo", "Chance", "1 hand in", "Exactly", *["Turns"] * bool(collected)]
-    return table(headings, rows, right=range(1, 5))
+    console.print(table(headings, rows, right=range(1, 5)))
+    for low, high in out_of_order(chances):
+        console.print(f"Out of order: {names[high]} is more common than {names[low]}.")
