@@ -8,9 +8,11 @@ from tests.arena.invented.random_rules import random_rules
 from tests.arena.invented.test_ten_rules import TEN
 from tests.widgets.exercises.test_cases import Shown, arena_card, arena_hit
 from witless import WitlessError
+from witless.arena import Duel, Match
 from witless.arena.combos import ladder_of
 from witless.lessons.reading import parse_lesson
 from witless_widgets.arena.exercises import KINDS
+from witless_widgets.arena.table.draft import Draft
 from witless_widgets.exercises.case import words_for
 
 RED = {"name": "Red Mist", "when": ["attack_card.red"], "change": "attack", "by": 3}
@@ -84,3 +86,9 @@ def test_a_lesson_notices_a_change_to_a_status_that_its_fighters_inflict():
     lesson = parse_lesson(LESSON.partition("moves = [")[0], base=RULES)
     theirs = lesson.rules.changed({"arena.statuses.poisoned.bleed": 9})
     assert [each.key for each in lesson.differences(theirs)] == ["arena.statuses.poisoned.bleed"]
+
+
+def test_an_action_that_replaces_defend_is_offered_once():
+    rules = RULES.changed({"arena.actions.defend": {"name": "Brace", "gains": "defending"}})
+    duel = Duel(Match(rules, ["knight", "rogue"]), 1)
+    assert Draft(duel.view(duel.waiting)).kinds.count("defend") == 1

@@ -62,7 +62,7 @@ class Draft:
             for key, action in match.arena.actions.items()
         }
         self.actions = self.actions | invented
-        self.kinds = [kind for kind in (*kinds, *invented) if any(self.legal(kind))]
+        self.kinds = [kind for kind in dict.fromkeys((*kinds, *invented)) if any(self.legal(kind))]
         self.abilities = list(self.legal(moves.ABILITY)) * (moves.ABILITY in self.kinds)
         self.begin(next(kind for kind in (*_OPENING, *self.kinds) if kind in self.kinds))
 
