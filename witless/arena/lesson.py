@@ -170,7 +170,7 @@ class DuelLesson(Lesson):
         return duel
 
     def rehearse(self) -> list[list[Move]]:
-        """The moves of each step, as the engine takes them."""
+        """Play the script, and return each step's moves as the engine takes them."""
         duel, script = self.deal(), []
         for number, step in enumerate(self.step, 1):
             before, made = len(duel.events), []

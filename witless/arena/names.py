@@ -10,7 +10,7 @@ from witless.rules import Rules
 __all__ = ["usual_fighters"]
 
 
-def _as_read(name: str) -> str:
+def _normalized(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
@@ -24,16 +24,16 @@ def usual_fighters(rules: Rules, *wanted: str) -> list[str]:
 def fighter_names(rules: Rules) -> dict[str, str]:
     """Map each fighter's id to a unique name. A repeated name gets a number: "Knight 2"."""
     fighters = rules.arena.fighters
-    taken = {_as_read(fighter.name) for fighter in fighters.values()}
+    taken = {_normalized(fighter.name) for fighter in fighters.values()}
     seen: set[str] = set()
     names = {}
     for key, fighter in fighters.items():
         name = fighter.name
-        if _as_read(name) in seen:
+        if _normalized(name) in seen:
             name = next(
-                f"{name.strip()} {n}" for n in count(2) if _as_read(f"{name} {n}") not in taken | seen
+                f"{name.strip()} {n}" for n in count(2) if _normalized(f"{name} {n}") not in taken | seen
             )
-        seen.add(_as_read(name))
+        seen.add(_normalized(name))
         names[key] = name
     return names
 
@@ -49,7 +49,7 @@ def twins_text(rules: Rules, fighters: Iterable[str] | None = None) -> str | Non
     first: dict[str, str] = {}
     for key in rules.arena.fighters if fighters is None else fighters:
         name = rules.arena.fighters[key].name
-        if (other := first.setdefault(_as_read(name), key)) != key:
+        if (other := first.setdefault(_normalized(name), key)) != key:
             return (
                 f"Two fighters are named {shown(name)}. "
                 f"Change the name under [arena.fighters.{key}] or [arena.fighters.{other}]."

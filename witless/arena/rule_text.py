@@ -69,14 +69,9 @@ def _combo_sentence(key: str, rules: ArenaRules) -> str:
         for fighter in rules.fighters.values()
         if key in fighter.combos
     ]
-    use = (
-        ""
-        if key in COMBOS
-        else f" It buys {listed(buys)}."
-        if buys
-        else " No fighter has an ability for it yet."
-    )
-    return combo.wording.strip() or sentence(f"{combo_text(combo.name)} is {shape_text(combo)}") + use
+    use = f" It buys {listed(buys)}." if buys else " No fighter has an ability for it yet."
+    shape = sentence(f"{combo_text(combo.name)} is {shape_text(combo)}")
+    return combo.wording.strip() or (shape if key in COMBOS else shape + use)
 
 
 def square_text(square: SquareKind) -> str:
@@ -127,7 +122,7 @@ def _added(table: Mapping[str, Entry], default: Mapping[str, Entry]) -> list[tup
     return [(key, entry) for key, entry in table.items() if key not in default]
 
 
-def _found(arena: ArenaRules, book: ArenaRules) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
+def _invented_entries(arena: ArenaRules, book: ArenaRules) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
     if arena.attack_ties != book.attack_ties:
         text = f"A tied attack hits if the attack card is {arena.attack_ties}, and otherwise misses."
         yield "attack_ties", f"{arena.attack_ties.capitalize()} wins ties", text, (ATTACKS,)
@@ -167,5 +162,5 @@ def invented_rules(rules: Rules) -> list[InventedRule]:
     """List each invented rule in force in the arena, with its sentence and the topics that it touches."""
     return [
         InventedRule(f"arena.{key}", name, text, tuple(dict.fromkeys(topics)))
-        for key, name, text, topics in _found(rules.arena, load_rules().arena)
+        for key, name, text, topics in _invented_entries(rules.arena, load_rules().arena)
     ]

@@ -94,10 +94,10 @@ class FighterBuilder(Host):
     def controls(self) -> list[Control]:
         abilities = self.values.get("abilities", "")
 
-        def menu(name: str, label: str, tariff: str) -> Choice:
+        def menu(name: str, label: str, priced_in: str) -> Choice:
             options = {
                 key: f"{title} · {price_text(n)}"
-                for key, (title, n) in offers(self.rules, tariff, abilities).items()
+                for key, (title, n) in offers(self.rules, priced_in, abilities).items()
             }
             usual = getattr(_OPENING, name)
             return Choice(name, label, usual if usual in options else next(iter(options)), options)
@@ -300,7 +300,7 @@ class FighterBuilder(Host):
         Menus show theirs in each option.
         """
         lines = builds.bill(self.build, self.rules)
-        paid = {line.choice: count(line.price or 0, "point") for line in lines if line.tariff not in GEAR}
+        paid = {line.choice: count(line.price or 0, "point") for line in lines if line.priced_in not in GEAR}
         known = {each.name: replace(each, help=paid.get(each.name)) for each in self.controls()}
         return tag("div", (known[name].draw(self.values[name]) for name in names), class_="w-controls")
 
@@ -345,7 +345,8 @@ class FighterBuilder(Host):
         unpriced = [
             notice(
                 f"A house rule added this {line.choice.replace('abilities', 'set of abilities')} without a "
-                f"price. Give {line.value} one under [arena.point_buy.{line.tariff}], or judge by the duels.",
+                f"price. Give {line.value} one under [arena.point_buy.{line.priced_in}], "
+                "or judge by the duels.",
                 tone="warn",
             )
             for line in lines

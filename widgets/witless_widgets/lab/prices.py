@@ -14,16 +14,16 @@ GEAR = {
 }
 
 
-def offers(rules: Rules, tariff: str, abilities: str = "") -> dict[str, tuple[str, int | None]]:
+def offers(rules: Rules, priced_in: str, abilities: str = "") -> dict[str, tuple[str, int | None]]:
     """List the name and price of all that a build may take of one kind, the cheapest first."""
     prices = rules.arena.point_buy
-    usual = getattr(prices, tariff)
-    names = names_in(rules, GEAR[tariff][1])
-    keys = ability_sets(rules) if tariff == "ability_sets" else names
+    usual = getattr(prices, priced_in)
+    names = names_in(rules, GEAR[priced_in][1])
+    keys = ability_sets(rules) if priced_in == "ability_sets" else names
     return {
         key: (
             names[key],
-            prices.weapon_price(key, abilities) if tariff == "weapons" else usual.get(key),
+            prices.weapon_price(key, abilities) if priced_in == "weapons" else usual.get(key),
         )
         for key in sorted(keys, key=lambda key: (key not in usual, usual.get(key)))
     }
@@ -52,9 +52,9 @@ def wound_prices(rules: Rules | None = None) -> Html:
     return tag("div", tables, class_="l-price-lists")
 
 
-def _price_list(rules: Rules, tariff: str, caption: str) -> Html:
-    rows = ([name, price_text(price)] for name, price in offers(rules, tariff).values())
-    return table([GEAR[tariff][0], "Points"], rows, caption)
+def _price_list(rules: Rules, priced_in: str, caption: str) -> Html:
+    rows = ([name, price_text(price)] for name, price in offers(rules, priced_in).values())
+    return table([GEAR[priced_in][0], "Points"], rows, caption)
 
 
 def armor_prices(rules: Rules | None = None) -> Html:
@@ -84,8 +84,8 @@ def ability_prices(rules: Rules | None = None) -> Html:
 
 def bill_table(lines: list[Line], rules: Rules) -> Html:
     def choice(line: Line) -> str:
-        if line.tariff in GEAR:
-            return f"{GEAR[line.tariff][0]}: {names_in(rules, GEAR[line.tariff][1])[str(line.value)]}"
+        if line.priced_in in GEAR:
+            return f"{GEAR[line.priced_in][0]}: {names_in(rules, GEAR[line.priced_in][1])[str(line.value)]}"
         return f"{line.choice.capitalize()} {signed(int(line.value)) if line.choice in STATS else line.value}"
 
     return table(["Choice", "Points"], ([choice(line), price_text(line.price)] for line in lines), "The bill")

@@ -90,7 +90,7 @@ def played(rules: Rules, pairs: list[Pairing], duels: int, workers: int | None =
 
 
 def run_text(run: Run) -> str:
-    """JSON, with a line for each pairing."""
+    """Serialize a run as JSON, with a line for each pairing."""
     return "{\n" + ",\n".join(f'"{key}": {json.dumps(entry)}' for key, entry in run.items()) + "\n}\n"
 
 

@@ -6,7 +6,7 @@ from operator import mul
 
 
 class Cholesky:
-    """A matrix, kept as the `lower` triangle that gives it when multiplied by its own transpose."""
+    """The Cholesky factorization of a matrix A: `lower` is the triangular L for which A = L Lᵀ."""
 
     def __init__(self, matrix: Sequence[Sequence[float]]) -> None:
         self.lower: list[list[float]] = []
@@ -22,9 +22,7 @@ class Cholesky:
         return answer
 
     def negative_log_likelihood(self, values: Sequence[float]) -> float:
-        """Return minus the log-likelihood of these values, if the matrix is their covariance, plus a
-        constant.
-        """
+        """Return minus the log-likelihood, up to a constant, of values that have this covariance matrix."""
         return fsum(
             each**2 / 2 + log(row[-1])
             for each, row in zip(self.forward_substitute(values), self.lower, strict=True)

@@ -138,10 +138,10 @@ def _covariance(one: _Position, other: _Position, roughness: float) -> tuple[flo
         if place in theirs and mine * theirs[place] > 0:
             shared += min(abs(mine), abs(theirs[place]))
     apart = one.error + other.error - 2 * shared
-    by_dials = shared + _TACTICS_ERROR**2 * exp(-apart / _TACTICS_SCALE)
+    by_parameters = shared + _TACTICS_ERROR**2 * exp(-apart / _TACTICS_SCALE)
     by_wounds = _WOUNDS_ERROR**2 * one.by_wounds * other.by_wounds
-    common = by_dials + by_wounds + _SCALE_ERROR**2 * one.by_the_rest * other.by_the_rest
-    return _INTERCEPT_ERROR**2 + common, _INTERCEPT_ERROR**2 + roughness * by_dials + by_wounds / 4
+    common = by_parameters + by_wounds + _SCALE_ERROR**2 * one.by_the_rest * other.by_the_rest
+    return _INTERCEPT_ERROR**2 + common, _INTERCEPT_ERROR**2 + roughness * by_parameters + by_wounds / 4
 
 
 def _factor_with_noise(covariances: Sequence[Sequence[float]], noise: Sequence[float]) -> Cholesky:

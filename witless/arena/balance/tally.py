@@ -79,8 +79,7 @@ def records(tallies: Mapping[Pairing, Tally]) -> dict[str, dict[str, Tally]]:
 
 
 def overall(tallies: Collection[Tally]) -> Tally:
-    """Return a fighter's wins, losses and draws with every foe weighed alike, though some were played more
-    often.
+    """Pool a fighter's wins, losses and draws, weighing each foe alike however often it was played.
 
     It counts as many duels as would give the same margin of error.
     """
@@ -91,13 +90,13 @@ def overall(tallies: Collection[Tally]) -> Tally:
 
 
 def margin_of_error(tally: Tally) -> float:
-    """Half the width of the 95% interval of a win rate."""
+    """Return half the width of the 95% interval of a win rate."""
     low, high = tally.interval
     return (high - low) / 2
 
 
 def verdict(tally: Tally, among: int = 1) -> int:
-    """1 if `a` is surely ahead, -1 if surely behind, and 0 while luck could still explain it.
+    """Return 1 if `a` is surely ahead, -1 if surely behind, and 0 while luck could still explain it.
 
     Between equal sides, the chance of a verdict in any of `among` tallies is under one in twenty, however
     often they are looked at as they grow. The bound is Robbins's normal mixture, shared out by Bonferroni.

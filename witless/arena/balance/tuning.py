@@ -158,8 +158,8 @@ class _Search:
         gap = max(_gap(tally, 1) for tally in played.tallies.values())
         if self._report and gap < self._nearest - _REPORTED_GAIN:
             self._nearest, first = gap, next(iter(self.played.values()))
-            turn = self.with_numbers(played.numbers)
-            self._report(Tuning(self.fighter, *turn, dict(first.tallies), dict(played.tallies)))
+            tuned = self.with_numbers(played.numbers)
+            self._report(Tuning(self.fighter, *tuned, dict(first.tallies), dict(played.tallies)))
 
     def confirm(self, numbers: Numbers, *, to_the_end: bool = False) -> Job[dict[str, Tally]]:
         """Play each foe afresh until it is surely even. Stop as soon as one is unlikely to be.

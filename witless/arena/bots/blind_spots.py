@@ -35,11 +35,11 @@ def unweighed_rules(rules: Rules, bot: Player = "heuristic", *, dungeon: bool = 
     if not dungeon and not isinstance(make_bot(bot), HeuristicBot):
         ours = isinstance(bot, str)
         return [BlindSpot(key, name, "This bot does not plan for it.") for key, name in names.items() if ours]
-    found = dict([*_in_duels(rules.arena), *(_in_the_dungeon(rules.arena) if dungeon else ())])
+    found = dict([*_duel_blind_spots(rules.arena), *(_dungeon_blind_spots(rules.arena) if dungeon else ())])
     return [BlindSpot(key, name, found[key]) for key, name in names.items() if key in found]
 
 
-def _in_duels(arena: ArenaRules) -> Iterator[tuple[str, str]]:
+def _duel_blind_spots(arena: ArenaRules) -> Iterator[tuple[str, str]]:
     for key, modifier in arena.modifiers.items():
         facts = [condition.fact.rpartition(".")[2] for condition in modifier.when]
         if {"square", "distance", "covered"} & {*facts} and {*_CHANGING_FACTS} & {*facts}:
@@ -73,7 +73,7 @@ def _in_duels(arena: ArenaRules) -> Iterator[tuple[str, str]]:
             )
 
 
-def _in_the_dungeon(arena: ArenaRules) -> Iterator[tuple[str, str]]:
+def _dungeon_blind_spots(arena: ArenaRules) -> Iterator[tuple[str, str]]:
     for table, why in (
         ("triggers", "The dungeon's bots do not play so as to set it off, or to avoid it."),
         ("squares", "The dungeon's bots count it in an attack, but do not seek it out."),

@@ -128,9 +128,9 @@ class HeuristicBot(Bot):
         keep, kit = playbook.keep, me.kit
         kind = ""
 
-        if stance.charge_worth > 0.0 and (fare := plays.charge_card(view, keep)):
+        if stance.charge_worth > 0.0 and (payment := plays.charge_card(view, keep)):
             # The attack that follows is as much better or worse than usual as this one would be.
-            worth = stance.charge_worth - keep[fare] + (best if stance.armed else 0.0)
+            worth = stance.charge_worth - keep[payment] + (best if stance.armed else 0.0)
             if worth > best:
                 best, kind = worth, moves.MOVE_AND_ATTACK
 
@@ -178,7 +178,7 @@ class HeuristicBot(Bot):
             case "":
                 return None
             case moves.MOVE_AND_ATTACK:
-                return plays.go(kind, fare, stance.charge)
+                return plays.go(kind, payment, stance.charge)
             case moves.ABILITY:
                 return plays.ability(view, stance, used)
             case moves.FOCUS:

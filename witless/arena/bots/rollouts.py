@@ -5,7 +5,7 @@ from random import Random
 
 from witless.arena.bots.counter import CounterBot
 from witless.arena.bots.heuristic import HeuristicBot
-from witless.arena.bots.valuation.beliefs import leanings, unseen_shares
+from witless.arena.bots.valuation.beliefs import likelihood_ratios, unseen_shares
 from witless.arena.bots.valuation.clashes import WeighedClash
 from witless.arena.bots.valuation.payoffs import GRADE
 from witless.arena.bots.valuation.playbook import playbook_for
@@ -61,11 +61,11 @@ class Rollouts:
         self._view, self._keep, self._rng = view, playbook.keep, rng
         self._foe, self._players = ImaginedFoe(), [HeuristicBot() for _ in view.figures]
         self._unseen = [view.unseen(seat) for seat in view.match.seats]
-        self._leanings = []
+        self._ratios = []
         for figure in view.figures:
-            lean = leanings(playbook, figure, unseen_shares(figure))
+            lean = likelihood_ratios(playbook, figure, unseen_shares(figure))
             top = max(lean[GRADE[card]] for card in self._unseen[figure.seat] or DECK)
-            self._leanings.append([share / top for share in lean])
+            self._ratios.append([share / top for share in lean])
 
     def score(self, world: State, move: Move) -> float:
         """Make a move in a copy of `world`, play a few turns on, and score it from -1 (lost) to 1 (won)."""
@@ -125,7 +125,7 @@ class Rollouts:
             if figure is view.me:
                 hand, aside = list(view.hand), list(view.focus)
             else:
-                lean = self._leanings[figure.seat]
+                lean = self._ratios[figure.seat]
                 aside = [self._take(deck, lean) for _ in range(figure.focus_count)]
                 hand = [self._take(deck, lean) for _ in range(figure.hand_size - 1)]
                 hand.append(deck.pop(int(random() * len(deck))))

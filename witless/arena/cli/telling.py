@@ -58,7 +58,7 @@ def say(text: str, style: str | None = None) -> None:
 
 
 def drawn(plan: Dungeon) -> str:
-    """A dungeon's map, with the names of its columns and rows."""
+    """Draw a dungeon's map as text, with the names of its columns and rows."""
     board = board_of(plan.name, plan.rows)
     columns = [board.label(x).removesuffix("1") for x in range(board.width)]
     lines = [("", columns), *((str(number), list(row)) for number, row in enumerate(plan.rows, 1))]

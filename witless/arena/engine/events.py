@@ -104,13 +104,13 @@ class Event:
 
     def to_data(self) -> dict[str, Any]:
         """Serialize the event as JSON data, leaving out the fields that hold their defaults."""
-        data: dict[str, Any] = _plain(self)
+        data: dict[str, Any] = _to_json_data(self)
         return data
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         """Rebuild what `to_data` gave. Whoever reads a file checks the values."""
-        return cls(**cls._parts(_frozen(data)))
+        return cls(**cls._parts(_with_tuples(data)))
 
     @classmethod
     def _parts(cls, values: dict[str, Any], secrets: type[Private] = Private) -> dict[str, Any]:
@@ -121,17 +121,17 @@ class Event:
         return values
 
 
-def _plain(value: Any) -> Any:
+def _to_json_data(value: Any) -> Any:
     if is_dataclass(value):
         return {
-            field.name: _plain(getattr(value, field.name))
+            field.name: _to_json_data(getattr(value, field.name))
             for field in fields(value)
             if field.default is MISSING or getattr(value, field.name) != field.default
         }
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+    return [_to_json_data(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _frozen(value: Any) -> Any:
+def _with_tuples(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {key: _frozen(item) for key, item in value.items()}
-    return tuple(_frozen(item) for item in value) if isinstance(value, list) else value
+        return {key: _with_tuples(item) for key, item in value.items()}
+    return tuple(_with_tuples(item) for item in value) if isinstance(value, list) else value

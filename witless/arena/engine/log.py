@@ -18,7 +18,7 @@ def _names(cards: Iterable[int]) -> tuple[str, ...]:
     return tuple(NAME[card] for card in cards)
 
 
-def _counting(*parts: tuple[str, int]) -> Parts:
+def _nonzero(*parts: tuple[str, int]) -> Parts:
     return tuple(part for part in parts if part[1])
 
 
@@ -63,8 +63,8 @@ class Log:
             *shot.defense_parts,
             *self._added(defender, result.aim, "defense"),
         )
-        parts = _counting(*attack, (result.boost.name, result.boost.accuracy))
-        against_parts = _counting(*defense, (result.counter.name, result.counter.guard))
+        parts = _nonzero(*attack, (result.boost.name, result.boost.accuracy))
+        against_parts = _nonzero(*defense, (result.counter.name, result.counter.guard))
         self.add(
             "clash",
             attacker,
@@ -106,12 +106,12 @@ class Log:
             detail="critical" if pull.critical else "hit",
             weapon=attacker.kit.fighter.weapons[self._turn.weapon],
             cards=[card],
-            parts=_counting(pulled, *bonuses, margin, ability, *armor, *rest),
+            parts=_nonzero(pulled, *bonuses, margin, ability, *armor, *rest),
         )
 
     def struck(self, foe: Figure, user: Figure, damage: Damage, used: Ability) -> None:
         ability = next((key for key, each in self._match.arena.abilities.items() if each is used), "")
-        parts = _counting(
+        parts = _nonzero(
             *[(name, getattr(damage, name)) for name in ("ability", "reflex", "armor", "pierced")]
         )
         self.add("damage", foe, user, amount=damage.wounds, detail="ability", ability=ability, parts=parts)

@@ -23,7 +23,7 @@ def initiative(state: State, seats: Sequence[int]) -> list[int]:
 
 
 def check(state: State, figure: Figure, bonus: int, number: int, purpose: str, status: str = "") -> bool:
-    """Pull a card, add a bonus, and reach a number."""
+    """Pull a card and add a bonus. Return whether that reaches `number`."""
     card = state.pull(figure.seat)
     total = state.match.values.alone[card] + bonus
     passed = passes(total, number)
@@ -50,7 +50,7 @@ def contest(
     bonus: int = 0,
     status: str = "",
 ) -> bool:
-    """Everyone pulls one card and adds a stat. `figure` must beat all of `foes`."""
+    """Have everyone pull a card and add a stat. Return whether `figure` beats all of `foes`."""
     values = state.match.values.alone
     card = state.pull(figure.seat)
     total = values[card] + figure.kit.stat(stat) + bonus

@@ -16,7 +16,7 @@ from witless.rules import Rules
 from witless.rules.pointbuy import BONUSES
 
 STATS = ("physique", "skill", "agility", "will")
-_PATIENCE = 2_000
+_MOST_DRAWS = 2_000
 _BOUGHT = "Built from points"
 
 
@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
     choice: str
     value: int | str
-    tariff: str
+    priced_in: str
     price: int | None
 
 
@@ -116,11 +116,11 @@ def bill(build: Build, rules: Rules) -> list[Line]:
     lines = []
     for stat in STATS:
         bonus = getattr(build, stat)
-        tariff = f"spell_{stat}" if casts and getattr(prices, f"spell_{stat}", None) else stat
-        price = getattr(prices, tariff)[BONUSES.index(bonus)]
+        priced_in = f"spell_{stat}" if casts and getattr(prices, f"spell_{stat}", None) else stat
+        price = getattr(prices, priced_in)[BONUSES.index(bonus)]
         if stat == "skill":
             price = prices.skill_price(bonus, build.abilities)
-        lines.append(Line(stat, bonus, tariff, price))
+        lines.append(Line(stat, bonus, priced_in, price))
     return [
         *lines,
         Line("wounds", build.wounds, "five_wounds", wounds_price(build.wounds, prices)),
@@ -136,7 +136,7 @@ def cost(build: Build, rules: Rules) -> int:
     for line in bill(build, rules):
         if line.price is None:
             raise WitlessError(
-                f"{shown(line.value)} has no price yet: give it one under [arena.point_buy.{line.tariff}]."
+                f"{shown(line.value)} has no price yet: give it one under [arena.point_buy.{line.priced_in}]."
             )
         total += line.price
     return total
@@ -172,7 +172,7 @@ def any_builds(rules: Rules, rng: Random, *, priced: bool = True) -> Iterator[Bu
 def random_build(rules: Rules, rng: Random) -> Build:
     """Draw evenly from all the builds that cost exactly the budget."""
     budget = rules.arena.point_buy.budget
-    for _, drawn in zip(range(_PATIENCE), any_builds(rules, rng), strict=False):
+    for _, drawn in zip(range(_MOST_DRAWS), any_builds(rules, rng), strict=False):
         if cost(build := spend_on_wounds(drawn, rules), rules) == budget:
             return build
     raise WitlessError(f"No build was found that costs exactly the budget of {budget:,} points.")

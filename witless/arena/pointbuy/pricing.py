@@ -198,6 +198,6 @@ def _regress(
         terms: dict[Term, float] = {("wounds", n): amount for n, amount in enumerate(of_wounds(build.wounds))}
         for line in bill(build, rules):
             if line.choice != "wounds" and line.value != BONUSES[0]:
-                terms[line.tariff, line.value] = 1
+                terms[line.priced_in, line.value] = 1
         cases.append((terms | {("foe", foe): 1}, rate))
     return logistic_fit(cases)

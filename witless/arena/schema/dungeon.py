@@ -178,7 +178,7 @@ class DungeonRules:
     dungeons: Table[Dungeon]
 
     def letters(self) -> dict[str, str]:
-        """The id of the monster that each letter stands for."""
+        """Map each letter to the id of the monster that it stands for."""
         return {monster.letter: key for key, monster in reversed(list(self.monsters.items()))}
 
     def faults(self) -> Faults:

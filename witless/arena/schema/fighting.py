@@ -178,7 +178,7 @@ class Ability(Effects):
 
 
 def shape_fault(rows: tuple[str, ...]) -> str:
-    """Why these rows make no board; nothing if they do."""
+    """Say why these rows make no board, or return an empty string if they make one."""
     if not rows:
         return "a map needs at least one row, and all its rows the same length"
     usual = Counter(map(len, rows)).most_common(1)[0][0]

@@ -60,7 +60,7 @@ class PointBuy:
         return max(0, self.weapons[weapon] + extra) if weapon in self.weapons else None
 
     def references(self) -> Iterator[tuple[str, Iterable[str], str]]:
-        """Each table of ids in the price list: its key, its ids, and the arena's table that they name."""
+        """Yield each table of ids in the price list: its key, its ids, and the arena's table of them."""
         yield "armor", self.armor, "armor"
         yield "weapons", self.weapons, "weapons"
         yield "ability_sets", self.ability_sets, "fighters"

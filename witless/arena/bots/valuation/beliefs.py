@@ -20,7 +20,7 @@ _MEMORY = 6
 Chances = list[float]
 
 
-def _passed_over(scores: Sequence[float], doubt: float) -> list[Chances]:
+def _staying_chances(scores: Sequence[float], doubt: float) -> list[Chances]:
     """For each grade played, return the chance that each other grade would have stayed in the hand."""
 
     def stays(lead: float) -> float:
@@ -37,7 +37,7 @@ def _habits(playbook: Playbook) -> dict[str, list[Chances]]:
     """Model how a sensible player chooses a card for each kind of move."""
     answer, attack = playbook.typical
     scores = {moves.ANSWER: answer, moves.ATTACK: attack, moves.MOVE: [-worth for worth in playbook.keep]}
-    return {kind: _passed_over(by_card, playbook.weights.doubt) for kind, by_card in scores.items()}
+    return {kind: _staying_chances(by_card, playbook.weights.doubt) for kind, by_card in scores.items()}
 
 
 def unseen_shares(foe: Figure) -> Chances:
@@ -49,7 +49,7 @@ def unseen_shares(foe: Figure) -> Chances:
     return [count / total for count in counts]
 
 
-def leanings(playbook: Playbook, foe: Figure, unseen: Chances) -> Chances:
+def likelihood_ratios(playbook: Playbook, foe: Figure, unseen: Chances) -> Chances:
     """Return, by grade, the likelihood ratio of a foe's older cards to a newly drawn one."""
     habits = _habits(playbook)
     older = max(1, foe.hand_size - 1)
@@ -72,7 +72,7 @@ def leanings(playbook: Playbook, foe: Figure, unseen: Chances) -> Chances:
 def next_card(playbook: Playbook, foe: Figure, scores: Sequence[float], usual: Sequence[float]) -> Chances:
     """Return the chance that the foe's next card is of each grade, if it plays its best by `scores`."""
     unseen = unseen_shares(foe)
-    lean = leanings(playbook, foe, unseen)
+    lean = likelihood_ratios(playbook, foe, unseen)
     trust = playbook.weights.trust
     chances = [0.0] * len(unseen)
     old = new = below = 0.0

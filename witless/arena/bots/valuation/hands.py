@@ -104,7 +104,9 @@ class ComboFinder:
 
     def _of_ranks(self, view: View, repeats: int) -> Combos:
         found = self._ladder.patterns([RANK[card] for card in view.cards])
-        return self._with(_saving(self._ladder, repeats), [self._holding(*pattern) for pattern in found])
+        return self._with_holdings(
+            _worth_saving_for(self._ladder, repeats), [self._holding(*pattern) for pattern in found]
+        )
 
     def _weigh(self, combo: str, ranks: tuple[int, ...]) -> Holding:
         rest = 0.0
@@ -112,7 +114,7 @@ class ComboFinder:
             rest += self._keep[rank * 4]
         return Holding(combo, ranks, ranks[-1] * 4, rest)
 
-    def _with(self, combos: Combos, holdings: Sequence[Holding]) -> Combos:
+    def _with_holdings(self, combos: Combos, holdings: Sequence[Holding]) -> Combos:
         timed = {"attack": combos.attack, "defense": combos.defense, "action": combos.action}
         for holding in holdings:
             timed[self._timing[holding.combo]] += (holding,)
@@ -148,11 +150,11 @@ class ComboFinder:
             Holding(combo, (), cards[-1], sum([self._keep[card] for card in cards[:-1]]), cards)
             for combo, cards in self._ladder.in_one_suit(view.cards)
         ]
-        return self._with(combos, holdings)
+        return self._with_holdings(combos, holdings)
 
 
 @lru_cache(maxsize=_CACHE_SIZE)
-def _saving(ladder: Ladder, repeats: int) -> Combos:
+def _worth_saving_for(ladder: Ladder, repeats: int) -> Combos:
     """Pick the combo of groups to save for: the highest that is held, or else that is one card short."""
     held = {rank: 1 + more for rank in RANKS if (more := repeats >> 2 * (rank - 1) & 3)}
     counts = sorted(held.values(), reverse=True)

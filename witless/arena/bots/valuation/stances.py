@@ -50,15 +50,17 @@ class Stance:
                     self.walk_worth = gain if self.armed or self.hunting else max(0.0, gain)
                 if self.charge != me.square:
                     there, strike, _ = footwork.standing(self.charge, foe.square)
-                    self.charge_worth = there - here + strike.wounds - threat.wounds - footwork.weights.fare
+                    self.charge_worth = (
+                        there - here + strike.wounds - threat.wounds - footwork.weights.charge_cost
+                    )
         line = view.match.board.line(me.square, foe.square)
         self.abilities = {
-            combo: _action(view, foe, footwork, ability)
+            combo: _value_action(view, foe, footwork, ability)
             for combo, ability in footwork.match.kits[me.seat].abilities.items()
             if ability.when == "action" and (not ability.harms or ability_reaches(ability, *line))
         }
         self.actions = {
-            kind: _action(view, foe, footwork, action.ability)
+            kind: _value_action(view, foe, footwork, action.ability)
             for kind, action in footwork.match.actions.items()
             if not action.ability.harms or ability_reaches(action.ability, *line)
         }
@@ -70,7 +72,8 @@ def _safe(view: View, squares: Collection[int]) -> Collection[int]:
     return [square for square in squares if not hazard_damage(view.figures, square)]
 
 
-def _action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tuple[float, int, int]:
+def _value_action(view: View, foe: Figure, footwork: Footwork, ability: Ability) -> tuple[float, int, int]:
+    """Return an action's worth apart from healing, with its best square and its target."""
     me, match = view.me, footwork.match
     worth, square = footwork.appraiser.effects_on_user(ability), NOWHERE
     for each in foes_in_area(match.board, foe, view.foes, ability.area) if ability.harms else ():

@@ -18,7 +18,7 @@ class Weights:
     # An attack also makes the foe spend a card.
     pressure: float = 0.3
     # What Move and Attack costs beyond the card itself, which can no longer be the attack card.
-    fare: float = 0.5
+    charge_cost: float = 0.5
     # Setting a card aside draws a new one; spending it later does not.
     focus_gain: float = 2.7
     focus_cost: float = 2.8
@@ -70,7 +70,7 @@ COUNTER_WEIGHTS = Weights(
     keep_high=0.33,
     keep_ace=0.55,
     assess_gain=1.8,
-    fare=0.1,
+    charge_cost=0.1,
     focus_gain=3.2,
     focus_cost=2.5,
     last_gasp=16,
