@@ -125,6 +125,18 @@ def test_a_record_lacks_an_entry_that_the_defaults_gained_later(tmp_path):
     assert "wounds" in change.after
 
 
+def test_a_record_lacks_an_optional_key_that_the_defaults_gained_later(tmp_path):
+    edition = recorded(load_rules(), tmp_path)
+    del edition.rules["arena"]["weapons"]["longsword"]["pierce"]
+    (change,) = edition_changes(edition.load({}), load_rules())
+    assert (change.key, change.before) == ("arena.weapons.longsword.pierce", "0")
+
+
+def test_a_record_follows_the_rename_of_a_default_entry(tmp_path):
+    now = renaming_entry("arena.fighters", "knight", "paladin", "knight", 'arena.fighters.knight = "none"')
+    assert recorded(load_rules(), tmp_path).load(now.renamed) == now
+
+
 def test_changes_are_in_words_and_a_rename_is_not_one(tmp_path):
     first = recorded(book(chase()), tmp_path)
     renamed = book(RENAMED_THRICE)

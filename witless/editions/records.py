@@ -2,22 +2,20 @@
 
 import datetime
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from witless.compare.tables import TextTable
 from witless.errors import FileError, WitlessError
-from witless.files import FORMAT, check_size, parse_toml, read_text, slug
+from witless.files import FORMAT, check_size, read_text, slug
 from witless.limits import MAX_EDITIONS
 from witless.rules import Rules
-from witless.rules.changes import changes_between
-from witless.rules.house import refusal_by_line, toml_key, toml_lines, toml_value
-from witless.rules.model import default_rules, game_defaults, laid_over
-from witless.rules.reader import Fault, Reader
-from witless.rules.renaming import Renames, dotted, with_new_keys
-from witless.rules.schema import Shape, Table, plain
+from witless.rules.house import faults_by_line, rule_data, toml_key, toml_lines, toml_value
+from witless.rules.model import default_rules, laid_over
+from witless.rules.reader import Fault, Faults, raise_faults, read_value
+from witless.rules.renaming import Renames, dotted
+from witless.rules.schema import Table, shape_of
 
 FOLDER = "editions"
 KIND = "witless-edition"
@@ -51,10 +49,10 @@ class Edition:
 
     def load(self, renames: Renames) -> Rules:
         """Return this edition's rules, under the keys that they have after `renames`."""
-        rules = _rules_of(self, renames)
-        if isinstance(rules, list):
-            raise FileError(f"{FOLDER}/{self.file_name}: {fault}" for fault in rules)
-        return rules
+        try:
+            return _rules_of(self, renames)
+        except Faults as error:
+            raise FileError(f"{FOLDER}/{self.file_name}: {fault}" for fault in error.found) from None
 
 
 def edition_title(name: str) -> str:
@@ -77,44 +75,27 @@ def rules_data(rules: Rules) -> dict[str, Any]:
     }
 
 
-def _rules_of(edition: Edition, renames: Renames) -> Rules | list[Fault]:
-    rules = laid_over(replace(default_rules(), renamed=Table(renames)), edition.rules)
-    if isinstance(rules, list):
-        return [Fault(("rules", *fault.key), fault.message) for fault in rules]
-    # The defaults may have gained a weapon or a fighter since, which this edition never had.
-    data = with_new_keys(edition.rules, renames)
-    later = {
-        change.key: "none"
-        for game in set(default_rules().games) & data.keys()
-        for change in changes_between(plain(game_defaults(game)), data[game], game)
-        if change.after is None and rules.can_remove(change.key)
-    }
-    with suppress(FileError):
-        rules = replace(replace(rules, renamed=Table()).changed(later), renamed=rules.renamed)
-    return rules
+def _rules_of(edition: Edition, renames: Renames) -> Rules:
+    try:
+        return laid_over(replace(default_rules(), renamed=Table(renames)), edition.rules, snapshot=True)
+    except Faults as error:
+        raise Faults(*(Fault(("rules", *each.key), each.message) for each in error.found)) from None
 
 
 def read_edition(path: Path) -> Edition:
     """Read and check one record. The error lists every fault, with its line."""
-    text, reader = read_text(path), Reader()
-    data = parse_toml(text, str(path))
+    text = read_text(path)
+    data = rule_data(text, str(path))
     if data.pop("kind", None) != KIND:
         raise WitlessError(f"{path} is not the record of an edition. Move it out of {FOLDER}/.")
-    data.pop("format", None)
     data["date"], data["name"] = str(data.get("date", "")), str(data.get("name", "")).strip()
-    edition: Edition | None = reader.value(Shape("record", record=Edition), data, ())
-    faults = reader.faults
-    if edition:
-        faults += [
-            Fault((key,), "must be a table.")
-            for key in ("why", "rules")
-            if not isinstance(getattr(edition, key), dict)
-        ]
+    with faults_by_line(text, str(path)):
+        edition: Edition = read_value(shape_of(Edition), data, ())
+        tables = {"why": edition.why, "rules": edition.rules}
+        faults = [Fault((key,), "must be a table.") for key in tables if not isinstance(tables[key], dict)]
         faults += [] if edition.name else [Fault(("name",), "is missing.")]
-    if edition and not faults and isinstance(found := _rules_of(edition, {}), list):
-        faults = found
-    if faults or edition is None:
-        raise refusal_by_line(faults, text, str(path))
+        raise_faults(faults)
+        _rules_of(edition, {})
     return replace(edition, why={key: str(why).strip() for key, why in dotted(edition.why)})
 
 

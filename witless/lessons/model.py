@@ -7,17 +7,9 @@ from typing import ClassVar
 
 from witless.errors import WitlessError
 from witless.rules import Difference, Rules, differences, load_rules
-from witless.rules.reader import Fault
+from witless.rules.reader import Fault, Faults
 
 MAX_STEPS = 100
-
-
-class ScriptError(WitlessError):
-    """A lesson cannot be played as it is written."""
-
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(fault.message)
-        self.fault = fault
 
 
 @contextmanager
@@ -25,10 +17,8 @@ def at(*key: object) -> Iterator[None]:
     """Report any `WitlessError` in this block as a fault at `key` of the lesson's file."""
     try:
         yield
-    except ScriptError:
-        raise
     except WitlessError as error:
-        raise ScriptError(Fault(tuple(map(str, key)), str(error))) from None
+        raise Faults(Fault(tuple(map(str, key)), str(error))) from None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +47,7 @@ class Lesson:
             yield "step", f"a lesson has 1 to {MAX_STEPS} steps."
 
     def rehearse(self) -> object:
-        """Play the whole script on the engine, or raise `ScriptError` where it first fails."""
+        """Play the whole script on the engine, or raise `Faults` where it first fails."""
         raise NotImplementedError
 
     def entries(self) -> set[str]:

@@ -9,13 +9,13 @@ from pathlib import PurePath
 from typing import Any
 
 from witless.errors import WitlessError, unknown
-from witless.files import parse_toml, read_text, slug
-from witless.lessons.model import Lesson, ScriptError
+from witless.files import read_text
+from witless.lessons.model import Lesson
 from witless.rules import Rules, load_rules
 from witless.rules.games import Lessons, installed_games, load
-from witless.rules.house import refusal_by_line
+from witless.rules.house import faults_by_line, rule_data
 from witless.rules.model import laid_over
-from witless.rules.reader import Fault, Key, Reader, match
+from witless.rules.reader import Fault, Faults, Key, Reader, match, raise_faults
 
 _QUOTED = re.compile(r"\{\s*([\w-]+(?:\.[\w-]+)+)\s*\}")
 
@@ -56,23 +56,22 @@ def _script_class(data: dict[str, Any], name: str) -> type[Lesson]:
 
 def parse_lesson(text: str, name: str = "The lesson", base: Rules | None = None) -> Lesson:
     """Parse and check a lesson. Its `[rules]` are laid over `base`, by default Witless's own rules."""
-    data = {key: value for key, value in parse_toml(text, name).items() if slug(key) != "format"}
+    data, rules, faults = rule_data(text, name), base or load_rules(), list[Fault]()
     own = data.pop(match("rules", data) or "", {})
-    if not isinstance(own, dict):
-        raise refusal_by_line([Fault(("rules",), "must be tables, such as [rules.arena].")], text, name)
-    reader, rules = Reader(), laid_over(base or load_rules(), own)
-    faults = [] if isinstance(rules, Rules) else [replace(each, key=("rules", *each.key)) for each in rules]
-    if isinstance(rules, Rules):
-        data = _fill_in_rules(data, (), rules, faults)
-    lesson: Lesson = reader.read(_script_class(data, name), data)
-    faults += [replace(each, key=each.key or ("lesson",)) for each in reader.faults]
-    if faults or not isinstance(rules, Rules):
-        raise refusal_by_line(faults, text, name)
-    lesson = replace(lesson, rules=rules)
-    try:
+    with faults_by_line(text, name):
+        if not isinstance(own, dict):
+            raise Faults(Fault(("rules",), "must be tables, such as [rules.arena]."))
+        try:
+            rules = laid_over(rules, own)
+            data = _fill_in_rules(data, (), rules, faults)
+        except Faults as error:
+            faults += (replace(each, key=("rules", *each.key)) for each in error.found)
+        reader = Reader()
+        lesson: Lesson = reader.read(_script_class(data, name), data)
+        faults += [replace(each, key=each.key or ("lesson",)) for each in reader.faults]
+        raise_faults(faults)
+        lesson = replace(lesson, rules=rules)
         lesson.rehearse()
-    except ScriptError as error:
-        raise refusal_by_line([error.fault], text, name) from None
     return lesson
 
 

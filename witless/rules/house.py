@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from witless.files import FORMAT, parse_toml, read_text, slug
 from witless.rules.changes import Difference, changes_between
 from witless.rules.games import installed_games
 from witless.rules.model import Rules, default_rules, laid_over
-from witless.rules.reader import Fault, Key, same_name
+from witless.rules.reader import Fault, Faults, Key, raise_faults, same_name
 from witless.rules.schema import fields_of, plain
 from witless.rules.source import key_lines, line_of
 
@@ -30,12 +31,11 @@ def parse_rules(
     With `redeclare`, as for a book's own file, a declaration in `text` replaces `base`'s.
     """
     base = base or default_rules()
-    result = laid_over(base, _rule_data(text, name), redeclare=redeclare)
-    if isinstance(result, list):
-        raise refusal_by_line(result, text, name)
-    if redeclare and (faults := list(_rename_faults(result, base))):
-        raise refusal_by_line(faults, text, name)
-    return result
+    with faults_by_line(text, name):
+        rules = laid_over(base, rule_data(text, name), redeclare=redeclare)
+        if redeclare:
+            raise_faults(_rename_faults(rules, base))
+    return rules
 
 
 def _rename_faults(rules: Rules, base: Rules) -> Iterator[Fault]:
@@ -64,25 +64,27 @@ def parse_valid_rules(
     (14, 1)
     """
     base = base or default_rules()
-    data = _rule_data(text, name)
+    data = rule_data(text, name)
     if base.renamed:
         from witless.rules.renaming import with_new_keys
 
         # Faults name the new keys.
         data = with_new_keys(data, base.renamed)
     left_out: list[Fault] = []
-    while isinstance(result := laid_over(base, data), list):
-        # Leaving out a rule can strand another that names it, so the rest is read again.
-        left_out += result
-        if not [fault for fault in result if _remove(data, fault.key, base)]:
-            data.clear()
-    # A reader is not typing these rules, so a list of every known key would only fill the screen.
-    return result, [
-        fault.partition(" Choose from ")[0] for fault in refusal_by_line(left_out, text, name).faults
-    ]
+    while True:
+        try:
+            # A reader is not typing these rules, so a list of every known key would only fill the screen.
+            problems = [each.partition(" Choose from ")[0] for each in _located(left_out, text, name)]
+            return laid_over(base, data), problems
+        except Faults as error:
+            # Leaving out a rule can strand another that names it, so the rest is read again.
+            left_out += error.found
+            if not [fault for fault in error.found if _remove(data, fault.key, base)]:
+                data.clear()
 
 
-def _rule_data(text: str, name: str) -> dict[str, Any]:
+def rule_data(text: str, name: str) -> dict[str, Any]:
+    """Parse a TOML file, and return its data without the `format` number."""
     return {key: value for key, value in parse_toml(text, name).items() if slug(key) != "format"}
 
 
@@ -106,14 +108,22 @@ def _remove(data: dict[str, Any], key: Key, base: Rules) -> bool:
     return False
 
 
-def refusal_by_line(faults: Iterable[Fault], text: str, name: str) -> FileError:
-    """Make the error that lists the faults of a TOML file, each with its line and key."""
+@contextmanager
+def faults_by_line(text: str, name: str) -> Iterator[None]:
+    """Report any `Faults` of this block as those of the TOML file `name`, each with its line and key."""
+    try:
+        yield
+    except Faults as error:
+        raise FileError(_located(error.found, text, name)) from None
+
+
+def _located(faults: Iterable[Fault], text: str, name: str) -> list[str]:
     lines = key_lines(text)
     located = sorted(((line_of(f.key, lines) or 0, f) for f in faults), key=lambda pair: pair[0])
-    return FileError(
+    return [
         f"{name}{f', line {line}' if line else ''}: {'.'.join(map(toml_key, fault.key))}: {fault.message}"
         for line, fault in located
-    )
+    ]
 
 
 def differences(before: Rules, after: Rules) -> list[Difference]:

@@ -10,8 +10,8 @@ from witless.errors import WitlessError, unknown
 from witless.rules.changes import change_in_words, changes_between
 from witless.rules.games import installed_games
 from witless.rules.notes import Mark, Note, game_notes
-from witless.rules.reader import Fault, Reader, match
-from witless.rules.schema import Shape, Table
+from witless.rules.reader import Fault, match, raise_faults, read_value
+from witless.rules.schema import Table, shape_of
 
 if TYPE_CHECKING:
     from witless.rules.model import Rules
@@ -33,20 +33,20 @@ class Override:
         return {name: text for name, text in given.items() if text}
 
 
-def with_overrides(rules: Rules, raw: object) -> Rules | list[Fault]:
-    """Return `rules` with the `[[note]]` tables of a file, or else a list of their faults."""
-    reader, overrides = Reader(), dict(rules.overrides)
+def with_overrides(rules: Rules, raw: object) -> Rules:
+    """Return `rules` with the `[[note]]` tables of a file, or raise their `Faults`."""
+    overrides, faults = dict(rules.overrides), []
     tables = [raw] if isinstance(raw, Mapping) else raw
-    read = reader.value(Shape("list", inner=Shape("record", record=Override)), tables, ("note",))
-    for number, override in enumerate(read or (), 1):
+    for number, override in enumerate(read_value(shape_of(tuple[Override, ...]), tables, ("note",)), 1):
         try:
             note = find_note(rules, override.key)
         except WitlessError as error:
-            reader.faults.append(Fault(("note", str(number), "key"), str(error)))
+            faults.append(Fault(("note", str(number), "key"), str(error)))
             continue
         key = rules.normal_key(override.key) if rules.has_key(override.key) else note.key
         overrides[key] = replace(override, key=key, written_for=rules)
-    return reader.faults or replace(rules, overrides=Table(overrides))
+    raise_faults(faults)
+    return replace(rules, overrides=Table(overrides))
 
 
 def find_note(rules: Rules, key: str) -> Note:

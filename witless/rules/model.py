@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Any
 
-from witless.errors import FileError, WitlessError, unknown
+from witless.errors import WitlessError, unknown
 from witless.rules.changes import changes_between
 from witless.rules.declaring import OwnSection, declare, spaced
 from witless.rules.games import data_files, installed_games, load
 from witless.rules.invented import InventedRule
 from witless.rules.marking import Override, all_notes, find_note, with_overrides
 from witless.rules.notes import Note, game_notes
-from witless.rules.reader import Fault, Reader, match
+from witless.rules.reader import Reader, match, raise_faults
 from witless.rules.schema import (
     Layout,
     Shape,
@@ -108,7 +108,7 @@ class Rules:
             for part in reversed(key.split(".")):
                 nested = {part: nested}
             data = deep_merge(data, nested)
-        return _read(data, self)
+        return laid_over(self, data)
 
     def value(self, key: str) -> Any:
         """Return the value, entry or table at a dotted key."""
@@ -282,8 +282,14 @@ def deep_merge(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str,
     return {**first, **second, **{key: deep_merge(first[key], second[key]) for key in both}}
 
 
-def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) -> Rules | list[Fault]:
-    """Return `base` with the declarations and values in `data`, or else a list of their faults."""
+def laid_over(
+    base: Rules, data: Mapping[str, Any], *, redeclare: bool = False, snapshot: bool = False
+) -> Rules:
+    """Return `base` with the declarations and values in `data`, or raise their `Faults`.
+
+    With `snapshot`, the data is a full copy of some earlier rules, and gets nothing that the defaults gained.
+    """
+    data = dict(data)
     reader = Reader(default_rules().has_key, base.new_id)
     if base.renamed or match("renamed", data):
         # Most books rename nothing, and their pages need not fetch this.
@@ -292,20 +298,22 @@ def laid_over(base: Rules, data: Mapping[str, Any], *, redeclare: bool = False) 
         data = with_new_keys(data, base.renamed)
         declared = read_renames(data.pop(match("renamed", data) or "", {}), reader.faults)
         base = replace(base, renamed=Table({**base.renamed, **declared}))
-    ours = [*fields_of(Rules), *installed_games()]
-    notes = match("note", data)
-    data, overrides = (
-        {key: value for key, value in data.items() if key != notes},
-        data.get(notes or "note", []),
+    if snapshot:
+        from witless.rules.snapshots import without_later_defaults
+
+        for name in data.keys() & installed_games():
+            data[name] = without_later_defaults(name, data[name], game_defaults(name))
+    built_in = [*fields_of(Rules), *installed_games()]
+    overrides = data.pop(match("note", data) or "note", [])
+    reserved = [*built_in, *vars(Rules), *_RESERVED]
+    own, values = declare(
+        data, base.own, reader.faults, built_in=built_in, reserved=reserved, redeclare=redeclare
     )
-    taken = [*ours, *vars(Rules), *_RESERVED]
-    own, values = declare(data, base.own, reader, ours=ours, taken=taken, redeclare=redeclare)
     # Only the games that the data names are loaded, unless a stray key may belong under any of them.
-    named = [match(key, [*ours, *own]) for key in values]
+    named = [match(key, [*built_in, *own]) for key in values]
     games = [name for name in installed_games() if name in named or None in named]
     read = reader.read(_layout(own, games), values, replace(base, own=own))
-    if reader.faults:
-        return reader.faults
+    raise_faults(reader.faults)
     own = Table((name, replace(section, values=read[name])) for name, section in own.items())
     rules = replace(base, own=own, **{name: read[name] for name in fields_of(Rules)})
     for name in games:
@@ -320,13 +328,6 @@ def _invented(rules: Rules, game: str | None) -> tuple[InventedRule, ...]:
     return tuple(rule for finder in finders if finder for rule in load(finder)(rules))
 
 
-def _read(data: Mapping[str, Any], base: Rules) -> Rules:
-    rules = laid_over(base, data)
-    if isinstance(rules, list):
-        raise FileError(map(str, rules))
-    return rules
-
-
 @cache
 def game_defaults(name: str) -> Any:
     """Read a game's default rules from its data files."""
@@ -335,8 +336,7 @@ def game_defaults(name: str) -> Any:
         data = deep_merge(data, {key: value for key, value in part.items() if key != "note"})
     reader = Reader()
     read = reader.read(_layout(Table(), [name]), data | plain(Rules()))
-    if reader.faults:
-        raise FileError(map(str, reader.faults))
+    raise_faults(reader.faults)
     return read[name]
 
 
@@ -352,13 +352,6 @@ def rules_from_data(data: object) -> Rules:
     What the data leaves out keeps its default, except for optional keys and entries that can be removed: the
     data may be older than those, so they are off.
     """
-    from witless.rules.snapshots import without_later_defaults
-
     if not isinstance(data, Mapping):
         raise WitlessError("The saved rules are damaged.")
-    games = {
-        name: without_later_defaults(name, data[name], game_defaults(name))
-        for name in installed_games()
-        if name in data
-    }
-    return _read({**data, **games}, default_rules())
+    return laid_over(default_rules(), data, snapshot=True)

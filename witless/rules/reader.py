@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import Any
 
-from witless.errors import WitlessError, shown, suggestion
+from witless.errors import FileError, WitlessError, shown, suggestion
 from witless.files import slug
 from witless.rules.schema import (
     Layout,
@@ -31,11 +31,27 @@ _PLACEHOLDERS = {"text": "", "number": 0}
 
 @dataclass(frozen=True)
 class Fault:
+    """One thing that is wrong in a file's data, at `key`."""
+
     key: Key
     message: str
 
     def __str__(self) -> str:
         return f"{'.'.join(self.key)}: {self.message}"
+
+
+class Faults(FileError):
+    """Raised for data with faults. `faults_by_line` gives each the line that it has in a file."""
+
+    def __init__(self, *found: Fault) -> None:
+        super().__init__(map(str, found))
+        self.found = found
+
+
+def raise_faults(faults: Iterable[Fault]) -> None:
+    """Raise these faults together, if there are any."""
+    if found := tuple(faults):
+        raise Faults(*found)
 
 
 @lru_cache(maxsize=4096)
@@ -122,12 +138,6 @@ class Reader:
                 if (key := (*table.split("."), name)) in self._removed:
                     self._fault(key, f"cannot be removed while {'.'.join(user)} names it.")
         return result
-
-    def value(self, shape: Shape, raw: Any, key: Key) -> Any:
-        """Read one new value. Return `None` if it has a fault."""
-        before = len(self.faults)
-        value = self._value(shape, raw, _NEW, key)
-        return value if len(self.faults) == before else None
 
     def _fault(self, key: Key, message: str) -> Any:
         self.faults.append(Fault(key, message))
@@ -305,6 +315,14 @@ class Reader:
         """Return whether a check's fault may come only from a placeholder, or from an unread entry."""
         has_placeholders = any(key[: len(each)] == each for each in self._with_placeholders)
         return (has_placeholders and key[-1:] != ("when",)) or any(name in message for name in self._unread)
+
+
+def read_value(shape: Shape, raw: Any, key: Key) -> Any:
+    """Read one new value that names no other rule, or raise its `Faults`."""
+    reader = Reader()
+    value = reader._value(shape, raw, _NEW, key)
+    raise_faults(reader.faults)
+    return value
 
 
 def _advice(typed: str, fields: Mapping[str, Shape], key: Key) -> str:

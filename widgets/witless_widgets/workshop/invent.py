@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from witless import Rules, WitlessError
-from witless.errors import FileError
 from witless.files import parse_json, slug
 from witless.files.records import one_of, reading, typed
 from witless.rules.conditions import Condition, Facts
 from witless.rules.games import installed_games, load
 from witless.rules.invented import InventedRule
 from witless.rules.merging import merge, without
+from witless.rules.reader import Faults
 from witless_widgets.kit import (
     Child,
     Choice,
@@ -136,13 +136,13 @@ class InventRule(Host):
         return Trial(form.key(entry), self.draft, before, before.changed(form.changes(before, entry)))
 
     def _explain(self, error: WitlessError) -> str:
-        """Word the reader's fault for someone who has seen the menus' labels, and no keys."""
+        """Reword an error for someone who has seen the menus' labels, and no keys."""
         form, entry = self._form, self.draft.entry
         labels = {control.name: f"“{control.label}”" for control in form.parts(self.rules, entry)}
-        if not isinstance(error, FileError):
+        if not isinstance(error, Faults):
             return str(error)
-        key, _, message = error.faults[0].partition(": ")
-        return f"{labels.get(key.rpartition('.')[2], 'This rule')} {message.removesuffix('.')}."
+        fault = error.found[0]
+        return f"{labels.get(fault.key[-1], 'This rule')} {fault.message.removesuffix('.')}."
 
     def _measure(self, trial: Trial) -> Iterator[float | None]:
         try:
