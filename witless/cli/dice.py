@@ -9,7 +9,7 @@ import typer
 from witless import WitlessError
 from witless.cli.common import JsonOption, console, print_json, table, warn
 from witless.dice import Odds, odds, parse, roll
-from witless.dice.distribution import SAMPLES, SAMPLING_NOTE
+from witless.dice.distribution import SAMPLES, sampling_text
 from witless.dice.rolling import Roll
 from witless.dice.tables import LETTERS, average_text, bands, chances, contest
 from witless.stats import percent
@@ -96,7 +96,7 @@ def dice(
     for name, text, rolled, found in zip(names, texts, rolls, all_odds, strict=True):
         print(f"{name and name + ': '}{' '.join(text.split())}. {rolled.expression.words}")
         print(f"Rolled {number_text(rolled.total)}. {_faces(rolled)}{rolled.why}")
-        print(average_text(found), *([] if found.exact else [SAMPLING_NOTE]), end="\n\n")
+        print(average_text(found), *([] if found.exact else [sampling_text(SAMPLES)]), end="\n\n")
     _print_odds(names, all_odds)
     for (a, b), (wins, ties, loses) in pairs.items():
         print(

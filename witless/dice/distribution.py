@@ -24,9 +24,6 @@ def sampling_text(trials: int) -> str:
     )
 
 
-SAMPLING_NOTE = sampling_text(SAMPLES)
-
-
 @dataclass(frozen=True)
 class Odds:
     """`weights` counts the ways to get each outcome, lowest or worst first.

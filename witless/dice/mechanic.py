@@ -24,16 +24,12 @@ _WANTS_A_NUMBER = {"total", "successes"}
 
 
 class Result(NamedTuple):
-    """One use of a mechanic: its outcome, the reason, and what each source rolled or dealt."""
+    """One use of a mechanic: its outcome, the reason, what was drawn, and what the function was given."""
 
     outcome: Any
     why: str
     drawn: tuple[Drawn, ...]
-
-    @property
-    def arguments(self) -> tuple[Any, ...]:
-        """Return the faces, totals and hands that the function was given."""
-        return tuple(argument for each in self.drawn for argument in each.arguments)
+    arguments: tuple[Any, ...]
 
 
 def _named_arguments(function: Callable[..., Any], known: Mapping[str, Any]) -> dict[str, Any]:
@@ -129,9 +125,10 @@ class Definition:
 
     def roll(self, rng: Random, rules: Rules, settings: Mapping[str, Any]) -> Result:
         drawn = tuple(source.draw(rng) for source in self.resolve(rules, settings))
-        outcome, why = self.judge(rules, settings)(*Result(None, "", drawn).arguments)
+        arguments = tuple(argument for each in drawn for argument in each.arguments)
+        outcome, why = self.judge(rules, settings)(*arguments)
         steps = [step for each in drawn for step in _steps(each)]
-        return Result(outcome, " ".join(filter(None, [*steps, why])), drawn)
+        return Result(outcome, " ".join(filter(None, [*steps, why])), drawn, arguments)
 
     def odds(self, rules: Rules, settings: Mapping[str, Any]) -> Job[Odds]:
         judge = self.judge(rules, settings)

@@ -67,8 +67,12 @@ def _first_kind() -> str:
 
 
 @lru_cache(maxsize=8)
-def _deal_case(dealers: tuple[Dealer, ...], rules: Rules, seed: int) -> Case | None:
-    return next(filter(None, (deal(rules, Random(seed)) for deal in dealers)), None)
+def _deal_case(dealers: tuple[Dealer, ...], turn: int, rules: Rules, seed: int) -> tuple[int, Case | None]:
+    """Return a case, after its dealer's index. A dealer with nothing to ask gives its turn to the next."""
+    for index in (each % len(dealers) for each in range(turn, turn + len(dealers))):
+        if case := dealers[index](rules, Random(seed)):
+            return index, case
+    return 0, None
 
 
 class YourTurn(Panel):
@@ -77,32 +81,26 @@ class YourTurn(Panel):
     title = "Try a case"
 
     def __init__(self, *kinds: str | Callable[..., Case | None], **options: Any) -> None:
-        self._dealers = tuple(map(_dealer, kinds or [_first_kind()]))
+        self._kinds = kinds or (_first_kind(),)
+        self._dealers = tuple(map(_dealer, self._kinds))
         # The answer to the case, and then to the question of each step.
         self.answers: tuple[str, ...] = ()
         # A checksum of the answered case. If a change of rules alters the case, the answers are dropped.
         self._case_checksum = 0
         self.turn = self.asked = self.correct = 0
-        self._names = [getattr(kind, "__name__", str(kind)) for kind in kinds or [_first_kind()]]
         # In a book with playtests, this hands the last answer to the page.
         self._marker: Child = None
         super().__init__(**options)
 
     @property
     def case(self) -> Case | None:
-        first = self.turn % len(self._dealers)
-        return _deal_case(self._dealers[first:] + self._dealers[:first], self.rules, self.seed)
+        return _deal_case(self._dealers, self.turn, self.rules, self.seed)[1]
 
     def _checksum(self) -> int:
-        case = self.case
-        told = (
-            join(
-                case.story or (case.question.text, case.picture), facts_html(case.facts), case.question.right
-            )
-            if case
-            else ""
-        )
-        return zlib.crc32(told.encode()) >> 4
+        if (case := self.case) is None:
+            return 0
+        situation = case.story or (case.question.text, case.picture)
+        return zlib.crc32(join(situation, facts_html(case.facts), case.question.right).encode()) >> 4
 
     def changed(self, name: str | None) -> None:
         if self.answers and self._case_checksum != self._checksum():
@@ -157,10 +155,8 @@ class YourTurn(Panel):
     def _mark_answer(self, right: bool) -> Html:
         from witless_widgets.playtests.markers import answer_marker
 
-        # A kind with nothing to ask under these rules gives way to the next.
-        turns = (each % len(self._dealers) for each in range(self.turn, self.turn + len(self._dealers)))
-        dealt = next(each for each in turns if self._dealers[each](self.rules, Random(self.seed)))
-        return answer_marker(f"{self._checksum():x}", self._names[dealt], right)
+        kind = self._kinds[_deal_case(self._dealers, self.turn, self.rules, self.seed)[0]]
+        return answer_marker(f"{self._checksum():x}", getattr(kind, "__name__", str(kind)), right)
 
     @action
     def another(self) -> None:

@@ -79,15 +79,9 @@ class RuleForm:
             return None
         entry = {name: value for name, value in plain(rules.value(key)).items() if value and value != "none"}
         valid = self.validated(rules, entry)
-        with suppress(WitlessError):
-            # A rules file can say more than the menus can, and editing must not drop the rest.
-            if (
-                self.key(valid) == key
-                and entry.keys() <= valid.keys()
-                and rules.changed(self.changes(rules, valid)) == rules
-            ):
-                return valid
-        return None
+        # A rules file can say more than the menus can, and editing must not drop the rest.
+        complete = entry.keys() <= valid.keys() and self.in_force(rules, entry)
+        return valid if complete and self.key(valid) == key else None
 
     def in_force(self, rules: Rules, entry: Entry) -> bool:
         """Return whether `rules` hold this very rule."""
