@@ -48,6 +48,12 @@ def test_a_mistake_stays_in_its_box_and_spoils_no_other_expression():
     assert "The notation" in tab.enter("a", "").enter("b", " ").enter("c", "").text
 
 
+def test_a_very_rare_sampled_outcome_is_quoted_as_a_bound():
+    all_red_faces = Mechanic(Cards(4), function=lambda hand: all(card.red and card.face for card in hand))
+    assert 0 < all_red_faces.chance(True) < 0.0005
+    assert [str(all_red_faces.chance(each)) for each in (True, False)] == ["under 0.1%", "over 99.9%"]
+
+
 def test_a_large_pool_is_sampled_in_the_background_and_says_so(monkeypatch):
     monkeypatch.setattr(calculation, "SAMPLES", 300)
     lab = DiceLab("100d100")

@@ -55,7 +55,7 @@ def _quoted(number: Any, write: Callable[[Any], str], odds: Odds) -> Quoted:
     if odds.exact:
         return Quoted(number, write(number))
     # A sample cannot show that something never happens, or always does.
-    extremes = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}
+    extremes = {"0.0%": "under 0.1%", "<0.1%": "under 0.1%", "100.0%": "over 99.9%", ">99.9%": "over 99.9%"}
     return Quoted(number, extremes.get(write(number), f"about {write(number)}"))
 
 
