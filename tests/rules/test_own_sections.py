@@ -80,6 +80,12 @@ def test_a_readers_copy_of_the_books_file_gives_values_but_not_bounds():
     assert parse_rules(older, BOOK) == BOOK.changed({"chase.escape_on": 7})
 
 
+def test_a_readers_copy_of_the_books_file_does_not_reword_a_prose_rule():
+    book, older = parse_rules(f"[chase.calm]\n{NOTE}"), f"[chase.calm]\n{NOTE}".replace("Why not", "Because")
+    assert parse_rules(older, book) == book
+    assert parse_rules(older, book, redeclare=True).note("chase.calm").reason == "Because."
+
+
 @pytest.mark.parametrize(
     ("body", "words"),
     [

@@ -185,7 +185,8 @@ def _section(
                 rest[rule] = entry[match("rows" if shapes[rule].inner else "value", entry)]
             elif _is_declaration(entry):
                 rule = rule or _new_name(key, ["title"])
-                notes[rule], shape, value = _rule((name, rule), entry)
+                note, shape, value = _rule((name, rule), entry)
+                notes[rule] = note if redeclare else notes.get(rule, note)
                 if shape:
                     shapes[rule], new[rule] = shape, value
             else:
