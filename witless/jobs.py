@@ -34,7 +34,7 @@ class Pool(TypedDict, total=False):
 
 
 class Batching(Pool, total=False):
-    """The same, and the number of games in a batch. A page needs small ones, to answer between them."""
+    """The arguments of `Pool`, and the number of games in a batch. A page needs small batches."""
 
     batch_size: int | None
 
@@ -117,7 +117,7 @@ def run_batches(
 
 @contextmanager
 def local_pool(workers: int | None, most: int) -> Iterator[Executor | None]:
-    """`workers` processes, but `most` at most. None if that leaves one: the caller can do the work itself."""
+    """Yield a pool of `workers` processes, but no more than `most`. Yield None if that leaves only one."""
     count = all_cores() if workers is None else check_range("The number of workers", workers, 1, MAX_WORKERS)
     if min(count, most) <= 1:
         yield None

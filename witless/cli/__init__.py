@@ -1,1 +1,1 @@
-"""The `witless` command. The only part of the package with third-party imports."""
+"""The `witless` command. A site leaves it out."""

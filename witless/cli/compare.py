@@ -43,7 +43,7 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """The rules that differ between A and B, and the effect on attacks, encounters and match-ups."""
-    before, after = _two_sides(*(("book", a) if b is None else (a, b)))
+    before, after = _load_both(*(("book", a) if b is None else (a, b)))
     executor = context.with_resource(executor_at(cluster))
     steps = comparing(before, after, duels=duels, seed=seed, executor=executor, workers=workers)
     report = next(steps)
@@ -59,7 +59,7 @@ def compare(
         raise typer.Exit(INTERRUPTED)
 
 
-def _two_sides(*names: str) -> list[Rules]:
+def _load_both(*names: str) -> list[Rules]:
     """Load the rules that each name stands for, and inside a book say how they were read."""
     files = [
         None if name.lower() in ("book", "default") and not Path(name).is_file() else Path(name)

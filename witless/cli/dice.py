@@ -18,7 +18,7 @@ from witless.words import number_text
 _BAR = 30
 
 
-def _rejoined(words: list[str]) -> list[str]:
+def _join_split_expressions(words: list[str]) -> list[str]:
     """Put back together an expression that the shell split at its spaces, such as 3d6 + 2."""
     texts: list[str] = []
     for word in words:
@@ -76,7 +76,7 @@ def dice(
     The notation: 3d6+2, 4d6kh3 (keep highest), 2d20kl1 (keep lowest), 4d6dl1 (drop lowest), 2d6ro1 (reroll
     ones once), 3d6! (explode), 6d10>=7 (count successes), 4dF, d%, d{0,1,1,2}, and sums and differences.
     """
-    texts = _rejoined(expressions)
+    texts = _join_split_expressions(expressions)
     if len(texts) > len(LETTERS):
         raise WitlessError(f"Give at most {len(LETTERS)} expressions, not {len(texts)}.")
     parsed, rng = [parse(text) for text in texts], Random(seed)

@@ -1,6 +1,6 @@
 """The commands that build, serve and copy the book.
 
-Each imports the widgets' package only when it runs, so that the games' commands start quickly.
+Each imports the widgets' package only when it runs, so that `--help` and `check FILE` start quickly.
 """
 
 from pathlib import Path

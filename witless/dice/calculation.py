@@ -20,16 +20,18 @@ _BATCH = 100
 # An unfinished sample is reported at these sizes.
 _REPORTS = (200, 500, 1_000, 2_000, 5_000, 10_000, 15_000)
 
-SoFar = Callable[[Odds], object]
+OnProgress = Callable[[Odds], object]
 
 
-def _sampled(
-    sources: Sequence[Source], judge: Callable[..., Hashable], report: Callable[[Counter[Hashable]], None]
+def _sample(
+    sources: Sequence[Source],
+    outcome_of: Callable[..., Hashable],
+    report: Callable[[Counter[Hashable]], None],
 ) -> Job[Counter[Hashable]]:
     # One seed serves every sample, so that a quoted figure is the same in every build and browser.
     rng, samplers, counts = Random(0), [source.sampler() for source in sources], Counter[Hashable]()
     for trial in range(SAMPLES):
-        counts[judge(*(argument for sample in samplers for argument in sample(rng)))] += 1
+        counts[outcome_of(*(argument for sample in samplers for argument in sample(rng)))] += 1
         if trial + 1 in _REPORTS:
             report(counts)
         if trial % _BATCH == 0:
@@ -37,19 +39,19 @@ def _sampled(
     return counts
 
 
-def _counted(sources: Sequence[Source], judge: Callable[..., Hashable]) -> Job[Counter[Hashable]]:
+def _enumerate(sources: Sequence[Source], outcome_of: Callable[..., Hashable]) -> Job[Counter[Hashable]]:
     parts, counts, share = [], Counter[Hashable](), 0.8 / len(sources)
     for number, source in enumerate(sources):
         parts.append((yield from part(source.cases(), number * share, (number + 1) * share)))
     cases = prod(map(len, parts))
     for done, (arguments, ways) in enumerate(combined(parts), 1):
-        counts[judge(*arguments)] += ways
+        counts[outcome_of(*arguments)] += ways
         if done % _BATCH == 0:
             yield 0.8 + 0.2 * done / cases
     return counts
 
 
-def _in_order(counts: Counter[Any], outcomes: Sequence[Hashable], exact: bool) -> Odds:
+def _as_odds(counts: Counter[Any], outcomes: Sequence[Hashable], exact: bool) -> Odds:
     if not outcomes and all(isinstance(each, bool) for each in counts):
         outcomes = False, True
     if outcomes:
@@ -65,30 +67,30 @@ def _in_order(counts: Counter[Any], outcomes: Sequence[Hashable], exact: bool) -
 
 def outcome_odds(
     sources: Sequence[Source],
-    judge: Callable[..., Hashable],
+    outcome_of: Callable[..., Hashable],
     outcomes: Sequence[Hashable] = (),
-    so_far: SoFar | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Job[Odds]:
-    """Work out the odds of what `judge` returns, given the arguments that independent `sources` draw.
+    """Work out the odds of what `outcome_of` returns, given the arguments that independent `sources` draw.
 
-    `outcomes` lists all that it may return, from worst to best. A sample tells `so_far` its odds as it grows.
+    `outcomes` lists its results from worst to best. `on_progress` gets the odds of a sample so far.
     """
 
     def report(counts: Counter[Hashable]) -> None:
-        if so_far:
-            so_far(_in_order(counts, outcomes, exact=False))
+        if on_progress:
+            on_progress(_as_odds(counts, outcomes, exact=False))
 
     sizes = [source.size() for source in sources]
     # The size of a single total is already bounded by the work of finding it.
     lone_total = len(sources) == 1 and isinstance(sources[0], Total)
     exact = inf not in sizes and (lone_total or prod(sizes) <= MAX_CASES)
-    counts = yield from (_counted(sources, judge) if exact else _sampled(sources, judge, report))
-    return _in_order(counts, outcomes, exact)
+    counts = yield from (_enumerate(sources, outcome_of) if exact else _sample(sources, outcome_of, report))
+    return _as_odds(counts, outcomes, exact)
 
 
-def total_odds(expression: Expression, so_far: SoFar | None = None) -> Job[Odds]:
+def total_odds(expression: Expression, on_progress: OnProgress | None = None) -> Job[Odds]:
     """Work out the odds of each total of an expression, a step at a time."""
-    return outcome_odds([Total(expression)], lambda total: total, so_far=so_far)
+    return outcome_odds([Total(expression)], lambda total: total, on_progress=on_progress)
 
 
 def odds(expression: str | Expression) -> Odds:

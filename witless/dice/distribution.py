@@ -26,7 +26,7 @@ def sampling_text(trials: int) -> str:
 
 @dataclass(frozen=True)
 class Odds:
-    """`weights` counts the ways to get each outcome, lowest or worst first.
+    """A distribution. `weights` counts the ways to get each outcome, lowest or worst first.
 
     Unless the odds are `exact`, it counts how often each came up in `total` trials: `SAMPLES`, once finished.
     """
@@ -79,7 +79,7 @@ class Odds:
     @cached_property
     def mean(self) -> Fraction:
         self._need_numbers()
-        return Fraction(sum(_exactly(each) * ways for each, ways in self.weights.items()), self.total)
+        return Fraction(sum(_as_rational(each) * ways for each, ways in self.weights.items()), self.total)
 
     @cached_property
     def deviation(self) -> float:
@@ -104,5 +104,5 @@ class Odds:
         return Fraction(wins, self.total * other.total)
 
 
-def _exactly(number: int | float | Fraction) -> int | Fraction:
+def _as_rational(number: int | float | Fraction) -> int | Fraction:
     return Fraction(number) if isinstance(number, float) else number

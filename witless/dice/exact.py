@@ -16,14 +16,15 @@ _MOST_SORTED_FACES = 250
 
 
 def _one_throw(pool: Pool) -> Any:
+    """Return the distribution of one die of the pool, after any reroll."""
     die, again = icepool.Die(Counter(pool.faces)), pool.reroll
     # icepool's own `reroll` divides by zero when every face is rerolled.
     return die.map(lambda face: die if again.holds(face) else face, star=False) if again else die
 
 
 @lru_cache(maxsize=16)
-def chains(pool: Pool) -> Mapping[tuple[int, ...], int]:
-    """Weigh each tuple of values that one die of the pool, with its explosions, can put on the table."""
+def die_results(pool: Pool) -> Mapping[tuple[int, ...], int]:
+    """Return each tuple of values that one die of the pool can give with its explosions, and its weight."""
     throw, top = _one_throw(pool), max(pool.faces)
     weights: dict[tuple[int, ...], int] = {(face,): ways for face, ways in throw.items()}
     for _ in range(MAX_EXPLOSIONS if pool.explosion else 0):
@@ -53,16 +54,16 @@ def _sum_of_places(pool: Pool, die: Any, size: int, places: range) -> Any:
 
 def _selected(pool: Pool) -> Any:
     """Return the distribution of a pool that keeps only some of its dice."""
-    weights = chains(pool)
+    weights = die_results(pool)
     if pool.explosion != "!":
-        die = _die_of((chain[0], ways) for chain, ways in weights.items())
+        die = _die_of((result[0], ways) for result, ways in weights.items())
         return _sum_of_places(pool, die, pool.count, pool.kept_places(pool.count))
     # Explosions vary the number of dice. Once it is known how many show the top face and how many do not,
     # the latter are an ordinary pool, which sorts below the former.
     top = max(pool.faces)
     other = _die_of((face, ways) for face, ways in _one_throw(pool).items() if face != top)
     counts = _die_of(
-        (icepool.Vector([chain.count(top), int(chain[-1] != top)]), ways) for chain, ways in weights.items()
+        (icepool.Vector([each.count(top), int(each[-1] != top)]), ways) for each, ways in weights.items()
     )
     lower = cache(lambda size, places: _sum_of_places(pool, other, size, places))
 
@@ -76,7 +77,7 @@ def _selected(pool: Pool) -> Any:
 
 def _scores(pool: Pool) -> Any:
     """Return the distribution of what one die, with its explosions, adds to a pool that keeps them all."""
-    return _die_of((sum(map(pool.score, chain)), ways) for chain, ways in chains(pool).items())
+    return _die_of((sum(map(pool.score, result)), ways) for result, ways in die_results(pool).items())
 
 
 def total_weights(expression: Expression) -> Job[dict[int, int]]:
@@ -96,11 +97,11 @@ def work_for_totals(expression: Expression) -> tuple[float, int]:
     """Estimate the steps that `total_weights` takes, and the number of different totals that it finds."""
     work, totals, span = 0.0, 1, 0
     for pool in (pool for pool in expression.pools if pool.count):
-        scores = {sum(map(pool.score, chain)) for chain in chains(pool)}
+        scores = {sum(map(pool.score, result)) for result in die_results(pool)}
         reach = max(scores) - min(scores)
         if pool.selection:
             kept = len(pool.kept_places(pool.count)) if pool.explosion != "!" else _most_kept(pool)
-            values = {value for chain in chains(pool) for value in chain}
+            values = {value for result in die_results(pool) for value in result}
             scores = set(map(pool.score, values)) | ({0} if pool.explosion == "!" else set())
             reach = kept * (max(scores) - min(scores))
             found = min(reach + 1, comb(kept + len(scores) - 1, kept))
@@ -132,14 +133,14 @@ def _work_to_select(pool: Pool, faces: int, kept: int, totals: int) -> float:
 
 
 def rolled_multisets(weights: Sequence[int], dice: int) -> Mapping[tuple[int, ...], int]:
-    """Weigh each sorted tuple of face numbers that `dice` dice can show, given the weight of each face."""
+    """Return each sorted tuple of face numbers that `dice` dice can show, and its weight."""
     if dice < 2:
         return {(face,): ways for face, ways in enumerate(weights)} if dice else {(): 1}
     return dict(icepool.Die(dict(enumerate(weights))).pool(dice).expand().items())
 
 
 def dealt_multisets(copies: Sequence[int], cards: int) -> Mapping[tuple[int, ...], int]:
-    """Weigh each sorted tuple of card numbers that a hand can hold, given the copies of each card."""
+    """Return each sorted tuple of card numbers that a hand can hold, and its weight."""
     present = {card: number for card, number in enumerate(copies) if number}
     if cards < 2:
         return {(card,): number for card, number in present.items()} if cards else {(): 1}

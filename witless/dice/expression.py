@@ -52,7 +52,7 @@ class Selection(NamedTuple):
 
 @dataclass(frozen=True)
 class Pool:
-    """Like dice, and what is done to them: in turn a reroll, explosions, a selection and a count."""
+    """Dice of one kind, and what is done to them: in turn a reroll, explosions, a selection and a count."""
 
     count: int
     faces: tuple[int, ...]
@@ -122,7 +122,7 @@ class Expression:
 
     @property
     def warning(self) -> str:
-        """Point out a likely slip: 2d6>=7, a count that no die can pass, or d66 meant as two digits."""
+        """Return a warning of a likely mistake, such as 2d6>=7, or d66 meant as two digits; or else ""."""
         for pool in self.pools:
             if pool.sides in _DIGIT_DICE:
                 return (

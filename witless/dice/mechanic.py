@@ -16,7 +16,7 @@ from witless.rules import Rules
 from witless.words import count
 
 # An expression, `Dice` or `Cards`; or a function of the rules and settings that returns one of those.
-Described = str | Source | Callable[..., str | Source]
+SourceSpec = str | Source | Callable[..., str | Source]
 
 # A name starts with a letter, which tells {dice} from the listed faces of d{1,1,2}.
 _FIELD = re.compile(r"\{([^\W\d][\w.-]*)\}")
@@ -36,7 +36,7 @@ def _named_arguments(function: Callable[..., Any], known: Mapping[str, Any]) -> 
     return {name: known[name] for name in inspect.signature(function).parameters if name in known}
 
 
-def _filled(template: str, rules: Rules, settings: Mapping[str, Any]) -> str:
+def _fill_template(template: str, rules: Rules, settings: Mapping[str, Any]) -> str:
     def value(found: re.Match[str]) -> str:
         name = found[1]
         if name.startswith("rules."):
@@ -61,14 +61,15 @@ def _split(returned: Any) -> tuple[Hashable, str]:
 
 
 class Definition:
-    """`function` takes what the `sources` give, in order, and by name `rules` and any of the `settings`.
+    """A mechanic's sources and function, apart from any widget.
 
+    `function` takes what the `sources` give, in order, and by name `rules` and any of the `settings`.
     Without a function, the outcome is the total of the one expression.
     """
 
     def __init__(
         self,
-        sources: Sequence[Described],
+        sources: Sequence[SourceSpec],
         function: Callable[..., Any] | None = None,
         outcomes: Sequence[Hashable] = (),
         settings: Collection[str] = (),
@@ -84,12 +85,12 @@ class Definition:
         names = [each.name for each in self._inputs] if self.function else ["total"]
         sources: list[Source] = []
         taken = 0
-        for described in self.sources:
-            source = described
-            if callable(described):
-                source = described(**_named_arguments(described, {**settings, "rules": rules}))
+        for spec in self.sources:
+            source = spec
+            if callable(spec):
+                source = spec(**_named_arguments(spec, {**settings, "rules": rules}))
             if isinstance(source, str):
-                expression = parse(_filled(source, rules, settings))
+                expression = parse(_fill_template(source, rules, settings))
                 words = names[taken].split("_") if taken < len(names) else ()
                 source = Total(expression) if _WANTS_A_NUMBER.intersection(words) else Faces(expression)
             if not isinstance(source, Source):
@@ -115,8 +116,8 @@ class Definition:
                 "such as `faces`, named differently from `rules` and the settings."
             )
 
-    def judge(self, rules: Rules, settings: Mapping[str, Any]) -> Callable[..., tuple[Hashable, str]]:
-        """Return the function from what the sources give to the outcome and the reason."""
+    def bind(self, rules: Rules, settings: Mapping[str, Any]) -> Callable[..., tuple[Hashable, str]]:
+        """Return the function with its rules and settings filled in. It gives the outcome and the reason."""
         function, names = self.function, [each.name for each in self._inputs]
         if function is None:
             return lambda total: (total, "")
@@ -126,13 +127,13 @@ class Definition:
     def roll(self, rng: Random, rules: Rules, settings: Mapping[str, Any]) -> Result:
         drawn = tuple(source.draw(rng) for source in self.resolve(rules, settings))
         arguments = tuple(argument for each in drawn for argument in each.arguments)
-        outcome, why = self.judge(rules, settings)(*arguments)
+        outcome, why = self.bind(rules, settings)(*arguments)
         steps = [step for each in drawn for step in _steps(each)]
         return Result(outcome, " ".join(filter(None, [*steps, why])), drawn, arguments)
 
     def odds(self, rules: Rules, settings: Mapping[str, Any]) -> Job[Odds]:
-        judge = self.judge(rules, settings)
-        return outcome_odds(self.resolve(rules, settings), lambda *given: judge(*given)[0], self.outcomes)
+        function = self.bind(rules, settings)
+        return outcome_odds(self.resolve(rules, settings), lambda *given: function(*given)[0], self.outcomes)
 
 
 def _steps(drawn: Drawn) -> list[str]:

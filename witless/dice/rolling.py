@@ -48,13 +48,13 @@ class RolledPool(NamedTuple):
         """Say what was rerolled, what exploded and what was dropped."""
         throws = [throw for die in self.dice for throw in die.throws]
         if rerolled := [throw.first for throw in throws if throw.first is not None]:
-            yield f"Rerolled {_some(rerolled)}."
+            yield f"Rerolled {_dice_text(rerolled)}."
         if extras := sum(throw.extra for throw in throws):
             yield f"Each {max(self.pool.faces)} explodes: {count(extras, 'more die', 'more dice')}."
         if dropped := [die.value for die in self.dice if not die.kept]:
-            yield f"Dropped {_some(dropped)}."
+            yield f"Dropped {_dice_text(dropped)}."
 
-    def reckoning(self) -> str:
+    def explain_total(self) -> str:
         """Say how the kept dice come to the total."""
         kept, total = self.kept, number_text(self.total)
         if self.pool.success:
@@ -86,7 +86,7 @@ class Roll(NamedTuple):
     @property
     def why(self) -> str:
         """Explain the total, step by step."""
-        steps = [" ".join([*each.changes(), each.reckoning()]) for each in self.pools]
+        steps = [" ".join([*each.changes(), each.explain_total()]) for each in self.pools]
         if len(steps) > 1:
             steps = [f"For {each.pool.name}: {step}" for each, step in zip(self.pools, steps, strict=True)]
         if len(self._addends) > 1:
@@ -94,7 +94,7 @@ class Roll(NamedTuple):
         return " ".join(steps)
 
 
-def _some(values: list[int]) -> str:
+def _dice_text(values: list[int]) -> str:
     faces = f" ({', '.join(map(number_text, values))})" if len(values) <= _MOST_ADDENDS else ""
     return count(len(values), "die", "dice") + faces
 
@@ -117,8 +117,8 @@ def _throws(pool: Pool, rng: Random) -> Iterator[Throw]:
 
 
 def _roll_pool(pool: Pool, rng: Random) -> RolledPool:
-    chains = [tuple(_throws(pool, rng)) for _ in range(pool.count)]
-    groups = chains if pool.explosion == "!!" else [(throw,) for chain in chains for throw in chain]
+    sequences = [tuple(_throws(pool, rng)) for _ in range(pool.count)]
+    groups = sequences if pool.explosion == "!!" else [(throw,) for each in sequences for throw in each]
     dice = [RolledDie(group) for group in groups]
     rising = sorted(range(len(dice)), key=lambda place: dice[place].value)
     kept = {rising[place] for place in pool.kept_places(len(dice))}

@@ -60,12 +60,14 @@ class Drawn(NamedTuple):
 
 
 class Source:
+    """The base of everything that a mechanic can roll or draw."""
+
     def size(self) -> float:
         """Return an upper bound on the number of cases, without listing them."""
         raise NotImplementedError
 
     def cases(self) -> Job[Mapping[Arguments, int]]:
-        """Weigh every different tuple of arguments."""
+        """Return every different tuple of arguments, and its weight."""
         raise NotImplementedError
 
     def sampler(self) -> Sampler:
@@ -77,10 +79,10 @@ class Source:
 
 
 def _kept_sampler(pool: Pool) -> Callable[[Random], list[int]]:
-    weights = exact.chains(pool)
-    chains, total = list(weights), sum(weights.values())
+    weights = exact.die_results(pool)
+    results, total = list(weights), sum(weights.values())
     shares = [ways / total for ways in accumulate(weights.values())]
-    return lambda rng: pool.kept(chain.from_iterable(rng.choices(chains, cum_weights=shares, k=pool.count)))
+    return lambda rng: pool.kept(chain.from_iterable(rng.choices(results, cum_weights=shares, k=pool.count)))
 
 
 def _highest_first(values: Iterable[int]) -> tuple[int, ...]:
@@ -133,16 +135,16 @@ class Faces(Source):
 
     def size(self) -> float:
         return prod(
-            comb(pool.count + len(exact.chains(pool)) - 1, pool.count) for pool in self.expression.pools
+            comb(pool.count + len(exact.die_results(pool)) - 1, pool.count) for pool in self.expression.pools
         )
 
     def cases(self) -> Job[Mapping[Arguments, int]]:
         by_pool = []
         for pool in self.expression.pools:
-            chains, weights = zip(*exact.chains(pool).items(), strict=True)
+            results, weights = zip(*exact.die_results(pool).items(), strict=True)
             kept = Counter[tuple[int, ...]]()
             for numbers, ways in exact.rolled_multisets(weights, pool.count).items():
-                kept[tuple(pool.kept(value for number in numbers for value in chains[number]))] += ways
+                kept[tuple(pool.kept(value for number in numbers for value in results[number]))] += ways
             by_pool.append(kept)
             yield 0
         cases = Counter[Arguments]()

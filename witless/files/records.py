@@ -37,6 +37,7 @@ def has_type(value: Any, hint: Any) -> bool:
 
 
 def typed(value: Any, kind: type[T]) -> T:
+    """Return `value` if it has the type `kind`, and refuse it otherwise."""
     if not has_type(value, kind):
         raise WitlessError(f"{shown(value)} is not a value of the right kind.")
     checked: T = value

@@ -18,6 +18,7 @@ _SAMPLES_SHOWN = 3
 
 
 def check_size(size: int, name: str, limit: int = MAX_BYTES) -> None:
+    """Refuse the file `name` if its size in bytes is past the limit."""
     if size > limit:
         raise WitlessError(f"{name} is larger than the limit of {limit // 1_000_000} MB.")
 

@@ -97,7 +97,7 @@ class Inbox:
         self.exercises |= {(reader, each.id): each for each in playtest.exercises}
         entries: list[SentGame | SentNote | Attempt] = [*playtest.games, *playtest.notes, *playtest.exercises]
         for text in {each.house_rules for each in entries}:
-            for line in self.in_lines(text):
+            for line in self.list_house_rules(text):
                 self.house_rules[line].add(reader)
 
     def _add_game(self, game: SentGame, rules: str, reader: str) -> None:
@@ -105,9 +105,10 @@ class Inbox:
         key = game.result.kind, game.result.id, rules
         # A playtest says more than a plain replay of the same game.
         if reader or key not in self.games:
-            self.games[key] = Game(game.result, rules, game.edition, self.in_lines(game.house_rules), reader)
+            house_rules = self.list_house_rules(game.house_rules)
+            self.games[key] = Game(game.result, rules, game.edition, house_rules, reader)
 
-    def in_lines(self, house_rules: str) -> tuple[str, ...]:
+    def list_house_rules(self, house_rules: str) -> tuple[str, ...]:
         """List the house rules in some TOML, under their present keys. An added entry is one rule."""
         if house_rules not in self._lines:
             self._lines[house_rules] = ()

@@ -88,7 +88,7 @@ def _opponents(result: Result) -> str:
     return "between people" if people > 1 else "played alone"
 
 
-def _counted(result: Result) -> list[tuple[int, Side]]:
+def _sides_to_count(result: Result) -> list[tuple[int, Side]]:
     """Return the sides that a summary is about, by number: the people's, if any people played."""
     sides = list(enumerate(result.sides))
     return [each for each in sides if each[1].player == PERSON] or sides
@@ -129,7 +129,7 @@ def _group(games: Sequence[Game], bots: BotFigures) -> Group:
     seats: dict[str, list[tuple[Game, int]]] = defaultdict(list)
     had, used = Counter[str](), set[str]()
     for game in games:
-        counted = _counted(game.result)
+        counted = _sides_to_count(game.result)
         names = Counter(side.name for _, side in counted)
         for number, side in counted:
             # A fighter who meets itself both wins and loses, which says nothing of its strength.
@@ -138,7 +138,7 @@ def _group(games: Sequence[Game], bots: BotFigures) -> Group:
             used.update(side.used)
         had.update({ability for _, side in counted for ability in side.unused})
     rates = [_win_rate(name, seats[name], bots) for name in sorted(seats)]
-    if len(rates) > 1 and all(len(_counted(game.result)) == 1 for game in games):
+    if len(rates) > 1 and all(len(_sides_to_count(game.result)) == 1 for game in games):
         rates.insert(0, _win_rate("All players", [seat for each in seats.values() for seat in each], bots))
     lengths = [game.result.rounds for game in games]
     by_bots = [bots[key][0].rounds for key in map(_line_up, games) if key in bots]
@@ -203,7 +203,7 @@ def _notes(inbox: Inbox) -> list[dict[str, Any]]:
             key: getattr(note, key)
             for key in ("chapter", "chapter_title", "paragraph", "game", "quote", "text", "edition")
         }
-        | {"reader": numbers[reader], "house_rules": list(inbox.in_lines(note.house_rules))}
+        | {"reader": numbers[reader], "house_rules": list(inbox.list_house_rules(note.house_rules))}
         for (reader, _, _), note in notes
     ]
 
@@ -211,16 +211,18 @@ def _notes(inbox: Inbox) -> list[dict[str, Any]]:
 def summarize(inbox: Inbox) -> Job[Summary]:
     """Sum up what `inbox` holds. The work is in the bots' games, whose seeds are fixed."""
     bots = yield from _play_bots(inbox)
-    apart: dict[tuple[str, ...], list[Game]] = defaultdict(list)
+    groups: dict[tuple[str, ...], list[Game]] = defaultdict(list)
     for _, game in sorted(inbox.games.items()):
         result = game.result
-        apart[result.kind, result.place, result.place_id, _opponents(result), game.rules].append(game)
+        groups[result.kind, result.place, result.place_id, _opponents(result), game.rules].append(game)
     return Summary(
         files=inbox.files,
         readers=len(inbox.readers),
         games=len(inbox.games),
         skipped=list(inbox.skipped),
-        groups=[_group(apart[key], bots) for key in sorted(apart, key=lambda key: (-len(apart[key]), key))],
+        groups=[
+            _group(groups[key], bots) for key in sorted(groups, key=lambda key: (-len(groups[key]), key))
+        ],
         exercises=_exercises(inbox),
         house_rules=_house_rules(inbox),
         notes=_notes(inbox),

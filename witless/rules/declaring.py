@@ -85,7 +85,7 @@ class _Declaration(_Bounds):
     reason: str
 
 
-def spaced(name: str) -> str:
+def as_heading(name: str) -> str:
     """Turn a name into a heading: `escape_on` is "Escape on"."""
     return name.replace("_", " ").capitalize()
 
@@ -146,7 +146,7 @@ def declare(
                 raise _fault((typed,), _TWICE)
             elif name or any(_is_declaration(each) or _is_title(key, each) for key, each in raw.items()):
                 name = name or _new_name((typed,), reserved)
-                old = sections.get(name) or OwnSection(spaced(name), Layout(Table()), Table(), Record())
+                old = sections.get(name) or OwnSection(as_heading(name), Layout(Table()), Table(), Record())
                 sections[name], rest[name] = _section(name, raw, old, faults, redeclare)
             else:
                 advice = suggestion(slug(typed), [*built_in, *sections], _HOW.format(f"{typed}.NAME"))
@@ -198,39 +198,40 @@ def _section(
 
 def _rule(key: Key, raw: Mapping[str, Any]) -> tuple[Note, Shape | None, Any]:
     """Read a declaration into a note, a shape and a value. A rule that is only prose has just the note."""
-    said: _Declaration = read_value(shape_of(_Declaration), raw, key)
-    if not said.reason.strip():
+    declaration: _Declaration = read_value(shape_of(_Declaration), raw, key)
+    if not declaration.reason.strip():
         raise _fault((*key, "reason"), "is empty. Say in a sentence why the rule is as it is.")
-    note = Note(".".join(key), said.mark, said.title.strip() or spaced(key[-1]), said.reason.strip())
-    if said == _Declaration(title=said.title, mark=said.mark, reason=said.reason):
+    title = declaration.title.strip() or as_heading(key[-1])
+    note = Note(".".join(key), declaration.mark, title, declaration.reason.strip())
+    if declaration == _Declaration(title=declaration.title, mark=declaration.mark, reason=declaration.reason):
         return note, None, None
-    if (said.value is None) == (said.rows is None):
+    if (declaration.value is None) == (declaration.rows is None):
         raise _fault(key, "needs either a value or, for a table, rows.")
-    if said.rows is not None:
-        return note, *_table(key, said)
-    if said.columns is not None:
+    if declaration.rows is not None:
+        return note, *_table(key, declaration)
+    if declaration.columns is not None:
         raise _fault((*key, "columns"), "belongs with rows, not with a value.")
-    shape = _shape(key, said, [said.value])
-    return note, shape, read_value(shape, said.value, (*key, "value"))
+    shape = _shape(key, declaration, [declaration.value])
+    return note, shape, read_value(shape, declaration.value, (*key, "value"))
 
 
-def _table(key: Key, said: _Declaration) -> tuple[Shape, Table[Any]]:
+def _table(key: Key, declaration: _Declaration) -> tuple[Shape, Table[Any]]:
     """Read a table. Rows keep their ids as typed, since "10+" and "7-9" are good names for a roll's rows."""
-    if not isinstance(said.rows, Mapping) or not said.rows:
+    if not isinstance(declaration.rows, Mapping) or not declaration.rows:
         raise _fault((*key, "rows"), "needs a line for each row, as in rows.horse = { speed = 2 }.")
-    for row in said.rows:
+    for row in declaration.rows:
         if "." in row or not slug(row):
             raise _fault((*key, "rows", row), "needs an id with a letter or a digit, and no dot.")
-    rows = list(said.rows.values())
+    rows = list(declaration.rows.values())
     if not isinstance(rows[0], Mapping):
-        if said.columns is not None:
+        if declaration.columns is not None:
             raise _fault((*key, "columns"), "needs rows that name them, as in { speed = 2 }.")
-        inner = _shape(key, said, rows)
-    elif (said.low, said.high, said.choices) != (None, None, None):
+        inner = _shape(key, declaration, rows)
+    elif (declaration.low, declaration.high, declaration.choices) != (None, None, None):
         raise _fault(key, "must give its bounds by column, as in columns.speed = { low = 0, high = 5 }.")
     else:
-        inner = _columns((*key, "columns"), said.columns or {}, rows)
-    return Shape("table", inner=inner), Table(_read_each(inner, said.rows, (*key, "rows")))
+        inner = _columns((*key, "columns"), declaration.columns or {}, rows)
+    return Shape("table", inner=inner), Table(_read_each(inner, declaration.rows, (*key, "rows")))
 
 
 def _read_each(shape: Shape, raw: Mapping[str, Any], key: Key) -> dict[str, Any]:

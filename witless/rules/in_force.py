@@ -1,4 +1,4 @@
-"""The rules of the book that this Python runs in. A function that is given no rules uses them."""
+"""The rules of the book that this process runs in. A function that is given no rules uses them."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ BOOK_VARIABLE = "WITLESS_BOOK"
 
 @dataclass
 class _ThisPython:
-    """What this Python knows of its page. `stand_in` holds a reader's rules while their text is made."""
+    """The process's state. `stand_in` holds a reader's rules while a chapter is run again for them."""
 
     stand_in: Rules | None = None
     # How often the rules have been asked for. It tells the build which parts of a chapter need them.

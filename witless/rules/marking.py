@@ -67,11 +67,11 @@ def find_note(rules: Rules, key: str) -> Note:
         (rules.overrides[k] for k in keys if k in rules.overrides and len(k) >= len(note.key)), None
     )
     if override is None:
-        return replace(note, change=_change(_original(rules, section), rules, key, note))
+        return replace(note, change=_change_text(_as_first_written(rules, section), rules, key, note))
     title, reason = override.title or note.title, override.reason or note.original_reason
     note = Note(override.key, override.mark or note.origin, title, reason)
-    original = override.written_for if override.mark else _original(rules, section)
-    return replace(note, change=_change(original, rules, key, note))
+    original = override.written_for if override.mark else _as_first_written(rules, section)
+    return replace(note, change=_change_text(original, rules, key, note))
 
 
 def all_notes(rules: Rules) -> tuple[Note, ...]:
@@ -92,7 +92,7 @@ def _section_notes(rules: Rules, section: str) -> Mapping[str, Note]:
     return game_notes(section) if section else {}
 
 
-def _original(rules: Rules, section: str) -> Rules:
+def _as_first_written(rules: Rules, section: str) -> Rules:
     """Return the rules that a section's notes were written for: its declarations, or the game's defaults."""
     own = {name: replace(each, values=each.declared) for name, each in rules.own.items() if name == section}
     return replace(rules, edited=Table(), own=Table(own))
@@ -103,7 +103,7 @@ def _added_note(rules: Rules, keys: list[str]) -> Note | None:
     if keys[-1] not in rules.edited or not rules.has_key(keys[0]):
         return None
     defaults, invented = (
-        _original(rules, keys[-1]),
+        _as_first_written(rules, keys[-1]),
         {rule.key: rule for rule in rules.invented_rules(keys[-1])},
     )
     key = next((key for key in reversed(keys) if not defaults.has_key(key)), None)
@@ -116,7 +116,7 @@ def _added_note(rules: Rules, keys: list[str]) -> Note | None:
     return Note(key, getattr(entry, "mark", None) or "addition", title, reason)
 
 
-def _change(original: Rules, rules: Rules, key: str, note: Note) -> str:
+def _change_text(original: Rules, rules: Rules, key: str, note: Note) -> str:
     """Say how the value at `key` differs from the one in `original`, or return "" if it does not."""
     section = key.partition(".")[0]
     if getattr(original, section) is getattr(rules, section) or not original.has_key(key):

@@ -13,7 +13,7 @@ from witless.rules.wording import rule_title
 
 @dataclass(frozen=True)
 class Merge:
-    """`rules` holds both sets, and the new one wins each conflict. A conflict's `before` is the old value."""
+    """The result of `merge`. In `rules` the new set wins each conflict, whose `before` is the old value."""
 
     rules: Rules
     conflicts: tuple[Difference, ...]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from witless.errors import WitlessError, unknown
 from witless.rules.changes import changes_between
-from witless.rules.declaring import OwnSection, declare, spaced
+from witless.rules.declaring import OwnSection, as_heading, declare
 from witless.rules.games import data_files, installed_games, load
 from witless.rules.invented import InventedRule
 from witless.rules.marking import Override, all_notes, find_note, with_overrides
@@ -240,7 +240,7 @@ class Rules:
     def _cell_name(self, table: str, key: str) -> str:
         row, *column = key.removeprefix(f"{table}.").split(".")
         name = getattr(self.value(table)[row], "name", row)
-        return ", ".join([str(name), *(spaced(each).lower() for each in column)])
+        return ", ".join([str(name), *(as_heading(each).lower() for each in column)])
 
     def _find(self, key: str) -> tuple[str, Any, Shape]:
         path, value, shape = self._follow(key)
@@ -323,7 +323,7 @@ def laid_over(
 
 @lru_cache(maxsize=16)
 def _invented(rules: Rules, game: str | None) -> tuple[InventedRule, ...]:
-    """Cache the sentences, which every note on a changed rule looks through."""
+    """List the invented rules. It is cached, since every note on a changed rule looks through them."""
     finders = (installed_games()[name].invented for name in rules.edited if game in (None, name))
     return tuple(rule for finder in finders if finder for rule in load(finder)(rules))
 

@@ -24,8 +24,8 @@ Key = tuple[str, ...]
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"([+-]?[0-9]{1,18}(?:\.[0-9]{1,18})?)\s*\+?")
-_BROKEN: Any = object()
-_NEW: Any = object()
+_BROKEN: Any = object()  # a value that has a fault
+_NEW: Any = object()  # the base of a value that the rules do not have yet
 _PLACEHOLDERS = {"text": "", "number": 0}
 
 
@@ -67,6 +67,7 @@ def match(name: str, known: Iterable[str]) -> str | None:
 
 
 def as_switch(raw: object) -> bool | None:
+    """Parse true, yes, on or their opposites. Anything else gives `None`."""
     return _SWITCHES.get(str(raw).strip().lower())
 
 
@@ -253,6 +254,7 @@ class Reader:
         return [name for name in fields_of(shape.record) if name not in optional and not match(name, raw)]
 
     def _given(self, record: type | Layout, raw: Mapping[str, Any], base: Any, key: Key) -> dict[str, Any]:
+        """Read the keys that a file gives for a record. A value with a fault is `_BROKEN`."""
         fields = fields_of(record)
         values: dict[str, Any] = {}
         if field := open_field(record):

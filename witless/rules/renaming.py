@@ -46,13 +46,13 @@ def read_renames(raw: object, faults: list[Fault]) -> dict[str, str]:
     return {} if faults else dict(pairs)
 
 
-def _trail(key: str, steps: list[tuple[str, str]]) -> list[str]:
-    """List the keys that `key` becomes, one step at a time. The most exact step goes first."""
-    steps, trail = sorted(steps, key=lambda step: -step[0].count(".")), [key]
-    while step := next((step for step in steps if _is_within(trail[-1], step[0])), None):
+def _follow_renames(key: str, steps: list[tuple[str, str]]) -> list[str]:
+    """List the keys that `key` becomes, one step at a time. The longest matching key goes first."""
+    steps, keys = sorted(steps, key=lambda step: -step[0].count(".")), [key]
+    while step := next((step for step in steps if _is_within(keys[-1], step[0])), None):
         steps.remove(step)
-        trail.append(".".join([step[1], *trail[-1].split(".")[step[0].count(".") + 1 :]]))
-    return trail
+        keys.append(".".join([step[1], *keys[-1].split(".")[step[0].count(".") + 1 :]]))
+    return keys
 
 
 def new_key(key: str, renames: Renames) -> str:
@@ -61,12 +61,12 @@ def new_key(key: str, renames: Renames) -> str:
     >>> new_key("chase.mounts.horse", {"chase.mounts": "chase.rides", "chase": "pursuit"})
     'pursuit.rides.horse'
     """
-    return _trail(key, list(renames.items()))[-1]
+    return _follow_renames(key, list(renames.items()))[-1]
 
 
 def former_keys(key: str, renames: Renames) -> list[str]:
     """List what the rule at `key` has been called before, ending with its first key."""
-    return _trail(key, [(new, old) for old, new in renames.items()])[1:]
+    return _follow_renames(key, [(new, old) for old, new in renames.items()])[1:]
 
 
 def new_ids(name: str, renames: Renames) -> list[str]:
@@ -77,7 +77,7 @@ def new_ids(name: str, renames: Renames) -> list[str]:
     ]
 
 
-def _holder(data: dict[str, Any], key: str, *, create: bool = False) -> dict[str, Any] | None:
+def _parent_table(data: dict[str, Any], key: str, *, create: bool = False) -> dict[str, Any] | None:
     """Return the table of a file's data in which `key` belongs. A declared table holds its `rows` apart."""
     table: Any = data
     for depth, part in enumerate(key.split(".")[:-1]):
@@ -93,15 +93,15 @@ def _holder(data: dict[str, Any], key: str, *, create: bool = False) -> dict[str
 
 def _move(data: dict[str, Any], old: str, new: str) -> bool:
     """Move a value to another key, and return whether there was one. The new key's own value wins."""
-    source = _holder(data, old)
+    source = _parent_table(data, old)
     name = source and match(old.rpartition(".")[2], source)
-    if not (source and name) or (target := _holder(data, new, create=True)) is None:
+    if not (source and name) or (target := _parent_table(data, new, create=True)) is None:
         return False
     value, last = source.pop(name), new.rpartition(".")[2]
     given = target.setdefault(match(last, target) or last, value)
     if isinstance(given, dict) and isinstance(value, dict):
         given.update({key: each for key, each in value.items() if not match(key, given)})
-    if not source and "." in old and (above := _holder(data, parent := old.rpartition(".")[0])):
+    if not source and "." in old and (above := _parent_table(data, parent := old.rpartition(".")[0])):
         # The emptied table may itself be gone from the book.
         name = match(parent.rpartition(".")[2], above)
         if name and not above[name]:
@@ -112,7 +112,7 @@ def _move(data: dict[str, Any], old: str, new: str) -> bool:
 def with_new_keys(data: Mapping[str, Any], renames: Renames) -> dict[str, Any]:
     """Return the data of a rules file with each renamed rule under its new key.
 
-    A file that declares a rename was written after it, and is taken at its word.
+    A file that declares a rename was written after it, so that rename moves nothing in it.
     """
     moved = deepcopy(dict(data))
     declared = read_renames(moved.get(match("renamed", moved) or "", {}), [])

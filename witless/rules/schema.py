@@ -46,7 +46,7 @@ class KeysFrom:
 
 
 class Table(Mapping[str, Entry]):
-    """Entries by id, in the order written. Frozen, and so fit to be part of a cache key."""
+    """Entries by id, in the order written. It is immutable and hashable, so it can be in a cache key."""
 
     __slots__ = ("_entries", "_hash", "_known_equal")
 
@@ -83,7 +83,7 @@ class Table(Mapping[str, Entry]):
         return self._hash
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, Entry]]]:
-        # The remembered hash is left behind: it differs from one process to the next.
+        # The cached hash is not pickled: it differs from one process to the next.
         return type(self), (self._entries,)
 
     def __repr__(self) -> str:

@@ -30,7 +30,7 @@ def _keys(text: str) -> Iterator[tuple[Key, int]]:
 
 
 def key_lines(text: str) -> dict[Key, int]:
-    """The line on which each key, and each table above it, is first written."""
+    """Return the line on which each key, and each table above it, is first written."""
     lines: dict[Key, int] = {}
     for key, number in _keys(text):
         for length in range(1, len(key) + 1):
@@ -39,6 +39,6 @@ def key_lines(text: str) -> dict[Key, int]:
 
 
 def line_of(key: Key, lines: dict[Key, int]) -> int | None:
-    """The line of `key`, or of the nearest table that holds it."""
+    """Return the line of `key`, or of the nearest table that holds it."""
     parts = tuple(map(same_name, key))
     return next((lines[parts[:n]] for n in range(len(parts), 0, -1) if parts[:n] in lines), None)

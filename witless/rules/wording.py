@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from witless.errors import WitlessError
 from witless.rules.changes import rule_text
-from witless.rules.declaring import spaced
+from witless.rules.declaring import as_heading
 from witless.rules.house import differences
 from witless.rules.invented import InventedRule
 from witless.rules.model import Rules
@@ -69,7 +69,7 @@ def enclosing_rule(rules: Rules, key: str) -> tuple[str, str]:
     try:
         note = rules.note(key)
     except WitlessError:
-        return above, rules.sections().get(above) or spaced(above)
+        return above, rules.sections().get(above) or as_heading(above)
     return note.key, note.title
 
 
@@ -84,7 +84,7 @@ def rule_title(rules: Rules, key: str) -> str:
     return f"{title}, {below}" if below else title
 
 
-def _side(rules: Rules, key: str, in_full: bool) -> str:
+def _value_text(rules: Rules, key: str, in_full: bool) -> str:
     """Write the value at `key`, with an invented rule as its sentence and names in place of ids."""
     if not rules.has_key(key):
         return ""
@@ -100,7 +100,7 @@ def _side(rules: Rules, key: str, in_full: bool) -> str:
 def change_at(before: Rules, after: Rules, key: str, *, in_full: bool = True) -> RuleChange:
     """Describe the rule at `key` on both sides. Unless `in_full`, a whole entry is only called "present"."""
     title = rule_title(after if after.has_key(key) else before, key)
-    return RuleChange(key, title, _side(before, key, in_full), _side(after, key, in_full))
+    return RuleChange(key, title, _value_text(before, key, in_full), _value_text(after, key, in_full))
 
 
 def rule_changes(before: Rules, after: Rules, *, in_full: bool = True) -> list[RuleChange]:

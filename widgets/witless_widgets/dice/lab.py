@@ -53,11 +53,11 @@ NOTATION = {
     "d%": "A d100.",
     "2d{0,1,1,2}": "Dice with the faces that you list.",
 }
-_OPENING = "4d6kh3", "3d6+2"
+_DEFAULT_EXPRESSIONS = "4d6kh3", "3d6+2"
 _LONGEST_NAME = 24
 
 
-def _mistake(error: NotationError) -> Html:
+def _mistake_html(error: NotationError) -> Html:
     """Show the expression with its mistake marked, and the reason under it."""
     text, start, end = error.text, error.start, error.end
     marked = tag("code", text[:start], tag("mark", text[start:end] or "\N{NO-BREAK SPACE}"), text[end:])
@@ -73,7 +73,7 @@ class DiceLab(Panel):
         if len(expressions) > len(LETTERS):
             raise WitlessError(f"The dice lab compares at most {len(LETTERS)} expressions.")
         if not expressions and not set(arguments) & set(LETTERS.lower()):
-            expressions = _OPENING
+            expressions = _DEFAULT_EXPRESSIONS
         arguments = dict(zip(LETTERS.lower(), expressions, strict=False)) | arguments
         self.storage_key = key_for("dice-lab", arguments)
         self._odds: dict[Expression, Odds] = {}
@@ -157,7 +157,7 @@ class DiceLab(Panel):
     def _entry(self, letter: str) -> Html:
         below: Child = None
         if letter in self.mistakes:
-            below = _mistake(self.mistakes[letter])
+            below = _mistake_html(self.mistakes[letter])
         elif expression := self.expressions.get(letter):
             odds = self._odds.get(expression)
             warning = notice(expression.warning, tone="warn") if expression.warning else None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from witless import Rules, WitlessError
 from witless.dice import Odds
-from witless.dice.mechanic import Definition, Described
+from witless.dice.mechanic import Definition, SourceSpec
 from witless.dice.tables import decimal_text
 from witless.errors import unknown
 from witless.jobs import Job, finish
@@ -32,7 +32,7 @@ from witless_widgets.kit import (
 )
 from witless_widgets.kit.explore import control_for, function_title
 
-_REMEMBERED = 256
+_CACHE_SIZE = 256
 # A table lists at most this many values of a setting unasked, and has at most this many columns of outcomes.
 _MOST_ROWS, _MOST_COLUMNS = 20, 6
 
@@ -80,7 +80,7 @@ class Mechanic:
 
     def __init__(
         self,
-        *sources: Described,
+        *sources: SourceSpec,
         function: Callable[..., Any] | None = None,
         outcomes: Sequence[Hashable] = (),
         looks: Looks | None = None,
@@ -98,7 +98,7 @@ class Mechanic:
             )
             for name, given in settings.items()
         }
-        self._known: dict[tuple[Rules, str], Odds] = {}
+        self._cache: dict[tuple[Rules, str], Odds] = {}
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         """Call the mechanic's own function."""
@@ -123,13 +123,13 @@ class Mechanic:
         return settings
 
     def calculate(self, rules: Rules, values: Mapping[str, Any]) -> Job[Odds]:
-        """Work out the odds a step at a time, unless they are remembered."""
+        """Work out the odds a step at a time, unless they are cached."""
         settings = self.settings(values)
         key = rules, repr(settings)
-        if key not in self._known:
+        if key not in self._cache:
             odds = yield from self.definition.odds(rules, settings)
-            self._known = dict([*self._known.items()][1 - _REMEMBERED :]) | {key: odds}
-        return self._known[key]
+            self._cache = dict([*self._cache.items()][1 - _CACHE_SIZE :]) | {key: odds}
+        return self._cache[key]
 
     def odds(self, rules: Rules | None = None, **values: Any) -> Odds:
         """Return the odds of every outcome, under the book's rules unless others are given."""
@@ -251,7 +251,7 @@ def _values_of(control: Control) -> list[Any]:
     return values if len(values) <= _MOST_ROWS else []
 
 
-def mechanic(*sources: Described, **arguments: Any) -> Callable[[Callable[..., Any]], Mechanic]:
+def mechanic(*sources: SourceSpec, **arguments: Any) -> Callable[[Callable[..., Any]], Mechanic]:
     """Decorate a function from faces rolled or cards drawn to an outcome. The arguments are `Mechanic`'s."""
     # Written without brackets, the decorator gets the function itself in place of a source.
     first = sources[0] if len(sources) == 1 and not arguments else None

@@ -70,11 +70,13 @@ class MechanicRoller(Panel):
             ),
             tray(pieces, tag("p", result.why, class_="n-why") if result.why else None),
             self.progress(),
-            odds_chart(self._point(), self.odds, "exactly", "Outcome", result.outcome) if self.odds else None,
+            odds_chart(self._headline(), self.odds, "exactly", "Outcome", result.outcome)
+            if self.odds
+            else None,
             sampling_note(self.odds.values()),
         )
 
-    def _point(self) -> str:
+    def _headline(self) -> str:
         odds = next(iter(self.odds.values()))
         about = "" if odds.exact else "about "
         if odds.numeric:

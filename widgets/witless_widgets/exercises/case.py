@@ -102,7 +102,7 @@ def how_many(text: str, right: int, slips: Iterable[Slip] = ()) -> Question:
 
 
 def telling(deal: Callable[[], T], worth_asking: Callable[[T], object]) -> T:
-    """Deal until something worth asking about comes up. Some house rules allow none, and then any will do."""
+    """Call `deal` until its result is `worth_asking`. After `_TRIES` tries, return the last result."""
     dealt = deal()
     for _ in range(_TRIES):
         if worth_asking(dealt):

@@ -19,7 +19,7 @@ Script = TypeVar("Script", bound=Lesson)
 _DIFFERENCES_LISTED = 8
 
 
-class Stepped(Panel, Generic[Script]):
+class LessonPanel(Panel, Generic[Script]):
     """The base of every lesson's widget: it keeps the reader's place, and renders the teacher's box."""
 
     lesson: Script
@@ -112,7 +112,7 @@ class Stepped(Panel, Generic[Script]):
         return self.view(), row(back, again) if back or again else None
 
 
-class Guided(Stepped[Script]):
+class Guided(LessonPanel[Script]):
     """Plays a lesson, given by name or file, under the lesson's own rules. Each game subclasses it."""
 
     kind: type[Script]

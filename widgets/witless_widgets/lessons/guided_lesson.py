@@ -11,12 +11,12 @@ from witless_widgets.exercises.authoring import as_dealer
 from witless_widgets.exercises.case import Case, question_html
 from witless_widgets.kit import Child, action
 from witless_widgets.kit.state import key_for
-from witless_widgets.lessons.guided import Stepped
+from witless_widgets.lessons.guided import LessonPanel
 
 Task = Case | Callable[..., Case | None]
 
 
-class GuidedLesson(Stepped[Lesson]):
+class GuidedLesson(LessonPanel[Lesson]):
     """Takes the reader through `steps`. A wrong answer is explained, and asked again.
 
     Each key is a step's title. Its value is text, an `exercise`, a function that deals one, or a pair of text

@@ -5,7 +5,7 @@ import zlib
 from witless import Rules, WitlessError
 from witless.rules import Note, Setting
 from witless.rules.changes import rule_text
-from witless.rules.declaring import spaced
+from witless.rules.declaring import as_heading
 from witless.rules.games import installed_games
 from witless.rules.house import toml_value
 from witless.rules.reader import same_name
@@ -31,7 +31,7 @@ def rule_table(rules: Rules, key: str) -> Html:
     cells = {row: vars(each) if isinstance(each, Record) else {"value": each} for row, each in rows.items()}
     columns = [column for column in next(iter(cells.values())) if column != "name"]
     body = [[row.get("name", name), *(_cell(row[c]) for c in columns)] for name, row in cells.items()]
-    return table(["Name", *map(spaced, columns)], body, title, text=True)
+    return table(["Name", *map(as_heading, columns)], body, title, text=True)
 
 
 def _cell(value: object) -> str:
@@ -52,7 +52,7 @@ def reference(key: str, rules: Rules) -> str:
     return _reference_to([key, *former_keys(key, rules.renamed)][-1])
 
 
-def _cited(key: str, rules: Rules) -> Html:
+def _reference_link(key: str, rules: Rules) -> Html:
     """Draw a rule's reference as a link to its row, with an anchor for each address that the row has had."""
     cited, former = reference(key, rules), former_keys(key, rules.renamed)
     others = dict.fromkeys([*map(anchor, former), *map(_reference_to, [key, *former])])
@@ -60,7 +60,7 @@ def _cited(key: str, rules: Rules) -> Html:
     return join((tag("span", id=each) for each in others if each != cited), link)
 
 
-def _switch(setting: Setting) -> Html:
+def _setting_html(setting: Setting) -> Html:
     line = f"{setting.key.partition('.')[2]} = {toml_value(plain(setting.value))}"
     return tag("p", tag("code", line), " ", tag("span", f"({setting.accepts})"), class_="r-switch")
 
@@ -91,7 +91,7 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
         )
         value: Child = None
         if note.key in settings:
-            value = _switch(settings[note.key])
+            value = _setting_html(settings[note.key])
         elif note.key in sentences:
             value = tag("p", sentences[note.key])
         elif game in rules.own and rules.has_key(note.key):
@@ -99,7 +99,7 @@ def rulings_table(rules: Rules, game: str, mark: str | None = None) -> Html:
         reason = tag("td", tag("p", note.reason), value)
         return tag(
             "tr",
-            tag("th", note.title, badge, _cited(note.key, rules), scope="row"),
+            tag("th", note.title, badge, _reference_link(note.key, rules), scope="row"),
             reason,
             data_game=_game_title(rules, note.key),
             data_marks=" ".join(dict.fromkeys([note.origin, note.mark])),

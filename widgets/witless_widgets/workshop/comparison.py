@@ -1,4 +1,4 @@
-"""What did my change do? The rules that differ, and their effect, before and after."""
+"""The widget that compares two sets of rules: which rules differ, and what that does to the games."""
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
@@ -115,12 +115,12 @@ class RulesComparison(Panel):
     def changed(self, name: str | None) -> None:
         self.report, self.job, self._fault = None, None, ""
         try:
-            self._both = self._sides()
+            self._sides = self._rules_to_compare()
         except WitlessError as error:
             self._fault = str(error)
         else:
             self._own_figures = (
-                [self._own_measure(rules) for rules in self._both] if self._own_measure else []
+                [self._own_measure(rules) for rules in self._sides] if self._own_measure else []
             )
             self.start(self._measure(), "Measuring")
 
@@ -161,7 +161,7 @@ class RulesComparison(Panel):
     @action
     def keep(self) -> None:
         """Add the one rule on trial to the reader's own, and none of a link's others."""
-        before, after = self._both
+        before, after = self._sides
         self.undoable(f"Kept “{self.rules.setting(self.values['rule']).note.title}” as a house rule.")
         self.amend(after)
         if self.rules != before:
@@ -210,7 +210,7 @@ class RulesComparison(Panel):
             ),
         )
 
-    def _sides(self) -> tuple[Rules, Rules]:
+    def _rules_to_compare(self) -> tuple[Rules, Rules]:
         if self.values["source"] == "rule":
             return self.rules, self.rules.changed({self.values["rule"]: self.values["value"]})
         if self.values["source"] == "house":
@@ -221,7 +221,7 @@ class RulesComparison(Panel):
 
     def _measure(self) -> Iterator[float | None]:
         duels = self.values["duels"]
-        for report in comparing(*self._both, duels=duels, seed=self.seed, workers=1, batch_size=BATCH_SIZE):
+        for report in comparing(*self._sides, duels=duels, seed=self.seed, workers=1, batch_size=BATCH_SIZE):
             self.report = report
             yield report.done or None
 

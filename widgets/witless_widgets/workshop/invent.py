@@ -258,7 +258,7 @@ class InventRule(Host):
             self.assign({"rule": EDITED})
         self.adopt(rules)
 
-    # What a link carries, and what the browser keeps: that, and a trial under way.
+    # A link carries the draft. The browser stores the draft, and any trial under way.
 
     def link_state(self) -> Any:
         return {"game": self._edited[0], **self._edited[1]._asdict()} if self._edited else {}
