@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from witless.errors import WitlessError, shown
-from witless.files import check_size, decode, parse_json, parse_toml
+from witless.files import check_size, decode, parse_json
 from witless.limits import MAX_PLAYTEST_BYTES, MAX_REPLAY_BYTES
 from witless.playtests.results import Result, house_rules_of, kind_names, kind_of, short_hash
 from witless.playtests.sent import KIND, Attempt, Playtest, SentGame, SentNote, read_playtest
 from witless.rules import Rules
 from witless.rules.changes import rule_text
+from witless.rules.house import rule_data
 
 # The book's id says nothing of which book it is, if it begins so.
 _FROM_A_FOLDER = "folder-"
@@ -113,8 +114,7 @@ class Inbox:
         if house_rules not in self._lines:
             self._lines[house_rules] = ()
             with suppress(WitlessError, RecursionError):
-                data = parse_toml(house_rules, "House rules")
-                data.pop("format", None)
+                data = rule_data(house_rules, "House rules")
                 self._lines[house_rules] = tuple(sorted(self._each_rule("", data)))
         return self._lines[house_rules]
 

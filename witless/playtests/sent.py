@@ -77,20 +77,14 @@ def _record(kind: type[Record], data: object, **parts: object) -> Record:
     return record
 
 
-def _game(data: dict[str, Any], rules: Mapping[str, Rules], checked: set[tuple[str, ...]]) -> SentGame:
+def _game(data: dict[str, Any], rules: Rules) -> SentGame:
     sides = tuple(
         _record(Side, side, **{key: tuple(typed(side[key], list)) for key in ("used", "unused")})
         for side in typed(data["sides"], list)
     )
     result = _record(Result, data, sides=sides, rounds=whole(data["rounds"]))
     whole(len(sides), 1)
-    if (line_up := (result.kind, data["rules"], result.line_up)) not in checked:
-        # This raises if it is no line-up under these rules.
-        kind_of(result.kind).bots(rules[data["rules"]], json.loads(result.line_up))
-        checked.add(line_up)
-    return SentGame(
-        result, rules[data["rules"]], typed(data["edition"], str), typed(data["house_rules"], str)
-    )
+    return SentGame(result, rules, typed(data["edition"], str), typed(data["house_rules"], str))
 
 
 def read_playtest(data: Mapping[str, Any], name: str) -> Playtest:
@@ -105,15 +99,13 @@ def read_playtest(data: Mapping[str, Any], name: str) -> Playtest:
         )
     with reading(name, "playtest"):
         rules = {key: rules_from_data(data["rules"][key]) for key in {each["rules"] for each in games}}
-        checked: set[tuple[str, ...]] = set()
+        sent = [_game(each, rules[each["rules"]]) for each in games]
+        for kind, key, line_up in dict.fromkeys((g["kind"], g["rules"], g["line_up"]) for g in games):
+            # This raises if it is no line-up under these rules.
+            kind_of(kind).bots(rules[key], json.loads(line_up))
         notes = [_record(SentNote, each) for each in typed(data["notes"], list)]
         if any(len(note.text) > MAX_PLAYTEST_NOTE for note in notes):
             raise WitlessError(f"A note is longer than the limit of {MAX_PLAYTEST_NOTE:,} characters.")
-        return Playtest(
-            typed(data["book"], str),
-            typed(data["title"], str),
-            typed(data["reader"], str),
-            [_game(each, rules, checked) for each in games],
-            notes,
-            [_record(Attempt, each) for each in typed(data["exercises"], list)],
-        )
+        exercises = [_record(Attempt, each) for each in typed(data["exercises"], list)]
+        book, title, reader = (typed(data[key], str) for key in ("book", "title", "reader"))
+        return Playtest(book, title, reader, sent, notes, exercises)

@@ -178,7 +178,6 @@ def shape_of(hint: Any) -> Shape:
     return {bool: Shape("switch"), int: Shape("number"), float: Shape("decimal"), str: Shape("text")}[hint]
 
 
-@lru_cache(maxsize=256)
 def _file_fields(record: Any) -> list[dataclasses.Field[Any]]:
     return [field for field in dataclasses.fields(record) if field.init and field.metadata.get("file", True)]
 
