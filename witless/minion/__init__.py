@@ -14,21 +14,20 @@ if TYPE_CHECKING:
     from witless.minion.odds import AttackOdds as AttackOdds
     from witless.minion.odds import attack_odds as attack_odds
     from witless.minion.odds import pool_odds as pool_odds
+    from witless.minion.odds import shots_to_drop as shots_to_drop
     from witless.minion.ranks import rank_benefits as rank_benefits
     from witless.minion.result import AttackResult as AttackResult
     from witless.minion.roller import roll_attack as roll_attack
     from witless.minion.roller import spend_drama as spend_drama
-    from witless.minion.shots import shots_to_drop as shots_to_drop
 else:
     _EXPORTS = {
         "attack": "Attack",
         "dice": "Roll parse_faces roll_pool",
         "initiative": "roll_initiative",
-        "odds": "AttackOdds attack_odds pool_odds",
+        "odds": "AttackOdds attack_odds pool_odds shots_to_drop",
         "ranks": "rank_benefits",
         "result": "AttackResult",
         "roller": "roll_attack spend_drama",
-        "shots": "shots_to_drop",
         "words": "words",
     }
     __all__, __getattr__ = lazy_exports(__name__, _EXPORTS)

@@ -7,7 +7,7 @@ from witless.files import slug
 from witless.minion import words
 from witless.minion.gear import find_weapon
 from witless.minion.levers import LEVERS
-from witless.minion.schema import Ability, Condition
+from witless.minion.schema import Ability, AbilityRoll, Condition
 from witless.rules import Rules
 from witless.rules.schema import Table
 
@@ -64,6 +64,16 @@ def used_with(weapon: str, ids: Iterable[str], rules: Rules) -> list[Ability]:
     return [ability for ability in entries(ids, rules) if ability.weapons in ("any", kind)]
 
 
+def ability_dice(ids: Iterable[str], roll: AbilityRoll, rules: Rules) -> int:
+    """Return the dice that these abilities add to a roll."""
+    return sum(ability.dice_on(roll) for ability in entries(ids, rules))
+
+
+def inflicted(weapon: str, ids: Iterable[str], rules: Rules) -> tuple[str, ...]:
+    """Return the ids of the conditions that these abilities leave on a target who is hit with this weapon."""
+    return tuple(dict.fromkeys(each.inflicts for each in used_with(weapon, ids, rules) if each.inflicts))
+
+
 def parries_missiles(ids: Iterable[str], rules: Rules) -> bool:
     """Return whether any of these abilities allows a Parry against ranged weapons."""
     return any(ability.parries_missiles for ability in entries(ids, rules))
@@ -78,7 +88,7 @@ def ability_text(ability: Ability, rules: Rules) -> str:
     if ability.dice:
         said.append(f"+{words.dice(ability.dice)} on {words.listed(rolls)}.")
     if ability.damage_dice:
-        unless = ", if it gave no dice to the attack" if ability.attack_dice else ""
+        unless = ", if it gave no dice to the attack" if ability.dice_on("attack") else ""
         more = words.count(ability.damage_dice, "damage die", "damage dice")
         said.append(f"+{more} on {kind}attacks{unless}.")
     if ability.fast:

@@ -1,4 +1,4 @@
-"""Exact odds of an attack, counted from the same terms that the roller plays by.
+"""Exact odds of attacks and tests, counted from the same terms that the roller plays by.
 
 A die is a polynomial: the coefficient of x^n counts the faces that score n. Multiplying dice
 pools them. Putting a large power of two for x packs a whole polynomial into one integer, a
@@ -9,10 +9,11 @@ take away, and the debts are taken off again at the end.
 """
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import comb, gcd
+from math import comb, fsum, gcd, inf
 from operator import mul
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from witless.minion.attack import Attack, Terms, attack_terms
 from witless.minion.dice import SIDES, Die, die_for_tests
 from witless.minion.distribution import Distribution
 from witless.minion.invented.faces import FaceRules
+from witless.minion.ranks import rank_benefits
 from witless.rules import Rules
 
 # Past this many bits a slot, it is quicker to multiply by a die's few terms than by the whole packed die.
@@ -58,6 +60,38 @@ def pool_odds(dice: int, rules: Rules) -> Distribution:
     die = die_for_tests(rules.minion)
     die.check_pool("test", check_range("dice", dice, 0, MAX_DICE))
     return Distribution(*_pool(dice, _weights(*die)))
+
+
+def shots_to_drop(attack: Attack, rules: Rules) -> float:
+    """Return the average number of these attacks that takes a fresh target to 0 wounds or below.
+
+    The target defends worse on the last wound. It is infinite if the attack cannot wound.
+    """
+    wounds = rank_benefits(attack.target_rank, attack.target_gambits, rules).wounds
+    shots = [0.0]
+    for left in range(1, wounds + 1):
+        chances = wound_chances(replace(attack, target_on_last_wound=False, target_wounds_left=left), rules)
+        wounding = fsum(chances[1:])
+        later = fsum(
+            chance * shots[left - dealt] for dealt, chance in enumerate(chances[:left]) if dealt and chance
+        )
+        shots.append((1 + later) / wounding if wounding else inf)
+    return shots[wounds]
+
+
+def successes_to_beat(opposing: int) -> int:
+    """Return the fewest successes that win. As in an attack, a tie goes to the one who resists."""
+    return opposing + 1
+
+
+def opposed_chance(dice: int, opposing_dice: int, rules: Rules) -> Fraction:
+    """Return the exact chance that `dice` win an opposed test.
+
+    >>> opposed_chance(1, 1, rules)
+    Fraction(1, 4)
+    """
+    mine, theirs = pool_odds(dice, rules), pool_odds(opposing_dice, rules)
+    return sum((chance * mine.at_least(successes_to_beat(n)) for n, chance in theirs.items()), Fraction())
 
 
 @lru_cache(maxsize=4096)

@@ -18,28 +18,27 @@ def roll_attack(
     rng: Random | None = None,
     *,
     faces: Mapping[RollName, Sequence[int]] | None = None,
-    drama: Mapping[RollName, DramaUse] | None = None,
 ) -> AttackResult:
     """Play an attack. A roll that `faces` gives is taken as it lies, and `rng` rolls the rest.
 
     Rerolled and added dice follow a pool's own faces. With no `rng`, `MissingRollError` names the next dice
-    to throw. `drama` names the rolls that a drama point went on: with ``"add-dice"`` that pool is larger.
+    to throw.
 
     >>> punch = Attack(dice=1, defense=None, weapon="unarmed", armor="jacket")
     >>> roll_attack(punch, rules, faces={"attack": [7], "damage": [10, 5, 4, 2, 1]}).wounds
     3
     """
-    given, spent = faces or {}, drama or {}
-    _check_names(given, spent)
+    given = faces or {}
+    for name in given:
+        if name not in ROLLS:
+            raise unknown("roll", name, ROLLS)
     if attack.defense is None and given.get("defense"):
         raise WitlessError("An unaware target rolls no defense.")
 
     def roll(name: RollName, dice: int, die: Die) -> Roll:
-        if spent.get(name) == "add-dice":
-            dice += rules.minion.drama_dice
         return roll_dice(name, dice, die, rng, read_throws(name, dice, die, given.get(name)))
 
-    return play_attack(attack, rules, roll, spent)
+    return play_attack(attack, rules, roll, {})
 
 
 def roll_example(
@@ -84,7 +83,10 @@ def spend_drama(result: AttackResult, roll: RollName, use: DramaUse, rng: Random
     The other dice stay as they lie. Damage dice are rolled or put aside to fit the new outcome.
     """
     spent = dict(result.drama)
-    _check_names({}, {roll: use})
+    if roll not in ROLLS:
+        raise unknown("roll", roll, ROLLS)
+    if use not in DRAMA_USES:
+        raise unknown("use of a drama point", use, DRAMA_USES)
     if roll in spent:
         raise WitlessError(f"A drama point has already gone on the {roll} roll.")
     if roll not in result.rolls:
@@ -103,12 +105,3 @@ def spend_drama(result: AttackResult, roll: RollName, use: DramaUse, rng: Random
         return roll_dice(name, dice, die, rng, throws)
 
     return play_attack(result.attack, result.rules, again, spent)
-
-
-def _check_names(faces: Mapping[RollName, object], drama: Mapping[RollName, DramaUse]) -> None:
-    for name in (*faces, *drama):
-        if name not in ROLLS:
-            raise unknown("roll", name, ROLLS)
-    for use in drama.values():
-        if use not in DRAMA_USES:
-            raise unknown("use of a drama point", use, DRAMA_USES)

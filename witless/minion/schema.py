@@ -95,10 +95,9 @@ class Ability:
     targets: Annotated[int, Range(1, 20)] = 1
     inflicts: Annotated[str, Ref("minion.conditions")] | None = None
 
-    @property
-    def attack_dice(self) -> int:
-        """The dice that the ability adds to an attack roll."""
-        return self.dice if "attack" in self.rolls else 0
+    def dice_on(self, roll: AbilityRoll) -> int:
+        """Return the dice that the ability adds to this roll."""
+        return self.dice if roll in self.rolls else 0
 
     def faults(self) -> Iterator[tuple[str, str]]:
         if self.dice and not self.rolls:

@@ -356,17 +356,17 @@ def gambits(rules: Rules, rng: Random) -> Case:
 
 def abilities(rules: Rules, rng: Random) -> Case | None:
     known = rules.minion.abilities
-    useful = [key for key, each in known.items() if each.damage_dice or each.attack_dice]
+    useful = [key for key, each in known.items() if each.damage_dice or each.dice_on("attack")]
     if not useful:
         return None
     hers, attack = rng.sample(useful, min(3, len(useful))), _attack(rules, rng)
     attack = replace(attack, abilities=tuple(hers))
     dice, fitting = attack_terms(attack, rules).attack_dice, used_with(attack.weapon, hers, rules)
-    added = sum(each.attack_dice for each in fitting)
+    added = sum(each.dice_on("attack") for each in fitting)
     slips = [
         slip(
             "Which fit",
-            dice - added + sum(known[key].attack_dice for key in hers),
+            dice - added + sum(known[key].dice_on("attack") for key in hers),
             "count an ability for another kind of weapon",
         ),
         slip(

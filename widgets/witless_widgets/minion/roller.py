@@ -5,11 +5,7 @@ from typing import Any
 
 from witless import WitlessError
 from witless.minion import Attack, AttackResult, attack_odds, roll_attack, spend_drama, words
-from witless.minion.abilities import (
-    ability_text,
-    condition_text,
-    used_with,
-)
+from witless.minion.abilities import ability_text, condition_text, inflicted
 from witless.minion.invented.in_play import fields_read, rules_in_attack, triggers_after
 from witless.minion.result import DRAMA_USES, ROLLS, DramaUse, RollName
 from witless_widgets.kit import (
@@ -176,8 +172,8 @@ class AttackRoller(AttackPanel):
     def _verdict(self, result: AttackResult) -> str:
         if not result.hit:
             return "Miss."
-        used = used_with(result.attack.weapon, result.attack.abilities, self.rules)
-        left = [self.rules.minion.conditions[each.inflicts].name for each in used if each.inflicts]
+        conditions = inflicted(result.attack.weapon, result.attack.abilities, self.rules)
+        left = [self.rules.minion.conditions[key].name for key in conditions]
         return " ".join([f"Hit, for {words.count(result.wounds, 'wound')}.", *(f"{name}." for name in left)])
 
     def _trays(self, result: AttackResult) -> Html:

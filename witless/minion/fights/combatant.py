@@ -86,8 +86,6 @@ class Combatant:
             stats.weapon,
             stats.armor,
             stats.damage_dice,
-            stats.rank,
-            self.gambits,
             self.benefits.rank,
             self.abilities,
             tuple(dict(self.conditions)) if self.conditions else (),

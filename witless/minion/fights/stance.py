@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from witless.minion.abilities import parries_missiles, used_with
+from witless.minion.abilities import ability_dice, parries_missiles, used_with
 from witless.minion.attack import Attack, legal_defenses
-from witless.minion.invented.modifiers import ability_defense_dice
 from witless.rules import Rules
 
 
 class Stance(NamedTuple):
     """All that the attack rule can see of a fighter.
 
-    The exact solver and the simulation remember an attack's odds by the two stances. A new rule that
+    The exact solver and the simulation cache an attack's odds by the two stances. A new rule that
     needs another fact adds it here and in `Combatant.stance_at`, and both then tell the cases apart.
     """
 
@@ -20,14 +19,16 @@ class Stance(NamedTuple):
     weapon: str
     armor: str
     damage_dice: int
-    rank: int
-    gambits: int
     effective_rank: int
     abilities: tuple[str, ...]
     conditions: tuple[str, ...]
     wounds_left: int | None
     defenses: int
     aware: bool
+
+    def most_targets(self, rules: Rules) -> int:
+        """Return how many targets one attack can strike."""
+        return max((each.targets for each in used_with(self.weapon, self.abilities, rules)), default=1)
 
 
 def plan_attack(
@@ -41,8 +42,8 @@ def plan_attack(
 ) -> Attack:
     """Build the attack between two fighters. The target uses their larger legal pool."""
     best, *_ = legal_defenses(
-        combat=target.combat + ability_defense_dice(target.abilities, "parry", rules.minion),
-        agility=target.agility + ability_defense_dice(target.abilities, "dodge", rules.minion),
+        combat=target.combat + ability_dice(target.abilities, "parry", rules),
+        agility=target.agility + ability_dice(target.abilities, "dodge", rules),
         weapon=attacker.weapon,
         armor=target.armor,
         rules=rules,
@@ -54,8 +55,7 @@ def plan_attack(
         defense_kind=best.kind,
         weapon=attacker.weapon,
         armor=target.armor,
-        target_rank=target.rank,
-        target_gambits=target.gambits,
+        target_rank=target.effective_rank,
         attacker_rank=attacker.effective_rank,
         earlier_defenses=target.defenses,
         attacker_wounds_left=attacker.wounds_left,
@@ -68,14 +68,3 @@ def plan_attack(
         for_damage=for_damage,
         round=round,
     )
-
-
-def most_targets(attacker: Stance, rules: Rules) -> int:
-    """Return how many targets one attack can strike."""
-    return max((each.targets for each in used_with(attacker.weapon, attacker.abilities, rules)), default=1)
-
-
-def inflicted(attacker: Stance, rules: Rules) -> tuple[str, ...]:
-    """Return the ids of the conditions that a hit leaves on its target."""
-    abilities = used_with(attacker.weapon, attacker.abilities, rules)
-    return tuple(dict.fromkeys(each.inflicts for each in abilities if each.inflicts))

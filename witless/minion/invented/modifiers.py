@@ -19,7 +19,6 @@ from witless.minion.invented.records import Change, Modifier
 from witless.minion.levers import LEVERS
 from witless.minion.schema import Ability, MinionRules
 from witless.rules.conditions import Condition as Clause
-from witless.rules.schema import Table
 
 
 def _modifier(name: str, change: Change, by: int, *when: str) -> Iterator[Modifier]:
@@ -31,7 +30,7 @@ def _ability_modifiers(key: str, ability: Ability) -> Iterator[Modifier]:
     name, rolls = ability.name, ability.rolls
     weapons = {"any": (), "ranged": ("weapon.ranged",), "melee": ("not weapon.ranged",)}[ability.weapons]
     on_attack = on_damage = (f"attacker.has.{key}", *weapons)
-    if ability.attack_dice:
+    if ability.dice_on("attack"):
         if ability.damage_dice:  # it helps one roll or the other
             on_attack, on_damage = (*on_attack, "not for_damage"), (*on_damage, "for_damage")
         yield from _modifier(name, "attack_dice", ability.dice, *on_attack)
@@ -63,13 +62,11 @@ def shorthand(scope: Scope, game: MinionRules) -> tuple[Modifier, ...]:
     return tuple(each for each in found if scope_of(each) == scope)
 
 
-def modifiers_in(
-    scope: Scope, situation: Situation, game: MinionRules, invented: Table[Modifier] | None = None
-) -> list[Modifier]:
-    """Return the modifiers that apply to an attack or a test. `invented` replaces the game's own table."""
+def modifiers_in(scope: Scope, situation: Situation, game: MinionRules) -> list[Modifier]:
+    """Return the modifiers that apply to an attack or a test."""
     facts = facts_for(scope, game)
     found = [each for each in shorthand(scope, game) if facts.holds(each.when, situation)]
-    for key, each in (game.modifiers if invented is None else invented).items():
+    for key, each in game.modifiers.items():
         if scope_of(each) == scope and applies(key, each, situation, facts):
             found.append(each)
     return found
@@ -78,14 +75,6 @@ def modifiers_in(
 def total(modifiers: Iterable[Modifier], change: Change) -> int:
     """Add up the modifiers to one number."""
     return sum(each.by for each in modifiers if each.change == change)
-
-
-def ability_defense_dice(abilities: tuple[str, ...], defense: str, game: MinionRules) -> int:
-    """Return the dice that a target's abilities add to a Dodge or a Parry, which decide the choice of one."""
-    if not abilities:
-        return 0
-    situation = Situation(target=Party(abilities=abilities), defense=defense)
-    return total(modifiers_in("attack", situation, game, Table()), "defense_dice")
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from witless.minion.attack import attack_terms
 from witless.minion.dice import SIDES, MissingRollError
 from witless.minion.fights import Tracker
 from witless.minion.fights.tracker.outcomes import OVER
-from witless.minion.opposed import opposed_chance
+from witless.minion.odds import opposed_chance
 from witless.minion.wounds import check_needs
 from witless_widgets.fights.tracker.picks import Run, Strike, dice_key
 from witless_widgets.kit import Child, Html, Text, button, fold, form, percent, tag

@@ -44,7 +44,9 @@ def _attacking(fight: Fight, chosen: Mapping[str, Any]) -> list[Control]:
         Number("device_dice", "Its attack dice", actor.stats.combat, 0, MAX_DICE),
     ]
     either = [
-        each.name for each in entries(attacker.abilities, rules) if each.attack_dice and each.damage_dice
+        each.name
+        for each in entries(attacker.abilities, rules)
+        if each.dice_on("attack") and each.damage_dice
     ]
     activate = {mook.name: f"Activate {mook.name}" for mook in mooks}
     return [

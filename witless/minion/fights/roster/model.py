@@ -9,10 +9,10 @@ from typing import Any
 from witless.errors import WitlessError, check_range, shown, unknown
 from witless.files.records import has_type
 from witless.limits import MAX_DICE, MAX_FIGHTERS
-from witless.minion.abilities import known_abilities, used_with
+from witless.minion.abilities import ability_dice, known_abilities, used_with
 from witless.minion.dice import die_for_tests
 from witless.minion.gear import armor_id, find_weapon, weapon_id
-from witless.minion.invented.modifiers import ability_defense_dice, extra_test_dice
+from witless.minion.invented.modifiers import extra_test_dice
 from witless.minion.ranks import MAX_GAMBITS_PLAYED
 from witless.minion.schema import MAX_DRAMA, MAX_FAST, MAX_NAME, TOP_RANK
 from witless.rules import Rules
@@ -136,8 +136,8 @@ class Fighter:
         """Refuse a fighter whose abilities or weapons take a pool past the limit."""
         held, game = known_abilities(self.abilities, rules), rules.minion
         pools = {
-            "Parry": self.combat + ability_defense_dice(held, "parry", game),
-            "Dodge": self.agility + ability_defense_dice(held, "dodge", game),
+            "Parry": self.combat + ability_dice(held, "parry", rules),
+            "Dodge": self.agility + ability_dice(held, "dodge", rules),
             "running away": self.agility + extra_test_dice(held, "agility", True, game),
         }
         for name in "combat", "physique", *OPTIONAL_POOLS:
@@ -146,7 +146,7 @@ class Fighter:
         die_for_tests(game).check_pool(f"Physique ({self.name})", pools["Physique tests"])
         for key in self.weapons:
             weapon, used = find_weapon(key, rules), used_with(key, held, rules)
-            attack = self.combat + sum(each.dice for each in used if "attack" in each.rolls)
+            attack = self.combat + sum(each.dice_on("attack") for each in used)
             damage = weapon.dice + self.damage_dice + sum(each.damage_dice for each in used)
             pools |= {f"an attack with {weapon.name}": attack, f"the damage of {weapon.name}": damage}
         roll, dice = max(pools.items(), key=lambda pool: pool[1])

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from witless.errors import WitlessError, check_range
 from witless.limits import MAX_DICE, MAX_FIGHTERS
-from witless.minion.abilities import ability_text, condition_text
+from witless.minion.abilities import ability_text, condition_text, inflicted
 from witless.minion.attack import Attack, attack_terms
 from witless.minion.circumstances import net_penalties, pull_lever
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.roster.model import check_name
-from witless.minion.fights.stance import Stance, inflicted, most_targets, plan_attack
+from witless.minion.fights.stance import Stance, plan_attack
 from witless.minion.gear import weapon_id
 from witless.rules import Rules
 
@@ -72,7 +72,7 @@ class AttackOptions:
         )
 
     def most_targets(self, attacker: Combatant, rules: Rules) -> int:
-        return MAX_FIGHTERS if self.blast else most_targets(self.stance(attacker, rules), rules)
+        return MAX_FIGHTERS if self.blast else self.stance(attacker, rules).most_targets(rules)
 
     def attack(self, fight: Fight, attacker: Combatant, target: Combatant) -> Attack:
         return self._attack(self.stance(attacker, fight.rules), target.stance, fight.rules, fight.round)
@@ -81,7 +81,8 @@ class AttackOptions:
         """Yield a line for each ability and condition, on either side, that changes this attack."""
 
         def effect(mine: Stance, theirs: Stance) -> object:
-            return attack_terms(self._attack(mine, theirs, rules), rules), inflicted(mine, rules)
+            terms = attack_terms(self._attack(mine, theirs, rules), rules)
+            return terms, inflicted(mine.weapon, mine.abilities, rules)
 
         mine, theirs = self.stance(attacker, rules), target.stance
         if not (mine.abilities or mine.conditions or theirs.abilities or theirs.conditions):

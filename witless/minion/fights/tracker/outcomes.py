@@ -10,7 +10,7 @@ from witless.minion.fights.engine import Ending, Fight
 from witless.minion.fights.tracker.options import MAX_EFFECTS
 from witless.minion.fights.tracker.rolls import OPPOSING, TEST, TITLES, OpenRoll, Thrown
 from witless.minion.invented.sentences import fired_text
-from witless.minion.opposed import successes_to_beat
+from witless.minion.odds import successes_to_beat
 from witless.minion.result import AttackResult, AttackStep
 from witless.minion.wounds import Check, CheckKind, check_needs
 

@@ -6,17 +6,11 @@ from dataclasses import replace
 from witless.errors import WitlessError, check_range, unknown
 from witless.limits import MAX_DICE
 from witless.minion import words
+from witless.minion.abilities import inflicted
 from witless.minion.attack import Attack
-from witless.minion.dice import (
-    MissingRollError,
-    die_for_tests,
-    merge_throws,
-    parse_faces,
-    roll_faces,
-)
+from witless.minion.dice import MissingRollError, die_for_tests, merge_throws, parse_faces, roll_faces
 from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.fights.roster.model import check_name
-from witless.minion.fights.stance import inflicted
 from witless.minion.fights.tracker.options import AttackOptions
 from witless.minion.fights.tracker.outcomes import settle
 from witless.minion.fights.tracker.rolls import (
@@ -69,6 +63,8 @@ class Rolling(Session):
             for each in targets:
                 if each.attack.defense is not None:
                     fight.defend(fight.named(each.name), each.attack.attacker_rank)
+            attack = targets[0].attack
+            effects = options.effects + inflicted(attack.weapon, attack.abilities, rules)
             means = options.device or options.by
             deed = f"sets {means} on" if means else "attacks"
             self._roll(
@@ -77,11 +73,9 @@ class Rolling(Session):
                     subject=target,
                     actor=attacker.name,
                     opening=f"{fight.current.name} {deed} {words.listed(names)}",
-                    attack=targets[0].attack,
+                    attack=attack,
                     others=tuple(targets[1:]),
-                    effects=tuple(
-                        dict.fromkeys(options.effects + inflicted(options.stance(attacker, rules), rules))
-                    ),
+                    effects=tuple(dict.fromkeys(effects)),
                     in_play=tuple(dict.fromkeys(in_play)),
                     typed=typed,
                 )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from witless.minion.fights.evenings import Evening
 from witless.minion.fights.odds.results import MAX_ROUNDS
-from witless.minion.fights.stance import most_targets
 from witless.minion.fights.tactics import Tactics, caught_with
 from witless.minion.fights.tracker.options import AttackOptions
 from witless.minion.fights.tracker.tracker import Tracker
@@ -28,7 +27,7 @@ def play_round(tracker: Tracker, crew_runs: Tactics | None = None) -> None:
         else:
             foes = fight.foes(actor.side)
             target = Tactics().choose(foes, 0)
-            also = caught_with(target, foes, most_targets(actor.stance, tracker.rules))
+            also = caught_with(target, foes, actor.stance.most_targets(tracker.rules))
             tracker.attack(target.name, AttackOptions(also=tuple(each.name for each in also)))
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from math import fsum, prod
 
 from witless.jobs import Job, part
+from witless.minion.abilities import inflicted
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Ending, Fight, as_fight
 from witless.minion.fights.odds.cache_keys import CacheKeys, live_triggers
@@ -14,7 +15,6 @@ from witless.minion.fights.odds.exact.outcomes import ending_chances, round_chan
 from witless.minion.fights.odds.exact.steps import TEST_DUE, Steps, damage_levels
 from witless.minion.fights.odds.results import EncounterOdds, Tally, count_ending, odds_from
 from witless.minion.fights.roster.model import Roster
-from witless.minion.fights.stance import inflicted, most_targets
 from witless.minion.initiative import first_chance
 from witless.minion.wounds import must_stay_awake
 from witless.rules import Rules
@@ -50,9 +50,9 @@ def obstacles(fight: Fight) -> Iterator[str]:
         for fighter in fight.members(side):
             if fighter.regeneration(rules):
                 yield f"{fighter.name} regenerates"
-            if most_targets(fighter.stance, rules) > 1 and len(fight.foes(side)) > 1:
+            if fighter.stance.most_targets(rules) > 1 and len(fight.foes(side)) > 1:
                 yield f"{fighter.name} strikes several targets at once"
-            if inflicted(fighter.stance, rules):
+            if inflicted(fighter.stats.weapon, fighter.abilities, rules):
                 yield f"{fighter.name} inflicts a condition"
             if fighter.conditions:
                 yield f"{fighter.name} is under a condition"

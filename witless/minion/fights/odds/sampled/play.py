@@ -11,17 +11,17 @@ from typing import NamedTuple
 
 from witless.errors import check_range
 from witless.limits import MAX_DICE
+from witless.minion.abilities import inflicted
 from witless.minion.attack import Attack, Terms, attack_terms
 from witless.minion.dice import Die, Roll, Throws, merge_throws, roll_dice
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Ending, Fight
 from witless.minion.fights.odds.cache_keys import CacheKeys, settled_round
 from witless.minion.fights.odds.results import MAX_ROUNDS
-from witless.minion.fights.stance import Stance, inflicted, most_targets, plan_attack
+from witless.minion.fights.stance import Stance, plan_attack
 from witless.minion.fights.tactics import Tactics, caught_with
 from witless.minion.initiative import roll_initiative
-from witless.minion.odds import float_odds
-from witless.minion.opposed import opposed_chance
+from witless.minion.odds import float_odds, opposed_chance
 from witless.minion.result import RollName
 from witless.minion.roller import play_attack
 from witless.minion.wounds import awake_chance
@@ -56,7 +56,7 @@ class _AttackCache(dict[tuple[Stance, Stance, int, bool], _CachedAttack]):
             # The dice join the pool as rolled, after the last wound has taken its share.
             pool = terms.attack_dice + rules.minion.drama_dice
             terms = terms._replace(attack_dice=check_range("A pool with its drama dice", pool, 0, MAX_DICE))
-        (hit, wounds), inflicts = float_odds(terms), inflicted(attacker, rules)
+        (hit, wounds), inflicts = float_odds(terms), inflicted(attacker.weapon, attacker.abilities, rules)
         chances = list(wounds)
         while not chances[-1]:
             chances.pop()
@@ -66,7 +66,7 @@ class _AttackCache(dict[tuple[Stance, Stance, int, bool], _CachedAttack]):
         on_hit = inflicts or any(each.changes_fighters and each.on in ("hit", "was-hit") for each in triggers)
         can_matter = drama or bool(at_most or (on_hit and miss < 1))
         self[key] = _CachedAttack(
-            attack, terms, at_most, miss, inflicts, most_targets(attacker, rules), can_matter
+            attack, terms, at_most, miss, inflicts, attacker.most_targets(rules), can_matter
         )
         return self[key]
 
