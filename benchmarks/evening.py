@@ -70,7 +70,7 @@ def shares(states: list[Fight], *, rounds: bool) -> list[float]:
 def most_states() -> bool:
     fights = (play_roving(table(seed, "fighter")) for seed in range(SEARCHED))
     states = [state for tracker in fights for state in every_state(tracker)]
-    largest = max(states, key=lambda state: count_states(state, state.rules))
+    largest = max(states, key=count_states)
     wins, with_rounds = steadily(largest, rounds=False), steadily(largest, rounds=True)
     print(f"The hardest of {len(states):,} positions in {SEARCHED} fights, striking any rifleman:")
     print(f"  wins and losses {wins:.2f}, with rounds {with_rounds:.2f}")

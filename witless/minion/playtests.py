@@ -46,7 +46,7 @@ def _read(text: str, name: str) -> tuple[Result, Rules]:
 
 
 def _simulate(fight: Fight, games: int) -> Job[BotGames]:
-    odds = yield from Method(trials=games, always_simulate=True, workers=1).odds(fight, fight.rules)
+    odds = yield from Method(trials=games, simulate=True).odds(fight, fight.rules)
     rounds = sum(number * share for number, share in odds.rounds.items()) / (sum(odds.rounds.values()) or 1)
     return BotGames(tuple(odds.wins[side] * games for side in fight.sides), rounds)
 

@@ -165,7 +165,7 @@ def test_an_area_attack_on_a_lone_foe_is_still_exact():
 
 def test_a_name_that_the_rules_lack_changes_nothing():
     roster = Roster([fighter("a", abilities="can juggle, owns a boat"), fighter("b")])
-    assert not Method().why_simulated(roster, RULES)
+    assert not Method().why_simulated(as_fight(roster, RULES))
     assert encounter_odds(roster, rounds=False).wins["a"] == pytest.approx(0.5)
 
 

@@ -9,6 +9,7 @@ import pytest
 from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter, random_fight
 from witless.minion import Attack, attack_odds
 from witless.minion.fights import Fighter, Roster, Tactics, encounter_odds
+from witless.minion.fights.engine import as_fight
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.exact.solve import MAX_STATES, count_states
 
@@ -74,7 +75,7 @@ def test_a_tiny_chance_to_wound_is_not_a_stalemate():
 
 def test_the_answer_says_why_it_was_simulated():
     large = Roster([fighter("a", count=11), fighter("b", count=10)])
-    assert count_states(large, RULES) > MAX_STATES
+    assert count_states(as_fight(large, RULES)) > MAX_STATES
     assert f"{MAX_STATES:,}" in encounter_odds(large, trials=2).why_simulated
     assert "two sides" in encounter_odds(Roster(map(fighter, "abc")), trials=2).why_simulated
     assert "tactics" in encounter_odds(WAREHOUSE, tactics=Tactics(target="spread"), trials=2).why_simulated
@@ -82,8 +83,10 @@ def test_the_answer_says_why_it_was_simulated():
 
 def test_a_choice_that_never_arises_leaves_the_answer_exact():
     method = Method(tactics={"Minions": Tactics(target="weakest", drama="heal")})
-    assert not method.why_simulated(WAREHOUSE, RULES)
-    assert method.why_simulated(WAREHOUSE.with_row(0, replace(WAREHOUSE.fighters[0], drama=1)), RULES)
+    assert not method.why_simulated(as_fight(WAREHOUSE, RULES))
+    assert method.why_simulated(
+        as_fight(WAREHOUSE.with_row(0, replace(WAREHOUSE.fighters[0], drama=1)), RULES)
+    )
 
 
 def test_a_fighter_who_starts_too_hurt_to_stand_is_already_lost():

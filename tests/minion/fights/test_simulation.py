@@ -39,7 +39,7 @@ def test_the_seed_decides_the_result_and_the_workers_do_not():
 
 def test_a_run_stopped_early_is_a_shorter_run():
     so_far = []
-    next(Method(trials=5000, always_simulate=True, workers=1).odds(WAREHOUSE, RULES, so_far=so_far.append))
+    next(Method(trials=5000, simulate=True, workers=1).odds(WAREHOUSE, RULES, so_far=so_far.append))
     (first,) = so_far
     assert first.trials < 5000
     assert first == encounter_odds(WAREHOUSE, RULES, trials=first.trials, simulate=True)

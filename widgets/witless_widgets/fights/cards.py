@@ -128,7 +128,7 @@ def scene_card(name: str, rules: Rules) -> Html:
     """Draw a scene with its roster, its ideas for gambits, and what each is worth to the players."""
     scene = find_scene(name, rules)
     roster = scene.roster
-    ladder = finish(gambit_ladder(roster, rules, Method(workers=1))) if roster.players else None
+    ladder = finish(gambit_ladder(roster, rules, Method())) if roster.players else None
     return tag(
         "div",
         tag("p", scene.setting, " ", mark("minion.cast", rules), class_="f-about"),

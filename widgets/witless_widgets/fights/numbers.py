@@ -7,14 +7,13 @@ from witless import Rules
 from witless.jobs import finish, part
 from witless.minion.fights import Roster, from_cast
 from witless.minion.fights.odds import wording
-from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.encounter import TRIALS, Method
 from witless.minion.fights.odds.questions import GambitStep, even_fight, gambit_ladder
 from witless.minion.ranks import RANKS, effective_rank
 from witless_widgets.fights.answers import whole_numbers
 from witless_widgets.fights.cards import cast_choices
 from witless_widgets.kit import Child, Choice, Control, Html, Panel, Slider, chart, hint, line, table
 
-_METHOD = Method(workers=1)
 # Only a house rule makes the table's crews too large to solve, and its page must still build quickly.
 _ROUGH_TRIALS = 100
 
@@ -37,7 +36,7 @@ class WeightOfNumbers(Panel):
         most, foe = self.values["most"], from_cast(self.values["foe"], self.rules, side="foe")
         for count in range(1, most + 1):
             roster = Roster([from_cast(self.values["minion"], self.rules, side="minions", count=count), foe])
-            job = gambit_ladder(roster, self.rules, _METHOD)
+            job = gambit_ladder(roster, self.rules, Method())
             self.ladders[count] = yield from part(job, (count - 1) / most, count / most)
 
     def summary(self) -> str:
@@ -78,7 +77,7 @@ class WeightOfNumbers(Panel):
                 as_percent=True,
                 layout=whole_numbers(self.values["most"]) | {"yaxis": {"range": [-0.03, 1.03]}},
             ),
-            hint(f"The largest crews are simulated, {_METHOD.trials:,} fights each.") if sampled else None,
+            hint(f"The largest crews are simulated, {TRIALS:,} fights each.") if sampled else None,
             self.progress(),
         )
 
@@ -86,7 +85,7 @@ class WeightOfNumbers(Panel):
 def even_fight_table(rules: Rules, minion: str = "rifleman", foe: str = "vigilante") -> Html:
     """Tabulate how many minions make an even fight against one stat block, by rank and gambits."""
     crew, hero = from_cast(minion, rules, side="minions"), from_cast(foe, rules, side="foe")
-    method = replace(_METHOD, trials=_ROUGH_TRIALS)
+    method = Method(trials=_ROUGH_TRIALS)
     needed = {}
     for rank in RANKS:
         even = finish(even_fight(Roster([crew, replace(hero, rank=rank)]), rules, method))

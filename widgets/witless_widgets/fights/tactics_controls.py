@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from witless.minion.fights import Tactics
-from witless.minion.fights.odds.encounter import Method
-from witless.minion.fights.odds.sampled.trials import TRIALS
+from witless.minion.fights.odds.encounter import TRIALS, Method
 from witless.minion.fights.tactics import ESCAPING, SPENDING, TARGETING
 from witless_widgets.kit import Choice, Control
 
@@ -31,4 +30,4 @@ def chosen_method(values: Mapping[str, Any], seed: int, players: str | None, sid
         for whose in ("minions", "foes")
     )
     tactics = {side: ours if side == players else theirs for side in sides}
-    return Method(tactics=tactics, trials=values["trials"], seed=seed, workers=1)
+    return Method(tactics=tactics, trials=values["trials"], seed=seed)

@@ -144,12 +144,7 @@ def encounter(
     tactics = _tactics(sides, {"target": target or [], "drama": drama or [], "escape": running})
     executor = context.with_resource(executor_at(cluster))
     method = Method(
-        tactics=tactics,
-        trials=trials,
-        seed=seed,
-        always_simulate=simulate,
-        executor=executor,
-        workers=workers,
+        tactics=tactics, trials=trials, seed=seed, simulate=simulate, executor=executor, workers=workers
     )
     report = Report(house, method, crew, quiet=as_json)
     try:

@@ -22,7 +22,7 @@ class Chances:
         self._fight, self._crew = tracker.present(), tracker.crew
         self._asked_of = tracker.history.state, tracker.crew, escape
         plan = {side: Tactics(escape=escape) for side in self._fight.sides if side == tracker.crew}
-        self._method = Method(tactics=plan, trials=TRIALS, workers=1)
+        self._method = Method(tactics=plan, trials=TRIALS)
         self.odds: EncounterOdds | None = None
         self.gambits: dict[str, EncounterOdds] = {}
 

@@ -14,10 +14,9 @@ from witless.jobs import Job, finish
 from witless.minion.fights.combatant import Combatant, recover
 from witless.minion.fights.engine import Fight, as_fight
 from witless.minion.fights.evenings import Evening, PlannedScene
-from witless.minion.fights.odds.encounter import Method
+from witless.minion.fights.odds.encounter import TRIALS, Method
 from witless.minion.fights.odds.results import Tally
-from witless.minion.fights.odds.sampled.play import Player
-from witless.minion.fights.odds.sampled.trials import TRIALS
+from witless.minion.fights.odds.sampler import Sampler
 from witless.minion.fights.roster.model import Fighter, side_named
 from witless.minion.fights.tactics import Plan, Tactics, tactics_by_side
 from witless.rules import Rules
@@ -120,8 +119,8 @@ def _stages(evening: Evening, rules: Rules, plan: Plan) -> list[_Stage]:
     return stages
 
 
-def _play_evening(player: Player, stages: list[_Stage], rng: Random, tally: Tally) -> None:
-    rules, side = player.rules, stages[0].arrivals[0].side
+def _play_evening(sampler: Sampler, stages: list[_Stage], rng: Random, tally: Tally) -> None:
+    rules, side = sampler.rules, stages[0].arrivals[0].side
     crew: list[Combatant] = []
     for index, stage in enumerate(stages):
         for fighter in crew:
@@ -134,7 +133,7 @@ def _play_evening(player: Player, stages: list[_Stage], rng: Random, tally: Tall
         tally["standing", index] += len(standing)
         tally["wounds", index] += sum(each.damage for each in standing)
 
-        ending = player.play(fight, stage.plan, rng)
+        ending = sampler.play(fight, stage.plan, rng)
         if ending and ending.holder == side:
             tally["won", index] += 1
         elif crew := [each for each in crew if each.status == "escaped"]:
@@ -158,7 +157,7 @@ def chain_job(
         each = tuple(_scene_odds(scene.title, index, tally, trials) for index, scene in enumerate(scenes))
         return ChainOdds(crew=stages[0].arrivals[0].side, scenes=each, trials=trials, seed=method.seed)
 
-    return (yield from method.sample(partial(_play_evening, Player(rules), stages), size, summarize, so_far))
+    return (yield from method.sample(partial(_play_evening, Sampler(rules), stages), size, summarize, so_far))
 
 
 def _scene_odds(title: str, index: int, tally: Tally, trials: int) -> SceneOdds:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import accumulate
 from math import fsum
 from typing import Any, Literal
@@ -26,17 +26,20 @@ class EncounterOdds:
     the side ends with n fighters out. `unfinished` is the share of simulated fights that ran too long.
     """
 
-    method: Literal["exact", "simulated"]
     wins: Mapping[str, float]
     stalemate: float
     losses: Mapping[str, tuple[float, ...]]
     rounds: Mapping[int, float]
-    escapes: Mapping[str, float] = field(default_factory=dict)
-    runaways: Mapping[str, float] = field(default_factory=dict)
-    unfinished: float = 0.0
+    escapes: Mapping[str, float]
+    runaways: Mapping[str, float]
+    unfinished: float
     trials: int = 0
     seed: int | None = None
     why_simulated: str = ""
+
+    @property
+    def method(self) -> Literal["exact", "simulated"]:
+        return "simulated" if self.trials else "exact"
 
     def interval(self, side: str) -> tuple[float, float]:
         """Return the 95% interval of a side's chance to win. An exact chance is its own interval."""
@@ -88,8 +91,8 @@ def count_ending(
         tally["lost", (side, number)] += weight
 
 
-def odds_from(tally: Tally, fight: Fight, **how: Any) -> EncounterOdds:
-    """Turn the weights of a fight's endings and rounds into chances. `how` holds the other fields."""
+def odds_from(tally: Tally, fight: Fight) -> EncounterOdds:
+    """Turn the weights of a fight's endings and rounds into chances."""
     endings, escaped, lost, rounds = (
         {key: weight for (kind, key), weight in tally.items() if kind == wanted}
         for wanted in ("ending", "escaped", "lost", "round")
@@ -113,5 +116,4 @@ def odds_from(tally: Tally, fight: Fight, **how: Any) -> EncounterOdds:
         runaways={side: escaped[side] / total for side in runners},
         losses={side: losses(side) for side in sizes},
         rounds={number: rounds[number] / total for number in sorted(rounds)},
-        **how,
     )

@@ -15,7 +15,7 @@ from witless.files.records import reading, typed, whole
 from witless.limits import MAX_BYTES, MAX_SAVE_BYTES
 from witless.minion.dice import SIDES, Die, Roll, roll_dice
 from witless.minion.fights.evenings import MAX_SCENES, PlannedScene
-from witless.minion.fights.odds.sampled.trials import MAX_SEED
+from witless.minion.fights.odds.encounter import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster
 from witless.minion.fights.tracker.history import MAX_UNDO, Entry, History, Snapshot
 from witless.minion.fights.tracker.snapshots import Cache, read_faces, read_throws, restore

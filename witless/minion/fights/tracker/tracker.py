@@ -9,7 +9,7 @@ from witless.minion.abilities import ability_name
 from witless.minion.fights.combatant import recover
 from witless.minion.fights.engine import Fight, Grouping, as_fight, unused_name
 from witless.minion.fights.evenings import Evening, PlannedScene
-from witless.minion.fights.odds.sampled.trials import MAX_SEED
+from witless.minion.fights.odds.encounter import MAX_SEED
 from witless.minion.fights.roster.model import Fighter, Roster, check_name
 from witless.minion.fights.tracker.options import MAX_EFFECTS
 from witless.minion.fights.tracker.outcomes import describe_harm, describe_wounds

@@ -8,13 +8,12 @@ from math import fsum, prod
 from witless.jobs import Job, part
 from witless.minion.abilities import inflicted
 from witless.minion.fights.combatant import Combatant
-from witless.minion.fights.engine import Ending, Fight, as_fight
+from witless.minion.fights.engine import Ending, Fight
 from witless.minion.fights.odds.cache_keys import CacheKeys, live_triggers
 from witless.minion.fights.odds.exact.matrices import AttackMatrices
 from witless.minion.fights.odds.exact.outcomes import ending_chances, round_chances
 from witless.minion.fights.odds.exact.steps import TEST_DUE, Steps, damage_levels
 from witless.minion.fights.odds.results import EncounterOdds, Tally, count_ending, odds_from
-from witless.minion.fights.roster.model import Roster
 from witless.minion.initiative import first_chance
 from witless.minion.wounds import must_stay_awake
 from witless.rules import Rules
@@ -22,12 +21,12 @@ from witless.rules import Rules
 MAX_STATES = 20_000
 
 
-def count_states(fighters: Roster | Fight, rules: Rules) -> int:
+def count_states(fight: Fight) -> int:
     """Count the pairs of the two sides' states, once for each time that both sides act in a round.
 
     Rounds that rules set apart cost less than that, so every four of them count once.
     """
-    fight = as_fight(fighters, rules)
+    rules = fight.rules
     phases = len(list(groupby(each.side for each in fight.order if each.status == "in")))
     repeats = max(1, phases // 2) * (1 + max(0, CacheKeys(rules).settled - fight.round) // 4)
     return prod(_side_states(fight.members(side), rules) for side in fight.sides_in) * repeats
@@ -59,7 +58,7 @@ def obstacles(fight: Fight) -> Iterator[str]:
     for rule in live_triggers(fight):
         if rule.changes_fighters:
             yield f"the rule {rule.name} changes wounds or conditions outside the dice"
-    if (states := count_states(fight, rules)) > MAX_STATES:
+    if (states := count_states(fight)) > MAX_STATES:
         yield f"the fight has {states:,} states, and the exact limit is {MAX_STATES:,}"
 
 
@@ -70,7 +69,7 @@ def solve(fight: Fight, *, rounds: bool = True) -> Job[EncounterOdds]:
         count_ending(tally, ending, fight, {}, 1.0)
         if any(ending):
             tally["round", fight.round] = 1.0
-        return odds_from(tally, fight, method="exact")
+        return odds_from(tally, fight)
     sides, attacks, starts = fight.sides_in, AttackMatrices(fight.rules), _turn_orders(fight)
     for number, (begun, weight) in enumerate(starts):
         begin, middle, end = ((number + done) / len(starts) for done in (0, 0.2 if rounds else 1, 1))
@@ -93,7 +92,7 @@ def solve(fight: Fight, *, rounds: bool = True) -> Job[EncounterOdds]:
             wins = yield from part(round_chances(start, steps, fight.round, stalemate), middle, end)
             for length, chance in wins.items():
                 tally["round", length] += weight * chance
-    return odds_from(tally, fight, method="exact")
+    return odds_from(tally, fight)
 
 
 def _turn_orders(fight: Fight) -> list[tuple[Fight, float]]:

@@ -17,7 +17,7 @@ from witless.minion.dice import Die, Roll, Throws, merge_throws, roll_dice
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.engine import Ending, Fight
 from witless.minion.fights.odds.cache_keys import CacheKeys, settled_round
-from witless.minion.fights.odds.results import MAX_ROUNDS
+from witless.minion.fights.odds.results import MAX_ROUNDS, Tally, count_ending
 from witless.minion.fights.stance import Stance, plan_attack
 from witless.minion.fights.tactics import Tactics, caught_with
 from witless.minion.initiative import roll_initiative
@@ -71,8 +71,8 @@ class _AttackCache(dict[tuple[Stance, Stance, int, bool], _CachedAttack]):
         return self[key]
 
 
-class Player:
-    """Plays fights under one set of rules, and remembers the odds of the rolls that it meets."""
+class Sampler:
+    """Plays fights under one set of rules, and caches the odds of the rolls that it meets."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -82,6 +82,14 @@ class Player:
         self._settled = max(self._keys.settled, settled_round(on_round))
         self._awake: dict[tuple[int, int], float] = {}
         self._escapes: dict[tuple[int, int], float] = {}
+
+    def trial(self, start: Fight, plan: Mapping[str, Tactics], rng: Random, tally: Tally) -> None:
+        """Play a copy of the fight to its end, and count how it ended."""
+        fight = start.copy()
+        ending = self.play(fight, plan, rng)
+        count_ending(tally, ending, fight, {}, 1)
+        if ending not in (None, STALEMATE):
+            tally["round", fight.round] += 1
 
     def play(self, fight: Fight, plan: Mapping[str, Tactics], rng: Random) -> Ending | None:
         """Play `fight` on from where it stands. Return None if it is still going at the round limit."""
@@ -148,9 +156,8 @@ class Player:
     def _open_turn(self, fight: Fight, actor: Combatant, tactics: Tactics, rng: Random) -> bool:
         """Heal and test to stay awake, and say whether either happened."""
         healed = False
-        while tactics.drama == "heal" and actor.drama and actor.damage and actor.on_last_wound:
-            if actor.status != "in":
-                break
+        heals = tactics.drama == "heal" and actor.status == "in"
+        while heals and actor.drama and actor.damage and actor.on_last_wound:
             fight.spend_drama(actor)
             fight.heal(actor, actor.health.after_drama_point(self.rules))
             healed = True

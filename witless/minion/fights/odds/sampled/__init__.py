@@ -1,1 +1,0 @@
-"""Odds of a fight, estimated by playing it many times."""
