@@ -146,3 +146,16 @@ def test_whole_tracked_fights_agree_with_the_exact_odds_under_random_rules(seed)
     wins = sum(play_on(Tracker(roster, rules, seed=n)).winner == "crew" for n in range(trials))
     assert odds.method == "exact"
     assert agrees(wins / trials, odds.wins["crew"], trials)
+
+
+def test_the_log_credits_an_ability_only_in_the_rounds_in_which_it_counts():
+    late = {"name": "Late", "when": ["round >= 2", "attacker.has.tough"], "change": "attack_dice", "by": 1}
+    rules = RULES.changed({"minion.modifiers.late": late, "minion.wounds": 50})
+    tracker = table(fighter("a", "Ann", abilities="tough"), BOB, rules=rules)
+    credited = []
+    for _ in range(2):
+        tracker.attack("Bob")
+        credited.append(tracker.log[-1].steps[-1].reason.startswith("Tough (Ann)"))
+        tracker.next_turn()
+        tracker.next_turn()
+    assert credited == [False, True]

@@ -75,13 +75,14 @@ class AttackOptions:
         return MAX_FIGHTERS if self.blast else self.stance(attacker, rules).most_targets(rules)
 
     def attack(self, fight: Fight, attacker: Combatant, target: Combatant) -> Attack:
-        return self._attack(self.stance(attacker, fight.rules), target.stance, fight.rules, fight.round)
+        return self._attack(fight, self.stance(attacker, fight.rules), target.stance)
 
-    def in_play(self, attacker: Combatant, target: Combatant, rules: Rules) -> Iterator[str]:
+    def in_play(self, fight: Fight, attacker: Combatant, target: Combatant) -> Iterator[str]:
         """Yield a line for each ability and condition, on either side, that changes this attack."""
+        rules = fight.rules
 
         def effect(mine: Stance, theirs: Stance) -> object:
-            terms = attack_terms(self._attack(mine, theirs, rules), rules)
+            terms = attack_terms(self._attack(fight, mine, theirs), rules)
             return terms, inflicted(mine.weapon, mine.abilities, rules)
 
         mine, theirs = self.stance(attacker, rules), target.stance
@@ -95,9 +96,10 @@ class AttackOptions:
             if effect(mine, without) != whole:
                 yield f"{name} ({target.name}): {text}"
 
-    def _attack(self, attacker: Stance, target: Stance, rules: Rules, round: int = 1) -> Attack:
+    def _attack(self, fight: Fight, attacker: Stance, target: Stance) -> Attack:
+        rules, number = fight.rules, fight.round
         attack = plan_attack(
-            attacker, target, rules, trick_parry=self.trick_parry, for_damage=self.for_damage, round=round
+            attacker, target, rules, trick_parry=self.trick_parry, for_damage=self.for_damage, round=number
         )
         attack = replace(
             attack,

@@ -58,7 +58,7 @@ class Rolling(Session):
                     f"This attack strikes only {words.count(most, 'target')}, unless it is a blast."
                 )
             targets = [Target(name, self.planned(name, options)) for name in names]
-            in_play = [line for name in names for line in options.in_play(attacker, fight.named(name), rules)]
+            in_play = [line for name in names for line in options.in_play(fight, attacker, fight.named(name))]
             fight.spend_action()
             for each in targets:
                 if each.attack.defense is not None:
