@@ -20,13 +20,15 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
     sections = {"attacks": _attacks(before, after)}
     method = Method(seed=sampling.seed, executor=sampling.executor, workers=sampling.workers)
     cases: dict[str, dict[str, Change]] = {}
-    for scene in scenes().values():
+    ready = scenes(before)
+    for key, scene in ready.items():
         chances = []
         for rules in before, after:
-            job = method.odds(scene.roster, rules, rounds=False)
-            odds = yield from reporting(job, lambda _: (sections, len(cases) / len(scenes())))
-            chances.append(estimate_rate(odds.wins[scene.roster.sides[0]], odds.trials))
-        cases[scene.title] = {"wins": change_between(chances[0], chances[1], len(scenes()))}
+            roster = scenes(rules)[key].roster
+            job = method.odds(roster, rules, rounds=False)
+            odds = yield from reporting(job, lambda _: (sections, len(cases) / len(ready)))
+            chances.append(estimate_rate(odds.wins[roster.sides[0]], odds.trials))
+        cases[scene.title] = {"wins": change_between(chances[0], chances[1], len(ready))}
     how = "Partly simulated" if any(case["wins"].noise for case in cases.values()) else "Exact"
     note = f"{how}. The minions' chance, under standard tactics."
     yield {**sections, "encounters": Section("Encounters", "Scene", {"wins": "Wins"}, note, cases)}, 0.99

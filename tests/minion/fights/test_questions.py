@@ -2,6 +2,7 @@ import pytest
 
 from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter
 from witless import WitlessError
+from witless.compare import compare
 from witless.jobs import finish
 from witless.minion.fights import Roster, cast, encounter_odds, from_cast, scenes
 from witless.minion.fights.odds.encounter import Method
@@ -60,7 +61,7 @@ def test_rulings_are_ranked_by_how_far_they_move_the_answer():
 def test_the_cast_covers_every_rank_and_is_marked_as_ours():
     assert {each.fighter.rank for each in cast().values()} == {1, 2, 3, 4, 5}
     assert all(each.fighter.equipped(RULES) == each.fighter for each in cast().values())
-    assert {each.mark for each in (*cast().values(), *scenes().values())} == {"addition"}
+    assert {RULES.note(f"minion.cast.{key}").mark for key in cast()} == {"addition"}
     with pytest.raises(WitlessError, match="rifleman"):
         from_cast("riflman")
 
@@ -86,3 +87,12 @@ def test_two_powers_of_one_name_each_get_their_own_odds():
     roster = Roster([fighter("crew"), fighter("heroes", abilities=tuple(powers))])
     odds = finish(power_gambits(roster, rules, Method()))
     assert odds["Fire (spark)"].wins["crew"] < odds["Fire (blaze)"].wins["crew"]
+
+
+def test_a_comparison_fights_the_scenes_with_each_sides_own_cast():
+    house = RULES.changed({"minion.cast.rifleman.combat": 7})
+    wins = compare(RULES, house, workers=1).encounters["The warehouse"]["wins"]
+    assert (
+        wins.after == encounter_odds(scenes(house)["warehouse"].roster, house, rounds=False).wins["minions"]
+    )
+    assert wins.after > wins.before

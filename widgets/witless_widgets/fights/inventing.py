@@ -202,7 +202,7 @@ def _on_a_fight(trial: Trial) -> Iterator[Preview | None]:
     from witless.minion.fights import scenes
     from witless.minion.fights.odds.encounter import Method
 
-    scene, found = next(iter(scenes().values())), []
+    scene, found = next(iter(scenes(trial.before).values())), []
     for rules in trial.before, trial.after:
         job = Method(trials=_FIGHTS).odds(scene.roster, rules, rounds=False)
         found.append((yield from reporting(job, lambda _: None)))
