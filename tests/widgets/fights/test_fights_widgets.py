@@ -120,3 +120,28 @@ def test_cards_follow_the_rules_in_force():
 def test_a_scene_with_no_players_side_is_drawn_without_the_odds():
     card = scene_card("warehouse", RULES.changed({"minion.cast.rifleman.side": "goons"}))
     assert ("goons" in card, "Gambits to try" in card, "Win for" in card) == (True, True, False)
+
+
+def test_the_story_ends_when_everyone_is_out():
+    rules = RULES.changed(
+        {
+            "minion.wounds": 1,
+            "minion.cast.vigilante.physique": 0,
+            "minion.cast.rifleman": {"physique": 0, "combat": 0},
+            "minion.triggers.spent": {"name": "Spent", "on": "knocked-out-foe", "cost": 1},
+        }
+    )
+    story = FightStory(rules=rules, round=100)
+    assert story.tracker.fight.ending == (None, None)
+    assert story.round == story.tracker.fight.round < 100
+
+
+@pytest.mark.parametrize(
+    ("key", "side"), [("vigilante", "minions"), ("rifleman", "heroes"), ("pim", "police")]
+)
+def test_a_character_on_another_side_leaves_the_ready_fights_playable(key, side):
+    rules = RULES.changed({f"minion.cast.{key}.side": side})
+    for scene in "warehouse", "lamp":
+        panel = FightTracker(rules=rules, scene=scene)
+        panel.do("begin", {})
+        assert panel.tracker.fight.sides == ("minions", "heroes")

@@ -59,7 +59,7 @@ class FightStory(Panel):
 
     @property
     def finished(self) -> bool:
-        return bool(self.tracker.winner) or len(self.after) == MAX_ROUNDS
+        return bool(self.tracker.fight.ending) or len(self.after) == MAX_ROUNDS
 
     @action
     def go(self, number: int) -> None:

@@ -10,11 +10,10 @@ from typing import Any, TypeVar
 
 from witless.errors import unknown
 from witless.files import slug
-from witless.minion.fights.roster.model import Fighter, Roster
+from witless.minion.fights.roster.model import Fighter, Roster, sides_of
 from witless.minion.schema import CastMember
-from witless.rules import Rules
+from witless.rules import Rules, load_rules
 from witless.rules.in_force import book_rules
-from witless.rules.notes import Mark
 from witless.rules.schema import Table
 
 _Entry = TypeVar("_Entry")
@@ -28,7 +27,6 @@ class Character:
     carries: str
     about: str
     portrait: str
-    mark: Mark
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +37,6 @@ class Scene:
     setting: str
     gambits: tuple[str, ...]
     roster: Roster
-    mark: Mark
 
 
 def cast(rules: Rules | None = None) -> Mapping[str, Character]:
@@ -53,7 +50,7 @@ def _characters(members: Table[CastMember]) -> Mapping[str, Character]:
     for key in sorted(members, key=lambda key: members[key].rank):
         entry = dict(vars(members[key]))
         extras = {name: entry.pop(name) for name in ("carries", "about", "portrait")}
-        characters[key] = Character(fighter=Fighter(**entry), mark="addition", **extras)
+        characters[key] = Character(fighter=Fighter(**entry), **extras)
     return MappingProxyType(characters)
 
 
@@ -77,19 +74,25 @@ def ready_made(name: str) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def scenes(rules: Rules | None = None) -> Mapping[str, Scene]:
     """Return the scenes by id, from the smallest up, with the cast as `rules` have it."""
-    data = ready_made("scenes")
-    return MappingProxyType(
-        {
-            key: Scene(
-                title=entry["title"],
-                setting=entry["setting"],
-                gambits=tuple(entry["gambits"]),
-                roster=Roster(cast_rows(entry["fighters"], rules)),
-                mark=data["mark"],
-            )
-            for key, entry in data["scene"].items()
-        }
-    )
+    ready = {
+        key: Scene(
+            title=entry["title"],
+            setting=entry["setting"],
+            gambits=tuple(entry["gambits"]),
+            roster=_scene_roster(entry["fighters"], rules),
+        )
+        for key, entry in ready_made("scenes")["scene"].items()
+    }
+    return MappingProxyType(ready)
+
+
+def _scene_roster(entries: list[dict[str, Any]], rules: Rules | None) -> Roster:
+    """Return a scene's roster. If house rules put all of it on one side, it keeps the default sides."""
+    rows = cast_rows(entries, rules)
+    if len(sides_of(rows)) > 1:
+        return Roster(rows)
+    usual = cast_rows(entries, load_rules())
+    return Roster(replace(row, side=each.side) for row, each in zip(rows, usual, strict=True))
 
 
 def find_scene(name: str, rules: Rules | None = None) -> Scene:
