@@ -1,7 +1,6 @@
 """The controls that describe an attack, shared by every widget that asks about one."""
 
 from collections.abc import Collection
-from dataclasses import fields
 from typing import Any, ClassVar
 
 from witless.errors import check_range
@@ -20,15 +19,6 @@ from witless_widgets.minion.several import Several
 # A slider any longer is hard to set with a thumb. It grows for a chapter that opens on a larger pool.
 SLIDER_DICE = 20
 
-# Fields of `Attack` that have a control only if an invented rule reads them, or a chapter sets them.
-_OPTIONAL = (
-    "circumstances",
-    "round",
-    "attacker_wounds_left",
-    "target_wounds_left",
-    "attack_dice_shift",
-    "defense_dice_shift",
-)
 # Fields that only the roller always has a control for.
 NAMED = {
     "abilities": "Attacker's abilities",
@@ -44,6 +34,8 @@ _PLAIN_OPTIONAL = (
     Toggle("for_damage", "Abilities help the damage, not the attack", False),
 )
 _UNHURT = "unhurt"
+# The choice that stands for None in each of these fields of `Attack`.
+_UNSET = {"defense_kind": "usual", "attacker_wounds_left": _UNHURT, "target_wounds_left": _UNHURT}
 _DEFENSES = {"usual": "As the weapon suggests", "dodge": "Dodge", "parry": "Parry"}
 
 
@@ -71,9 +63,8 @@ class AttackPanel(Panel):
         if arguments.get("defense", 0) is None:
             del arguments["defense"]
             arguments["unaware"] = True
-        if arguments.get("defense_kind", "usual") is None:
-            del arguments["defense_kind"]
-        for name in (*_OPTIONAL, *NAMED, "for_damage"):
+        # A field that is left at its default needs no control, unless an invented rule reads it.
+        for name in (*_LISTS, *_UNSET, *(control.name for control in _PLAIN_OPTIONAL)):
             if name in arguments and arguments[name] == getattr(RIFLE_SHOT, name):
                 del arguments[name]
         self._given = {*arguments, *self.always_offers}
@@ -136,16 +127,11 @@ class AttackPanel(Panel):
         return Several(field, label, (), names | missing)
 
     def attack(self, **varied: Any) -> Attack:
-        chosen = {
-            field.name: self.values[field.name] for field in fields(Attack) if field.name in self.values
-        }
+        """Return the attack that the controls describe, with any `varied` fields in place of theirs."""
+        fields = vars(RIFLE_SHOT).keys() & self.values.keys()
+        chosen = {name: self.values[name] for name in fields if self.values[name] != _UNSET.get(name)}
         for name in chosen.keys() & NAME_LISTS:
             chosen[name] = [key for key in chosen[name] if key in self._names(name)]
-        chosen = {
-            name: value for name, value in chosen.items() if not (name in _OPTIONAL and value == _UNHURT)
-        }
         if self.values["unaware"]:
             chosen["defense"] = None
-        if chosen["defense_kind"] == "usual":
-            chosen["defense_kind"] = None
         return Attack(**chosen | varied)
