@@ -10,7 +10,7 @@ from witless.minion.fights.roster.model import Fighter
 from witless.minion.fights.stance import Stance
 from witless.minion.invented.facts import Party
 from witless.minion.invented.modifiers import extra_test_dice
-from witless.minion.ranks import RankBenefits, on_last_wound, rank_benefits
+from witless.minion.ranks import RankBenefits, effective_rank, on_last_wound, rank_benefits
 from witless.minion.schema import Characteristic
 from witless.minion.wounds import Health, can_stay_awake, must_stay_awake
 from witless.rules import Rules
@@ -95,6 +95,11 @@ class Combatant:
         )
         # A simulation asks twice for every attack, and `Stance(*facts)` takes twice as long.
         return tuple.__new__(Stance, facts)
+
+    def rank_after_gambit(self, rules: Rules) -> int | None:
+        """Return the effective rank after one more gambit, or None if that would not lower it."""
+        rank = effective_rank(self.stats.rank, self.gambits + 1, rules)
+        return rank if rank < self.benefits.rank else None
 
     def powers(self, rules: Rules) -> tuple[str, ...]:
         """Return the ids of the powers that work now, which a gambit could switch off."""

@@ -90,6 +90,11 @@ class Fight:
         return self.order[self.turn]
 
     @property
+    def next_up(self) -> Combatant | None:
+        """The fighter whose turn comes next."""
+        return next((each for each in self.order[self.turn + 1 :] + self.order if each.status == "in"), None)
+
+    @property
     def actions_left(self) -> int:
         current = self.order[self.turn]
         left = current.benefits.actions - self.actions_used

@@ -81,9 +81,7 @@ def _next_step(tracker: Tracker, prepared: Run | Strike) -> Html:
         detail = f"{actor.name}: {words.dice(actor.physique(tracker.rules))}, needing {needs}"
         return _main("Test to stay awake", detail, "check", "stay-awake", actor.name)
     if not fight.actions_left:
-        following = fight.order[fight.turn + 1 :] + fight.order
-        name = next((each.name for each in following if each.status == "in"), "nobody")
-        return _main("Next turn", name, "next_turn")
+        return _main("Next turn", fight.next_up.name if fight.next_up else "nobody", "next_turn")
     try:
         return _running(tracker, prepared) if isinstance(prepared, Run) else _attacking(tracker, prepared)
     except WitlessError as error:

@@ -8,7 +8,6 @@ from witless.minion.fights import Tracker
 from witless.minion.fights.combatant import Combatant
 from witless.minion.fights.tracker.rolls import TITLES, RollKind
 from witless.minion.fights.tracker.tracker import MAX_WOUNDS_AT_ONCE
-from witless.minion.ranks import effective_rank
 from witless.minion.schema import MAX_DRAMA
 from witless_widgets.fights.cards import stat_line
 from witless_widgets.fights.character_form import ability_list
@@ -49,7 +48,7 @@ def sheet_view(tracker: Tracker, fighter: Combatant, amount: int) -> Html:
 def _choices(tracker: Tracker, fighter: Combatant) -> list[Child]:
     rules, fight, name = tracker.rules, tracker.fight, fighter.name
     easy, here = fighter.health.easy_wounds(rules), fighter.status != "escaped"
-    lowers = effective_rank(fighter.stats.rank, fighter.gambits + 1, rules) < fighter.benefits.rank
+    lowers = fighter.rank_after_gambit(rules) is not None
     can_run = fighter is fight.current and fight.actions_left > 0 and not fight.ending
     return [
         can_run and button("Run away", "prepare_to_run"),

@@ -85,7 +85,7 @@ def next_gambits(fight: Fight, crew: str, method: Method) -> Job[dict[str, Encou
     if foe is None or fight.ending:
         return {}
     played = {}
-    if (rank := effective_rank(foe.stats.rank, foe.gambits + 1, rules)) < foe.benefits.rank:
+    if rank := foe.rank_after_gambit(rules):
         played[f"{foe.name} down to rank {rank}"] = after = fight.copy()
         after.set_gambits(after.named(foe.name), foe.gambits + 1)
     for power, label in _power_labels(foe, rules).items():

@@ -123,19 +123,16 @@ class Tracker(Rolling):
         """Lower a fighter's effective rank, or else switch off one `power`, until the scene ends."""
         with self._step(f"the gambit on {name}"):
             fighter = self._alive(name, also_refuse="escaped")
+            was = fighter.status
             if power:
-                was = fighter.status
                 self.fight.switch_off(fighter, power)
                 fall = f" {describe_harm(fighter, was)}" if fighter.status != was else ""
                 self._log(f"A gambit switches off {name}'s {ability_name(power, self.rules)}.{fall}")
-                return
-            rank, was = fighter.benefits.rank, fighter.status
-            self.fight.set_gambits(fighter, fighter.gambits + 1)
-            if fighter.benefits.rank == rank:
-                raise WitlessError(f"No further gambit can lower {name} from rank {rank}.")
-            self._log(
-                f"A gambit brings {name} down to rank {fighter.benefits.rank}. {describe_harm(fighter, was)}"
-            )
+            elif rank := fighter.rank_after_gambit(self.rules):
+                self.fight.set_gambits(fighter, fighter.gambits + 1)
+                self._log(f"A gambit brings {name} down to rank {rank}. {describe_harm(fighter, was)}")
+            else:
+                raise WitlessError(f"No further gambit can lower {name} from rank {fighter.benefits.rank}.")
 
     def set_drama(self, name: str, points: int) -> None:
         with self._step(f"{name}'s drama points"):
