@@ -3,7 +3,6 @@
 from witless.lazy import lazy_exports
 
 _EXPORTS = {
-    "abilities": "ability_table condition_table",
     "armor": "ArmorComparison",
     "gm_sheet": "GMSheet",
     "initiative": "InitiativeRoller",
@@ -11,7 +10,7 @@ _EXPORTS = {
     "pool": "PoolRoller",
     "ranks": "RankLadder",
     "roller": "AttackRoller steps_html",
-    "tables": "armor_table hit_table pool_table rank_table weapon_table",
+    "tables": "ability_table armor_table condition_table hit_table pool_table rank_table weapon_table",
     "wording": "wording",
     "wounds": "WoundTrack",
 }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from witless import Rules
 from witless.minion import attack_odds, pool_odds, rank_benefits
+from witless.minion.abilities import ability_text, condition_text
 from witless.minion.attack import RIFLE_SHOT
 from witless.minion.ranks import RANKS
 from witless_widgets.kit import Child, Html, mark, percent, signed, table, tag
@@ -12,7 +13,7 @@ from witless_widgets.kit import Child, Html, mark, percent, signed, table, tag
 POOLS = range(2, 11)
 
 
-def _named(name: str, examples: str, shown: bool) -> Child:
+def _named(name: str, examples: str, shown: bool = True) -> Child:
     return name, tag("small", examples, class_="m-examples") if examples and shown else None
 
 
@@ -87,3 +88,22 @@ def hit_table(rules: Rules, attacks: Sequence[int] = POOLS, defenses: Sequence[i
     rows = [[str(dice), *(hit(dice, defense) for defense in (None, *defenses))] for dice in attacks]
     headers = ["Attack", "Unaware", *(f"v {defense}" for defense in defenses)]
     return table(headers, rows, "Chance to hit, by attack and defense dice")
+
+
+def ability_table(rules: Rules, *, powers: bool = False) -> Html:
+    """Tabulate the abilities, or else the powers, with what each does."""
+    rows: list[Sequence[Child]] = [
+        [
+            (ability.name, " ", mark(f"minion.abilities.{key}", rules)),
+            _named(ability_text(ability, rules), ability.about),
+        ]
+        for key, ability in rules.minion.abilities.items()
+        if ability.power == powers
+    ]
+    heading, caption = ("Power", "Powers") if powers else ("Ability", "Abilities")
+    return table([heading, "What it does"], rows, caption, text=True)
+
+
+def condition_table(rules: Rules) -> Html:
+    rows = [[each.name, condition_text(each)] for each in rules.minion.conditions.values()]
+    return table(["Condition", "What it does"], rows, "Conditions", text=True)
