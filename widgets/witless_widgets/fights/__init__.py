@@ -3,9 +3,9 @@
 from witless.lazy import lazy_exports
 
 _EXPORTS = {
+    "answers": "chain_table",
     "builder": "EncounterBuilder",
     "cards": "cast_cards roster_table scene_card",
-    "chain_views": "chain_table",
     "library": "CharacterLibrary",
     "numbers": "WeightOfNumbers even_fight_table",
     "planner": "EveningPlanner",

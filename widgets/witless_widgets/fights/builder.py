@@ -20,20 +20,9 @@ from witless.minion.fights.odds.questions import (
 )
 from witless_widgets.fights.answers import course_view, even_view, ladder_view, rulings_view, verdict_view
 from witless_widgets.fights.editor import RosterPanel
-from witless_widgets.fights.stored import BUILDER_KEY
+from witless_widgets.fights.stored import BUILDER_KEY, read_draft
 from witless_widgets.fights.tactics_controls import chosen_method, tactics_controls
-from witless_widgets.kit import (
-    Child,
-    Control,
-    action,
-    button,
-    classes,
-    fold,
-    notice,
-    percent,
-    row,
-    tag,
-)
+from witless_widgets.kit import Child, Control, action, button, classes, fold, notice, percent, row, tag
 
 
 @dataclass
@@ -172,7 +161,8 @@ class EncounterBuilder(RosterPanel):
         return self.draft()
 
     def restore(self, text: str) -> None:
-        self.restore_draft(text)
+        self.restore_draft(read_draft(text))
+        self.changed(None)
 
 
 def _part(key: str, drawn: Child, current: object) -> Child:

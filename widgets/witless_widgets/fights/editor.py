@@ -5,7 +5,7 @@ from typing import Any
 
 from witless.minion.fights import Fighter, scenes
 from witless_widgets.fights.rows_editor import Import, RowsEditor
-from witless_widgets.fights.stored import OWN, builders_rows, read_draft, rows_data, rows_from, stored_text
+from witless_widgets.fights.stored import OWN, builders_rows, link_data, rows_from, stored_text
 from witless_widgets.kit import Choice, Control, Html, action, button, row, stack
 
 
@@ -32,30 +32,26 @@ class RosterPanel(RowsEditor):
     def keep_rows(self, told: str) -> None:
         if self._own_rows and self.values["scene"] != OWN:
             told = f"{told or 'You changed this scene.'} It has taken the place of your own roster."
-        if told:
-            self.undoable(told)
+        self.undoable(told)
         self._own_rows = self.rows
         self.set(scene=OWN)
 
     def link_state(self) -> Any:
-        return None if self._own_rows is None else rows_data(self._own_rows)
+        return link_data(self._own_rows)
 
     def restore_link(self, state: Any) -> None:
         self._own_rows = rows_from(state)
 
     def draft(self, **more: object) -> str:
         """Return the controls and the reader's own rows, as one line for the browser to keep."""
-        rows = {"rows": self.link_state(), "displaced": rows_data(self._displaced)}
-        return stored_text(values=self.values, **rows, **more)
+        return stored_text(values=self.values, rows=self._own_rows, displaced=self._displaced, **more)
 
-    def restore_draft(self, text: str) -> dict[str, Any]:
-        data = read_draft(text)
+    def restore_draft(self, data: dict[str, Any]) -> None:
+        """Set the controls and the rows from a parsed `draft`, or refuse it and change nothing."""
         own = None if data.get("rows") is None else rows_from(data["rows"])
         self._displaced, self._own_rows = rows_from(data.get("displaced", [])), own
         self.values = self.values | data["values"]
         self.assign({})
-        self.changed(None)
-        return data
 
     def adopt_draft(self, draft: str | None, what: str = "roster") -> None:
         """Take the roster out of the encounter builder's draft."""

@@ -63,10 +63,8 @@ class CharacterLibrary(FighterList):
         self._store(characters, told)
 
     def _store(self, characters: list[Fighter], told: str = "") -> None:
-        text = library_text(characters)
-        if told:
-            self.undoable(told)
-        self.shared[LIBRARY_KEY] = text
+        self.shared[LIBRARY_KEY] = library_text(characters)
+        self.undoable(told)
 
     @action
     def add(self, fields: dict[str, str]) -> None:

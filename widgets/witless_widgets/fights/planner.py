@@ -10,18 +10,19 @@ from witless.minion.fights import Fighter, scenes
 from witless.minion.fights.evenings import Evening, PlannedScene, find_evening
 from witless.minion.fights.odds import wording
 from witless.minion.fights.odds.chains import ChainOdds, chain_job
+from witless.minion.fights.roster.arrivals import Crew
 from witless.minion.fights.roster.cast import find_scene
 from witless.minion.fights.tactics import ESCAPING
+from witless_widgets.fights.answers import chain_table, scene_result
 from witless_widgets.fights.cards import name_with_count
-from witless_widgets.fights.chain_views import chain_table, scene_result
-from witless_widgets.fights.rows_editor import Crew, Import, RowsEditor
+from witless_widgets.fights.rows_editor import Import, RowsEditor
 from witless_widgets.fights.stored import (
     BUILDER_KEY,
     LIBRARY_KEY,
     PLAN_KEY,
     READY_EVENING,
     builders_rows,
-    plan_data,
+    link_data,
     plan_from,
     read_draft,
     stored_text,
@@ -108,13 +109,13 @@ class EveningPlanner(RowsEditor):
             self.odds, self._fault = None, str(error)
 
     def link_state(self) -> Any:
-        return plan_data(self.plan)
+        return link_data(self.plan)
 
     def restore_link(self, state: Any) -> None:
         self._own, self.odds = plan_from(state), None
 
     def saved(self) -> str:
-        return stored_text(values=self.values, plan=self._own and plan_data(self._own))
+        return stored_text(values=self.values, plan=self._own)
 
     def restore(self, text: str) -> None:
         data = read_draft(text)
@@ -199,8 +200,7 @@ class EveningPlanner(RowsEditor):
 
     def _replan(self, told: str, **changes: Any) -> None:
         self._own = replace(self.plan, **changes)
-        if told:
-            self.undoable(told)
+        self.undoable(told)
         self.changed(None)
 
     def _builders_rows(self) -> list[Fighter]:
@@ -214,9 +214,6 @@ class EveningPlanner(RowsEditor):
         if self._editing == CREW:
             return {ours: ours}
         return {side: side for side in theirs or ["foes"]} | {ours: f"{ours}, as help"}
-
-    def needs_fighters(self) -> bool:
-        return not self.rows
 
     # Drawing it.
 

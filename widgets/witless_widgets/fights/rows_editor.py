@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from witless import WitlessError
 from witless.minion.fights import Fighter
-from witless.minion.fights.roster.arrivals import crew_in, foes_in
+from witless.minion.fights.roster.arrivals import Crew, crew_in
 from witless.minion.fights.roster.files import check_file_size, read_sheet
 from witless.minion.fights.roster.model import (
+    RANGES,
     check_headcount,
     is_on,
     mark_players,
@@ -20,7 +21,7 @@ from witless.minion.fights.roster.model import (
 )
 from witless.words import listed
 from witless_widgets.fights.cards import name_with_count
-from witless_widgets.fights.character_form import character_form, fighter_fields
+from witless_widgets.fights.character_form import character_form
 from witless_widgets.fights.fighter_list import NEW, ROSTER_FILES, FighterList, load_notice
 from witless_widgets.fights.stored import (
     LIBRARY_KEY,
@@ -34,6 +35,7 @@ from witless_widgets.kit import (
     Child,
     Choice,
     Html,
+    Number,
     action,
     button,
     fold,
@@ -44,14 +46,6 @@ from witless_widgets.kit import (
     tag,
     upload,
 )
-
-
-class Crew(NamedTuple):
-    """The crew that a scene has apart from the rows being edited. With `is_edited`, the rows are the crew."""
-
-    side: str
-    names: frozenset[str] = frozenset()
-    is_edited: bool = False
 
 
 class Import(NamedTuple):
@@ -76,7 +70,7 @@ class RowsEditor(FighterList):
 
     def __init__(self, **options: Any) -> None:
         self.rows: list[Fighter] = []
-        # A name for each row that goes where the row goes, and takes its open editor along.
+        # A DOM key for each row. It moves with the row, so that an open editor does too.
         self._keys: list[int] = []
         # A roster that waits for the reader to say which of its sides is the players'.
         self._waiting: Import | None = None
@@ -160,17 +154,8 @@ class RowsEditor(FighterList):
             if players is None:
                 self._waiting, self.remarks = arriving, remarks
                 return
-            ours = [row for row in rows if players and is_on(row, players)]
-            if crew.is_edited:
-                wanted = ours or rows
-                left_out, why = [row for row in rows if row not in wanted], "who are not on the players' side"
-                rows = [replace(row, side=crew.side, players_side=False) for row in wanted]
-            else:
-                # A file that holds only the players' side brings help for the crew.
-                helpers = [row for row in ours if len(ours) == len(rows) and row.name not in crew.names]
-                left_out, why = [row for row in ours if row not in helpers], "since the crew is here already"
-                rows = foes_in(rows, players, crew.side)
-                rows += [replace(row, side=crew.side, players_side=False) for row in helpers]
+            rows, left_out = crew.select_rows(rows, players)
+            why = "who are not on the players' side" if crew.is_edited else "since the crew is here already"
             if left_out:
                 remarks = (*remarks, f"Left out {listed([name_with_count(row) for row in left_out])}, {why}.")
         if arriving.adding:
@@ -219,9 +204,6 @@ class RowsEditor(FighterList):
         new = {"foes": "foes (a new side)"} if len(sides) == 1 else {}
         return {"": "Their usual side"} | {side: side for side in sides} | ({} if "foes" in sides else new)
 
-    def needs_fighters(self) -> bool:
-        return len(self.sides()) < 2
-
     def roster_view(self) -> Html:
         sides = self.sides()
         rows = (
@@ -239,15 +221,16 @@ class RowsEditor(FighterList):
             button("Save as CSV", "save_roster", "csv"),
             button("Save as TOML", "save_roster", "toml"),
         )
+        too_few = not self.rows if self.crew() else len(sides) < 2
         return stack(
             tag("div", rows, class_="f-rows"),
-            fold("Add a fighter, load or save", adding, files, key="add", opened=self.needs_fighters()),
+            fold("Add a fighter, load or save", adding, files, key="add", opened=too_few),
             self.remarks_view(),
             self._players_question(),
         )
 
     def _row(self, index: int, fighter: Fighter, side: int) -> Child:
-        count = replace(fighter_fields(fighter, self.rules)["count"], label=f"Number of {fighter.name}")
+        count = Number("count", f"Number of {fighter.name}", 0, *RANGES["count"])
         moves = row(
             button("Move up", "move_up", index, disabled=not index),
             button("Remove", "remove", index),

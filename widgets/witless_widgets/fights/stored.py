@@ -25,17 +25,23 @@ KEPT_FIGHT = "The fight kept in this browser"
 READY_EVENING = "lamp"
 
 
+def _fields(record: object) -> dict[str, Any]:
+    return record.to_data() if isinstance(record, Fighter) else vars(record)
+
+
 def stored_text(**parts: object) -> str:
-    """Serialize `parts` as one line for the browser's storage, which counts characters, not bytes."""
-    return json.dumps({"format": FORMAT, **parts}, ensure_ascii=False)
+    """Serialize `parts`, with any dataclasses in them, as one line for the browser's storage."""
+    # The storage counts characters, not bytes.
+    return json.dumps({"format": FORMAT, **parts}, ensure_ascii=False, default=_fields)
 
 
-def rows_data(rows: Iterable[Fighter]) -> list[dict[str, Any]]:
-    return [each.to_data() for each in rows]
+def link_data(value: object) -> Any:
+    """Convert rows or an evening to plain JSON data, as `stored_text` would write them."""
+    return json.loads(json.dumps(value, default=_fields))
 
 
 def rows_from(data: object) -> list[Fighter]:
-    """Rebuild the rows that `rows_data` gave, from a link or the browser's storage."""
+    """Rebuild rows from a link or the browser's storage."""
     try:
         rows = [Fighter(**entry) for entry in data]  # type: ignore[attr-defined]
     except TypeError:
@@ -61,12 +67,8 @@ def builders_rows(draft: str | None, rules: Rules) -> list[Fighter]:
     return rows_from(data.get("rows")) if scene == OWN else list(find_scene(scene, rules).roster)
 
 
-def plan_data(plan: Evening) -> dict[str, Any]:
-    return {"title": plan.title, "crew": rows_data(plan.crew), "scenes": [s.to_data() for s in plan.scenes]}
-
-
 def plan_from(data: Any) -> Evening:
-    """Rebuild the evening that `plan_data` gave."""
+    """Rebuild an evening from a link or the browser's storage."""
     try:
         chain = tuple(map(PlannedScene.from_data, data["scenes"]))
         return Evening(
@@ -94,11 +96,10 @@ def _library(text: str) -> tuple[Fighter, ...]:
 
 
 def library_text(characters: Sequence[Fighter]) -> str:
-    rows = rows_data(characters)
-    if len(rows) > MAX_FIGHTERS:
-        raise WitlessError(f"That makes {len(rows)} characters; the limit is {MAX_FIGHTERS} in the library.")
+    if (size := len(characters)) > MAX_FIGHTERS:
+        raise WitlessError(f"That makes {size} characters; the limit is {MAX_FIGHTERS} in the library.")
     check_file_size(characters)
-    return stored_text(characters=rows)
+    return stored_text(characters=characters)
 
 
 def as_character(fighter: Fighter) -> Fighter:

@@ -8,15 +8,12 @@ from witless.files.records import typed
 from witless.minion import parse_faces
 from witless.minion.fights import Fighter
 from witless.minion.fights.combatant import Combatant
+from witless.minion.fights.roster.arrivals import Crew
 from witless.minion.fights.roster.model import same_side, side_named
 from witless.minion.fights.tracker.outcomes import describe_wounds
-from witless.minion.fights.tracker.scenes import (
-    check_two_sides,
-    could_carry_on,
-    next_fight,
-)
-from witless_widgets.fights.rows_editor import Crew, players_control
-from witless_widgets.fights.stored import BUILDER_KEY, rows_data, rows_from
+from witless.minion.fights.tracker.scenes import check_two_sides, could_carry_on, next_fight
+from witless_widgets.fights.rows_editor import players_control
+from witless_widgets.fights.stored import BUILDER_KEY, rows_from
 from witless_widgets.fights.tracker.set_up import UNTIL_CHOSEN, FightSetUp, plan_notes
 from witless_widgets.kit import Child, Html, Toggle, action, button, heading, hint, notice, row, stack, tag
 
@@ -33,9 +30,6 @@ class NextScene:
     arriving: list[Fighter]
     showing: bool = True
 
-    def to_data(self) -> dict[str, Any]:
-        return vars(self) | {"arriving": rows_data(self.arriving)}
-
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "NextScene":
         return cls(
@@ -50,12 +44,12 @@ class NextScene:
 class BetweenScenes(FightSetUp):
     """While this screen shows, the roster editor holds the next foes in place of the set-up's roster."""
 
-    interval: NextScene | None = None
+    next_scene: NextScene | None = None
 
     @property
     def between(self) -> NextScene | None:
-        interval = self.interval
-        return interval if interval and interval.showing and not self.setting_up else None
+        next_scene = self.next_scene
+        return next_scene if next_scene and next_scene.showing and not self.setting_up else None
 
     def _chosen(self) -> NextScene:
         if self.between is None:
@@ -83,8 +77,7 @@ class BetweenScenes(FightSetUp):
             super().keep_rows(told)
             return
         self.between.arriving = self.rows
-        if told:
-            self.undoable(told)
+        self.undoable(told)
 
     def sides(self) -> list[str]:
         sides = list(self.tracker.fight.sides) if self.between else []
@@ -95,9 +88,6 @@ class BetweenScenes(FightSetUp):
             return super().sides_to_join()
         foes_first = sorted(self.sides(), key=lambda side: side == self.tracker.crew)
         return {side: side for side in foes_first}
-
-    def needs_fighters(self) -> bool:
-        return not self.rows if self.between else super().needs_fighters()
 
     @action
     def use_builders_foes(self, draft: str | None) -> None:
@@ -121,15 +111,15 @@ class BetweenScenes(FightSetUp):
 
     @action
     def end_scene(self) -> None:
-        tracker, earlier = self.tracker, self.interval
+        tracker, earlier = self.tracker, self.next_scene
         if tracker.waiting:
             raise WitlessError("Finish the roll that is waiting first, or undo it.")
         planned, staying = tracker.planned_next, tracker.likely_to_stay()
         if earlier and earlier.after == tracker.scene:
-            self.interval = NextScene(tracker.scene, staying, earlier.rest, earlier.arriving)
+            self.next_scene = NextScene(tracker.scene, staying, earlier.rest, earlier.arriving)
         else:
             arriving = list(planned.fighters if planned else ())
-            self.interval = NextScene(tracker.scene, staying, bool(planned and planned.rest), arriving)
+            self.next_scene = NextScene(tracker.scene, staying, bool(planned and planned.rest), arriving)
         self.changed(None)
 
     @action
@@ -139,9 +129,9 @@ class BetweenScenes(FightSetUp):
 
     @action
     def carry_on(self, name: str, ticked: bool) -> None:
-        interval = self._chosen()
-        others = [each for each in interval.staying if each != name]
-        interval.staying = [*others, name] if ticked is True else others
+        next_scene = self._chosen()
+        others = [each for each in next_scene.staying if each != name]
+        next_scene.staying = [*others, name] if ticked is True else others
 
     @action
     def rest(self, ticked: bool) -> None:
@@ -150,21 +140,21 @@ class BetweenScenes(FightSetUp):
     @action
     def new_scene(self, fields: dict[str, str]) -> None:
         """Start the next scene as it was set up."""
-        interval, dice = self._chosen(), parse_faces(fields.get("initiative", ""))
+        next_scene, dice = self._chosen(), parse_faces(fields.get("initiative", ""))
         self.tracker.change_scene(
-            interval.arriving,
-            staying=interval.staying,
-            rest=interval.rest,
+            next_scene.arriving,
+            staying=next_scene.staying,
+            rest=next_scene.rest,
             by=self.values["by"],
             initiative=dice,
         )
         # The choices are kept, for a GM who undoes the new scene to alter one.
-        interval.showing, self.picks.sheet = False, ""
+        next_scene.showing, self.picks.sheet = False, ""
         self.changed(None)
 
-    def between_view(self, interval: NextScene) -> Child:
+    def between_view(self, next_scene: NextScene) -> Child:
         tracker, planned = self.tracker, self.tracker.planned_next
-        following = next_fight(tracker.fight, tracker.crew, interval.staying, interval.rest, ())
+        following = next_fight(tracker.fight, tracker.crew, next_scene.staying, next_scene.rest, ())
         after = {each.name: each for each in following.fighters}
         everyone = sorted(could_carry_on(tracker.fight), key=lambda each: each.side != tracker.crew)
         title = f"Scene {tracker.scene + 1}" + (f": {planned.title}" if planned else "")
@@ -183,7 +173,7 @@ class BetweenScenes(FightSetUp):
                     (self._staying_view(each, after.get(each.name)) for each in everyone),
                     class_="f-staying",
                 ),
-                tag("div", _REST.bound(interval.rest, "rest"), class_="w-controls"),
+                tag("div", _REST.bound(next_scene.rest, "rest"), class_="w-controls"),
             ),
             stack(
                 heading("Who they meet"),
@@ -191,7 +181,7 @@ class BetweenScenes(FightSetUp):
                 row(button("Use the builder's foes", "use_builders_foes", data_recall=BUILDER_KEY)),
             ),
             self.control("by", "real_dice"),
-            self._start_view(interval),
+            self._start_view(next_scene),
         )
 
     def _staying_view(self, now: Combatant, after: Combatant | None) -> Html:
@@ -205,11 +195,11 @@ class BetweenScenes(FightSetUp):
         box = Toggle("staying", now.name, False).bound(after is not None, "carry_on", now.name)
         return tag("div", box, hint(state), data_key=now.name)
 
-    def _start_view(self, interval: NextScene) -> Html:
+    def _start_view(self, next_scene: NextScene) -> Html:
         tracker = self.tracker
         try:
             fight = next_fight(
-                tracker.fight, tracker.crew, interval.staying, interval.rest, interval.arriving
+                tracker.fight, tracker.crew, next_scene.staying, next_scene.rest, next_scene.arriving
             )
             check_two_sides(fight)
         except WitlessError as error:

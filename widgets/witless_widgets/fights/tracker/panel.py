@@ -70,9 +70,9 @@ class FightTracker(BetweenScenes, KeepsRules):
         fight, public = self._serialized(self.open) if self.open else ("", None)
         draft = self.draft(
             setting_up=self.setting_up,
-            plan=[scene.to_data() for scene in self.own_plan],
-            picks=self.picks.to_data(),
-            interval=self.interval and self.interval.to_data(),
+            plan=self.own_plan,
+            picks=self.picks,
+            interval=self.next_scene,
             escape=self._chosen_escape,
             public=public,
         )
@@ -88,29 +88,22 @@ class FightTracker(BetweenScenes, KeepsRules):
     def restore(self, text: str) -> None:
         draft, _, fight = text.partition("\n")
         same = self.open is not None and fight == self._serialized(self.open)[0]
-        tracker, data = (
-            self.open if same else Tracker.load(fight, KEPT_FIGHT) if fight else None,
-            read_draft(draft),
-        )
+        tracker = self.open if same else Tracker.load(fight, KEPT_FIGHT) if fight else None
+        data = read_draft(draft)
         with reading(KEPT_FIGHT, "screen"):
             plan = tuple(map(PlannedScene.from_data, data.get("plan", ())))
             picks = Picks.from_data(data["picks"], tracker) if "picks" in data else Picks()
-            interval = NextScene.from_data(data["interval"]) if tracker and data.get("interval") else None
+            next_scene = NextScene.from_data(data["interval"]) if tracker and data.get("interval") else None
             escape = (
                 (_RUNNING.accept(chosen[0]), whole(chosen[1])) if (chosen := data.get("escape")) else None
             )
-        # The draft is the last part that can be refused, and restoring it must leave the old fight alone.
-        before, self.open, self.setting_up = (self.open, self.setting_up), None, True
-        try:
-            self.restore_draft(draft)
-        finally:
-            self.open, self.setting_up = before
+        self.restore_draft(data)
         self.open, self.setting_up = tracker, bool(data.get("setting_up")) or tracker is None
-        self.own_plan, self.picks, self.interval, self._chosen_escape = plan, picks, interval, escape
+        self.own_plan, self.picks, self.next_scene, self._chosen_escape = plan, picks, next_scene, escape
         self.changed(None)
 
     def open_fight(self, tracker: Tracker | None, told: str = "Opened a fight") -> None:
-        self.interval = self._chances = self._chosen_escape = self._opened_entry = None
+        self.next_scene = self._chances = self._chosen_escape = self._opened_entry = None
         super().open_fight(tracker, told)
 
     # Actions that change no step of the fight.

@@ -95,9 +95,6 @@ class Picks:
         self.targets = _with_latest(self.targets, action_key(tracker), names)
         self.aims = self.aims | {tracker.fight.current.side: names[0]}
 
-    def to_data(self) -> dict[str, Any]:
-        return vars(self) | {"latecomer": self.latecomer and self.latecomer.to_data()}
-
     @classmethod
     def from_data(cls, data: dict[str, Any], tracker: Tracker | None) -> "Picks":
         dice = data["dice"]

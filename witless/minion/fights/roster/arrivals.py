@@ -1,9 +1,30 @@
-"""Taking the foes out of a whole roster, for a scene whose crew is there already."""
+"""Picks out of a whole roster the rows that belong in a scene whose crew is there already."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from witless.minion.fights.roster.model import Fighter, is_on, marked_sides, players_side, same_side, sides_of
+
+
+class Crew(NamedTuple):
+    """The crew that a scene already has. With `is_edited`, the rows that arrive are meant for the crew."""
+
+    side: str
+    names: frozenset[str] = frozenset()
+    is_edited: bool = False
+
+    def select_rows(self, rows: list[Fighter], players: str) -> tuple[list[Fighter], list[Fighter]]:
+        """Return the rows to take and the rows to leave out, given which of their sides is the `players`."""
+        ours = [row for row in rows if players and is_on(row, players)]
+        if self.is_edited:
+            foes, joining, offered = [], ours or rows, rows
+        else:
+            # A file that holds only the players' side brings help for the crew.
+            joining = [row for row in ours if len(ours) == len(rows) and row.name not in self.names]
+            foes, offered = foes_in(rows, players, self.side), ours
+        taken = foes + [replace(row, side=self.side, players_side=False) for row in joining]
+        return taken, [row for row in offered if row not in joining]
 
 
 def crew_in(rows: Sequence[Fighter], crew: str) -> str | None:
