@@ -168,3 +168,18 @@ def test_a_card_gives_the_dungeons_numbers_and_says_what_the_torchlight_cuts(lig
     assert "Torchlight cuts its reach from 9." in card and "Torchlight cuts its reach from 17." in card
     assert card.count("Far never applies here: torchlight reaches only 4 squares.") == warnings
     assert "torchlight" not in duels.lower()
+
+
+@pytest.mark.parametrize("owned", [[], ["near"], ["far"], ["near", "far"]])
+def test_of_two_rules_with_one_name_only_that_out_of_the_light_has_a_warning(owned):
+    aim = {"name": "Aim", "change": "attack"}
+    changes = {
+        "arena.dungeon.light": 4,
+        "arena.modifiers.near": aim | {"by": 1, "when": ["distance >= 2"]},
+        "arena.modifiers.far": aim | {"by": 7, "when": ["distance >= 9"]},
+        "arena.constants.skirmisher.modifiers": owned,
+    }
+    match = DungeonMatch(RULES.changed(changes), ["ranger"])
+    entries = fighter_card(match.rules, "ranger", match=match).split("<dt>")
+    (warned,) = (entry for entry in entries if "Aim never applies" in entry)
+    assert "+7" in warned

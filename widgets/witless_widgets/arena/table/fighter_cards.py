@@ -1,6 +1,6 @@
 """A fighter's card, with all that a player needs at a real table. Its text is made from the rule data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -45,6 +45,16 @@ def ability_text(ability: Ability, arena: ArenaRules, light: int) -> str:
     return describe.ability_text(near, arena) + _cut_short(ability.reach, light)
 
 
+def _signatures(constant: Constant, arena: ArenaRules, light: int, *, monsters: bool) -> Iterator[Html]:
+    """Draw a fighter's named rules for a duel, or else those that hold only against `monsters`."""
+    label = "Dungeon" if monsters else "Signature"
+    for key in dict.fromkeys(constant.modifiers):
+        for name, text in describe.signatures(Constant(name="", modifiers=(key,)), arena, monsters=monsters):
+            yield entry(label, name, text + _too_far([arena.modifiers[key]], light))
+    for name, text in describe.signatures(replace(constant, modifiers=()), arena, monsters=monsters):
+        yield entry(label, name, text)
+
+
 def ability_ladder(
     kit: Kit, rules: Rules, cards: Iterable[int] = (), light: int = MAX_BOARD, *, monsters: bool = True
 ) -> Html:
@@ -54,12 +64,6 @@ def ability_ladder(
     are left out of a game that has none.
     """
     arena = rules.arena
-
-    def rule(label: str, name: str, text: str) -> Html:
-        return entry(
-            label, name, text + _too_far((m for m in arena.modifiers.values() if m.name == name), light)
-        )
-
     held = ladder_of(arena).held(cards)
     rungs = (
         entry(
@@ -70,12 +74,16 @@ def ability_ladder(
         )
         for combo, ability in kit.abilities.items()
     )
-    signatures = [rule("Signature", *each) for each in describe.signatures(kit.constant, arena)]
-    dungeon = [rule("Dungeon", *each) for each in describe.signatures(kit.constant, arena, monsters=True)]
+    signatures = list(_signatures(kit.constant, arena, light, monsters=False))
+    dungeon = list(_signatures(kit.constant, arena, light, monsters=True))
     rest = replace(kit.constant, modifiers=(), triggers=())
     blank = (signatures or dungeon) and rest == Constant(name=rest.name)
     always = None if blank else entry("Always", rest.name, describe.constant_text(rest, arena))
-    common = (rule(kind, each.name, each.sentence) for kind, each in common_rules(rules))
+    warnings = {f"arena.modifiers.{key}": _too_far([each], light) for key, each in arena.modifiers.items()}
+    common = (
+        entry(kind, each.name, each.sentence + warnings.get(each.key, ""))
+        for kind, each in common_rules(rules)
+    )
     return tag("dl", signatures, always, rungs, dungeon if monsters else None, common, class_="a-ladder")
 
 
