@@ -1,3 +1,5 @@
+import re
+
 from tests.arena.helpers import RULES
 from tests.widgets.helpers import markup, text_of
 from witless.arena.bots.probes.strategies import STRATEGIES
@@ -25,3 +27,8 @@ def test_good_play_follows_the_rules():
 def test_the_stored_search_covers_every_strategy():
     shown = text_of(exploit_table(measured_exploits()))
     assert [name for name, strategy in STRATEGIES.items() if strategy.words not in shown] == []
+
+
+def test_good_play_sets_each_share_apart_from_its_card():
+    words = text_of(good_play_table(RULES))
+    assert re.search(r"10 \(\d+%\)", words) and not re.search(r"\d \d+%", words)

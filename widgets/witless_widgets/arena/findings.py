@@ -55,20 +55,24 @@ def good_play_table(rules: Rules) -> Html:
     if match.blind:
         return notice(NO_CHOICE)
 
-    def choice(play: GoodPlay, side: int, suit: str) -> str:
+    def choice(play: GoodPlay, side: int, suit: str) -> Child:
         names = {Card.parse(rank + suit).code: name for rank, name in _RIVALS.items()}
         mix = {
             names[card]: share for card, share in play.from_hand(side, list(names)).items() if share > RARE
         }
-        parts = [f"{name}\xa0{percent(mix[name], 0)}" for name in sorted(mix, key=lambda name: -mix[name])]
-        return ", ".join(parts if len(mix) > 1 else mix)
+        if len(mix) == 1:
+            return tag("b", *mix)
+        return [
+            tag("div", tag("b", name), f"\xa0({percent(mix[name], 0)})")
+            for name in sorted(mix, key=lambda name: -mix[name])
+        ]
 
     plays = {edge: ClashGame(match, edge=edge).solve() for edge in _EDGES}
     rows = (
         [signed(edge), choice(play, ATTACKER, "♥"), choice(play, ATTACKER, "♠"), choice(play, DEFENDER, "♠")]
         for edge, play in plays.items()
     )
-    headers = ["Attacker's lead", "Attack, if red", "Attack, if black", "Answer"]
+    headers = ["Attacker's lead", "Attack, all three red", "Attack, all three black", "Answer"]
     return table(headers, rows, "Which to play, from an Ace, a Face card and a 10", text=True)
 
 
