@@ -41,6 +41,14 @@ def test_a_phone_shows_every_column_of_a_chapters_tables(regular, chapter):
     assert tables.count() and clipped(tables) == []
 
 
+def test_a_phone_shows_every_column_of_the_table_of_turns_to_collect(regular):
+    turns = Widget(regular.open("arena/combos", 360), "ComboExplorer", 1)
+    turns.idle()
+    turns.root.get_by_text("Show as a table").click()
+    expect(turns.root.locator(".w-scroll")).to_be_visible()
+    assert clipped(turns.root.locator(".w-scroll")) == []
+
+
 def test_the_small_widgets_show_what_the_package_says(regular):
     cards = Widget(regular.open("arena/attacks"), "CardClash")
     cards.set("attack", "9♠")

@@ -158,7 +158,7 @@ class ComboExplorer(Panel):
         title = f"After {count(turns[-1], 'turn')}, {share} of collectors have {self._name(rarest)}"
         return (
             stack(heading("Turns until half of the collectors have it"), stats(*medians)),
-            chart(title, *curves, x="Turns spent collecting", y="Have the combo", as_percent=True),
+            chart(title, *curves, x="Turns spent", y="Have the combo", as_percent=True),
             hint(
                 f"Simulated: {count(trials, 'attempt')} at each combo, with no other use for a card. {plan}."
             ),
