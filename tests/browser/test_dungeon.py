@@ -82,6 +82,18 @@ def test_a_phone_says_which_of_four_seats_is_yours(regular):
     expect(game.root.locator(".a-seat-0").get_by_text("You", exact=True)).to_be_in_viewport(ratio=1)
 
 
+def test_a_phone_shows_the_weapons_before_the_cards_that_attack_with_them(visit, site_url):
+    reader = visit(site_url)
+    den = 'arena.dungeon.dungeons.den = { name = "Den", rows = ["aK....$>"] }'
+    store(reader.open("search"), "rules", den)
+    game = Widget(reader.open("dungeon/play", 360), "PlayDungeon")
+    game.set("dungeon", "den")
+    game.press("Ranger")
+    game.press("Light the torch")
+    weapons, hand = (game.root.locator(part).bounding_box() for part in (".a-chips", ".a-hand"))
+    assert weapons["y"] + weapons["height"] <= hand["y"]
+
+
 def test_the_editor_plays_the_same_game_as_cpython_and_paints_where_a_mouse_is_dragged(regular):
     editor = Widget(regular.open("dungeon/editor"), "DungeonEditor")
     editor.press("Watch a game")
