@@ -146,6 +146,8 @@ def test_a_duel_is_played_to_its_end_by_tapping_on_a_phone(regular):
     while True:
         game.root.locator(".a-awake, .a-result").wait_for()
         assert clipped(game.root.locator(".a-commentary")) == []
+        latest = game.root.locator(".a-latest")
+        assert "".join(latest.inner_text().split()) == "".join(latest.text_content().split())
         if game.root.locator(".a-result").count():
             break
         if not checked and "safe" in game.text:

@@ -22,6 +22,8 @@ def walk_until(game, goals, shown):
     """Make for some squares until `shown` is there. The table is read only while it awaits the player."""
     while True:
         game.root.locator(".a-awake, .a-result").first.wait_for()
+        box, latest = (game.root.locator(part).bounding_box() for part in (".a-commentary", ".a-latest"))
+        assert latest["y"] >= box["y"]
         if game.root.locator(shown).count():
             return
         assert not game.root.locator(".a-result").count(), game.text

@@ -14,6 +14,7 @@ from witless.words import signed
 from witless_widgets import arena, percent
 from witless_widgets.arena import BoardExplorer, CardClash, ComboExplorer, DuelTheatre, FighterCards, PlayDuel
 from witless_widgets.arena.combo_explorer import TRIALS
+from witless_widgets.arena.table.latest_play import commentary
 from witless_widgets.kit import card_html
 from witless_widgets.kit.conversation import Conversation
 
@@ -199,3 +200,9 @@ def test_a_map_is_described_in_words():
 def test_a_duels_board_is_lit_from_end_to_end():
     board = Match(RULES, ["knight", "ranger"]).board
     assert board.light >= max(board.width, board.height)
+
+
+def test_the_commentary_words_each_event_once():
+    duel, worded = play_duel(Match(RULES, ["knight", "ranger"]), 1), []
+    commentary(duel.match, duel.events[:3], duel.events[3:9], lambda event, _: str(worded.append(event)))
+    assert sorted(map(id, worded)) == sorted(map(id, duel.events[:9]))

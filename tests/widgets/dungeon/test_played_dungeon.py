@@ -183,3 +183,15 @@ def test_of_two_rules_with_one_name_only_that_out_of_the_light_has_a_warning(own
     entries = fighter_card(match.rules, "ranger", match=match).split("<dt>")
     (warned,) = (entry for entry in entries if "Aim never applies" in entry)
     assert "+7" in warned
+
+
+def test_the_commentary_tells_of_the_torch_and_puts_the_newest_play_first():
+    panel = PlayDungeon(party=1, seed=1)
+    panel.do("deal")
+    game, bot = panel.game, make_bot("default")
+    while game.duel.round < 3:
+        game.play(*bot.decide(game.duel.view(0)))
+    game.show_all()
+    box = text_of(markup(panel).partition('class="a-commentary"')[2].partition('class="a-desk')[0])
+    first, second = (tell(event, game.match) for event in game.seen if event.kind == "torch")
+    assert box.index(second) < box.index(first)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from witless.arena import Match
+from witless.arena.commentary import beats
 from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, secret, tell
 from witless.arena.dungeon.describe import treasure_text
 from witless.arena.dungeon.scoring import supposing_moved
@@ -16,8 +17,10 @@ from witless_widgets.dungeon.draft import DelveDraft
 from witless_widgets.dungeon.shared_screen import DelveScreen
 from witless_widgets.kit import Child, Html, button, fold, heading, hint, join, stack, tag
 
-# The torch, the omen and the list of monsters show these, so the commentary is spared them.
-_SHOWN = "torch", "omen", "monster"
+# The omen's card and the list of monsters show these events, so the commentary leaves them out.
+_SHOWN = "omen", "monster"
+# About as many events as a busy round has.
+_RECALLED = 40
 
 
 def goal_text(match: DungeonMatch) -> str:
@@ -94,17 +97,15 @@ def table_top(shared: DelveScreen, plans: Sequence[Plan], *, whole: bool) -> Htm
         assert isinstance(event, DelveEvent)
         return f"{tell(event, match)} {'' if looking is None else secret(event, match, looking)}".strip()
 
-    events, start, end = shared.duel.events, shared.last_turn, shared.cuts[1]
-    earlier, news = (
-        [each for each in part if each.kind not in _SHOWN] for part in (events[:start], events[start:end])
-    )
+    events = [each for each in shared.duel.events[: shared.cuts[1]] if each.kind not in _SHOWN]
+    latest = beats(events[-_RECALLED:])[-1]
     players = ["you" if shared.people == [seat] else player for seat, player in enumerate(shared.players)]
     return table.table_top(
         match,
         players,
         beat,
         scene.window(match, picture, around, whole=whole),
-        latest_play.commentary(match, earlier, news, told),
+        latest_play.commentary(match, events[: -len(latest)], latest, told, recall=_RECALLED),
         {} if looking is None else {looking: shared.duel.view(looking).pack},
         key,
     )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from witless.arena import Move
 from witless.arena.dungeon import Delve, DelveEvent, DungeonMatch, make_bot
-from witless.arena.engine.moves import ANSWER
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.dungeon.draft import DelveDraft
 
@@ -25,13 +24,9 @@ class DelveScreen(SharedScreen):
     def __init__(self, match: DungeonMatch, players: Sequence[str], seed: int) -> None:
         super().__init__(match, players, seed, duel=Delve(match, seed))
         self.cuts = [0, len(self.seen)]
-        # Where in `seen` a person last acted on their own turn.
-        self.last_turn = 0
 
     def play(self, move: Move, reason: str = "") -> None:
         start = len(self.seen)
-        if self.duel.waiting in self.people and move.kind != ANSWER:
-            self.last_turn = start
         super().play(move, reason)
         monsters = [at for at in range(start + 1, len(self.seen)) if self.seen[at].kind == "monster"]
         self.cuts = [start, *monsters, len(self.seen)]

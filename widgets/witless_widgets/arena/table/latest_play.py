@@ -1,20 +1,15 @@
 """The middle of the table: the cards just shown, and the commentary on them."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 
 from witless.arena import Match
 from witless.arena.cards import NAME
-from witless.arena.commentary import tell
+from witless.arena.commentary import beats, tell
 from witless.arena.engine.events import Event
 from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, heading, tag
 
 _MOST_PILES = 4
-# How a total is made up. Where a phone has no room for it, it is left to the whole story.
-_SUM = re.compile(r"( \(\d+ [^()]* [+−] [^()]*\))")
-# About as many characters as a phone's commentary holds.
-_ROOM = 210
 
 Tell = Callable[[Event, Match], str]
 
@@ -74,24 +69,18 @@ def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:
     return tag("div", piles, class_="a-shown", data_key=key, aria_hidden=True)
 
 
-def commentary(match: Match, earlier: Sequence[Event], beat: Sequence[Event], tell: Tell = tell) -> Html:
-    """Draw the latest events in words, under a few that came before."""
-
-    def lines(events: Sequence[Event], age: str) -> Iterator[Html]:
-        for event in events:
-            parts = enumerate(_SUM.split(tell(event, match)))
-            words = (tag("span", part, class_="a-sum") if at % 2 else part for at, part in parts)
-            yield tag("p", words, class_=f"{age} a-{event.kind}-line")
-
-    long = sum(len(tell(event, match)) for event in beat) > _ROOM
-    story = tag(
-        "div",
-        tag("div", lines(earlier[-4:], "a-before"), class_="a-earlier"),
-        tag("div", lines(beat, "a-now"), class_="a-latest"),
-        class_="a-long" if long else None,
+def commentary(
+    match: Match, earlier: Sequence[Event], latest: Sequence[Event], tell: Tell = tell, *, recall: int = 4
+) -> Html:
+    """Tell the `latest` events, and under them the last `recall` earlier ones, with the newest play first."""
+    now = (tag("p", tell(event, match), class_=f"a-now a-{event.kind}-line") for event in latest)
+    before = (
+        tag("p", " ".join(tell(event, match) for event in beat), class_="a-before")
+        for beat in reversed(beats(earlier[-recall:]))
     )
+    story = tag("div", now, class_="a-latest"), tag("div", before, class_="a-earlier")
     # A new key gives a new box, which the reader has not scrolled.
-    key = f"told {len(earlier) + len(beat)}"
+    key = f"told {len(earlier) + len(latest)}"
     return tag(
         "div", story, class_="a-commentary", data_key=key, tabindex=0, role="group", aria_label="Commentary"
     )
