@@ -74,12 +74,13 @@ def _rate_row(rate: WinRate) -> tuple[str, ...]:
     )
 
 
-def _first_rows(title: str, headings: tuple[str, ...], rows: list[dict[str, Any]], *keys: str) -> TextTable:
+def _top_rows(title: str, rows: list[dict[str, Any]], **headings: str) -> TextTable:
+    """Tabulate the first rows. `headings` names the keys to show, each with its column's heading."""
     return TextTable(
         title=title,
         note=f"The first {_MOST_ROWS} of {len(rows)}." if len(rows) > _MOST_ROWS else "",
-        headings=headings,
-        rows=tuple(tuple(str(row[key]) for key in keys) for row in rows[:_MOST_ROWS]),
+        headings=tuple(headings.values()),
+        rows=tuple(tuple(str(row[key]) for key in headings) for row in rows[:_MOST_ROWS]),
     )
 
 
@@ -93,14 +94,10 @@ def figure_tables(summary: Summary) -> Iterator[TextTable]:
             rows=tuple(map(_rate_row, group.win_rates)),
         )
     if failed := [each for each in summary.exercises if each["wrong"]]:
-        headings = "Exercise", "Chapter", "Wrong", "Tried"
-        yield _first_rows(
-            "Exercises most often failed", headings, failed, "name", "chapter", "wrong", "tried"
-        )
+        title = "Exercises most often failed"
+        yield _top_rows(title, failed, name="Exercise", chapter="Chapter", wrong="Wrong", tried="Tried")
     if rules := summary.house_rules:
-        yield _first_rows(
-            "The commonest house rules", ("Rule", "Readers", "Games"), rules, "rule", "readers", "games"
-        )
+        yield _top_rows("The commonest house rules", rules, rule="Rule", readers="Readers", games="Games")
 
 
 def note_author(note: dict[str, Any]) -> str:

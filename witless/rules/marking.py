@@ -56,12 +56,12 @@ def find_note(rules: Rules, key: str) -> Note:
     if rules.has_key(key):
         key = rules.normal_key(key)
     elif key not in noted_keys(rules, section):
-        raise unknown("rule", key, (note.key for note in all_notes(rules)))
+        raise unknown("rule", key, (note.key for note in rules.notes()))
     parts = key.split(".")
     keys = [".".join(parts[:length]) for length in range(len(parts), 0, -1)]
     note = _added_note(rules, keys) or next((notes[each] for each in keys if each in notes), None)
     if note is None:
-        raise unknown("rule", key, (note.key for note in all_notes(rules)))
+        raise unknown("rule", key, (note.key for note in rules.notes()))
     # An author's note covers what lies below it, down to the next note.
     override = next(
         (rules.overrides[k] for k in keys if k in rules.overrides and len(k) >= len(note.key)), None
@@ -72,11 +72,6 @@ def find_note(rules: Rules, key: str) -> Note:
     note = Note(override.key, override.mark or note.origin, title, reason)
     original = override.written_for if override.mark else _as_first_written(rules, section)
     return replace(note, change=_change_text(original, rules, key, note))
-
-
-def all_notes(rules: Rules) -> tuple[Note, ...]:
-    """Return the note on every rule that the book lists, invented ones included."""
-    return tuple(find_note(rules, key) for section in rules.sections() for key in noted_keys(rules, section))
 
 
 def noted_keys(rules: Rules, section: str) -> list[str]:

@@ -12,7 +12,7 @@ from witless.rules.changes import changes_between
 from witless.rules.declaring import OwnSection, as_heading, declare
 from witless.rules.games import data_files, installed_games, load
 from witless.rules.invented import InventedRule
-from witless.rules.marking import Override, all_notes, find_note, with_overrides
+from witless.rules.marking import Override, find_note, noted_keys, with_overrides
 from witless.rules.notes import Note, game_notes
 from witless.rules.reader import Reader, match, raise_faults
 from witless.rules.schema import (
@@ -163,7 +163,7 @@ class Rules:
 
     def notes(self) -> tuple[Note, ...]:
         """Return the note on every rule that the book lists, invented ones included."""
-        return all_notes(self)
+        return tuple(self.note(key) for section in self.sections() for key in noted_keys(self, section))
 
     def setting(self, key: str) -> Setting:
         """Describe the value at `key`: what it is, what it accepts, and its note."""
