@@ -1,11 +1,8 @@
 """Using an ability: showing its combo, and working through its effects."""
 
-from functools import lru_cache
-from typing import Any
-
 from witless.arena.cards import NO_CARD
 from witless.arena.engine import movement
-from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, Effect, heal
+from witless.arena.engine.effects import ON_A_FOE, ON_THE_USER, heal
 from witless.arena.engine.figures import Figure
 from witless.arena.engine.formulas import ability_damage, drained, foes_in_area
 from witless.arena.engine.moves import OVER, Move
@@ -64,24 +61,15 @@ def strike(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
         affect_foe(state, user, foe, ability)
 
 
-@lru_cache(maxsize=512)
-def _effects_of(ability: Ability) -> list[list[tuple[Effect, Any]]]:
-    """List an ability's effects on a foe, and those on its user, each with its value."""
-    return [
-        [(effect, value) for name, effect in table.items() if (value := getattr(ability, name))]
-        for table in (ON_A_FOE, ON_THE_USER)
-    ]
-
-
 def affect_foe(state: State, user: Figure, foe: Figure, ability: Ability) -> None:
     """Apply an ability's effects on a foe, other than damage."""
-    for effect, value in _effects_of(ability)[0]:
-        if foe.wounds > 0:
+    for name, effect in ON_A_FOE.items():
+        if (value := getattr(ability, name)) and foe.wounds > 0:
             effect.does(state, user, foe, value)
 
 
 def affect_user(state: State, user: Figure, ability: Ability) -> None:
     """Apply an ability's effects on its user."""
-    for effect, value in _effects_of(ability)[1]:
-        if user.wounds > 0 and state.turn.phase != OVER:
+    for name, effect in ON_THE_USER.items():
+        if (value := getattr(ability, name)) and user.wounds > 0 and state.turn.phase != OVER:
             effect.does(state, user, user, value)
