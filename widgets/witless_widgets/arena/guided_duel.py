@@ -6,7 +6,7 @@ from witless.arena import Move
 from witless.arena.commentary import outcome, tell
 from witless.arena.engine import moves
 from witless.arena.engine.view import View
-from witless.arena.lesson import READER, SEED, DuelLesson
+from witless.arena.lesson import READER, DuelLesson
 from witless.files.records import whole
 from witless_widgets.arena.table import player_controls, screens
 from witless_widgets.arena.table.draft import Draft
@@ -58,8 +58,8 @@ class GuidedDuel(Guided[DuelLesson]):
 
     def begin_step(self, progress: Any = None) -> None:
         made, free = progress or (0, ())
-        duel, bot = self.lesson.deal(), self.lesson.step[self.step].bot
-        self.game = SharedScreen(duel.match, (PERSON, bot or "plain"), SEED, duel=duel)
+        bot = self.lesson.step[self.step].bot
+        self.game = SharedScreen(self.lesson.deal(), (PERSON, bot or "plain"))
         self.game.players = PERSON, bot or _SCRIPTED
         self.job = None
         earlier = [move for step in self._script[: self.step] for move in step]

@@ -33,13 +33,10 @@ def _packs(event: DelveEvent) -> dict[int, Sequence[str]]:
 
 
 def _draw_step(replay: DelveReplay, shown: slice, whole_map: bool) -> Html:
-    match, beat, key = replay.match, replay.events[shown], f"{replay.seed} {shown.start}"
-    last = beat[-1]
-    plans = scene.intentions(match, table.next_moves(match, last), [each.square for each in last.scene])
-    picture = scene.scene(match, beat, plans, key)
-    window = scene.window(match, picture, table.centre_of_play(match, beat), whole=whole_map)
+    match, beat = replay.match, replay.events[shown]
+    picture, _ = scene.map_with_plans(match, beat, shown.stop, whole=whole_map)
     commentary = latest_play.commentary(match, replay.events[: shown.start], beat, tell)
-    return table.table_top(match, replay.players, beat, window, commentary, _packs(last), key)
+    return table.table_top(match, replay.players, beat, picture, commentary, _packs(beat[-1]), shown.stop)
 
 
 def _draw_overview(so_far: DelveReplay) -> Child:
@@ -52,7 +49,7 @@ def _draw_overview(so_far: DelveReplay) -> Child:
     ]
     return (
         tag("div", heading("In their packs"), carried or hint("Nothing."), class_="d-pack"),
-        table.plan_list(match, table.next_moves(match, now), now.turn),
+        table.plan_list(match, scene.next_moves(match, now), now.turn),
         _gold_chart(so_far),
     )
 

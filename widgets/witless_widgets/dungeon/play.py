@@ -6,7 +6,7 @@ from witless.words import count
 from witless_widgets.arena.table import screens as shared_parts
 from witless_widgets.arena.table.playback import PACES
 from witless_widgets.arena.table.played_game import PlayedGame
-from witless_widgets.dungeon import screens, table
+from witless_widgets.dungeon import screens
 from witless_widgets.dungeon.game import DUNGEON
 from witless_widgets.dungeon.lineup import dungeon_id, lineup
 from witless_widgets.dungeon.shared_screen import DelveScreen
@@ -78,20 +78,11 @@ class PlayDungeon(PlayedGame[DelveScreen]):
             return screens.lobby(match, self._record_text(dungeon_id(self.values)), self.first_controls())
         if replay and self.reviewing:
             return self._review(replay)
-        plans = screens.next_moves(game)
-        top = screens.table_top(game, plans, whole=self.whole_map)
+        top, plans = screens.table_and_plans(game, whole=self.whole_map)
         if replay and not game.behind:
             result = screens.result(game, self._record_text(game.match.dungeon_id))
             return shared_parts.game("over", top, result), self._end_buttons()
         side = screens.own_side(game, show_odds=self.values["odds"])
         options = self.control("pace", "odds"), row(button("Abandon this game", "leave"))
-        return (
-            shared_parts.game(
-                "dungeon",
-                top,
-                side,
-                table.plan_list(game.match, plans, screens.events_shown(game)[-1].turn),
-                private=game.is_private,
-            ),
-            screens.reference(game, options),
-        )
+        table = shared_parts.game("dungeon", top, side, plans, private=game.is_private)
+        return table, screens.reference(game, options)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan
+from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, event_intents
+from witless.arena.dungeon.monsters import ATTACK, USE_TRICK, WAIT
+from witless.arena.dungeon.scoring import supposing_moved
 from witless.arena.engine.events import Square
-from witless_widgets.arena.table import board
+from witless_widgets.arena.table import board, player_controls
 from witless_widgets.arena.table.board import at_square
 from witless_widgets.dungeon import maps, pieces
-from witless_widgets.kit import Child, Html, button, classes, tag
+from witless_widgets.dungeon.draft import DelveDraft
+from witless_widgets.kit import Child, Html, button, classes, join, tag
 
 # How many squares across a phone shows at a size that a thumb can hit, and how many a wide screen does.
 # maps.css has the same two numbers.
@@ -88,7 +91,7 @@ def intentions(match: DungeonMatch, plans: Sequence[Plan], squares: Sequence[Squ
 
 
 def _strikes(match: DungeonMatch, plan: Plan) -> bool:
-    return plan.act == "attack" or (plan.act == "trick" and match.monster(plan.seat).trick.harms)
+    return plan.act == ATTACK or (plan.act == USE_TRICK and match.monster(plan.seat).trick.harms)
 
 
 def reasons(plan: Plan) -> Html:
@@ -100,9 +103,9 @@ def plan_text(match: DungeonMatch, plan: Plan) -> str:
     kind = match.monster(plan.seat)
     target = "" if plan.target is None else match.names[plan.target]
     go = f"go to {match.board.label(plan.path[-1])}" if plan.path[1:] else ""
-    blow = {"attack": "attack", "trick": f"use {kind.trick.name}"}.get(plan.act, "")
+    blow = {ATTACK: "attack", USE_TRICK: f"use {kind.trick.name}"}.get(plan.act, "")
     if _strikes(match, plan):
-        blow += f" on {target}" if plan.act == "trick" else f" {target}"
+        blow += f" on {target}" if plan.act == USE_TRICK else f" {target}"
     if blow:
         return f"will {go} and {blow}." if go else f"will {blow}."
     return f"will {go}, after {target}." if go else "will do nothing."
@@ -119,17 +122,40 @@ def _in_words(match: DungeonMatch, event: DelveEvent) -> str:
     return " ".join([*figures, f"Treasure on {places}." if places else "", prize]).strip()
 
 
-def scene(
+def next_moves(match: DungeonMatch, event: DelveEvent) -> list[Plan]:
+    """Return what each monster would do now, or nothing while the monsters are taking their turns."""
+    if event.turn in match.monsters:
+        return []
+    return [plan for plan in event_intents(event, match) if plan.act != WAIT]
+
+
+def _squares_to_tap(draft: DelveDraft, serial: int) -> Html:
+    """Draw the squares that the chooser can go to, and the foes that it can aim at."""
+    match = draft.view.match
+    labels = {square: f"Aim at {match.names[seat]}" for square, seat in draft.foes_in_reach.items()}
+    foes = labels and tag(
+        "g", board.lit(match.board, labels, "pick", serial, "foe", entry=0), class_="d-foes"
+    )
+    return join(player_controls.lit_squares(draft, serial), foes)
+
+
+def map_with_plans(
     match: DungeonMatch,
     beat: Sequence[DelveEvent],
-    plans: tuple[Html, Html],
-    key: object,
+    serial: int,
+    draft: DelveDraft | None = None,
     *,
-    aim: Child = None,
-    buttons: Child = None,
-) -> Html:
-    """Draw the map just after some events, with their trails, blows and wounds. A new `key` replays those."""
-    last = beat[-1]
+    whole: bool,
+) -> tuple[Html, list[Plan]]:
+    """Draw the map just after the events of `beat`, and return it with the monsters' plans that it shows.
+
+    The plans suppose that the chooser stands on any square that its `draft` has picked.
+    """
+    last = supposed = beat[-1]
+    if draft and "square" in draft.picks:
+        supposed = supposing_moved(match, last, draft.view.seat, draft.picks["square"])
+    plans = next_moves(match, supposed)
+    routes, threats = intentions(match, plans, [standing.square for standing in supposed.scene])
     trails = (
         board.trail(
             event.path, classes("a-trail", f"a-seat-{event.seat}" if event.seat in match.party else "d-foe")
@@ -146,30 +172,38 @@ def scene(
     }
     wounds = (board.wounds_lost(beat, seat, square) for seat, square in hurt.items())
     blows = (board.blow([event], [standing.square for standing in event.scene]) for event in beat[::-1])
-    return maps.picture(
+    strike = (draft and player_controls.aim(draft)) or next(filter(None, blows), None)
+    buttons = _squares_to_tap(draft, serial) if draft else None
+    picture = maps.picture(
         match.rules.arena,
         match.dungeon,
         tag("g", _darkness(match, last), hazards, trails, class_="a-trails", aria_hidden=True),
         buttons,
         tag("g", _treasure(match, last), class_="d-treasure", aria_hidden=True),
-        plans[0],
+        routes,
         tag("g", _figures(match, last), class_="a-tokens", aria_hidden=True),
         their_wounds,
-        plans[1],
-        tag(
-            "g",
-            aim or next(filter(None, blows), None),
-            wounds,
-            class_="a-marks",
-            data_key=key,
-            aria_hidden=True,
-        ),
+        threats,
+        tag("g", strike, wounds, class_="a-marks", data_key=serial, aria_hidden=True),
         about=_in_words(match, last),
         live=bool(buttons),
     )
+    return _window(match, picture, _centre_of_play(match, beat, draft), whole=whole), plans
 
 
-def window(match: DungeonMatch, picture: Html, around: Sequence[Square], *, whole: bool) -> Html:
+def _centre_of_play(
+    match: DungeonMatch, beat: Sequence[DelveEvent], draft: DelveDraft | None
+) -> list[Square]:
+    """List the squares that a small screen must show: a draft's choices, or else where the events happen."""
+    if draft:
+        return [match.board.xy[at] for at in (draft.view.me.square, *draft.squares(), *draft.foes_in_reach)]
+    for event in beat:
+        if event.seat is not None and event.kind not in ("initiative", "enter"):
+            return [event.scene[event.seat].square, *event.path]
+    return [beat[-1].scene[beat[-1].turn or 0].square]
+
+
+def _window(match: DungeonMatch, picture: Html, around: Sequence[Square], *, whole: bool) -> Html:
     """Frame a map so that a small screen shows the part `around` some squares, or else the `whole` of it."""
     width, height = match.board.width, match.board.height
     xs, ys = zip(*around, strict=True)

@@ -1,26 +1,22 @@
 """The screens of a played dungeon: before it, during it and after it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from witless.arena import Match
 from witless.arena.commentary import beats
-from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, secret, tell
+from witless.arena.dungeon import DelveEvent, DungeonMatch, secret, tell
 from witless.arena.dungeon.describe import treasure_text
-from witless.arena.dungeon.scoring import supposing_moved
 from witless.arena.engine.events import Event
 from witless.words import count
-from witless_widgets.arena.table import board, latest_play, player_controls
+from witless_widgets.arena.table import latest_play, player_controls
 from witless_widgets.arena.table import screens as shared_parts
 from witless_widgets.dungeon import cards, maps, scene, table
-from witless_widgets.dungeon.draft import DelveDraft
 from witless_widgets.dungeon.shared_screen import DelveScreen
-from witless_widgets.kit import Child, Html, button, fold, heading, hint, join, stack, tag
+from witless_widgets.kit import Child, Html, button, fold, heading, hint, stack, tag
 
 # The omen's card and the list of monsters show these events, so the commentary leaves them out.
 _SHOWN = "omen", "monster"
 # About as many events as a busy round has.
 _RECALLED = 40
+_STIRRING = "The monsters stir…"
 
 
 def goal_text(match: DungeonMatch) -> str:
@@ -55,59 +51,23 @@ def lobby(match: DungeonMatch, record: str, controls: Child) -> Child:
     )
 
 
-def events_shown(shared: DelveScreen) -> list[DelveEvent]:
-    *beat, last = shared.seen[shared.cuts[0] : shared.cuts[1]]
-    # The last event may belong to the turn that has just ended.
-    return [*beat, last if shared.behind else replace(last, turn=shared.duel.view(0).turn.seat)]
-
-
-def next_moves(shared: DelveScreen) -> list[Plan]:
-    """Return the monsters' plans, supposing that the chooser stands on any square that it has picked."""
-    event, draft = events_shown(shared)[-1], shared.draft
-    if draft and "square" in draft.picks:
-        event = supposing_moved(shared.match, event, draft.view.seat, draft.picks["square"])
-    return table.next_moves(shared.match, event)
-
-
-def _squares_to_tap(draft: DelveDraft, serial: int) -> Html | None:
-    """Draw the squares that the chooser can go to, and the foes that it can aim at."""
-    match, squares = draft.view.match, player_controls.lit_squares(draft, serial)
-    labels = {square: f"Aim at {match.names[seat]}" for square, seat in draft.foes_in_reach.items()}
-    if not labels:
-        return squares
-    return join(
-        squares, tag("g", board.lit(match.board, labels, "pick", serial, "foe", entry=0), class_="d-foes")
-    )
-
-
-def table_top(shared: DelveScreen, plans: Sequence[Plan], *, whole: bool) -> Html:
-    match, looking, beat = shared.match, shared.looking, events_shown(shared)
-    draft, key = None if shared.behind else shared.draft, shared.cuts[1]
-    aim, buttons, around = None, None, table.centre_of_play(match, beat)
-    if draft:
-        aim, buttons = player_controls.aim(draft), _squares_to_tap(draft, shared.serial)
-        near = [draft.view.me.square, *draft.squares(), *draft.foes_in_reach]
-        around = [match.board.xy[square] for square in near]
-    squares = [standing.square for standing in beat[-1].scene]
-    if draft and "square" in draft.picks:
-        squares[draft.view.seat] = match.board.xy[draft.picks["square"]]
-    picture = scene.scene(match, beat, scene.intentions(match, plans, squares), key, aim=aim, buttons=buttons)
+def table_and_plans(shared: DelveScreen, *, whole: bool) -> tuple[Html, Html]:
+    """Draw the table as whoever is looking may see it, and the list of the monsters' next moves."""
+    match, looking, beat, serial = shared.match, shared.looking, shared.events_shown(), shared.cuts[1]
+    draft = None if shared.behind else shared.draft
 
     def told(event: Event, _: Match) -> str:
         assert isinstance(event, DelveEvent)
         return f"{tell(event, match)} {'' if looking is None else secret(event, match, looking)}".strip()
 
-    events = [each for each in shared.duel.events[: shared.cuts[1]] if each.kind not in _SHOWN]
+    events = [each for each in shared.duel.events[:serial] if each.kind not in _SHOWN]
     latest = beats(events[-_RECALLED:])[-1]
-    players = ["you" if shared.people == [seat] else player for seat, player in enumerate(shared.players)]
-    return table.table_top(
-        match,
-        players,
-        beat,
-        scene.window(match, picture, around, whole=whole),
-        latest_play.commentary(match, events[: -len(latest)], latest, told, recall=_RECALLED),
-        {} if looking is None else {looking: shared.duel.view(looking).pack},
-        key,
+    commentary = latest_play.commentary(match, events[: -len(latest)], latest, told, recall=_RECALLED)
+    packs = {} if looking is None else {looking: shared.duel.view(looking).pack}
+    picture, plans = scene.map_with_plans(match, beat, serial, draft, whole=whole)
+    return (
+        table.table_top(match, shared.labels, beat, picture, commentary, packs, serial),
+        table.plan_list(match, plans, beat[-1].turn),
     )
 
 
@@ -141,17 +101,13 @@ def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
             "p", "You are out in the daylight, and your torch burns faster for the rest.", class_="a-prompt"
         )
         return tag("div", words, button("Skip to the end", "finish"), class_="a-desk")
-    if shared.behind:
-        words = tag("p", "The monsters stir…", class_="a-prompt")
-        if looking is None:
-            return tag("div", words, class_="a-desk")
-        idle = player_controls.desk(
-            shared.duel.view(looking), None, shared.serial, prompt="The monsters stir…", show_odds=False
-        )
-        return idle, _pack(shared, looking)
-    return shared_parts.own_side(shared, show_odds=show_odds), None if looking is None else _pack(
-        shared, looking
-    )
+    pack = None if looking is None else _pack(shared, looking)
+    if not shared.behind:
+        return shared_parts.own_side(shared, show_odds=show_odds), pack
+    if looking is None:
+        return tag("div", tag("p", _STIRRING, class_="a-prompt"), class_="a-desk")
+    view = shared.duel.view(looking)
+    return player_controls.desk(view, None, shared.serial, prompt=_STIRRING, show_odds=False), pack
 
 
 def reference(shared: DelveScreen, options: Child) -> Html:

@@ -21,8 +21,8 @@ class DelveScreen(SharedScreen):
     make_bot = staticmethod(make_bot)
     draft_kind = DelveDraft
 
-    def __init__(self, match: DungeonMatch, players: Sequence[str], seed: int) -> None:
-        super().__init__(match, players, seed, duel=Delve(match, seed))
+    def __init__(self, duel: Delve, players: Sequence[str]) -> None:
+        super().__init__(duel, players)
         self.cuts = [0, len(self.seen)]
 
     def play(self, move: Move, reason: str = "") -> None:
@@ -34,6 +34,10 @@ class DelveScreen(SharedScreen):
     @property
     def behind(self) -> bool:
         return len(self.cuts) > 2
+
+    def events_shown(self) -> list[DelveEvent]:
+        *beat, last = self.seen[self.cuts[0] : self.cuts[1]]
+        return [*beat, last if self.behind else self._as_of_now(last)]
 
     def show_next(self) -> None:
         del self.cuts[0]

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan, event_intents
+from witless.arena.dungeon import DelveEvent, DungeonMatch, Plan
 from witless.arena.dungeon.bots import BOTS
 from witless.arena.dungeon.monsters import OMENS
 from witless.arena.dungeon.scoring import gold_of, ranking
-from witless.arena.engine.events import Square
 from witless_widgets.arena.table import latest_play
 from witless_widgets.arena.table.seats import player_name, seats
 from witless_widgets.dungeon import pieces, scene
@@ -14,13 +13,6 @@ from witless_widgets.kit import Child, Html, card_html, classes, fold, heading, 
 
 # The torch is drawn as running low from here down.
 _LOW = 6
-
-
-def next_moves(match: DungeonMatch, event: DelveEvent) -> list[Plan]:
-    """Return what each monster would do now, or nothing while the monsters are taking their turns."""
-    if event.turn in match.monsters:
-        return []
-    return [plan for plan in event_intents(event, match) if plan.act != "wait"]
 
 
 def _clock(match: DungeonMatch, event: DelveEvent) -> Html:
@@ -87,14 +79,6 @@ def table_top(
     return tag(
         "div", plates, _clock(match, last), picture, stage, class_=f"a-table d-table d-party-{len(players)}"
     )
-
-
-def centre_of_play(match: DungeonMatch, beat: Sequence[DelveEvent]) -> list[Square]:
-    """List the squares that a small screen must show for some events to be understood."""
-    for event in beat:
-        if event.seat is not None and event.kind not in ("initiative", "enter"):
-            return [event.scene[event.seat].square, *event.path]
-    return [beat[-1].scene[beat[-1].turn or 0].square]
 
 
 def plan_list(match: DungeonMatch, plans: Sequence[Plan], turn: int | None) -> Html:

@@ -5,9 +5,8 @@ from witless.arena.commentary import beats, tell
 from witless.arena.replay import Replay
 from witless.words import count
 from witless_widgets.arena.duel.lineup import lineup, lineup_controls, lineup_of
-from witless_widgets.arena.table import board, latest_play
 from witless_widgets.arena.table.playable import Playable
-from witless_widgets.arena.table.seats import seats
+from witless_widgets.arena.table.screens import table_top
 from witless_widgets.arena.table.shared_screen import SharedScreen
 from witless_widgets.arena.table.theatre import Theatre
 from witless_widgets.kit import Html, chart, line
@@ -18,14 +17,7 @@ def _share_done(duel: Duel) -> float:
 
 
 def _draw_step(replay: Replay, shown: slice, whole_map: bool) -> Html:
-    match, beat, key = replay.match, replay.events[shown], f"{replay.seed} {shown.start}"
-    return latest_play.table_top(
-        seats(match, replay.players, beat[-1]),
-        board.scene(match, beat, key),
-        beat[-1].round,
-        latest_play.shown_cards(match, beat, key),
-        latest_play.commentary(match, replay.events[: shown.start], beat),
-    )
+    return table_top(replay.match, replay.players, replay.events[: shown.start], replay.events[shown])
 
 
 def wounds_chart(replay: Replay) -> Html:

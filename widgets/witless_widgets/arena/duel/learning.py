@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from witless.arena import review
+from witless.arena import Duel, review
 from witless.arena.cards import NAME
 from witless.arena.engine import moves
 from witless.arena.review import Finding, Gain
@@ -39,7 +39,7 @@ class Learning:
 
     def try_again(self, place: int) -> None:
         game, choice = self.game, (self.findings or [])[place].choice
-        self.retry = SharedScreen(game.match, game.players, game.duel.seed)
+        self.retry = SharedScreen(Duel(game.match, game.duel.seed), game.players)
         for move, reason in game.moves[: choice.number]:
             self.retry.play(move, reason)
         self.retry.reveal()

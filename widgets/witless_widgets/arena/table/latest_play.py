@@ -7,7 +7,7 @@ from witless.arena import Match
 from witless.arena.cards import NAME
 from witless.arena.commentary import beats, tell
 from witless.arena.engine.events import Event
-from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, heading, tag
+from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, tag
 
 _MOST_PILES = 4
 
@@ -92,9 +92,3 @@ def whole_story(match: Match, events: Sequence[Event], tell: Tell = tell) -> Htm
         for number, group in groupby(events, key=lambda event: event.round)
     )
     return tag("div", rounds, class_="a-story", tabindex=0, role="group", aria_label="The game so far")
-
-
-def table_top(seats: Html, board: Html, round_: int, *middle: Child) -> Html:
-    """Draw the seats above the board, with the cards and the commentary beside it."""
-    title = heading(f"Round {round_}" if round_ else "Initiative")
-    return tag("div", seats, board, tag("div", title, middle, class_="a-stage"), class_="a-table")

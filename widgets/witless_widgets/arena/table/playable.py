@@ -32,9 +32,9 @@ class Playable(Generic[AnyMatch, AnyDuel, AnyReplay]):
     # For each of those controls, the value and the label that describe a saved replay.
     lineup_of: Callable[[AnyReplay], dict[str, tuple[Any, str]]]
 
-    # A game from its seed: for bots alone, and for the players at one screen.
+    # A game from its seed, and the screen at which some players share it.
     deal: Callable[[AnyMatch, int], AnyDuel]
-    shared_screen: Callable[[AnyMatch, Sequence[str], int], SharedScreen]
+    shared_screen: Callable[[AnyDuel, Sequence[str]], SharedScreen]
     # A bot from its name, the seed and its seat; and the name of the one that gives advice.
     make_bot: Callable[[str, int, int], Bot]
     adviser: str

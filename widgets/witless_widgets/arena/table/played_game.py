@@ -116,7 +116,8 @@ class PlayedGame(Playback, KeepsRules, Generic[Game]):
     def deal(self) -> None:
         self.reseed()
         seed = _DEAL.accept(self.values["deal"]) if self.values["deal"].strip() else self.seed
-        game = self.kind.shared_screen(*self.kind.lineup(self.rules, self.values), seed)
+        match, players = self.kind.lineup(self.rules, self.values)
+        game = self.kind.shared_screen(self.kind.deal(match, seed), players)
         if self.game:
             self.undoable(f"Dealt a new {self.kind.noun} in place of the last.")
         self.values["deal"] = ""

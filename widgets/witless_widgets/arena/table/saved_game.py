@@ -27,7 +27,7 @@ def unpack(text: str, kind: Playable[Any, Any, Any]) -> Any:
     """Play a packed game again to where it stood. Between two people, nobody is looking yet."""
     with reading(f"The {kind.noun} kept in this browser", kind.noun):
         data = links.unpack(typed(text, str))
-        game = kind.shared_screen(kind.replay.read_match(data), data["players"], data["seed"])
+        game = kind.shared_screen(kind.deal(kind.replay.read_match(data), data["seed"]), data["players"])
         for (*fields, cards), reason in data["moves"]:
             game.play(Move._make([*fields, tuple(cards)]), typed(reason, str))
         if _position(game) != data["position"]:

@@ -1,12 +1,14 @@
 """The parts of a played game's screen that a duel, a dungeon and a lesson share."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from witless.arena import Match
 from witless.arena.cards import NAME
 from witless.arena.describe import status_text
+from witless.arena.engine.events import Event
 from witless.arena.engine.figures import Kit
 from witless_widgets.arena.table import board, latest_play, player_controls
+from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.emblems import badge
 from witless_widgets.arena.table.fighter_cards import ability_ladder, fighter_card
 from witless_widgets.arena.table.seats import seats
@@ -55,22 +57,32 @@ def game(key: object, *parts: Child, private: bool = False) -> Html:
     return tag("div", parts, class_="a-game", data_private='["hide"]' if private else None, **in_view(key))
 
 
+def table_top(
+    match: Match,
+    players: Sequence[str],
+    earlier: Sequence[Event],
+    beat: Sequence[Event],
+    draft: Draft | None = None,
+) -> Html:
+    """Draw a duel just after the events of `beat`, with the choices of any `draft` on the board."""
+    last, serial = beat[-1], len(earlier) + len(beat)
+    aim = player_controls.aim(draft) if draft else None
+    squares = player_controls.lit_squares(draft, serial) if draft else None
+    picture = board.scene(match, beat, serial, aim=aim, buttons=squares)
+    stage = (
+        heading(f"Round {last.round}" if last.round else "Initiative"),
+        latest_play.shown_cards(match, beat, serial),
+        latest_play.commentary(match, earlier, beat),
+    )
+    return tag(
+        "div", seats(match, players, last), picture, tag("div", stage, class_="a-stage"), class_="a-table"
+    )
+
+
 def table(shared: SharedScreen) -> Html:
-    match, draft, serial = shared.match, shared.draft, shared.serial
-    # The last event may belong to the turn that has just ended.
-    news = [*shared.news[:-1], replace(shared.news[-1], turn=shared.duel.view(0).turn.seat)]
-    alone = shared.people if len(shared.people) == 1 else []
-    players = ["you" if seat in alone else player for seat, player in enumerate(shared.players)]
-    aim, squares = (
-        (player_controls.aim(draft), player_controls.lit_squares(draft, serial)) if draft else (None, None)
-    )
-    return latest_play.table_top(
-        seats(match, players, news[-1]),
-        board.scene(match, news, serial, aim=aim, buttons=squares),
-        shared.duel.round,
-        latest_play.shown_cards(match, news, serial),
-        latest_play.commentary(match, shared.seen[: -len(news)], news),
-    )
+    """Draw the table of a duel that is being played."""
+    beat = shared.events_shown()
+    return table_top(shared.match, shared.labels, shared.seen[: -len(beat)], beat, shared.draft)
 
 
 def prompt(shared: SharedScreen) -> str:
