@@ -8,9 +8,9 @@ from witless_widgets.arena.table.playback import PACES
 from witless_widgets.arena.table.played_game import PlayedGame
 from witless_widgets.dungeon import screens
 from witless_widgets.dungeon.game import DUNGEON
-from witless_widgets.dungeon.lineup import dungeon_id, lineup
+from witless_widgets.dungeon.lineup import lineup
 from witless_widgets.dungeon.shared_screen import DelveScreen
-from witless_widgets.kit import Child, action, button, row
+from witless_widgets.kit import Child, action
 
 
 class PlayDungeon(PlayedGame[DelveScreen]):
@@ -71,18 +71,15 @@ class PlayDungeon(PlayedGame[DelveScreen]):
         else:
             super().wake()
 
-    def view(self) -> Child:
-        game, replay = self.game, self.replay
-        if game is None:
-            match, _ = lineup(self.rules, self.values)
-            return screens.lobby(match, self._record_text(dungeon_id(self.values)), self.first_controls())
-        if replay and self.reviewing:
-            return self._review(replay)
+    def lobby(self) -> Child:
+        match, _ = lineup(self.rules, self.values)
+        return screens.lobby(match, self._record_text(match.dungeon_id), self.first_controls())
+
+    def game_view(self, game: DelveScreen) -> Child:
         top, plans = screens.table_and_plans(game, whole=self.whole_map)
-        if replay and not game.behind:
+        if self.replay and not game.behind:
             result = screens.result(game, self._record_text(game.match.dungeon_id))
             return shared_parts.game("over", top, result), self._end_buttons()
         side = screens.own_side(game, show_odds=self.values["odds"])
-        options = self.control("pace", "odds"), row(button("Abandon this game", "leave"))
         table = shared_parts.game("dungeon", top, side, plans, private=game.is_private)
-        return table, screens.reference(game, options)
+        return table, self._reference(game, screens.reference(game))

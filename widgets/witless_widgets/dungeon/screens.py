@@ -10,7 +10,7 @@ from witless_widgets.arena.table import latest_play, player_controls
 from witless_widgets.arena.table import screens as shared_parts
 from witless_widgets.dungeon import cards, maps, scene, table
 from witless_widgets.dungeon.shared_screen import DelveScreen
-from witless_widgets.kit import Child, Html, button, fold, heading, hint, stack, tag
+from witless_widgets.kit import Child, Html, button, heading, hint, stack, tag
 
 # The omen's card and the list of monsters show these events, so the commentary leaves them out.
 _SHOWN = "omen", "monster"
@@ -110,21 +110,16 @@ def own_side(shared: DelveScreen, *, show_odds: bool) -> Child:
     return player_controls.desk(view, None, shared.serial, prompt=_STIRRING, show_odds=False), pack
 
 
-def reference(shared: DelveScreen, options: Child) -> Html:
-    """Draw what anyone at the table may look up."""
+def reference(shared: DelveScreen) -> dict[str, Child]:
+    """Draw what anyone at the table may look up, by its title."""
     match = shared.match
     monsters = (cards.monster_card(match.rules, key) for key in dict.fromkeys(match.monster_ids.values()))
-    ground = maps.key(match.rules.arena, match.dungeon), cards.dangers(match.rules, match.dungeon)
-    return tag(
-        "div",
-        fold("Map key", ground, key="key"),
-        fold("Monsters", tag("div", monsters, class_="d-cards"), key="monsters"),
-        fold("Fighters", hint(_limits_text(match)), shared_parts.fighter_cards(match), key="cards"),
-        fold("Discards", shared_parts.discard_piles(shared), key="discards"),
-        fold("The game so far", latest_play.whole_story(match, shared.seen, tell), key="story"),
-        fold("Options", options, key="options"),
-        class_="a-reference",
-    )
+    return {
+        "Map key": (maps.key(match.rules.arena, match.dungeon), cards.dangers(match.rules, match.dungeon)),
+        "Monsters": tag("div", monsters, class_="d-cards"),
+        "Fighters": (hint(_limits_text(match)), shared_parts.fighter_cards(match)),
+        "Discards": shared_parts.discard_piles(shared),
+    }
 
 
 def result(shared: DelveScreen, record: str) -> Html:

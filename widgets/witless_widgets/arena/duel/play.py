@@ -1,18 +1,22 @@
 """A duel to play: against bots, or between people who pass one screen."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
+from witless.arena.bots import BOTS
+from witless.arena.commentary import outcome
+from witless.words import listed
 from witless_widgets.arena.duel.game import DUEL, wounds_chart
 from witless_widgets.arena.duel.learning import Learning
 from witless_widgets.arena.duel.lineup import lineup
-from witless_widgets.arena.duel.screens import lobby, reference, result
-from witless_widgets.arena.table import screens
+from witless_widgets.arena.table import board, screens
 from witless_widgets.arena.table.draft import Draft
 from witless_widgets.arena.table.played_game import PlayedGame
 from witless_widgets.arena.table.scores import read_scores
+from witless_widgets.arena.table.seats import player_name
 from witless_widgets.arena.table.shared_screen import SharedScreen
-from witless_widgets.kit import Child, action, button, row
+from witless_widgets.kit import Child, action, button, hint, row, stack, tag
 
 
 class PlayDuel(PlayedGame[SharedScreen]):
@@ -106,20 +110,54 @@ class PlayDuel(PlayedGame[SharedScreen]):
             for seat, name in names.items()
         )
 
-    def view(self) -> Child:
-        game, replay = self.game, self.replay
-        if game is None:
-            return lobby(*lineup(self.rules, self.values), self.scores, self.first_controls())
+    def lobby(self) -> Child:
+        match, players = lineup(self.rules, self.values)
+        bots = [player for player in dict.fromkeys(players) if player in BOTS]
+        introductions = [
+            *((kit.name, kit.fighter.style) for kit in {kit.id: kit for kit in match.kits}.values()),
+            *((player_name(bot), BOTS[bot].about) for bot in bots),
+            (match.board.name, match.arena.maps[match.map_id].about),
+        ]
+        words = stack(
+            button("Deal the cards", "deal", primary=True, data_focus=True),
+            (hint(tag("b", name), f" · {about}") for name, about in introductions if about),
+            board.square_notes(match.board),
+            hint(self._score_text()) if self.scores else None,
+        )
+        map_and_words = tag("div", board.opening(match), words, class_="a-lobby")
+        return screens.fighter_tiles(match), self.first_controls(), map_and_words
+
+    def _score_text(self) -> str:
+        def tally(counts: Sequence[int]) -> str:
+            return ", ".join(
+                f"{word} {n}" for word, n in zip(("won", "lost", "drawn"), counts, strict=True) if n
+            )
+
+        return " ".join(
+            f"Against the {player_name(bot)}: {tally(counts)}." for bot, counts in self.scores.items()
+        )
+
+    def _result(self, game: SharedScreen) -> Child:
+        duel, headline = game.duel, "A draw"
+        if duel.winners and len(game.people) == 1:
+            headline = "Victory!" if game.people[0] in duel.winners else "Defeat"
+        elif duel.winners:
+            headline = f"Victory for {listed([duel.match.names[seat] for seat in duel.winners])}!"
+        story = tag("p", outcome(duel.winners, duel.round, duel.match))
+        return screens.result_box(game, headline, story, self._score_text())
+
+    def game_view(self, game: SharedScreen) -> Child:
         if self.learning:
             return self.learning.view(self.progress(), show_odds=self.values["odds"])
-        if replay and self.reviewing:
-            return self._review(replay)
-        if replay:
-            ending = result(game, self.scores), self._offers_to_learn(game), self._end_buttons()
-            return screens.game("over", screens.table(game), ending), wounds_chart(replay)
-        options = self.control("pace", "odds"), row(button("Abandon this duel", "leave"))
+        if self.replay:
+            ending = self._result(game), self._offers_to_learn(game), self._end_buttons()
+            return screens.game("over", screens.table(game), ending), wounds_chart(self.replay)
         side = screens.own_side(game, show_odds=self.values["odds"])
         # Between two people, each clash brings the table back into view.
-        clashes = sum(event.kind == "clash" for event in game.seen) * (len(game.people) > 1)
+        clashes = sum(event.kind == "clash" for event in game.seen) * game.is_private
         table = screens.game(clashes, screens.table(game), side, private=game.is_private)
-        return table, reference(game, options)
+        sections: dict[str, Child] = {
+            "Discard piles": screens.discard_piles(game),
+            "The fighters' cards": screens.fighter_cards(game.match),
+        }
+        return table, self._reference(game, sections)

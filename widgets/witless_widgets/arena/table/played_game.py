@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
-from witless.arena.replay import Replay
 from witless.files import FORMAT, parse_json
 from witless.rules.games import load
 from witless_widgets.arena.table import saved_game, screens
 from witless_widgets.arena.table.draft import Draft
+from witless_widgets.arena.table.latest_play import whole_story
 from witless_widgets.arena.table.playback import PACES, Playback
 from witless_widgets.arena.table.scores import Scores, read_scores, scores_json
 from witless_widgets.arena.table.seats import SEATS
@@ -28,6 +28,7 @@ from witless_widgets.kit import (
     Toggle,
     action,
     button,
+    fold,
     in_view,
     join,
     read_shared,
@@ -200,14 +201,40 @@ class PlayedGame(Playback, KeepsRules, Generic[Game]):
         news = [self.kind.tell(event, game.match) for event in game.news]
         return " ".join([*news, screens.prompt(game), game.advice]).strip()
 
+    def lobby(self) -> Child:
+        """Draw the choice of who plays, and where."""
+        raise NotImplementedError
+
+    def game_view(self, game: Game) -> Child:
+        """Draw a game that is under way, or its result."""
+        raise NotImplementedError
+
     def body(self) -> Child:
         if self.game is None:
             return self.view(), self.more_controls()
         return None if self.replay else self.rules_notice(self.kind.noun, self.game.match.rules), self.view()
 
-    def _review(self, replay: Replay) -> Child:
-        table = tag("div", self.playback(replay), class_="w-stack", data_key="review", **in_view("review"))
-        return table, self._end_buttons(), self.overview(replay)
+    def view(self) -> Child:
+        game, replay = self.game, self.replay
+        if game is None:
+            return self.lobby()
+        if replay and self.reviewing:
+            table = tag(
+                "div", self.playback(replay), class_="w-stack", data_key="review", **in_view("review")
+            )
+            return table, self._end_buttons(), self.overview(replay)
+        return self.game_view(game)
+
+    def _reference(self, game: Game, sections: dict[str, Child]) -> Html:
+        """Draw what anyone may look up during play: `sections` by their titles, the story and the options."""
+        noun = self.kind.noun
+        sections = sections | {
+            f"The {noun} so far": whole_story(game.match, game.seen, self.kind.tell),
+            "Options": (self.control("pace", "odds"), row(button(f"Abandon this {noun}", "leave"))),
+        }
+        return tag(
+            "div", (fold(title, part, key=title) for title, part in sections.items()), class_="a-reference"
+        )
 
     def _playtest_buttons(self) -> Child:
         replay = self.replay
