@@ -41,9 +41,9 @@ class BoardExplorer(Panel):
     def changed(self, name: str | None) -> None:
         self.match = Match(self.rules, [self.values["a"], self.values["b"]], map_id=self.values["map"])
         ground = self.match.board
-        floor = {ground.label(at): at for at in range(ground.size) if ground.terrain[at] == FLOOR}
-        self.floor = {at: label for label, at in floor.items()}
-        self.squares = [floor[place] for place in self.places if place in floor]
+        # The name of each square that a figure can stand on.
+        self.floor = {at: ground.label(at) for at in range(ground.size) if ground.terrain[at] == FLOOR}
+        self.squares = [at for place in self.places for at, label in self.floor.items() if label == place]
         if len(self.squares) != 2 or len(set(self.squares)) != 2:
             self.squares = list(self.match.starts)
 
@@ -75,15 +75,11 @@ class BoardExplorer(Panel):
     def view(self) -> Child:
         match, ground = self.match, self.match.board
         here, there = self.squares
-        places = [ground.xy[at] for at in self.squares]
         overlay, key = self._moves() if self.values["overlay"] == "move" else self._sight()
-        picture = board.picture(
-            ground,
-            tag("g", overlay, class_="a-overlay"),
-            board.lit(ground, self.floor, "place", entry=self.squares[self.values["placing"]], quiet=True),
-            board.tokens(match, places, active=self.values["placing"]),
-            about=board.places_text(match, places),
-            live=True,
+        placing = self.values["placing"]
+        buttons = board.lit(ground, self.floor, "place", entry=self.squares[placing], quiet=True)
+        picture = board.position(
+            match, tag("g", overlay), buttons, squares=self.squares, active=placing, live=True
         )
         rows = (
             [

@@ -171,7 +171,7 @@ def _a_move(rules: Rules, rng: Random) -> Case:
         {"You": stats, "You discard": card_html(NAME[card])},
         yes_or_no("Is that allowed?", not why),
         steps,
-        picture=board.opening(match, board.marker(ground.xy[square], "?")),
+        picture=board.position(match, board.marker(ground.xy[square], "?")),
     )
 
 
@@ -621,7 +621,7 @@ def sight(rules: Rules, rng: Random) -> Case:
         one_of(f"Where does that leave the {target}?", _SIGHTS.values(), _SIGHTS[seen]),
         steps,
         slips * (seen == CLEAR),
-        board.opening(match, board.arrow(ground.xy[here], ground.xy[there])),
+        board.position(match, board.arrow(ground.xy[here], ground.xy[there])),
     )
 
 

@@ -10,7 +10,7 @@ from witless.arena.engine.events import Square
 from witless.arena.schema import BRAWL_STARTS, FLOOR, WALL, ArenaRules, Map
 from witless.arena.schema.dungeon import CHEST, LEGEND, PRIZE, Dungeon
 from witless.arena.schema.fighting import DOOR, EXIT, GROUND, TRAP
-from witless.words import capitalized, listed
+from witless.words import capitalized
 from witless_widgets.arena.table import board
 from witless_widgets.arena.table.board import SIDE, at_square, shading
 from witless_widgets.dungeon import pieces
@@ -98,42 +98,31 @@ def _contents(rules: ArenaRules, dungeon: Dungeon) -> Iterator[Html]:
             yield at_square(square, drawing, style="d-piece")
 
 
-def _in_words(rules: ArenaRules, dungeon: Dungeon, marks: str) -> str:
-    squares = grid(dungeon.rows)
+def _in_words(rules: ArenaRules, dungeon: Dungeon, *groups: str) -> str:
+    """Describe a map for a screen reader, with the squares of each mark in `groups`, group by group."""
+    names = mark_names(rules, dungeon)
     features = (
-        f"{name} on {listed([squares.label(squares.square(*at)) for at in found])}."
-        for mark, name in mark_names(rules, dungeon).items()
-        if mark in marks and (found := squares_of(dungeon.rows, mark))
+        (names[mark], squares_of(dungeon.rows, mark)) for group in groups for mark in names if mark in group
     )
-    return " ".join([f"{dungeon.name}, {squares.width} by {squares.height} squares.", *features])
+    return board.map_text(dungeon.name, grid(dungeon.rows), features)
 
 
-def picture(rules: ArenaRules, dungeon: Dungeon, *layers: Child, about: str = "", live: bool = False) -> Html:
-    """Draw the bare map under some layers. It is `live` when a layer holds buttons."""
+def picture(
+    rules: ArenaRules, dungeon: Dungeon, *layers: Child, marks: str = "", about: str = "", live: bool = False
+) -> Html:
+    """Draw the bare map under some layers. Its description lists the fixed squares, and any other `marks`."""
     squares = grid(dungeon.rows)
-    marks = "".join([*_FIXTURES, *(kind.symbol for kind in dungeon_squares(rules.squares).values())])
-    return tag(
-        "svg",
-        tag(
-            "g",
-            _floor(rules, dungeon),
-            board.edge_labels(squares),
-            aria_hidden=True,
-        ),
-        layers,
-        viewBox=f"0 0 {squares.width * SIDE} {squares.height * SIDE}",
-        class_="d-map",
-        role="group" if live else "img",
-        aria_label=f"{_in_words(rules, dungeon, marks)} {about}".strip(),
-    )
+    fixed = "".join([*_FIXTURES, *(kind.symbol for kind in dungeon_squares(rules.squares).values())])
+    floor = tag("g", _floor(rules, dungeon), board.edge_labels(squares), aria_hidden=True)
+    about = f"{_in_words(rules, dungeon, fixed, marks)} {about}"
+    return board.svg(squares, floor, layers, style="d-map", about=about, live=live)
 
 
 def stocked(rules: ArenaRules, dungeon: Dungeon, *layers: Child, live: bool = False) -> Html:
-    """Draw the map with all that starts on it."""
-    letters = "".join(monster.letter for monster in rules.dungeon.monsters.values())
-    about = _in_words(rules, dungeon, CHEST + PRIZE + letters).partition(" squares.")[2]
+    """Draw the map with the treasure and the monsters that start on it."""
     contents = tag("g", _contents(rules, dungeon), aria_hidden=True)
-    return picture(rules, dungeon, contents, layers, about=about.strip(), live=live)
+    marks = CHEST + PRIZE + "".join(rules.dungeon.letters())
+    return picture(rules, dungeon, contents, layers, marks=marks, live=live)
 
 
 def tile(rules: ArenaRules, dungeon: Dungeon, columns: range, rows: range) -> Html:

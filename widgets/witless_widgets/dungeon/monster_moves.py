@@ -10,7 +10,7 @@ from witless.arena.schema.dungeon import ENTRANCES, Dungeon, Monster, is_monster
 from witless.arena.schema.fighting import DOOR, TRAP
 from witless.errors import check_range
 from witless.files.records import one_of, reading, typed
-from witless_widgets.arena.table.board import at_square
+from witless_widgets.arena.table.board import at_square, label
 from witless_widgets.dungeon import maps, painting, pieces, scene
 from witless_widgets.dungeon.cases import CASES, Case
 from witless_widgets.kit import (
@@ -65,7 +65,7 @@ def case_picture(
     )
     names = [match.names[seat] for seat in (*match.party, plan.seat)]
     places = " ".join(
-        f"{name} is on {scene.label(match, at)}." for name, at in zip(names, squares, strict=True)
+        f"{name} is on {label(match.board, at)}." for name, at in zip(names, squares, strict=True)
     )
     route, blow = scene.intentions(match, [plan] * solved, squares)
     return maps.picture(

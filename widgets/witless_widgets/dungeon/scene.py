@@ -17,10 +17,6 @@ from witless_widgets.kit import Child, Html, button, classes, join, tag
 PHONE_SQUARES, DESK_SQUARES = 13, 19
 
 
-def label(match: DungeonMatch, square: Square) -> str:
-    return match.board.label(match.board.square(*square))
-
-
 def monster(match: DungeonMatch, seat: int, square: Square, *marks: Child, active: bool = False) -> Html:
     kind = match.monster(seat)
     twin = match.names[seat].removeprefix(kind.name).strip()
@@ -113,12 +109,12 @@ def plan_text(match: DungeonMatch, plan: Plan) -> str:
 
 def _in_words(match: DungeonMatch, event: DelveEvent) -> str:
     figures = (
-        f"{name} is on {label(match, standing.square)}."
+        f"{name} is on {board.label(match.board, standing.square)}."
         for name, standing in zip(match.names, event.scene, strict=True)
         if standing.wounds > 0
     )
-    places = ", ".join(label(match, square) for square, _ in event.floor)
-    prize = f"The prize is on {label(match, event.prize)}." if event.prize else ""
+    places = ", ".join(board.label(match.board, square) for square, _ in event.floor)
+    prize = f"The prize is on {board.label(match.board, event.prize)}." if event.prize else ""
     return " ".join([*figures, f"Treasure on {places}." if places else "", prize]).strip()
 
 

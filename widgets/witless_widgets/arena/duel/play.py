@@ -124,7 +124,7 @@ class PlayDuel(PlayedGame[SharedScreen]):
             board.square_notes(match.board),
             hint(self._score_text()) if self.scores else None,
         )
-        map_and_words = tag("div", board.opening(match), words, class_="a-lobby")
+        map_and_words = tag("div", board.position(match), words, class_="a-lobby")
         return screens.fighter_tiles(match), self.first_controls(), map_and_words
 
     def _score_text(self) -> str:

@@ -57,11 +57,14 @@ def invented_squares(kinds: Mapping[str, SquareKind], squares: Mapping[str, Sequ
     )
 
 
+def squares_marked(board: Board, marks: Iterable[str], wanted: str) -> list[Square]:
+    """List the squares that have the `wanted` mark, given a mark for each square of the board."""
+    return [square for square, mark in zip(board.xy, marks, strict=True) if mark == wanted]
+
+
 def _invented_on(board: Board) -> dict[str, list[Square]]:
-    found = {
-        key: [board.xy[at] for at, each in enumerate(board.ground) if each == key] for key in board.kinds
-    }
-    return {key: squares for key, squares in found.items() if squares}
+    """Find the squares of each invented kind that a board has."""
+    return {key: found for key in board.kinds if (found := squares_marked(board, board.ground, key))}
 
 
 def square_notes(board: Board) -> Html:
@@ -75,10 +78,6 @@ def square_notes(board: Board) -> Html:
         )
         for key in _invented_on(board)
     )
-
-
-def _squares_of(board: Board, kind: str) -> list[int]:
-    return [square for square in range(board.size) if board.terrain[square] == kind]
 
 
 def edge_labels(board: Board, columns: range | None = None, rows: range | None = None) -> Html:
@@ -103,41 +102,55 @@ def _ground(board: Board) -> Html:
         None if board.terrain.strip(FLOOR) else ring,
         invented_squares(board.kinds, _invented_on(board)),
         edge_labels(board),
-        (terrain_shapes(kind, [board.xy[at] for at in _squares_of(board, kind)]) for kind in _SHAPES),
+        (terrain_shapes(kind, squares_marked(board, board.terrain, kind)) for kind in _SHAPES),
         class_="a-ground",
         aria_hidden=True,
     )
 
 
+def label(board: Board, square: Square) -> str:
+    """Name a square, such as "c4", from its column and row."""
+    return board.label(board.square(*square))
+
+
+def map_text(name: str, board: Board, features: Iterable[tuple[str, Sequence[Square]]]) -> str:
+    """Describe a map for a screen reader: its size, and then each feature with the squares that it is on."""
+    places = (f"{what} on {listed([label(board, at) for at in found])}." for what, found in features if found)
+    return " ".join([f"{name}, {board.width} by {board.height} squares.", *places])
+
+
 @lru_cache(maxsize=16)
 def _terrain_text(board: Board) -> str:
-    features = [
-        f"{name.capitalize()} on {listed([*map(board.label, squares)])}."
+    terrain = [
+        (name.capitalize(), squares_marked(board, board.terrain, kind))
         for kind, name in TERRAIN_NAMES.items()
-        if (squares := _squares_of(board, kind))
     ]
-    features += [
-        f"{board.kinds[key].name} on {listed([board.label(board.square(*at)) for at in squares])}."
-        for key, squares in _invented_on(board).items()
-    ]
-    return " ".join([f"{board.name}, {board.width} by {board.height} squares.", *features])
+    invented = [(board.kinds[key].name, squares) for key, squares in _invented_on(board).items()]
+    return map_text(board.name, board, terrain + invented)
 
 
-def picture(board: Board, *layers: Child, about: str = "", live: bool = False) -> Html:
-    """Draw the board under some layers. It is `live` when a layer holds buttons."""
+def svg(board: Board, *layers: Child, style: str, about: str, live: bool) -> Html:
+    """Put layers in a picture of a board's size. It is `live` when a layer holds buttons."""
     return tag(
         "svg",
-        _ground(board),
         layers,
         viewBox=f"0 0 {board.width * SIDE} {board.height * SIDE}",
-        class_="a-board",
+        class_=style,
         role="group" if live else "img",
-        aria_label=f"{_terrain_text(board)} {about}".strip(),
-        data_key=board.name,
+        aria_label=about.strip(),
+        data_key=board.name or None,
+    )
+
+
+def picture(board: Board, *layers: Child, about: str, live: bool = False) -> Html:
+    """Draw an arena's sand and terrain under some layers."""
+    return svg(
+        board, _ground(board), layers, style="a-board", about=f"{_terrain_text(board)} {about}", live=live
     )
 
 
 def at_square(square: Square, *children: Child, style: str, key: object = None) -> Html:
+    """Move a drawing from the origin to the centre of a square."""
     x, y = centre(square)
     return tag("g", children, class_=style, style=f"transform:translate({x}px,{y}px)", data_key=key)
 
@@ -179,7 +192,7 @@ def token(match: Match, seat: int, square: Square, *marks: Child, active: bool, 
     )
 
 
-def tokens(
+def _tokens(
     match: Match, squares: Sequence[Square], out: Sequence[int] = (), active: int | None = None
 ) -> Html:
     drawn = (
@@ -194,18 +207,20 @@ def trail(path: Sequence[Square], style: str) -> Html | None:
     return tag("polyline", points=points, class_=style) if len(path) > 1 else None
 
 
-def places_text(match: Match, squares: Sequence[Square], out: Sequence[int] = ()) -> str:
-    board = match.board
+def _places_text(match: Match, squares: Sequence[Square], out: Sequence[int] = ()) -> str:
     return " ".join(
-        f"{name} is {'out' if seat in out else f'on {board.label(board.square(*squares[seat]))}'}."
+        f"{name} is {'out' if seat in out else f'on {label(match.board, squares[seat])}'}."
         for seat, name in enumerate(match.names)
     )
 
 
-def opening(match: Match, *layers: Child) -> Html:
-    """Draw the board with each fighter on its starting square, over some layers."""
-    squares = [match.board.xy[square] for square in match.starts]
-    return picture(match.board, layers, tokens(match, squares), about=places_text(match, squares))
+def position(
+    match: Match, *layers: Child, squares: Sequence[int] = (), active: int | None = None, live: bool = False
+) -> Html:
+    """Draw the board with the fighters on `squares`, or else where they start, over some layers."""
+    places = [match.board.xy[square] for square in squares or match.starts]
+    figures = _tokens(match, places, active=active)
+    return picture(match.board, layers, figures, about=_places_text(match, places), live=live)
 
 
 def arrow(start: Square, end: Square, style: str = "") -> Html | None:
@@ -263,6 +278,7 @@ def lit(
 
 
 def blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
+    """Draw an arrow for the first attack or ability among some events, given each seat's square."""
     for event in beat:
         if (
             event.kind in ("commit", "clash", "ability", "action")
@@ -305,18 +321,16 @@ def scene(
     trails = (trail(event.path, f"a-trail a-seat-{event.seat}") for event in beat)
     wounds = (wounds_lost(beat, seat, square) for seat, square in enumerate(squares))
     hazards = [standing.hazard for standing in last.scene if standing.hazard]
-    dangers = "".join(
-        f" A hazard of {lost} on {match.board.label(match.board.square(*at))}." for at, lost in hazards
-    )
+    dangers = "".join(f" A hazard of {lost} on {label(match.board, at)}." for at, lost in hazards)
     patches, numbers = hazard_patches(last.scene)
     return picture(
         match.board,
         patches,
         tag("g", trails, class_="a-trails"),
         buttons,
-        tokens(match, squares, out, None if last.kind == "end" else last.turn),
+        _tokens(match, squares, out, None if last.kind == "end" else last.turn),
         numbers,
         tag("g", aim or blow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True),
-        about=places_text(match, squares, out) + dangers,
+        about=_places_text(match, squares, out) + dangers,
         live=bool(buttons),
     )
