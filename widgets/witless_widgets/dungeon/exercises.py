@@ -6,7 +6,7 @@ from random import Random
 from witless import Rules
 from witless.arena.cards import DECK, IS_FACE, NAME
 from witless.arena.dungeon import Dungeon, DungeonMatch, Plan, course, loot
-from witless.arena.dungeon.monsters import GREED, HUNT, OMENS
+from witless.arena.dungeon.monsters import GREED, HUNT, OMENS, notice
 from witless.arena.dungeon.state import DelveState
 from witless.arena.schema.fighting import EXIT, FLOOR, WALL
 from witless.words import listed, signed
@@ -146,7 +146,8 @@ def target(rules: Rules, rng: Random) -> Case:
     )
     slips = [slip("Target", whom(solve(rules, replace(position, omen=f"{rank}{other}"))[1]), how)]
     noticing, *rest = plan.steps
-    noticed = sum(name in noticing.replace(",", "").rstrip(".").split() for name in match.names[:3])
+    *party, beast = match.starting_figures()
+    noticed = len(notice(match, beast, party))
     steps = [Step("Notice", noticing, how_many("How many adventurers does it notice?", noticed))]
     steps += [Step("Target", " ".join([f"Its target is {whom(plan)}.", *rest]))] * bool(rest)
     facts = {"The omen": card_html(position.omen), monster.name: f"Senses {monster.senses}, and unhurt"}

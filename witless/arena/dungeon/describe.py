@@ -1,9 +1,9 @@
 """The printed text of monsters, treasure and traps, made from their data. No reach is past the torchlight."""
 
 import re
-from dataclasses import replace
 
 from witless.arena.describe import ability_text, range_text, specials_text, status_text
+from witless.arena.engine.torchlight import ability_in_light, weapon_in_light
 from witless.arena.schema import Status
 from witless.arena.schema.dungeon import Monster, Trap, Treasure
 from witless.rules import Rules
@@ -22,17 +22,13 @@ _REWORDED = (
 def monster_text(monster: Monster, rules: Rules) -> tuple[str, str]:
     """Describe a monster's attack, and its trick."""
     arena, light = rules.arena, rules.arena.dungeon.light
-    weapon = replace(
-        monster.weapon,
-        short_range=min(monster.weapon.short_range, light),
-        long_range=min(monster.weapon.long_range, light),
-    )
+    weapon = weapon_in_light(monster.weapon, light)
     damage = weapon.damage + (monster.will if weapon.kind == "spell" else monster.physique)
     attack = (
         f"{weapon.name}: omen {signed(monster.skill + weapon.accuracy)}, damage {signed(damage)}, "
         f"{range_text(weapon)}. {specials_text(weapon, arena)}"
     )
-    trick = ability_text(replace(monster.trick, reach=min(monster.trick.reach, light)), arena)
+    trick = ability_text(ability_in_light(monster.trick, light), arena)
     for on_a_fighters_card, on_a_monsters in _REWORDED:
         trick = re.sub(on_a_fighters_card, on_a_monsters, trick)
     return attack.strip(), f"{monster.trick.name}: {trick}"
@@ -42,7 +38,7 @@ def treasure_text(treasure: Treasure, rules: Rules) -> str:
     """Say what a treasure is worth, and what it does if it is used instead."""
     parts = [f"{treasure.gold} gold{'' if treasure.weight == 1 else f', and weighs {treasure.weight}'}."]
     if treasure.use:
-        in_the_dark = replace(treasure.use, reach=min(treasure.use.reach, rules.arena.dungeon.light))
+        in_the_dark = ability_in_light(treasure.use, rules.arena.dungeon.light)
         parts.append(f"Or use it once: {_continued(ability_text(in_the_dark, rules.arena))}")
     if treasure.worn:
         bonus = _continued(status_text(Status(name=treasure.name, turns=1, **vars(treasure.worn))))

@@ -10,6 +10,7 @@ from witless.arena.combos import ladder_of
 from witless.arena.engine.figures import Kit
 from witless.arena.engine.formulas import attack_bonus, damage_bonus, total
 from witless.arena.engine.invented import triggers_of
+from witless.arena.engine.torchlight import ability_in_light, applies_in_light, weapon_in_light
 from witless.arena.names import fighter_names
 from witless.arena.schema import Ability, ArenaRules, Constant
 from witless.arena.schema.invented import Modifier
@@ -31,18 +32,16 @@ def _cut_short(reach: int, light: int) -> str:
 
 def _too_far(modifiers: Iterable[Modifier], light: int) -> str:
     """Warn of each modifier that needs a greater distance than the `light` reaches."""
-    near = range(1, light + 1)
     return "".join(
         f" {each.name} never applies here: torchlight reaches only {count(light, 'square')}."
         for each in modifiers
-        if not any(all(c.accepts(n) for c in each.when if c.fact == "distance") for n in near)
+        if not applies_in_light(each, light)
     )
 
 
 def ability_text(ability: Ability, arena: ArenaRules, light: int) -> str:
     """Describe an ability that reaches no farther than the `light`."""
-    near = replace(ability, reach=min(ability.reach, light))
-    return describe.ability_text(near, arena) + _cut_short(ability.reach, light)
+    return describe.ability_text(ability_in_light(ability, light), arena) + _cut_short(ability.reach, light)
 
 
 def _signatures(constant: Constant, arena: ArenaRules, light: int, *, monsters: bool) -> Iterator[Html]:
@@ -92,9 +91,7 @@ def _gear(kit: Kit, arena: ArenaRules, light: int) -> Html:
     for weapon in kit.weapons:
         attack, damage = total(attack_bonus(kit, weapon)), total(damage_bonus(kit, weapon))
         totals = f"{signed(attack)} to hit, {signed(damage)} damage."
-        near = replace(
-            weapon, short_range=min(weapon.short_range, light), long_range=min(weapon.long_range, light)
-        )
+        near = weapon_in_light(weapon, light)
         reach = f"Range: {describe.range_text(near)}." if weapon.reach > 1 or weapon.close_penalty else ""
         parts = totals, reach + _cut_short(weapon.reach, light), describe.specials_text(weapon, arena)
         warning = _too_far((arena.modifiers[key] for key in weapon.modifiers), light)
