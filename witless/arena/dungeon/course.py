@@ -101,8 +101,7 @@ def _play_until_a_decision(state: DelveState) -> None:
         elif not state.to_act:
             _end_round(state)
         elif (seat := state.to_act.pop(0)) == NOBODY:
-            standing = [(each.square, each.seat) for each in figures[len(party) :] if each.wounds > 0]
-            state.to_act = [seat for _, seat in sorted(standing)]
+            state.to_act = [each.seat for each in monsters.in_acting_order(state.match, figures)]
         else:
             _take_turn(state, figures[seat])
 

@@ -6,7 +6,7 @@ from witless.arena.cards import NAME, Card
 from witless.arena.dungeon.events import DelveEvent
 from witless.arena.dungeon.maps import read_dungeon
 from witless.arena.dungeon.match import DungeonMatch
-from witless.arena.dungeon.monsters import WAIT, Plan, Procedure
+from witless.arena.dungeon.monsters import WAIT, Plan, Procedure, in_acting_order
 from witless.arena.dungeon.view import DelveView
 from witless.arena.engine.figures import ActiveStatus, Figure
 from witless.arena.engine.statuses import recalculate
@@ -16,13 +16,10 @@ from witless.rules import Rules
 _CASE_WOUNDS = 30
 
 
-def _plan_in_order(procedure: Procedure, seats: Sequence[int]) -> list[Plan]:
+def _plan_in_order(procedure: Procedure) -> list[Plan]:
     """Plan each monster's turn, once its spent statuses have ended and those before it have moved."""
-    match, figures = procedure.match, procedure.figures
-    plans = []
-    for monster in sorted(
-        (figures[seat] for seat in seats if figures[seat].wounds > 0), key=lambda m: m.square
-    ):
+    match, plans = procedure.match, []
+    for monster in in_acting_order(match, procedure.figures):
         monster.statuses = tuple(held for held in monster.statuses if held.turns)
         recalculate(match, monster)
         if stuns := [rule.name for held in monster.statuses if (rule := match.statuses[held.status]).stuns]:
@@ -38,7 +35,7 @@ def intents(view: DelveView) -> list[Plan]:
     match, table = view.match, view.table
     figures = [figure.copy() for figure in view.figures]
     loads = [purse.load for purse in table.purses]
-    return _plan_in_order(Procedure(match, figures, view.turn.order, loads, table.omen), match.monsters)
+    return _plan_in_order(Procedure(match, figures, view.turn.order, loads, table.omen))
 
 
 def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
@@ -55,9 +52,7 @@ def event_intents(event: DelveEvent, match: DungeonMatch) -> list[Plan]:
         figure.statuses = tuple(ActiveStatus(status, turns, seat) for status, turns in standing.statuses)
         figures.append(figure)
     loads = [purse.load for purse in event.purses]
-    return _plan_in_order(
-        Procedure(match, figures, event.order, loads, NAME.index(event.omen)), match.monsters
-    )
+    return _plan_in_order(Procedure(match, figures, event.order, loads, NAME.index(event.omen)))
 
 
 def monster_cases(
@@ -85,5 +80,4 @@ def monster_cases(
     for seat in match.monsters if wounded else ():
         figures[seat].wounds = max(1, figures[seat].wounds - 1)
     carried = [(loads or {}).get(mark, 0) for mark in marks]
-    procedure = Procedure(match, figures, match.party, carried, Card.parse(omen).code)
-    return match, _plan_in_order(procedure, match.monsters)
+    return match, _plan_in_order(Procedure(match, figures, match.party, carried, Card.parse(omen).code))

@@ -19,15 +19,6 @@ class DelveLog(Log):
     _views: Sequence[DelveView]
     _match: DungeonMatch
 
-    def took(self, figure: Figure, tokens: Sequence[str]) -> None:
-        self.add("take", figure, amount=len(tokens), item=self._face_up(tokens))
-
-    def spilled(self, figure: Figure, token: str, square: int, catcher: Figure | None) -> None:
-        self.add("spill", figure, catcher, item=self._face_up([token]), path=[figure.square, square])
-
-    def dropped(self, figure: Figure, tokens: Sequence[str]) -> None:
-        self.add("drop", figure, amount=len(tokens), item=self._face_up(tokens))
-
     def ran_out(self, figure: Figure | None) -> None:
         if figure and figure.seat in self._match.party:
             super().ran_out(figure)
@@ -39,10 +30,6 @@ class DelveLog(Log):
     def gained(self, figure: Figure, source: Figure, status: str) -> None:
         if not status.startswith(GEAR):
             super().gained(figure, source, status)
-
-    def _face_up(self, tokens: Sequence[str]) -> str:
-        prize = self._match.dungeon.prize
-        return prize if prize in tokens else ""
 
     def add(self, kind: str, figure: Figure | None, other: Figure | None = None, **details: Any) -> None:
         table, xy = self._views[0].table, self._match.board.xy

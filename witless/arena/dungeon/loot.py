@@ -28,7 +28,12 @@ def pick_up(state: DelveState, figure: Figure) -> None:
     if figure.square in state.loot and figure.seat in state.match.party:
         tokens = state.lift(figure.square)
         _add_to_pack(state, figure, tokens)
-        state.log.took(figure, tokens)
+        state.log.add("take", figure, amount=len(tokens), item=_face_up(state, tokens))
+
+
+def _face_up(state: DelveState, tokens: Sequence[str]) -> str:
+    """Return the prize if it is among some tokens, since everyone can see it, and otherwise ""."""
+    return state.match.dungeon.prize if state.match.dungeon.prize in tokens else ""
 
 
 def _add_to_pack(state: DelveState, figure: Figure, tokens: Sequence[str]) -> None:
@@ -46,6 +51,7 @@ def skid(view: DelveView, start: int, towards: int) -> int | None:
 
 
 def spill(state: DelveState, figure: Figure, source: Figure) -> None:
+    """Knock a figure's top token one square towards `source`. An adventurer who stands there catches it."""
     pack = state.packs[figure.seat]
     square = skid(state.views[figure.seat], figure.square, source.square) if pack else None
     if square is None:
@@ -58,7 +64,7 @@ def spill(state: DelveState, figure: Figure, source: Figure) -> None:
         _add_to_pack(state, catcher, [token])
     else:
         state.lay(square, [token])
-    state.log.spilled(figure, token, square, catcher)
+    state.log.add("spill", figure, catcher, item=_face_up(state, [token]), path=[figure.square, square])
 
 
 def drop(state: DelveState, figure: Figure) -> None:
@@ -73,7 +79,7 @@ def drop(state: DelveState, figure: Figure) -> None:
     state.lay(figure.square, dropped)
     state.recount(figure.seat, place=DOWN, worn=())
     if dropped:
-        state.log.dropped(figure, dropped)
+        state.log.add("drop", figure, amount=len(dropped), item=_face_up(state, dropped))
 
 
 def use(state: DelveState, figure: Figure, move: Move) -> None:

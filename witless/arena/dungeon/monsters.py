@@ -1,6 +1,7 @@
 """The monsters' procedure: notice, target, move, strike. It reads only what lies in the open."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from witless.arena.cards import NAME, SUITS
@@ -154,6 +155,11 @@ class Procedure:
         if act == USE_TRICK:
             return f"On a club it uses {self.match.monster(monster.seat).trick.name}."
         return f"It attacks with {NAME[self.omen]}." if act == ATTACK else ""
+
+
+def in_acting_order(match: DungeonMatch, figures: Sequence[Figure]) -> list[Figure]:
+    """List the living monsters in the order of their turns: top row first, and left to right."""
+    return sorted([each for each in figures[len(match.party) :] if each.wounds > 0], key=attrgetter("square"))
 
 
 def _wounded(monster: Figure) -> bool:

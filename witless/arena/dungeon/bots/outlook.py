@@ -7,6 +7,7 @@ from witless.arena.cards import DECK, IS_FACE, Values
 from witless.arena.dungeon.bots.trails import Trails
 from witless.arena.dungeon.loot import skid
 from witless.arena.dungeon.match import DungeonMatch
+from witless.arena.dungeon.scoring import gold_of
 from witless.arena.dungeon.view import LEFT, DelveView
 from witless.arena.engine.chances import contest_chance, pass_chance
 from witless.arena.engine.figures import Figure
@@ -49,7 +50,7 @@ class Outlook:
         others = [view.figures[seat] for seat in view.turn.order if seat != me.seat]
         self.rivals = [figure for figure in others if figure.wounds > 0]
         self.monsters = [figure for figure in view.figures[len(match.party) :] if figure.wounds > 0]
-        self.carried = sum([rules.treasures[token].gold for token in view.pack])
+        self.carried = gold_of(match, view.pack)
         self.top = rules.treasures[view.pack[-1]].gold if view.pack else 0
         self.gold = self.carried + table.purses[me.seat].bounty
         # The gold that is certain to be needed, and the most that anyone seems to have.
