@@ -19,7 +19,7 @@ _SHIELD = "m20 11l8 3v6c0 5-3 8-8 10-5-2-8-5-8-10v-6z"
 
 
 class BoardExplorer(Panel):
-    """`places` names the two figures' squares, such as `("c4", "h5")`."""
+    """Shows a fighter's moves or sight. `places` names the two figures' squares, such as `("c4", "h5")`."""
 
     title = "Try the ground"
     first = ("overlay", "placing")
@@ -77,7 +77,7 @@ class BoardExplorer(Panel):
         here, there = self.squares
         overlay, key = self._moves() if self.values["overlay"] == "move" else self._sight()
         placing = self.values["placing"]
-        buttons = board.lit(ground, self.floor, "place", entry=self.squares[placing], quiet=True)
+        buttons = board.square_buttons(ground, self.floor, "place", entry=self.squares[placing], quiet=True)
         picture = board.position(
             match, tag("g", overlay), buttons, squares=self.squares, active=placing, live=True
         )

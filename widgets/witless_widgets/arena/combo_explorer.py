@@ -41,7 +41,7 @@ _DECADES = 5
 
 
 class ComboExplorer(Panel):
-    """With `ladder=False`, the exact chances give way to the simulation while there is one."""
+    """Shows each combo's exact chance. With `ladder=False`, a simulation is shown in place of the chances."""
 
     title = "Combo explorer"
     first = ("cards", "straight_length", "ace_high")

@@ -1,8 +1,9 @@
-"""Cases for the arena. Each answer, right or slipped, is the engine's."""
+"""The arena's exercises. The engine works out each right answer, and the answer of each likely mistake."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from witless import Rules, load_rules
 from witless.arena import Card, Duel, Match, Move, clash
@@ -49,7 +50,7 @@ _YARD_WIDTH, _YARD_HEIGHT = 9, 4
 
 
 def _match(rules: Rules, rng: Random, rows: Sequence[str] = ("12",)) -> Match:
-    """Two different fighters, on a small board that is drawn for the case."""
+    """Pick two different fighters, and put them on a small board with these rows."""
     arena = replace(rules.arena, maps=Table({"yard": Map(name="A yard", rows=tuple(rows))}))
     # Two of one name could not be told apart.
     fighters = [*{fighter.name: key for key, fighter in arena.fighters.items()}.values()]
@@ -58,7 +59,7 @@ def _match(rules: Rules, rng: Random, rows: Sequence[str] = ("12",)) -> Match:
 
 
 def _yard(rng: Random, marks: str) -> list[str]:
-    """Rows with these marks scattered over them."""
+    """Make the rows of a small map, with these marks on random squares."""
     squares = [*marks.ljust(_YARD_WIDTH * _YARD_HEIGHT, FLOOR)]
     rng.shuffle(squares)
     return ["".join(squares[at : at + _YARD_WIDTH]) for at in range(0, len(squares), _YARD_WIDTH)]
@@ -79,7 +80,7 @@ def _sum(card_value: int, parts: Parts) -> str:
 
 
 def _close_pulls(match: Match, rng: Random, lead: int) -> tuple[int, int]:
-    """A card for each of two fighters. With the first one's `lead`, they are level as often as not."""
+    """Pick a card for each of two fighters, so that with the first one's `lead` they tie half of the time."""
     card, gap, worth = rng.choice(DECK), rng.choice([0, 0, 1, -1]), match.values.alone
     return card, min(
         rng.sample(DECK, len(DECK)), key=lambda other: abs(worth[card] + lead - worth[other] - gap)
@@ -95,7 +96,7 @@ def _red_wins(rules: Rules) -> str:
     return "let red win this tie" + ", as it would in an attack" * (rules.arena.attack_ties == "red")
 
 
-def _level(totals: Sequence[int], cards: Sequence[int]) -> str:
+def _compare_pulls(totals: Sequence[int], cards: Sequence[int]) -> str:
     if totals[0] != totals[1]:
         return f"{max(totals)} beats {min(totals)}"
     same = IS_RED[cards[0]] == IS_RED[cards[1]]
@@ -115,7 +116,7 @@ def initiative(rules: Rules, rng: Random) -> Case:
         Step(name, tell(event, match), how_many(f"What does the {name} make?", event.total))
         for name, event in zip(match.names, pulls, strict=True)
     ]
-    steps.append(Step("Compare", f"{_level([event.total for event in pulls], cards)}."))
+    steps.append(Step("Compare", f"{_compare_pulls([event.total for event in pulls], cards)}."))
     slips = [slip("Compare", first([*map(_other_colour, cards)]), _red_wins(rules))]
     facts = {
         name: _with_card(card, f"Agility {signed(kit.agility)}")
@@ -198,7 +199,9 @@ def withdraw(rules: Rules, rng: Random) -> Case:
         )
         for name, card, parts, total in zip(names, cards, bonuses, totals, strict=True)
     ]
-    steps.append(Step("Compare", f"{_level(totals, cards)}: you {'break free' if free else 'are stuck'}."))
+    steps.append(
+        Step("Compare", f"{_compare_pulls(totals, cards)}: you {'break free' if free else 'are stuck'}.")
+    )
     slips = [slip("Compare", wins(*map(_other_colour, cards)), _red_wins(rules))]
     facts = {
         name: _with_card(card, _bonuses(parts))
@@ -378,6 +381,11 @@ def damage(rules: Rules, rng: Random) -> Case | None:
     return Case(story, facts, how_many("How many Wounds are lost?", blow.wounds, slips), steps, slips)
 
 
+def _hand_case(hand: Sequence[int], question: Question, steps: list[Step], slips: list[Slip]) -> Case:
+    facts = {"You hold": hand_html(NAME[card] for card in hand)}
+    return Case("These are all the cards in your hand and Focus.", facts, question, steps, slips)
+
+
 def _invented_combo(rules: Rules, rng: Random, wanted: str) -> Case:
     """Ask whether some cards hold an invented combo. Half of the time, one of its cards is swapped."""
     ladder = ladder_of(rules.arena)
@@ -388,12 +396,8 @@ def _invented_combo(rules: Rules, rng: Random, wanted: str) -> Case:
     found = next((cards for combo, cards in ladder.ways(hand) if combo == wanted), ())
     name = combo_text(shape.name)
     verdict = f"{listed([NAME[card] for card in found])} make one." if found else "These cards fall short."
-    return Case(
-        "These are all the cards in your hand and Focus.",
-        {"You hold": hand_html(NAME[card] for card in hand)},
-        yes_or_no(f"Do you hold {name}?", bool(found)),
-        [Step("The combo", f"It takes {shape_text(shape)}."), Step("Your cards", verdict)],
-    )
+    steps = [Step("The combo", f"It takes {shape_text(shape)}."), Step("Your cards", verdict)]
+    return _hand_case(hand, yes_or_no(f"Do you hold {name}?", bool(found)), steps, [])
 
 
 def combo(rules: Rules, rng: Random) -> Case:
@@ -413,25 +417,19 @@ def combo(rules: Rules, rng: Random) -> Case:
         hand.append(rng.choice([card for card in DECK if card not in hand and rank in (0, RANK[card])]))
     held = sorted(RANK[card] for card in hand)
 
-    def rungs(cards: Sequence[int] = hand, length: int = length, ace_high: bool = ace_high) -> list[str]:
-        read_as = ladder_of(replace(arena, straight_length=length, ace_high_straights=ace_high))
-        return [names[each] for each in read_as.held(cards) if each in names]
+    def rungs(cards: Sequence[int], **misread: Any) -> list[str]:
+        """Name the combos that some cards hold, with any rules `misread`."""
+        return [names[each] for each in ladder_of(replace(arena, **misread)).held(cards) if each in names]
 
-    def best(cards: Sequence[int] = hand, length: int = length, ace_high: bool = ace_high) -> str:
-        return [_NO_COMBO, *rungs(cards, length, ace_high)][-1]
+    def best(cards: Sequence[int], **misread: Any) -> str:
+        return [_NO_COMBO, *rungs(cards, **misread)][-1]
 
+    faces_as_jacks = [Card(min(RANK[card], JACK), Card.of(card).suit).code for card in hand]
+    ace_slip = f"{'do not let' if ace_high else 'let'} an Ace follow the King"
     slips = [
-        slip(
-            "Sets",
-            best([min(RANK[card], JACK) * 4 + card % 4 for card in hand]),
-            "take Jacks, Queens and Kings for one rank",
-        ),
-        slip(
-            "Runs",
-            best(ace_high=not ace_high),
-            f"{'do not let' if ace_high else 'let'} an Ace follow the King",
-        ),
-        slip("Runs", best(length=length - 1), f"take {length - 1} in a row for a straight"),
+        slip("Sets", best(faces_as_jacks), "take Jacks, Queens and Kings for one rank"),
+        slip("Runs", best(hand, ace_high_straights=not ace_high), ace_slip),
+        slip("Runs", best(hand, straight_length=length - 1), f"take {length - 1} in a row for a straight"),
     ]
     sets = [
         f"{held.count(rank)} of rank {RANK_NAMES[rank]}"
@@ -440,7 +438,7 @@ def combo(rules: Rules, rng: Random) -> Case:
     ]
     runs = [run for run in straights(length, ace_high) if {*run} <= {*held}]
     run = f"You have {', '.join(RANK_NAMES[rank] for rank in runs[0])}." if runs else "You have no such run."
-    every = listed(rungs())
+    every = listed(rungs(hand))
     steps = [
         Step(
             "Sets",
@@ -455,14 +453,8 @@ def combo(rules: Rules, rng: Random) -> Case:
         Step("The ladder", f"From the lowest rung up, you hold: {every}." if every else "You hold no combo."),
     ]
     rng.shuffle(hand)
-    question = one_of("What is your highest combo?", [_NO_COMBO, *names.values()], best())
-    return Case(
-        "These are all the cards in your hand and Focus.",
-        {"You hold": hand_html(NAME[card] for card in hand)},
-        question,
-        steps,
-        slips,
-    )
+    question = one_of("What is your highest combo?", [_NO_COMBO, *names.values()], best(hand))
+    return _hand_case(hand, question, steps, slips)
 
 
 def bonus(rules: Rules, rng: Random) -> Case:
@@ -501,8 +493,8 @@ def bonus(rules: Rules, rng: Random) -> Case:
     return Case(story, facts, question, steps, slips)
 
 
-def _test(match: Match, rng: Random, stat: str, number: int) -> tuple[int, bool, Step]:
-    """The first fighter pulls a card that comes close to a number: the card, whether it passes, and why."""
+def _close_test(match: Match, rng: Random, stat: str, number: int) -> tuple[int, bool, Step]:
+    """Pull a card whose total is near `number`. Return it, whether it passes, and the step that says why."""
     add, worth, gap = match.kits[0].stat(stat), match.values.alone, rng.choice([0, 0, -1, -2, 1])
     card = min(rng.sample(DECK, len(DECK)), key=lambda each: abs(worth[each] + add - number - gap))
     total = worth[card] + add
@@ -523,7 +515,7 @@ def check(rules: Rules, rng: Random) -> Case | None:
     if not (statuses := [each for each in arena.statuses.values() if each.test == "check"]):
         return None
     status, kit, number = rng.choice(statuses), match.kits[0], arena.check_number
-    card, passed, pull = _test(match, rng, status.stat, number)
+    card, passed, pull = _close_test(match, rng, status.stat, number)
     worth = match.values.alone[card]
     slips = [
         slip("The pull", formulas.passes(worth, number), f"forget {status.stat.capitalize()}"),
@@ -549,7 +541,7 @@ def reflex(rules: Rules, rng: Random) -> Case | None:
     if not (blasts := [each for each in arena.abilities.values() if each.reflex and each.damage]):
         return None
     ability, kit = rng.choice(blasts), match.kits[0]
-    card, passed, pull = _test(match, rng, "agility", arena.reflex_number)
+    card, passed, pull = _close_test(match, rng, "agility", arena.reflex_number)
     blow = formulas.ability_damage(ability, kit.armor.value, passed)
     whole = formulas.ability_damage(ability, kit.armor.value, False)
     slips = [

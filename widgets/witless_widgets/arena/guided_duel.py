@@ -21,7 +21,7 @@ _SCRIPTED = "scripted"
 
 
 class _Narrowed(Draft):
-    """It opens as any turn does, but offers no other action or square than the lesson's."""
+    """A draft that opens as any turn does, but offers no other action or square than the lesson's."""
 
     def __init__(self, view: View, wanted: Move) -> None:
         self.wanted = wanted
@@ -45,7 +45,7 @@ class _Narrowed(Draft):
         return self.kind != wanted.kind or (field in ("card", "square") and value != getattr(wanted, field))
 
     def matches(self, move: Move) -> bool:
-        """Any cards will do for a combo."""
+        """Tell whether a move is the lesson's. Any cards will do for a combo."""
         return move == (self.wanted._replace(cards=move.cards) if self.wanted.combo else self.wanted)
 
 
@@ -108,7 +108,7 @@ class GuidedDuel(Guided[DuelLesson]):
 
     @action
     def sit_down(self) -> None:
-        """It only brings the table and the hand onto the screen together."""
+        """Scroll the table and the hand into view together."""
         self._seated = True
 
     @action

@@ -83,7 +83,7 @@ def _findings(rules: Rules, drawn: Dungeon) -> list[Finding]:
 
 
 def _entries_needed(mine: Rules, theirs: Rules, key: str) -> dict[str, Any]:
-    """Gather the dungeon at `key`, and each entry that it needs and `mine` lack."""
+    """Gather the entries of `theirs` that the dungeon at `key` needs, and that `mine` lack."""
     own, dungeon = theirs.arena.dungeon, theirs.value(key)
     marks = "".join(dungeon.rows)
     monsters = [each for each, monster in own.monsters.items() if monster.letter in marks]
@@ -105,7 +105,7 @@ def _entries_needed(mine: Rules, theirs: Rules, key: str) -> dict[str, Any]:
         and re.search(rf'[" ]{re.escape(each.rpartition(".")[2])}"', json.dumps(entries, ensure_ascii=False))
     }:
         entries |= named
-    return entries | {key: dungeon}
+    return entries
 
 
 class DungeonEditor(Host):
@@ -148,22 +148,22 @@ class DungeonEditor(Host):
 
     @property
     def drawn(self) -> Dungeon:
-        """It may have faults."""
+        """The dungeon as it is drawn now, which may have faults."""
         fields = {name: self.values[name] for name in _FIELDS}
         return Dungeon(rows=self.rows, traps=tuple(self.values[name] for name in _TRAPS), **fields)
 
     @property
     def key(self) -> str:
-        """Its id: that of the reader's dungeon of the same name, or else one that is free."""
-        name, taken = self.values["name"], dungeon_names(self._own_rules)
+        """The dungeon's id: that of the reader's dungeon of the same name, or else one that is free."""
+        # The rules in a friend's link are only borrowed, so a dungeon from one is saved among the reader's.
+        name, taken = self.values["name"], dungeon_names(self.reader_rules if self.from_link else self.rules)
         ids = (slug(name), *(f"{slug(name)}-{number}" for number in range(2, len(taken) + 2)))
         free = (key for key in ids if key not in taken)
         return next((key for key in taken if taken[key] == name), next(free))
 
     @property
-    def _own_rules(self) -> Rules:
-        """The rules that keeping it adds to. A friend's link only lends its own."""
-        return self.reader_rules if self.from_link else self.rules
+    def _rule_key(self) -> str:
+        return f"arena.dungeon.dungeons.{self.key}"
 
     def findings(self) -> list[Finding]:
         """List what keeps it from being played, and where."""
@@ -172,7 +172,7 @@ class DungeonEditor(Host):
     def _rules_with_it(self) -> Rules:
         if findings := self.findings():
             raise WitlessError(findings[0].message)
-        return self.rules.changed({f"arena.dungeon.dungeons.{self.key}": self.drawn})
+        return self.rules.changed({self._rule_key: self.drawn})
 
     def changed(self, name: str | None) -> None:
         if name not in ("name", "about"):
@@ -318,7 +318,7 @@ class DungeonEditor(Host):
         rules = self._rules_with_it()
         if self.from_link:
             mine = self.reader_rules
-            needed = _entries_needed(mine, rules, f"arena.dungeon.dungeons.{self.key}")
+            needed = _entries_needed(mine, rules, self._rule_key) | {self._rule_key: self.drawn}
             self.amend(mine.changed(needed), over=mine)
             return
         if self.key in self.rules.arena.dungeon.dungeons and rules != self.rules:
@@ -327,16 +327,14 @@ class DungeonEditor(Host):
 
     @action
     def remove(self) -> None:
-        """Take this one dungeon out of the reader's house rules. It stays on the easel."""
-        key = f"arena.dungeon.dungeons.{self.key}"
+        """Take this one dungeon out of the reader's house rules. It stays in the editor."""
         self.undoable(f"Removed {self.values['name']} from your house rules.")
-        self.adopt(without(self.book_rules, self.reader_rules, key))
+        self.adopt(without(self.book_rules, self.reader_rules, self._rule_key))
 
     @action
     def export(self) -> None:
-        key, book = f"arena.dungeon.dungeons.{self.key}", self.book_rules
-        others = _entries_needed(book, self._rules_with_it(), key)
-        del others[key]
+        book = self.book_rules
+        others = _entries_needed(book, self._rules_with_it(), self._rule_key)
         needs = f"{rules_toml(book.changed(others), book)}\n" if others else ""
         self.download(f"{self.key}.toml", needs + dungeon_toml(self.key, self.drawn))
 

@@ -1,4 +1,4 @@
-"""Cases for the dungeon. Each answer, right or slipped, is the engine's."""
+"""The dungeon's exercises. The engine works out each right answer, and the answer of each likely mistake."""
 
 from dataclasses import replace
 from random import Random
@@ -20,7 +20,7 @@ _ROOM_WIDTH, _ROOM_HEIGHT = 7, 4
 
 
 def _game(rules: Rules, rng: Random) -> DelveState:
-    """Two adventurers in an empty room, with one of the real dungeons' prizes."""
+    """Start a game of two adventurers in an empty room, with the prize of one of the real dungeons."""
     real = rng.choice([*rules.arena.dungeon.dungeons.values()])
     room = Dungeon(name="A room", rows=(f"a{EXIT}b",), prize=real.prize)
     return course.set_up(DungeonMatch(rules, rng.sample([*rules.arena.fighters], 2), room), rng, False)

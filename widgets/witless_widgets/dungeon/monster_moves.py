@@ -113,7 +113,7 @@ def worked_cases(rules: Rules) -> Html:
 
 
 class MonsterMove(Panel):
-    """It opens on one of the worked cases."""
+    """Shows a monster's move in a position that the reader can change. It opens on a worked case."""
 
     title = "What will it do?"
     first = ("omen", "monster", "case")

@@ -70,4 +70,4 @@ def canvas(rows: Rows, names: Mapping[str, str], entry: int, chosen: int | None 
     """Draw every square as a button, which calls `paint`."""
     squares = maps.grid(rows)
     labels = {at: f"{squares.label(at)}, {names.get(mark, mark)}" for at, mark in enumerate("".join(rows))}
-    return board.lit(squares, labels, "paint", entry=entry, chosen=chosen, quiet=True, paints=True)
+    return board.square_buttons(squares, labels, "paint", entry=entry, chosen=chosen, quiet=True, paints=True)

@@ -25,7 +25,7 @@ def prize_token(key: str) -> Html:
 
 
 def chest(tokens: int = 1) -> Html:
-    """Treasure, face down."""
+    """Draw treasure face down, with the number of tokens if there are several."""
     return join(
         tag("path", d="M-14 12v-15q0-9 8-9h12q8 0 8 9v15z", class_="d-chest"),
         tag("path", d="M-14-1h28M-8-11v23M8-11v23", class_="d-bands"),

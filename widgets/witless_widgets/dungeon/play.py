@@ -14,7 +14,7 @@ from witless_widgets.kit import Child, action
 
 
 class PlayDungeon(PlayedGame[DelveScreen]):
-    """A `seed` fills in the first deal number. Without one, every deal is a secret."""
+    """Plays a dungeon. A `seed` fills in the first deal number. Without one, every deal is a secret."""
 
     kind = DUNGEON
     title = "Enter a dungeon"

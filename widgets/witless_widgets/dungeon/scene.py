@@ -130,7 +130,7 @@ def _squares_to_tap(draft: DelveDraft, serial: int) -> Html:
     match = draft.view.match
     labels = {square: f"Aim at {match.names[seat]}" for square, seat in draft.foes_in_reach.items()}
     foes = labels and tag(
-        "g", board.lit(match.board, labels, "pick", serial, "foe", entry=0), class_="d-foes"
+        "g", board.square_buttons(match.board, labels, "pick", serial, "foe", entry=0), class_="d-foes"
     )
     return join(player_controls.lit_squares(draft, serial), foes)
 
@@ -167,7 +167,9 @@ def map_with_plans(
         if event.kind in ("damage", "heal") and event.seat is not None
     }
     wounds = (board.wounds_lost(beat, seat, square) for seat, square in hurt.items())
-    blows = (board.blow([event], [standing.square for standing in event.scene]) for event in beat[::-1])
+    blows = (
+        board.attack_arrow([event], [standing.square for standing in event.scene]) for event in beat[::-1]
+    )
     strike = (draft and player_controls.aim(draft)) or next(filter(None, blows), None)
     buttons = _squares_to_tap(draft, serial) if draft else None
     picture = maps.picture(

@@ -27,7 +27,7 @@ def _beside(squares: Iterable[Square], step: tuple[int, int], others: Collection
 
 
 def _outline(squares: Collection[Square], others: Collection[Square], style: str) -> Html:
-    """Return the sides on which `squares` meet `others`."""
+    """Draw the sides on which `squares` meet `others`."""
     return join(shading(_beside(squares, step, others), style, edge) for step, edge in _EDGES.items())
 
 

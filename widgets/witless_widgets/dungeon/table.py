@@ -101,7 +101,7 @@ def plan_list(match: DungeonMatch, plans: Sequence[Plan], turn: int | None) -> H
 
 
 def haul(match: DungeonMatch, treasures: Sequence[str]) -> Html:
-    """Treasure face up, in a row."""
+    """Draw treasures face up in a row, each with its name and its gold."""
     chips = (
         tag("span", pieces.icon(pieces.treasure_token(key)), f"{treasure.name} ", tag("b", treasure.gold))
         for key in treasures

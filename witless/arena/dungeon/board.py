@@ -19,7 +19,7 @@ def dungeon_squares(kinds: Table[SquareKind]) -> Table[SquareKind]:
 
 
 class DungeonBoard(Board):
-    """`lairs` pairs each monster's starting square with its letter. All lists are in reading order."""
+    """A board with exits, chests and `lairs` (each monster's square and letter), all in reading order."""
 
     def __init__(
         self, name: str, rows: tuple[str, ...], light: int = MAX_BOARD, kinds: Table[SquareKind] = NO_KINDS

@@ -85,7 +85,7 @@ _ACTIONS: dict[str, Callable[[Any, Figure, Move], None]] = {
 
 def _begin_round(state: DelveState) -> None:
     state.turn.seat = state.turn.order[0]
-    state.table.omen = state.turn_card()
+    state.table.omen = state.draw_dungeon_card()
     state.log.add("omen", None, cards=[state.table.omen], turn=None)
     # NOBODY marks where the adventurers' turns end, and the monsters' order is settled.
     state.to_act = [*state.turn.order, NOBODY]

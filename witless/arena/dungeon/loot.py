@@ -43,7 +43,7 @@ def _add_to_pack(state: DelveState, figure: Figure, tokens: Sequence[str]) -> No
     state.recount(figure.seat)
 
 
-def skid(view: DelveView, start: int, towards: int) -> int | None:
+def spill_square(view: DelveView, start: int, towards: int) -> int | None:
     """Return where a treasure spilt on `start` would land; None if the square in that direction is solid."""
     board = view.match.board
     step = board.direction(start, towards)
@@ -53,7 +53,7 @@ def skid(view: DelveView, start: int, towards: int) -> int | None:
 def spill(state: DelveState, figure: Figure, source: Figure) -> None:
     """Knock a figure's top token one square towards `source`. An adventurer who stands there catches it."""
     pack = state.packs[figure.seat]
-    square = skid(state.views[figure.seat], figure.square, source.square) if pack else None
+    square = spill_square(state.views[figure.seat], figure.square, source.square) if pack else None
     if square is None:
         return
     token = pack.pop()

@@ -23,7 +23,7 @@ def arrive(state: DelveState, figure: Figure) -> None:
 
 def _spring(state: DelveState, figure: Figure) -> None:
     match = state.match
-    card = state.turn_card()
+    card = state.draw_dungeon_card()
     state.discards.append(card)
     key = match.dungeon.traps[card % len(SUITS)]
     trap = match.dungeon_rules.traps[key]

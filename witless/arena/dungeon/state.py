@@ -83,7 +83,7 @@ class DelveState(State):
         if seat in self.match.party:
             super().spend(seat, card, kind)
 
-    def turn_card(self) -> int:
+    def draw_dungeon_card(self) -> int:
         """Take the top card of the dungeon deck."""
         if not self.deck:
             self.deck += self.discards

@@ -74,7 +74,7 @@ class DelveView(View):
     def routes(self, leap: int = 0, start: int | None = None) -> Mapping[int, int]:
         board, steps = self.match.board, leap or self.pace(self.seat)
         start = self.me.square if start is None else start
-        # Figures too far away to matter are left out, so that more routes are found in the board's memory.
+        # Figures too far away to matter are left out, so that the board's cache of routes is hit more often.
         xy = board.xy
         x, y = xy[start]
         near = tuple(

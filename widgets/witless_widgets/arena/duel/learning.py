@@ -15,16 +15,14 @@ from witless_widgets.kit import Child, Html, button, fold, hand_html, hint, in_v
 
 
 def _points(gain: Gain) -> str:
-    """Write a gain in points, with tenths only where whole points would hide whether it is clear of the
-    noise.
-    """
+    """Write a gain in points of chance, with tenths if rounding would hide whether it beats the noise."""
     points, noise = 100 * abs(gain.chance), 100 * gain.noise
     places = int(noise < 1 or abs(points - noise) < 1)
     return f"{points:.{places}f} points (± {noise:.{places}f})"
 
 
 class Learning:
-    """`retry` is the table as it stood at the choice `trying`. `verdict` judges the new move."""
+    """Reviews one seat's choices. `retry` replays finding number `trying`; `verdict` judges the new move."""
 
     def __init__(self, game: SharedScreen, seat: int) -> None:
         self.game, self.seat = game, seat

@@ -20,7 +20,7 @@ from witless_widgets.kit import Child, action, button, hint, row, stack, tag
 
 
 class PlayDuel(PlayedGame[SharedScreen]):
-    """A `seed` fills in the first deal number. Without one, every deal is a secret."""
+    """Plays a duel. A `seed` fills in the first deal number. Without one, every deal is a secret."""
 
     kind = DUEL
     title = "Play a duel"
@@ -34,8 +34,8 @@ class PlayDuel(PlayedGame[SharedScreen]):
 
     def __init__(self, **scenario: Any) -> None:
         self.learning: Learning | None = None
-        # The last one made, so that going back to it costs nothing.
-        self._learnt: Learning | None = None
+        # The last review is cached, so that going back to it costs nothing.
+        self._last_learning: Learning | None = None
         super().__init__(**scenario)
 
     def saved(self) -> str:
@@ -62,9 +62,12 @@ class PlayDuel(PlayedGame[SharedScreen]):
     @action
     def learn(self, seat: int) -> None:
         if self.game and self.game.duel.over and seat in self.game.people:
-            if not (self._learnt and (self._learnt.game, self._learnt.seat) == (self.game, seat)):
-                self._learnt = Learning(self.game, seat)
-            self.learning, self.reviewing, self.playing = self._learnt, False, False
+            if not (
+                self._last_learning
+                and (self._last_learning.game, self._last_learning.seat) == (self.game, seat)
+            ):
+                self._last_learning = Learning(self.game, seat)
+            self.learning, self.reviewing, self.playing = self._last_learning, False, False
             if self.learning.findings is None:
                 self.start(self.learning.study(), "Imagining other deals")
 

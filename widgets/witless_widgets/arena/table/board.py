@@ -239,7 +239,7 @@ def arrow(start: Square, end: Square, style: str = "") -> Html | None:
     return tag("g", shaft, head, class_=classes("a-arrow", style), aria_hidden=True)
 
 
-def lit(
+def square_buttons(
     board: Board,
     labels: Mapping[int, str],
     *call: str | int,
@@ -277,7 +277,7 @@ def lit(
     return tag("g", buttons, class_="a-quiet" if quiet else "a-lit", data_arrows=True, data_sweep=paints)
 
 
-def blow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
+def attack_arrow(beat: Sequence[Event], squares: Sequence[Square]) -> Html | None:
     """Draw an arrow for the first attack or ability among some events, given each seat's square."""
     for event in beat:
         if (
@@ -330,7 +330,9 @@ def scene(
         buttons,
         _tokens(match, squares, out, None if last.kind == "end" else last.turn),
         numbers,
-        tag("g", aim or blow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True),
+        tag(
+            "g", aim or attack_arrow(beat, squares), wounds, class_="a-marks", data_key=key, aria_hidden=True
+        ),
         about=_places_text(match, squares, out) + dangers,
         live=bool(buttons),
     )

@@ -46,7 +46,7 @@ _PAUSES = {"commit": 0.3, "clash": 1.6}
 
 
 class PlayedGame(Playback, KeepsRules, Generic[Game]):
-    """A `seed` fills in the first deal number. Without one, every deal is a secret."""
+    """Deals, saves and runs a game of its `kind`. A subclass draws the `lobby` and the `game_view`."""
 
     can_link = False
     # The browser keeps the game under this key.

@@ -66,7 +66,9 @@ def lit_squares(draft: Draft, serial: int) -> Html | None:
     call = "pick", serial, "square"
     return join(
         board.shading((match.board.xy[at] for at in armed), "a-armed", _DOT),
-        board.lit(match.board, labels, *call, entry=here, chosen=draft.picks.get("square"), focus=next_up),
+        board.square_buttons(
+            match.board, labels, *call, entry=here, chosen=draft.picks.get("square"), focus=next_up
+        ),
     )
 
 

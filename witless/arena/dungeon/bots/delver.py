@@ -13,7 +13,7 @@ from witless.arena.dungeon.bots import errands, reasons
 from witless.arena.dungeon.bots.errands import Errand
 from witless.arena.dungeon.bots.fighting import Fighting, Strike, fighting_for
 from witless.arena.dungeon.bots.outlook import Outlook
-from witless.arena.dungeon.bots.trails import Trails, trails_of
+from witless.arena.dungeon.bots.paths import PathCosts, path_costs
 from witless.arena.dungeon.moves import LEAVE, SHOVE, USE
 from witless.arena.dungeon.view import DelveView
 from witless.arena.engine import moves
@@ -25,7 +25,7 @@ from witless.arena.schema import Ability
 from witless.arena.schema.dungeon import Worn
 
 # In gold: a turn spent on a new hand, and the least gain for which a Face card is spent on the way.
-_IDLE, _FARE = 0.02, 0.35
+_IDLE, _LEAST_CHARGE = 0.02, 0.35
 # In gold, for each turn left: a point of a worn bonus to attack or defense.
 _WORN_POINT = 0.085
 # The best of hands does this much more than a good card.
@@ -60,14 +60,14 @@ class Delver(Bot):
             move, loss = self.fighting.answer(view)
             self._reason: Callable[[], str] = partial(reasons.for_answer, view, move, loss)
             return move
-        self.trails: Trails = trails_of(view.match.board)
-        self.outlook = Outlook(view, self.trails)
+        self.paths: PathCosts = path_costs(view.match.board)
+        self.outlook = Outlook(view, self.paths)
         best: Option
         if phase == moves.STRIKING:
             foes = self.outlook.rivals + self.outlook.monsters
             (best,) = self._attack(foes, self.fighting.combos(view), -errands.URGENT)
         elif phase == moves.ESCAPING:
-            best = self._going(self._errand(self.quarry()))
+            best = self._travel(self._errand(self.quarry()))
         else:
             best = self._best_action()
         self._reason = best.reason
@@ -92,8 +92,8 @@ class Delver(Bot):
     def _errand(self, quarry: Collection[int]) -> Errand:
         best = self.way_out()
         if best.worth < errands.URGENT:
-            best = errands.best_treasure(self.outlook, self.trails, self.wanted(), best)
-            best = errands.best_chase(self.outlook, self.trails, self.fighting, quarry, best)
+            best = errands.best_treasure(self.outlook, self.paths, self.wanted(), best)
+            best = errands.best_chase(self.outlook, self.paths, self.fighting, quarry, best)
         return best
 
     def _best_action(self) -> Option:
@@ -107,7 +107,7 @@ class Delver(Bot):
             return quick
         options = [
             Option(_IDLE, partial(plays.assess, view, self.fighting.keep), reasons.for_waiting),
-            self._going(errand),
+            self._travel(errand),
             *self._attack(foes, combos, errand.worth * (not outlook.engaged)),
             *self._abilities(foes, combos, errand, quick=False),
             *self._shoves(foes, errand),
@@ -135,19 +135,19 @@ class Delver(Bot):
             strike = fighting.strike(view, foe, estimate.weapon, combos)
             worth = self.outlook.hit_worth(foe, strike.wounds, strike.spill, view.me.square)
             if strike.holding and (push := view.me.kit.abilities[strike.holding.combo].push):
-                worth += strike.hit * self.outlook.push(foe, push)
+                worth += strike.hit * self.outlook.push_worth(foe, push)
             move = partial(fighting.attack, view, foe, strike)
             yield Option(worth, move, partial(reasons.for_attack, view, foe, strike))
 
     def _shoves(self, foes: Collection[Figure], errand: Errand) -> Iterator[Option]:
         view, outlook, squares = self.view, self.outlook, self.view.match.dungeon_rules.shove_squares
         for foe in outlook.engaged if squares else ():
-            worth = outlook.push(foe, squares) if foe in foes else 0.0
+            worth = outlook.push_worth(foe, squares) if foe in foes else 0.0
             ahead = errand.foe != foe.seat and errand.costs[foe.square] < errand.costs[view.me.square]
             if blocks := ahead and self._stuck(errand):
                 worth += min(errand.worth, 2.0) / 2
             if worth:
-                worth *= outlook.contest(view.me.kit.physique - foe.kit.physique)
+                worth *= outlook.contest_chance(view.me.kit.physique - foe.kit.physique)
                 move = partial(Move, SHOVE, target=foe.seat)
                 yield Option(worth, move, partial(reasons.for_shove, view, foe, blocks))
 
@@ -158,7 +158,7 @@ class Delver(Bot):
         for holding in combos.action:
             ability = view.me.kit.abilities[holding.combo]
             if ability.quick == quick and can_pay(view.me, ability):
-                worth, target, square = self._aimed(ability, foes, errand)
+                worth, target, square = self._best_use(ability, foes, errand)
                 cards = holding.pick(view.cards)
                 move = partial(
                     Move, moves.ABILITY, square=square, target=target, combo=holding.combo, cards=cards
@@ -173,9 +173,9 @@ class Delver(Bot):
                 and is_open(view, action)
                 and not view.me.bears([ability.gains])
             ):
-                worth, target, square = self._aimed(ability, foes, errand)
+                worth, target, square = self._best_use(ability, foes, errand)
                 move = partial(Move, kind, card, view.me.square if action.moves else square, target)
-                worth -= max(0.0, keep[card]) * self.outlook.wound()
+                worth -= max(0.0, keep[card]) * self.outlook.wound_worth()
                 yield Option(worth, move, partial(reasons.for_power, view, ability, target))
 
     def _quick(self, foes: Sequence[Figure], combos: Combos, errand: Errand) -> Option | None:
@@ -191,7 +191,7 @@ class Delver(Bot):
             needed_to_win = outlook.last_one_in and 0 <= outlook.gold - outlook.to_beat < treasure.gold
             if treasure.gear and not needed_to_win:
                 power = view.match.power(token)
-                worth, target, square = self._aimed(power, foes, errand)
+                worth, target, square = self._best_use(power, foes, errand)
                 if treasure.worn and token not in outlook.purses[view.seat].worn:
                     worth += _points(treasure.worn) * _WORN_POINT * (outlook.turns_left - outlook.margin)
                 move = partial(Move, USE, square=square, target=target, combo=token)
@@ -200,13 +200,13 @@ class Delver(Bot):
                 )
         return max((option for option in options if option.worth > _IDLE), key=itemgetter(0), default=None)
 
-    def _aimed(self, ability: Ability, foes: Sequence[Figure], errand: Errand) -> tuple[float, int, int]:
+    def _best_use(self, ability: Ability, foes: Sequence[Figure], errand: Errand) -> tuple[float, int, int]:
         """Return the worth of an action when used at its best, with its target and its square."""
         outlook, me, board = self.outlook, self.view.me, self.view.match.board
         near = bool(outlook.engaged)
         worth = (
             self.fighting.benefit(ability) * near + me.healing(ability.heal) * (0.5 + near / 2)
-        ) * outlook.wound()
+        ) * outlook.wound_worth()
         square, target = NOWHERE, NOBODY
         if ability.step:
             square = me.square if me.held else self._nearest(errand, ability.step)
@@ -230,12 +230,12 @@ class Delver(Bot):
             spills = ability.damage and wounds >= view.match.dungeon_rules.spill_wounds
             worth += outlook.hit_worth(foe, wounds, 0.8 * spills, here)
             if ability.push:
-                worth += outlook.push(foe, ability.push)
+                worth += outlook.push_worth(foe, ability.push)
         return worth
 
     def _nearest(self, errand: Errand, leap: int = 0) -> int:
         """Return the square within a move, or a leap, that best serves an errand."""
-        view, costs, extra, lean = self.view, errand.costs, self.trails.extra, self.outlook.lean
+        view, costs, extra, tie_break = self.view, errand.costs, self.paths.extra, self.outlook.tie_break
         routes = view.routes(leap)
         if errand.square in routes:
             return errand.square
@@ -249,7 +249,12 @@ class Delver(Bot):
             entangled = _ENTANGLED * (not foes.isdisjoint(board.neighbours[square])) if costs[square] else 0
             harm = extra[square] - 2 if extra[square] else 0
             return (
-                costs[square] + harm + entangled + 9 * (square == here) - 2 * (square in floor) + lean[square]
+                costs[square]
+                + harm
+                + entangled
+                + 9 * (square == here)
+                - 2 * (square in floor)
+                + tie_break[square]
             )
 
         return min(shortlist, key=cost)
@@ -258,14 +263,14 @@ class Delver(Bot):
         """Tell whether no square within a move is nearer to the goal."""
         return min(map(errand.costs.__getitem__, self.view.routes())) >= errand.costs[self.view.me.square]
 
-    def _going(self, errand: Errand) -> Option:
+    def _travel(self, errand: Errand) -> Option:
         view, outlook = self.view, self.outlook
         me, reason = view.me, partial(reasons.for_errand, outlook, errand)
         leaving, escaping = errand.square == NOWHERE, view.turn.phase == moves.ESCAPING
         if leaving and me.square in view.match.board.exits:
             return Option(errand.worth, partial(Move, LEAVE, square=me.square), reason)
         if not escaping and (me.held or outlook.engaged):
-            chance = 0.0 if me.held or self._stuck(errand) else outlook.getaway()
+            chance = 0.0 if me.held or self._stuck(errand) else outlook.escape_chance()
             if not leaving and any(foe.move >= outlook.pace - 1 for foe in outlook.engaged):
                 chance *= _FOLLOWED
             worth = errand.worth * chance if chance else -errands.URGENT
@@ -282,11 +287,11 @@ class Delver(Bot):
                 if square in routes:
                     return Move(LEAVE, square=square)
         square = self._nearest(errand)
-        if not escaping and square != view.me.square and (fare := plays.charge_card(view, keep)):
+        if not escaping and square != view.me.square and (face_card := plays.charge_card(view, keep)):
             target = self._target([view.figures[seat] for seat in self.quarry()], square)
-            if target and target[0] > _FARE:
+            if target and target[0] > _LEAST_CHARGE:
                 self._reason = partial(reasons.for_charge, self.outlook, errand, target[1])
-                return Move(moves.MOVE_AND_ATTACK, fare, square)
+                return Move(moves.MOVE_AND_ATTACK, face_card, square)
         if escaping:
             self._reason = partial(reasons.for_escape, self.outlook, errand, square)
         return Move(moves.MOVE, plays.worst_card(view, keep, ()), square)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from witless.arena.dungeon.bots.fighting import Fighting
 from witless.arena.dungeon.bots.outlook import Outlook
-from witless.arena.dungeon.bots.trails import Trails
+from witless.arena.dungeon.bots.paths import PathCosts
 from witless.arena.engine.moves import NOBODY, NOWHERE
 
 TREASURE, CHASE = "treasure", "chase"
@@ -24,7 +24,7 @@ _RIPOSTE = 0.2
 
 
 class Errand(NamedTuple):
-    """`costs` gives the way from each square. `square` is the goal, unless that is an exit."""
+    """A place to go. `costs` has the path cost from each square, and `square` is NOWHERE for an exit."""
 
     worth: float
     why: str
@@ -33,20 +33,20 @@ class Errand(NamedTuple):
     foe: int = NOBODY
 
 
-def best_treasure(outlook: Outlook, trails: Trails, squares: Iterable[int], best: Errand) -> Errand:
+def best_treasure(outlook: Outlook, paths: PathCosts, squares: Iterable[int], best: Errand) -> Errand:
     """Return an errand to the treasure that pays best, or `best` if none pays better."""
-    pace, from_here = outlook.pace, trails.to(outlook.me.square)
+    pace, from_here = outlook.pace, paths.to(outlook.me.square)
     # Of two that take as many turns, the nearer is the safer.
     trips = [
-        (-(-from_here[at] // pace) + trails.extra[at] / pace + from_here[at] / 100 + outlook.lean[at], at)
+        (-(-from_here[at] // pace) + paths.extra[at] / pace + from_here[at] / 100 + outlook.tie_break[at], at)
         for at in squares
     ]
     for hope, turns, square in sorted(
-        [(outlook.pile(at) / turns, turns, at) for turns, at in trips], reverse=True
+        [(outlook.gold_on(at) / turns, turns, at) for turns, at in trips], reverse=True
     ):
         if hope <= best.worth:
             break
-        costs, worth = trails.to(square), outlook.pile(square)
+        costs, worth = paths.to(square), outlook.gold_on(square)
         for monster in outlook.monsters:
             if costs[monster.square] <= 2 and (monster.square == square or monster not in outlook.engaged):
                 turns += monster.wounds / _GUARD_WOUNDS + (monster.square == square)
@@ -59,15 +59,19 @@ def best_treasure(outlook: Outlook, trails: Trails, squares: Iterable[int], best
 
 
 def best_chase(
-    outlook: Outlook, trails: Trails, fighting: Fighting, seats: Iterable[int], best: Errand
+    outlook: Outlook, paths: PathCosts, fighting: Fighting, seats: Iterable[int], best: Errand
 ) -> Errand:
     """Return an errand to the foe most worth chasing, or `best` if none pays better."""
-    me, neighbours, from_here = outlook.me, outlook.match.board.neighbours, trails.to(outlook.me.square)
+    me, neighbours, from_here = outlook.me, outlook.match.board.neighbours, paths.to(outlook.me.square)
     for seat in seats:
         foe, rival = outlook.view.figures[seat], seat in outlook.match.party
         turns = -(-(from_here[foe.square] - 1) // outlook.pace)
         share = _BLOWS / (turns + _BLOWS)
-        most = outlook.wealth(seat) + outlook.downfall(foe) if rival else outlook.match.monster(seat).bounty
+        most = (
+            outlook.wealth(seat) + outlook.knockout_worth(foe)
+            if rival
+            else outlook.match.monster(seat).bounty
+        )
         if turns > 0 and most * share / 2 > best.worth and outlook.in_time(turns + 1, foe.square):
             beside = min(neighbours[foe.square], key=from_here.__getitem__)
             if strike := fighting.estimate(me, foe, beside):
@@ -76,7 +80,7 @@ def best_chase(
                     outlook.carried if outlook.hurt else outlook.top
                 )
                 if worth * share > best.worth:
-                    best = Errand(worth * share, CHASE, trails.to(foe.square), foe.square, seat)
+                    best = Errand(worth * share, CHASE, paths.to(foe.square), foe.square, seat)
     return best
 
 

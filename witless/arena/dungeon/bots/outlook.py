@@ -4,8 +4,8 @@ from functools import lru_cache
 from statistics import fmean
 
 from witless.arena.cards import DECK, IS_FACE, Values
-from witless.arena.dungeon.bots.trails import Trails
-from witless.arena.dungeon.loot import skid
+from witless.arena.dungeon.bots.paths import PathCosts
+from witless.arena.dungeon.loot import spill_square
 from witless.arena.dungeon.match import DungeonMatch
 from witless.arena.dungeon.scoring import gold_of
 from witless.arena.dungeon.view import LEFT, DelveView
@@ -36,9 +36,9 @@ def _contest_chance(values: Values, lead: int) -> float:
 
 
 class Outlook:
-    """Made afresh for each decision, from the view alone."""
+    """Estimates the turns left and what things are worth, for one decision and from the view alone."""
 
-    def __init__(self, view: DelveView, trails: Trails) -> None:
+    def __init__(self, view: DelveView, paths: PathCosts) -> None:
         match, me, table = view.match, view.me, view.table
         rules = match.dungeon_rules
         self.view, self.match, self.me, self.purses = view, match, me, table.purses
@@ -64,8 +64,8 @@ class Outlook:
         draught = 1.0 if table.left else 0.5 * bool(others)
         burn = 1 + rules.face_burn * _FACE_SHARE + rules.leaver_burn * draught
         self.turns_left = 1 + max(0, table.torch - view.burn()) / burn
-        self.to_exit = trails.to_exit
-        self.lean = trails.lean(match.starts[view.turn.order.index(me.seat)])
+        self.to_exit = paths.to_exit
+        self.tie_break = paths.tie_break(match.starts[view.turn.order.index(me.seat)])
         self.margin = _MARGIN + _TO_BREAK_AWAY * bool(self.engaged)
         self.spare = self.turns_left - self.margin - self.to_exit[me.square] / self.pace
 
@@ -76,7 +76,7 @@ class Outlook:
             return purse.gold
         return purse.bounty + (purse.tokens - purse.prize) * self.token + purse.prize * self.prize
 
-    def pile(self, square: int) -> float:
+    def gold_on(self, square: int) -> float:
         """Estimate the gold that lies on a square."""
         table = self.view.table
         return table.floor[square] * self.token + (self.prize - self.token) * (square == table.prize_square)
@@ -85,11 +85,11 @@ class Outlook:
         """Tell whether there is time to spend so many turns, end on a square, and still get out."""
         return turns + self.margin + self.to_exit[square] / self.pace <= self.turns_left
 
-    def wound(self) -> float:
+    def wound_worth(self) -> float:
         """Return the worth in gold of one of this adventurer's own Wounds."""
         return (_SETBACK + 0.6 * self.carried) / (2 * self.me.wounds + 10)
 
-    def downfall(self, foe: Figure) -> float:
+    def knockout_worth(self, foe: Figure) -> float:
         """Return the worth in gold of knocking a foe out."""
         match = self.match
         if foe.seat in match.party:
@@ -102,17 +102,17 @@ class Outlook:
         """Return the worth in gold of wounding a foe from a square, with some chance of a spill."""
         share = min(0.9, wounds / (foe.wounds + 3))
         if foe.seat not in self.match.party:
-            return share * self.downfall(foe)
-        worth = share * self.downfall(foe) * (_FOLLOWED_UP + (1 - _FOLLOWED_UP) * share)
+            return share * self.knockout_worth(foe)
+        worth = share * self.knockout_worth(foe) * (_FOLLOWED_UP + (1 - _FOLLOWED_UP) * share)
         purse = self.purses[foe.seat]
-        if purse.tokens and (lands := skid(self.view, foe.square, square)) is not None:
+        if purse.tokens and (lands := spill_square(self.view, foe.square, square)) is not None:
             # A treasure that is caught is one more for me, and one less for a rival.
             won = 1 + 0.8 / len(self.rivals) if lands == square else 0.5
             worth += spill * won * (self.prize if purse.prize else self.token)
         # Only the richest can take the game from me, so it matters most that they lose something.
         return worth * (1 + _ENVY * (self.wealth(foe.seat) - self.richest) / (self.richest + 1))
 
-    def push(self, foe: Figure, squares: int) -> float:
+    def push_worth(self, foe: Figure, squares: int) -> float:
         """Return the worth in gold of pushing a foe from where this adventurer stands."""
         board, match = self.match.board, self.match
         step = board.direction(self.me.square, foe.square)
@@ -126,12 +126,12 @@ class Outlook:
             return (1 - float(holds_on)) * self.hit_worth(foe, fall, spills, self.me.square)
         return 0.0
 
-    def contest(self, lead: int) -> float:
+    def contest_chance(self, lead: int) -> float:
         return _contest_chance(self.match.values, lead)
 
-    def getaway(self) -> float:
+    def escape_chance(self) -> float:
         """Return the chance of being free to move this turn."""
         chance, kit = float(not self.me.held), self.me.kit
         for foe in self.engaged:
-            chance *= self.contest(kit.agility + kit.constant.withdraw - foe.kit.agility)
+            chance *= self.contest_chance(kit.agility + kit.constant.withdraw - foe.kit.agility)
         return chance

@@ -9,26 +9,26 @@ from witless.arena.schema.fighting import DOOR, GROUND, TRAP
 NO_WAY = 10**6
 # Stopping wastes about half a move. The rest is the price of the Wounds.
 _EXTRA = {DOOR: 2, GROUND: 5, TRAP: 6}
-# The most squares, over all goals, whose distances are remembered for one board.
-_REMEMBERED = 2_000_000
+# The most squares, over all goals, whose distances are cached for one board.
+_CACHED_SQUARES = 2_000_000
 
 
-class Trails:
+class PathCosts:
     """Caches shortest-path costs on one board. `to(square)` gives the cost from every square to that one."""
 
     def __init__(self, board: DungeonBoard) -> None:
         self._board = board
         self.extra = [_EXTRA.get(kind, 0) for kind in board.terrain]
-        self.to = lru_cache(maxsize=_REMEMBERED // board.size)(self._spread)
-        self.lean = lru_cache(maxsize=None)(self._lean)
-        self.to_exit = self._spread(*board.exits)
+        self.to = lru_cache(maxsize=_CACHED_SQUARES // board.size)(self._dijkstra)
+        self.tie_break = lru_cache(maxsize=None)(self._tie_break)
+        self.to_exit = self._dijkstra(*board.exits)
 
-    def _lean(self, entrance: int) -> list[float]:
+    def _tie_break(self, entrance: int) -> list[float]:
         """Return a tiny tie-breaking cost for each square. It is symmetric, so it favours no entrance."""
         x, y = self._board.xy[entrance]
         return [abs(at_x - x) / 10**4 + abs(at_y - y) / 10**6 for at_x, at_y in self._board.xy]
 
-    def _spread(self, *goals: int) -> list[int]:
+    def _dijkstra(self, *goals: int) -> list[int]:
         """Return the cost from each square to the nearest goal, by Dijkstra's algorithm."""
         neighbours, extra = self._board.neighbours, self.extra
         costs = [NO_WAY] * self._board.size
@@ -46,4 +46,4 @@ class Trails:
         return costs
 
 
-trails_of = lru_cache(maxsize=8)(Trails)
+path_costs = lru_cache(maxsize=8)(PathCosts)
