@@ -14,7 +14,7 @@ from witless.words import signed
 from witless_widgets import arena, percent
 from witless_widgets.arena import BoardExplorer, CardClash, ComboExplorer, DuelTheatre, FighterCards, PlayDuel
 from witless_widgets.arena.combo_explorer import TRIALS
-from witless_widgets.arena.table.latest_play import commentary
+from witless_widgets.arena.table.latest_play import commentary, pile
 from witless_widgets.kit import card_html
 from witless_widgets.kit.conversation import Conversation
 
@@ -206,3 +206,7 @@ def test_the_commentary_words_each_event_once():
     duel, worded = play_duel(Match(RULES, ["knight", "ranger"]), 1), []
     commentary(duel.match, duel.events[:3], duel.events[3:9], lambda event, _: str(worded.append(event)))
     assert sorted(map(id, worded)) == sorted(map(id, duel.events[:9]))
+
+
+def test_a_numbered_name_stands_apart_from_its_total():
+    assert [text_of(pile(None, name, 8)) for name in ("Wraith 2", "Rogue")] == ["Wraith 2: 8", "Rogue 8"]

@@ -17,6 +17,8 @@ Tell = Callable[[Event, Match], str]
 def pile(cards: Child, caption: Child, total: Child = None) -> Html:
     """Draw some cards over a caption, and what they come to."""
     figure = None if total is None else tag("b", total)
+    # The number in a name such as "Goblin 2" must not run into the total.
+    caption = f"{caption}:" if figure and str(caption)[-1:].isdigit() else caption
     words = tag("span", tag("span", caption), " ", figure, class_="a-caption")
     return tag("span", tag("span", cards, class_="a-fan"), words, class_="a-pile")
 
