@@ -4,7 +4,7 @@ from tests.minion.fights.helpers import RULES, WAREHOUSE, fighter
 from witless import WitlessError
 from witless.compare import compare
 from witless.jobs import finish
-from witless.minion.fights import Roster, cast, encounter_odds, from_cast, scenes
+from witless.minion.fights import Roster, cast, encounter_odds, evenings, from_cast, scenes
 from witless.minion.fights.odds.encounter import Method
 from witless.minion.fights.odds.questions import (
     even_fight,
@@ -14,6 +14,7 @@ from witless.minion.fights.odds.questions import (
     ruling_effects,
 )
 from witless.minion.fights.odds.wording import percent
+from witless.rules.in_force import this_python
 
 
 def test_each_gambit_takes_a_rank_off_the_adversary():
@@ -96,3 +97,13 @@ def test_a_comparison_fights_the_scenes_with_each_sides_own_cast():
         wins.after == encounter_odds(scenes(house)["warehouse"].roster, house, rounds=False).wins["minions"]
     )
     assert wins.after > wins.before
+
+
+def test_the_ready_fights_follow_the_books_rules_when_those_change(monkeypatch):
+    def combat():
+        return scenes()["warehouse"].roster.fighters[0].combat, evenings()["lamp"].crew[0].combat
+
+    assert combat() == (6, 7)
+    house = RULES.changed({"minion.cast.rifleman.combat": 1, "minion.cast.maurice.combat": 2})
+    monkeypatch.setattr(this_python, "stand_in", house)
+    assert combat() == (1, 2)

@@ -19,6 +19,7 @@ from witless.minion.fights.roster.model import (
 )
 from witless.minion.fights.tactics import Escaping, Tactics
 from witless.rules import Rules
+from witless.rules.in_force import book_rules
 
 MAX_SCENES = 100
 
@@ -76,9 +77,13 @@ class Evening:
         return Roster((*self.crew, *self.scenes[index].fighters)).with_players(self.crew[0].side)
 
 
-@lru_cache(maxsize=8)
 def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
     """Return the ready evenings by id, with the cast as `rules` have it."""
+    return _evenings(rules or book_rules())
+
+
+@lru_cache(maxsize=8)
+def _evenings(rules: Rules) -> Mapping[str, Evening]:
     ready = {
         key: Evening(
             title=entry["title"],

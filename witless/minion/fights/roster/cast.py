@@ -59,7 +59,7 @@ def from_cast(character: str, rules: Rules | None = None, /, **changes: Any) -> 
     return replace(find("character", character, cast(rules)).fighter, **changes)
 
 
-def cast_rows(entries: Iterable[Mapping[str, Any]], rules: Rules | None) -> tuple[Fighter, ...]:
+def cast_rows(entries: Iterable[Mapping[str, Any]], rules: Rules) -> tuple[Fighter, ...]:
     """Return rows from data in which each names a `cast` member, and any field that differs."""
     return tuple(
         from_cast(row["cast"], rules, **{key: row[key] for key in row if key != "cast"}) for row in entries
@@ -71,9 +71,13 @@ def ready_made(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-@lru_cache(maxsize=8)
 def scenes(rules: Rules | None = None) -> Mapping[str, Scene]:
     """Return the scenes by id, from the smallest up, with the cast as `rules` have it."""
+    return _scenes(rules or book_rules())
+
+
+@lru_cache(maxsize=8)
+def _scenes(rules: Rules) -> Mapping[str, Scene]:
     ready = {
         key: Scene(
             title=entry["title"],
@@ -86,7 +90,7 @@ def scenes(rules: Rules | None = None) -> Mapping[str, Scene]:
     return MappingProxyType(ready)
 
 
-def _scene_roster(entries: list[dict[str, Any]], rules: Rules | None) -> Roster:
+def _scene_roster(entries: list[dict[str, Any]], rules: Rules) -> Roster:
     """Return a scene's roster. If house rules put all of it on one side, it keeps the default sides."""
     rows = cast_rows(entries, rules)
     if len(sides_of(rows)) > 1:
