@@ -92,20 +92,18 @@ def steps_view(steps: Sequence[AttackStep]) -> Html:
     return tag("dl", rows, class_="f-steps")
 
 
-def entry_view(entry: Entry, number: int, *, opened: bool, action: str) -> Html:
-    """Draw a line of the log. Its dice are drawn only once `action(number)` has opened it."""
+def _entry_view(entry: Entry, number: int, *, opened: bool) -> Html:
+    """Draw a line of the log. Its dice are drawn only once `show_dice(number)` has opened it."""
     if not entry.steps:
         return tag("li", tag("p", entry.text), data_key=number)
-    line = tag("button", entry.text, type="button", aria_expanded=opened, **does(action, number))
+    line = tag("button", entry.text, type="button", aria_expanded=opened, **does("show_dice", number))
     return tag("li", line, steps_view(entry.steps) if opened else None, data_key=number)
 
 
-def log_view(numbered: Iterable[tuple[int, Entry]], opened: int | None, action: str) -> Html:
+def log_view(numbered: Iterable[tuple[int, Entry]], opened: int | None) -> Html:
+    """Draw numbered entries under the title of each round. The panel needs an action `show_dice`."""
     rounds = (
-        (
-            heading(title),
-            tag("ul", (entry_view(entry, n, opened=n == opened, action=action) for n, entry in entries)),
-        )
+        (heading(title), tag("ul", (_entry_view(entry, n, opened=n == opened) for n, entry in entries)))
         for title, entries in groupby(numbered, lambda pair: round_title(pair[1]))
     )
     return tag("div", rounds, class_="f-log")

@@ -107,7 +107,7 @@ class FightStory(Panel):
             ),
             tag(
                 "div",
-                log_view(self._entries(), self.opened, "show_dice"),
+                log_view(self._entries(), self.opened),
                 stack(heading("Wounds left afterwards"), tag("ul", states, class_="f-list")),
                 class_="f-story",
             ),

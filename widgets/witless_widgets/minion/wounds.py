@@ -138,9 +138,9 @@ class WoundTrack(Panel):
                 if faces is not None:
                     roll = roll_pool(data.get("dice", len(faces)), self.rules, faces=faces)
             latest = _Outcome(str(data.get("under")), data["told"], roll, self.rules)
-        past_zero = data.get("past_zero")
-        self._past_zero = past_zero and check_range("The link's wounds past zero", past_zero, 0, MAX_DAMAGE)
-        self._rested, self._latest = rested, latest
+        if (past_zero := data.get("past_zero")) is not None:
+            check_range("The link's wounds past zero", past_zero, 0, MAX_DAMAGE)
+        self._rested, self._latest, self._past_zero = rested, latest, past_zero
 
     @property
     def health(self) -> Health:

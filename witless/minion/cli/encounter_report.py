@@ -138,9 +138,8 @@ class Report:
 
     def gambits(self, roster: Roster, known: EncounterOdds) -> None:
         name = roster.fighters[adversary_row(roster)].name
-        self._show_ladder(
-            name, _run("Playing gambits", gambit_ladder(roster, self.rules, self.method, known))
-        )
+        ladder = _run("Playing gambits", gambit_ladder(roster, self.rules, self.method, known))
+        self._show_ladder(name, ladder)
         if powers := _run("Switching powers off", power_gambits(roster, self.rules, self.method)):
             self._show_gambits("powers", {f"{name} without {power}": odds for power, odds in powers.items()})
 

@@ -204,8 +204,4 @@ class BetweenScenes(FightSetUp):
             check_two_sides(fight)
         except WitlessError as error:
             return notice(str(error), tone="warn")
-        return tag(
-            "div",
-            self.start_form("new_scene", "Start the next scene", self.groups_of(fight)),
-            class_="f-onward",
-        )
+        return tag("div", self.start_form("new_scene", "Start the next scene", fight), class_="f-onward")

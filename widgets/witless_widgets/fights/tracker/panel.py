@@ -264,7 +264,7 @@ class FightTracker(BetweenScenes, KeepsRules):
         numbered = list(enumerate(self.tracker.log))
         return fold(
             "Log, latest first",
-            log_view(reversed(numbered[-self._lines :]), self._opened_entry, "show_dice"),
+            log_view(reversed(numbered[-self._lines :]), self._opened_entry),
             row(
                 button("Show earlier", "earlier_log") if len(numbered) > self._lines else None,
                 button("Save the log", "save_log"),

@@ -134,16 +134,16 @@ class FightSetUp(FightActions):
     def set_up_view(self) -> Child:
         ways_back = button("Back to it", "resume"), button("Save it", "save")
         try:
-            groups = self.groups_of(as_fight(Roster(self.rows), self.rules))
+            fight = as_fight(Roster(self.rows), self.rules)
         except WitlessError:
-            groups = []
+            fight = None
         return (
             notice(row("Starting a fight replaces the open one.", ways_back), tone="warn")
             if self.open
             else None,
             self.first_controls(),
             self.players_view(UNTIL_CHOSEN),
-            self.start_form("begin", "Start the fight", groups),
+            self.start_form("begin", "Start the fight", fight),
             self._plan_view(),
             self.roster_view(),
             self.more_controls(),
@@ -161,11 +161,8 @@ class FightSetUp(FightActions):
         story = hint(f"{first.title} comes first, and then {words.listed([each.title for each in later])}.")
         return row(story, button("Only this scene", "drop_plan", class_="w-quiet")), plan_notes(first)
 
-    def groups_of(self, fight: Fight) -> list[str]:
-        return rolling_groups(fight, self.values["by"])
-
-    def start_form(self, call: str, label: str, groups: Sequence[str]) -> Html:
-        box = self.initiative_box(groups)
+    def start_form(self, call: str, label: str, fight: Fight | None) -> Html:
+        box = self.initiative_box(rolling_groups(fight, self.values["by"])) if fight else None
         return tag("div", form(call, box, submit=label, key=call), class_="f-start", data_focus=True)
 
     def initiative_box(self, groups: Sequence[str]) -> Html | None:

@@ -31,13 +31,6 @@ def minion_side(roster: Roster) -> str:
     return side
 
 
-def minion_row(roster: Roster) -> int:
-    """Return the index of the largest row of the lowest rank on the minions' side."""
-    rows, side = roster.fighters, minion_side(roster)
-    ours = [row for row, each in enumerate(rows) if each.side == side]
-    return min(ours, key=lambda row: (rows[row].rank, -rows[row].count))
-
-
 def adversary_row(roster: Roster) -> int:
     """Return the index of the row that gambits are played on: the minions' first foe of the highest rank."""
     rows, side = roster.fighters, minion_side(roster)
@@ -130,9 +123,14 @@ class EvenFight(NamedTuple):
 
 
 def even_fight(roster: Roster, rules: Rules, method: Method) -> Job[EvenFight]:
-    """Search for the number of minions that makes the fight even, assuming that more never do worse."""
-    row = minion_row(roster)
-    minion = roster.fighters[row]
+    """Search for the number of minions that makes the fight even, assuming that more never do worse.
+
+    The row that grows is the largest of the lowest rank on their side.
+    """
+    rows, side = roster.fighters, minion_side(roster)
+    ours = [row for row, each in enumerate(rows) if each.side == side]
+    row = min(ours, key=lambda row: (rows[row].rank, -rows[row].count))
+    minion = rows[row]
     most = MAX_FIGHTERS - roster.size() + minion.count
     tried: dict[int, EncounterOdds] = {}
     too_few, enough = 0, most + 1
@@ -140,9 +138,9 @@ def even_fight(roster: Roster, rules: Rules, method: Method) -> Job[EvenFight]:
         count = min(most, max(1, 2 * too_few)) if enough > most else (too_few + enough) // 2
         job = method.odds(roster.with_row(row, replace(minion, count=count)), rules, rounds=False)
         tried[count] = yield from part(job, 1 - 0.8 ** len(tried), 1 - 0.8 ** (len(tried) + 1))
-        too_few, enough = (too_few, count) if tried[count].wins[minion.side] >= 0.5 else (count, enough)
+        too_few, enough = (too_few, count) if tried[count].wins[side] >= 0.5 else (count, enough)
     either = [count for count in (too_few, enough) if count in tried]
-    nearest = min(either, key=lambda count: abs(tried[count].wins[minion.side] - 0.5))
+    nearest = min(either, key=lambda count: abs(tried[count].wins[side] - 0.5))
     return EvenFight(minion, nearest if enough <= most else None, dict(sorted(tried.items())))
 
 

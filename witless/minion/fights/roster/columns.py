@@ -31,10 +31,8 @@ class TableReader:
 
     def __init__(self, table: Table, rules: Rules) -> None:
         self.table, self.rules = table, rules
-        if (
-            len({column for record in (table.header, *table.records) for column in record.cells})
-            > MAX_COLUMNS
-        ):
+        used = {column for record in (table.header, *table.records) for column in record.cells}
+        if len(used) > MAX_COLUMNS:
             raise WitlessError(f"{table.name} has more than the limit of {MAX_COLUMNS} columns.")
         self.headings = {column: unescape_cell(text) for column, text in table.header.cells.items()}
         self.faults: list[str] = []
@@ -130,19 +128,13 @@ class TableReader:
         unreadable = [text for text in filled if self._read(field, text) is None]
         if field in _OFTEN_FREE_TEXT and unreadable:
             return f"{shown(unreadable[0])} is not {'a weapon' if field == 'other_weapons' else 'a pool'}"
-        if (
-            field in ("wounds_taken", "damage_dice")
-            and filled
-            and not any(re.search(r"\d", t) for t in filled)
-        ):
+        if not filled:
+            return ""
+        if field in ("wounds_taken", "damage_dice") and not any(re.search(r"\d", text) for text in filled):
             return "it holds no numbers"
         if field == "count" and _is_row_numbering(filled, leftmost=column == min(self.headings)):
             return "it seems to number the rows; head it count if it says how many"
-        if (
-            slug(heading) == "damage-dice"
-            and filled
-            and all(self._repeats_weapon(r, column) for r in self.records)
-        ):
+        if slug(heading) == "damage-dice" and all(self._repeats_weapon(r, column) for r in self.records):
             return "it repeats the weapons' own dice; head it damage_dice if they are extra"
         return ""
 

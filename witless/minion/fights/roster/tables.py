@@ -146,11 +146,10 @@ def _broken_by_quotes(table: Table, delimiter: str) -> Iterator[tuple[int, Recor
     for record in table.records:
         first, *more = record.lines
         number = record.number + lines_merged
-        rows = sum(map(is_a_row, more)) + (is_a_row(first) or first.lstrip().startswith("#"))
+        is_comment = first.lstrip().startswith("#")
+        rows = sum(map(is_a_row, more)) + (is_a_row(first) or is_comment)
         # Two marks on one line would make one cell of whatever lies between them.
-        twins = _replace_dittos(first, delimiter).count(_DITTO) > first.count(
-            _DITTO
-        ) + 1 and not first.lstrip().startswith("#")
+        twins = not is_comment and _replace_dittos(first, delimiter).count(_DITTO) > first.count(_DITTO) + 1
         unclosed = more and "".join(record.lines).count('"') % 2 and record is table.records[-1]
         if rows > 1 or unclosed or twins:
             lines_merged += len(more)

@@ -173,11 +173,8 @@ class Rolling(Session):
         if kind == "care":
             return "" if fighter.damage else f"{name} is not hurt."
         if kind == "stay-awake":
-            return (
-                ""
-                if fighter is fight.current and fight.test_due
-                else f"{name} has no test to stay awake due."
-            )
+            is_due = fighter is fight.current and fight.test_due
+            return "" if is_due else f"{name} has no test to stay awake due."
         if fighter.status == "escaped":
             return f"{name} has escaped."
         if kind in checks_due(

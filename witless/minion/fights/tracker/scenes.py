@@ -14,24 +14,6 @@ def could_carry_on(fight: Fight) -> list[Combatant]:
     return [each for each in fight.fighters + fight.offstage if each.status != "dead"]
 
 
-def likely_to_carry_on(fight: Fight, crew: str, *, planned: bool) -> list[str]:
-    """Name the crew, less any whom it left behind by running; and unbeaten foes, if none are `planned` next.
-
-    If nobody has said which side is the crew, every side that is not beaten carries on.
-    """
-    if not crew:
-        unbeaten = {each.side for each in fight.fighters if not each.beaten}
-        return [each.name for each in fight.fighters if each.side in unbeaten and each.status != "dead"]
-    ending = fight.ending
-    ran = bool(ending and ending.escaped == crew)
-    return [
-        each.name
-        for each in fight.fighters
-        if (each.side == crew and each.status != "dead" and not (ran and each.beaten))
-        or (not ending and not planned and each.status == "in")
-    ]
-
-
 def next_fight(
     fight: Fight, crew: str, staying: Iterable[str], rest: bool, arriving: Iterable[Fighter]
 ) -> Fight:

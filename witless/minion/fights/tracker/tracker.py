@@ -14,12 +14,7 @@ from witless.minion.fights.roster.model import Fighter, Roster, check_name
 from witless.minion.fights.tracker.options import MAX_EFFECTS
 from witless.minion.fights.tracker.outcomes import describe_harm, describe_wounds
 from witless.minion.fights.tracker.rolling import Rolling
-from witless.minion.fights.tracker.scenes import (
-    check_two_sides,
-    likely_to_carry_on,
-    next_fight,
-    rolling_groups,
-)
+from witless.minion.fights.tracker.scenes import check_two_sides, next_fight, rolling_groups
 from witless.minion.initiative import join_initiative, roll_initiative
 from witless.minion.schema import MAX_DRAMA
 from witless.minion.wounds import must_stay_awake
@@ -181,8 +176,22 @@ class Tracker(Rolling):
         return self.plan[self.scene] if self.scene < len(self.plan) else None
 
     def likely_to_stay(self) -> list[str]:
-        """Name those who carry on to the next scene, unless the GM says otherwise."""
-        return likely_to_carry_on(self.fight, self.crew, planned=self.planned_next is not None)
+        """Name those who carry on to the next scene, unless the GM says otherwise.
+
+        They are the crew, less any whom it left behind by running, and its unbeaten foes if no others are
+        planned. If nobody has said which side is the crew, every side that is not beaten carries on.
+        """
+        ending = self.fight.ending
+        living = [each for each in self.fight.fighters if each.status != "dead"]
+        if not self.crew:
+            unbeaten = {each.side for each in living if not each.beaten}
+            return [each.name for each in living if each.side in unbeaten]
+        ran, foes_stay = ending and ending.escaped == self.crew, not (ending or self.planned_next)
+        return [
+            each.name
+            for each in living
+            if (each.side == self.crew and not (ran and each.beaten)) or (foes_stay and each.status == "in")
+        ]
 
     def change_scene(
         self,
