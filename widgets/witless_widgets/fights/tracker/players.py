@@ -32,11 +32,10 @@ def public_view(tracker: Tracker) -> dict[str, Any]:
         name, remarks, wounds = fighter_state(fighter, rules) if fighter.side == tracker.crew else foe
         return [name, remarks, sides[fighter.side], fighter.status, fighter is acting, *(wounds or ())]
 
-    pools = []
-    for label, pool, is_damage in roll.pools if roll else ():
-        # Marking the successes could give away a foe's armor or rank.
-        scored = pool.success_on == rules.minion.success_on and not is_damage
-        pools.append([label, drawn_dice(pool, scored=scored), pool.successes if scored else None])
+    pools = [
+        [label, drawn_dice(pool, scored=scored), pool.successes if scored else None]
+        for label, pool, scored in (roll.pools if roll else ())
+    ]
     return {
         "turn": turn_words(tracker, with_actions=False),
         "fighters": list(map(row, fight.order)),

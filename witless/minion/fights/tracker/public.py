@@ -11,7 +11,7 @@ from witless.minion.wounds import Check, check_needs
 
 
 class PublicRoll(NamedTuple):
-    """`pools` holds the crew's own dice, each under a label, and says which are for damage."""
+    """`pools` holds the crew's own dice, each with a label and whether its successes may be marked."""
 
     text: str
     pools: tuple[tuple[str, Roll, bool], ...]
@@ -36,8 +36,10 @@ def public_roll(session: Session) -> PublicRoll | None:
     else:
         needed = check_needs(roll.kind, fight.named(roll.subject).left, session.rules)
         text = f"{roll.subject} {Check(roll.kind, thrown.pools[TEST], needed).outcome}."
+    # Marking the successes of a damage roll, or of one that needs another face, gives away armor or rank.
+    usual = session.rules.minion.success_on
     pools = (
-        (f"{roll.owner(name)}, {roll.label(name)}", pool, name.startswith("damage"))
+        (f"{roll.owner(name)}, {roll.label(name)}", pool, pool.success_on == usual and "damage" not in name)
         for name, pool in thrown.pools.items()
         if roll.owner(name) in crew and pool.faces
     )
