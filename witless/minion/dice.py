@@ -111,7 +111,7 @@ class Roll:
 
     @property
     def dice(self) -> tuple[RolledDie, ...]:
-        """The story of each of the `faces`. An added die follows the one that led to it."""
+        """Each of the `faces`, with whether it was added or rerolled. An added die follows its cause."""
         return tuple(die for faces in self.throws for die in _read(faces, self.rules).dice)
 
     @property

@@ -76,7 +76,7 @@ class AttackLesson(Lesson):
     step: tuple[AttackStep, ...]
 
     def rehearse(self) -> list[tuple[ScriptedAttack, AttackResult]]:
-        """The attack under way at each step, and how it comes out."""
+        """Return the attack under way at each step, with its result. Refuse a step that does not fit it."""
         attacks: list[tuple[ScriptedAttack, AttackResult]] = []
         for number, step in enumerate(self.step, 1):
             with at("step", number, "attack"):

@@ -81,7 +81,7 @@ def ladder_view(roster: Roster, ladder: list[GambitStep], powers: Mapping[str, E
     return tag("div", title, stats(*steps), class_="w-stack f-ladder")
 
 
-def course_view(odds: EncounterOdds) -> Html:
+def rounds_view(odds: EncounterOdds) -> Html:
     """Draw how long the fight lasts, and what it costs."""
     last = max((n for n, chance in odds.rounds.items() if chance >= _SMALLEST_DRAWN), default=0)
     numbers = range(1, last + 1)

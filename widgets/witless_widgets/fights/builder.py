@@ -18,23 +18,23 @@ from witless.minion.fights.odds.questions import (
     power_gambits,
     ruling_effects,
 )
-from witless_widgets.fights.answers import course_view, even_view, ladder_view, rulings_view, verdict_view
+from witless_widgets.fights.answers import even_view, ladder_view, rounds_view, rulings_view, verdict_view
 from witless_widgets.fights.editor import RosterPanel
 from witless_widgets.fights.stored import BUILDER_KEY, read_draft
 from witless_widgets.fights.tactics_controls import chosen_method, tactics_controls
-from witless_widgets.kit import Child, Control, action, button, classes, fold, notice, percent, row, tag
+from witless_widgets.kit import Child, Control, action, button, classes, fold, hint, notice, percent, row, tag
 
 
 @dataclass
 class _Answers:
-    """What is known so far about one roster. `course` is its odds with the rounds worked out."""
+    """What is known so far about one roster. `with_rounds` is its odds, with the distribution of rounds."""
 
     roster: Roster
     odds: EncounterOdds | None = None
-    settled: bool = False
+    odds_finished: bool = False
     ladder: list[GambitStep] | None = None
     powers: dict[str, EncounterOdds] | None = None
-    course: EncounterOdds | None = None
+    with_rounds: EncounterOdds | None = None
     even: EvenFight | None = None
     rulings: list[RulingEffect] | None = None
 
@@ -64,7 +64,7 @@ class EncounterBuilder(RosterPanel):
     def changed(self, name: str | None) -> None:
         super().changed(name)
         # The last full answer stays up, faded, so that the controls under it do not jump about.
-        if self.answers and self.answers.course:
+        if self.answers and self.answers.with_rounds:
             self._earlier = self.answers
         self.answers, self.job, self._asked = None, None, set()
         try:
@@ -97,17 +97,17 @@ class EncounterBuilder(RosterPanel):
         def so_far(odds: EncounterOdds) -> None:
             known.odds = odds
 
-        if not known.settled:
+        if not known.odds_finished:
             known.odds = yield from part(method.odds(roster, rules, rounds=False, so_far=so_far), 0, 0.3)
-            known.settled = True
+            known.odds_finished = True
         if known.ladder is None and roster.players:
             known.ladder = yield from part(gambit_ladder(roster, rules, method, known.odds), 0.3, 0.7)
         if known.powers is None and roster.players:
             known.powers = yield from part(power_gambits(roster, rules, method), 0.7, 0.8)
         if known.odds and known.odds.trials:
-            known.course = known.odds
-        elif known.course is None:
-            known.course = yield from part(method.odds(roster, rules), 0.8, 1)
+            known.with_rounds = known.odds
+        elif known.with_rounds is None:
+            known.with_rounds = yield from part(method.odds(roster, rules), 0.8, 1)
         if "even" in self._asked and known.even is None:
             known.even = yield from even_fight(roster, rules, method)
         if "rulings" in self._asked and known.rulings is None:
@@ -118,7 +118,7 @@ class EncounterBuilder(RosterPanel):
         if known is None:
             return notice(self._fault, tone="warn"), self.roster_view()
         old = (self._earlier if self.job else None) or _Answers(known.roster)
-        odds, course = known.odds or old.odds, known.course or old.course
+        odds, full = known.odds or old.odds, known.with_rounds or old.with_rounds
         return (
             _part("verdict", verdict_view(odds) if odds else None, known.odds),
             _part("ladder", (known if known.ladder else old).ladder_view(), known.ladder),
@@ -135,7 +135,7 @@ class EncounterBuilder(RosterPanel):
             None if known.rulings is None else rulings_view(known.rulings, minion_side(known.roster)),
             fold(
                 "Rounds and losses",
-                _part("course", course_view(course) if course else None, known.course),
+                _part("course", rounds_view(full) if full else None, known.with_rounds),
                 key="course",
             ),
         )
@@ -143,8 +143,8 @@ class EncounterBuilder(RosterPanel):
     def _status(self, known: _Answers) -> Child:
         if self.job and not self._asked:
             return self.progress()
-        if self.job or known.course:
-            return tag("p", wording.length_text(known.course), class_="w-hint") if known.course else None
+        if self.job or known.with_rounds:
+            return hint(wording.length_text(known.with_rounds)) if known.with_rounds else None
         return row("Stopped before the end.", button("Carry on", "carry_on"))
 
     def summary(self) -> str:

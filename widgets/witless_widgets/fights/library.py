@@ -69,7 +69,7 @@ class CharacterLibrary(FighterList):
     @action
     def add(self, fields: dict[str, str]) -> None:
         characters = list(self.fighters())
-        self._store([*characters, _named_apart(self.character(fields["character"]), characters)])
+        self._store([*characters, _with_unique_name(self.character(fields["character"]), characters)])
         self._newest = len(characters)
 
     @action
@@ -77,7 +77,7 @@ class CharacterLibrary(FighterList):
         sheet, characters = read_sheet(data, self.rules, name), list(self.fighters())
         arrivals: list[Fighter] = []
         for each in sheet.fighters:
-            arrivals.append(_named_apart(as_character(each), arrivals))
+            arrivals.append(_with_unique_name(as_character(each), arrivals))
         new = [each for each in arrivals if not namesake(each, characters)]
         self._store(
             characters + new, f"Added {words.count(len(new), 'character')} from {name}." if new else ""
@@ -96,7 +96,7 @@ class CharacterLibrary(FighterList):
             characters = [namesake(each, self._clashing) or each for each in characters]
             told = f"Replaced {', '.join(each.name for each in self._clashing)}."
         for each in self._clashing if keep == "both" else ():
-            characters.append(_named_apart(each, characters))
+            characters.append(_with_unique_name(each, characters))
         self._store(characters, told)
         if keep == "mine":
             names = words.listed([each.name for each in self._clashing])
@@ -147,7 +147,7 @@ class CharacterLibrary(FighterList):
         return self.row_view(character, side, key, fields, removal, opened=index == self._newest)
 
 
-def _named_apart(character: Fighter, others: list[Fighter]) -> Fighter:
+def _with_unique_name(character: Fighter, others: list[Fighter]) -> Fighter:
     earlier = namesake(character, others)
     return (
         replace(character, name=unused_name(earlier.name, (each.name for each in others)))

@@ -49,7 +49,7 @@ from witless_widgets.kit import (
 
 
 class Import(NamedTuple):
-    """Rows on their way into the editor: in place of those there, or `adding` to them."""
+    """Rows that are being imported: in place of those there, or `adding` to them. Undo shows `told`."""
 
     rows: Sequence[Fighter]
     told: str

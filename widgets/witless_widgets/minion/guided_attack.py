@@ -109,7 +109,7 @@ class GuidedAttack(Guided[AttackLesson]):
         self.correct("Not quite.", how, self.lesson.step[step].hint, asked.reason * (self.wrong_tries > 0))
 
     def _reached(self) -> int:
-        """How many of `ASKS` the attack has got past."""
+        """Return how many of `ASKS` the attack has got past."""
         for step in reversed(self.lesson.step[: self.step + 1]):
             if step.ask:
                 return ASKS.index(step.ask) + (self.done or step is not self.lesson.step[self.step])

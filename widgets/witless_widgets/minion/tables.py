@@ -17,7 +17,7 @@ def _named(name: str, examples: str, shown: bool = True) -> Child:
     return name, tag("small", examples, class_="m-examples") if examples and shown else None
 
 
-def _odd_mark(key: str, rules: Rules) -> Child:
+def _unwritten_mark(key: str, rules: Rules) -> Child:
     """Draw the mark of a value that is not as the post wrote it."""
     return None if rules.note(key).mark == "written" else (mark(key, rules), " ")
 
@@ -33,7 +33,7 @@ def weapon_table(rules: Rules, *, examples: bool = True) -> Html:
         [
             _named(weapon.name, weapon.examples, examples),
             "no" if weapon.ranged else "yes",
-            (_odd_mark(f"minion.weapons.{key}.dice", rules), weapon.dice),
+            (_unwritten_mark(f"minion.weapons.{key}.dice", rules), weapon.dice),
         ]
         for key, weapon in rules.minion.weapons.items()
     ]
@@ -44,7 +44,7 @@ def armor_table(rules: Rules, *, examples: bool = True) -> Html:
     rows: list[Sequence[Child]] = [
         [
             _named(armor.name, armor.examples, examples),
-            (_odd_mark(f"minion.armor.{key}.wound_on", rules), f"{armor.wound_on}+"),
+            (_unwritten_mark(f"minion.armor.{key}.wound_on", rules), f"{armor.wound_on}+"),
             (_changed_mark(rules, f"armor.{key}.reduction"), armor.reduction or "–"),
             "loses" if armor.heavy and rules.minion.heavy_armor_loses_ties else "wins",
         ]

@@ -13,7 +13,7 @@ from witless.errors import WitlessError, printable
 from witless.minion import Attack, attack_odds, parse_faces, roll_attack
 from witless.minion.attack import NAME_LISTS, DefenseKind
 from witless.minion.dice import Roll, RolledDie
-from witless.minion.invented.in_play import rules_in_attack, ticked_in_vain
+from witless.minion.invented.in_play import idle_circumstances, rules_in_attack
 from witless.minion.result import ROLLS
 from witless.rules import Rules
 
@@ -106,7 +106,7 @@ def _rules_data(attack: Attack, rules: Rules) -> dict[str, Any]:
 
 
 def _warn_of_idle_ticks(attack: Attack, rules: Rules) -> None:
-    for each in ticked_in_vain(attack, rules):
+    for each in idle_circumstances(attack, rules):
         warn(f"{each.name} is ticked, but changes no roll of this attack. Its rule: {each.sentence}")
 
 

@@ -51,8 +51,8 @@ def dice_rules_in(roll: RollKind, situation: Situation, game: MinionRules) -> di
     }
 
 
-def deciding(rules: dict[str, DiceRule], field: str) -> dict[str, DiceRule]:
-    """Return those of one roll's rules that decide `field`. The roll's own entry wins over that for all."""
+def rules_that_set(rules: dict[str, DiceRule], field: str) -> dict[str, DiceRule]:
+    """Return those of one roll's rules that set `field`. The roll's own entry overrides the one for all."""
     given = {key: rule for key, rule in rules.items() if getattr(rule, field) is not None}
     if any(basic_roll(key) not in (None, "all") for key in given):
         return {key: rule for key, rule in given.items() if basic_roll(key) != "all"}
@@ -63,10 +63,10 @@ def combine(rules: dict[str, DiceRule]) -> FaceRules:
     """Combine one roll's rules: their faces add up, and the highest limit holds."""
     faces, names = [], []
     for field in FACE_KEYS:
-        found = [rule for rule in deciding(rules, field).values() if getattr(rule, field)]
+        found = [rule for rule in rules_that_set(rules, field).values() if getattr(rule, field)]
         faces.append(tuple(sorted({face for rule in found for face in getattr(rule, field)})))
         names.append(listed(list(dict.fromkeys(dice_rule_name(rule, [field]) for rule in found))))
     reroll, explode, cancel = faces
-    limits = (rule.explode_limit or EXPLODE_LIMIT for rule in deciding(rules, "explode_limit").values())
+    limits = (rule.explode_limit or EXPLODE_LIMIT for rule in rules_that_set(rules, "explode_limit").values())
     limit = max(limits, default=EXPLODE_LIMIT)
     return FaceRules(reroll, explode, cancel, limit, tuple(names)) if any(faces) else NO_FACE_RULES

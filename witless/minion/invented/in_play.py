@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from witless.minion.attack import Attack, attack_situation
-from witless.minion.invented.faces import FACE_KEYS, deciding, dice_rules_in
+from witless.minion.invented.faces import FACE_KEYS, dice_rules_in, rules_that_set
 from witless.minion.invented.facts import Party, Situation, applies, facts_for, scope_of
 from witless.minion.invented.records import ATTACK_EVENTS, Conditional, RollKind, every_rule
 from witless.minion.invented.sentences import describe, fired_text
@@ -111,7 +111,7 @@ def rules_in_attack(attack: Attack, rules: Rules, about: Collection[str] | None 
     ]
 
 
-def ticked_in_vain(attack: Attack, rules: Rules) -> list[InventedRule]:
+def idle_circumstances(attack: Attack, rules: Rules) -> list[InventedRule]:
     """Return the rules of each ticked circumstance that changes none of this attack's rolls."""
     game, applying, idle = rules.minion, rules_in_attack(attack, rules), []
     for key in attack_situation(attack, rules).circumstances:
@@ -135,6 +135,6 @@ def _dice_rules(rolls: list[RollKind], situation: Situation, game: MinionRules) 
         key
         for roll in rolls
         for field in (*FACE_KEYS, "explode_limit")
-        for key in deciding(dice_rules_in(roll, situation, game), field)
+        for key in rules_that_set(dice_rules_in(roll, situation, game), field)
     }
     return [describe("dice", key, each, game) for key, each in game.dice.items() if key in used]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from witless.minion import words
-from witless.minion.invented.faces import FACE_KEYS, combine, deciding, dice_rule_name
+from witless.minion.invented.faces import FACE_KEYS, combine, dice_rule_name, rules_that_set
 from witless.minion.invented.facts import facts_for, scope_of
 from witless.minion.invented.records import (
     ATTACK_EVENTS,
@@ -196,13 +196,13 @@ def _dice_clauses(key: str, rule: DiceRule, rules: dict[str, DiceRule]) -> Itera
         "cancel": ("cancels a success", "no die cancels a success"),
     }
     for field in FACE_KEYS:
-        if key in deciding(rules, field):
+        if key in rules_that_set(rules, field):
             faces = [str(face) for face in sorted(set(getattr(rule, field)))]
             if faces:
                 yield f"each {words.listed(faces, 'or')} {effects[field][0]}"
             elif basic_roll(key):
                 yield effects[field][1]
-    if not rule.explode and key in deciding(rules, "explode_limit"):
+    if not rule.explode and key in rules_that_set(rules, "explode_limit"):
         yield f"one die can lead to at most {limit} more"
 
 

@@ -58,7 +58,7 @@ class FightActions(RosterPanel):
     @property
     def target(self) -> str | None:
         """Whom the next attack is aimed at, or the first of them."""
-        return next(iter(self.picks.strike(self.tracker).targets), None)
+        return next(iter(self.picks.prepared_attack(self.tracker).targets), None)
 
     def _new_dice(self) -> None:
         """Forget the dice that were half keyed in for an earlier roll."""
@@ -90,7 +90,7 @@ class FightActions(RosterPanel):
 
     @action
     def attack(self) -> None:
-        targets, options, _ = self.picks.strike(self.tracker)
+        targets, options, _ = self.picks.prepared_attack(self.tracker)
         if not targets:
             raise WitlessError("Pick a target first.")
         self.tracker.attack(targets[0], options, typed=self.typed)

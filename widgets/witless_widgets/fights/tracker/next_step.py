@@ -1,4 +1,4 @@
-"""The foot of the tracker, which stays under the thumb: what just happened, and the one thing to do next."""
+"""Draws the dock, a sticky bar at the foot of the tracker, with the last result and the next action."""
 
 from witless import WitlessError
 from witless.minion import attack_odds, words
@@ -8,11 +8,11 @@ from witless.minion.fights import Tracker
 from witless.minion.fights.tracker.outcomes import OVER
 from witless.minion.odds import opposed_chance
 from witless.minion.wounds import check_needs
-from witless_widgets.fights.tracker.picks import Run, Strike, dice_key
+from witless_widgets.fights.tracker.picks import PreparedAttack, Run, dice_key
 from witless_widgets.kit import Child, Html, Text, button, fold, form, percent, tag
 
 
-def dock_view(tracker: Tracker, prepared: Run | Strike, keyed: str) -> Html:
+def dock_view(tracker: Tracker, prepared: Run | PreparedAttack, keyed: str) -> Html:
     history, waiting, fight = tracker.history, tracker.waiting, tracker.fight
     undo, redo = (
         button(word, word.lower(), disabled=not step, title=step and f"{word} {step}")
@@ -72,9 +72,9 @@ def _main(label: str, detail: str, action: str, *arguments: object, disabled: bo
     return button(text, action, *arguments, primary=True, class_="f-main", data_focus=True, disabled=disabled)
 
 
-def _next_step(tracker: Tracker, prepared: Run | Strike) -> Html:
+def _next_step(tracker: Tracker, prepared: Run | PreparedAttack) -> Html:
     fight, actor = tracker.fight, tracker.fight.current
-    if isinstance(prepared, Strike) and not prepared.targets:
+    if isinstance(prepared, PreparedAttack) and not prepared.targets:
         return _after_the_fight(tracker)
     if fight.test_due:
         needs = words.successes(check_needs("stay-awake", actor.left, tracker.rules))
@@ -107,8 +107,8 @@ def _running(tracker: Tracker, run: Run) -> Html:
     return _main(f"Run from {run.chaser.name}", detail, "run")
 
 
-def _attacking(tracker: Tracker, strike: Strike) -> Html:
-    targets, options, _ = strike
+def _attacking(tracker: Tracker, prepared: PreparedAttack) -> Html:
+    targets, options, _ = prepared
     attacks = [tracker.planned(target, options) for target in targets]
     terms = attack_terms(attacks[0], tracker.rules)
     opening = f"{options.device or options.by or tracker.fight.current.name}: {words.dice(terms.attack_dice)}"

@@ -16,7 +16,7 @@ from witless_widgets.fights.tracker.chances import Chances
 from witless_widgets.fights.tracker.lineup import lineup_view, turn_line, turn_words
 from witless_widgets.fights.tracker.next_step import dock_view, latest, prompt
 from witless_widgets.fights.tracker.options import option_controls, option_values
-from witless_widgets.fights.tracker.picks import Picks, Strike, action_key
+from witless_widgets.fights.tracker.picks import Picks, PreparedAttack, action_key
 from witless_widgets.fights.tracker.players import public_view
 from witless_widgets.fights.tracker.set_up import plan_notes
 from witless_widgets.kit import (
@@ -152,7 +152,7 @@ class FightTracker(BetweenScenes, KeepsRules):
     def view(self) -> Child:
         tracker = self.tracker
         prepared = self.picks.prepared(tracker)
-        targets = prepared.targets if isinstance(prepared, Strike) else ()
+        targets = prepared.targets if isinstance(prepared, PreparedAttack) else ()
         if tracker.waiting and tracker.roll:
             targets = tuple(target.name for target in tracker.roll.targets)
         table = tag(

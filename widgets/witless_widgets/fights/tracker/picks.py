@@ -17,7 +17,7 @@ class Run(NamedTuple):
     chaser: Combatant | None
 
 
-class Strike(NamedTuple):
+class PreparedAttack(NamedTuple):
     """`targets` is empty when there is nobody to attack. `most` is how many it may hold."""
 
     targets: tuple[str, ...]
@@ -26,6 +26,7 @@ class Strike(NamedTuple):
 
 
 def action_key(tracker: Tracker) -> str:
+    """Identify the action that the current fighter is about to take."""
     fight = tracker.fight
     return f"{tracker.scene} {fight.round} {fight.actions_used} {fight.current.name}"
 
@@ -41,8 +42,9 @@ def dice_key(tracker: Tracker) -> str:
 
 @dataclass
 class Picks:
-    """Options and targets belong to one action of one turn, so undo finds them again and nothing else
-    disturbs them. `aims` is each side's last target, and `dice` the real dice keyed in, by `dice_key`.
+    """The GM's choices on the screen. `options` and `targets` are by `action_key`, so Undo finds them again.
+
+    `aims` is each side's last target, and `dice` holds the real dice keyed in, by `dice_key`.
     """
 
     options: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -62,16 +64,16 @@ class Picks:
     def keyed(self, tracker: Tracker) -> str:
         return self.dice.get(dice_key(tracker), "")
 
-    def prepared(self, tracker: Tracker) -> Run | Strike:
+    def prepared(self, tracker: Tracker) -> Run | PreparedAttack:
         """Return the action that the large button would take."""
         fight, values = tracker.fight, option_values(tracker.fight, self.chosen(tracker))
         if values["deed"] != RUN or fight.ending:
-            return self.strike(tracker)
+            return self.prepared_attack(tracker)
         if values["chaser"] == NOBODY:
             return Run(None)
         return Run(fight.named(values["chaser"]) if values["chaser"] else fight.best_chaser(fight.current))
 
-    def strike(self, tracker: Tracker) -> Strike:
+    def prepared_attack(self, tracker: Tracker) -> PreparedAttack:
         fight, options = tracker.fight, attack_options(tracker.fight, self.chosen(tracker))
         attacker = tracker.attacker(options)
         most = options.most_targets(attacker, tracker.rules)
@@ -83,11 +85,11 @@ class Picks:
         if not names and foes:
             first = next((foe for foe in foes if foe.name == self.aims.get(attacker.side)), foes[0])
             names = [each.name for each in (first, *caught_with(first, foes, 1 if options.blast else most))]
-        return Strike(tuple(names), replace(options, also=tuple(names[1:])), most)
+        return PreparedAttack(tuple(names), replace(options, also=tuple(names[1:])), most)
 
     def aim(self, tracker: Tracker, name: str) -> None:
         """Make `name` the target; or, for an area attack, add them to its targets or take them off."""
-        now = self.strike(tracker)
+        now = self.prepared_attack(tracker)
         names = (
             [each for each in now.targets if each != name] if name in now.targets else [*now.targets, name]
         )

@@ -8,7 +8,7 @@ from witless.minion.result import AttackStep
 
 MAX_UNDO = 200
 
-# The whole of a fight as plain data; `saves` defines it.
+# The whole of a fight as plain data; `snapshots.py` defines it.
 Snapshot = dict[str, Any]
 
 

@@ -1,4 +1,4 @@
-"""What a finished roll does to the fight, and how the log tells it."""
+"""Applies a finished roll to the fight, and writes its entry in the log."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from witless.minion import words
 from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.fights.engine import Ending, Fight
 from witless.minion.fights.tracker.options import MAX_EFFECTS
-from witless.minion.fights.tracker.rolls import OPPOSING, TEST, TITLES, OpenRoll, Thrown
+from witless.minion.fights.tracker.rolls import OPPOSING, TEST, TITLES, OpenRoll, RolledPools
 from witless.minion.invented.sentences import fired_text
 from witless.minion.odds import successes_to_beat
 from witless.minion.result import AttackResult, AttackStep
@@ -18,24 +18,25 @@ OVER = "The fight is over:"
 
 
 class Outcome(NamedTuple):
-    """A finished roll, told in a sentence and step by step."""
+    """A finished roll's sentence for the log, and the steps behind it."""
 
     text: str
     steps: tuple[AttackStep, ...]
 
 
-def settle(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
+def settle(roll: OpenRoll, rolled: RolledPools, fight: Fight) -> Outcome:
+    """Apply a finished roll to the fight, and describe it."""
     subject = fight.named(roll.subject)
     if roll.kind == "attack":
-        return _settle_attack(roll, thrown, fight)
+        return _settle_attack(roll, rolled, fight)
     if roll.kind == "test" or roll.kind == "escape":
-        return _settle_test(roll, thrown, fight, subject)
+        return _settle_test(roll, rolled, fight, subject)
     if roll.kind == "care":
-        return _settle_care(thrown, fight, subject)
-    return _settle_check(roll.kind, thrown, fight, subject)
+        return _settle_care(rolled, fight, subject)
+    return _settle_check(roll.kind, rolled, fight, subject)
 
 
-def tell_triggers(fight: Fight, wounded: Mapping[Combatant, Status] | None = None) -> str:
+def report_triggers(fight: Fight, wounded: Mapping[Combatant, Status] | None = None) -> str:
     """Empty the fight's list of fired triggers, and say what they did.
 
     It ends with how each fighter stands whose wounds they changed, and each of the `wounded`, who
@@ -77,22 +78,22 @@ def ending_text(ending: Ending, fight: Fight) -> str:
     return f"{OVER} escape for {ending.escaped}. {words.listed(gone)} got away."
 
 
-def successes_needed(roll: OpenRoll, thrown: Thrown) -> int:
-    opposing = thrown.pools.get(OPPOSING)
+def successes_needed(roll: OpenRoll, rolled: RolledPools) -> int:
+    opposing = rolled.pools.get(OPPOSING)
     return successes_to_beat(opposing.successes) if opposing else roll.needs
 
 
-def verdict(roll: OpenRoll, thrown: Thrown) -> str:
+def verdict(roll: OpenRoll, rolled: RolledPools) -> str:
     """Return how a test or an escape came out, with no numbers."""
-    passed = thrown.pools[TEST].successes >= successes_needed(roll, thrown)
+    passed = rolled.pools[TEST].successes >= successes_needed(roll, rolled)
     if roll.kind == "escape":
         return "gets away" if passed else "is cut off"
     return "succeeds" if passed else "fails"
 
 
-def _settle_attack(roll: OpenRoll, thrown: Thrown, fight: Fight) -> Outcome:
-    told, steps = [], [thrown.attacks[0].steps[0]]
-    for target, result in zip(roll.targets, thrown.attacks, strict=True):
+def _settle_attack(roll: OpenRoll, rolled: RolledPools, fight: Fight) -> Outcome:
+    told, steps = [], [rolled.attacks[0].steps[0]]
+    for target, result in zip(roll.targets, rolled.attacks, strict=True):
         told.append(_apply_attack(roll, result, fight, fight.named(target.name)))
         prefix = f"{target.name}: " if roll.others else ""
         steps += [step._replace(reason=prefix + step.reason) for step in result.steps[1:]]
@@ -113,14 +114,14 @@ def _apply_attack(roll: OpenRoll, result: AttackResult, fight: Fight, target: Co
     harm = f"a hit for {words.count(result.wounds, 'wound')}" if result.wounds else "a hit, but no wounds"
     tricks = f" ({', '.join(roll.effects)})" if roll.effects else ""
     told = f"{harm}{tricks}." if result.hit else "a miss."
-    return f"{told} {tell_triggers(fight, {target: was} if result.wounds else {})}".rstrip()
+    return f"{told} {report_triggers(fight, {target: was} if result.wounds else {})}".rstrip()
 
 
-def _settle_test(roll: OpenRoll, thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
-    scored, needed = thrown.pools[TEST].successes, successes_needed(roll, thrown)
+def _settle_test(roll: OpenRoll, rolled: RolledPools, fight: Fight, subject: Combatant) -> Outcome:
+    scored, needed = rolled.pools[TEST].successes, successes_needed(roll, rolled)
     if roll.kind == "escape" and scored >= needed:
         fight.drop(subject, "escaped")
-    opposing = thrown.pools.get(OPPOSING)
+    opposing = rolled.pools.get(OPPOSING)
     score = words.successes(scored) + (
         f" against {opposing.successes}" if opposing else f", needing {needed}"
     )
@@ -131,24 +132,22 @@ def _settle_test(roll: OpenRoll, thrown: Thrown, fight: Fight, subject: Combatan
             f"for {words.successes(pool.successes)}. {pool.why}".rstrip(),
             pool,
         )
-        for name, pool in thrown.pools.items()
+        for name, pool in rolled.pools.items()
     )
-    return Outcome(f"{roll.opening}, and {verdict(roll, thrown)} ({score}).", tuple(steps))
+    return Outcome(f"{roll.opening}, and {verdict(roll, rolled)} ({score}).", tuple(steps))
 
 
-def _settle_care(thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
-    rolled, damage = thrown.pools[TEST], subject.damage
-    fight.heal(subject, subject.health.after_care(rolled))
+def _settle_care(rolled: RolledPools, fight: Fight, subject: Combatant) -> Outcome:
+    pool, damage = rolled.pools[TEST], subject.damage
+    fight.heal(subject, subject.health.after_care(pool))
     healed = words.count(damage - subject.damage, "wound")
     text = f"{subject.name} heals {healed} with time and care: {describe_wounds(subject)}."
-    return Outcome(
-        text,
-        (AttackStep(TITLES["care"], f"{words.successes(rolled.successes)}. {rolled.why}".rstrip(), rolled),),
-    )
+    reason = f"{words.successes(pool.successes)}. {pool.why}".rstrip()
+    return Outcome(text, (AttackStep(TITLES["care"], reason, pool),))
 
 
-def _settle_check(kind: CheckKind, thrown: Thrown, fight: Fight, subject: Combatant) -> Outcome:
-    check = Check(kind, thrown.pools[TEST], check_needs(kind, subject.left, fight.rules))
+def _settle_check(kind: CheckKind, rolled: RolledPools, fight: Fight, subject: Combatant) -> Outcome:
+    check = Check(kind, rolled.pools[TEST], check_needs(kind, subject.left, fight.rules))
     if kind == "stay-awake":
         fight.finish_awake_test(subject, check.passed)
     elif check.state_after == "in":
@@ -157,6 +156,6 @@ def _settle_check(kind: CheckKind, thrown: Thrown, fight: Fight, subject: Combat
         fight.drop(subject, check.state_after)
     score = f"{words.successes(check.roll.successes)}, needing {check.needed}"
     return Outcome(
-        f"{subject.name} {check.outcome} ({score}). {tell_triggers(fight)}".rstrip(),
+        f"{subject.name} {check.outcome} ({score}). {report_triggers(fight)}".rstrip(),
         (AttackStep(TITLES[kind], check.reason, check.roll),),
     )

@@ -15,12 +15,12 @@ from witless.minion.fights.tracker.options import AttackOptions
 from witless.minion.fights.tracker.outcomes import settle
 from witless.minion.fights.tracker.rolls import (
     CHECKS,
-    Before,
     OpenRoll,
+    PriorState,
     RollKind,
     Target,
     missing_dice,
-    throw_all,
+    roll_pools,
 )
 from witless.minion.fights.tracker.session import Session
 from witless.minion.invented.facts import CHARACTERISTICS
@@ -32,7 +32,7 @@ PLAIN = AttackOptions()
 
 
 class Rolling(Session):
-    """With `typed`, a roll waits for real dice: see `waiting` and `give`."""
+    """The tracker's steps that roll dice. With `typed`, a roll waits for real ones, which `give` supplies."""
 
     def planned(self, target: str, options: AttackOptions = PLAIN) -> Attack:
         """Return the attack that `attack` would roll, given abilities, wounds and earlier defenses."""
@@ -249,20 +249,20 @@ class Rolling(Session):
         if not roll.attack:
             die_for_tests(self.rules.minion).check_pool("test", max(roll.dice, roll.opposing_dice or 0))
         for name, before in roll.before.items():
-            before.put_back(fight.named(name))
+            before.restore(fight.named(name))
         for name, points in roll.drama_won.items():
             fight.named(name).drama -= points
         self.roll = roll = replace(roll, before={}, drama_won={})
         try:
-            thrown = throw_all(roll, self.rules, None if roll.typed else self._rng)
+            rolled = roll_pools(roll, self.rules, None if roll.typed else self._rng)
         except MissingRollError:
             return
-        earlier = [(each, Before.of(each), each.drama) for each in fight.fighters]
-        self._log(*settle(roll, thrown, fight))
+        earlier = [(each, PriorState.of(each), each.drama) for each in fight.fighters]
+        self._log(*settle(roll, rolled, fight))
         self.roll = replace(
             roll,
-            throws=thrown.throws,
-            before={each.name: was for each, was, _ in earlier if was != Before.of(each)},
+            throws=rolled.throws,
+            before={each.name: was for each, was, _ in earlier if was != PriorState.of(each)},
             drama_won={each.name: each.drama - had for each, _, had in earlier if each.drama > had},
         )
 

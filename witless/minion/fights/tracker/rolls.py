@@ -39,7 +39,7 @@ TITLES: dict[RollKind, str] = {
 }
 
 
-class Before(NamedTuple):
+class PriorState(NamedTuple):
     """What a roll and its triggers can change about a fighter, as it was before the roll."""
 
     damage: int
@@ -51,15 +51,15 @@ class Before(NamedTuple):
     wounded_by: str
 
     @classmethod
-    def of(cls, fighter: Combatant) -> "Before":
+    def of(cls, fighter: Combatant) -> "PriorState":
         return cls(*_changeable(fighter))
 
-    def put_back(self, fighter: Combatant) -> None:
+    def restore(self, fighter: Combatant) -> None:
         for name, value in self._asdict().items():
             setattr(fighter, name, value)
 
 
-_changeable = attrgetter(*Before._fields)
+_changeable = attrgetter(*PriorState._fields)
 
 
 class Target(NamedTuple):
@@ -95,7 +95,7 @@ class OpenRoll:
     typed: bool = False
     throws: Mapping[str, Throws] = field(default_factory=dict)
     drama: Mapping[str, DramaUse] = field(default_factory=dict)
-    before: Mapping[str, Before] = field(default_factory=dict)
+    before: Mapping[str, PriorState] = field(default_factory=dict)
     drama_won: Mapping[str, int] = field(default_factory=dict)
 
     @property
@@ -142,8 +142,8 @@ def pool_name(part: RollName, target: int) -> str:
     return part if part == "attack" or target == 1 else f"{part} {target}"
 
 
-class Thrown(NamedTuple):
-    """A roll with all its dice: each pool by name, and for an attack what came of it for each target.
+class RolledPools(NamedTuple):
+    """A roll with all its dice: each pool by name, and an attack's result against each target.
 
     `throws` also holds any dice of an area attack's shared roll that count only against a later target.
     """
@@ -153,7 +153,7 @@ class Thrown(NamedTuple):
     throws: dict[str, Throws]
 
 
-def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None = None) -> Thrown:
+def roll_pools(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None = None) -> RolledPools:
     """Fill each pool from the dice on the table, which stay as they lie.
 
     A pool that has shrunk puts its last dice aside. One that is short is rolled with `new_rng()`, or
@@ -166,14 +166,14 @@ def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None
         dice += rules.minion.drama_dice * (roll.drama.get(name) == "add-dice")
         lying = merge_throws(used.get(name, ()), roll.throws.get(name, ()))
         try:
-            thrown = roll_dice(name, dice, die, None, lying)
+            rolled = roll_dice(name, dice, die, None, lying)
         except MissingRollError:
             if new_rng is None:
                 raise
-            thrown = roll_dice(name, dice, die, new_rng(), lying)
-        used[name] = merge_throws(used.get(name, ()), thrown.throws)
-        pools.setdefault(name, thrown)
-        return thrown
+            rolled = roll_dice(name, dice, die, new_rng(), lying)
+        used[name] = merge_throws(used.get(name, ()), rolled.throws)
+        pools.setdefault(name, rolled)
+        return rolled
 
     def strike(number: int, attack: Attack) -> AttackResult:
         spent = {part: use for part in ROLLS if (use := roll.drama.get(pool_name(part, number)))}
@@ -184,14 +184,14 @@ def throw_all(roll: OpenRoll, rules: Rules, new_rng: Callable[[], Random] | None
             if dice is not None:
                 pool(name, dice, die_for_tests(rules.minion))
     attacks = tuple(strike(number, target.attack) for number, target in enumerate(roll.targets, 1))
-    return Thrown(pools, attacks, used)
+    return RolledPools(pools, attacks, used)
 
 
 def missing_dice(roll: OpenRoll | None, rules: Rules) -> MissingRollError | None:
     """Return the real dice that a roll still waits for."""
     try:
         if roll:
-            throw_all(roll, rules)
+            roll_pools(roll, rules)
     except MissingRollError as missing:
         return missing
     return None

@@ -29,7 +29,7 @@ FORMAT = 3
 
 @dataclass(eq=False, repr=False)
 class Saved:
-    """All that a save holds. A tracker's dice come from the `seed` and the number of `throws` made.
+    """All that a save holds. A tracker's dice come from the `seed` and the number of `rngs_used`.
 
     `crew` is the players' side, and is empty if nobody has said. `real_dice` says whether the table rolls
     them, and `plan` lists the scenes from the first. Undo leaves those three alone.
@@ -37,7 +37,7 @@ class Saved:
 
     rules: Rules
     seed: int
-    throws: int = 0
+    rngs_used: int = 0
     history: History = field(default_factory=History)
     crew: str = ""
     real_dice: bool = False
@@ -52,7 +52,7 @@ def write_save(saved: Saved) -> str:
         "kind": KIND,
         "rules": {"minion": saved.rules.game_data("minion")},
         "seed": saved.seed,
-        "throws": saved.throws,
+        "throws": saved.rngs_used,
         "crew": saved.crew,
         "real_dice": saved.real_dice,
         "plan": [scene.to_data() for scene in saved.plan],

@@ -9,7 +9,7 @@ from witless.errors import WitlessError
 from witless.minion.dice import MissingRollError
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.tracker.history import Entry, Snapshot
-from witless.minion.fights.tracker.outcomes import ending_text, tell_triggers
+from witless.minion.fights.tracker.outcomes import ending_text, report_triggers
 from witless.minion.fights.tracker.rolls import OpenRoll, missing_dice
 from witless.minion.fights.tracker.saves import Saved, read_save, write_save
 from witless.minion.fights.tracker.snapshots import restore, snapshot
@@ -97,29 +97,30 @@ class Session(Saved):
         self.fight, self.scene, self.roll = restore(state, self.rules)
 
     def _rng(self) -> Random:
-        """Undo does not wind the dice back: a step made again is rolled again."""
-        self.throws += 1
-        return Random(f"{self.seed} {self.throws}")
+        """Return a new generator. Undo does not rewind the count, so a repeated step gets other dice."""
+        self.rngs_used += 1
+        return Random(f"{self.seed} {self.rngs_used}")
 
     def _log(self, text: str, steps: tuple[AttackStep, ...] = ()) -> None:
         self._new_entries.append(Entry(self.scene, self.fight.round, text, steps))
 
     @contextmanager
     def _step(self, name: str, *, same_roll: bool = False) -> Iterator[None]:
+        """Run the block as one step that Undo calls `name`. If it raises, roll the fight back."""
         if not same_roll:
             if waiting := self.waiting:
                 raise WitlessError(f"Finish the {waiting.name.removesuffix(' roll')} roll first, or undo it.")
             self.roll = None
-        self._new_entries, was, throws = [], self.fight.ending, self.throws
+        self._new_entries, was, rngs_used = [], self.fight.ending, self.rngs_used
         try:
             yield
         except BaseException:
-            self.throws = throws
+            self.rngs_used = rngs_used
             if self.history.states:
                 self._restore(self.history.state)
             raise
         if self.fight.fired:
-            self._log(tell_triggers(self.fight))
+            self._log(report_triggers(self.fight))
         if (ending := self.fight.ending) and any(ending) and ending != was:
             self._log(ending_text(ending, self.fight))
         self.history.record(name, snapshot(self.fight, self.scene, self.roll), self._new_entries)

@@ -12,7 +12,7 @@ from witless.minion.fights.combatant import Combatant, Status
 from witless.minion.fights.engine import Fight
 from witless.minion.fights.roster.model import Fighter, same_side
 from witless.minion.fights.tracker.history import Snapshot
-from witless.minion.fights.tracker.rolls import Before, OpenRoll, RollKind, Target, missing_dice
+from witless.minion.fights.tracker.rolls import OpenRoll, PriorState, RollKind, Target, missing_dice
 from witless.minion.initiative import Initiative
 from witless.minion.ranks import rank_benefits
 from witless.minion.result import DRAMA_USES
@@ -90,7 +90,7 @@ def _texts(value: object) -> tuple[str, ...]:
     return tuple(typed(text, str) for text in typed(value, list))
 
 
-def _before_data(before: Before) -> dict[str, Any]:
+def _before_data(before: PriorState) -> dict[str, Any]:
     data = before._asdict() | {
         "effects": list(before.effects),
         "conditions": dict(before.conditions),
@@ -100,7 +100,7 @@ def _before_data(before: Before) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value or key not in ("fired", "wounded_by")}
 
 
-def _before(data: dict[str, Any], rules: Rules) -> Before:
+def _before(data: dict[str, Any], rules: Rules) -> PriorState:
     status, effects = one_of(data["status"], get_args(Status)), _texts(data["effects"])
     conditions = tuple(
         (one_of(one_of(key, tuple(rules.minion.conditions)), effects), whole(turns, 1))
@@ -111,14 +111,16 @@ def _before(data: dict[str, Any], rules: Rules) -> Before:
         for key, uses in typed(data.get("fired", {}), dict).items()
     )
     damage, rested = whole(data["damage"]), whole(data["rested"])
-    return Before(damage, rested, status, effects, conditions, fired, typed(data.get("wounded_by", ""), str))
+    return PriorState(
+        damage, rested, status, effects, conditions, fired, typed(data.get("wounded_by", ""), str)
+    )
 
 
 def _fighter_data(fighter: Combatant) -> dict[str, Any]:
     data = {
         name: getattr(fighter, name) for name in ("name", "side", "group", "gambits", "drama", "defenses")
     }
-    return data | {"abilities": list(fighter.abilities)} | _before_data(Before.of(fighter))
+    return data | {"abilities": list(fighter.abilities)} | _before_data(PriorState.of(fighter))
 
 
 def _combatant(block: Fighter, data: dict[str, Any], rules: Rules) -> Combatant:
