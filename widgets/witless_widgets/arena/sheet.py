@@ -67,13 +67,13 @@ class RuleSheet(Panel):
         sections = (
             tag(
                 "section",
-                tag("p", name, class_="m-sheet-title"),
+                tag("p", name, class_="w-sheet-title"),
                 (tag("p", tag("b", lead), ". ", text) for lead, text in lines.items()),
             )
             for name, lines in self.sections().items()
             if lines
         )
-        return tag("div", sections, class_="m-sheet a-sheet"), hint(self.credit)
+        return tag("div", sections, class_="w-sheet a-sheet"), hint(self.credit)
 
     def summary(self) -> str:
         return "The sheet shows " + (

@@ -109,7 +109,7 @@ class GMSheet(Panel):
         sections = (
             tag(
                 "section",
-                tag("p", name, class_="m-sheet-title"),
+                tag("p", name, class_="w-sheet-title"),
                 tag("ul", map(self._line, lines, lines.values())),
             )
             for name, lines in _procedures(rules).items()
@@ -118,7 +118,7 @@ class GMSheet(Panel):
             tag("li", tag("b", f"{each.name}."), " ", each.sentence)
             for each in rules.invented_rules("minion")
         ]
-        title = tag("p", "Invented rules", class_="m-sheet-title")
+        title = tag("p", "Invented rules", class_="w-sheet-title")
         own = tag("section", title, tag("ul", invented)) if invented else None
         tables = (
             weapon_table(rules, examples=False),
@@ -128,7 +128,7 @@ class GMSheet(Panel):
             pool_table(rules, pools=range(2, 9, 2)),
         )
         return (
-            tag("div", own, sections, (tag("section", each) for each in tables), class_="m-sheet"),
+            tag("div", own, sections, (tag("section", each) for each in tables), class_="w-sheet"),
             hint(_LEGEND if rules.show_marks else None, self._house_rules()),
         )
 
