@@ -1,5 +1,5 @@
 from tests.browser.presses import seen
-from tests.browser.reader import Widget, axe_findings, fix_seeds, hear_from, live, sideways_scroll
+from tests.browser.reader import Widget, axe_findings, fix_seeds, hear_from, live, sideways_scroll, store
 from witless import load_rules
 from witless.minion.fights import Roster, Tactics, Tracker, encounter_odds, from_cast, parse_roster, scenes
 from witless.minion.fights.tracker.story import play_on
@@ -92,6 +92,13 @@ def test_a_running_fight_has_no_title_and_its_messages_at_its_head(regular):
     players = Widget(regular.open("minion/players"), "PlayersScreen")
     assert players.root.locator(".w-title").text_content() == "The players' screen"
     assert not players.root.locator(".w-title").is_visible()
+
+
+def test_the_players_screen_does_not_offer_the_house_rules(regular):
+    store(page := regular.open("reference/glossary"), "rules", "minion.wounds = 12")
+    page.reload()
+    assert page.is_visible("#book-house-rules")
+    assert not regular.open("minion/players").is_visible("#book-house-rules")
 
 
 def test_the_builder_shows_the_packages_odds(regular):

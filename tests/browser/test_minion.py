@@ -3,7 +3,9 @@ import re
 from dataclasses import replace
 from random import Random
 
-from tests.browser.reader import Widget, at_rest, fix_seeds
+import pytest
+
+from tests.browser.reader import Widget, at_rest, fix_seeds, store
 from witless import load_rules
 from witless.minion import (
     Attack,
@@ -74,26 +76,32 @@ def test_the_attack_roller(regular):
     assert roller.figure()["data"][0]["y"][:8] == list(odds.wounds.floats()[:8])
 
 
-def test_a_sliders_move_restyles_nothing_that_it_leaves_unchanged(regular, browser):
+@pytest.mark.parametrize("house_rules", ["", "minion.wounds = 12"])
+def test_a_sliders_move_restyles_nothing_that_it_leaves_unchanged(regular, browser, house_rules):
     """One `:has()` that is tried on a panel, in any style sheet, restyles most of it at every change."""
+    store(regular.open("reference/glossary"), "rules", house_rules)
     page = regular.open("minion/attack")
+    assert page.is_visible("#book-house-rules") == bool(house_rules)
     roller = Widget(page, "AttackRoller")
     roller.set("dice", 9)
     at_rest(page)
-
-    def restyled_by(dice):
-        category = "disabled-by-default-devtools.timeline.invalidationTracking"
-        browser.start_tracing(page=page, categories=[category])
+    frame = page.context.new_cdp_session(page).send("Page.getFrameTree")["frameTree"]["frame"]["id"]
+    browser.start_tracing(categories=["disabled-by-default-devtools.timeline.invalidationTracking"])
+    for dice in 14, 10, 15, 11:
         roller.set("dice", dice)
         at_rest(page)
-        events = json.loads(browser.stop_tracing())["traceEvents"]
-        nodes = [e["args"]["data"] for e in events if e["name"] == "StyleRecalcInvalidationTracking"]
-        return {name for node in nodes for name in re.findall(r"w-[\w-]+", node["nodeName"])}
-
-    # Something else on the page may restyle it once, so only what every move restyles is the slider's doing.
-    restyled = set.intersection(*map(restyled_by, (14, 10, 15, 11)))
-    assert "w-die" in restyled
-    assert not restyled & {"w-panel", "w-header", "w-body", "w-choice", "w-columns", "w-stat"}
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    nodes = [e["args"]["data"] for e in events if e["name"] == "StyleRecalcInvalidationTracking"]
+    # A trace covers every page that the browser has open.
+    reasons = {
+        name: node["reason"]
+        for node in nodes
+        if node["frame"] == frame
+        for name in re.findall(r"w-[\w-]+", node["nodeName"])
+    }
+    assert "w-die" in reasons
+    unchanged = {"w-panel", "w-header", "w-body", "w-choice", "w-columns", "w-stat"}
+    assert {name: reasons[name] for name in unchanged & reasons.keys()} == {}
 
 
 def test_the_armor_comparison(regular):

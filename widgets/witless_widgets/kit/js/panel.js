@@ -263,6 +263,8 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
   }
 
   noteScreens();
+  // Style sheets read the names of the page's widgets here, so that they need no :has().
+  document.documentElement.dataset.widgets = bookPanels().map(({ dataset }) => dataset.widget).join(" ");
   refuseUnseen(host, signal);
   const typed = listen(host, emit, drafts, signal);
   host.addEventListener("input", writeJournal, { signal });
