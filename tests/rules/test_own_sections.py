@@ -65,6 +65,24 @@ def test_house_rules_change_it_and_are_written_without_the_declarations():
     assert parse_rules(rules_toml(house)) == house == rules_from_data(house.to_data())
 
 
+@pytest.mark.parametrize("words", ["12", "no", "On", "1.5"])
+def test_a_text_that_looks_like_a_number_or_a_switch_is_saved_as_text(words):
+    book = parse_rules(
+        f'[chase.cry]\nvalue = "Go"\n{NOTE}[chase.pace]\nvalue = 1.5\nlow = 0\nhigh = 3\n{NOTE}', BOOK
+    )
+    names = {f"chase.mounts.{row}.name": words for row in book.chase.mounts}
+    house = book.changed({"chase.cry": words, "chase.pace": 2, **names})
+    for reopened in parse_rules(rules_toml(house)), rules_from_data(house.to_data()):
+        assert reopened == house
+        assert (reopened.chase.cry, reopened.chase.mounts["horse"].name) == (words, words)
+
+
+def test_a_rule_can_be_declared_as_text():
+    assert parse_rules(f'[lock.code]\nvalue = "007"\ntext = true\n{NOTE}').lock.code == "007"
+    (fault,) = faults(f'[lock.code]\nvalue = "007"\ntext = true\nlow = 1\n{NOTE}')
+    assert "is text, so it takes no low" in str(fault)
+
+
 def test_a_house_rule_is_held_to_the_declared_bounds():
     found = faults('[chase]\nescape_on = 13\nties = "quary"\nescap_on = 3\nmounts.horse.speed = 9', BOOK)
     advice = ["from 2 to 12", "'quarry'?", "'escape_on'?", "from 0 to 4"]

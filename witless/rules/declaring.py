@@ -63,7 +63,10 @@ def _bounds_data(shape: Shape) -> dict[str, Any]:
         return {"low": shape.bounds.low, "high": shape.bounds.high}
     if names := {str(each): each.name for each in shape.choices if hasattr(each, "name")}:
         return {"choices": names}
-    return {"choices": list(shape.choices)} if shape.choices else {}
+    if shape.choices:
+        return {"choices": list(shape.choices)}
+    # Its value may since have become "12" or "no", which would be read as a number or a switch.
+    return {"text": True} if shape.kind == "text" else {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +76,7 @@ class _Bounds:
     low: Any = None
     high: Any = None
     choices: Any = None
+    text: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,7 +231,7 @@ def _table(key: Key, declaration: _Declaration) -> tuple[Shape, Table[Any]]:
         if declaration.columns is not None:
             raise _fault((*key, "columns"), "needs rows that name them, as in { speed = 2 }.")
         inner = _shape(key, declaration, rows)
-    elif (declaration.low, declaration.high, declaration.choices) != (None, None, None):
+    elif (declaration.low, declaration.high, declaration.choices) != (None, None, None) or declaration.text:
         raise _fault(key, "must give its bounds by column, as in columns.speed = { low = 0, high = 5 }.")
     else:
         inner = _columns((*key, "columns"), declaration.columns or {}, rows)
@@ -266,6 +270,10 @@ def _columns(key: Key, declared: Any, rows: Sequence[Any]) -> Shape:
 
 def _shape(key: Key, bounds: _Bounds, values: Sequence[Any]) -> Shape:
     """Infer a rule's shape: a choice or number from its bounds, else a switch or text from its values."""
+    if bounds.text:
+        if (bounds.low, bounds.high, bounds.choices) != (None, None, None):
+            raise _fault(key, "is text, so it takes no low, high or choices.")
+        return Shape("text")
     if bounds.choices is not None:
         return _choice(key, bounds)
     if (bounds.low, bounds.high) != (None, None):
