@@ -109,10 +109,18 @@ class Bout:
         return next(event for event in reversed(self.duel.events) if event.kind == kind)
 
 
+def snapshot(view):
+    """Everything in a duel's or a dungeon's view that can change, copied so that two can be compared."""
+    figures = [figure.copy() for figure in view.figures]
+    public = [[getattr(each, name) for name in each.__slots__ if name != "kit"] for each in figures]
+    dungeon = (view.table.copy(), list(view.pack)) if hasattr(view, "table") else ()
+    return list(view.hand), list(view.focus), view.turn.copy(), public, dungeon
+
+
 def secrets(duel):
     """Everything about a duel, hidden cards included."""
     state = duel._state
-    views = [duel.view(seat).snapshot() for seat in duel.match.seats]
+    views = [snapshot(duel.view(seat)) for seat in duel.match.seats]
     return views, [deck[:] for deck in state.decks], state.committed, state.rng.getstate(), list(duel.events)
 
 

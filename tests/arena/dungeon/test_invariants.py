@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.arena.helpers import snapshot
 from witless import load_rules
 from witless.arena.cards import DECK
 from witless.arena.dungeon import Delve, DungeonMatch, generate, make_bot, play_delve, tell
@@ -85,7 +86,7 @@ def test_neither_a_view_nor_a_bot_depends_on_anything_hidden():
     while not game.over:
         seat = game.waiting
         mine, twins = game.view(seat), with_other_secrets(game, seat).view(seat)
-        assert mine.snapshot() == twins.snapshot()
+        assert snapshot(mine) == snapshot(twins)
         decision = bot.decide(mine)
         assert bot.decide(twins) == decision
         game.play(*decision)
@@ -109,7 +110,7 @@ def test_no_face_down_token_is_named_in_public_until_it_is_used_or_brought_out()
 def test_a_log_a_clone_and_unchecked_moves_leave_the_game_as_it_is():
     match = DungeonMatch(RULES, ["barbarian", "cleric"], generate(RULES, 5))
     told, silent = play_delve(match, 4), play_delve(match, 4, events=False)
-    assert told.view(0).snapshot() == silent.view(0).snapshot()
+    assert snapshot(told.view(0)) == snapshot(silent.view(0))
     game, bot = Delve(match, 4), make_bot("default")
     while not game.over:
         game.play(*bot.decide(game.view(game.waiting)))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena.helpers import BOOK, Bout, code
+from tests.arena.helpers import BOOK, Bout, code, snapshot
 from witless import WitlessError
 from witless.arena import IllegalMoveError, Match
 from witless.arena.bots.valuation.abilities import Appraiser
@@ -77,7 +77,7 @@ def test_a_declared_ability_looks_like_any_attack_and_stays_hidden_on_a_miss():
     bout, plain = (with_ability(when="attack", accuracy=2) for _ in range(2))
     bout.play("attack", "5H", target=1, **PAIR)
     plain.play("attack", "5H", target=1)
-    assert bout.duel.view(1).snapshot() == plain.duel.view(1).snapshot()
+    assert snapshot(bout.duel.view(1)) == snapshot(plain.duel.view(1))
     for duel in (bout, plain):
         duel.play("answer", "8S")
     assert bout.duel.events == plain.duel.events

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.arena.helpers import BOOK, secrets
+from tests.arena.helpers import BOOK, secrets, snapshot
 from witless.arena import Duel, IllegalMoveError, Match, Move, make_bot, next_step, play_duel
 from witless.arena.bots import BOTS, seat_bots
 from witless.arena.bots.search import SearchBot
@@ -129,7 +129,7 @@ def test_every_bot_plays_legally_and_is_blind_to_hidden_cards(switch):
             move, reason = bot(name).decide(view)
             if name == "search" or rng.random() < 0.2:
                 other = redealt(duel, view.seat, rng).view(view.seat)
-                assert other.snapshot() == view.snapshot()
+                assert snapshot(other) == snapshot(view)
                 assert bot(name).decide(other) == (move, reason)
             assert reason.endswith(".")
             duel.play(move)

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tests.arena.helpers import snapshot
 from tests.widgets.arena.test_kept_duels import dealt, play
 from tests.widgets.tabs import Browser
 from witless.arena import review
@@ -25,7 +26,7 @@ def test_each_costly_choice_can_be_tried_again_and_the_duel_and_score_stay_as_th
     assert tab.text.count("Too close to call") == sum(not each.gain.clear for each in learning.findings)
     for place, (choice, *_) in enumerate(learning.findings):
         retry = tab.press("Try it again", place).panel.learning.retry
-        assert retry.draft.view.snapshot() == choice.view.snapshot()
+        assert snapshot(retry.draft.view) == snapshot(choice.view)
         assert "a-held" not in tab.html and "The search bot's choice" in tab.press("Advice").text
         if retry.draft.kind != "answer":
             tab.press("Assess").press("Draw a new hand")

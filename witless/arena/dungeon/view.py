@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from witless.arena.cards import IS_FACE, NO_CARD
 from witless.arena.dungeon.match import DungeonMatch
@@ -92,6 +91,3 @@ class DelveView(View):
 
     def attack_cards(self) -> list[int]:
         return super().attack_cards() if self.turn.seat in self.match.party else [self.table.omen]
-
-    def snapshot(self) -> dict[str, Any]:
-        return super().snapshot() | {"table": self.table.copy(), "pack": list(self.pack)}

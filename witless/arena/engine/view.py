@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from witless.arena.cards import DECK, Cards
 from witless.arena.engine.figures import Figure
@@ -102,14 +101,3 @@ class View:
     def attack_cards(self) -> list[int]:
         """List the cards that the attack being answered could be, as far as this seat knows."""
         return self.unseen(self.turn.seat)
-
-    def snapshot(self) -> dict[str, Any]:
-        """Copy everything in the view that can change, as plain data."""
-        figures = [figure.copy() for figure in self.figures]
-        public = [name for name in Figure.__slots__ if name != "kit"]
-        return {
-            "hand": list(self.hand),
-            "focus": list(self.focus),
-            "turn": {name: getattr(self.turn, name) for name in Turn.__slots__},
-            "figures": [{name: getattr(figure, name) for name in public} for figure in figures],
-        }
