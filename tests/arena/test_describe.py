@@ -28,7 +28,7 @@ ARENA = load_rules().arena
         (Ability(name="", when="action", heal=1, gains="stunned"), "Regain 1 Wound and become Stunned."),
         (
             Ability(name="", when="action", damage=4, pierce=2, reach=6),
-            "A foe within 6 squares takes 4 damage (less any armor over 2).",
+            "A foe within 6 squares takes 4 damage less armor (ignoring 2 of it).",
         ),
         (Ability(name="", when="action"), "No effect."),
     ],

@@ -150,7 +150,7 @@ def ability_text(ability: Ability, rules: ArenaRules, foe: str = "") -> str:
     """Describe what an ability does, for the text after its name and timing. `foe` names its target."""
     effects = _effects(ON_A_FOE, ability, rules)
     direct = ability.damage and ability.when != "attack"
-    armor = f"(less any armor over {ability.pierce})" if ability.pierce else "less armor"
+    armor = f"less armor (ignoring {ability.pierce} of it)" if ability.pierce else "less armor"
     harm = _present((direct, f"takes {ability.damage} damage {armor}")) + effects
     within = _within(ability.reach)
     foe = (

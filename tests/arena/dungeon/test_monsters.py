@@ -91,6 +91,6 @@ def test_a_card_speaks_of_the_monster_and_folds_piercing_into_the_damage():
         return monster_text(changed.arena.dungeon.monsters["brute"], changed)[1]
 
     assert trick(pierce=4, reach=1, heal=2, gains="raging") == (
-        "Spit: Its target, if next to it, takes 9 damage (less any armor over 4). "
+        "Spit: Its target, if next to it, takes 9 damage less armor (ignoring 4 of it). "
         "It regains 2 Wounds and becomes Raging."
     )
