@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from witless.errors import WitlessError, check_range, shown, unknown
@@ -91,9 +91,10 @@ class Slider(Number):
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """One of `options`, which maps each value to its label."""
+    """One of `options`, which maps each value to its label. `groups` may give each value a heading."""
 
     options: Mapping[Any, str]
+    groups: Mapping[Any, str] = field(default_factory=dict, kw_only=True)
 
     def accept(self, value: object) -> Any:
         for same in str, lambda each: slug(str(each)):
@@ -103,10 +104,11 @@ class Choice(Control):
         raise unknown(self.label.lower(), value, map(str, self.options))
 
     def _input(self, value: Any, wiring: Mapping[str, object]) -> Html:
-        options = (
-            tag("option", label, value=str(option), selected=option == value)
-            for option, label in self.options.items()
-        )
+        grouped: dict[str, list[Html]] = {}
+        for option, label in self.options.items():
+            drawn = tag("option", label, value=str(option), selected=option == value)
+            grouped.setdefault(self.groups.get(option, ""), []).append(drawn)
+        options = (tag("optgroup", each, label=title) if title else each for title, each in grouped.items())
         menu = tag("select", options, aria_label=self.label, **wiring)
         return self._field("w-choice", self._caption(), menu)
 

@@ -31,7 +31,7 @@ from witless_widgets.kit import (
     tag,
 )
 from witless_widgets.kit.state import key_for
-from witless_widgets.workshop.menus import GroupedChoice, condition_controls, first_condition, form_view
+from witless_widgets.workshop.menus import condition_controls, first_condition, form_view
 from witless_widgets.workshop.rule_forms import Draft, Entry, Inventing, Preview, RuleForm, Trial
 from witless_widgets.workshop.settings import tabs
 
@@ -108,7 +108,7 @@ class InventRule(Host):
         opening = next(name for name in offers if offers[name].group != "Yours")
         groups = {name: offer.group for name, offer in offers.items()}
         labels = {name: offer.label for name, offer in offers.items()}
-        return [tabs("game", "Game", games), GroupedChoice("rule", "Start from", opening, labels, groups)]
+        return [tabs("game", "Game", games), Choice("rule", "Start from", opening, labels, groups=groups)]
 
     @property
     def _form(self) -> RuleForm:

@@ -1,7 +1,5 @@
 """The menus from which a reader builds a rule: its values, its optional effects and its conditions."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from witless import Rules
@@ -9,22 +7,6 @@ from witless.rules.conditions import MAX_CONDITIONS, OPERATOR_WORDS, Condition, 
 from witless.words import capitalized
 from witless_widgets.kit import Child, Choice, Control, Html, Number, button, heading, tag
 from witless_widgets.workshop.rule_forms import Entry, RuleForm
-
-
-@dataclass(frozen=True)
-class GroupedChoice(Choice):
-    """A long menu, whose options lie under the headings that `groups` gives for them."""
-
-    groups: Mapping[Any, str] = field(default_factory=dict)
-
-    def _input(self, value: Any, wiring: Mapping[str, object]) -> Html:
-        grouped: dict[str, list[Html]] = {}
-        for option, label in self.options.items():
-            drawn = tag("option", label, value=str(option), selected=option == value)
-            grouped.setdefault(self.groups.get(option, ""), []).append(drawn)
-        lists = (tag("optgroup", each, label=title) if title else each for title, each in grouped.items())
-        menu = tag("select", lists, aria_label=self.label, **wiring)
-        return self._field("w-choice", self._caption(), menu)
 
 
 def first_condition(fact: Fact) -> str:
@@ -62,7 +44,7 @@ def fact_menu(facts: Facts) -> Choice:
         for name, group in groups.items()
     }
     labels = {name: capitalized(fact.words.replace("{}", "…")) for name, fact in facts.items()}
-    return GroupedChoice("fact", "Add a condition", "", {"": "Add a condition…"} | labels, titles)
+    return Choice("fact", "Add a condition", "", {"": "Add a condition…"} | labels, groups=titles)
 
 
 def _removable(controls: Child, label: str, *call: Any, key: object) -> Html:
