@@ -24,10 +24,10 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
     for key, scene in ready.items():
         chances = []
         for rules in before, after:
-            roster = scenes(rules)[key].roster
-            job = method.odds(roster, rules, rounds=False)
+            played = scenes(rules)[key]
+            job = method.odds(played.roster, rules, rounds=False)
             odds = yield from reporting(job, lambda _: (sections, len(cases) / len(ready)))
-            chances.append(estimate_rate(odds.wins[roster.sides[0]], odds.trials))
+            chances.append(estimate_rate(odds.wins[played.crew], odds.trials))
         cases[scene.title] = {"wins": change_between(chances[0], chances[1], len(ready))}
     how = "Partly simulated" if any(case["wins"].noise for case in cases.values()) else "Exact"
     note = f"{how}. The minions' chance, under standard tactics."

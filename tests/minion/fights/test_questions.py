@@ -107,3 +107,17 @@ def test_the_ready_fights_follow_the_books_rules_when_those_change(monkeypatch):
     house = RULES.changed({"minion.cast.rifleman.combat": 1, "minion.cast.maurice.combat": 2})
     monkeypatch.setattr(this_python, "stand_in", house)
     assert combat() == (1, 2)
+
+
+def test_a_comparison_quotes_the_minions_when_a_scenes_first_row_changes_sides():
+    house = RULES.changed({"minion.cast.bruiser.side": "heroes"})
+    museum = scenes(house)["museum"]
+    assert (museum.roster.sides[0], museum.crew) == ("heroes", "minions")
+    wins = compare(RULES, house, workers=1).encounters[museum.title]["wins"]
+    assert wins.after < wins.before
+
+
+def test_the_ready_evening_follows_a_renamed_side():
+    heroes = [key for key, each in cast().items() if each.fighter.side == "heroes"]
+    house = RULES.changed({f"minion.cast.{key}.side": "capes" for key in heroes})
+    assert evenings(house)["lamp"].sides == ("minions", "capes")

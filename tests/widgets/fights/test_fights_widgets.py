@@ -137,7 +137,8 @@ def test_the_story_ends_when_everyone_is_out():
 
 
 @pytest.mark.parametrize(
-    ("key", "side"), [("vigilante", "minions"), ("rifleman", "heroes"), ("pim", "police")]
+    ("key", "side"),
+    [("vigilante", "minions"), ("rifleman", "heroes"), ("pim", "police"), ("lighthouse", "minions")],
 )
 def test_a_character_on_another_side_leaves_the_ready_fights_playable(key, side):
     rules = RULES.changed({f"minion.cast.{key}.side": side})

@@ -206,7 +206,7 @@ def _on_a_fight(trial: Trial) -> Iterator[Preview | None]:
     for rules in trial.before, trial.after:
         job = Method(trials=_FIGHTS).odds(scene.roster, rules, rounds=False)
         found.append((yield from reporting(job, lambda _: None)))
-    side = scene.roster.sides[0]
+    side = scene.crew
     before, after = (estimate_rate(odds.wins[side], odds.trials) for odds in found)
     wins, why = change_between(before, after, among=1), found[1].why_simulated
     how = f"Simulated {_FIGHTS} times, because {why}." if why else "Exact."

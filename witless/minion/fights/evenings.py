@@ -8,7 +8,7 @@ from typing import Any
 
 from witless.errors import WitlessError, check_range
 from witless.files.records import typed
-from witless.minion.fights.roster.cast import cast_rows, find, ready_made
+from witless.minion.fights.roster.cast import cast_rows, find, ready_made, rows_on_default_sides
 from witless.minion.fights.roster.model import (
     Fighter,
     Roster,
@@ -84,18 +84,19 @@ def evenings(rules: Rules | None = None) -> Mapping[str, Evening]:
 
 @lru_cache(maxsize=8)
 def _evenings(rules: Rules) -> Mapping[str, Evening]:
-    ready = {
-        key: Evening(
-            title=entry["title"],
-            crew=cast_rows(entry["crew"], rules),
-            scenes=tuple(
-                PlannedScene(**each | {"fighters": cast_rows(each["fighters"], rules)})
-                for each in entry["scene"]
-            ),
-        )
-        for key, entry in ready_made("evenings")["evening"].items()
-    }
-    return MappingProxyType(ready)
+    ready = ready_made("evenings")["evening"]
+    return MappingProxyType({key: _ready_evening(entry, rules) for key, entry in ready.items()})
+
+
+def _ready_evening(entry: Mapping[str, Any], rules: Rules) -> Evening:
+    """Build an evening. It keeps the default sides if house rules split its crew, or leave it no foe."""
+    crew = sides_of(cast_rows(entry["crew"], rules))
+    arrivals = [sides_of(cast_rows(each["fighters"], rules)) for each in entry["scene"]]
+    rows_of = cast_rows if len(crew) == 1 and crew not in arrivals else rows_on_default_sides
+    scenes = (
+        PlannedScene(**each | {"fighters": rows_of(each["fighters"], rules)}) for each in entry["scene"]
+    )
+    return Evening(title=entry["title"], crew=rows_of(entry["crew"], rules), scenes=tuple(scenes))
 
 
 def find_evening(name: str, rules: Rules | None = None) -> Evening:

@@ -38,6 +38,11 @@ class Scene:
     gambits: tuple[str, ...]
     roster: Roster
 
+    @property
+    def crew(self) -> str:
+        """The minions' side, whose chances are quoted. A house rule may have renamed it."""
+        return self.roster.players or self.roster.sides[0]
+
 
 def cast(rules: Rules | None = None) -> Mapping[str, Character]:
     """Return the characters by id, from the lowest rank up. `rules` may add to them, or change them."""
@@ -64,6 +69,12 @@ def cast_rows(entries: Iterable[Mapping[str, Any]], rules: Rules) -> tuple[Fight
     return tuple(
         from_cast(row["cast"], rules, **{key: row[key] for key in row if key != "cast"}) for row in entries
     )
+
+
+def rows_on_default_sides(entries: Iterable[Mapping[str, Any]], rules: Rules) -> tuple[Fighter, ...]:
+    """Return `cast_rows`, ignoring any house rule that moves a character to another side."""
+    default = load_rules().minion.cast
+    return cast_rows(({"side": default[row["cast"]].side, **row} for row in entries), rules)
 
 
 @cache
@@ -93,10 +104,7 @@ def _scenes(rules: Rules) -> Mapping[str, Scene]:
 def _scene_roster(entries: list[dict[str, Any]], rules: Rules) -> Roster:
     """Return a scene's roster. If house rules put all of it on one side, it keeps the default sides."""
     rows = cast_rows(entries, rules)
-    if len(sides_of(rows)) > 1:
-        return Roster(rows)
-    usual = cast_rows(entries, load_rules())
-    return Roster(replace(row, side=each.side) for row, each in zip(rows, usual, strict=True))
+    return Roster(rows if len(sides_of(rows)) > 1 else rows_on_default_sides(entries, rules))
 
 
 def find_scene(name: str, rules: Rules | None = None) -> Scene:
