@@ -1,5 +1,7 @@
 """The roller, the tracker, the GM sheet and the cards under invented rules."""
 
+import re
+
 import pytest
 
 from tests.minion.invented.helpers import HERE, RULES, TEN, invented, only
@@ -119,3 +121,9 @@ def test_a_sheet_names_the_rules_that_single_its_character_out(changes, named):
 def test_the_casts_cards_name_them_too():
     assert "First Rush" in cast_cards(ALL_TEN, "rifleman")
     assert "First Rush" not in cast_cards(ALL_TEN, "vigilante")
+
+
+def test_a_condition_that_two_abilities_inflict_is_named_once():
+    rules = RULES.changed({"minion.abilities.snare.inflicts": "blinded"})
+    roller = AttackRoller(rules=rules, dice=20, defense=1, abilities=["dazzle", "snare"])
+    assert re.findall(r"Hit, for \d+ wounds?\.((?: Blinded\.)*)", text_of(markup(roller)))[0] == " Blinded."

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.widgets.tabs import Browser
+from witless import WitlessError
 from witless_widgets.minion import AttackRoller, InitiativeRoller, WoundTrack
 
 
@@ -57,3 +58,9 @@ def test_an_ability_that_the_rules_have_lost_is_named_and_leaves_the_others_in_p
     assert tab.panel.attack() == AttackRoller(abilities=["marksman"]).attack() != with_both
     browser.storage["rules"] = rules
     assert tab.reload().panel.attack() == with_both
+
+
+@pytest.mark.parametrize("damaged", ["", [], -1])
+def test_a_link_whose_wounds_past_zero_are_no_count_is_refused(damaged):
+    with pytest.raises(WitlessError, match="past zero"):
+        WoundTrack().restore_link({"rested": 0, "past_zero": damaged})

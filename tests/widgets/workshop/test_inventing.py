@@ -19,6 +19,7 @@ from witless.rules.games import installed_games, load
 from witless_widgets.arena.inventing import duels
 from witless_widgets.kit import join, links, percent
 from witless_widgets.workshop import HouseRules, InventRule
+from witless_widgets.workshop.rule_forms import Draft, Trial
 
 BOOK = load_rules()
 GAMES = {name: load(game.inventing) for name, game in installed_games().items() if game.inventing}
@@ -189,3 +190,15 @@ def test_an_unfinished_balance_run_says_how_many_deals_it_rests_on(monkeypatch):
     while "duels" not in panel.summary():
         panel.work(0)
     assert re.search(r"After \d+ deals so far, it changes \S+ to \S+ of duels", panel.summary())
+
+
+def test_a_triggers_preview_lets_the_page_in_between_its_simulated_fights(monkeypatch):
+    monkeypatch.setattr("witless_widgets.fights.inventing._FIGHTS", 400)
+    entry = {"name": "Second wind", "on": "knocked-out-foe", "heal": 1}
+    rules = BOOK.changed({"minion.triggers.wind": entry})
+    *pauses, result = GAMES["minion"].preview(
+        Trial("minion.triggers.wind", Draft("trigger", entry), rules, rules)
+    )
+    assert "Simulated 400 times" in text_of(join(result.details))
+    # There are two runs, before and after the rule, and each must come in several batches.
+    assert len(pauses) > 2 * 2
