@@ -287,7 +287,8 @@ def laid_over(
 ) -> Rules:
     """Return `base` with the declarations and values in `data`, or raise their `Faults`.
 
-    With `snapshot`, the data is a full copy of some earlier rules, and gets nothing that the defaults gained.
+    With `snapshot`, the data is a full copy of earlier rules. Optional keys and entries that have been added
+    to the defaults since then are switched off.
     """
     data = dict(data)
     reader = Reader(default_rules().has_key, base.new_id)

@@ -77,7 +77,7 @@ def good_play_table(rules: Rules) -> Html:
 
 
 def habit_cost(rules: Rules, rule: str) -> tuple[float, float]:
-    """Return the Wounds that a fixed card rule gives away in a mirror clash, and those that one deals."""
+    """Return the Wounds that a fixed card rule gives away in a mirror clash, and the Wounds of that clash."""
     games = [ClashGame(Match(rules, [fighter] * 2)) for fighter in rules.arena.fighters]
     values = [game.solve().value for game in games]
     costs = [

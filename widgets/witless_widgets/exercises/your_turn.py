@@ -68,7 +68,7 @@ def _first_kind() -> str:
 
 @lru_cache(maxsize=8)
 def _deal_case(dealers: tuple[Dealer, ...], turn: int, rules: Rules, seed: int) -> tuple[int, Case | None]:
-    """Return a case, after its dealer's index. A dealer with nothing to ask gives its turn to the next."""
+    """Return the index of the dealer that was used, and its case. One with nothing to ask is skipped."""
     for index in (each % len(dealers) for each in range(turn, turn + len(dealers))):
         if case := dealers[index](rules, Random(seed)):
             return index, case

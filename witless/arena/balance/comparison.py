@@ -30,6 +30,7 @@ def measure(before: Rules, after: Rules, sampling: Sampling) -> Iterator[tuple[d
         for side, rules in enumerate([before] if pair in unreached else [before, after])
         if _has(rules, pair)
     ]
+    # Later labels overwrite earlier ones, so this maps each pairing to the side that is played last.
     last_side = dict(label for label, _ in trials)
     note = f"The first fighter's wins in {sampling.duels:,} duels between bots; a draw is half a win."
     note += " The dungeon is not measured." * (before.arena.dungeon != after.arena.dungeon)

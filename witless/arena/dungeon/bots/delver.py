@@ -25,7 +25,7 @@ from witless.arena.schema import Ability
 from witless.arena.schema.dungeon import Worn
 
 # In gold: a turn spent on a new hand, and the least gain for which a Face card is spent on the way.
-_IDLE, _LEAST_CHARGE = 0.02, 0.35
+_IDLE, _LEAST_GAIN_TO_CHARGE = 0.02, 0.35
 # In gold, for each turn left: a point of a worn bonus to attack or defense.
 _WORN_POINT = 0.085
 # The best of hands does this much more than a good card.
@@ -289,7 +289,7 @@ class Delver(Bot):
         square = self._nearest(errand)
         if not escaping and square != view.me.square and (face_card := plays.charge_card(view, keep)):
             target = self._target([view.figures[seat] for seat in self.quarry()], square)
-            if target and target[0] > _LEAST_CHARGE:
+            if target and target[0] > _LEAST_GAIN_TO_CHARGE:
                 self._reason = partial(reasons.for_charge, self.outlook, errand, target[1])
                 return Move(moves.MOVE_AND_ATTACK, face_card, square)
         if escaping:
