@@ -10,19 +10,16 @@ import argparse
 import os
 import subprocess
 import sys
-import tarfile
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from tests.books import RELEASE, ROOT, export_release
 from witless.arena.first_release import first_release_rules
 from witless.rules import parse_rules, rules_toml
 
-ROOT = Path(__file__).parent.parent
-RELEASE = "c0be11c"
 TEN_RULES = ROOT / "tests/arena/invented/rules.toml"
 TARGET, TARGET_WITH_RULES = 0.95, 0.5
 DUELS, AT_A_TIME, LAPS = 1000, 100, 3
@@ -78,22 +75,12 @@ def speeds(other: Path, folder: Path) -> list[Speed]:
     return found
 
 
-def export_release(folder: Path) -> Path:
-    """Write the release's rules package into `folder`, from this repository's history."""
-    archive = subprocess.run(["git", "archive", RELEASE, "witless"], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        raise SystemExit(f"This clone lacks commit {RELEASE}. Fetch it, or name a checkout with --beside.")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help=f"compare with this, not {RELEASE}")
     beside = parser.parse_args().beside
     with TemporaryDirectory() as folder:
-        other = beside.resolve() if beside else export_release(Path(folder))
+        other = beside.resolve() if beside else export_release(Path(folder), "witless")
         laps = [speeds(other, Path(folder)) for _ in range(LAPS)]
     by_duel, by_turn = (median(lap[3][unit] / lap[0][unit] for lap in laps) for unit in (0, 1))
     print(

@@ -16,8 +16,8 @@ from typing import Any
 
 import icepool
 
-from benchmarks.duel_speed import RELEASE, ROOT, export_release
 from benchmarks.encounter import peak_megabytes, roster, timed
+from tests.books import RELEASE, ROOT, export_release
 from witless import Rules, load_rules
 from witless.minion import Attack, attack_odds
 from witless.minion.distribution import Distribution
@@ -88,7 +88,7 @@ def main() -> int:
         print(f"{label}: {timed(call, 2)[0]:.2f} s, {peak_megabytes(call):.1f} MB at the peak")
 
     with TemporaryDirectory() as folder:
-        release = export_release(Path(folder))
+        release = export_release(Path(folder), "witless")
         laps = [zip(plain_seconds(release), plain_seconds(ROOT), strict=True) for _ in range(LAPS)]
     speeds = [median(then / now for then, now in pools) for pools in zip(*laps, strict=True)]
     print(f"The book's own rules, as a share of the speed of {RELEASE}:")

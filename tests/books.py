@@ -1,14 +1,28 @@
 """Books and plain file hosts for tests and benchmarks to use."""
 
 import shutil
+import subprocess
+import tarfile
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 SUB_PATH = "/some/book/"
+RELEASE = "c0be11c"
+
+
+def export_release(folder, *paths):
+    """Write `paths` as the release had them into `folder`, from this repository's history."""
+    archive = subprocess.run(["git", "archive", RELEASE, *paths], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        raise LookupError(f"This clone lacks commit {RELEASE}. Fetch it.")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder
 
 
 def small_book(folder, chapters):
@@ -31,10 +45,6 @@ def excerpt(folder, names):
     """A book of some of the real chapters. Links to the others are let pass."""
     chapters = {name: (ROOT / "book" / f"{name}.md").read_text("utf-8") for name in names}
     small_book(folder, {"index": "# Excerpt\n"} | chapters)
-    for picture in (ROOT / "book").glob("*/*.svg"):
-        copy = folder / picture.relative_to(ROOT)
-        copy.parent.mkdir(exist_ok=True)
-        shutil.copy(picture, copy)
     for picture in (ROOT / "book").glob("*/*.svg"):
         copy = folder / picture.relative_to(ROOT)
         copy.parent.mkdir(exist_ok=True)
