@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -185,13 +186,14 @@ def test_of_two_rules_with_one_name_only_that_out_of_the_light_has_a_warning(own
     assert "+7" in warned
 
 
-def test_the_commentary_tells_of_the_torch_and_puts_the_newest_play_first():
-    panel = PlayDungeon(party=1, seed=1)
+def test_the_commentary_runs_in_order_from_the_players_own_last_play():
+    panel = PlayDungeon(party=3, seed=1)
     panel.do("deal")
-    game, bot = panel.game, make_bot("default")
-    while game.duel.round < 3:
-        game.play(*bot.decide(game.duel.view(0)))
+    game, bot, start = panel.game, make_bot("default"), 0
+    while game.duel.round < 4 or game.duel.waiting != 0:
+        start = len(game.seen) if game.duel.waiting == 0 else start
+        game.play(*bot.decide(game.duel.view(game.duel.waiting)))
     game.show_all()
-    box = text_of(markup(panel).partition('class="a-commentary"')[2].partition('class="a-desk')[0])
-    first, second = (tell(event, game.match) for event in game.seen if event.kind == "torch")
-    assert box.index(second) < box.index(first)
+    told = re.findall(r'class="a-now a-(\w+)-line"', markup(panel))
+    assert told == [event.kind for event in game.seen[start:] if event.kind not in ("omen", "monster")]
+    assert (game.seen[start].seat, "torch" in told) == (0, True)

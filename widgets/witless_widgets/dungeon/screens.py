@@ -1,7 +1,6 @@
 """The screens of a played dungeon: before it, during it and after it."""
 
 from witless.arena import Match
-from witless.arena.commentary import beats
 from witless.arena.dungeon import DelveEvent, DungeonMatch, secret, tell
 from witless.arena.dungeon.describe import treasure_text
 from witless.arena.engine.events import Event
@@ -14,8 +13,6 @@ from witless_widgets.kit import Child, Html, button, heading, hint, stack, tag
 
 # The omen's card and the list of monsters show these events, so the commentary leaves them out.
 _SHOWN = "omen", "monster"
-# About as many events as a busy round has.
-_RECALLED = 40
 _STIRRING = "The monsters stir…"
 
 
@@ -60,9 +57,8 @@ def table_and_plans(shared: DelveScreen, *, whole: bool) -> tuple[Html, Html]:
         assert isinstance(event, DelveEvent)
         return f"{tell(event, match)} {'' if looking is None else secret(event, match, looking)}".strip()
 
-    events = [each for each in shared.duel.events[:serial] if each.kind not in _SHOWN]
-    latest = beats(events[-_RECALLED:])[-1]
-    commentary = latest_play.commentary(match, events[: -len(latest)], latest, told, recall=_RECALLED)
+    news = [each for each in shared.events_to_tell() if each.kind not in _SHOWN]
+    commentary = latest_play.commentary(match, [], news, told)
     packs = {} if looking is None else {looking: shared.duel.view(looking).pack}
     picture, plans = scene.map_with_plans(match, beat, serial, draft, whole=whole)
     return (

@@ -10,6 +10,7 @@ from witless.arena.engine.events import Event
 from witless_widgets.kit import Child, Html, card_back_html, card_html, classes, tag
 
 _MOST_PILES = 4
+_RECALLED = 3
 
 Tell = Callable[[Event, Match], str]
 
@@ -71,16 +72,15 @@ def shown_cards(match: Match, beat: Sequence[Event], key: object) -> Html:
     return tag("div", piles, class_="a-shown", data_key=key, aria_hidden=True)
 
 
-def commentary(
-    match: Match, earlier: Sequence[Event], latest: Sequence[Event], tell: Tell = tell, *, recall: int = 4
-) -> Html:
-    """Tell the `latest` events, and under them the last `recall` earlier ones, with the newest play first."""
+def commentary(match: Match, earlier: Sequence[Event], latest: Sequence[Event], tell: Tell = tell) -> Html:
+    """Tell the `latest` events, under a few whole plays from the `earlier` ones."""
     now = (tag("p", tell(event, match), class_=f"a-now a-{event.kind}-line") for event in latest)
+    # The style sheet stacks these upwards, so that the oldest is the first to be left out for lack of room.
     before = (
         tag("p", " ".join(tell(event, match) for event in beat), class_="a-before")
-        for beat in reversed(beats(earlier[-recall:]))
+        for beat in reversed(beats(earlier)[-_RECALLED:])
     )
-    story = tag("div", now, class_="a-latest"), tag("div", before, class_="a-earlier")
+    story = tag("div", before, class_="a-earlier"), tag("div", now, class_="a-latest")
     # A new key gives a new box, which the reader has not scrolled.
     key = f"told {len(earlier) + len(latest)}"
     return tag(
