@@ -1,5 +1,6 @@
 """Puts a changed rule into words, for comparisons, editions, the house-rules panel and the printed book."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from witless.errors import WitlessError
@@ -71,6 +72,13 @@ def enclosing_rule(rules: Rules, key: str) -> tuple[str, str]:
     except WitlessError:
         return above, rules.sections().get(above) or as_heading(above)
     return note.key, note.title
+
+
+def changed_titles(before: Rules, after: Rules, keys: Iterable[str]) -> list[str]:
+    """List the titles of the rules that cover these changed keys, each once."""
+    return list(
+        dict.fromkeys(enclosing_rule(after if after.has_key(key) else before, key)[1] for key in keys)
+    )
 
 
 def rule_title(rules: Rules, key: str) -> str:

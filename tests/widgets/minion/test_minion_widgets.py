@@ -166,7 +166,7 @@ def test_the_sheet_follows_the_rules_in_force():
     shown = text_of(markup(sheet))
     assert "Each 7+ is a success" in shown
     assert "whatever they wear" in shown
-    assert "House rules change: success_on, heavy_armor_loses_ties." in shown
+    assert "House rules change: Face that succeeds; Heavy armor loses ties." in shown
 
 
 def test_a_new_weapon_reaches_the_table_and_the_roller():

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from witless import Rules
 from witless.rules import differences
-from witless.rules.wording import enclosing_rule
+from witless.rules.wording import changed_titles
 from witless.words import listed
 from witless_widgets.kit.actions import action
 from witless_widgets.kit.html import Html, tag
@@ -14,10 +14,10 @@ from witless_widgets.kit.parts import close_button
 
 
 @lru_cache(maxsize=2)
-def _changed_titles(kept: Rules, now: Rules, section: str, unused: tuple[str, ...]) -> list[str]:
+def _rules_changed(kept: Rules, now: Rules, section: str, unused: tuple[str, ...]) -> list[str]:
     keys = (each.key for each in differences(kept, now))
     used = (key for key in keys if key.startswith(section) and not f"{key}.".startswith(unused))
-    return list(dict.fromkeys(enclosing_rule(now if now.has_key(key) else kept, key)[1] for key in used))
+    return changed_titles(kept, now, used)
 
 
 class KeepsRules(Panel):
@@ -36,7 +36,7 @@ class KeepsRules(Panel):
     def rules_notice(self, noun: str, kept: Rules) -> Html | None:
         """Name the rules in force that differ from those `kept`. Dismissal lasts until the next change."""
         self._noticed = kept, self.rules
-        titles = _changed_titles(kept, self.rules, self.rules_used, self.rules_unused)
+        titles = _rules_changed(kept, self.rules, self.rules_used, self.rules_unused)
         if not titles or self._noticed == self._dismissed:
             return None
         said = tag("span", f"This {noun} keeps its old rules. Changed since: {listed(titles, most=3)}.")

@@ -8,6 +8,7 @@ from witless.errors import unknown
 from witless.minion import words
 from witless.minion.dice import LOWEST_NUMBER, SIDES
 from witless.rules import differences
+from witless.rules.wording import changed_titles
 from witless_widgets.kit import Child, Html, Panel, hint, tag
 from witless_widgets.minion import wording
 from witless_widgets.minion.tables import armor_table, hit_table, pool_table, rank_table, weapon_table
@@ -155,6 +156,5 @@ class GMSheet(Panel):
         listed = tuple(each.key for each in self.rules.invented_rules("minion"))
         changed = (each.key for each in differences(self.book_rules, self.rules))
         keys = [key for key in changed if key.startswith("minion.") and not key.startswith(listed)]
-        return (
-            f"House rules change: {', '.join(key.removeprefix('minion.') for key in keys)}. " if keys else ""
-        )
+        titles = changed_titles(self.book_rules, self.rules, keys)
+        return f"House rules change: {'; '.join(titles)}. " if titles else ""
