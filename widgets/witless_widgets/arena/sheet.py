@@ -30,7 +30,7 @@ def card_actions(arena: ArenaRules) -> Lines:
 def attack_lines(arena: ArenaRules) -> Lines:
     """Describe what cards are worth, the clash, damage and tests."""
     source = "from hand or Focus" if arena.clash_cards == "hand" else "unseen from the deck"
-    status = f": {arena.statuses[arena.critical_status].name}" if arena.critical_status else ""
+    status = f" and causes {arena.statuses[arena.critical_status].name}" if arena.critical_status else ""
     keen = "An Ace" if arena.ace_critical else "With a keen weapon, an Ace"
     signature = "On your fighter's card. It costs nothing. One that starts “When” follows the attack."
     return {
@@ -40,8 +40,8 @@ def attack_lines(arena: ArenaRules) -> Lines:
         f"{signed(arena.cover_bonus)} in cover. On a tie a {arena.attack_ties} attack hits.",
         "Damage": f"Pull + bonus to damage{' + margin' * arena.margin_adds_damage} − armor. "
         f"{keen} is {arena.critical_value}{status}.",
-        "Tests": f"A check is pull + stat for {arena.check_number}. A reflex test is pull + Agility for "
-        f"{arena.reflex_number}. Between two pulls, black wins a tie.",
+        "Tests": f"A check needs {arena.check_number} on pull + stat. A reflex test needs "
+        f"{arena.reflex_number} on pull + Agility. Between two pulls, black wins a tie.",
         **({"Signature": signature} if has_signatures(arena) else {}),
     }
 
@@ -97,7 +97,7 @@ class DuelSheet(RuleSheet):
         one_card = "Play one card of the combo" if arena.clash_cards == "hand" else "Keep the combo in hand"
         return {
             "Setting up": {
-                "Figures": "Two start on 1 and 2. Three or four start on a, b, c, d.",
+                "Figures": "Two start on the squares marked 1 and 2. Three or four start on a, b, c, d.",
                 "Initiative": "Pull (turn over your top card) + Agility. The highest goes first all duel.",
                 "Hand": f"{count(arena.hand_size, 'card')}. Refill it at once, whenever a card leaves it. "
                 "If your deck runs out, shuffle your discards.",

@@ -20,12 +20,12 @@ def _sections(rules: Rules) -> dict[str, Lines]:
         },
         "A round": {
             "1 Omen": "Turn a dungeon card face up.",
-            "2 Adventurers": "Statuses, then one action. Refill your hand at once.",
+            "2 Adventurers": "Statuses, any quick action, then one action. Refill your hand at once.",
             "3 Monsters": "Top row first, left to right.",
             "4 Torch": f"Burn 1, {signed(own.face_burn)} on a Face omen, {signed(own.leaver_burn)} if "
             "anyone has left.",
-            "The end": "At torch 0, or when all have left. Of those out, the most gold wins, then the first "
-            "out. Bounties count. Alone, reach the map's goal.",
+            "The end": "At torch 0, or when all have left. Of those who left, the most gold wins, then the "
+            "first to leave. Bounties count. Alone, reach the map's goal.",
         },
         "Actions": {
             "Move": "Discard a card. Stepping next to an enemy ends it.",
