@@ -1,7 +1,7 @@
 title: Witless
 author: The Witless contributors
 copyright: >-
-  An unofficial retelling of two games by Lowell Francis. The text is under the CC BY-SA 4.0 licence.
+  An unofficial retelling of rules by Lowell Francis. The text is under the CC BY-SA 4.0 licence.
 
 # Readers' browsers keep their work under this name. No other book may have it, and it must never change.
 book_id: witless
