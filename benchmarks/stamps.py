@@ -31,7 +31,10 @@ def _stamp(batches: list[Batch]) -> str:
 
 
 def exploit_duels(rules: Rules, bot: str) -> list[Batch]:
-    """Describe two duels of each strategy against `bot`."""
+    """Describe two duels of each strategy against `bot`, or one short duel for the slow search bot."""
+    if bot == "search":
+        short, fighter = rules.changed({"arena.round_limit": 2}), next(iter(rules.arena.fighters))
+        return [trial(short, (fighter, fighter), 1, bots=("counter", bot))]
     cases = zip(STRATEGIES, cycle(rules.arena.fighters), cycle(rules.arena.maps))
     return [trial(rules, (who, who), 2, bots=(strategy, bot), map_id=where) for strategy, who, where in cases]
 

@@ -13,7 +13,7 @@ from witless_widgets.arena import measured_exploits
 BOOK = load_rules()
 
 
-@pytest.mark.parametrize("bot", ["heuristic", "counter"])
+@pytest.mark.parametrize("bot", ["heuristic", "counter", "search"])
 def test_the_stored_exploits_are_current(bot):
     assert measured_exploits()[bot]["stamp"] == exploits_stamp(BOOK, bot), (
         "Run python -m benchmarks.exploits --write"
