@@ -3,6 +3,7 @@
 import ast
 import posixpath
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ ALWAYS_THERE = {
     "witless",
     "witless_widgets",
 }
+# Chapters are run in threads, and in Python 3.11 `ast.parse` raises SystemError if two calls overlap.
+_PARSING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,11 @@ class Import:
 
 def parse(source: str) -> ast.Module:
     """Return the syntax of a cell, with any magics as calls. It is empty if the cell is not valid Python."""
-    with suppress(SyntaxError):
+    with _PARSING, suppress(SyntaxError):
         return ast.parse(source)
     from IPython.core.inputtransformer2 import TransformerManager
 
-    with suppress(SyntaxError):
+    with _PARSING, suppress(SyntaxError):
         return ast.parse(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
     return ast.Module([], [])
 
