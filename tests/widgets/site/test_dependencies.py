@@ -15,9 +15,12 @@ def test_threads_that_take_turns_in_the_middle_of_a_parse_both_finish():
     def pause(*_):
         time.sleep(0.0001)
 
+    usual = gc.get_threshold()
+    gc.set_threshold(500)
     gc.callbacks.append(pause)
     try:
         with ThreadPoolExecutor(2) as pool:
             assert list(pool.map(parse_at, range(20))) == [200] * 20
     finally:
         gc.callbacks.remove(pause)
+        gc.set_threshold(*usual)
