@@ -73,14 +73,15 @@ def parse_valid_rules(
     left_out: list[Fault] = []
     while True:
         try:
-            # A reader is not typing these rules, so a list of every known key would only fill the screen.
-            problems = [each.partition(" Choose from ")[0] for each in _located(left_out, text, name)]
-            return laid_over(base, data), problems
+            rules = laid_over(base, data)
         except Faults as error:
             # Leaving out a rule can strand another that names it, so the rest is read again.
             left_out += error.found
             if not [fault for fault in error.found if _remove(data, fault.key, base)]:
                 data.clear()
+        else:
+            # A reader is not typing these rules, so a list of every known key would only fill the screen.
+            return rules, [each.partition(" Choose from ")[0] for each in _located(left_out, text, name)]
 
 
 def rule_data(text: str, name: str) -> dict[str, Any]:
