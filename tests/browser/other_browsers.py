@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.reader import PATIENCE
+
+UNSETTLED = "[data-witless=starting], .w-host[aria-busy=true], [data-unseen]"
 
 
 def find_firefox():
@@ -86,8 +88,12 @@ class Tab:
 
     def settle(self):
         """Wait until the page is live, and every widget has answered and will take a press."""
-        self.until(lambda: not self.find("[data-witless=starting], .w-host[aria-busy=true], [data-unseen]"))
-        assert not self.find("[data-witless=failed]"), self.find("#book-failure")[0].text
+        try:
+            self.until(lambda: not self.find(UNSETTLED))
+        except TimeoutException:
+            waiting = [each.get_property("outerHTML")[:300] for each in self.find(UNSETTLED)]
+            raise AssertionError(f"The page never settled: {waiting}") from None
+        assert not self.find("[data-witless]:not([data-witless=live])"), self.find("#book-failure")[0].text
 
     def click(self, element):
         self.driver.execute_script(

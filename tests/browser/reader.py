@@ -104,7 +104,8 @@ def live(page):
     page.wait_for_function(
         "document.readyState === 'complete' && document.documentElement.dataset.witless !== 'starting'"
     )
-    assert page.locator("html").get_attribute("data-witless") != "failed", page.inner_text("#book-failure")
+    state = page.locator("html").get_attribute("data-witless")
+    assert state in (None, "live"), page.inner_text("#book-failure")
 
 
 def until(page, condition):

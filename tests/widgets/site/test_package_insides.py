@@ -24,6 +24,10 @@ def test_pyodide_has_the_private_names_that_snapshots_use(name):
     )
 
 
+def test_pyodide_marks_an_error_that_has_crashed_it():
+    assert ".pyodide_fatal_error=" in script("pyodide/pyodide.asm.mjs")
+
+
 @pytest.mark.parametrize("name", ['"growMemory"', ".usedBytes", ".contents"])
 def test_emscripten_has_what_larger_snapshots_and_lazy_files_use(name):
     assert name in script("pyodide/pyodide.asm.mjs")

@@ -17,14 +17,16 @@
     return `the host serves ${name} as ${type}, and browsers run a script only if it comes as text/javascript`;
   };
 
-  window.witlessState = (state, cause) => {
-    if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => witlessState(state, cause));
+  // `state` is "live", or else "failed" or "crashed", with a sentence that says why.
+  window.witlessState = (state, why) => {
+    if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => witlessState(state, why));
     if (!root.dataset.witless) return;
     root.dataset.witless = state;
     document.querySelector(".starting").textContent = "";
-    if (state !== "failed") return;
+    if (state === "live") return;
     const failure = document.getElementById("book-failure");
-    failure.textContent = `Python could not start: ${cause.replace(/\.$/, "")}. The text and each widget’s first example are still here, but the controls will not answer.`;
+    const sequel = state === "crashed" ? "Reload the page to carry on." : "The text and each widget’s first example are still here, but the controls will not answer.";
+    failure.textContent = `${why.replace(/\.$/, "")}. ${sequel}`;
     failure.hidden = false;
   };
 })();

@@ -147,7 +147,7 @@ class Editors {
       await trial.show(editor.result, reply.markup, signal);
       this.#report(editor, cells.filter(({ number }) => reply.ran.includes(number)), reply);
     } catch (error) {
-      if (!(error instanceof Stopped)) editor.complain(`Python could not start: ${error.message}.`);
+      if (!(error instanceof Stopped)) editor.complain(error.message);
     }
     if (this.#run === run) this.#run = undefined;
     this.#enable();
@@ -188,7 +188,7 @@ class Editors {
       setTimeout(() => URL.revokeObjectURL(href), 10_000);
       editor.say(`Saved this page’s edits as ${name}.md. Put it in your own book’s book folder, and add `, element("code", {}, `- file: ${name}`), " to _toc.yml.");
     } catch (error) {
-      editor.complain(error instanceof Stopped ? "Not saved." : `Not saved, because Python could not start: ${error.message}.`);
+      editor.complain(error instanceof Stopped ? "Not saved." : `Not saved. ${error.message}`);
     }
   }
 }

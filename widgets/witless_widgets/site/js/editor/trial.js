@@ -23,7 +23,8 @@ export class Trial {
   constructor(page, { folder }, loadPlotly, onChange) {
     Object.assign(this, { page, onChange });
     this.#python = new Python({ ...page, folder, cells: [], imports: [], rulesInForce: this.rules }, "editor");
-    this.#python.started.then(() => (this.isUp = true), () => this.stop(null));
+    this.#python.started.then(() => (this.isUp = true), () => {});
+    this.#python.failed.then((error) => this.stop(error));
     this.outputs = new Outputs(page, this, loadPlotly);
     this.#python.onNews((news) => {
       if (["running", "shown"].includes(news.type)) this.onProgress(news);
@@ -53,7 +54,7 @@ export class Trial {
     this.onChange();
     try {
       return await new Promise((resolve, reject) => {
-        const stop = () => this.ended.reason && reject(this.ended.reason);
+        const stop = () => reject(this.ended.reason);
         this.ended.addEventListener("abort", stop, { signal: answered.signal });
         if (this.ended.aborted) stop();
         this.#python.send(message).then(resolve, reject);
@@ -72,7 +73,7 @@ export class Trial {
     this.outputs.wake(place, signal).catch(console.error);
   }
 
-  // With no `reason`, what is waiting hears why Python could not start.
+  // Whatever is waiting for Python is rejected with `reason`.
   stop(reason = new Stopped()) {
     this.#python.stop();
     this.#ending.abort(reason);

@@ -4,6 +4,7 @@ import { watchCharts } from "../../../kit/js/charts.js";
 import { withLinks } from "../../../kit/js/marks.js";
 import { mountPanel } from "../../../kit/js/panel.js";
 import { element } from "./elements.js";
+import { Crash } from "./python.js";
 
 export class Outputs {
   // Draws an ordinary widget in its place. It is set once their script has loaded.
@@ -37,7 +38,8 @@ export class Outputs {
 
   #mount(host, signal) {
     const ask = async (events) => {
-      const reply = await this.python.send({ type: "ask", panel: host.dataset.panel, events }).catch(() => {
+      const reply = await this.python.send({ type: "ask", panel: host.dataset.panel, events }).catch((error) => {
+        if (error instanceof Crash) throw new Error("Python has crashed. Reload the page to carry on.");
         throw new Error("This shows its first example only, because Python could not start.");
       });
       if (!reply) throw new Error("This shows its first example only, because its cell did not run.");

@@ -24,30 +24,73 @@ async function extendSnapshot(page) {
   worker.terminate();
 }
 
+// The end of a Python that had started.
+export class Crash extends Error {}
+
+const sentence = (news, cause) => `Python ${news}: ${cause.replace(/\.$/, "")}.`;
+
 export class Python {
   #worker;
+  // By ticket, each message that Python has yet to answer: its `text`, and how to `resolve` or `reject` it.
   #awaited = new Map();
   #tickets = 0;
+  #isUp = false;
+  // WebKit now and then crashes a Python as it starts. Until the first answer, another can take over unnoticed.
+  #mayRestart = true;
+  #failure;
+  #onStarted;
+  #onFailed;
   #prepared;
   #unheard = [];
   #hear = (message) => this.#unheard.push(message);
 
+  // `started` resolves once the page's cells have run. `failed` resolves to the error that ends this Python,
+  // at its start or later. The error's message is a sentence for the reader.
   constructor(page, mode) {
+    this.failed = new Promise((resolve) => (this.#onFailed = resolve));
     this.started = new Promise((resolve, reject) => {
+      this.#onStarted = resolve;
+      this.failed.then(reject);
+    });
+    // Whoever listens to `failed` need not listen to this too.
+    this.started.catch(() => {});
+    this.#start(page, mode);
+  }
+
+  #start(page, mode) {
+    try {
       if (location.protocol === "file:") throw new Error(FROM_A_FILE);
       if (!globalThis.WebAssembly) throw new Error("this browser has WebAssembly switched off");
       this.#worker = startWorker(page, mode);
-      this.#worker.onerror = async ({ message }) => reject(new Error(message ?? (await globalThis.witlessCause(`${page.root}${page.folders.scripts}worker.js`))));
-      this.#worker.onmessage = ({ data }) => {
-        const message = JSON.parse(data);
-        if (message.type === "started") resolve();
-        else if (message.type === "failed") reject(new Error(message.cause));
-        else if (message.type === "done") this.#awaited.get(message.ticket)(message.reply);
-        else if (message.type === "snapshot checked") this.#prepared(message.wanted && extendSnapshot({ ...page, modules: message.modules }));
-        else this.#hear(message);
-      };
-    });
-    this.started.catch(() => this.stop());
+    } catch (error) {
+      return this.#fail(error.message);
+    }
+    for (const { text } of this.#awaited.values()) this.#worker.postMessage(text);
+    this.#worker.onerror = async ({ message }) => this.#isUp || this.#fail(message ?? (await globalThis.witlessCause(`${page.root}${page.folders.scripts}worker.js`)));
+    this.#worker.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "started") {
+        this.#isUp = true;
+        this.#onStarted();
+      } else if (message.type === "done") {
+        this.#mayRestart = false;
+        this.#awaited.get(message.ticket).resolve(message.reply);
+      } else if (message.type === "crashed" && this.#mayRestart) {
+        this.#mayRestart = this.#isUp = false;
+        this.stop();
+        this.#start(page, mode);
+      } else if (message.type === "crashed") this.#fail(message.cause);
+      else if (message.type === "failed") this.#isUp || this.#fail(message.cause);
+      else if (message.type === "snapshot checked") this.#prepared(message.wanted && extendSnapshot({ ...page, modules: message.modules }));
+      else this.#hear(message);
+    };
+  }
+
+  #fail(cause) {
+    this.stop();
+    this.#failure ??= this.#isUp ? new Crash(sentence("has crashed", cause)) : new Error(sentence("could not start", cause));
+    for (const { reject } of this.#awaited.values()) reject(this.#failure);
+    this.#onFailed(this.#failure);
   }
 
   // Brings the snapshot up to date for later pages, and resolves when that work has ended.
@@ -68,10 +111,10 @@ export class Python {
 
   // Resolves once Python has dealt with the message, to its reply.
   async send(message) {
+    if (this.#failure) throw this.#failure;
     const ticket = ++this.#tickets;
-    const answer = new Promise((resolve) => this.#awaited.set(ticket, resolve));
-    this.#worker?.postMessage(JSON.stringify({ ...message, ticket }));
-    await this.started;
-    return answer.finally(() => this.#awaited.delete(ticket));
+    const text = JSON.stringify({ ...message, ticket });
+    this.#worker.postMessage(text);
+    return new Promise((resolve, reject) => this.#awaited.set(ticket, { text, resolve, reject })).finally(() => this.#awaited.delete(ticket));
   }
 }

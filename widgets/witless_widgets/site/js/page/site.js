@@ -9,7 +9,7 @@ import { printInLight } from "../paper/light-print.js";
 import { wireNavigation } from "./navigation.js";
 import { cacheForOffline } from "../offline/offline-copy.js";
 import { Outputs } from "./outputs.js";
-import { Python } from "./python.js";
+import { Crash, Python } from "./python.js";
 
 const page = JSON.parse(document.getElementById("witless-page").textContent);
 page.root = new URL(page.base, location.href).href;
@@ -42,6 +42,8 @@ async function openText() {
   return { text: new Text(document.querySelector("article"), tools), run: (...request) => runPage(page, ...request) };
 }
 
+const report = (error) => globalThis.witlessState(error instanceof Crash ? "crashed" : "failed", error.message);
+
 async function goLive(panels) {
   try {
     const widgets = page.state && (await loadWidgets());
@@ -56,9 +58,10 @@ async function goLive(panels) {
     await Promise.all([python.started, panels, drawn]);
     await heard;
     globalThis.witlessState("live");
+    python.failed.then(report);
     python.prepareLaterPages().then(() => document.documentElement.toggleAttribute("data-snapshot-done", true));
   } catch (error) {
-    globalThis.witlessState("failed", error.message);
+    report(error);
   }
 }
 

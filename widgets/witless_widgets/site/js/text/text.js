@@ -23,7 +23,7 @@ export async function runChapters(page, addresses, houseRules, { widgets = false
     await new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));
       python.onNews((news) => (news.type === "unreadable" ? reject(new Error(news.cause)) : signal.aborted || hear(news)));
-      python.started.then(resolve, (error) => reject(new Error(`Python could not start: ${error.message}`)));
+      python.started.then(resolve, reject);
     });
   } finally {
     python.stop();

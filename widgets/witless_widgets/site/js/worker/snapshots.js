@@ -14,6 +14,10 @@ export class Snapshots {
     return kept?.arrayBuffer().catch(ignore);
   }
 
+  async discard() {
+    await (await this.shelf)?.delete(this.address).catch(ignore);
+  }
+
   async save(memory) {
     const shelf = await this.shelf;
     for (const key of (await shelf?.keys()) ?? []) if (key.url !== this.address) await shelf.delete(key);

@@ -16,7 +16,23 @@ const snapshots = new Snapshots(root, folders);
 
 const post = (message) => postMessage(JSON.stringify(message));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
-const fail = (error) => post({ type: "failed", cause: lastLine(error) });
+// After a crash, unlike an exception, Python can run nothing more. Pyodide marks the crashes that it notices.
+const isCrash = (error) => error instanceof WebAssembly.RuntimeError || error?.pyodide_fatal_error;
+
+async function fail(error) {
+  // The snapshot may hold the damage that led to the crash.
+  if (isCrash(error)) await snapshots.discard();
+  post({ type: isCrash(error) ? "crashed" : "failed", cause: lastLine(error) });
+}
+
+// A crash while Python answers a message or runs a task reaches no `catch` of ours.
+for (const [type, field] of [["error", "error"], ["unhandledrejection", "reason"]]) {
+  addEventListener(type, (event) => {
+    if (!isCrash(event[field])) return;
+    event.preventDefault();
+    fail(event[field]);
+  });
+}
 
 // Pyodide logs a file that it cannot load and then waits for ever, so its loading is watched here.
 const plainFetch = fetch;

@@ -1,0 +1,120 @@
+"""When the browser's Python crashes. WebKit's does at random, and edited code can make any do so."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.books import plain_host
+from tests.browser.reader import NOTE_JOBS, Widget, live, wait_for_snapshot
+from tests.browser.test_search_and_editor import Editor
+
+# Goes ahead of the worker's own code. Once `doomed` is set, Python traps when it next calls out to JavaScript.
+TRAP = """{
+    const unreachable = Uint8Array.fromHex("0061736d01000000010401600000030201000801000a05010300000b");
+    const trap = () => new WebAssembly.Instance(new WebAssembly.Module(unreachable));
+    const rigged = (call) => Object.assign((...args) => (globalThis.doomed && trap(), call(...args)), call);
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (source, imports) => {
+        for (const [name, call] of Object.entries(imports.env)) {
+            if (typeof call === "function" && !/native code/.test(call)) imports.env[name] = rigged(call);
+        }
+        return instantiate(source, imports);
+    };
+}"""
+# Each sets `doomed` at one stage of a start.
+STAGES = {
+    "booting": "globalThis.doomed = true",
+    "connecting": """const write = JSON.stringify;
+        JSON.stringify = (value) => (value?.archives && (globalThis.doomed = true), write(value))""",
+    "running cells": """const write = JSON.stringify;
+        const later = () => queueMicrotask(() => (globalThis.doomed = true));
+        JSON.stringify = (value) => (value?.archives && later(), write(value))""",
+    "first answer": """const send = postMessage;
+        postMessage = (text) => (text.includes('"started"') && (globalThis.doomed = true), send(text))""",
+}
+SNAPSHOTS = """async () => {
+    const shelf = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
+    return (await shelf.keys()).length;
+}"""
+
+
+def rigged(script, stage):
+    return f"{TRAP} {{ {STAGES.get(stage, '')} }} {script}"
+
+
+@pytest.fixture
+def crashing(reader):
+    """Makes the reader's next `times` Pythons crash at a stage. Pyodide reports a crash in the console."""
+
+    def crashing(stage=None, times=1):
+        def rig(route):
+            response = route.fetch()
+            route.fulfill(response=response, body=rigged(response.text(), stage))
+
+        reader.context.route("**/worker.js", rig, times=times)
+
+    reader.context.add_init_script(NOTE_JOBS)
+    yield crashing
+    reader.problems[:] = [problem for problem in reader.problems if "worker.js" not in problem]
+
+
+def pythons(page):
+    return page.evaluate("jobs").count("page")
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_python_that_crashes_before_its_first_answer_is_replaced(reader, crashing, stage):
+    crashing(stage)
+    page = reader.open("index")
+    roller = Widget(page, "AttackRoller")
+    roller.set("dice", 0)
+    assert "hits 0.0%" in roller.text
+    assert pythons(page) == 2
+    expect(page.locator("#book-failure")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("stage", "news"), [("booting", "could not start"), ("first answer", "has crashed")])
+def test_a_second_crash_is_reported(reader, crashing, stage, news):
+    crashing(stage, times=2)
+    page = reader.open("index", wait=False)
+    expect(page.locator("#book-failure")).to_contain_text(f"Python {news}: unreachable.")
+    expect(page.locator(".w-host[aria-busy=true]")).to_have_count(0)
+    assert pythons(page) == 2
+
+
+@pytest.mark.parametrize("stage", ["running cells", "first answer"])
+def test_webkit_notices_a_crash_too(webkit, site, tmp_path, stage):
+    (worker,) = shutil.copytree(site, tmp_path / "site").rglob("worker.js")
+    worker.write_text(rigged(worker.read_text("utf-8"), stage), "utf-8")
+    with plain_host(tmp_path / "site") as url, pytest.raises(AssertionError, match="Unreachable"):
+        webkit.open(f"{url}index.html")
+
+
+def test_a_later_crash_is_reported_and_a_reload_carries_out_the_press_that_met_it(reader, crashing):
+    crashing()
+    page = reader.open("minion/tracker")
+    tracker = Widget(page, "FightTracker")
+    wait_for_snapshot(page)
+    tracker.idle()
+    assert page.evaluate(SNAPSHOTS) == 1
+    page.workers[0].evaluate("globalThis.doomed = true")
+    start = tracker.root.get_by_role("button", name="Start the fight")
+    start.click()
+    expect(page.locator("#book-failure")).to_contain_text("Python has crashed")
+    expect(tracker.host).to_contain_text("Reload the page")
+    assert page.evaluate(SNAPSHOTS) == 0, "the snapshot may be the cause"
+    page.reload()
+    live(page)
+    expect(tracker.root.locator(".f-main")).to_be_visible()
+    expect(start).to_have_count(0)
+
+
+def test_edited_code_that_ends_its_python_is_told_so_and_the_next_run_works(reader, crashing):
+    page = reader.open("minion/attack")
+    editor = Editor(page, 1)
+    editor.run("import os\nos.abort()")
+    editor.says("Python has crashed")
+    editor.run("6 * 7")
+    expect(editor.result).to_have_text("42")
+    expect(page.locator("#book-failure")).to_be_hidden()
