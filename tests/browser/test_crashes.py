@@ -9,7 +9,7 @@ from tests.books import plain_host
 from tests.browser.reader import NOTE_JOBS, Widget, live, wait_for_snapshot
 from tests.browser.test_search_and_editor import Editor
 
-# Goes ahead of the worker's own code. Once `doomed` is set, Python traps when it next calls out to JavaScript.
+# Goes ahead of the worker's own code. Once `doomed` is set, Python traps at its next call to JavaScript.
 TRAP = """{
     const unreachable = Uint8Array.fromHex("0061736d01000000010401600000030201000801000a05010300000b");
     const trap = () => new WebAssembly.Instance(new WebAssembly.Module(unreachable));
