@@ -74,6 +74,11 @@ def test_a_python_that_crashes_before_its_first_answer_is_replaced(reader, crash
     expect(page.locator("#book-failure")).to_be_hidden()
 
 
+def test_a_start_that_fails_in_another_way_is_tried_again_too(reader, crashing):
+    reader.context.route("**/start.zip", lambda route: route.fulfill(body="junk"), times=1)
+    assert pythons(reader.open("index")) == 2
+
+
 @pytest.mark.parametrize(("stage", "news"), [("booting", "could not start"), ("first answer", "has crashed")])
 def test_a_second_crash_is_reported(reader, crashing, stage, news):
     crashing(stage, times=2)

@@ -35,7 +35,7 @@ export class Python {
   #awaited = new Map();
   #tickets = 0;
   #isUp = false;
-  // WebKit now and then crashes a Python as it starts. Until the first answer, another can take over unnoticed.
+  // In WebKit a start now and then fails at random. Until the first answer, another Python can take over unnoticed.
   #mayRestart = true;
   #failure;
   #onStarted;
@@ -75,12 +75,11 @@ export class Python {
       } else if (message.type === "done") {
         this.#mayRestart = false;
         this.#awaited.get(message.ticket).resolve(message.reply);
-      } else if (message.type === "crashed" && this.#mayRestart) {
+      } else if (message.type === "failed" && this.#mayRestart) {
         this.#mayRestart = this.#isUp = false;
         this.stop();
         this.#start(page, mode);
-      } else if (message.type === "crashed") this.#fail(message.cause);
-      else if (message.type === "failed") this.#isUp || this.#fail(message.cause);
+      } else if (message.type === "failed") this.#fail(message.cause);
       else if (message.type === "snapshot checked") this.#prepared(message.wanted && extendSnapshot({ ...page, modules: message.modules }));
       else this.#hear(message);
     };

@@ -18,11 +18,14 @@ const post = (message) => postMessage(JSON.stringify(message));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
 // After a crash, unlike an exception, Python can run nothing more. Pyodide marks the crashes that it notices.
 const isCrash = (error) => error instanceof WebAssembly.RuntimeError || error?.pyodide_fatal_error;
+let isUp = false;
 
+// Tells the page that this Python is of no more use. Once it is up, that is true only after a crash.
 async function fail(error) {
-  // The snapshot may hold the damage that led to the crash.
-  if (isCrash(error)) await snapshots.discard();
-  post({ type: isCrash(error) ? "crashed" : "failed", cause: lastLine(error) });
+  if (isUp && !isCrash(error)) return;
+  // The snapshot may be the cause.
+  await snapshots.discard();
+  post({ type: "failed", cause: lastLine(error) });
 }
 
 // A crash while Python answers a message or runs a task reaches no `catch` of ours.
@@ -133,6 +136,7 @@ async function serve(page, mode) {
   const before = imported().length;
   const bridge = pyodide.globals.get("connect")(mode, JSON.stringify({ ...page, archives }), (text) => postMessage(text));
   await bridge.start();
+  isUp = true;
   post({ type: "started" });
   return async (message) => {
     if (message !== "live") return bridge.hear(message);
