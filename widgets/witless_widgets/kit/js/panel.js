@@ -227,10 +227,13 @@ export function mountPanel(host, { ask, loadPlotly, signal }) {
       }
       delete host.dataset.pending;
     } catch (error) {
-      // The journal stays as it is, for a visit on which Python works.
-      broken = true;
-      aside.textContent = error.message;
-      if (host.inert) host.dataset.pending = NOT_YOURS;
+      // The journal stays as it is, for a visit on which Python works. But a replayed step that crashes Python
+      // would crash it on every visit, so that journal is emptied.
+      const givenUp = error.name === "Crash" && batch[0].replayed;
+      broken = !givenUp;
+      aside.textContent = givenUp ? `${NOT_REPLAYED} ${error.message}` : error.message;
+      if (givenUp) delete host.dataset.pending;
+      else if (host.inert) host.dataset.pending = NOT_YOURS;
       batch[0].answered?.();
       drop(() => true);
     }

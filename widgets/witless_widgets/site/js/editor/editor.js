@@ -96,7 +96,9 @@ class Editors {
   #python() {
     if (this.#trial && this.#trial.rules !== rulesInForce()) this.#stop();
     if (this.#trial && !this.#trial.ended.aborted) return this.#trial;
-    return (this.#trial = new Trial(this.page, this.chapter, this.loadPlotly, () => this.#enable()));
+    this.#trial = new Trial(this.page, this.chapter, this.loadPlotly, () => this.#enable());
+    this.#trial.ended.addEventListener("abort", () => this.#editors.forEach((editor) => editor.freeze()));
+    return this.#trial;
   }
 
   #stop() {
@@ -104,7 +106,6 @@ class Editors {
     this.#run = undefined;
     this.#trial?.stop();
     this.#trial = undefined;
-    this.#editors.forEach((editor) => editor.freeze());
     run?.editor.say("Stopped. Your code is as you left it.");
     const stuck = run?.cells.find(({ number }) => number === run.number);
     if (stuck?.edited && stuck.source === this.edits.read().get(stuck.number)?.source) this.#markStopped(stuck, true);

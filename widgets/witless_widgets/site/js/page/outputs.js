@@ -39,7 +39,7 @@ export class Outputs {
   #mount(host, signal) {
     const ask = async (events) => {
       const reply = await this.python.send({ type: "ask", panel: host.dataset.panel, events }).catch((error) => {
-        if (error instanceof Crash) throw new Error("Python has crashed. Reload the page to carry on.");
+        if (error instanceof Crash) throw new Crash("Python has crashed. Reload the page to carry on.");
         throw new Error("This shows its first example only, because Python could not start.");
       });
       if (!reply) throw new Error("This shows its first example only, because its cell did not run.");

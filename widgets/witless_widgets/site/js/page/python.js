@@ -25,9 +25,11 @@ async function extendSnapshot(page) {
 }
 
 // The end of a Python that had started.
-export class Crash extends Error {}
+export class Crash extends Error {
+  name = "Crash";
+}
 
-const sentence = (news, cause) => `Python ${news}: ${cause.replace(/\.$/, "")}.`;
+const sentence = (what, cause) => `Python ${what}: ${cause.replace(/\.$/, "")}.`;
 
 export class Python {
   #worker;
@@ -35,7 +37,8 @@ export class Python {
   #awaited = new Map();
   #tickets = 0;
   #isUp = false;
-  // In WebKit a start now and then fails at random. Until the first answer, another Python can take over unnoticed.
+  // In WebKit a start now and then fails at random. Until Python has answered or reported anything, another
+  // can take over without repeating any of it.
   #mayRestart = true;
   #failure;
   #onStarted;
@@ -52,7 +55,7 @@ export class Python {
       this.#onStarted = resolve;
       this.failed.then(reject);
     });
-    // Whoever listens to `failed` need not listen to this too.
+    // Spares a caller that listens only to `failed` an unhandled rejection.
     this.started.catch(() => {});
     this.#start(page, mode);
   }
@@ -66,22 +69,27 @@ export class Python {
       return this.#fail(error.message);
     }
     for (const { text } of this.#awaited.values()) this.#worker.postMessage(text);
+    if (this.#prepared) this.#worker.postMessage("live");
+    // Once Python is up, an uncaught error does not end it, unless the worker reports a crash.
     this.#worker.onerror = async ({ message }) => this.#isUp || this.#fail(message ?? (await globalThis.witlessCause(`${page.root}${page.folders.scripts}worker.js`)));
     this.#worker.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "started") {
         this.#isUp = true;
         this.#onStarted();
-      } else if (message.type === "done") {
-        this.#mayRestart = false;
-        this.#awaited.get(message.ticket).resolve(message.reply);
       } else if (message.type === "failed" && this.#mayRestart) {
         this.#mayRestart = this.#isUp = false;
+        // It may report the same failure twice.
+        this.#worker.onmessage = null;
         this.stop();
         this.#start(page, mode);
       } else if (message.type === "failed") this.#fail(message.cause);
       else if (message.type === "snapshot checked") this.#prepared(message.wanted && extendSnapshot({ ...page, modules: message.modules }));
-      else this.#hear(message);
+      else {
+        this.#mayRestart = false;
+        if (message.type === "done") this.#awaited.get(message.ticket).resolve(message.reply);
+        else this.#hear(message);
+      }
     };
   }
 

@@ -20,7 +20,7 @@ const lastLine = (error) => String(error?.message ?? error).trim().split("\n").p
 const isCrash = (error) => error instanceof WebAssembly.RuntimeError || error?.pyodide_fatal_error;
 let isUp = false;
 
-// Tells the page that this Python is of no more use. Once it is up, that is true only after a crash.
+// Tells the page that this Python is of no more use. One that is up survives any error but a crash.
 async function fail(error) {
   if (isUp && !isCrash(error)) return;
   // The snapshot may be the cause.
