@@ -105,8 +105,8 @@ class DuelSheet(RuleSheet):
                 f"{count(arena.round_limit, 'round')} it is a draw.",
             },
             "A turn": {
-                "1 Statuses": "End those with no coins, try to slip a hold, take a coin off each, and suffer "
-                "what they do.",
+                "1 Statuses": "Each has a coin for every turn left. End those with none, try to slip a hold, "
+                "take a coin off each, and suffer what they do.",
                 "2 Quick action": "One, if you have one and can pay for it.",
                 "3 Action": "One of those below.",
             },
