@@ -35,6 +35,9 @@ STAGES = {
 }
 # Sets `doomed` when the page sends a press.
 PRESSING = """addEventListener("message", ({ data }) => (globalThis.doomed ||= /"type":"do"/.test(data)))"""
+BAD_DOWNLOAD = "globalThis.fetch = () => Promise.reject()"
+# Python raises an error for a mode that it does not know.
+BAD_MODE = """addEventListener("message", ({ data }) => (data.mode = "unknown"), { once: true })"""
 SNAPSHOTS = """async () => {
     const shelf = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
     return (await shelf.keys()).length;
@@ -45,8 +48,8 @@ def rigged(script, trigger):
     return f"{TRAP} {{ {trigger} }} {script}"
 
 
-def crashing(reader, trigger="", times=1):
-    """Make the reader's next `times` Pythons crash once the `trigger` script, or the test, sets `doomed`."""
+def crashing(reader, trigger, times=1):
+    """Make the reader's next `times` Pythons crash once the `trigger` script sets `doomed`."""
 
     def rig(route):
         response = route.fetch()
@@ -78,9 +81,16 @@ def test_a_python_that_crashes_before_its_first_answer_is_replaced(reader, stage
     expect(page.locator("#book-failure")).to_be_hidden()
 
 
-def test_a_start_that_fails_in_another_way_is_tried_again_too(reader):
-    reader.context.route("**/start.zip", lambda route: route.fulfill(body="junk"), times=1)
-    assert pythons(reader.open("index")) == 2
+@pytest.mark.parametrize(
+    ("trigger", "keeps_snapshot"), [(BAD_DOWNLOAD, True), (BAD_MODE, False)], ids=["download", "error"]
+)
+def test_a_start_that_fails_without_a_crash_is_tried_again_too(reader, trigger, keeps_snapshot):
+    wait_for_snapshot(reader.open("index"))
+    crashing(reader, trigger)
+    page = reader.open("index")
+    wait_for_snapshot(page)
+    # A page that had to start without a snapshot has a new one made.
+    assert page.evaluate("jobs") == ["page", "page"] + ([] if keeps_snapshot else ["snapshot"])
 
 
 @pytest.mark.parametrize(("stage", "news"), [("booting", "could not start"), ("first answer", "has crashed")])

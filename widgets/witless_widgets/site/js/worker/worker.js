@@ -23,8 +23,8 @@ let isUp = false;
 // Tells the page that this Python is of no more use. One that is up survives any error but a crash.
 async function fail(error) {
   if (isUp && !isCrash(error)) return;
-  // The snapshot may be the cause.
-  await snapshots.discard();
+  // The snapshot may be the cause, unless it was a download that failed.
+  if (isCrash(error) || error?.name === "PythonError") await snapshots.discard();
   post({ type: "failed", cause: lastLine(error) });
 }
 
