@@ -55,7 +55,7 @@ export class Python {
       this.#onStarted = resolve;
       this.failed.then(reject);
     });
-    // Spares a caller that listens only to `failed` an unhandled rejection.
+    // A start may fail before the caller awaits it, which must not count as an unhandled rejection.
     this.started.catch(() => {});
     this.#start(page, mode);
   }
